@@ -1,0 +1,5 @@
+//! An interpreter for the Python of Code.org's Neighborhood lessons.
+#![allow(dead_code, unused_imports)]
+
+mod source;
+mod syntax;

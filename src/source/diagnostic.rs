@@ -1,0 +1,65 @@
+//! What we tell the user about a mistake: what happened, where, and what to try.
+
+use super::Location;
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Severity {
+    Error,
+    Warning,
+}
+
+/// A place with a few words about it. The words may be empty.
+#[derive(Clone, Debug)]
+pub(crate) struct Label {
+    pub location: Location,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Diagnostic {
+    pub severity: Severity,
+    /// The Python exception class, or a word such as `unsupported` or `limit`.
+    pub title: String,
+    pub message: String,
+    /// The first label is the place of the mistake. Later ones may lie in other files.
+    pub labels: Vec<Label>,
+    /// Lines shown as they are under the source, such as the calls on the way.
+    pub notes: Vec<String>,
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn error(title: impl Into<String>, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            title: title.into(),
+            message: message.into(),
+            labels: Vec::new(),
+            notes: Vec::new(),
+            help: None,
+        }
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error("warning", message) }
+    }
+
+    pub fn label(mut self, location: Location, text: impl Into<String>) -> Self {
+        self.labels.push(Label { location, text: text.into() });
+        self
+    }
+
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    pub fn location(&self) -> Option<&Location> {
+        self.labels.first().map(|label| &label.location)
+    }
+}

@@ -1,0 +1,77 @@
+//! A decoded file, and the way from byte offsets to lines and columns.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use super::Span;
+
+#[derive(Debug)]
+pub(crate) struct SourceFile {
+    name: String,
+    text: String,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl SourceFile {
+    /// `name` is what the user calls the file. CRLF and CR become LF, as they do when Python reads source.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        let mut text = text.into();
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        Arc::new(Self { name: name.into(), text, line_starts: OnceLock::new() })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        self.text.get(span.range()).unwrap_or_default()
+    }
+
+    /// The line that holds `offset`, counted from 1.
+    pub fn line(&self, offset: u32) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset)
+    }
+
+    /// The column of `offset` in characters, counted from 1.
+    pub fn column(&self, offset: u32) -> usize {
+        let start = self.line_starts()[self.line(offset) - 1];
+        self.slice(Span { start, end: offset }).chars().count() + 1
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let after_newlines = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at as u32 + 1);
+            std::iter::once(0).chain(after_newlines).collect()
+        })
+    }
+}
+
+/// A span together with its file. It prints as `file:line`.
+#[derive(Clone, Debug)]
+pub(crate) struct Location {
+    pub file: Arc<SourceFile>,
+    pub span: Span,
+}
+
+impl Location {
+    pub fn new(file: &Arc<SourceFile>, span: Span) -> Self {
+        Self { file: Arc::clone(file), span }
+    }
+
+    pub fn line(&self) -> usize {
+        self.file.line(self.span.start)
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:{}", self.file.name(), self.line())
+    }
+}

@@ -1,0 +1,337 @@
+//! The syntax tree. It says what was written; `resolve` says what the names mean.
+
+use compact_str::CompactString;
+use num_bigint::BigInt;
+
+use crate::source::Span;
+
+/// An identifier, normalised to NFKC as Python does, but not yet mangled.
+#[derive(Clone, Debug)]
+pub(crate) struct Ident {
+    pub name: CompactString,
+    pub span: Span,
+}
+
+pub(crate) type Block = Vec<Stmt>;
+
+#[derive(Debug)]
+pub(crate) struct Module {
+    pub body: Block,
+}
+
+#[derive(Debug)]
+pub(crate) struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum StmtKind {
+    Expr(Expr),
+    /// `a = b = value`. Targets are names, attributes, subscripts, and tuples or lists of them.
+    Assign {
+        targets: Vec<Expr>,
+        value: Expr,
+    },
+    AugAssign {
+        target: Box<Expr>,
+        op: BinaryOp,
+        value: Expr,
+    },
+    AnnAssign {
+        target: Box<Expr>,
+        annotation: Box<Expr>,
+        value: Option<Expr>,
+    },
+    /// The `if` and its `elif`s lie side by side, so that a long chain makes no deep tree.
+    If {
+        branches: Vec<(Expr, Block)>,
+        otherwise: Block,
+    },
+    While {
+        condition: Expr,
+        body: Block,
+        otherwise: Block,
+    },
+    For {
+        target: Box<Expr>,
+        iterable: Box<Expr>,
+        body: Block,
+        otherwise: Block,
+    },
+    Break,
+    Continue,
+    Pass,
+    Return(Option<Expr>),
+    Function(Box<Function>),
+    Class(Box<Class>),
+    Import(Vec<Alias>),
+    /// `level` counts the leading dots. `names` is `None` for `*`. `module` is dotted, and empty in `from . import x`.
+    ImportFrom {
+        module: Ident,
+        level: u32,
+        names: Option<Vec<Alias>>,
+    },
+    Global(Vec<Ident>),
+    Nonlocal(Vec<Ident>),
+    Delete(Vec<Expr>),
+    Assert {
+        condition: Expr,
+        message: Option<Box<Expr>>,
+    },
+    Raise {
+        exception: Option<Expr>,
+        cause: Option<Box<Expr>>,
+    },
+    Try {
+        body: Block,
+        handlers: Vec<Handler>,
+        otherwise: Block,
+        finally: Block,
+    },
+    With {
+        items: Vec<WithItem>,
+        body: Block,
+    },
+    Match {
+        subject: Expr,
+        cases: Vec<Case>,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) struct Function {
+    pub name: Ident,
+    pub decorators: Vec<Expr>,
+    pub parameters: Vec<Parameter>,
+    pub returns: Option<Expr>,
+    pub body: Block,
+}
+
+/// Parameters come in source order, which is also the order of their kinds.
+#[derive(Debug)]
+pub(crate) struct Parameter {
+    pub name: Ident,
+    pub kind: ParameterKind,
+    pub annotation: Option<Expr>,
+    pub default: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub(crate) enum ParameterKind {
+    PositionalOnly,
+    Ordinary,
+    /// `*args`
+    Rest,
+    KeywordOnly,
+    /// `**kwargs`
+    KeywordRest,
+}
+
+#[derive(Debug)]
+pub(crate) struct Class {
+    pub name: Ident,
+    pub decorators: Vec<Expr>,
+    pub bases: Vec<Argument>,
+    pub body: Block,
+}
+
+/// `name as alias`. After `import`, the name may be dotted.
+#[derive(Debug)]
+pub(crate) struct Alias {
+    pub name: Ident,
+    pub alias: Option<Ident>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Handler {
+    pub class: Option<Expr>,
+    pub name: Option<Ident>,
+    pub body: Block,
+    /// From `except` to the colon.
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) struct WithItem {
+    pub manager: Expr,
+    pub target: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Case {
+    pub pattern: Pattern,
+    pub guard: Option<Expr>,
+    pub body: Block,
+}
+
+#[derive(Debug)]
+pub(crate) struct Pattern {
+    pub kind: PatternKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum PatternKind {
+    /// `_`
+    Wildcard,
+    Capture(Ident),
+    /// A literal or a dotted name.
+    Value(Expr),
+    Sequence(Vec<Pattern>),
+    /// `*name` or `*_`, only directly inside a sequence.
+    Star(Option<Ident>),
+    Mapping {
+        entries: Vec<(Expr, Pattern)>,
+        rest: Option<Ident>,
+    },
+    Class {
+        class: Expr,
+        positional: Vec<Pattern>,
+        keywords: Vec<(Ident, Pattern)>,
+    },
+    As(Box<Pattern>, Ident),
+    Or(Vec<Pattern>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum ExprKind {
+    None,
+    Ellipsis,
+    Bool(bool),
+    Int(i64),
+    /// Only for literals too large for `Int`.
+    BigInt(Box<BigInt>),
+    Float(f64),
+    /// Escapes are decoded, and adjacent literals joined.
+    Str(String),
+    Bytes(Vec<u8>),
+    FString(Vec<FStringPart>),
+    Name(CompactString),
+    Tuple(Vec<Expr>),
+    List(Vec<Expr>),
+    Set(Vec<Expr>),
+    /// An entry without a key is `**mapping`.
+    Dict(Vec<(Option<Expr>, Expr)>),
+    /// `*x`, only directly inside a tuple, list or set.
+    Starred(Box<Expr>),
+    Comprehension(Box<Comprehension>),
+    Unary(UnaryOp, Box<Expr>),
+    Binary(Box<Expr>, BinaryOp, Box<Expr>),
+    /// Two or more operands.
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    Compare(Box<Expr>, Vec<(CompareOp, Expr)>),
+    Conditional {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    Lambda {
+        parameters: Vec<Parameter>,
+        body: Box<Expr>,
+    },
+    Walrus(Box<Ident>, Box<Expr>),
+    Call(Box<Expr>, Vec<Argument>),
+    Attribute(Box<Expr>, Box<Ident>),
+    Subscript(Box<Expr>, Box<Expr>),
+    /// Only as a subscript's index, or inside a tuple that is one.
+    Slice {
+        start: Option<Box<Expr>>,
+        stop: Option<Box<Expr>>,
+        step: Option<Box<Expr>>,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) enum Argument {
+    Positional(Expr),
+    /// `*iterable`
+    Spread(Expr),
+    Keyword(Ident, Expr),
+    /// `**mapping`
+    KeywordSpread(Expr),
+}
+
+/// `{x=}` is already spelt out: the text `x=`, then a field with the conversion that Python implies.
+#[derive(Debug)]
+pub(crate) enum FStringPart {
+    Text(String),
+    Field { value: Box<Expr>, conversion: Option<Conversion>, spec: Vec<FStringPart> },
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Conversion {
+    Str,
+    Repr,
+    Ascii,
+}
+
+#[derive(Debug)]
+pub(crate) struct Comprehension {
+    pub kind: ComprehensionKind,
+    /// For a dict, the key.
+    pub element: Expr,
+    pub clauses: Vec<Clause>,
+}
+
+#[derive(Debug)]
+pub(crate) enum ComprehensionKind {
+    List,
+    Set,
+    Dict { value: Expr },
+    Generator,
+}
+
+/// One `for`, with the `if`s that follow it.
+#[derive(Debug)]
+pub(crate) struct Clause {
+    pub target: Expr,
+    pub iterable: Expr,
+    pub conditions: Vec<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum UnaryOp {
+    Not,
+    Negate,
+    Plus,
+    Invert,
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum BinaryOp {
+    Add,
+    Subtract,
+    Multiply,
+    MatrixMultiply,
+    Divide,
+    FloorDivide,
+    Modulo,
+    Power,
+    ShiftLeft,
+    ShiftRight,
+    BitAnd,
+    BitOr,
+    BitXor,
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum CompareOp {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Is,
+    IsNot,
+    In,
+    NotIn,
+}
