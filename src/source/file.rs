@@ -45,6 +45,12 @@ impl SourceFile {
         self.slice(Span { start, end: offset }).chars().count() + 1
     }
 
+    /// The line with this number, without its newline.
+    pub fn line_span(&self, line: usize) -> Option<Span> {
+        let start = *self.line_starts().get(line.checked_sub(1)?)?;
+        Some(Span { start, end: self.line_starts().get(line).map_or(self.text.len() as u32, |next| next - 1) })
+    }
+
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let after_newlines = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at as u32 + 1);

@@ -1,9 +1,15 @@
 //! Text files, places in them, and the diagnostics that point at those places.
 
 mod diagnostic;
+mod excerpt;
 mod file;
+mod printable;
+mod render;
 mod span;
+mod stack;
 
 pub(crate) use diagnostic::{Diagnostic, Label, Severity};
 pub(crate) use file::{Location, SourceFile};
+pub(crate) use printable::printable;
 pub(crate) use span::Span;
+pub(crate) use stack::{DEEP_STACK_BYTES, with_deep_stack};

@@ -259,6 +259,16 @@ pub(crate) enum Argument {
     KeywordSpread(Expr),
 }
 
+impl Argument {
+    pub fn value(&self) -> &Expr {
+        match self {
+            Self::Positional(value) | Self::Spread(value) | Self::Keyword(_, value) | Self::KeywordSpread(value) => {
+                value
+            }
+        }
+    }
+}
+
 /// `{x=}` is already spelt out: the text `x=`, then a field with the conversion that Python implies.
 #[derive(Debug)]
 pub(crate) enum FStringPart {

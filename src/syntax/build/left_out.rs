@@ -1,0 +1,43 @@
+//! The valid syntax that we do not run, and the way round each piece.
+
+use super::Builder;
+use crate::source::{Location, Span};
+use crate::syntax::Rejection;
+
+#[derive(Clone, Copy)]
+pub(super) enum LeftOut {
+    Async,
+    Await,
+    Yield,
+    ExceptStar,
+    Complex,
+    TypeAlias,
+    TypeParameters,
+    StarredAnnotation,
+    NamedEscape,
+    Surrogate,
+}
+
+impl Builder<'_> {
+    pub(super) fn left_out(&self, span: Span, feature: LeftOut) -> Rejection {
+        let (subject, way_round) = match feature {
+            LeftOut::Async => ("`async` is", "Use an ordinary function, without `async` and `await`."),
+            LeftOut::Await => ("`await` is", "Call the function directly, without `await`."),
+            LeftOut::Yield => (
+                "`yield` is",
+                "Collect the values in a list and return it, or return a generator expression like `(x for x in items)`.",
+            ),
+            LeftOut::ExceptStar => ("`except*` is", "Use a plain `except`."),
+            LeftOut::Complex => ("complex numbers are", "Keep the real and imaginary parts in two variables."),
+            LeftOut::TypeAlias => ("the `type` statement is", "Leave out the word `type`: a plain assignment works."),
+            LeftOut::TypeParameters => ("type parameters are", "Leave out the square brackets and what is in them."),
+            LeftOut::StarredAnnotation => ("a `*` in an annotation is", "Leave out the annotation."),
+            LeftOut::NamedEscape => ("the escape `\\N{...}` is", "Type the character itself, or use its `\\u` code."),
+            LeftOut::Surrogate => (
+                "half of a surrogate pair (`\\ud800` to `\\udfff`) is",
+                "Type the character itself, or use its eight-digit `\\U` code.",
+            ),
+        };
+        Rejection::unsupported(Location::new(self.file, span), format!("{subject} not supported")).help(way_round)
+    }
+}
