@@ -3,3 +3,5 @@
 
 mod source;
 mod syntax;
+mod trace;
+mod world;

@@ -40,6 +40,11 @@ impl Diagnostic {
         }
     }
 
+    /// A file that cannot be read or written. The message names the file.
+    pub fn input(message: impl Into<String>) -> Self {
+        Self::error("error", message)
+    }
+
     pub fn warning(message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error("warning", message) }
     }

@@ -1,5 +1,6 @@
 //! Text files, places in them, and the diagnostics that point at those places.
 
+mod decode;
 mod diagnostic;
 mod excerpt;
 mod file;
@@ -8,6 +9,7 @@ mod render;
 mod span;
 mod stack;
 
+pub(crate) use decode::{decode, decode_python};
 pub(crate) use diagnostic::{Diagnostic, Label, Severity};
 pub(crate) use file::{Location, SourceFile};
 pub(crate) use printable::printable;

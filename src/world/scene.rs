@@ -1,0 +1,95 @@
+//! The state that we draw and grade, built by applying real signals to a starting grid.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::{Event, Grid, Position, Signal};
+
+/// What is true of a painter at one moment. Signals cannot tell, since `p.x = 3` and `set_paint` send none.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+pub(crate) struct PainterState {
+    pub position: Position,
+    /// `None` if the paint never runs out.
+    pub paint: Option<i64>,
+}
+
+/// A painter in a scene.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+pub(crate) struct Figure {
+    pub number: u32,
+    pub state: PainterState,
+    pub is_visible: bool,
+}
+
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub(crate) struct Scene {
+    grid: Grid,
+    painters: IndexMap<u32, Figure, FxBuildHasher>,
+    shows_buckets: bool,
+}
+
+impl Scene {
+    pub fn new(grid: Grid) -> Self {
+        Self { grid, painters: IndexMap::default(), shows_buckets: true }
+    }
+
+    /// `state` is the painter's after the action.
+    pub fn apply(&mut self, signal: &Signal, state: PainterState) {
+        let number = signal.painter;
+        let figure = self.painters.entry(number).or_insert(Figure { number, state, is_visible: true });
+        figure.state = state;
+        match (&signal.event, self.grid.get_mut(state.position.x, state.position.y)) {
+            (Event::Paint(color), Some(square)) => square.color = Some(*color),
+            (Event::RemovePaint, Some(square)) => square.color = None,
+            (Event::TakePaint, Some(square)) => square.bucket = square.bucket.saturating_sub(1),
+            (Event::Initialize(_) | Event::ShowPainter, _) => figure.is_visible = true,
+            (Event::HidePainter, _) => figure.is_visible = false,
+            (Event::HideBuckets, _) => self.shows_buckets = false,
+            (Event::ShowBuckets, _) => self.shows_buckets = true,
+            _ => {}
+        }
+    }
+
+    /// Notes a change that sends no signal, such as `set_paint`.
+    pub fn update(&mut self, painter: u32, state: PainterState) {
+        if let Some(figure) = self.painters.get_mut(&painter) {
+            figure.state = state;
+        }
+    }
+
+    /// The painters stay where they are.
+    pub fn replace_grid(&mut self, grid: Grid) {
+        self.grid = grid;
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// In the order they were made, hidden ones too.
+    pub fn painters(&self) -> impl ExactSizeIterator<Item = &Figure> + DoubleEndedIterator {
+        self.painters.values()
+    }
+
+    pub fn shows_buckets(&self) -> bool {
+        self.shows_buckets
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::{Color, Direction};
+
+    #[test]
+    fn actions_land_where_the_painter_really_is() {
+        let mut scene = Scene::new(Grid::parse("2 .\n. .").unwrap());
+        let at = |x, y| PainterState { position: Position::new(x, y, Direction::East), paint: Some(1) };
+        scene.apply(&Signal::initialize(1, at(0, 0).position), at(0, 0));
+        scene.apply(&Signal { painter: 1, event: Event::TakePaint }, at(0, 0));
+        scene.apply(&Signal { painter: 1, event: Event::Paint(Color::parse("red").unwrap()) }, at(1, 1));
+        scene.apply(&Signal { painter: 1, event: Event::HidePainter }, at(1, 1));
+        assert_eq!(scene.grid().printout(), "1,0\n0,red\n");
+        assert!(scene.painters().eq([&Figure { number: 1, state: at(1, 1), is_visible: false }]));
+    }
+}
