@@ -7,6 +7,7 @@ mod file;
 mod printable;
 mod render;
 mod span;
+pub(crate) mod spelling;
 mod stack;
 
 pub(crate) use decode::{decode, decode_python};

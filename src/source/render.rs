@@ -24,9 +24,7 @@ impl Diagnostic {
         let mut text =
             Report { heading: self.heading(), severity: self.severity, excerpt: excerpts.next() }.draw(&handler);
         for excerpt in excerpts {
-            let drawn =
-                Report { heading: String::new(), severity: self.severity, excerpt: Some(excerpt) }.draw(&handler);
-            text.push_str(drawn.split_once('\n').map_or("", |(_heading, source)| source));
+            text += &Report { heading: String::new(), severity: self.severity, excerpt: Some(excerpt) }.draw(&handler);
         }
         for line in self.notes.iter().flat_map(|note| note.lines()) {
             let _ = writeln!(text, "{}", format!("{INDENT}{line}").trim_end());

@@ -9,6 +9,8 @@ mod mistakes;
 mod nesting;
 mod rejection;
 mod scanner;
+#[cfg(test)]
+mod tests;
 mod token;
 pub(crate) mod visit;
 
@@ -18,6 +20,7 @@ use build::Builder;
 use grammar::Rule;
 use layout::Layout;
 pub(crate) use rejection::{Rejection, RejectionKind};
+pub(crate) use token::KEYWORDS;
 
 use crate::source::SourceFile;
 

@@ -1,17 +1,88 @@
 //! Puts syntax mistakes into words.
+//!
+//! pest only tells us where it got stuck. The tokens around that place are shown to one reader after another, each of
+//! which knows one kind of mistake, and the first to recognise it explains it.
+
+mod blocks;
+mod brackets;
+mod characters;
+mod definitions;
+mod faults;
+mod foreign;
+mod gaps;
+mod headers;
+mod indentation;
+mod keywords;
+mod operators;
+mod pasted;
+mod quotes;
+mod site;
 
 use std::sync::Arc;
 
 use super::Rejection;
-use super::grammar::Rule;
+use super::fault::FaultKind;
+use super::grammar::{self, Rule};
 use super::layout::Layout;
 use crate::source::{Location, SourceFile, Span};
+use site::Site;
 
-pub(super) fn check_layout(file: &Arc<SourceFile>, layout: &Layout, _: Rule) -> Result<(), Rejection> {
-    layout.fault.map_or(Ok(()), |fault| Err(Rejection::syntax(Location::new(file, fault.span), "invalid syntax")))
+type Reader = fn(&Site) -> Option<Rejection>;
+
+/// These also explain a fault further on, such as the apostrophe in `// don't move`.
+const ROOT_CAUSES: [Reader; 3] = [indentation::unexpected, pasted::not_code, foreign::comment];
+
+/// From the surest to the vaguest.
+const READERS: [Reader; 27] = [
+    indentation::missing,
+    blocks::try_without_handler,
+    blocks::stranded_clause,
+    blocks::needs_definition_or_case,
+    operators::foreign,
+    operators::increment,
+    operators::split,
+    foreign::braces,
+    foreign::counting_loop,
+    foreign::word,
+    foreign::import,
+    headers::else_with_condition,
+    keywords::used_as_name,
+    keywords::misspelt,
+    foreign::declaration,
+    definitions::header,
+    operators::single_equals,
+    headers::missing_colon,
+    headers::incomplete,
+    headers::stray_colon,
+    quotes::inside_string,
+    gaps::call_without_brackets,
+    gaps::unfinished_import,
+    gaps::missing_else,
+    gaps::inside_brackets,
+    gaps::between_words,
+    gaps::missing_value,
+];
+
+/// Explains the layout's fault, unless an earlier mistake matters more.
+pub(super) fn check_layout(file: &Arc<SourceFile>, layout: &Layout, rule: Rule) -> Result<(), Rejection> {
+    let Some(fault) = layout.fault else { return Ok(()) };
+    let earlier = || grammar::first_failure(rule, layout).filter(|&offset| offset < layout.text.len());
+    let site = |offset| Site::new(file, layout, rule, offset);
+    let cause = match fault.kind {
+        FaultKind::Excess(_) => None,
+        FaultKind::MixedTabs { .. } | FaultKind::UnevenDedent { .. } | FaultKind::UnclosedBracket => {
+            let offset = earlier().filter(|&offset| offset <= fault.span.start as usize);
+            offset.map(|offset| explain(file, layout, rule, offset))
+        }
+        _ => earlier().and_then(site).and_then(|site| ROOT_CAUSES.iter().find_map(|read| read(&site))),
+    };
+    Err(cause.unwrap_or_else(|| faults::explain(file, layout, fault)))
 }
 
-pub(super) fn explain(file: &Arc<SourceFile>, _: &Layout, _: Rule, offset: usize) -> Rejection {
-    let offset = offset.min(file.text().len());
-    Rejection::syntax(Location::new(file, Span::new(offset, offset)), "invalid syntax")
+/// Explains why the grammar got stuck at `offset`.
+pub(super) fn explain(file: &Arc<SourceFile>, layout: &Layout, rule: Rule, offset: usize) -> Rejection {
+    let Some(site) = Site::new(file, layout, rule, offset) else {
+        return Rejection::syntax(Location::new(file, Span::default()), "there is no expression here");
+    };
+    ROOT_CAUSES.iter().chain(&READERS).find_map(|read| read(&site)).unwrap_or_else(|| gaps::unexpected(&site))
 }

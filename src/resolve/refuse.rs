@@ -1,0 +1,127 @@
+//! Refuses, before a file runs, the valid Python that we would not run as CPython does.
+
+use std::sync::Arc;
+
+use super::modules;
+use crate::source::{Location, SourceFile, Span};
+use crate::syntax::Rejection;
+use crate::syntax::ast::{Argument, Expr, ExprKind, Ident, Module, Stmt, StmtKind};
+use crate::syntax::visit::{Visitor, walk_stmt};
+
+/// `is_in_project` says whether the project has its own top-level module of a name.
+/// Only statements can be refused here, so an `eval` expression needs no check.
+pub(crate) fn check(
+    file: &Arc<SourceFile>,
+    module: &Module,
+    is_in_project: &dyn Fn(&str) -> bool,
+) -> Result<(), Rejection> {
+    let mut search = Search { file, is_in_project, owner: Owner::Module, found: None };
+    search.visit_block(&module.body);
+    search.found.map_or(Ok(()), Err)
+}
+
+/// The way round a special method that CPython calls and we do not, or `None` for any other name.
+pub(crate) fn uncalled_special_method(name: &str) -> Option<&'static str> {
+    Some(match name.strip_prefix("__")?.strip_suffix("__")? {
+        "del" => "Put the clean-up in an ordinary method and call it, or use `with` and `__exit__`.",
+        "getattribute" => "Use `__getattr__` or `@property`.",
+        "get" | "set" | "delete" | "set_name" => "Use `@property`.",
+        "init_subclass" => "Use a class decorator.",
+        "getstate" | "setstate" | "reduce" | "reduce_ex" | "getnewargs" | "getnewargs_ex" => {
+            "To control copying, define `__copy__` or `__deepcopy__`."
+        }
+        "aenter" | "aexit" | "aiter" | "anext" | "await" | "buffer" | "release_buffer" | "bytes" | "class"
+        | "complex" | "dir" | "fspath" | "instancecheck" | "length_hint" | "mro_entries" | "prepare" | "sizeof"
+        | "subclasscheck" | "subclasshook" => "Give it an ordinary name, and call it yourself.",
+        _ => return None,
+    })
+}
+
+struct Search<'a> {
+    file: &'a Arc<SourceFile>,
+    is_in_project: &'a dyn Fn(&str) -> bool,
+    owner: Owner,
+    found: Option<Rejection>,
+}
+
+/// What a name defined here belongs to.
+#[derive(Clone, Copy)]
+enum Owner {
+    Module,
+    Class,
+    Function,
+}
+
+impl Search<'_> {
+    fn refuse(&mut self, span: Span, message: String, way_round: &str) {
+        self.found
+            .get_or_insert_with(|| Rejection::unsupported(Location::new(self.file, span), message).help(way_round));
+    }
+
+    fn check_definition(&mut self, owner: Owner, name: &str, span: Span) {
+        match (owner, uncalled_special_method(name)) {
+            (Owner::Class, Some(way_round)) => {
+                self.refuse(span, format!("the special method `{name}` is not supported"), way_round);
+            }
+            (Owner::Module, _) if name == "__getattr__" => {
+                let message = "`__getattr__` outside a class is not supported".to_owned();
+                self.refuse(span, message, "Define each of the module's names directly.");
+            }
+            _ => {}
+        }
+    }
+
+    fn check_base(&mut self, base: &Argument) {
+        let (span, subject) = match base {
+            Argument::Keyword(keyword, _) if keyword.name == "metaclass" => (keyword.span, "a `metaclass` is"),
+            Argument::Keyword(keyword, _) => (keyword.span, "keyword arguments in a `class` line are"),
+            Argument::KeywordSpread(value) => (value.span, "keyword arguments in a `class` line are"),
+            Argument::Positional(_) | Argument::Spread(_) => return,
+        };
+        self.refuse(span, format!("{subject} not supported"), "Use an ordinary base class or a class decorator.");
+    }
+
+    fn check_import(&mut self, Ident { name, span }: &Ident) {
+        let top_level = modules::top_level(name);
+        let is_lacking = modules::is_unavailable(top_level) || modules::is_unavailable_submodule(name);
+        if is_lacking && !(self.is_in_project)(top_level) {
+            self.refuse(*span, format!("the module `{name}` is not available"), &modules::way_round(name));
+        }
+    }
+
+    fn visit_body(&mut self, owner: Owner, body: &[Stmt]) {
+        let outer = std::mem::replace(&mut self.owner, owner);
+        self.visit_block(body);
+        self.owner = outer;
+    }
+}
+
+impl<'ast> Visitor<'ast> for Search<'_> {
+    fn visit_stmt(&mut self, stmt: &'ast Stmt) {
+        match &stmt.kind {
+            StmtKind::Function(function) => {
+                self.check_definition(self.owner, &function.name.name, function.name.span);
+                self.visit_body(Owner::Function, &function.body);
+            }
+            StmtKind::Class(class) => {
+                class.bases.iter().for_each(|base| self.check_base(base));
+                self.visit_body(Owner::Class, &class.body);
+            }
+            StmtKind::Import(aliases) => aliases.iter().for_each(|alias| self.check_import(&alias.name)),
+            StmtKind::ImportFrom { module, level: 0, .. } => self.check_import(module),
+            _ => walk_stmt(self, stmt),
+        }
+    }
+
+    fn visit_expr(&mut self, _: &'ast Expr) {}
+
+    fn visit_target(&mut self, target: &'ast Expr) {
+        match &target.kind {
+            ExprKind::Name(name) => self.check_definition(self.owner, name, target.span),
+            // `Thing.__del__ = ...` may add the method to a class.
+            ExprKind::Attribute(_, attribute) => self.check_definition(Owner::Class, &attribute.name, attribute.span),
+            ExprKind::Tuple(items) | ExprKind::List(items) => items.iter().for_each(|item| self.visit_target(item)),
+            _ => {}
+        }
+    }
+}

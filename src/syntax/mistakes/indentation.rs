@@ -1,0 +1,80 @@
+//! Lines that are indented too much, too little, or with the wrong characters.
+
+use super::site::Site;
+use crate::source::{Location, Span};
+use crate::syntax::{Rejection, RejectionKind};
+
+pub(super) fn unexpected(site: &Site) -> Option<Rejection> {
+    let previous = site.above.last();
+    let allowed = previous.map_or(0, |line| line.depth + usize::from(site.opens_block(line)));
+    if site.stuck > 0 || site.depth() <= allowed || site.is_evaluated() {
+        return None;
+    }
+    let mistake = Rejection::new(RejectionKind::Indentation, site.at(site.margin()), "unexpected indent");
+    let mistake = mistake.python("unexpected indent").pointing(amount(site.file.slice(site.margin())));
+    Some(match previous {
+        Some(line) if line.depth > 0 => mistake
+            .label(site.at(line.margin), amount(site.file.slice(line.margin)))
+            .help("Line it up with the line above. Only a line that ends in `:` starts a deeper block."),
+        _ => mistake.help("Remove the spaces at its start. Only a line that ends in `:` starts an indented block."),
+    })
+}
+
+pub(super) fn missing(site: &Site) -> Option<Rejection> {
+    let header = site.above.last().filter(|line| site.opens_block(line))?;
+    if site.stuck > 0 || site.depth() > header.depth {
+        return None;
+    }
+    let (keyword, keyword_span) = site.opening(header);
+    let statement = match keyword {
+        "def" => "function definition".to_owned(),
+        "class" => "class definition".to_owned(),
+        _ => format!("'{keyword}' statement"),
+    };
+    let number = site.file.line(keyword_span.start);
+    let message = format!("expected an indented block after the `{keyword}` on line {number}");
+    let mistake = Rejection::new(RejectionKind::Indentation, site.at(site.span(0)), message)
+        .python(format!("expected an indented block after {statement} on line {number}"));
+    let placeholder = "If it has nothing to do yet, indent the word `pass` under it: a comment is not enough.";
+    Some(match site.word(0) {
+        "" => mistake.help(placeholder),
+        "else" | "elif" | "except" | "finally" | "def" | "class" => {
+            mistake.label(site.at(site.extent(header)), "this block is empty").help(placeholder)
+        }
+        _ => mistake
+            .label(site.at(site.extent(header)), "this starts a block")
+            .help(format!("Indent the lines that belong to the `{keyword}` further than the `{keyword}` itself.")),
+    })
+}
+
+/// `outer` and `inner` are the margins of the open blocks on either side of this line's.
+pub(super) fn uneven(place: Location, outer: Span, inner: Span) -> Rejection {
+    let file = place.file.clone();
+    let [own, less, more] = [place.span, outer, inner].map(|margin| amount(file.slice(margin)));
+    Rejection::new(RejectionKind::Indentation, place, "this line's indent does not match any block above it")
+        .python("unindent does not match any outer indentation level")
+        .pointing(own)
+        .label(Location::new(&file, inner), more.clone())
+        .help(format!("Give it {more} to stay in the block above, or {less} to leave that block."))
+}
+
+pub(super) fn mixed(place: Location, above: Span) -> Rejection {
+    let file = place.file.clone();
+    let own = amount(file.slice(place.span));
+    Rejection::new(RejectionKind::Tab, place, "tabs and spaces are mixed in the indentation")
+        .python("inconsistent use of tabs and spaces in indentation")
+        .pointing(own)
+        .label(Location::new(&file, above), amount(file.slice(above)))
+        .help("They look alike, but Python tells them apart. Delete the indents and type them again with spaces only.")
+}
+
+/// Such as "1 tab and 2 spaces".
+fn amount(margin: &str) -> String {
+    let count = |blank: char, noun: &str| match margin.matches(blank).count() {
+        0 => None,
+        1 => Some(format!("1 {noun}")),
+        many => Some(format!("{many} {noun}s")),
+    };
+    let parts: Vec<String> = [count('\t', "tab"), count(' ', "space")].into_iter().flatten().collect();
+    if parts.is_empty() { "no indent".to_owned() } else { parts.join(" and ") }
+}
