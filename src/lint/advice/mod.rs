@@ -1,0 +1,97 @@
+//! What to try when a name, attribute, keyword or module does not exist. `check` and runtime errors both use it.
+
+mod attribute;
+pub(super) mod name;
+
+pub(crate) use attribute::{for_attribute, for_member, for_painter_attribute};
+pub(crate) use name::for_name;
+
+use super::{Project, painter};
+use crate::resolve::modules;
+use crate::source::{Diagnostic, Label, Location, spelling};
+use crate::world::Color;
+
+/// Help for a diagnostic, and the place of the cause if that lies elsewhere.
+pub(crate) struct Advice {
+    help: String,
+    cause: Option<Label>,
+}
+
+impl Advice {
+    pub fn new(help: impl Into<String>) -> Self {
+        Self { help: help.into(), cause: None }
+    }
+
+    pub fn because(self, location: Location, text: impl Into<String>) -> Self {
+        Self { cause: Some(Label { location, text: text.into() }), ..self }
+    }
+
+    pub fn add_to(self, mut diagnostic: Diagnostic) -> Diagnostic {
+        diagnostic.labels.extend(self.cause);
+        diagnostic.help(self.help)
+    }
+}
+
+fn did_you_mean(word: &str, known: &[impl AsRef<str>]) -> Option<String> {
+    spelling::closest(word, known.iter().map(AsRef::as_ref)).map(|meant| format!("Did you mean `{meant}`?"))
+}
+
+/// Such as "`a`, `b` and `c`".
+pub(crate) fn listed(words: &[impl AsRef<str>]) -> String {
+    let quoted: Vec<String> = words.iter().map(|word| format!("`{}`", word.as_ref())).collect();
+    match quoted.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => quoted.concat(),
+    }
+}
+
+/// For a keyword argument that a function with the parameters `known` does not take.
+pub(crate) fn for_keyword(name: &str, known: &[impl AsRef<str>]) -> String {
+    did_you_mean(name, known).unwrap_or_else(|| match known {
+        [] => format!("Leave out `{name}=`."),
+        [_] => format!("Its only parameter is {}.", listed(known)),
+        _ => format!("Its parameters are {}.", listed(known)),
+    })
+}
+
+/// For a module that does not exist.
+pub(crate) fn for_module(dotted_name: &str, project: &dyn Project) -> String {
+    if let Some(stem) = dotted_name.strip_suffix(".py") {
+        return format!("Leave out the `.py`: the module is called `{stem}`.");
+    }
+    if dotted_name.eq_ignore_ascii_case("painter") {
+        return "Write `from neighborhood import Painter`.".to_owned();
+    }
+    let mut known = project.module_names();
+    known.extend(modules::OURS.map(String::from));
+    did_you_mean(modules::top_level(dotted_name), &known).unwrap_or_else(|| {
+        let file = dotted_name.replace('.', "/");
+        format!("If it is your own module, put `{file}.py` beside the program, or name its folder with `--lib`.")
+    })
+}
+
+/// For a call with the wrong number of arguments, if `name` is one of the painter's methods or its class.
+pub(crate) fn for_painter_call(name: &str) -> Option<String> {
+    let method = if name == "Painter" { &painter::CONSTRUCTOR } else { painter::method(name)? };
+    Some(match name {
+        "move" | "turn_left" | "take_paint" => {
+            format!("`{name}()` does it once. To repeat it, put it in a loop such as `for i in range(3):`.")
+        }
+        "Painter" => format!("Give x, y, direction and paint, as in `{}`.", method.example()),
+        _ => format!("Call it like this: `{}`.", method.example()),
+    })
+}
+
+/// For a method called on a class in place of one of its objects.
+pub(crate) fn for_uncalled_class(class: &str) -> String {
+    format!(
+        "`{class}` without brackets is the class itself. Make an object with `{class}()`, and call the method on that."
+    )
+}
+
+/// The warning for a colour that works here, but not in Python Lab.
+pub(crate) fn python_lab_warning(color: Color) -> Option<Diagnostic> {
+    let spelling = color.python_lab_spelling()?;
+    let warning = Diagnostic::warning(format!("Python Lab rejects the color `{color}`"));
+    Some(warning.help(format!("Write `{spelling}`, which works in both.")))
+}

@@ -1,0 +1,254 @@
+//! Advice for a name that has no value where it is used.
+
+use super::attribute::wished_for;
+use super::{Advice, did_you_mean};
+use crate::lint::outline::{Meaning, Name, Role, ScopeKind, TOP_LEVEL, Use};
+use crate::lint::program::{Program, Thing};
+use crate::lint::{Project, builtins, painter};
+use crate::resolve::modules;
+use crate::source::{Location, spelling};
+use crate::world::{Color, Direction};
+
+/// Library names that are often used without their import.
+const LIBRARY_NAMES: [(&str, &[&str]); 6] = [
+    ("random", &["randint", "randrange", "choice", "shuffle", "uniform"]),
+    ("math", &["sqrt", "floor", "ceil", "pi", "sin", "cos", "factorial"]),
+    ("time", &["sleep"]),
+    ("collections", &["deque", "Counter", "defaultdict", "namedtuple"]),
+    ("typing", &["List", "Dict", "Tuple", "Optional", "Any"]),
+    ("unittest", &["TestCase"]),
+];
+
+/// From the surest to the vaguest.
+const GUESSES: [fn(&Program, &Use) -> Option<Advice>; 12] = [
+    not_yet_set,
+    member_of_self,
+    foreign_word,
+    unquoted_argument,
+    in_imported_module,
+    method_without_painter,
+    not_imported,
+    set_elsewhere,
+    misspelt,
+    unknown_painter,
+    unquoted_word,
+    wished_for_function,
+];
+
+/// Advice for `name`, which failed at `place` while the program ran.
+pub(crate) fn for_name(place: &Location, name: &str, project: &dyn Project) -> Option<Advice> {
+    let program = Program::new(&place.file, &crate::syntax::parse(&place.file).ok()?, project);
+    let mut uses = program.outline.uses.range(place.span.start..place.span.end).map(|(_, used)| used);
+    Some(for_use(&program, uses.find(|used| used.name == name)?))
+}
+
+pub(in crate::lint) fn for_use(program: &Program, used: &Use) -> Advice {
+    GUESSES.iter().find_map(|guess| guess(program, used)).unwrap_or_else(|| {
+        let name = &used.name;
+        Advice::new(match used.role {
+            Role::Called => format!("Check the spelling, or define it first with `def {name}():`."),
+            Role::Owner(_) => format!("Check the spelling, or give it a value first with `{name} = ...`."),
+            _ => format!("Give it a value first with `{name} = ...`. If it is text, write `\"{name}\"`."),
+        })
+    })
+}
+
+fn not_yet_set(program: &Program, used: &Use) -> Option<Advice> {
+    let (outline, name) = (&program.outline, &used.name);
+    let (owner, bindings) = outline.look_up(used.scope, name)?;
+    let first = &bindings[0];
+    let place = outline.at(first.span);
+    if let Some(global) = outline.bindings(TOP_LEVEL, name).filter(|_| owner != TOP_LEVEL && first.order > used.order) {
+        let help = format!(
+            "Setting `{name}` in a function makes a new variable there. To use the one outside, start the function with `global {name}`."
+        );
+        return Some(Advice::new(help).because(outline.at(global[0].span), "the one outside"));
+    }
+    if first.span == used.span {
+        return Some(Advice::new(format!("Give it a starting value first, such as `{name} = 0`.")));
+    }
+    let runs_later = first.scope == owner && (first.order > used.order || owner != used.scope);
+    let help = match runs_later {
+        true => {
+            format!("`{name}` is defined at {place}, which has not run yet. Move that above the code that needs it.")
+        }
+        false => {
+            format!("`{name}` is set at {place}, but that line did not run, or the value is gone. Set it beforehand.")
+        }
+    };
+    Some(Advice::new(help).because(place, "defined here"))
+}
+
+fn member_of_self(program: &Program, used: &Use) -> Option<Advice> {
+    let (outline, name) = (&program.outline, &used.name);
+    let class = outline.enclosing(used.scope).skip(1).find(|&scope| outline.scopes[scope].kind == ScopeKind::Class)?;
+    let method = outline.enclosing(used.scope).find(|&scope| outline.scopes[scope].parent == Some(class))?;
+    let method = &outline.scopes[method].name;
+    if name == "self" {
+        let advice = Advice::new(format!("A method's first parameter must be `self`, as in `def {method}(self):`."));
+        return Some(advice.because(outline.at(outline.bindings(class, method)?[0].span), "add `self` here"));
+    }
+    let is_inherited = matches!(program.named(used.scope, "self"), Some(Thing::Instance(class))
+        if class.own(name).is_some() || class.is_painter && painter::method(name).is_some());
+    let is_member = is_inherited || outline.bindings(class, name).is_some() || outline.set_attributes.contains(name);
+    let brackets = if used.role == Role::Called { "()" } else { "" };
+    is_member.then(|| Advice::new(format!("It belongs to the object, so write `self.{name}{brackets}`.")))
+}
+
+fn foreign_word(_: &Program, used: &Use) -> Option<Advice> {
+    Some(Advice::new(match used.name.as_str() {
+        "true" | "TRUE" => "Python writes it `True`, with one capital letter.",
+        "false" | "FALSE" => "Python writes it `False`, with one capital letter.",
+        "none" | "null" | "NULL" | "Null" | "nil" | "undefined" => "Python's word for \"no value\" is `None`.",
+        "this" => "Python calls it `self`, and it is the first parameter of each method.",
+        "self" => "`self` only exists inside a method of a class. Elsewhere, use the object's own name.",
+        "System" | "console" | "println" | "printf" | "echo" | "puts" | "alert" => {
+            "To show something, use `print(...)`."
+        }
+        "raw_input" | "Scanner" => "To ask for text, use `input(...)`.",
+        "xrange" => "Use `range`.",
+        "length" | "size" if used.role == Role::Called => "Use `len`.",
+        "String" | "string" if used.role == Role::Called => "Use `str`.",
+        "Integer" | "parseInt" | "integer" => "Use `int`.",
+        "Math" => "Add `import math` at the top, and write `math` with a small `m`.",
+        "endif" | "endwhile" | "endfor" => "Remove it. A block ends where its indentation does.",
+        _ => return None,
+    }))
+}
+
+fn unquoted_argument(program: &Program, used: &Use) -> Option<Advice> {
+    let is_for_painter =
+        matches!(&used.role, Role::Argument(callee) if matches!(callee.as_str(), "paint" | "can_move" | "Painter"));
+    unquoted_word(program, used).filter(|_| is_for_painter)
+}
+
+fn unquoted_word(_: &Program, Use { name, role, .. }: &Use) -> Option<Advice> {
+    let kind = Color::parse(name).map(|_| "color").or(Direction::parse(name).map(|_| "direction"))?;
+    let is_value = matches!(role, Role::Argument(_) | Role::Other);
+    is_value.then(|| Advice::new(format!("A {kind} is text, so it needs quotes: `\"{name}\"`.")))
+}
+
+/// After `import custom`, its names need `custom.` before them.
+fn in_imported_module(program: &Program, Use { name, scope, .. }: &Use) -> Option<Advice> {
+    let has_it = |module: &str| match module {
+        painter::MODULE => name == "Painter",
+        _ => library_module(name) == Some(module) || program.members(module).contains(name),
+    };
+    let (alias, module) = program.outline.names(TOP_LEVEL).find_map(|alias| match program.named(*scope, alias)? {
+        Thing::Module(module) if has_it(&module) => Some((alias, module)),
+        _ => None,
+    })?;
+    Some(Advice::new(format!("Write `{alias}.{name}`, or import it with `from {module} import {name}`.")))
+}
+
+fn library_module(name: &str) -> Option<&'static str> {
+    LIBRARY_NAMES.iter().find(|(_, names)| names.contains(&name)).map(|(module, _)| *module)
+}
+
+/// The nearest variable that holds a painter, and where it is made.
+fn own_painter<'a>(program: &'a Program, used: &Use) -> Option<(&'a str, Location)> {
+    let outline = &program.outline;
+    let variables = outline.visible(used.scope).flat_map(|scope| &outline.scopes[scope].bindings);
+    let mut painters = variables.filter(|(name, _)| match program.named(used.scope, name) {
+        Some(thing) => matches!(thing, Thing::Instance(class) if class.is_painter),
+        None => outline.painter_like.contains(*name),
+    });
+    painters.next().map(|(name, bindings)| (name.as_str(), outline.at(bindings[0].span)))
+}
+
+fn method_without_painter(program: &Program, used: &Use) -> Option<Advice> {
+    let respelt = || spelling::closest(&used.name, painter::method_names()).filter(|_| used.role == Role::Called);
+    let method = painter::method(&used.name)
+        .or_else(|| painter::method(respelt().filter(|_| misspelt(program, used).is_none())?))?;
+    let call = method.example();
+    Some(match own_painter(program, used) {
+        Some((painter, place)) => {
+            Advice::new(format!("Say which painter should do it: `{painter}.{call}`.")).because(place, "your painter")
+        }
+        None if used.role != Role::Called => return None,
+        None => Advice::new(format!(
+            "Make a painter with `my_painter = Painter()` and write `my_painter.{call}`. Or add `from neighborhood import *` at the top."
+        )),
+    })
+}
+
+fn not_imported(program: &Program, Use { name, role, .. }: &Use) -> Option<Advice> {
+    let own_modules = program.project.module_names();
+    let is_module = modules::OURS.contains(&name.as_str()) || own_modules.iter().any(|module| module == name);
+    let import = if name == "Painter" {
+        "from neighborhood import Painter".to_owned()
+    } else if is_module && matches!(role, Role::Owner(_)) {
+        format!("import {name}")
+    } else {
+        let defines_it = |module: &&str| {
+            let is_definition = |meaning: &Meaning| matches!(meaning, Meaning::Function | Meaning::Class { .. });
+            let outline = program.module(module).filter(|_| *module != "main");
+            outline.is_some_and(|outline| {
+                outline.bindings(TOP_LEVEL, name).is_some_and(|all| is_definition(&all[0].meaning))
+            })
+        };
+        let library = library_module(name)
+            .filter(|_| *role == Role::Called || name.starts_with(char::is_uppercase) || name == "pi");
+        format!("from {} import {name}", own_modules.iter().map(String::as_str).find(defines_it).or(library)?)
+    };
+    Some(Advice::new(format!("Add `{import}` at the top of the file.")))
+}
+
+/// The name belongs to another function, to a class, or to the main program.
+fn set_elsewhere(program: &Program, Use { name, .. }: &Use) -> Option<Advice> {
+    let outline = &program.outline;
+    let mut scopes = outline.scopes.iter().filter(|scope| !scope.name.is_empty());
+    if let Some((scope, bindings)) = scopes.find_map(|scope| Some((scope, scope.bindings.get(name)?))) {
+        let (owner, place) = (&scope.name, outline.at(bindings[0].span));
+        let help = match (scope.kind, &bindings[0].meaning) {
+            (ScopeKind::Class, _) => format!("It belongs to the class `{owner}`. Put an object and a dot before it."),
+            (_, Meaning::Function) => {
+                format!("Its `def` is inside `{owner}`, so only exists there. Remove its indent.")
+            }
+            _ => format!(
+                "`{name}` only exists inside `{owner}`. Pass it as an argument, or `return` it and keep the result."
+            ),
+        };
+        return Some(Advice::new(help).because(place, "defined here"));
+    }
+    let main = program.module("main")?;
+    let place = main.at(main.bindings(TOP_LEVEL, name)?[0].span);
+    let help = format!(
+        "This file cannot see the variables of `main.py`. Give the function a parameter `{name}`, and pass it in."
+    );
+    Some(Advice::new(help).because(place, "defined here"))
+}
+
+fn misspelt(program: &Program, used: &Use) -> Option<Advice> {
+    let outline = &program.outline;
+    let mut known: Vec<Name> =
+        outline.visible(used.scope).flat_map(|scope| outline.names(scope)).map(Name::from).collect();
+    known.extend(program.starred_modules(outline).iter().flat_map(|module| program.members(module)));
+    // `Painter.move()` would only be the next mistake.
+    known.retain(|name| name != "Painter" || !matches!(used.role, Role::Owner(_)));
+    known.extend(builtins::everyday().filter(|name| used.role == Role::Called || name.len() > 5).map(Name::from));
+    if used.role != Role::Called {
+        known.extend(["True", "False", "None", "break", "continue", "pass", "return"].map(Name::from));
+    }
+    did_you_mean(&used.name, &known).map(Advice::new)
+}
+
+fn unknown_painter(program: &Program, used: &Use) -> Option<Advice> {
+    if used.role == Role::Called && spelling::closest(&used.name, ["Painter"]).is_some() {
+        return Some(Advice::new("The class is `Painter`. Import it with `from neighborhood import Painter`."));
+    }
+    if !matches!(&used.role, Role::Owner(attribute) if painter::method(attribute).is_some()) {
+        return None;
+    }
+    Some(match own_painter(program, used) {
+        Some((painter, place)) => {
+            Advice::new(format!("Your painter is called `{painter}`. Use that name.")).because(place, "your painter")
+        }
+        None => Advice::new(format!("Make the painter first, with `{} = Painter()`.", used.name)),
+    })
+}
+
+fn wished_for_function(program: &Program, used: &Use) -> Option<Advice> {
+    let paints = program.outline.imported_modules.iter().any(|module| module == painter::MODULE);
+    wished_for(&used.name).filter(|_| paints && used.role == Role::Called).map(Advice::new)
+}

@@ -1,0 +1,176 @@
+//! Finds unknown painter methods, and painter calls whose arguments cannot work.
+
+use super::outline::{Meaning, ScopeKind};
+use super::painter::{self, Method};
+use super::program::{Class, Program, Thing};
+use super::{Code, Finding, advice};
+use crate::source::{Diagnostic, Span};
+use crate::syntax::ast::{Argument, Expr, ExprKind, Ident, Module};
+use crate::syntax::visit::{Visitor, walk_expr};
+use crate::world::{Color, Direction, ExceptionKey};
+
+pub(super) fn check(program: &Program, module: &Module) -> Vec<Finding> {
+    let mut calls = Calls { program, findings: Vec::new() };
+    calls.visit_block(&module.body);
+    calls.findings
+}
+
+struct Calls<'a> {
+    program: &'a Program<'a>,
+    findings: Vec<Finding>,
+}
+
+impl Calls<'_> {
+    fn report(&mut self, code: Code, title: &str, span: Span, message: String, help: String) {
+        if !self.program.outline.expects(title, span) {
+            let diagnostic = Diagnostic::error(title, message).label(self.program.outline.at(span), "").help(help);
+            self.findings.push(code.of(diagnostic));
+        }
+    }
+
+    fn check_attribute(&mut self, owner: &Expr, Ident { name, span }: &Ident) {
+        let (subject, help) = match self.program.thing(owner) {
+            Some(Thing::Module(module)) if self.program.lacks(&module, name) => {
+                (format!("module '{module}'"), advice::for_member(&module, name, &self.program.members(&module)))
+            }
+            Some(Thing::Instance(class)) if class.is_painter && self.lacks(&class, owner, name) => {
+                let own = class.bodies.iter().flat_map(|(outline, body)| outline.names(*body));
+                let known: Vec<&str> = own.chain(painter::method_names()).collect();
+                (format!("'{}' object", class.name()), advice::for_painter_attribute(name, &known))
+            }
+            _ => return,
+        };
+        self.report(
+            Code::UnknownAttribute,
+            "AttributeError",
+            *span,
+            format!("{subject} has no attribute '{name}'"),
+            help,
+        );
+    }
+
+    fn lacks(&self, class: &Class, owner: &Expr, name: &str) -> bool {
+        let is_built_in =
+            painter::method(name).is_some() || painter::ATTRIBUTES.contains(&name) || name.starts_with('_');
+        // `self` may belong to a subclass, which may have the method.
+        let is_in_some_class = || {
+            let mut scopes = self.program.related().iter().flat_map(|outline| &outline.scopes);
+            scopes.any(|scope| scope.kind == ScopeKind::Class && scope.bindings.contains_key(name))
+        };
+        let may_have_it = is_built_in || class.own(name).is_some() || self.program.may_set_attribute(name);
+        !(may_have_it || self.is_receiver(owner) && is_in_some_class())
+    }
+
+    fn is_receiver(&self, owner: &Expr) -> bool {
+        let outline = &self.program.outline;
+        let found = outline.uses.get(&owner.span.start).and_then(|used| outline.look_up(used.scope, &used.name));
+        found.is_some_and(|(_, bindings)| matches!(bindings[0].meaning, Meaning::Receiver { .. }))
+    }
+
+    fn check_call(&mut self, call: Span, callee: &Expr, arguments: &[Argument]) {
+        match (self.program.thing(callee), &callee.kind) {
+            (Some(Thing::PainterMethod(method)), _) => self.check_arguments(call, method, arguments),
+            (Some(Thing::Class(class)), _) if class.is_painter && class.own("__init__").is_none() => {
+                self.check_arguments(call, &painter::CONSTRUCTOR, arguments);
+            }
+            (None, ExprKind::Attribute(owner, method)) if painter::method(&method.name).is_some() => {
+                let passes_painter =
+                    |first: &Argument| !matches!(first.value().kind, ExprKind::Str(_) | ExprKind::Int(_));
+                if let Some(Thing::Class(class)) = self.program.thing(owner)
+                    && class.is_painter
+                    && class.own(&method.name).is_none()
+                    && !arguments.first().is_some_and(passes_painter)
+                {
+                    let message = format!("`{}` is called on the class, not on a painter", method.name);
+                    self.report(
+                        Code::WrongArguments,
+                        "TypeError",
+                        call,
+                        message,
+                        advice::for_uncalled_class(class.name()),
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn check_arguments(&mut self, call: Span, method: &Method, arguments: &[Argument]) {
+        let is_spread = |argument: &Argument| matches!(argument, Argument::Spread(_) | Argument::KeywordSpread(_));
+        let is_red_green_blue = method.name == "paint" && arguments.len() == 3;
+        if is_red_green_blue || arguments.iter().any(is_spread) {
+            return;
+        }
+        let mut given = Vec::new();
+        for (position, argument) in arguments.iter().enumerate() {
+            let parameter = match argument {
+                Argument::Keyword(Ident { name, span }, _) if !method.parameters.contains(&name.as_str()) => {
+                    let message = format!("`{}` has no parameter called `{name}`", method.name);
+                    let help = advice::for_keyword(name, method.parameters);
+                    return self.report(Code::WrongArguments, "TypeError", *span, message, help);
+                }
+                Argument::Keyword(keyword, _) => keyword.name.as_str(),
+                _ if position < method.parameters.len() => method.parameters[position],
+                _ => return self.report_count(call, method, arguments.len()),
+            };
+            if given.contains(&parameter) {
+                let message = format!("`{}` is given `{parameter}` twice", method.name);
+                return self.report(Code::WrongArguments, "TypeError", call, message, "Remove one of them.".to_owned());
+            }
+            given.push(parameter);
+            self.check_literal(parameter, argument.value());
+        }
+        if given.len() < method.required {
+            self.report_count(call, method, given.len());
+        }
+    }
+
+    fn report_count(&mut self, call: Span, method: &Method, given: usize) {
+        let takes = match (method.required, method.parameters.len()) {
+            (_, 0) => "no arguments".to_owned(),
+            (1, 1) => "1 argument".to_owned(),
+            (_, 1) => "at most 1 argument".to_owned(),
+            (_, most) => format!("at most {most} arguments"),
+        };
+        let message = format!("`{}` takes {takes}, but is given {given}", method.name);
+        self.report(
+            Code::WrongArguments,
+            "TypeError",
+            call,
+            message,
+            advice::for_painter_call(method.name).unwrap_or_default(),
+        );
+    }
+
+    fn check_literal(&mut self, parameter: &str, value: &Expr) {
+        let ExprKind::Str(text) = &value.kind else { return };
+        let written = self.program.outline.file.slice(value.span);
+        match (parameter, Color::parse(text)) {
+            ("direction", _) if Direction::parse(text).is_none() => {
+                let (key, message) = (ExceptionKey::InvalidDirection, format!("{written} is not a direction"));
+                self.report(Code::InvalidDirection, key.name(), value.span, message, Direction::advice(text));
+            }
+            ("color", None) => {
+                let (key, message) = (ExceptionKey::InvalidColor, format!("{written} is not a color"));
+                self.report(Code::InvalidColor, key.name(), value.span, message, Color::advice(text));
+            }
+            ("color", Some(color)) => {
+                let warning = advice::python_lab_warning(color);
+                let place = self.program.outline.at(value.span);
+                self.findings.extend(warning.map(|warning| Code::PythonLabColor.of(warning.label(place, ""))));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl<'ast> Visitor<'ast> for Calls<'_> {
+    fn visit_expr(&mut self, expr: &'ast Expr) {
+        match &expr.kind {
+            ExprKind::Attribute(owner, attribute) => self.check_attribute(owner, attribute),
+            ExprKind::Call(callee, arguments) => self.check_call(expr.span, callee, arguments),
+            _ => {}
+        }
+        walk_expr(self, expr);
+    }
+}

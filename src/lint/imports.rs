@@ -1,0 +1,63 @@
+//! Finds imports of modules and names that do not exist.
+
+use super::program::Program;
+use super::{Code, Finding, advice};
+use crate::resolve::modules;
+use crate::source::Diagnostic;
+use crate::syntax::ast::{Expr, Ident, Module, Stmt, StmtKind};
+use crate::syntax::visit::{Visitor, walk_stmt};
+
+pub(super) fn check(program: &Program, module: &Module) -> Vec<Finding> {
+    let mut imports = Imports { program, own_modules: program.project.module_names(), findings: Vec::new() };
+    imports.visit_block(&module.body);
+    imports.findings
+}
+
+struct Imports<'a> {
+    program: &'a Program<'a>,
+    own_modules: Vec<String>,
+    findings: Vec<Finding>,
+}
+
+impl Imports<'_> {
+    fn check_module(&mut self, Ident { name, span }: &Ident) {
+        let first = modules::top_level(name);
+        let is_own = self.own_modules.iter().any(|own| own == first);
+        let missing = match name.strip_suffix(".py") {
+            Some(stem) if stem == first && self.program.project.source(name).is_none() => name,
+            _ if is_own || modules::OURS.contains(&first) => return,
+            _ => first,
+        };
+        if !self.program.outline.expects("ModuleNotFoundError", *span) {
+            let diagnostic = Diagnostic::error("ModuleNotFoundError", format!("No module named '{missing}'"))
+                .label(self.program.outline.at(*span), "")
+                .help(advice::for_module(name, self.program.project));
+            self.findings.push(Code::UnknownModule.of(diagnostic));
+        }
+    }
+
+    fn check_member(&mut self, module: &str, Ident { name, span }: &Ident) {
+        if self.program.lacks(module, name) && !self.program.outline.expects("ImportError", *span) {
+            let message = format!("cannot import name '{name}' from '{module}'");
+            let diagnostic = Diagnostic::error("ImportError", message)
+                .label(self.program.outline.at(*span), "")
+                .help(advice::for_member(module, name, &self.program.members(module)));
+            self.findings.push(Code::UnknownImport.of(diagnostic));
+        }
+    }
+}
+
+impl<'ast> Visitor<'ast> for Imports<'_> {
+    fn visit_stmt(&mut self, stmt: &'ast Stmt) {
+        match &stmt.kind {
+            StmtKind::Import(aliases) => aliases.iter().for_each(|alias| self.check_module(&alias.name)),
+            StmtKind::ImportFrom { module, level: 0, names } => {
+                self.check_module(module);
+                names.iter().flatten().for_each(|alias| self.check_member(&module.name, &alias.name));
+            }
+            _ => walk_stmt(self, stmt),
+        }
+    }
+
+    fn visit_expr(&mut self, _: &'ast Expr) {}
+}

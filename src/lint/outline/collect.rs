@@ -1,0 +1,301 @@
+//! Walks an AST to make its outline.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::guard::Guards;
+use super::{Binding, Meaning, Name, Outline, Role, Scope, ScopeId, ScopeKind, TOP_LEVEL, Use, reference};
+use crate::lint::painter;
+use crate::resolve::modules::top_level;
+use crate::source::{SourceFile, Span};
+use crate::syntax::ast::{
+    Alias, Argument, Class, Comprehension, ComprehensionKind, Expr, ExprKind, Function, Ident, Module, Parameter,
+    ParameterKind, Pattern, PatternKind, Stmt, StmtKind,
+};
+use crate::syntax::visit::{Visitor, walk_expr, walk_parameters, walk_pattern, walk_stmt};
+
+impl Outline {
+    pub fn of(file: &Arc<SourceFile>, module: &Module) -> Self {
+        let top = Scope { kind: ScopeKind::Module, name: Name::default(), parent: None, bindings: BTreeMap::new() };
+        let outline = Self {
+            file: Arc::clone(file),
+            scopes: vec![top],
+            uses: BTreeMap::new(),
+            star_imports: Vec::new(),
+            imported_modules: Vec::new(),
+            set_attributes: FxHashSet::default(),
+            shared_names: FxHashSet::default(),
+            painter_like: FxHashSet::default(),
+            has_hidden_names: false,
+            has_hidden_attributes: false,
+            guards: Guards::default(),
+        };
+        let mut collector = Collector {
+            outline,
+            scope: TOP_LEVEL,
+            order: 0,
+            in_loop: false,
+            runs_annotations: true,
+            redirected: FxHashMap::default(),
+            functions: Vec::new(),
+        };
+        collector.visit_block(&module.body);
+        collector.outline.find_callbacks(&collector.functions);
+        collector.outline
+    }
+}
+
+struct Collector {
+    outline: Outline,
+    scope: ScopeId,
+    order: usize,
+    in_loop: bool,
+    runs_annotations: bool,
+    /// Where `global` and `nonlocal` send a scope's names.
+    redirected: FxHashMap<(ScopeId, Name), ScopeId>,
+    functions: Vec<(Name, Span)>,
+}
+
+impl Collector {
+    fn kind(&self) -> ScopeKind {
+        self.outline.scopes[self.scope].kind
+    }
+
+    fn bind(&mut self, name: &Name, span: Span, meaning: Meaning) {
+        self.bind_in(self.scope, name, span, meaning);
+    }
+
+    fn bind_in(&mut self, scope: ScopeId, name: &Name, span: Span, meaning: Meaning) {
+        if self.kind() == ScopeKind::Class && !matches!(meaning, Meaning::Function) {
+            self.outline.set_attributes.insert(name.clone());
+        }
+        self.order += 1;
+        let owner = self.redirected.get(&(scope, name.clone())).copied().unwrap_or(scope);
+        let binding = Binding { span, meaning, scope, order: self.order };
+        self.outline.scopes[owner].bindings.entry(name.clone()).or_default().push(binding);
+    }
+
+    fn bind_unknown<'a>(&mut self, names: impl IntoIterator<Item = &'a Ident>) {
+        names.into_iter().for_each(|ident| self.bind(&ident.name, ident.span, Meaning::Unknown));
+    }
+
+    /// Visits an expression that plays `role` if it is a plain name.
+    fn visit_as(&mut self, expr: &Expr, role: Role) {
+        let ExprKind::Name(name) = &expr.kind else { return self.visit_expr(expr) };
+        self.outline.has_hidden_names |= matches!(name.as_str(), "exec" | "globals" | "locals");
+        self.outline.has_hidden_attributes |= matches!(name.as_str(), "exec" | "setattr" | "hasattr" | "vars");
+        self.order += 1;
+        let Self { scope, order, in_loop, .. } = *self;
+        self.outline
+            .uses
+            .insert(expr.span.start, Use { name: name.clone(), span: expr.span, scope, role, order, in_loop });
+    }
+
+    fn within(&mut self, kind: ScopeKind, name: &str, visit: impl FnOnce(&mut Self)) -> ScopeId {
+        let (outer, inner, in_loop) = (self.scope, self.outline.scopes.len(), self.in_loop);
+        self.outline.scopes.push(Scope { kind, name: name.into(), parent: Some(outer), bindings: BTreeMap::new() });
+        (self.scope, self.in_loop) = (inner, kind == ScopeKind::Comprehension);
+        visit(self);
+        (self.scope, self.in_loop) = (outer, in_loop);
+        inner
+    }
+
+    fn redirect(&mut self, names: &[Ident], owner: ScopeId) {
+        for Ident { name, .. } in names {
+            self.outline.shared_names.insert(name.clone());
+            self.redirected.insert((self.scope, name.clone()), owner);
+        }
+    }
+
+    fn function(&mut self, function: &Function, span: Span) {
+        self.functions.push((function.name.name.clone(), span));
+        self.visit_exprs(&function.decorators);
+        walk_parameters(self, &function.parameters);
+        function.returns.iter().for_each(|returns| self.visit_annotation(returns));
+        let is_plain = function.decorators.is_empty();
+        let class =
+            (is_plain && self.kind() == ScopeKind::Class && function.name.name != "__new__").then_some(self.scope);
+        self.bind(&function.name.name, function.name.span, if is_plain { Meaning::Function } else { Meaning::Unknown });
+        self.within(ScopeKind::Function, &function.name.name, |collector| {
+            collector.parameters(&function.parameters, class);
+            collector.visit_block(&function.body);
+        });
+    }
+
+    fn parameters(&mut self, parameters: &[Parameter], mut class: Option<ScopeId>) {
+        for Parameter { name, kind, .. } in parameters {
+            let class = class.take().filter(|_| *kind <= ParameterKind::Ordinary);
+            self.bind(&name.name, name.span, class.map_or(Meaning::Unknown, |class| Meaning::Receiver { class }));
+        }
+    }
+
+    fn class(&mut self, class: &Class) {
+        self.visit_exprs(class.decorators.iter().chain(class.bases.iter().map(Argument::value)));
+        let body = self.within(ScopeKind::Class, &class.name.name, |collector| collector.visit_block(&class.body));
+        let bases = class.bases.iter().map(|base| reference(base.value())).collect();
+        let meaning = if class.decorators.is_empty() { Meaning::Class { body, bases } } else { Meaning::Unknown };
+        self.bind(&class.name.name, class.name.span, meaning);
+    }
+
+    fn assign(&mut self, target: &Expr, value: &Expr) {
+        let ExprKind::Name(name) = &target.kind else { return self.visit_target(target) };
+        let meaning = match &value.kind {
+            ExprKind::Call(callee, _) => reference(callee).map(Meaning::ResultOf),
+            _ => reference(value).map(Meaning::Alias),
+        };
+        self.bind(name, target.span, meaning.unwrap_or(Meaning::Unknown));
+    }
+
+    fn import(&mut self, Alias { name, alias }: &Alias) {
+        self.outline.imported_modules.push(name.name.clone());
+        let first = Name::from(top_level(&name.name));
+        match alias {
+            Some(alias) => self.bind(&alias.name, alias.span, Meaning::Module(name.name.clone())),
+            None => self.bind(&first, name.span, Meaning::Module(first.clone())),
+        }
+    }
+
+    fn import_from(&mut self, module: Name, names: Option<&[Alias]>) {
+        self.runs_annotations &= module != "__future__";
+        self.outline.star_imports.extend(names.is_none().then(|| module.clone()));
+        for Alias { name, alias } in names.unwrap_or_default() {
+            let bound = alias.as_ref().unwrap_or(name);
+            self.bind(&bound.name, bound.span, Meaning::Member { module: module.clone(), name: name.name.clone() });
+        }
+        self.outline.imported_modules.push(module);
+    }
+
+    fn call(&mut self, callee: &Expr, arguments: &[Argument]) {
+        self.visit_as(callee, Role::Called);
+        let path = reference(callee).unwrap_or_default();
+        if let [owner, method] = path.as_slice()
+            && painter::method(method).is_some()
+        {
+            self.outline.painter_like.insert(owner.clone());
+        }
+        let role = path.last().cloned().map_or(Role::Other, Role::Argument);
+        arguments.iter().for_each(|argument| self.visit_as(argument.value(), role.clone()));
+    }
+
+    /// The first iterable belongs to the scope around the comprehension.
+    fn comprehension(&mut self, comprehension: &Comprehension) {
+        self.visit_exprs(comprehension.clauses.first().map(|clause| &clause.iterable));
+        self.within(ScopeKind::Comprehension, "", |collector| {
+            for (index, clause) in comprehension.clauses.iter().enumerate() {
+                collector.visit_exprs((index > 0).then_some(&clause.iterable));
+                collector.visit_target(&clause.target);
+                collector.visit_exprs(&clause.conditions);
+            }
+            collector.visit_expr(&comprehension.element);
+            if let ComprehensionKind::Dict { value } = &comprehension.kind {
+                collector.visit_expr(value);
+            }
+        });
+    }
+}
+
+fn extent(block: &[Stmt]) -> Span {
+    block.first().zip(block.last()).map_or_else(Span::default, |(first, last)| first.span.to(last.span))
+}
+
+impl<'ast> Visitor<'ast> for Collector {
+    fn visit_stmt(&mut self, stmt: &'ast Stmt) {
+        match &stmt.kind {
+            StmtKind::Function(function) => self.function(function, stmt.span),
+            StmtKind::Class(class) => self.class(class),
+            StmtKind::Assign { targets, value } => {
+                self.visit_expr(value);
+                targets.iter().for_each(|target| self.assign(target, value));
+            }
+            StmtKind::AugAssign { target, .. } => {
+                self.visit_expr(target);
+                walk_stmt(self, stmt);
+            }
+            StmtKind::AnnAssign { target, value, .. } if self.kind() == ScopeKind::Function => {
+                self.visit_exprs(value);
+                self.visit_target(target);
+            }
+            StmtKind::Import(aliases) => aliases.iter().for_each(|alias| self.import(alias)),
+            StmtKind::ImportFrom { module, level, names } => {
+                self.import_from(Name::from(".".repeat(*level as usize) + &module.name), names.as_deref());
+            }
+            StmtKind::Global(names) => self.redirect(names, TOP_LEVEL),
+            StmtKind::Nonlocal(names) => self.redirect(names, self.scope),
+            StmtKind::While { .. } | StmtKind::For { .. } => {
+                let outer = std::mem::replace(&mut self.in_loop, true);
+                walk_stmt(self, stmt);
+                self.in_loop = outer;
+            }
+            StmtKind::Try { body, handlers, .. } => {
+                self.outline.guards.add_try(extent(body), handlers);
+                self.bind_unknown(handlers.iter().flat_map(|handler| &handler.name));
+                walk_stmt(self, stmt);
+            }
+            StmtKind::With { items, body } => {
+                // Any manager but a file may swallow errors, as `assertRaises` does.
+                if items.iter().any(|item| !self.outline.file.slice(item.manager.span).starts_with("open(")) {
+                    self.outline.guards.add(extent(body), None);
+                }
+                walk_stmt(self, stmt);
+            }
+            _ => walk_stmt(self, stmt),
+        }
+    }
+
+    fn visit_expr(&mut self, expr: &'ast Expr) {
+        match &expr.kind {
+            ExprKind::Name(_) => self.visit_as(expr, Role::Other),
+            ExprKind::Attribute(owner, attribute) => {
+                self.outline.has_hidden_attributes |= matches!(attribute.name.as_str(), "__dict__" | "__setattr__");
+                self.visit_as(owner, Role::Owner(attribute.name.clone()));
+            }
+            ExprKind::Call(callee, arguments) => self.call(callee, arguments),
+            ExprKind::Comprehension(comprehension) => self.comprehension(comprehension),
+            ExprKind::Lambda { parameters, body } => {
+                self.functions.push((Name::default(), expr.span));
+                walk_parameters(self, parameters);
+                self.within(ScopeKind::Function, "", |collector| {
+                    collector.parameters(parameters, None);
+                    collector.visit_expr(body);
+                });
+            }
+            ExprKind::Walrus(target, value) => {
+                self.visit_expr(value);
+                let is_owner = |&scope: &ScopeId| self.outline.scopes[scope].kind != ScopeKind::Comprehension;
+                let owner = self.outline.enclosing(self.scope).find(is_owner).unwrap_or(TOP_LEVEL);
+                self.bind_in(owner, &target.name, target.span, Meaning::Unknown);
+            }
+            _ => walk_expr(self, expr),
+        }
+    }
+
+    fn visit_target(&mut self, target: &'ast Expr) {
+        match &target.kind {
+            ExprKind::Name(name) => self.bind(name, target.span, Meaning::Unknown),
+            ExprKind::Tuple(items) | ExprKind::List(items) => items.iter().for_each(|item| self.visit_target(item)),
+            ExprKind::Starred(inner) => self.visit_target(inner),
+            ExprKind::Attribute(_, attribute) => {
+                self.outline.set_attributes.insert(attribute.name.clone());
+                self.visit_expr(target);
+            }
+            _ => self.visit_expr(target),
+        }
+    }
+
+    fn visit_annotation(&mut self, annotation: &'ast Expr) {
+        if self.runs_annotations {
+            self.visit_expr(annotation);
+        }
+    }
+
+    fn visit_pattern(&mut self, pattern: &'ast Pattern) {
+        walk_pattern(self, pattern);
+        match &pattern.kind {
+            PatternKind::Capture(name) | PatternKind::As(_, name) => self.bind_unknown([name]),
+            PatternKind::Star(name) | PatternKind::Mapping { rest: name, .. } => self.bind_unknown(name),
+            _ => {}
+        }
+    }
+}

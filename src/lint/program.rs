@@ -1,0 +1,251 @@
+//! A file together with the modules it imports, and what its names certainly stand for.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::outline::{Binding, Meaning, Name, Outline, ScopeId, TOP_LEVEL, reference};
+use super::painter::{self, Method};
+use crate::source::SourceFile;
+use crate::syntax::ast::{Expr, ExprKind, Module};
+
+/// How many bindings one question may follow. This also ends circles, such as `a = b` with `b = a`.
+const PATIENCE: usize = 100;
+
+/// The files around the one being looked at.
+pub(crate) trait Project {
+    /// The source of the project's module with this dotted name.
+    fn source(&self, module: &str) -> Option<Arc<SourceFile>>;
+
+    /// The project's top-level modules and packages.
+    fn module_names(&self) -> Vec<String>;
+}
+
+pub(super) struct Program<'a> {
+    pub outline: Rc<Outline>,
+    pub project: &'a dyn Project,
+    modules: RefCell<FxHashMap<Name, Option<Rc<Outline>>>>,
+    related: OnceCell<Vec<Rc<Outline>>>,
+    patience: Cell<usize>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Thing {
+    Module(Name),
+    /// One of the program's own functions or methods.
+    Function,
+    /// A painter's method with its painter, or the function of the same name.
+    PainterMethod(&'static Method),
+    Class(Class),
+    Instance(Class),
+}
+
+/// A class whose whole ancestry is known.
+#[derive(Clone)]
+pub(super) struct Class {
+    /// The bodies of the program's own classes, from this one up. Empty for `Painter` itself.
+    pub bodies: Vec<(Rc<Outline>, ScopeId)>,
+    pub is_painter: bool,
+}
+
+impl Class {
+    const PAINTER: Self = Self { bodies: Vec::new(), is_painter: true };
+
+    pub fn name(&self) -> &str {
+        self.bodies.first().map_or("Painter", |(outline, body)| &outline.scopes[*body].name)
+    }
+
+    /// The bindings of `name` in the nearest of the program's own classes that has it.
+    pub fn own(&self, name: &str) -> Option<&[Binding]> {
+        self.bodies.iter().find_map(|(outline, body)| outline.bindings(*body, name))
+    }
+}
+
+impl PartialEq for Class {
+    fn eq(&self, other: &Self) -> bool {
+        let identity = |class: &Self| class.bodies.first().map(|(outline, body)| (Rc::as_ptr(outline), *body));
+        identity(self) == identity(other)
+    }
+}
+
+/// What `from module import *` does for a name.
+pub(super) enum Starred {
+    From(Name),
+    /// Some module's names cannot be listed.
+    Perhaps,
+    No,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(file: &Arc<SourceFile>, module: &Module, project: &'a dyn Project) -> Self {
+        let outline = Rc::new(Outline::of(file, module));
+        Self { outline, project, modules: RefCell::default(), related: OnceCell::new(), patience: Cell::new(0) }
+    }
+
+    /// The outline of one of the project's modules, if it exists and parses.
+    pub fn module(&self, name: &str) -> Option<Rc<Outline>> {
+        let read = || {
+            let file = self.project.source(name).filter(|_| name != painter::MODULE)?;
+            Some(Rc::new(Outline::of(&file, &crate::syntax::parse(&file).ok()?)))
+        };
+        self.modules.borrow_mut().entry(name.into()).or_insert_with(read).clone()
+    }
+
+    /// This file and every module that it imports, directly or not.
+    pub fn related(&self) -> &[Rc<Outline>] {
+        self.related.get_or_init(|| self.reachable(&self.outline, |outline| &outline.imported_modules))
+    }
+
+    fn reachable(&self, start: &Rc<Outline>, links: impl Fn(&Outline) -> &[Name]) -> Vec<Rc<Outline>> {
+        let mut found = vec![Rc::clone(start)];
+        let mut next = 0;
+        while let Some(outline) = found.get(next).cloned() {
+            for module in links(&outline).iter().filter_map(|name| self.module(name)) {
+                if !found.iter().any(|known| Rc::ptr_eq(known, &module)) {
+                    found.push(module);
+                }
+            }
+            next += 1;
+        }
+        found
+    }
+
+    /// Whether any code might give some object an attribute of this name.
+    pub fn may_set_attribute(&self, name: &str) -> bool {
+        self.related().iter().any(|outline| outline.has_hidden_attributes || outline.set_attributes.contains(name))
+    }
+
+    /// The modules whose names `*` imports bring into `outline`, directly or not.
+    pub fn starred_modules(&self, outline: &Rc<Outline>) -> Vec<Name> {
+        let importers = self.reachable(outline, |outline| &outline.star_imports);
+        importers.iter().flat_map(|importer| importer.star_imports.iter().rev().cloned()).collect()
+    }
+
+    pub fn starred(&self, outline: &Rc<Outline>, name: &str) -> Starred {
+        let mut answer = Starred::No;
+        for module in self.starred_modules(outline) {
+            match self.module(&module) {
+                Some(outline) if outline.bindings(TOP_LEVEL, name).is_some() => return Starred::From(module),
+                Some(outline) if !outline.has_hidden_names => {}
+                None if module == painter::MODULE && painter::star_names().any(|known| known == name) => {
+                    return Starred::From(module);
+                }
+                None if module == painter::MODULE => {}
+                _ => answer = Starred::Perhaps,
+            }
+        }
+        answer
+    }
+
+    /// Whether a module certainly has nothing of this name.
+    pub fn lacks(&self, module: &str, name: &str) -> bool {
+        if name.starts_with("__") || self.may_set_attribute(name) {
+            return false;
+        }
+        if module == painter::MODULE {
+            return !painter::star_names().chain(painter::OTHER_MEMBERS).any(|known| known == name);
+        }
+        self.module(module).is_some_and(|outline| {
+            let is_package = outline.file.name().ends_with("__init__.py");
+            let is_defined = outline.has_hidden_names || outline.bindings(TOP_LEVEL, name).is_some();
+            !is_package && !is_defined && matches!(self.starred(&outline, name), Starred::No)
+        })
+    }
+
+    /// The names in a module, as far as they are known.
+    pub fn members(&self, module: &str) -> Vec<Name> {
+        match self.module(module) {
+            Some(outline) => outline.names(TOP_LEVEL).map(Name::from).collect(),
+            None if module == painter::MODULE => painter::star_names().map(Name::from).collect(),
+            None => Vec::new(),
+        }
+    }
+
+    /// What an expression of this file is sure to be.
+    pub fn thing(&self, expr: &Expr) -> Option<Thing> {
+        self.patience.set(PATIENCE);
+        let named = if let ExprKind::Call(callee, _) = &expr.kind { callee } else { expr };
+        let path = reference(named)?;
+        let thing = self.follow(&self.outline, self.outline.uses.get(&named.span.start)?.scope, &path)?;
+        if matches!(expr.kind, ExprKind::Call(..)) { instance_of(thing) } else { Some(thing) }
+    }
+
+    /// What a name is sure to be in a scope of this file.
+    pub fn named(&self, scope: ScopeId, name: &str) -> Option<Thing> {
+        self.patience.set(PATIENCE);
+        self.name(&self.outline, scope, name)
+    }
+
+    fn follow(&self, outline: &Rc<Outline>, scope: ScopeId, path: &[Name]) -> Option<Thing> {
+        let (first, attributes) = path.split_first()?;
+        attributes.iter().try_fold(self.name(outline, scope, first)?, |owner, name| self.attribute(&owner, name))
+    }
+
+    fn name(&self, outline: &Rc<Outline>, scope: ScopeId, name: &str) -> Option<Thing> {
+        self.patience.set(self.patience.get().checked_sub(1)?);
+        let Some((owner, bindings)) = outline.look_up(scope, name) else {
+            let Starred::From(module) = self.starred(outline, name) else { return None };
+            return self.attribute(&Thing::Module(module), name);
+        };
+        // A `nonlocal` binding is filed under its own scope, so the list would not be complete.
+        if outline.has_hidden_names || (owner != TOP_LEVEL && outline.shared_names.contains(name)) {
+            return None;
+        }
+        let thing = self.meaning(outline, bindings.first()?)?;
+        bindings[1..].iter().all(|other| self.meaning(outline, other).as_ref() == Some(&thing)).then_some(thing)
+    }
+
+    fn meaning(&self, outline: &Rc<Outline>, binding: &Binding) -> Option<Thing> {
+        match &binding.meaning {
+            Meaning::Function => Some(Thing::Function),
+            Meaning::Class { body, bases } => {
+                let mut class = match bases.as_slice() {
+                    [] => Class { bodies: Vec::new(), is_painter: false },
+                    [base] => match self.follow(outline, binding.scope, base.as_ref()?)? {
+                        Thing::Class(base) => base,
+                        _ => return None,
+                    },
+                    _ => return None,
+                };
+                class.bodies.insert(0, (Rc::clone(outline), *body));
+                let is_ordinary = class.own("__getattr__").or(class.own("__new__")).is_none();
+                is_ordinary.then_some(Thing::Class(class))
+            }
+            Meaning::Receiver { class } => {
+                let scope = &outline.scopes[*class];
+                instance_of(self.name(outline, scope.parent?, &scope.name)?)
+            }
+            Meaning::Alias(path) => self.follow(outline, binding.scope, path),
+            Meaning::ResultOf(path) => instance_of(self.follow(outline, binding.scope, path)?),
+            Meaning::Module(name) => Some(Thing::Module(name.clone())),
+            Meaning::Member { module, name } => self.attribute(&Thing::Module(module.clone()), name),
+            Meaning::Unknown => None,
+        }
+    }
+
+    fn attribute(&self, owner: &Thing, name: &str) -> Option<Thing> {
+        match owner {
+            Thing::Module(module) if matches!(module.as_str(), painter::MODULE | "neighborhood.painter") => {
+                match name {
+                    "Painter" => Some(Thing::Class(Class::PAINTER)),
+                    "painter" => Some(Thing::Module("neighborhood.painter".into())),
+                    _ => painter::method(name).map(Thing::PainterMethod),
+                }
+            }
+            Thing::Module(module) => self.name(&self.module(module)?, TOP_LEVEL, name),
+            Thing::Instance(_) if self.may_set_attribute(name) => None,
+            Thing::Instance(class) if class.own(name).is_some() => Some(Thing::Function),
+            Thing::Instance(class) if class.is_painter => painter::method(name).map(Thing::PainterMethod),
+            _ => None,
+        }
+    }
+}
+
+fn instance_of(thing: Thing) -> Option<Thing> {
+    match thing {
+        Thing::Class(class) => Some(Thing::Instance(class)),
+        _ => None,
+    }
+}
