@@ -4,7 +4,7 @@ use super::outline::{Meaning, ScopeKind};
 use super::painter::{self, Method};
 use super::program::{Class, Program, Thing};
 use super::{Code, Finding, advice};
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Span, spelling};
 use crate::syntax::ast::{Argument, Expr, ExprKind, Ident, Module};
 use crate::syntax::visit::{Visitor, walk_expr};
 use crate::world::{Color, Direction, ExceptionKey};
@@ -38,6 +38,7 @@ impl Calls<'_> {
                 let known: Vec<&str> = own.chain(painter::method_names()).collect();
                 (format!("'{}' object", class.name()), advice::for_painter_attribute(name, &known))
             }
+            None => return self.check_possible_painter(owner, name, *span),
             _ => return,
         };
         self.report(
@@ -49,16 +50,33 @@ impl Calls<'_> {
         );
     }
 
+    /// A parameter's class is unknown, so a near miss of a painter's method on it is only a warning.
+    fn check_possible_painter(&mut self, owner: &Expr, name: &str, span: Span) {
+        let outline = &self.program.outline;
+        let is_like_painter = matches!(&owner.kind, ExprKind::Name(owner) if outline.painter_like.contains(owner));
+        if !is_like_painter || !outline.imports_painter() || painter::method(name).is_some() {
+            return;
+        }
+        let is_near_miss = name == "turn_right" || spelling::closest(name, painter::method_names()).is_some();
+        let may_exist = || self.is_in_some_class(name) || self.program.may_set_attribute(name);
+        if is_near_miss && !may_exist() && !outline.expects("AttributeError", span) {
+            let help = advice::for_painter_attribute(name, &painter::method_names().collect::<Vec<_>>());
+            let warning = Diagnostic::warning(format!("a painter has no method `{name}`"));
+            self.findings.push(Code::UnknownAttribute.of(warning.label(outline.at(span), "").help(help)));
+        }
+    }
+
+    fn is_in_some_class(&self, name: &str) -> bool {
+        let mut scopes = self.program.related().iter().flat_map(|outline| &outline.scopes);
+        scopes.any(|scope| scope.kind == ScopeKind::Class && scope.bindings.contains_key(name))
+    }
+
     fn lacks(&self, class: &Class, owner: &Expr, name: &str) -> bool {
         let is_built_in =
             painter::method(name).is_some() || painter::ATTRIBUTES.contains(&name) || name.starts_with('_');
-        // `self` may belong to a subclass, which may have the method.
-        let is_in_some_class = || {
-            let mut scopes = self.program.related().iter().flat_map(|outline| &outline.scopes);
-            scopes.any(|scope| scope.kind == ScopeKind::Class && scope.bindings.contains_key(name))
-        };
         let may_have_it = is_built_in || class.own(name).is_some() || self.program.may_set_attribute(name);
-        !(may_have_it || self.is_receiver(owner) && is_in_some_class())
+        // `self` may belong to a subclass, which may have the method.
+        !(may_have_it || self.is_receiver(owner) && self.is_in_some_class(name))
     }
 
     fn is_receiver(&self, owner: &Expr) -> bool {

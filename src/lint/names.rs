@@ -1,8 +1,8 @@
 //! Finds names that are not defined, or not yet.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::outline::{ScopeKind, Use};
+use super::outline::{Outline, Role, ScopeKind, TOP_LEVEL, Use};
 use super::program::{Program, Starred};
 use super::{Code, Finding, advice, builtins};
 use crate::source::Diagnostic;
@@ -13,8 +13,9 @@ const MOST_REPORTED: usize = 100;
 /// Each name is reported once, at its first use.
 pub(super) fn check(program: &Program) -> Vec<Finding> {
     let outline = &program.outline;
+    let first_calls = first_calls(outline);
     let mut reported = FxHashSet::default();
-    let failing = outline.uses.values().filter_map(|used| Some((used, failure(program, used)?)));
+    let failing = outline.uses.values().filter_map(|used| Some((used, failure(program, used, &first_calls)?)));
     let mistakes = failing.filter(|(used, class)| !outline.expects(class, used.span) && reported.insert(&used.name));
     let finding = |(used, class): (&Use, &str)| {
         let when = if outline.look_up(used.scope, &used.name).is_some() { " yet" } else { "" };
@@ -25,17 +26,28 @@ pub(super) fn check(program: &Program) -> Vec<Finding> {
     mistakes.take(MOST_REPORTED).map(finding).collect()
 }
 
+/// For each function that the top level calls by name, the first such call.
+fn first_calls(outline: &Outline) -> FxHashMap<&str, &Use> {
+    let calls = outline.uses.values().rev().filter(|used| used.scope == TOP_LEVEL && used.role == Role::Called);
+    let is_only_definition = |call: &&Use| outline.bindings(TOP_LEVEL, &call.name).is_some_and(|all| all.len() == 1);
+    calls.filter(is_only_definition).map(|call| (call.name.as_str(), call)).collect()
+}
+
 /// The exception that this use is sure to raise.
-fn failure(program: &Program, used: &Use) -> Option<&'static str> {
+fn failure(program: &Program, used: &Use, first_calls: &FxHashMap<&str, &Use>) -> Option<&'static str> {
     let outline = &program.outline;
     if let Some((owner, bindings)) = outline.look_up(used.scope, &used.name) {
+        let scope = &outline.scopes[used.scope];
+        let moment = match owner == used.scope {
+            true => used,
+            false if used.is_certain && scope.kind == ScopeKind::Function && scope.parent == Some(TOP_LEVEL) => {
+                first_calls.get(scope.name.as_str())?
+            }
+            false => return None,
+        };
         // In `count += 1`, the use is the binding, and no turn of a loop can get past it.
-        let may_have_run = used.in_loop && (bindings.len() > 1 || bindings[0].span != used.span);
-        if owner != used.scope
-            || bindings[0].order < used.order
-            || may_have_run
-            || outline.shared_names.contains(&used.name)
-        {
+        let may_have_run = moment.in_loop && (bindings.len() > 1 || bindings[0].span != used.span);
+        if bindings[0].order < moment.order || may_have_run || outline.shared_names.contains(&used.name) {
             return None;
         }
         match outline.scopes[owner].kind {

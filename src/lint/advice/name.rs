@@ -157,9 +157,10 @@ fn own_painter<'a>(program: &'a Program, used: &Use) -> Option<(&'a str, Locatio
 }
 
 fn method_without_painter(program: &Program, used: &Use) -> Option<Advice> {
-    let respelt = || spelling::closest(&used.name, painter::method_names()).filter(|_| used.role == Role::Called);
-    let method = painter::method(&used.name)
-        .or_else(|| painter::method(respelt().filter(|_| misspelt(program, used).is_none())?))?;
+    let nearest = spelling::closest(&used.name, painter::star_names());
+    let respelt =
+        nearest.filter(|_| used.role == Role::Called && used.name != "Painter" && misspelt(program, used).is_none());
+    let method = painter::method(&used.name).or_else(|| painter::method(respelt?))?;
     let call = method.example();
     Some(match own_painter(program, used) {
         Some((painter, place)) => {
@@ -249,6 +250,5 @@ fn unknown_painter(program: &Program, used: &Use) -> Option<Advice> {
 }
 
 fn wished_for_function(program: &Program, used: &Use) -> Option<Advice> {
-    let paints = program.outline.imported_modules.iter().any(|module| module == painter::MODULE);
-    wished_for(&used.name).filter(|_| paints && used.role == Role::Called).map(Advice::new)
+    wished_for(&used.name).filter(|_| program.outline.imports_painter() && used.role == Role::Called).map(Advice::new)
 }

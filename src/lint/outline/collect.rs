@@ -37,11 +37,12 @@ impl Outline {
             scope: TOP_LEVEL,
             order: 0,
             in_loop: false,
+            is_certain: true,
             runs_annotations: true,
             redirected: FxHashMap::default(),
             functions: Vec::new(),
         };
-        collector.visit_block(&module.body);
+        collector.body(&module.body);
         collector.outline.find_callbacks(&collector.functions);
         collector.outline
     }
@@ -52,6 +53,7 @@ struct Collector {
     scope: ScopeId,
     order: usize,
     in_loop: bool,
+    is_certain: bool,
     runs_annotations: bool,
     /// Where `global` and `nonlocal` send a scope's names.
     redirected: FxHashMap<(ScopeId, Name), ScopeId>,
@@ -87,19 +89,25 @@ impl Collector {
         self.outline.has_hidden_names |= matches!(name.as_str(), "exec" | "globals" | "locals");
         self.outline.has_hidden_attributes |= matches!(name.as_str(), "exec" | "setattr" | "hasattr" | "vars");
         self.order += 1;
-        let Self { scope, order, in_loop, .. } = *self;
-        self.outline
-            .uses
-            .insert(expr.span.start, Use { name: name.clone(), span: expr.span, scope, role, order, in_loop });
+        let Self { scope, order, in_loop, is_certain, .. } = *self;
+        self.outline.uses.insert(
+            expr.span.start,
+            Use { name: name.clone(), span: expr.span, scope, role, order, in_loop, is_certain },
+        );
     }
 
     fn within(&mut self, kind: ScopeKind, name: &str, visit: impl FnOnce(&mut Self)) -> ScopeId {
-        let (outer, inner, in_loop) = (self.scope, self.outline.scopes.len(), self.in_loop);
+        let (outer, inner) = (self.scope, self.outline.scopes.len());
+        let Self { in_loop, is_certain, .. } = *self;
         self.outline.scopes.push(Scope { kind, name: name.into(), parent: Some(outer), bindings: BTreeMap::new() });
-        (self.scope, self.in_loop) = (inner, kind == ScopeKind::Comprehension);
+        (self.scope, self.in_loop, self.is_certain) = (inner, kind == ScopeKind::Comprehension, true);
         visit(self);
-        (self.scope, self.in_loop) = (outer, in_loop);
+        (self.scope, self.in_loop, self.is_certain) = (outer, in_loop, is_certain);
         inner
+    }
+
+    fn body(&mut self, body: &[Stmt]) {
+        body.iter().for_each(|stmt| self.visit_stmt(stmt));
     }
 
     fn redirect(&mut self, names: &[Ident], owner: ScopeId) {
@@ -120,7 +128,7 @@ impl Collector {
         self.bind(&function.name.name, function.name.span, if is_plain { Meaning::Function } else { Meaning::Unknown });
         self.within(ScopeKind::Function, &function.name.name, |collector| {
             collector.parameters(&function.parameters, class);
-            collector.visit_block(&function.body);
+            collector.body(&function.body);
         });
     }
 
@@ -133,7 +141,7 @@ impl Collector {
 
     fn class(&mut self, class: &Class) {
         self.visit_exprs(class.decorators.iter().chain(class.bases.iter().map(Argument::value)));
-        let body = self.within(ScopeKind::Class, &class.name.name, |collector| collector.visit_block(&class.body));
+        let body = self.within(ScopeKind::Class, &class.name.name, |collector| collector.body(&class.body));
         let bases = class.bases.iter().map(|base| reference(base.value())).collect();
         let meaning = if class.decorators.is_empty() { Meaning::Class { body, bases } } else { Meaning::Unknown };
         self.bind(&class.name.name, class.name.span, meaning);
@@ -201,6 +209,11 @@ fn extent(block: &[Stmt]) -> Span {
 }
 
 impl<'ast> Visitor<'ast> for Collector {
+    fn visit_block(&mut self, block: &'ast [Stmt]) {
+        self.is_certain = false;
+        self.body(block);
+    }
+
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
         match &stmt.kind {
             StmtKind::Function(function) => self.function(function, stmt.span),
@@ -250,6 +263,10 @@ impl<'ast> Visitor<'ast> for Collector {
             ExprKind::Attribute(owner, attribute) => {
                 self.outline.has_hidden_attributes |= matches!(attribute.name.as_str(), "__dict__" | "__setattr__");
                 self.visit_as(owner, Role::Owner(attribute.name.clone()));
+            }
+            ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Conditional { .. } => {
+                self.is_certain = false;
+                walk_expr(self, expr);
             }
             ExprKind::Call(callee, arguments) => self.call(callee, arguments),
             ExprKind::Comprehension(comprehension) => self.comprehension(comprehension),

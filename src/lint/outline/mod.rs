@@ -93,6 +93,8 @@ pub(super) struct Use {
     pub order: usize,
     /// A later line of a loop may have run already.
     pub in_loop: bool,
+    /// No branch or loop comes before it in its scope, so every run of that scope gets here.
+    pub is_certain: bool,
 }
 
 #[derive(Clone, Eq, PartialEq)]
@@ -108,6 +110,10 @@ pub(super) enum Role {
 impl Outline {
     pub fn at(&self, span: Span) -> Location {
         Location::new(&self.file, span)
+    }
+
+    pub fn imports_painter(&self) -> bool {
+        self.imported_modules.iter().any(|module| module == super::painter::MODULE)
     }
 
     /// `scope` and those around it, innermost first.
