@@ -23,7 +23,7 @@ pub(super) fn header(site: &Site) -> Option<Rejection> {
         (2, ".") => site
             .mistake(stuck, format!("a {thing}'s name cannot have a dot in it"))
             .help(format!("Use a plain name, such as `{}`.", site.word(3))),
-        (2, word) if site.is_name(2) || word == "-" || (site.kind(2) == TokenKind::Keyword && site.word(3) != "") => {
+        (2, word) if word == "-" || matches!(site.kind(2), TokenKind::Name | TokenKind::Keyword) => {
             let end = (2..site.end()).find(|&index| matches!(site.word(index), "(" | ":")).unwrap_or(site.end());
             let words: Vec<&str> = (1..end).map(|index| site.word(index)).filter(|word| *word != "-").collect();
             let span = site.spans(1, end - 1);
