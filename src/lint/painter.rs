@@ -73,6 +73,10 @@ pub(super) fn star_names<'a>() -> impl Iterator<Item = &'a str> {
 }
 
 impl Method {
+    pub fn gives_answer(&self) -> bool {
+        ["get_", "is_", "has_", "can_"].iter().any(|prefix| self.name.starts_with(prefix))
+    }
+
     /// A call with example arguments, such as `paint("red")`.
     pub fn example(&self) -> String {
         let arguments = match self.name {

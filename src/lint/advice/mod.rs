@@ -2,9 +2,11 @@
 
 mod attribute;
 pub(super) mod name;
+mod origin;
 
 pub(crate) use attribute::{for_attribute, for_member, for_painter_attribute};
 pub(crate) use name::for_name;
+pub(crate) use origin::{for_hidden_function, for_none};
 
 use super::{Project, painter};
 use crate::resolve::modules;
@@ -80,6 +82,11 @@ pub(crate) fn for_painter_call(name: &str) -> Option<String> {
         "Painter" => format!("Give x, y, direction and paint, as in `{}`.", method.example()),
         _ => format!("Call it like this: `{}`.", method.example()),
     })
+}
+
+/// Whether `Painter.__init__` is what gives a painter this attribute.
+pub(crate) fn is_painter_state(name: &str) -> bool {
+    painter::ATTRIBUTES.contains(&name)
 }
 
 /// For a method called on a class in place of one of its objects.

@@ -18,10 +18,9 @@ use crate::syntax::visit::{Visitor, walk_expr, walk_parameters, walk_pattern, wa
 
 impl Outline {
     pub fn of(file: &Arc<SourceFile>, module: &Module) -> Self {
-        let top = Scope { kind: ScopeKind::Module, name: Name::default(), parent: None, bindings: BTreeMap::new() };
         let outline = Self {
             file: Arc::clone(file),
-            scopes: vec![top],
+            scopes: vec![Scope::new(ScopeKind::Module, "", None)],
             uses: BTreeMap::new(),
             star_imports: Vec::new(),
             imported_modules: Vec::new(),
@@ -99,7 +98,7 @@ impl Collector {
     fn within(&mut self, kind: ScopeKind, name: &str, visit: impl FnOnce(&mut Self)) -> ScopeId {
         let (outer, inner) = (self.scope, self.outline.scopes.len());
         let Self { in_loop, is_certain, .. } = *self;
-        self.outline.scopes.push(Scope { kind, name: name.into(), parent: Some(outer), bindings: BTreeMap::new() });
+        self.outline.scopes.push(Scope::new(kind, name, Some(outer)));
         (self.scope, self.in_loop, self.is_certain) = (inner, kind == ScopeKind::Comprehension, true);
         visit(self);
         (self.scope, self.in_loop, self.is_certain) = (outer, in_loop, is_certain);
@@ -233,6 +232,10 @@ impl<'ast> Visitor<'ast> for Collector {
             StmtKind::Import(aliases) => aliases.iter().for_each(|alias| self.import(alias)),
             StmtKind::ImportFrom { module, level, names } => {
                 self.import_from(Name::from(".".repeat(*level as usize) + &module.name), names.as_deref());
+            }
+            StmtKind::Return(Some(value)) => {
+                self.outline.scopes[self.scope].returns_value = true;
+                self.visit_expr(value);
             }
             StmtKind::Global(names) => self.redirect(names, TOP_LEVEL),
             StmtKind::Nonlocal(names) => self.redirect(names, self.scope),

@@ -41,8 +41,15 @@ pub(super) struct Scope {
     /// Empty for the top level, a lambda or a comprehension.
     pub name: Name,
     pub parent: Option<ScopeId>,
+    pub returns_value: bool,
     /// Each name's bindings, in the order in which straight-line code reaches them.
     pub bindings: BTreeMap<Name, Vec<Binding>>,
+}
+
+impl Scope {
+    fn new(kind: ScopeKind, name: &str, parent: Option<ScopeId>) -> Self {
+        Self { kind, name: name.into(), parent, returns_value: false, bindings: BTreeMap::new() }
+    }
 }
 
 #[derive(Clone, Copy, Eq, PartialEq)]

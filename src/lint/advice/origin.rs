@@ -1,0 +1,82 @@
+//! Traces a value that was of no use back to the line it came from.
+
+use super::Advice;
+use crate::lint::outline::{Binding, Meaning, Outline, Role, ScopeKind, Use};
+use crate::lint::{builtins, painter};
+use crate::source::Location;
+
+/// Methods that change their object, and whose result beginners expect to be that object.
+const CHANGE_IN_PLACE: [&str; 10] =
+    ["append", "extend", "insert", "remove", "sort", "reverse", "clear", "shuffle", "add", "update"];
+
+fn outline(place: &Location) -> Option<Outline> {
+    Some(Outline::of(&place.file, &crate::syntax::parse(&place.file).ok()?))
+}
+
+fn uses_at<'a>(outline: &'a Outline, place: &Location) -> impl Iterator<Item = &'a Use> {
+    outline.uses.range(place.span.start..place.span.end).map(|(_, used)| used)
+}
+
+/// The binding that most likely gave a name its value.
+fn latest<'a>(outline: &'a Outline, used: &Use) -> Option<&'a Binding> {
+    let (_, bindings) = outline.look_up(used.scope, &used.name)?;
+    bindings.iter().rfind(|binding| binding.order < used.order).or(bindings.last())
+}
+
+/// For an operation at `place` that failed on `None`.
+pub(crate) fn for_none(place: &Location) -> Advice {
+    let traced =
+        outline(place).and_then(|outline| uses_at(&outline, place).find_map(|used| source_of_none(&outline, used)));
+    traced.unwrap_or_else(|| {
+        Advice::new("A value here is `None`. That is what a function gives back when it ends without `return`.")
+    })
+}
+
+fn source_of_none(outline: &Outline, used: &Use) -> Option<Advice> {
+    if let Some(Binding { meaning: Meaning::ResultOf(path), span, .. }) = latest(outline, used)
+        && let Some(advice) = gives_none(outline, path.last()?)
+    {
+        return Some(advice.because(outline.at(*span), format!("`{}` gets the result here", used.name)));
+    }
+    match &used.role {
+        Role::Called => gives_none(outline, &used.name).filter(|_| used.name != "print"),
+        // In `nothing.move()`, it is the owner that is `None`.
+        Role::Owner(method) if painter::method(method).is_none() && !CHANGE_IN_PLACE.contains(&method.as_str()) => {
+            gives_none(outline, method)
+        }
+        _ => None,
+    }
+}
+
+fn gives_none(outline: &Outline, function: &str) -> Option<Advice> {
+    let own = outline.scopes.iter().find(|scope| scope.kind == ScopeKind::Function && scope.name == function);
+    let is_action = painter::method(function).is_some_and(|method| !method.gives_answer());
+    Some(Advice::new(match own {
+        Some(scope) if scope.returns_value => return None,
+        Some(_) => {
+            format!("`{function}` has no `return`, so it gives back `None`. End it with `return` and the answer.")
+        }
+        None if CHANGE_IN_PLACE.contains(&function) => {
+            format!("`{function}` changes its object and gives back `None`. Call it on a line of its own, without `=`.")
+        }
+        None if is_action || function == "print" => {
+            format!("`{function}` gives back `None`. Call it on a line of its own, without `=`.")
+        }
+        None => return None,
+    }))
+}
+
+/// For a call at `place` of a variable that has taken the name of a function.
+pub(crate) fn for_hidden_function(place: &Location) -> Option<Advice> {
+    let outline = outline(place)?;
+    let used = uses_at(&outline, place).next().filter(|used| used.role == Role::Called)?;
+    let (name, (_, bindings)) = (&used.name, outline.look_up(used.scope, &used.name)?);
+    let was_function = builtins::exists(name)
+        || painter::method(name).is_some() && outline.imports_painter()
+        || bindings.iter().any(|binding| matches!(binding.meaning, Meaning::Function))
+        || outline.scopes.iter().any(|scope| scope.kind == ScopeKind::Function && scope.name == name);
+    let advice =
+        Advice::new(format!("The variable `{name}` hides the function `{name}`. Give the variable another name."));
+    let variable = latest(&outline, used).filter(|_| was_function)?;
+    Some(advice.because(outline.at(variable.span), "the variable is set here"))
+}
