@@ -1,18 +1,9 @@
 //! Something left out: a comma, an operator, a value, brackets or quotes.
 
 use super::site::Site;
+use super::words::is_prose;
 use crate::syntax::Rejection;
 use crate::syntax::token::TokenKind;
-
-fn is_between_values(site: &Site) -> bool {
-    site.ends_value(site.before) && site.starts_value(site.stuck)
-}
-
-/// Whether the tokens from `first` to `last` look like a sentence.
-fn is_prose(site: &Site, first: usize, last: usize) -> bool {
-    let is_word = |index| matches!(site.kind(index), TokenKind::Name | TokenKind::Keyword | TokenKind::Number);
-    (first..=last).all(|index| is_word(index) || matches!(site.word(index), "," | "." | "!" | "?" | ":" | "-"))
-}
 
 /// `print "hello"`
 pub(super) fn call_without_brackets(site: &Site) -> Option<Rejection> {
@@ -20,12 +11,9 @@ pub(super) fn call_without_brackets(site: &Site) -> Option<Rejection> {
         return None;
     }
     let name = site.word(site.before);
-    let is_method = site.word(site.before.wrapping_sub(1)) == "." && site.stuck == 3;
-    let is_known = matches!(name, "print" | "input" | "range" | "len" | "int" | "str" | "exec" | "paint");
-    let is_literal = |kind| site.kind(site.stuck) == kind && site.stuck + 1 == site.end();
-    let takes_literal =
-        (is_method || site.stuck == 1) && is_literal(TokenKind::String) || is_method && is_literal(TokenKind::Number);
-    if !is_known && !takes_literal {
+    let takes_arguments =
+        matches!(name, "print" | "input" | "range" | "len" | "exec" | "paint" | "set_paint" | "can_move");
+    if !takes_arguments {
         return None;
     }
     let last = (site.stuck..site.end()).rfind(|&index| !matches!(site.word(index), ":" | ";"))?;
@@ -59,7 +47,7 @@ pub(super) fn unfinished_import(site: &Site) -> Option<Rejection> {
         "from" if site.word(site.stuck) == "(" => {
             mistake("an import names things without calling them").help("Remove the brackets after the name.")
         }
-        "from" | "import" if is_between_values(site) && site.find("import").is_some_and(|at| at < site.stuck) => {
+        "from" | "import" if site.is_between_values() && site.find("import").is_some_and(|at| at < site.stuck) => {
             let gap = site.after(site.before);
             site.mistake(gap, "there is a comma missing between these names").help(site.advise("Add one", gap, ","))
         }
@@ -89,7 +77,8 @@ pub(super) fn inside_brackets(site: &Site) -> Option<Rejection> {
     let close = (site.stuck..site.end()).find(|&index| site.kind(index) == TokenKind::Close)?;
     let python = "invalid syntax. Perhaps you forgot a comma?";
     let is_printed = matches!(site.word(open.wrapping_sub(1)), "print" | "input" | "paint");
-    if is_printed && site.is_name(open + 1) && site.stuck < close && is_prose(site, open + 1, close - 1) {
+    let is_list = site.is_between_values() && site.stuck > open + 2 || site.word(site.stuck) == ",";
+    if is_printed && !is_list && site.is_name(open + 1) && site.stuck < close && is_prose(site, open + 1, close - 1) {
         let words = site.spans(open + 1, close - 1);
         let help = format!(
             "If they are text, write `\"{}\"`. If they are variables, put commas between them.",
@@ -110,7 +99,7 @@ pub(super) fn inside_brackets(site: &Site) -> Option<Rejection> {
             ",",
         )));
     }
-    if !is_between_values(site) || site.is_header() && open == 1 {
+    if !site.is_between_values() || site.is_header() && open == 1 {
         return None;
     }
     if site.word(open) == "{" && site.is_mended_by(gap, ":") && site.find(":").is_some() && !site.is_mended_by(gap, ",")
@@ -120,52 +109,6 @@ pub(super) fn inside_brackets(site: &Site) -> Option<Rejection> {
     let mistake = site.mistake(gap, "there is a comma missing between these two values").python(python);
     let advice = site.advise("Unless you meant an operator such as `+`, add a comma", gap, ",");
     Some(mistake.pointing("`,` goes here").help(advice))
-}
-
-/// Two values side by side, outside brackets.
-pub(super) fn between_words(site: &Site) -> Option<Rejection> {
-    let (gap, stuck) = (site.after(site.before), site.span(site.stuck));
-    let last = site.end().checked_sub(1)?;
-    if site.is_name(0)
-        && site.stuck > 0
-        && (last > 1 || site.is_name(1))
-        && is_prose(site, 0, last)
-        && site.word(1) != "."
-    {
-        let mistake = site.mistake(site.spans(0, last), "this line reads like words, not code");
-        return Some(mistake.help("If it is a comment, start it with `#`. If it is a name, join the words with `_`."));
-    }
-    let is_statement_keyword = site.kind(site.stuck) == TokenKind::Keyword && site.ends_value(site.before);
-    if !is_between_values(site) && !is_statement_keyword {
-        return None;
-    }
-    let pair = site.spans(site.before, site.stuck);
-    let joined = format!("{}_{}", site.word(site.before), site.word(site.stuck));
-    let is_spaced_name = site.is_name(site.before) && site.is_name(site.stuck);
-    let is_assigned_or_called = site.stuck == 1 || site.word(site.before.wrapping_sub(1)) == ".";
-    let starts_statement = matches!(site.word(site.stuck + 1), "(" | "." | "=" | "+=" | "-=") || is_statement_keyword;
-    Some(if is_spaced_name && is_assigned_or_called && site.is_mended_by(pair, &joined) {
-        site.mistake(pair, "a name cannot have a space in it").help(site.advise(
-            "Join the words with `_`",
-            pair,
-            &joined,
-        ))
-    } else if is_spaced_name && site.word(1) == "=" && is_prose(site, 2, last) {
-        let words = site.spans(2, last);
-        let help = site.advise("If they are text, add quotes", words, &format!("\"{}\"", site.file.slice(words)));
-        site.mistake(words, "these words have no quotes around them").help(help)
-    } else if starts_statement && site.bracket().is_none() && site.is_mended_by(gap, ";") {
-        site.mistake(stuck, "there are two statements on this line").help("Start a new line here.")
-    } else if is_statement_keyword {
-        return None;
-    } else {
-        let help = match site.word(0) {
-            "if" | "elif" | "while" => "Add a comparison such as `==`, or join two conditions with `and` or `or`.",
-            _ if site.stuck == 1 => "To set a variable, put `=` after its name.",
-            _ => "Add an operator such as `+` or `*`, or a comma.",
-        };
-        site.mistake(pair, "something is missing between these two values").help(help)
-    })
 }
 
 pub(super) fn missing_value(site: &Site) -> Option<Rejection> {
@@ -180,6 +123,10 @@ pub(super) fn missing_value(site: &Site) -> Option<Rejection> {
             .help(format!("Each side of `{before}` is a whole comparison, as in `x > 1 {before} x < 5`.")),
         "," | "(" | "[" | "{" if stuck == "," => mistake(site.stuck, "there is no value before this comma".to_owned())
             .help("Add the value, or remove the comma."),
+        _ if stuck == "." && !site.ends_value(site.before) => {
+            mistake(site.stuck, "a name must come before this dot".to_owned())
+                .help("Say whose method or attribute it is, as in `my_painter.move()`.")
+        }
         "" if site.kind(0) == TokenKind::Symbol => mistake(0, format!("a line cannot start with `{stuck}`"))
             .help("Put a value before it. To carry on from the line above, put brackets around both lines."),
         _ if is_end
@@ -189,6 +136,11 @@ pub(super) fn missing_value(site: &Site) -> Option<Rejection> {
         {
             let advice = if stuck.is_empty() { " To carry on in the next line, put brackets around both." } else { "" };
             mistake(site.before, format!("a value must follow this `{before}`")).help(format!("Add the value.{advice}"))
+        }
+        _ if site.kind(site.stuck) == TokenKind::Symbol
+            && site.is_mended_by(site.span(site.stuck), &format!(" x {stuck}")) =>
+        {
+            mistake(site.stuck, format!("`{stuck}` needs something before it")).help("Add the missing name or value.")
         }
         _ => return None,
     })

@@ -61,7 +61,7 @@ pub(super) fn incomplete(site: &Site) -> Option<Rejection> {
         "except" if stuck == "," => mistake("several exception types need brackets around them")
             .python("multiple exception types must be parenthesized")
             .help("Write `except (ValueError, TypeError):`. To name the error, write `except ValueError as error:`."),
-        "if" | "elif" | "while" if stuck == "," => {
+        "if" | "elif" | "while" if stuck == "," && site.bracket().is_none() => {
             mistake("a comma cannot join conditions").help("Put `and` or `or` between them.")
         }
         _ => return None,

@@ -50,7 +50,9 @@ fn fits(site: &Site, index: usize, keyword: &str) -> bool {
     let is_capitalised = site.word(index).eq_ignore_ascii_case(keyword);
     site.is_mended_by(site.span(index), keyword)
         || (is_capitalised && index == 0)
-        || (index == 0 && site.is_mended_by(site.spans(0, site.end()), &format!("{keyword}{rest}:")))
+        || (index == 0
+            && site.is_followed_by_block()
+            && site.is_mended_by(site.spans(0, site.end()), &format!("{keyword}{rest}:")))
 }
 
 /// Nearest first.

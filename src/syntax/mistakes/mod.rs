@@ -17,6 +17,7 @@ mod operators;
 mod pasted;
 mod quotes;
 mod site;
+mod words;
 
 use std::sync::Arc;
 
@@ -33,7 +34,7 @@ type Reader = fn(&Site) -> Option<Rejection>;
 const ROOT_CAUSES: [Reader; 3] = [indentation::unexpected, pasted::not_code, foreign::comment];
 
 /// From the surest to the vaguest.
-const READERS: [Reader; 27] = [
+const READERS: &[Reader] = &[
     indentation::missing,
     blocks::try_without_handler,
     blocks::stranded_clause,
@@ -59,7 +60,10 @@ const READERS: [Reader; 27] = [
     gaps::unfinished_import,
     gaps::missing_else,
     gaps::inside_brackets,
-    gaps::between_words,
+    words::sentence,
+    words::two_names,
+    words::two_statements,
+    words::two_values,
     gaps::missing_value,
 ];
 
@@ -84,5 +88,5 @@ pub(super) fn explain(file: &Arc<SourceFile>, layout: &Layout, rule: Rule, offse
     let Some(site) = Site::new(file, layout, rule, offset) else {
         return Rejection::syntax(Location::new(file, Span::default()), "there is no expression here");
     };
-    ROOT_CAUSES.iter().chain(&READERS).find_map(|read| read(&site)).unwrap_or_else(|| gaps::unexpected(&site))
+    ROOT_CAUSES.iter().chain(READERS).find_map(|read| read(&site)).unwrap_or_else(|| gaps::unexpected(&site))
 }

@@ -80,6 +80,7 @@ pub(super) fn split(site: &Site) -> Option<Rejection> {
         let span = site.spans(first, second);
         let (joined, message) = match (site.word(first), site.word(second)) {
             ("not", "==" | "=") => ("!=".to_owned(), "\"not equal\" is written `!=`".to_owned()),
+            ("=", "=") if !site.is_header() => return None,
             (symbol @ ("=" | "!" | "<" | ">" | "+" | "-" | "*" | "/" | "//" | "%"), "=") => {
                 (format!("{symbol}="), format!("`{symbol}=` cannot have a space in it"))
             }

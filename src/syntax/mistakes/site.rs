@@ -119,6 +119,16 @@ impl<'a> Site<'a> {
         matches!(self.kind(index), Name | Number | String | FStringEnd | Close) || self.is_constant(index)
     }
 
+    pub fn is_between_values(&self) -> bool {
+        self.ends_value(self.before) && self.starts_value(self.stuck)
+    }
+
+    /// Whether an earlier line has this word in it.
+    pub fn is_used_above(&self, word: &str) -> bool {
+        let earlier = &self.layout.tokens[..self.above.last().map_or(0, |line| line.tokens.end)];
+        earlier.iter().any(|token| self.file.slice(token.span) == word)
+    }
+
     fn is_constant(&self, index: usize) -> bool {
         matches!(self.word(index), "True" | "False" | "None")
     }
