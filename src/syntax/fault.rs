@@ -26,6 +26,8 @@ pub(super) enum FaultKind {
         end: u32,
     },
     UnclosedField,
+    /// A line break just before the `}` of a format spec, which only Python 3.12 allows.
+    BrokenSpec,
     LoneBrace,
     LambdaInField,
     UnclosedBracket,

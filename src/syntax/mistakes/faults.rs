@@ -30,6 +30,8 @@ pub(super) fn explain(file: &Arc<SourceFile>, layout: &Layout, fault: Fault) -> 
         FaultKind::UnclosedField => Rejection::syntax(place, "this `{` in an f-string was never closed")
             .python("f-string: expecting '}'")
             .help("Add a `}` after the value. To print a brace, write `{{`."),
+        FaultKind::BrokenSpec => Rejection::unsupported(place, "a line break in an f-string's format is not supported")
+            .help("Put the `}` on the same line as the `:`."),
         FaultKind::LoneBrace => Rejection::syntax(place, "this `}` in an f-string has no `{`")
             .python("f-string: single '}' is not allowed")
             .help("Add a `{` before the value. To print a brace, write `}}`."),

@@ -51,6 +51,11 @@ pub(super) fn unfinished_import(site: &Site) -> Option<Rejection> {
             let gap = site.after(site.before);
             site.mistake(gap, "there is a comma missing between these names").help(site.advise("Add one", gap, ","))
         }
+        _ if site.word(site.stuck) == "import"
+            && site.is_mended_by(site.span(0), &format!("from {}", site.word(0))) =>
+        {
+            mistake("this import needs `from` at its start").help("Write it like `from neighborhood import Painter`.")
+        }
         "from" | "import" => mistake("this import is not complete")
             .help("Write it like `import random` or `from neighborhood import Painter`."),
         _ => return None,

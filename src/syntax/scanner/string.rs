@@ -70,6 +70,7 @@ impl Scanner<'_> {
         match self.text_until_brace(quotes).and(self.peek(0)) {
             Some(b'{') => self.open_bracket(|brace| Open::Field(brace, quotes)),
             Some(b'}') => self.close_bracket(b'}'),
+            None if self.rest().trim_ascii_start().starts_with(b"}") => Err(FaultKind::BrokenSpec.at(brace)),
             _ => Err(FaultKind::UnclosedField.at(brace)),
         }
     }
