@@ -1,7 +1,9 @@
 //! An interpreter for the Python of Code.org's Neighborhood lessons.
 #![allow(dead_code, unused_imports)]
 
+mod interrupt;
 mod lint;
+mod project;
 mod resolve;
 mod source;
 mod syntax;

@@ -1,0 +1,109 @@
+//! One file's bytes and names, and the ways that reading it can fail.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::source::{self, Diagnostic, SourceFile};
+
+pub(super) const MAX_BYTES: u64 = 32 << 20;
+/// Code.org's indented JSON takes 90 MB for a 1,000x1,000 grid.
+pub(super) const MAX_GRID_BYTES: u64 = 256 << 20;
+
+#[derive(Clone, Debug)]
+pub(crate) struct File {
+    /// What tracebacks call it: its own name within its project, such as `alice.py`.
+    pub name: String,
+    /// Where the user can find it, such as `class.zip/alice.py`.
+    pub origin: String,
+    pub bytes: Arc<Vec<u8>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ReadError {
+    Missing,
+    IsFolder,
+    /// The path leads out of the project, or to something that is not a plain file.
+    Denied,
+    /// It is too large or damaged, or the system refused.
+    Unreadable(Box<Diagnostic>),
+}
+
+impl File {
+    pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.to_owned(), origin: name.to_owned(), bytes: Arc::new(bytes.into()) }
+    }
+
+    /// Reads a file that the user named, which may lie anywhere and may be a link or a pipe.
+    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
+        Self::read_up_to(path, MAX_BYTES)
+    }
+
+    pub(super) fn read_up_to(path: &Path, limit: u64) -> Result<Self, Diagnostic> {
+        let origin = path.display().to_string();
+        let name = path.file_name().map_or_else(|| origin.clone(), |name| name.to_string_lossy().into_owned());
+        let file = std::fs::File::open(path).map_err(|error| unreadable(&origin, &error))?;
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        Ok(Self { name, ..Self::from_reader(origin, file, size, limit)? })
+    }
+
+    /// `size` is what the file claims, which is never trusted to be all of it.
+    pub(super) fn from_reader(origin: String, reader: impl Read, size: u64, limit: u64) -> Result<Self, Diagnostic> {
+        let too_large = || Diagnostic::input(format!("{origin} is larger than the limit of {} MiB", limit >> 20));
+        if size > limit {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::with_capacity(size as usize);
+        reader.take(limit + 1).read_to_end(&mut bytes).map_err(|error| unreadable(&origin, &error))?;
+        if bytes.len() as u64 > limit {
+            return Err(too_large());
+        }
+        Ok(Self { name: origin.clone(), origin, bytes: Arc::new(bytes) })
+    }
+
+    /// The text in whatever encoding it was saved, with its line ends as they are.
+    pub fn text(&self) -> Result<Cow<'_, str>, Diagnostic> {
+        source::decode(&self.origin, &self.bytes)
+    }
+
+    /// The file as Python source.
+    pub fn source(&self) -> Result<Arc<SourceFile>, Diagnostic> {
+        Ok(SourceFile::new(&self.name, source::decode_python(&self.origin, &self.bytes)?))
+    }
+}
+
+impl ReadError {
+    /// `path` is what was asked for.
+    pub fn diagnostic(self, path: &str) -> Diagnostic {
+        match self {
+            Self::Missing => unreadable(path, &io::ErrorKind::NotFound.into()),
+            Self::IsFolder => unreadable(path, &io::ErrorKind::IsADirectory.into()),
+            Self::Denied => Diagnostic::input(format!("cannot read {path}: it is not a plain file inside the project"))
+                .help("Links that lead out of a project are not followed. Put a copy of the file in its place."),
+            Self::Unreadable(diagnostic) => *diagnostic,
+        }
+    }
+}
+
+impl From<Diagnostic> for ReadError {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Unreadable(Box::new(diagnostic))
+    }
+}
+
+pub(super) fn unreadable(origin: &str, error: &io::Error) -> Diagnostic {
+    Diagnostic::input(format!("cannot read {origin}: {}", cause(error)))
+}
+
+/// The system's reason, in the same words on every system where we know them.
+pub(super) fn cause(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "no such file or folder".into(),
+        io::ErrorKind::IsADirectory => "it is a folder".into(),
+        io::ErrorKind::NotADirectory => "not a folder".into(),
+        io::ErrorKind::PermissionDenied => "permission denied".into(),
+        io::ErrorKind::StorageFull => "no space is left on the disk".into(),
+        _ => error.to_string(),
+    }
+}

@@ -1,0 +1,184 @@
+//! A project's files, in layers: from folders, levels, zips and memory. Nothing outside them can be reached.
+
+mod archive;
+mod atomic;
+mod file;
+mod folder;
+mod grid_source;
+mod layer;
+mod level;
+mod open;
+mod path;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) use atomic::write_atomically;
+pub(crate) use file::{File, ReadError};
+pub(crate) use grid_source::{FoundGrid, GridSource};
+pub(crate) use layer::Kind;
+use layer::Layer;
+pub(crate) use level::Level;
+pub(crate) use path::{has_extension, is_clutter, stem};
+
+use crate::source::Diagnostic;
+
+/// The program that Python Lab runs.
+pub(crate) const MAIN_FILE: &str = "main.py";
+/// Where Python Lab keeps the grid.
+pub(crate) const GRID_FILE: &str = "serialized_maze.txt";
+
+/// Paths are relative, with `/` between their parts, and `""` is the project itself. Cloning is cheap.
+#[derive(Clone, Default)]
+pub(crate) struct Project {
+    /// The last one lies on top.
+    layers: Vec<Layer>,
+    libraries: Vec<Layer>,
+    entry: Option<String>,
+    home: Option<PathBuf>,
+    level: Option<Arc<Level>>,
+}
+
+impl Project {
+    /// The folder at `root`. Nothing is read until it is asked for.
+    pub fn from_folder(root: &Path) -> Self {
+        Self { home: Some(root.to_owned()), ..Self::from_layer(Layer::folder(root)) }
+    }
+
+    fn from_layer(layer: Layer) -> Self {
+        Self { layers: vec![layer], ..Self::default() }
+    }
+
+    /// Lays `file` on top at `path`. Errors still call it by its own name.
+    pub fn with_file(mut self, path: &str, file: File) -> Self {
+        self.layers.push(Layer::of_files([(path.to_owned(), file)]));
+        self
+    }
+
+    /// Lays the files of `top` over this project's. The entry, the home folder and the level stay this project's.
+    pub fn overlay(mut self, top: &Self) -> Self {
+        self.layers.extend(top.layers.iter().cloned());
+        self
+    }
+
+    /// Adds a `--lib` folder, which only imports look in.
+    pub fn with_library(mut self, root: &Path) -> Result<Self, Diagnostic> {
+        std::fs::read_dir(root).map_err(|error| file::unreadable(&root.display().to_string(), &error))?;
+        self.libraries.push(Layer::folder(root).named_by_origin());
+        Ok(self)
+    }
+
+    pub fn with_entry(self, path: &str) -> Self {
+        Self { entry: Some(path.to_owned()), ..self }
+    }
+
+    /// Takes away the files and folders whose path `is_hidden`, with all that is in them, from the layers so far.
+    pub fn hiding(mut self, is_hidden: impl Fn(&str) -> bool + Send + Sync + 'static) -> Self {
+        let is_hidden: layer::Filter = Arc::new(is_hidden);
+        self.layers.iter_mut().for_each(|layer| layer.hide(&is_hidden));
+        self
+    }
+
+    /// The path of the program to run.
+    pub fn entry(&self) -> &str {
+        self.entry.as_deref().unwrap_or(MAIN_FILE)
+    }
+
+    /// The folder on disk that the project was opened from. A level or a zip has none.
+    pub fn home(&self) -> Option<&Path> {
+        self.home.as_deref()
+    }
+
+    /// The level that the project was opened from.
+    pub fn level(&self) -> Option<&Level> {
+        self.level.as_deref()
+    }
+
+    /// Names must match in letter case on every system, as they must in Python Lab. Only `.PY` passes for `.py`.
+    pub fn read(&self, path: &str) -> Result<File, ReadError> {
+        self.read_up_to(path, file::MAX_BYTES)
+    }
+
+    fn read_up_to(&self, path: &str, limit: u64) -> Result<File, ReadError> {
+        read_from(self.layers.iter().rev(), path, limit)
+    }
+
+    /// Like [`Project::read`], but it goes on to the `--lib` folders.
+    pub fn read_module(&self, path: &str) -> Result<File, ReadError> {
+        read_from(self.import_order(), path, file::MAX_BYTES)
+    }
+
+    /// Whether the project or a `--lib` folder has this folder.
+    pub fn is_package(&self, path: &str) -> bool {
+        kind_in(self.import_order(), path) == Some(Kind::Folder)
+    }
+
+    pub fn kind(&self, path: &str) -> Option<Kind> {
+        kind_in(self.layers.iter().rev(), path)
+    }
+
+    pub fn is_dir(&self, path: &str) -> bool {
+        self.kind(path) == Some(Kind::Folder)
+    }
+
+    /// The names in a folder, in order. A folder that cannot be listed is empty.
+    pub fn list(&self, folder: &str) -> BTreeMap<String, Kind> {
+        let Some(folder) = path::normalize(folder) else { return BTreeMap::new() };
+        self.layers.iter().flat_map(|layer| layer.list(&folder)).collect()
+    }
+
+    /// The name of the top-level file that is called `name`, failing that in another letter case.
+    pub fn find_file(&self, name: &str) -> Option<String> {
+        if self.kind(name) == Some(Kind::File) {
+            return Some(name.to_owned());
+        }
+        let mut files = self.list("").into_iter().filter(|(_, kind)| *kind == Kind::File);
+        files.find(|(found, _)| found.eq_ignore_ascii_case(name)).map(|(found, _)| found)
+    }
+
+    /// One folder as a project of its own, from which the rest cannot be reached.
+    pub fn subfolder(&self, folder: &str) -> Self {
+        let Some(folder) = path::normalize(folder) else { return Self::default() };
+        let layers = self.layers.iter().filter_map(|layer| layer.subfolder(&folder)).collect();
+        Self { layers, home: self.home.as_ref().map(|home| home.join(&*folder)), ..Self::default() }
+    }
+
+    /// A zip among the files as a project of its own.
+    pub fn unzip(&self, path: &str) -> Result<Self, Diagnostic> {
+        Ok(Self::from_layer(archive::from_file(self.read(path).map_err(|error| error.diagnostic(path))?)?))
+    }
+
+    /// Goes down through folders that hold nothing but one other folder, as downloads often do.
+    pub fn unwrapped(mut self) -> Self {
+        const MAX_WRAPPERS: usize = 16;
+        for _ in 0..MAX_WRAPPERS {
+            let mut names = self.list("").into_iter().filter(|(name, _)| !is_clutter(name));
+            let (Some((only, Kind::Folder)), None) = (names.next(), names.next()) else { break };
+            self = self.subfolder(&only);
+        }
+        self
+    }
+
+    fn import_order(&self) -> impl Iterator<Item = &Layer> {
+        self.layers.iter().rev().chain(&self.libraries)
+    }
+}
+
+fn read_from<'a>(layers: impl Iterator<Item = &'a Layer>, path: &str, limit: u64) -> Result<File, ReadError> {
+    let path = path::normalize(path).ok_or(ReadError::Denied)?;
+    let upper_case = path.strip_suffix(".py").map(|stem| format!("{stem}.PY"));
+    let spellings = || [Some(&*path), upper_case.as_deref()].into_iter().flatten();
+    layers
+        .flat_map(|layer| spellings().map(move |path| layer.read(path, limit)))
+        .find(|result| !matches!(result, Err(ReadError::Missing)))
+        .unwrap_or(Err(ReadError::Missing))
+}
+
+fn kind_in<'a>(mut layers: impl Iterator<Item = &'a Layer>, path: &str) -> Option<Kind> {
+    let path = path::normalize(path)?;
+    layers.find_map(|layer| layer.kind(&path))
+}
+
+#[cfg(test)]
+mod tests;

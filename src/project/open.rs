@@ -1,0 +1,82 @@
+//! From a path on the command line to a project.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::file::{MAX_BYTES, MAX_GRID_BYTES, unreadable};
+use super::layer::Layer;
+use super::{File, Level, MAIN_FILE, Project, archive, has_extension};
+use crate::source::Diagnostic;
+
+/// What Python calls a program that it read from standard input.
+const STDIN_NAME: &str = "<stdin>";
+
+impl Project {
+    /// Opens a folder, a `.level`, a `.zip` as it is, a program with its folder, or `-` for standard input.
+    pub fn open(path: &Path) -> Result<Self, Diagnostic> {
+        if path == Path::new("-") {
+            let file = File::from_reader(STDIN_NAME.into(), std::io::stdin().lock(), 0, MAX_BYTES)?;
+            return Ok(Self::from_folder(Path::new("")).with_program(file));
+        }
+        let metadata = path.metadata().map_err(|error| unreadable(&path.display().to_string(), &error))?;
+        if metadata.is_dir() {
+            Ok(Self::from_folder(path))
+        } else if has_extension(path, "level") {
+            Ok(Self::from_level(Level::parse(&File::read_up_to(path, MAX_GRID_BYTES)?)?))
+        } else if has_extension(path, "zip") {
+            Ok(Self::from_layer(archive::open(path)?))
+        } else {
+            // The folder of a pipe, such as /dev, is nobody's project.
+            let folder = path.parent().filter(|_| metadata.is_file() && !is_system_stream(path));
+            Ok(Self::from_folder(folder.unwrap_or(Path::new(""))).with_program(File::read(path)?))
+        }
+    }
+
+    pub fn from_level(level: Level) -> Self {
+        let layer = Layer::of_files(level.files.clone());
+        Self { level: Some(Arc::new(level)), ..Self::from_layer(layer) }
+    }
+
+    /// Lays `file` on top under its own name, as the program to run.
+    pub fn with_program(self, file: File) -> Self {
+        let name = file.name.clone();
+        self.with_file(&name, file).with_entry(&name)
+    }
+
+    /// Lays a `--solution` on top: a folder or a zip as it is, or a file as the program that the project runs.
+    pub fn with_solution(self, path: &Path) -> Result<Self, Diagnostic> {
+        if path.is_dir() {
+            Ok(self.overlay(&Self::open(path)?).with_entry(MAIN_FILE))
+        } else if has_extension(path, "zip") {
+            Ok(self.overlay(&Self::open(path)?.unwrapped()).with_entry(MAIN_FILE))
+        } else {
+            Ok(self.with_file(MAIN_FILE, File::read(path)?).with_entry(MAIN_FILE))
+        }
+    }
+
+    /// Reads the program to run. Its name may be in any letter case.
+    pub fn program(&self) -> Result<File, Diagnostic> {
+        let entry = self.entry();
+        let found = self.read(entry).or_else(|error| self.read(&self.find_file(entry).ok_or(error)?));
+        found.map_err(|error| match error {
+            super::ReadError::Missing => self.no_program(),
+            other => other.diagnostic(entry),
+        })
+    }
+
+    fn no_program(&self) -> Diagnostic {
+        let place = self.home().map_or("the project".into(), |home| home.display().to_string());
+        let diagnostic = Diagnostic::input(format!("there is no {} in {place}", self.entry()));
+        match (self.home(), self.list("").into_keys().find(|name| has_extension(name, "py"))) {
+            (Some(home), Some(name)) => {
+                diagnostic.help(format!("Name the program itself, such as `{}`.", home.join(name).display()))
+            }
+            _ => diagnostic,
+        }
+    }
+}
+
+/// Whether `path` is a name such as `/dev/stdin` for a file that is already open.
+pub(super) fn is_system_stream(path: &Path) -> bool {
+    path.parent() == Some(Path::new("/dev")) || path.starts_with("/dev/fd") || path.starts_with("/proc")
+}

@@ -1,0 +1,46 @@
+//! Paths inside a project, which are the same text on every system.
+
+use std::path::{Component, Path};
+
+/// Resolves `.` and `..` without looking at any disk. `None` if the path is absolute or leads out.
+pub(super) fn normalize(path: &str) -> Option<String> {
+    if path.starts_with('/') {
+        return None;
+    }
+    let mut parts = Vec::new();
+    for part in path.split('/') {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ if is_plain_name(part) => parts.push(part),
+            _ => return None,
+        }
+    }
+    Some(parts.join("/"))
+}
+
+/// Whether this system takes `name` for one file's name, and not for a path, a drive or a stream.
+pub(super) fn is_plain_name(name: &str) -> bool {
+    let is_one_part = Path::new(name).components().eq([Component::Normal(name.as_ref())]);
+    is_one_part && !name.contains(['/', '\0']) && !(cfg!(windows) && (name.contains(':') || name.ends_with(['.', ' '])))
+}
+
+pub(super) fn join(folder: &str, name: &str) -> String {
+    if folder.is_empty() || name.is_empty() { [folder, name].concat() } else { format!("{folder}/{name}") }
+}
+
+/// `extension` has no dot, and matches in any letter case.
+pub(crate) fn has_extension(path: impl AsRef<Path>, extension: &str) -> bool {
+    path.as_ref().extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// A file's name without its extension.
+pub(crate) fn stem(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// Whether `name` is something that systems and tools leave in folders and zips.
+pub(crate) fn is_clutter(name: &str) -> bool {
+    name.starts_with('.')
+        || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].iter().any(|junk| junk.eq_ignore_ascii_case(name))
+}
