@@ -1,0 +1,72 @@
+//! A trace as one HTML file that works offline.
+
+mod recording;
+
+use std::io::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::trace::Trace;
+
+const PAGE: &str = include_str!("page/page.html");
+const STYLE: &str = include_str!("page/page.css");
+/// Each comes after those that it imports.
+const MODULES: [&str; 7] = [
+    include_str!("page/dom.js"),
+    include_str!("page/timeline.js"),
+    include_str!("page/narration.js"),
+    include_str!("page/board.js"),
+    include_str!("page/source.js"),
+    include_str!("page/panels.js"),
+    include_str!("page/main.js"),
+];
+
+/// A longer recording is compressed.
+const MAX_PLAIN_BYTES: usize = 1 << 20;
+
+/// `title` is the program's name.
+pub(crate) fn replay_page(title: &str, trace: &Trace) -> String {
+    let notice = match trace.is_full() {
+        true => format!("This run was too long to keep whole, so the replay is cut after step {}.", trace.steps()),
+        false => String::new(),
+    };
+    let mut page = String::new();
+    // One pass, so that a `{{slot}}` in someone's text is never filled in.
+    for piece in PAGE.split_inclusive("}}") {
+        let (text, slot) = piece.split_once("{{").unwrap_or((piece, ""));
+        page.push_str(text);
+        page.push_str(&match slot.trim_end_matches('}') {
+            "title" => escape_html(title),
+            "notice" => notice.clone(),
+            "style" => STYLE.into(),
+            "script" => script(),
+            "recording" => embedded(&recording::to_json(trace)),
+            _ => String::new(),
+        });
+    }
+    page
+}
+
+/// Text that is safe between tags and inside quoted attributes.
+pub(crate) fn escape_html(text: &str) -> String {
+    let escapes = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
+    escapes.into_iter().fold(text.to_owned(), |text, (character, entity)| text.replace(character, entity))
+}
+
+/// The modules as one, in which they see each other without imports.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
+}
+
+/// JSON that cannot end its `<script>`: an object with no `<` in it, or a string of that object's gzip in base64.
+fn embedded(json: &str) -> String {
+    if json.len() <= MAX_PLAIN_BYTES {
+        return json.replace('<', "\\u003c");
+    }
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+    let bytes = gzip.write_all(json.as_bytes()).and_then(|()| gzip.finish()).expect("writing to memory cannot fail");
+    format!("\"{}\"", BASE64_STANDARD.encode(bytes))
+}

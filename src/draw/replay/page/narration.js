@@ -1,0 +1,72 @@
+// Each step in words, which everyone sees and screen readers speak.
+
+/** @import { PainterEntry } from "./recording.js" */
+/** @import { Timeline } from "./timeline.js" */
+
+const MAX_SENTENCES = 6;
+const MAX_QUOTED_CHARACTERS = 80;
+
+/** @param {Timeline} timeline */
+export function narrate(timeline) {
+  const { place, recording } = timeline;
+  const sentences = [];
+  if (place) {
+    const inside = place.name === "<module>" ? "" : `, in ${place.name}()`;
+    sentences.push(`Line ${place.line} of ${recording.files[place.file].name}${inside}.`);
+  } else {
+    sentences.push(timeline.last > 0 ? "Ready. Press Play, or step forward." : "No line ran.");
+  }
+
+  const { entries } = timeline;
+  const signals = entries.filter((entry) => entry[0] === "painter");
+  sentences.push(...signals.slice(0, MAX_SENTENCES).map(describeSignal));
+  if (signals.length > MAX_SENTENCES) sentences.push(`And ${signals.length - MAX_SENTENCES} more.`);
+
+  const printed = entries.map((entry) => (entry[0] === "printed" ? recording.texts[entry[1]] : "")).join("");
+  if (printed) sentences.push(describePrint(printed.trim()));
+  if (timeline.position === timeline.last) sentences.push(describeEnd(timeline));
+  return sentences.join(" ");
+}
+
+/** @param {PainterEntry} entry */
+function describeSignal([, number, x, y, direction, paint, key, detail]) {
+  const [who, square] = [`Painter ${number}`, `(${x}, ${y})`];
+  switch (key) {
+    case "INITIALIZE_PAINTER":
+      return `${who} starts at ${square}, facing ${direction}.`;
+    case "MOVE":
+      return `${who} moves ${direction} to ${square}.`;
+    case "TURN_LEFT":
+      return `${who} turns left to face ${direction}.`;
+    case "PAINT":
+      return `${who} paints ${square} ${detail}.`;
+    case "REMOVE_PAINT":
+      return `${who} scrapes ${square}.`;
+    case "TAKE_PAINT":
+      return `${who} takes paint from the bucket.`;
+    case "HIDE_PAINTER":
+      return `${who} hides.`;
+    case "SHOW_PAINTER":
+      return `${who} shows again.`;
+    case "HIDE_BUCKETS":
+      return "The buckets are hidden.";
+    case "SHOW_BUCKETS":
+      return "The buckets are shown.";
+    case null:
+      return `${who} is now at ${square} with ${paint ?? "unlimited"} paint.`;
+    default:
+      return `${key.toLowerCase()}() answers ${detail ? "True" : "False"}.`;
+  }
+}
+
+/** @param {string} text */
+function describePrint(text) {
+  if (!text) return "Prints a blank line.";
+  return `Prints “${text.slice(0, MAX_QUOTED_CHARACTERS)}${text.length > MAX_QUOTED_CHARACTERS ? "…" : ""}”`;
+}
+
+/** @param {Timeline} timeline */
+function describeEnd({ recording: { isCut, error } }) {
+  if (isCut) return "The replay is cut here, but the run went on.";
+  return error ? `The program stops: ${error.title}.` : "The program has finished.";
+}

@@ -1,0 +1,97 @@
+//! Playing a recorded run in place, on the terminal's second screen.
+
+use std::io::{self, Write};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use terminal_size::{Height, Width, terminal_size};
+
+use super::{MAX_SIDE, view_within};
+use crate::interrupt::Deferral;
+use crate::source::printable;
+use crate::trace::{Entry, Trace};
+use crate::world::{Grid, Scene};
+
+/// Switch to the second screen, hide the cursor and stop long lines from wrapping; and all three back again.
+const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l";
+const LEAVE: &str = "\x1b[?7h\x1b[?25h\x1b[?1049l";
+const HOME: &str = "\x1b[H";
+const CLEAR_REST_OF_LINE: &str = "\x1b[K";
+const CLEAR_BELOW: &str = "\x1b[J";
+
+const FRAME: Duration = Duration::from_millis(25);
+/// The coordinates, the frame, the legend, a painter, the notice and the caption.
+const ROWS_AROUND_GRID: usize = 8;
+
+/// Plays `speed` actions a second. However it ends, Ctrl-C included, the terminal is left as it was.
+pub(crate) fn animate(trace: &Trace, speed: f64, colour: bool, out: &mut impl Write) -> io::Result<()> {
+    let deferral = Deferral::begin();
+    out.write_all(ENTER.as_bytes())?;
+    let played = play(trace, speed, colour, out, &deferral);
+    out.write_all(LEAVE.as_bytes()).and_then(|()| out.flush()).and(played)
+}
+
+fn play(trace: &Trace, speed: f64, colour: bool, out: &mut impl Write, deferral: &Deferral) -> io::Result<()> {
+    let mut playback = Playback::new(trace);
+    let start = Instant::now();
+    while !deferral.is_interrupted() {
+        let due = (start.elapsed().as_secs_f64() * speed) as usize + 1;
+        if playback.actions < due {
+            if !playback.advance_to(due) {
+                break;
+            }
+            out.write_all(playback.frame(colour).as_bytes())?;
+            out.flush()?;
+        }
+        thread::sleep(FRAME);
+    }
+    Ok(())
+}
+
+struct Playback<'a> {
+    trace: &'a Trace,
+    entries: std::slice::Iter<'a, Entry>,
+    scene: Option<Scene>,
+    actions: usize,
+    /// The last line that the program printed.
+    caption: &'a str,
+}
+
+impl<'a> Playback<'a> {
+    fn new(trace: &'a Trace) -> Self {
+        Self { trace, entries: trace.entries().iter(), scene: None, actions: 0, caption: "" }
+    }
+
+    /// Whether there was an action left to play.
+    fn advance_to(&mut self, actions: usize) -> bool {
+        let before = self.actions;
+        while self.actions < actions {
+            match (self.entries.next(), &mut self.scene) {
+                (None, _) => break,
+                (Some(Entry::Grid(grid)), None) => self.scene = Some(Scene::new(Grid::clone(grid))),
+                (Some(Entry::Grid(grid)), Some(scene)) => scene.replace_grid(Grid::clone(grid)),
+                (Some(Entry::Painter(number, state)), Some(scene)) => scene.update(*number, *state),
+                (Some(Entry::Signal(signal, state)), Some(scene)) => {
+                    scene.apply(signal, *state);
+                    self.actions += usize::from(signal.event.is_action());
+                }
+                (Some(Entry::Printed(text)), _) => {
+                    self.caption =
+                        self.trace.text(*text).lines().rfind(|line| !line.is_empty()).unwrap_or(self.caption);
+                }
+                _ => {}
+            }
+        }
+        self.actions > before
+    }
+
+    fn frame(&self, colour: bool) -> String {
+        let (Width(columns), Height(rows)) = terminal_size().unwrap_or((Width(80), Height(24)));
+        let (columns, rows) = (usize::from(columns), usize::from(rows));
+        let max_side = rows.saturating_sub(ROWS_AROUND_GRID).clamp(5, MAX_SIDE);
+        let view = self.scene.as_ref().map(|scene| view_within(scene, max_side, colour)).unwrap_or_default();
+        let caption: String = printable(self.caption).chars().take(columns).collect();
+        let lines: Vec<&str> = view.lines().chain([&*caption]).take(rows).collect();
+        format!("{HOME}{}{CLEAR_BELOW}", lines.join(&format!("{CLEAR_REST_OF_LINE}\r\n")))
+    }
+}
