@@ -109,6 +109,13 @@ impl Project {
         read_from(self.import_order(), path, file::MAX_BYTES)
     }
 
+    /// The top-level modules and packages that the project and its `--lib` folders offer.
+    pub fn module_names(&self) -> Vec<String> {
+        let entries = self.import_order().flat_map(|layer| layer.list("")).filter(|(name, _)| !is_clutter(name));
+        let modules = entries.filter(|(name, kind)| *kind == Kind::Folder || has_extension(name, "py"));
+        modules.map(|(name, _)| stem(&name).to_owned()).collect()
+    }
+
     /// Whether the project or a `--lib` folder has this folder.
     pub fn is_package(&self, path: &str) -> bool {
         kind_in(self.import_order(), path) == Some(Kind::Folder)
