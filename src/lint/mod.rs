@@ -23,6 +23,10 @@ pub(crate) use program::Project;
 use crate::source::{Diagnostic, SourceFile};
 use crate::syntax::ast::Module;
 
+/// A run's limits do not cover its warnings, so a huge file must not make them slow or endless.
+const MOST_SUSPECTS: usize = 1000;
+const MOST_WARNINGS: usize = 10;
+
 /// Everything wrong with a file that has compiled, in the order of its lines.
 pub(crate) fn check(file: &Arc<SourceFile>, module: &Module, project: &dyn Project) -> Vec<Finding> {
     let program = Program::new(file, module, project);
@@ -36,10 +40,11 @@ pub(crate) fn check(file: &Arc<SourceFile>, module: &Module, project: &dyn Proje
 
 /// What `run` warns of before it starts a file: legal Python that is silently wrong.
 pub(crate) fn warnings(file: &Arc<SourceFile>, module: &Module, project: &dyn Project) -> Vec<Diagnostic> {
-    let suspects = brackets::suspects(module);
+    let mut suspects = brackets::suspects(module);
+    suspects.truncate(MOST_SUSPECTS);
     if suspects.is_empty() {
         return Vec::new();
     }
     let findings = brackets::check(&Program::new(file, module, project), suspects);
-    findings.into_iter().map(|finding| finding.diagnostic).collect()
+    findings.into_iter().take(MOST_WARNINGS).map(|finding| finding.diagnostic).collect()
 }

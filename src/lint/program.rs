@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::outline::{Binding, Meaning, Name, Outline, ScopeId, TOP_LEVEL, reference};
@@ -98,7 +99,7 @@ impl<'a> Program<'a> {
         self.related.get_or_init(|| self.reachable(&self.outline, |outline| &outline.imported_modules))
     }
 
-    fn reachable(&self, start: &Rc<Outline>, links: impl Fn(&Outline) -> &[Name]) -> Vec<Rc<Outline>> {
+    fn reachable(&self, start: &Rc<Outline>, links: impl Fn(&Outline) -> &IndexSet<Name>) -> Vec<Rc<Outline>> {
         let mut found = vec![Rc::clone(start)];
         let mut next = 0;
         while let Some(outline) = found.get(next).cloned() {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guard::Guards;
@@ -22,8 +23,8 @@ impl Outline {
             file: Arc::clone(file),
             scopes: vec![Scope::new(ScopeKind::Module, "", None)],
             uses: BTreeMap::new(),
-            star_imports: Vec::new(),
-            imported_modules: Vec::new(),
+            star_imports: IndexSet::new(),
+            imported_modules: IndexSet::new(),
             set_attributes: FxHashSet::default(),
             shared_names: FxHashSet::default(),
             painter_like: FxHashSet::default(),
@@ -156,7 +157,7 @@ impl Collector {
     }
 
     fn import(&mut self, Alias { name, alias }: &Alias) {
-        self.outline.imported_modules.push(name.name.clone());
+        self.outline.imported_modules.insert(name.name.clone());
         let first = Name::from(top_level(&name.name));
         match alias {
             Some(alias) => self.bind(&alias.name, alias.span, Meaning::Module(name.name.clone())),
@@ -171,7 +172,7 @@ impl Collector {
             let bound = alias.as_ref().unwrap_or(name);
             self.bind(&bound.name, bound.span, Meaning::Member { module: module.clone(), name: name.name.clone() });
         }
-        self.outline.imported_modules.push(module);
+        self.outline.imported_modules.insert(module);
     }
 
     fn call(&mut self, callee: &Expr, arguments: &[Argument]) {

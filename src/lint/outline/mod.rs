@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use compact_str::CompactString;
+use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 use crate::source::{Location, SourceFile, Span};
@@ -22,8 +23,8 @@ pub(super) struct Outline {
     pub scopes: Vec<Scope>,
     /// By the offset at which each starts.
     pub uses: BTreeMap<u32, Use>,
-    pub star_imports: Vec<Name>,
-    pub imported_modules: Vec<Name>,
+    pub star_imports: IndexSet<Name>,
+    pub imported_modules: IndexSet<Name>,
     /// Every `name` of an `anything.name = ...`, or of a class's own variable or property.
     pub set_attributes: FxHashSet<Name>,
     /// The names that some `global` or `nonlocal` lets a function set.
@@ -120,7 +121,7 @@ impl Outline {
     }
 
     pub fn imports_painter(&self) -> bool {
-        self.imported_modules.iter().any(|module| module == super::painter::MODULE)
+        self.imported_modules.contains(super::painter::MODULE)
     }
 
     /// `scope` and those around it, innermost first.
