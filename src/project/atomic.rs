@@ -13,7 +13,11 @@ use crate::source::Diagnostic;
 /// A full disk, a read-only folder or Ctrl-C leaves the old file as it was, and nothing else behind.
 /// Links are followed, permissions are kept, and devices such as `/dev/stdout` are simply written to.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    write(path, bytes).map_err(|error| Diagnostic::input(format!("cannot write {}: {}", path.display(), cause(&error))))
+    write(path, bytes).map_err(|error| unwritable(path, &error))
+}
+
+pub(super) fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::input(format!("cannot write {}: {}", path.display(), cause(error)))
 }
 
 fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -9,6 +9,7 @@ mod layer;
 mod level;
 mod open;
 mod path;
+mod unpack;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -21,6 +22,7 @@ pub(crate) use layer::Kind;
 use layer::Layer;
 pub(crate) use level::Level;
 pub(crate) use path::{has_extension, is_clutter, stem};
+pub(crate) use unpack::unpack;
 
 use crate::source::Diagnostic;
 

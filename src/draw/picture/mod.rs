@@ -27,6 +27,8 @@ pub(crate) struct Picture {
     /// How much to enlarge what must stay readable on a big grid.
     zoom: f32,
     items: Vec<Item>,
+    /// Where the painters and the counts begin, which marks must not cover.
+    foreground: usize,
 }
 
 enum Item {
@@ -71,13 +73,14 @@ impl Stamp {
 impl Picture {
     pub fn new(scene: &Scene) -> Self {
         let side = scene.grid().side();
-        let mut picture = Self { side, zoom: (side as f32 / 24.0).max(1.0), items: Vec::new() };
+        let mut picture = Self { side, zoom: (side as f32 / 24.0).max(1.0), items: Vec::new(), foreground: 0 };
         picture.add_ground(scene);
         if picture.is_detailed() {
             picture.add_artwork(scene);
             picture.add_grid_lines();
         }
         picture.add_coordinates();
+        picture.foreground = picture.items.len();
         picture.add_painters(scene);
         if picture.is_detailed() && scene.shows_buckets() {
             picture.add_bucket_counts(scene.grid());
@@ -89,9 +92,9 @@ impl Picture {
     pub fn marking(mut self, squares: impl IntoIterator<Item = (i64, i64)>) -> Self {
         let on_grid = 0..self.side as i64;
         let squares = squares.into_iter().filter(|(x, y)| on_grid.contains(x) && on_grid.contains(y));
-        for (x, y) in squares.take(MAX_DETAILED_SIDE * MAX_DETAILED_SIDE) {
-            self.items.push(Item::Stamp(self.keep_visible(Stamp::on_square(&sprites::MARK, x, y))));
-        }
+        let marks = squares.map(|(x, y)| Item::Stamp(self.keep_visible(Stamp::on_square(&sprites::MARK, x, y))));
+        let marks: Vec<Item> = marks.take(MAX_DETAILED_SIDE * MAX_DETAILED_SIDE).collect();
+        self.items.splice(self.foreground..self.foreground, marks);
         self
     }
 

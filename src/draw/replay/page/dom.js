@@ -23,3 +23,11 @@ export function make(tag, className, ...children) {
   element.append(...children);
   return element;
 }
+
+/**
+ * One of our messages, in which code stands in backticks.
+ * @param {string} message
+ */
+export function withCode(message) {
+  return message.split(/`([^`]+)`/).map((piece, index) => make(index % 2 ? "code" : "span", "", piece));
+}

@@ -3,7 +3,7 @@
 /** @import { Square } from "./board.js" */
 /** @import { Recording } from "./recording.js" */
 import { Board, isOnGrid } from "./board.js";
-import { find } from "./dom.js";
+import { find, withCode } from "./dom.js";
 import { narrate } from "./narration.js";
 import { showPanels } from "./panels.js";
 import { SourceView } from "./source.js";
@@ -148,7 +148,7 @@ function showOutcome() {
   const { error, files } = recording;
   if (!error) return;
   const place = error.place ? ` at ${files[error.place.file].name}:${error.place.line}` : "";
-  find("error-text", HTMLElement).textContent = `${error.title}${place}. ${error.message}`;
+  find("error-text", HTMLElement).append(`${error.title}${place}: `, ...withCode(error.message));
   find("error", HTMLElement).hidden = false;
 }
 

@@ -1,7 +1,7 @@
 // The program's files, with the current line and the error in place.
 
 /** @import { Failure, Place, Recording } from "./recording.js" */
-import { find, make } from "./dom.js";
+import { find, make, withCode } from "./dom.js";
 
 const KEYWORDS =
   "False None True and as assert break class continue def del elif else except finally for from global if " +
@@ -56,8 +56,8 @@ export class SourceView {
     if (!this.#current) return this.#pane.scrollTo(0, 0);
     this.#current.setAttribute("aria-current", "step");
     if (failure) {
-      const { title, message, help } = failure;
-      this.#note.replaceChildren(make("strong", "", title), make("p", "", message), make("p", "", help ?? ""));
+      const paragraphs = [failure.message, failure.help ?? ""].map((text) => make("p", "", ...withCode(text)));
+      this.#note.replaceChildren(make("strong", "", failure.title), ...paragraphs);
       this.#current.classList.add("failed");
       this.#current.append(this.#note);
     }
