@@ -2,7 +2,9 @@
 #![allow(dead_code, unused_imports)]
 
 mod draw;
+mod interpreter;
 mod interrupt;
+mod library;
 mod lint;
 mod project;
 mod resolve;

@@ -1,5 +1,55 @@
-//! From an AST to a checked one: scopes become slots, and what we leave out is refused.
+//! From an AST to a program that can run: the rules that are not grammar, what we refuse, and what each name means.
 
 pub(crate) mod modules;
-pub(crate) mod refuse;
-pub(crate) mod rules;
+mod refuse;
+mod rules;
+mod scopes;
+
+use std::sync::Arc;
+
+pub(crate) use refuse::uncalled_special_method;
+pub(crate) use scopes::{Binding, CLASS_SLOT, FrameLayout, NAMESPACE_SLOT, ScopeId, ScopeKind, Scopes, mangle};
+
+use crate::source::SourceFile;
+use crate::syntax::ast::{Alias, Module, Stmt, StmtKind};
+use crate::syntax::{self, Rejection};
+
+pub(crate) struct Program {
+    pub file: Arc<SourceFile>,
+    pub module: Module,
+    pub scopes: Scopes,
+}
+
+/// `is_in_project` says whether the project has its own top-level module of a name.
+pub(crate) fn compile(file: &Arc<SourceFile>, is_in_project: &dyn Fn(&str) -> bool) -> Result<Program, Rejection> {
+    let module = syntax::parse(file)?;
+    rules::check(file, &module)?;
+    let scopes = Scopes::of(file, &module)?;
+    refuse::check(file, &module, is_in_project)?;
+    Ok(Program { file: file.clone(), module, scopes })
+}
+
+/// The argument of `eval`, as a program that returns its value.
+pub(crate) fn compile_expression(file: &Arc<SourceFile>) -> Result<Program, Rejection> {
+    let expr = syntax::parse_expression(file)?;
+    rules::check_expression(file, &expr)?;
+    let module = Module { body: vec![Stmt { span: expr.span, kind: StmtKind::Return(Some(expr)) }] };
+    Ok(Program { file: file.clone(), scopes: Scopes::of(file, &module)?, module })
+}
+
+/// The variable that an import assigns: `import a.b` assigns `a`.
+pub(crate) fn bound_name(import: &Alias) -> &str {
+    import.alias.as_ref().map_or_else(|| modules::top_level(&import.name.name), |alias| &alias.name)
+}
+
+impl Program {
+    /// False after `from __future__ import annotations`.
+    pub fn evaluates_annotations(&self) -> bool {
+        !self.module.body.iter().any(|stmt| match &stmt.kind {
+            StmtKind::ImportFrom { module, names: Some(names), .. } => {
+                module.name == "__future__" && names.iter().any(|feature| feature.name.name == "annotations")
+            }
+            _ => false,
+        })
+    }
+}

@@ -345,3 +345,11 @@ pub(crate) enum CompareOp {
     In,
     NotIn,
 }
+
+/// The string that opens a module, class or function.
+pub(crate) fn docstring(body: &[Stmt]) -> Option<&str> {
+    match &body.first()?.kind {
+        StmtKind::Expr(Expr { kind: ExprKind::Str(text), .. }) => Some(text),
+        _ => None,
+    }
+}

@@ -1,0 +1,87 @@
+//! The built-in functions that see their caller's variables: `eval`, `exec`, `vars` and `dir`.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::interpreter::prelude::*;
+use crate::interpreter::script::CallerScope;
+use crate::source::SourceFile;
+
+pub(super) const FUNCTIONS: &[Builtin] = &[
+    builtin("eval(source, globals=, locals=, /)", |vm, args| {
+        let (file, scope) = prepare(vm, args)?;
+        vm.eval(&file, &scope.globals, scope.locals.as_ref(), !vm.host.is_guarding())
+    }),
+    builtin("exec(source, globals=, locals=, /)", |vm, args| {
+        let (file, scope) = prepare(vm, args)?;
+        // Tests `exec` a student's source, which must not gain their trust.
+        vm.exec(&file, &scope.globals, scope.locals.as_ref(), !vm.host.is_guarding()).map(|()| Value::None)
+    }),
+    builtin("vars(object=, /)", |vm, args| match (vm.caller_scope.take(), args.get(0)) {
+        (_, Some(object)) => vm
+            .find_attribute(object, "__dict__")?
+            .ok_or_else(|| type_error("vars() argument must have __dict__ attribute")),
+        (Some(scope), None) if scope.locals.is_some() => Ok(scope.locals.clone().map(Value::Dict).into()),
+        _ => Err(unsupported("`vars()` outside a function")),
+    }),
+    builtin("dir(object=, /)", dir),
+];
+
+fn caller_scope(scope: Option<Rc<CallerScope>>, args: &Args) -> Result<Rc<CallerScope>> {
+    let name = args.builtin.name();
+    scope.ok_or_else(|| {
+        unsupported(format!("Calling `{name}` under another name")).help(format!("Call it directly, as `{name}(...)`."))
+    })
+}
+
+fn prepare(vm: &mut Vm, args: &Args) -> Result<(Arc<SourceFile>, CallerScope)> {
+    let (name, caller) = (args.builtin.name(), vm.caller_scope.take());
+    let namespace = |position, complaint: &str| match args.some(position) {
+        Some(Value::Dict(dict)) if dict.class().is_none() => Ok(Some(dict.clone())),
+        Some(other) if other.own_class().is_some() => {
+            Err(unsupported(format!("A `{}` as the variables of `{name}`", other.type_name())))
+        }
+        Some(other) if name == "exec" => Err(type_error(format!(
+            "{}, not {}",
+            complaint.replace("globals", "exec() globals").replace("mapping", "mapping or None"),
+            other.type_name()
+        ))),
+        Some(_) => Err(type_error(complaint)),
+        None => Ok(None),
+    };
+    let scope = match (namespace(1, "globals must be a dict")?, namespace(2, "locals must be a mapping")?) {
+        (Some(globals), locals) => {
+            if globals.get_str("__builtins__").is_none() {
+                globals.set_str("__builtins__", Value::Dict(Dict::new()));
+            }
+            CallerScope {
+                locals: locals.filter(|locals| !Rc::ptr_eq(locals, &globals)),
+                globals: Globals::Dict(globals),
+            }
+        }
+        (None, locals) => {
+            let caller = caller_scope(caller, args)?;
+            CallerScope { globals: caller.globals.clone(), locals: locals.or_else(|| caller.locals.clone()) }
+        }
+    };
+    let source = match &args[0] {
+        Value::Str(text) => text.to_string(),
+        Value::Bytes(bytes) => String::from_utf8_lossy(bytes).into_owned(),
+        _ => return Err(type_error(format!("{name}() arg 1 must be a string, bytes or code object"))),
+    };
+    Ok((SourceFile::new("<string>", source), scope))
+}
+
+fn dir(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let owner = match (vm.caller_scope.take(), args.get(0)) {
+        (_, Some(object)) => object.clone(),
+        (scope, None) => match &*caller_scope(scope, args)? {
+            CallerScope { locals: None, globals: Globals::Module(module) } => Value::Module(module.clone()),
+            CallerScope { locals: Some(variables), .. } | CallerScope { globals: Globals::Dict(variables), .. } => {
+                let mut names = variables.entries().map(|(name, _)| name).collect();
+                return vm.sort(&mut names, None, false).map(|()| Value::list(names));
+            }
+        },
+    };
+    Ok(Value::list(vm.attribute_names(&owner).into_iter().map(Value::from).collect()))
+}

@@ -1,0 +1,135 @@
+//! The built-in functions that read a collection.
+
+use crate::interpreter::ops::convert::stored_length;
+use crate::interpreter::prelude::*;
+use crate::interpreter::types::{iterator, list};
+use crate::syntax::ast::{BinaryOp, CompareOp};
+
+pub(super) const FUNCTIONS: &[Builtin] = &[
+    builtin("len(object, /)", |vm, args| match stored_length(&args[0]).filter(|_| args[0].own_class().is_none()) {
+        Some(length) => Ok(length.into()),
+        None => vm.length(&args[0]).map(Value::from),
+    }),
+    builtin("max(first, /, *others, key=, default=)", |vm, args| extreme(vm, args, CompareOp::Greater)),
+    builtin("min(first, /, *others, key=, default=)", |vm, args| extreme(vm, args, CompareOp::Less)),
+    builtin("sum(iterable, /, start=)", sum),
+    builtin("any(iterable, /)", |vm, args| Ok(has_item_that_is(vm, &args[0], true)?.into())),
+    builtin("all(iterable, /)", |vm, args| Ok((!has_item_that_is(vm, &args[0], false)?).into())),
+    builtin("sorted(iterable, /, *, key=, reverse=)", |vm, args| {
+        let items = List::new(vm.collect(&args[0])?);
+        list::sort(vm, &items, args).map(|()| Value::List(items))
+    }),
+    builtin("iter(object, sentinel=, /)", iter),
+    builtin("next(iterator, default=, /)", next),
+];
+
+fn has_item_that_is(vm: &mut Vm, iterable: &Value, wanted: bool) -> Result<bool> {
+    let mut items = vm.iterate(iterable)?;
+    while let Some(item) = vm.next(&mut items)? {
+        if vm.truth(&item)? == wanted {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+#[inline(always)]
+fn extreme(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
+    match (args.values, args.keywords) {
+        ([Value::Int(first), Value::Int(second)], []) => {
+            Ok(Value::Int(if beats.accepts(Some(second.cmp(first))) { *second } else { *first }))
+        }
+        _ => extreme_of_any(vm, args, beats),
+    }
+}
+
+fn extreme_of_any(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
+    let (key, default) = (args.keyword("key").filter(|key| !key.is_none()), args.keyword("default"));
+    let (mut given, mut iterated) = match args.values {
+        [iterable] => ([].iter(), vm.iterate(iterable)?),
+        _ if default.is_some() => {
+            return Err(type_error(format!(
+                "Cannot specify a default for {}() with multiple positional arguments",
+                args.builtin.name()
+            )));
+        }
+        several => (several.iter(), Iter::Done),
+    };
+    let mut best: Option<(Value, Value)> = None;
+    while let Some(item) = given.next().map_or_else(|| vm.next(&mut iterated), |item| Ok(Some(item.share())))? {
+        let score = key.map_or_else(|| Ok(item.share()), |key| vm.call(key, std::slice::from_ref(&item)))?;
+        if best.as_ref().map_or(Ok(true), |(_, best_score)| vm.holds(beats, &score, best_score))? {
+            best = Some((item, score));
+        }
+    }
+    let empty = || {
+        value_error(format!("{}() iterable argument is empty", args.builtin.name()))
+            .help("Check for an empty list first, or give `default=`.")
+    };
+    best.map(|(item, _)| item).or_else(|| default.cloned()).ok_or_else(empty)
+}
+
+fn sum(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let mut items = vm.iterate(&args[0])?;
+    let mut total = match args.get(1) {
+        Some(Value::Str(_)) => return Err(type_error("sum() can't sum strings [use ''.join(seq) instead]")),
+        Some(Value::Bytes(_)) => return Err(type_error("sum() can't sum bytes [use b''.join(seq) instead]")),
+        start => start.cloned().unwrap_or(Value::Int(0)),
+    };
+    // CPython tracks the rounding error of floats, but only while the total has been a small int and then a float.
+    let (mut lost, mut is_tracking) = (0.0, matches!(total, Value::Int(_) | Value::Float(_)));
+    let settle = |total: Value, lost: f64| match total {
+        Value::Float(sum) if lost != 0.0 && lost.is_finite() => (sum.get() + lost).into(),
+        other => other,
+    };
+    while let Some(item) = vm.next(&mut items)? {
+        match (&mut total, &item) {
+            (Value::Int(sum), Value::Int(int)) if let Some(added) = sum.checked_add(*int) => *sum = added,
+            (Value::Float(sum), Value::Float(float)) if is_tracking => {
+                let (sum, float) = (sum.get(), float.get());
+                let added = sum + float;
+                lost += if sum.abs() >= float.abs() { (sum - added) + float } else { (float - added) + sum };
+                total = added.into();
+            }
+            (Value::Float(sum), _) if let Some(int) = item.as_int() => total = (sum.get() + int as f64).into(),
+            _ => {
+                let was_int = matches!(total, Value::Int(_));
+                total = vm.binary(BinaryOp::Add, &settle(total, std::mem::take(&mut lost)), &item)?;
+                is_tracking &= was_int && matches!(total, Value::Int(_) | Value::Float(_));
+            }
+        }
+        item.discard();
+    }
+    Ok(settle(total, lost))
+}
+
+fn iter(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let Some(sentinel) = args.get(1).cloned() else { return vm.iterator(&args[0]) };
+    if !vm.is_callable(&args[0]) {
+        return Err(type_error("iter(v, w): v must be callable"));
+    }
+    let mut source = Some(args[0].clone());
+    let until_sentinel = move |vm: &mut Vm| {
+        let Some(function) = &source else { return Ok(None) };
+        let item = vm.call(function, &[])?;
+        Ok(if vm.same_or_equal(&sentinel, &item)? { source.take().and(None) } else { Some(item) })
+    };
+    Ok(Iter::custom(until_sentinel).into_value(&iterator::OF_CALLS))
+}
+
+fn next(vm: &mut Vm, args: &Args) -> Result<Value> {
+    if !args[0].is_iterator() {
+        return Err(type_error(format!("'{}' object is not an iterator", args[0].type_name()))
+            .help("Make one first, with `iter(...)`."));
+    }
+    // Without a default, the iterator's own `StopIteration` goes on, with its value.
+    if args.get(1).is_none()
+        && let Some(item) = vm.call_special(&args[0], "__next__", &[])?
+    {
+        return Ok(item);
+    }
+    Vm::follow(args[0].clone())
+        .pull(vm)?
+        .or_else(|| args.get(1).cloned())
+        .ok_or_else(|| Error::bare(&exception::STOP_ITERATION))
+}

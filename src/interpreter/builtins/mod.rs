@@ -1,0 +1,71 @@
+//! The names that every program starts with.
+
+mod console;
+mod evaluate;
+mod iterables;
+mod numbers;
+mod objects;
+
+use super::prelude::*;
+use super::types::{self, descriptor, iterator};
+
+static FUNCTIONS: [&[Builtin]; 5] =
+    [console::FUNCTIONS, iterables::FUNCTIONS, numbers::FUNCTIONS, objects::FUNCTIONS, evaluate::FUNCTIONS];
+
+static CLASSES: &[&NativeType] = &[
+    &types::range::RANGE,
+    &types::int::INT,
+    &types::str::STR,
+    &types::float::FLOAT,
+    &types::int::BOOL,
+    &types::list::LIST,
+    &types::tuple::TUPLE,
+    &types::dict::DICT,
+    &types::set::SET,
+    &types::set::FROZENSET,
+    &types::bytes::BYTES,
+    &types::range::SLICE,
+    &types::object::OBJECT,
+    &types::class::TYPE,
+    &types::super_object::SUPER,
+    &descriptor::PROPERTY,
+    &descriptor::CLASS_METHOD,
+    &descriptor::STATIC_METHOD,
+    &iterator::ENUMERATE,
+    &iterator::ZIP,
+    &iterator::MAP,
+    &iterator::FILTER,
+    &iterator::REVERSED,
+];
+
+/// What CPython has and we lack.
+const LACKING: &str = "BaseExceptionGroup BytesWarning EncodingWarning ExceptionGroup ImportWarning PendingDeprecationWarning \
+    ResourceWarning UnicodeTranslateError UnicodeWarning __annotations__ __build_class__ __builtins__ __cached__ __import__ \
+    __loader__ __package__ __spec__ aiter anext breakpoint bytearray compile complex copyright credits globals help \
+    license locals memoryview";
+
+impl Vm {
+    /// What a name means when no variable has it.
+    pub(super) fn builtin(&mut self, name: &str) -> Result<Option<Value>> {
+        let mut functions = FUNCTIONS.iter().copied().flatten().chain(self.host.library_builtins());
+        if let Some(function) = functions.find(|function| function.qualified_name == name) {
+            return Ok(Some(Value::Builtin(function)));
+        }
+        let class_name = if matches!(name, "IOError" | "EnvironmentError") { "OSError" } else { name };
+        if let Some(class) = CLASSES.iter().chain(exception::ALL).find(|class| class.name == class_name) {
+            return Ok(Some(Value::Class(self.class(class))));
+        }
+        let is_listed = |list| super::ops::attribute::is_listed(list, name);
+        match name {
+            "NotImplemented" => Ok(Some(Value::NotImplemented)),
+            "Ellipsis" => Ok(Some(Value::Ellipsis)),
+            "__debug__" => Ok(Some(Value::True)),
+            "__name__" => Ok(Some("builtins".into())),
+            _ if is_listed(LACKING) => Err(unsupported(format!("The built-in `{name}`"))),
+            _ => match self.starred_modules.iter().find(|module| is_listed(module.lacks)) {
+                Some(module) => Err(unsupported(format!("`{}.{name}`", module.name))),
+                None => Ok(None),
+            },
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! Why Python code stopped. Library code fails without a position; the evaluator adds that as the error unwinds.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use compact_str::CompactString;
+
+use super::limits::Limit;
+use super::types::exception as class;
+use super::value::{Instance, NativeType, Routine, Value};
+use crate::source::{Diagnostic, Location, Span};
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+pub(crate) struct Error(Box<Failure>);
+
+pub(crate) struct Failure {
+    pub kind: ErrorKind,
+    pub origin: Origin,
+}
+
+/// Only the first two can be caught.
+pub(crate) enum ErrorKind {
+    /// A built-in exception whose object has not been needed yet.
+    Unbuilt {
+        class: &'static NativeType,
+        arguments: Vec<Value>,
+    },
+    Exception(Rc<Instance>),
+    Limit(Limit),
+    /// Valid Python that we do not run. The text is a whole sentence.
+    Unsupported(String),
+    /// A file that the run needs cannot be read.
+    BadInput(Box<Diagnostic>),
+    /// Nobody is reading the output any more.
+    OutputClosed,
+}
+
+/// Where an error came from, and what is known that could help to explain it.
+#[derive(Clone, Default)]
+pub(crate) struct Origin {
+    /// Innermost first.
+    pub calls: Vec<CallSite>,
+    pub clue: Clue,
+    pub help: Option<String>,
+    /// For a limit, the innermost loop that took most of the run's steps.
+    pub busiest_loop: Option<Location>,
+    place: Place,
+}
+
+/// The position in the call that is being unwound.
+#[derive(Clone, Copy, Default)]
+enum Place {
+    #[default]
+    Unknown,
+    At(Span),
+    Recorded,
+}
+
+#[derive(Clone)]
+pub(crate) struct CallSite {
+    pub routine: Rc<Routine>,
+    pub span: Span,
+}
+
+impl CallSite {
+    pub fn location(&self) -> Location {
+        Location::new(&self.routine.file, self.span)
+    }
+}
+
+/// Facts for whoever explains an uncaught error. They are cheap to note, since most errors are never explained.
+#[derive(Clone, Default)]
+pub(crate) enum Clue {
+    #[default]
+    None,
+    UnknownName(CompactString),
+    UnknownAttribute {
+        owner: Value,
+        name: CompactString,
+    },
+    UnknownKeyword {
+        name: CompactString,
+        known: Vec<CompactString>,
+    },
+    UnknownModule(CompactString),
+    /// The arguments did not fit this function's parameters.
+    BadCall {
+        callee: Value,
+        arguments: Vec<Value>,
+    },
+    /// An operation did not work on these values.
+    Operands(Vec<Value>),
+    /// The mistake has been explained already, as a syntax error has.
+    Explained(Rc<Diagnostic>),
+    /// Something that only the library module that failed understands.
+    Library(Rc<dyn Any>),
+}
+
+impl Error {
+    #[cold]
+    pub fn of_kind(kind: ErrorKind) -> Self {
+        Self(Box::new(Failure { kind, origin: Origin::default() }))
+    }
+
+    #[cold]
+    pub fn new(class: &'static NativeType, message: impl Into<String>) -> Self {
+        Self::with_arguments(class, vec![message.into().into()])
+    }
+
+    #[cold]
+    pub fn bare(class: &'static NativeType) -> Self {
+        Self::with_arguments(class, Vec::new())
+    }
+
+    #[cold]
+    pub fn with_arguments(class: &'static NativeType, arguments: Vec<Value>) -> Self {
+        Self::of_kind(ErrorKind::Unbuilt { class, arguments })
+    }
+
+    #[cold]
+    pub fn limit(limit: Limit) -> Self {
+        Self::of_kind(ErrorKind::Limit(limit))
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.origin.help = Some(help.into());
+        self
+    }
+
+    pub fn clue(mut self, clue: Clue) -> Self {
+        self.origin.clue = clue;
+        self
+    }
+
+    #[cold]
+    pub fn operands(self, operands: &[&Value]) -> Self {
+        self.clue(Clue::Operands(operands.iter().map(|&operand| operand.clone()).collect()))
+    }
+
+    /// As `operands`, for an error that may have come from deeper down with a clue of its own.
+    pub fn operands_unless_known(self, operands: &[&Value]) -> Self {
+        if matches!(self.origin.clue, Clue::None) && self.origin.calls.is_empty() {
+            self.operands(operands)
+        } else {
+            self
+        }
+    }
+
+    pub fn into_failure(self) -> Failure {
+        *self.0
+    }
+
+    pub fn is_catchable(&self) -> bool {
+        matches!(self.kind, ErrorKind::Unbuilt { .. } | ErrorKind::Exception(_))
+    }
+
+    /// Whether `except wanted:` would catch it.
+    pub fn is_a(&self, wanted: &NativeType) -> bool {
+        match &self.kind {
+            ErrorKind::Unbuilt { class, .. } => {
+                std::iter::successors(Some(*class), |class| class.base).any(|class| std::ptr::eq(class, wanted))
+            }
+            ErrorKind::Exception(exception) => exception.class().derives_from(wanted),
+            _ => false,
+        }
+    }
+}
+
+impl std::ops::Deref for Error {
+    type Target = Failure;
+
+    fn deref(&self) -> &Failure {
+        &self.0
+    }
+}
+
+impl std::ops::DerefMut for Error {
+    fn deref_mut(&mut self) -> &mut Failure {
+        &mut self.0
+    }
+}
+
+impl Origin {
+    /// The innermost position in each call is the one that is kept.
+    pub(super) fn note_position(&mut self, span: Span) {
+        if matches!(self.place, Place::Unknown) {
+            self.place = Place::At(span);
+        }
+    }
+
+    /// Called where the error leaves `routine`, or is caught in it.
+    pub(super) fn note_routine(&mut self, routine: &Rc<Routine>) {
+        if let Place::At(span) = std::mem::take(&mut self.place) {
+            self.calls.push(CallSite { routine: routine.clone(), span });
+        }
+    }
+
+    /// For an error that goes on from where it was caught, which is in `calls` already.
+    pub(super) fn resume(&mut self) {
+        self.place = Place::Recorded;
+    }
+}
+
+macro_rules! shorthands {
+    ($($name:ident => $class:ident,)*) => {$(
+        #[cold]
+        pub(crate) fn $name(message: impl Into<String>) -> Error {
+            Error::new(&class::$class, message)
+        }
+    )*};
+}
+
+shorthands! {
+    attribute_error => ATTRIBUTE_ERROR,
+    index_error => INDEX_ERROR,
+    overflow_error => OVERFLOW_ERROR,
+    runtime_error => RUNTIME_ERROR,
+    type_error => TYPE_ERROR,
+    value_error => VALUE_ERROR,
+    zero_division_error => ZERO_DIVISION_ERROR,
+}
+
+#[cold]
+pub(crate) fn key_error(key: Value) -> Error {
+    Error::with_arguments(&class::KEY_ERROR, vec![key])
+}
+
+#[cold]
+pub(super) fn recursion_error(doing: &str) -> Error {
+    Error::new(&class::RECURSION_ERROR, format!("maximum recursion depth exceeded {doing}").trim_end())
+}
+
+/// `feature` starts a sentence, and is singular: "`str.isspace`", "Subclassing `list`".
+#[cold]
+pub(crate) fn unsupported(feature: impl std::fmt::Display) -> Error {
+    Error::of_kind(ErrorKind::Unsupported(format!("{feature} is not supported.")))
+}

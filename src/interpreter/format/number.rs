@@ -1,0 +1,143 @@
+//! Format specs applied to numbers: signs, bases and separators.
+
+use compact_str::{CompactString, format_compact};
+use num_bigint::BigInt;
+use num_traits::Signed;
+
+use super::float::{Layout, lay_out};
+use super::spec::{Align, Spec, unknown_code};
+use crate::interpreter::prelude::*;
+
+/// CPython converts no `int` with more decimal digits than this to or from text.
+pub(crate) const MOST_DIGITS: usize = 4300;
+
+pub(crate) fn int_to_decimal(int: &BigInt) -> Result<String> {
+    let might_fit = int.bits() <= 4 * MOST_DIGITS as u64;
+    let text = might_fit.then(|| int.to_string()).filter(|text| text.trim_start_matches('-').len() <= MOST_DIGITS);
+    text.ok_or_else(|| {
+        value_error(format!(
+            "Exceeds the limit ({MOST_DIGITS} digits) for integer string conversion; \
+             use sys.set_int_max_str_digits() to increase the limit"
+        ))
+    })
+}
+
+pub(super) fn format_int(vm: &mut Vm, int: &Value, spec: &Spec) -> Result<CompactString> {
+    let kind = match spec.kind.unwrap_or('d') {
+        'e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%' => return format_float(vm.float(int)?, spec),
+        kind @ ('b' | 'c' | 'd' | 'n' | 'o' | 'x' | 'X') => kind,
+        other => return Err(unknown_code(other, int.type_name())),
+    };
+    let refusal = match spec {
+        Spec { precision: Some(_), .. } => "Precision not allowed in integer format specifier",
+        Spec { no_negative_zero: true, .. } => "Negative zero coercion (z) not allowed in integer format specifier",
+        _ if kind != 'c' => return write_int(vm, int, spec),
+        Spec { sign: Some(_), .. } => "Sign not allowed with integer format specifier 'c'",
+        Spec { alternate: true, .. } => "Alternate form (#) not allowed with integer format specifier 'c'",
+        _ => {
+            let code = int.as_int().ok_or_else(|| overflow_error("Python int too large to convert to C long"))?;
+            return Ok(spec.pad("", character(code)?.encode_utf8(&mut [0; 4])));
+        }
+    };
+    Err(value_error(refusal))
+}
+
+/// The character that the code `c` makes of a number.
+pub(super) fn character(code: i64) -> Result<char> {
+    if !(0..=i64::from(u32::from(char::MAX))).contains(&code) {
+        return Err(overflow_error("%c arg not in range(0x110000)"));
+    }
+    char::from_u32(code as u32).ok_or_else(|| unsupported("A string with a surrogate code point"))
+}
+
+/// The precision, which only `%` allows, is the least number of digits.
+pub(super) fn write_int(vm: &mut Vm, int: &Value, spec: &Spec) -> Result<CompactString> {
+    let (radix, prefix) = match spec.kind {
+        Some('b') => (2, "0b"),
+        Some('o') => (8, "0o"),
+        Some('x') => (16, "0x"),
+        Some('X') => (16, "0X"),
+        _ => (10, ""),
+    };
+    let (is_negative, mut digits) = match (int, int.as_int().unwrap_or(0)) {
+        (Value::BigInt(big), _) if radix == 10 => {
+            (big.is_negative(), int_to_decimal(big)?.trim_start_matches('-').into())
+        }
+        (Value::BigInt(big), _) => {
+            vm.reserve((big.bits() / u64::from(u32::ilog2(radix))) as usize * 2)?;
+            (big.is_negative(), big.magnitude().to_str_radix(radix).into())
+        }
+        (_, small) => (small < 0, small_digits(small.unsigned_abs(), radix)),
+    };
+    if spec.kind == Some('X') {
+        digits.make_ascii_uppercase();
+    }
+    if let Some(missing) = spec.precision.and_then(|least| least.checked_sub(digits.len())) {
+        digits.insert_str(0, &"0".repeat(missing));
+    }
+    let mut lead = CompactString::const_new(sign(is_negative, spec));
+    if spec.alternate {
+        lead.push_str(prefix);
+    }
+    Ok(assemble(&lead, &digits, "", if radix == 10 { 3 } else { 4 }, spec))
+}
+
+fn small_digits(magnitude: u64, radix: u32) -> CompactString {
+    match radix {
+        2 => format_compact!("{magnitude:b}"),
+        8 => format_compact!("{magnitude:o}"),
+        16 => format_compact!("{magnitude:x}"),
+        _ => itoa::Buffer::new().format(magnitude).into(),
+    }
+}
+
+pub(super) fn format_float(float: f64, spec: &Spec) -> Result<CompactString> {
+    let layout = match spec.kind {
+        None => Layout::Natural,
+        Some('f' | 'F' | '%') => Layout::Fixed,
+        Some('e' | 'E') => Layout::Scientific,
+        Some('g' | 'G' | 'n') => Layout::General,
+        Some(other) => return Err(unknown_code(other, "float")),
+    };
+    let is_percentage = spec.kind == Some('%');
+    let magnitude = if is_percentage { float.abs() * 100.0 } else { float.abs() };
+    let mut text = lay_out(magnitude, layout, spec.precision, spec.alternate);
+    let shows_zero = || text.bytes().take_while(|&byte| byte != b'e').all(|byte| matches!(byte, b'0' | b'.'));
+    let is_negative = float.is_sign_negative() && !float.is_nan() && !(spec.no_negative_zero && shows_zero());
+    if is_percentage {
+        text.push('%');
+    } else if spec.kind.is_some_and(|kind| kind.is_ascii_uppercase()) {
+        text.make_ascii_uppercase();
+    }
+    let (whole, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    Ok(match spec.separator {
+        Some(_) if !whole.is_empty() => assemble(sign(is_negative, spec), whole, rest, 3, spec),
+        _ => spec.pad(sign(is_negative, spec), &text),
+    })
+}
+
+fn sign(is_negative: bool, spec: &Spec) -> &'static str {
+    match spec.sign {
+        _ if is_negative => "-",
+        Some('+') => "+",
+        Some(' ') => " ",
+        _ => "",
+    }
+}
+
+/// Puts separators into `whole`, and pads. Zeros that pad a number are grouped like its own digits.
+fn assemble(lead: &str, whole: &str, rest: &str, group: usize, spec: &Spec) -> CompactString {
+    let Some(separator) = spec.separator else { return spec.pad(lead, whole) };
+    let pads_with_zeros = spec.fill == '0' && spec.align == Align::AfterSign;
+    let room = if pads_with_zeros { spec.width.saturating_sub(lead.len() + rest.len()) } else { 0 };
+    let count = whole.len().max(room - room.saturating_sub(1) / (group + 1));
+    let mut body = CompactString::default();
+    for (at, digit) in std::iter::repeat_n('0', count - whole.len()).chain(whole.chars()).enumerate() {
+        if at > 0 && (count - at).is_multiple_of(group) {
+            body.push(separator);
+        }
+        body.push(digit);
+    }
+    body.push_str(rest);
+    spec.pad(lead, &body)
+}

@@ -1,0 +1,87 @@
+//! All that the interpreter knows of the world outside: streams, files and modules.
+
+use std::sync::Arc;
+
+use super::{Builtin, NativeModule, Result};
+use crate::source::{Diagnostic, SourceFile};
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(crate) enum Stream {
+    Out,
+    Err,
+}
+
+pub(crate) enum ModuleSource {
+    Native(&'static NativeModule),
+    File {
+        code: Script,
+        is_package: bool,
+    },
+    /// A folder without `__init__.py`.
+    Folder,
+}
+
+/// Python source, and whether it may do what `Vm::require_trust` guards.
+#[derive(Clone)]
+pub(crate) struct Script {
+    pub file: Arc<SourceFile>,
+    pub trusted: bool,
+}
+
+pub(crate) enum FileError {
+    NotFound,
+    IsFolder,
+    Denied,
+    Unreadable(Box<Diagnostic>),
+}
+
+/// A line that is about to run.
+pub(crate) struct TracedLine<'a> {
+    pub file: &'a Arc<SourceFile>,
+    pub line: usize,
+    pub function: &'a str,
+    /// Names, and short reprs of their values.
+    pub variables: &'a [(&'a str, String)],
+}
+
+/// Where a method takes `trusted`, it says whether only trusted code is asking.
+pub(crate) trait Host {
+    fn write(&mut self, stream: Stream, text: &str) -> Result<()>;
+
+    fn flush(&mut self) -> Result<()>;
+
+    /// The next line of input with its newline, or an empty string at the end.
+    fn read_line(&mut self) -> Result<String>;
+
+    /// Shows a warning or a note beside the program's output.
+    fn warn(&mut self, warning: Diagnostic);
+
+    /// A file of the project. `path` has `/` between its parts.
+    fn read_file(&mut self, path: &str, trusted: bool) -> std::result::Result<Vec<u8>, FileError>;
+
+    /// A Python file of the project, to be run.
+    fn read_script(&mut self, path: &str, trusted: bool) -> std::result::Result<Script, FileError>;
+
+    /// The names of the files at the top of the project, sorted.
+    fn list_files(&mut self, trusted: bool) -> Vec<String>;
+
+    /// The module with this dotted name.
+    fn find_module(&mut self, name: &str, trusted: bool) -> std::result::Result<ModuleSource, FileError>;
+
+    /// Whether the project has a top-level module of this name.
+    fn has_module(&self, name: &str) -> bool;
+
+    /// Whether any of the project's code is untrusted.
+    fn is_guarding(&self) -> bool;
+
+    /// Built-in functions that live in a library module, as `open` does.
+    fn library_builtins(&self) -> &'static [Builtin];
+
+    /// Called with each file of the project before it runs.
+    fn inspect(&mut self, program: &crate::resolve::Program);
+
+    /// While this holds, code is built to call `trace`, and calls it.
+    fn is_tracing(&self) -> bool;
+
+    fn trace(&mut self, line: &TracedLine);
+}

@@ -1,0 +1,208 @@
+//! Finds, runs and remembers modules.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use compact_str::CompactString;
+
+use super::prelude::*;
+use crate::resolve::modules;
+
+impl Vm {
+    /// An empty module that no import finds.
+    pub fn new_module(&mut self, name: &str, file_name: Option<&str>) -> Rc<Module> {
+        self.make_module(name, None, file_name, false)
+    }
+
+    /// The module `__main__`, for the program in `file_name`.
+    pub fn main_module(&mut self, file_name: &str) -> Rc<Module> {
+        let main = self.new_module("__main__", Some(file_name));
+        self.modules.insert("__main__".to_owned(), main.clone());
+        main
+    }
+
+    fn make_module(
+        &mut self,
+        name: &str,
+        native: Option<&'static NativeModule>,
+        file_name: Option<&str>,
+        is_package: bool,
+    ) -> Rc<Module> {
+        let module = Rc::new(Module {
+            name: name.into(),
+            native,
+            file_name: file_name.map(str::to_owned),
+            is_package,
+            is_loading: Cell::new(false),
+            is_trusted: Cell::new(false),
+            shape: self.shapes.fresh(),
+            variables: RefCell::default(),
+        });
+        module.set("__name__", name);
+        if let Some(file_name) = file_name {
+            module.set("__file__", file_name);
+        }
+        module
+    }
+
+    /// Imports the module with this dotted name, and the packages on the way to it.
+    pub fn import(&mut self, name: &str) -> Result<Rc<Module>> {
+        self.try_import(name)?.ok_or_else(|| {
+            let missing = name
+                .match_indices('.')
+                .map(|(at, _)| &name[..at])
+                .find(|outer| !self.modules.contains_key(*outer))
+                .unwrap_or(name);
+            let parent = missing
+                .rsplit_once('.')
+                .and_then(|(parent, _)| self.modules.get(parent))
+                .filter(|parent| !parent.is_package);
+            let reason = parent.map(|parent| format!("; '{}' is not a package", parent.name)).unwrap_or_default();
+            Error::new(&exception::MODULE_NOT_FOUND_ERROR, format!("No module named '{missing}'{reason}"))
+                .clue(Clue::UnknownModule(missing.into()))
+        })
+    }
+
+    fn try_import(&mut self, name: &str) -> Result<Option<Rc<Module>>> {
+        if let Some(module) = self.modules.get(name).cloned() {
+            if module.is_trusted.get() {
+                // The host may keep this file from untrusted code, even though trusted code has loaded it.
+                self.find_module(name)?;
+            }
+            return Ok(Some(module));
+        }
+        self.check_stack()?;
+        let mut parent = None;
+        if let Some((outer, last)) = name.rsplit_once('.') {
+            let Some(package) =
+                self.try_import(outer)?.filter(|package| package.is_package || package.native.is_some())
+            else {
+                return Ok(None);
+            };
+            if let Some(module) = self.modules.get(name) {
+                return Ok(Some(module.clone()));
+            }
+            parent = Some((package, last));
+        }
+        let Some(source) = self.find_module(name)? else {
+            if modules::is_unavailable(name) || modules::is_unavailable_submodule(name) {
+                return Err(Error::of_kind(ErrorKind::Unsupported(format!("The module `{name}` is not available.")))
+                    .help(modules::way_round(name)));
+            }
+            return Ok(None);
+        };
+        let module = self.load(name, source)?;
+        if let Some((package, last)) = parent {
+            package.set(last, Value::Module(module.clone()));
+        }
+        Ok(Some(module))
+    }
+
+    fn find_module(&mut self, name: &str) -> Result<Option<ModuleSource>> {
+        let trusted = self.is_trusted();
+        match self.host.find_module(name, trusted) {
+            Ok(source) => Ok(Some(source)),
+            Err(FileError::NotFound | FileError::IsFolder) => Ok(None),
+            Err(FileError::Denied) => {
+                Err(Error::new(&exception::PERMISSION_ERROR, format!("this program may not import '{name}'")))
+            }
+            Err(FileError::Unreadable(diagnostic)) => Err(Error::of_kind(ErrorKind::BadInput(diagnostic))),
+        }
+    }
+
+    fn load(&mut self, name: &str, source: ModuleSource) -> Result<Rc<Module>> {
+        let module = match &source {
+            ModuleSource::Native(native) => self.make_module(name, Some(native), None, false),
+            ModuleSource::File { code, is_package } => {
+                self.make_module(name, None, Some(code.file.name()), *is_package)
+            }
+            ModuleSource::Folder => self.make_module(name, None, None, true),
+        };
+        self.modules.insert(name.to_owned(), module.clone());
+        module.is_loading.set(true);
+        let loaded = match source {
+            ModuleSource::Native(native) => self.fill_native(native, &module),
+            ModuleSource::File { code, .. } => {
+                module.is_trusted.set(code.trusted);
+                self.run_script(&code, &module)
+            }
+            ModuleSource::Folder => Ok(()),
+        };
+        module.is_loading.set(false);
+        loaded.inspect_err(|_| drop(self.modules.remove(name))).map(|()| module)
+    }
+
+    fn fill_native(&mut self, native: &'static NativeModule, module: &Rc<Module>) -> Result<()> {
+        native
+            .functions
+            .iter()
+            .copied()
+            .flatten()
+            .for_each(|function| module.set(function.name(), Value::Builtin(function)));
+        native.classes.iter().for_each(|class| module.set(class.short_name(), Value::Class(self.class(class))));
+        native.setup.map_or(Ok(()), |setup| setup(self, module))
+    }
+
+    /// The module of `from ..name import`, where `level` counts the dots.
+    pub(super) fn import_relative(&mut self, importer: &Globals, level: u32, name: &str) -> Result<Rc<Module>> {
+        if level == 0 {
+            return self.import(name);
+        }
+        let mut package: Vec<&str> = Vec::new();
+        if let Globals::Module(module) = importer {
+            package.extend(module.name.split('.'));
+            package.truncate(package.len() - usize::from(!module.is_package));
+        }
+        let failure = |reason| {
+            Error::new(&exception::IMPORT_ERROR, format!("attempted relative import {reason}"))
+                .help("Leave out the dots.")
+        };
+        match package.len().checked_sub(level as usize) {
+            Some(kept) => package.truncate(kept + 1),
+            None if package.is_empty() => return Err(failure("with no known parent package")),
+            None => return Err(failure("beyond top-level package")),
+        }
+        package.extend(Some(name).filter(|name| !name.is_empty()));
+        self.import(&package.join("."))
+    }
+
+    /// `from module import name`
+    pub(super) fn import_member(&mut self, module: &Rc<Module>, name: &str) -> Result<Value> {
+        if let Some(member) = module.get(name) {
+            return Ok(member);
+        }
+        if let Some(submodule) = self.try_import(&format!("{}.{name}", module.name))? {
+            return Ok(Value::Module(submodule));
+        }
+        let owner = Value::Module(module.clone());
+        self.refuse_if_lacking(&owner, name)?;
+        let source = match module.is_loading.get() {
+            true => format!("partially initialized module '{}' (most likely due to a circular import)", module.name),
+            false => format!("'{}'", module.name),
+        };
+        let file = module.file_name.as_deref().unwrap_or("unknown location");
+        let error = Error::new(&exception::IMPORT_ERROR, format!("cannot import name '{name}' from {source} ({file})"));
+        Err(error.clue(Clue::UnknownAttribute { owner, name: name.into() }))
+    }
+
+    /// What `from module import *` binds.
+    pub(super) fn exports(&mut self, module: &Rc<Module>) -> Result<Vec<(CompactString, Value)>> {
+        if let Some(native) = module.native {
+            self.starred_modules.push(native);
+        }
+        let Some(listed) = module.get("__all__") else {
+            return Ok(module.members().into_iter().filter(|(name, _)| !name.starts_with('_')).collect());
+        };
+        let mut exports = Vec::new();
+        for name in self.collect(&listed)? {
+            let not_a_name =
+                || type_error(format!("Item in {}.__all__ must be str, not {}", module.name, name.type_name()));
+            let name = name.as_str().ok_or_else(not_a_name)?;
+            if module.get(name).is_none() {
+                self.try_import(&format!("{}.{name}", module.name))?;
+            }
+            exports.push((name.into(), self.get_attribute(&Value::Module(module.clone()), name)?));
+        }
+        Ok(exports)
+    }
+}

@@ -1,0 +1,242 @@
+//! The limits that no `except` catches, and the guards on recursion that one can.
+
+mod memory;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::time::{Duration, Instant};
+
+pub use memory::CountingAllocator;
+
+use super::error::{Error, Result, recursion_error};
+use super::types::exception::MEMORY_ERROR;
+use super::{Value, Vm};
+
+/// CPython's default. The module's own code counts as one call.
+const DEFAULT_RECURSION_LIMIT: u32 = 1000;
+/// How deep values may nest where they are printed, compared or hashed.
+const DEEPEST_VALUE: u32 = 5000;
+/// Left free on the native stack for one statement's own depth, which the parser bounds.
+const STACK_MARGIN: usize = 24 << 20;
+/// No one value may reach this many bytes, even with the memory limit lifted.
+const LARGEST_VALUE: usize = (u32::MAX - 1) as usize;
+/// The time that one step stands for, where work must be judged before it starts.
+const NANOSECONDS_PER_STEP: f64 = 100.0;
+
+/// How much a run may use. `None` lifts a limit.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Loop turns and calls, inside built-ins too.
+    pub steps: Option<u64>,
+    /// Time on the clock, apart from waits for input.
+    pub time: Option<Duration>,
+    /// Bytes of memory.
+    pub memory: Option<usize>,
+    /// Bytes printed.
+    pub output: Option<usize>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            steps: Some(100_000_000),
+            time: Some(Duration::from_secs(30)),
+            memory: Some(512 << 20),
+            output: Some(16 << 20),
+        }
+    }
+}
+
+/// One of the [`Limits`].
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum Limit {
+    Steps,
+    Time,
+    Memory,
+    Output,
+}
+
+/// Rung now and then by another thread, so that the run need not read the clock at every step.
+#[derive(Clone, Default)]
+pub(crate) struct Alarm(Arc<AtomicI64>);
+
+impl Alarm {
+    pub fn ring(&self) {
+        self.0.store(-1, Ordering::Relaxed);
+    }
+}
+
+/// What is left of the limits.
+pub(super) struct Budget {
+    limits: Limits,
+    steps_left: i64,
+    output_left: usize,
+    alarm: Alarm,
+    started: Instant,
+    waited: Duration,
+    calls_left: i64,
+    recursion_limit: u32,
+    value_depth: u32,
+    lowest_stack_address: usize,
+}
+
+#[inline(always)]
+fn stack_address() -> usize {
+    let marker = 0u8;
+    (&raw const marker).addr()
+}
+
+impl Budget {
+    /// Must be made near the top of the run's own thread, whose stack has `stack_size` bytes.
+    pub fn new(limits: Limits, alarm: Alarm, stack_size: usize) -> Self {
+        memory::allow(limits.memory);
+        Self {
+            limits,
+            steps_left: Self::step_allowance(limits),
+            output_left: limits.output.unwrap_or(usize::MAX),
+            alarm,
+            started: Instant::now(),
+            waited: Duration::ZERO,
+            calls_left: DEFAULT_RECURSION_LIMIT.into(),
+            recursion_limit: DEFAULT_RECURSION_LIMIT,
+            value_depth: 0,
+            lowest_stack_address: stack_address().saturating_sub(stack_size - STACK_MARGIN),
+        }
+    }
+
+    fn step_allowance(limits: Limits) -> i64 {
+        limits.steps.and_then(|steps| steps.try_into().ok()).unwrap_or(i64::MAX)
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        self.limits.time.map(|allowed| allowed.saturating_sub(self.started.elapsed().saturating_sub(self.waited)))
+    }
+}
+
+impl Vm {
+    /// Counts one loop turn or call. The sign bits of three counters make this one branch.
+    #[inline(always)]
+    pub fn step(&mut self) -> Result<()> {
+        let budget = &mut self.budget;
+        budget.steps_left -= 1;
+        if (budget.steps_left | memory::allowance() | budget.alarm.0.load(Ordering::Relaxed)) < 0 {
+            return self.check_limits();
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn check_limits(&mut self) -> Result<()> {
+        self.budget.alarm.0.store(0, Ordering::Relaxed);
+        if self.budget.steps_left < 0 {
+            Err(Error::limit(Limit::Steps))
+        } else if memory::allowance() < 0 {
+            Err(Error::limit(Limit::Memory))
+        } else if self.budget.time_left() == Some(Duration::ZERO) {
+            Err(Error::limit(Limit::Time))
+        } else {
+            // A slow program's output should not sit in the buffer.
+            self.host.flush()
+        }
+    }
+
+    pub fn steps_taken(&self) -> i64 {
+        Budget::step_allowance(self.budget.limits).saturating_sub(self.budget.steps_left)
+    }
+
+    /// Called before making a value of about `bytes`, since one allocation cannot be interrupted.
+    #[inline]
+    pub fn reserve(&mut self, bytes: usize) -> Result<()> {
+        if bytes > LARGEST_VALUE || bytes as i64 > memory::allowance() {
+            return Err(self.out_of_memory());
+        }
+        // Work in proportion to the size follows, and straight-line code takes no steps.
+        if self.budget.alarm.0.load(Ordering::Relaxed) < 0 { self.check_limits() } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn reserve_items(&mut self, count: usize) -> Result<()> {
+        self.reserve(count.saturating_mul(size_of::<Value>()))
+    }
+
+    #[cold]
+    fn out_of_memory(&self) -> Error {
+        if self.budget.limits.memory.is_some() { Error::limit(Limit::Memory) } else { Error::bare(&MEMORY_ERROR) }
+    }
+
+    /// Called before one operation that cannot be interrupted and takes about `nanoseconds`.
+    pub fn afford(&mut self, nanoseconds: f64) -> Result<()> {
+        if nanoseconds < 1e6 {
+            return Ok(());
+        }
+        match self.budget.time_left() {
+            Some(left) if nanoseconds > left.as_nanos() as f64 => Err(Error::limit(Limit::Time)),
+            None if nanoseconds / NANOSECONDS_PER_STEP > self.budget.steps_left as f64 => {
+                Err(Error::limit(Limit::Steps))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Counts printed bytes.
+    #[inline]
+    pub(super) fn spend_output(&mut self, bytes: usize) -> Result<()> {
+        let left = self.budget.output_left.checked_sub(bytes).ok_or_else(|| Error::limit(Limit::Output))?;
+        self.budget.output_left = left;
+        Ok(())
+    }
+
+    /// Stops the clock while the program waits for a person.
+    pub(super) fn off_the_clock<T>(&mut self, wait: impl FnOnce(&mut Self) -> T) -> T {
+        let since = Instant::now();
+        let result = wait(self);
+        self.budget.waited += since.elapsed();
+        result
+    }
+
+    /// Counts a call of Python code. If it succeeds, `leave_call` must follow.
+    #[inline(always)]
+    pub(super) fn enter_call(&mut self) -> Result<()> {
+        self.step()?;
+        if self.budget.calls_left <= 0 || stack_address() < self.budget.lowest_stack_address {
+            return Err(recursion_error(""));
+        }
+        self.budget.calls_left -= 1;
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn leave_call(&mut self) {
+        self.budget.calls_left += 1;
+    }
+
+    pub fn recursion_limit(&self) -> u32 {
+        self.budget.recursion_limit
+    }
+
+    pub fn set_recursion_limit(&mut self, limit: u32) {
+        self.budget.calls_left += i64::from(limit) - i64::from(self.budget.recursion_limit);
+        self.budget.recursion_limit = limit;
+    }
+
+    /// For native code that a program can chain to any depth without making a call of its own.
+    #[inline(always)]
+    pub fn check_stack(&self) -> Result<()> {
+        if stack_address() < self.budget.lowest_stack_address { Err(recursion_error("")) } else { Ok(()) }
+    }
+
+    /// Runs native code that recurses into a value. `doing` ends the `RecursionError`'s message.
+    #[inline]
+    pub fn nested<T>(&mut self, doing: &str, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.step()?;
+        if self.budget.value_depth >= DEEPEST_VALUE || stack_address() < self.budget.lowest_stack_address {
+            return Err(recursion_error(doing));
+        }
+        self.budget.value_depth += 1;
+        let result = inner(self);
+        self.budget.value_depth -= 1;
+        result
+    }
+}

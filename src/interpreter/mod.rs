@@ -1,0 +1,34 @@
+//! Runs Python. It knows no painter, file system or terminal: a `Host` gives it modules, files and streams.
+//!
+//! `tree` evaluates a program, `ops` is what operators and statements do to any value, `types` and `builtins` are
+//! what programs call by name, and `value` is how it is all stored.
+
+mod builtins;
+mod error;
+pub(crate) mod format;
+mod host;
+mod import;
+mod limits;
+pub(crate) mod ops;
+mod script;
+mod streams;
+mod tree;
+pub(crate) mod types;
+mod value;
+mod vm;
+
+pub use limits::{CountingAllocator, Limit, Limits};
+pub(crate) use prelude::*;
+
+/// What nearly every built-in and library module needs.
+pub(crate) mod prelude {
+    pub(crate) use super::error::*;
+    pub(crate) use super::host::*;
+    pub(crate) use super::limits::Alarm;
+    pub(crate) use super::ops::iterate::Iter;
+    pub(crate) use super::script::Globals;
+    pub(crate) use super::streams::Console;
+    pub(crate) use super::types::exception;
+    pub(crate) use super::value::*;
+    pub(crate) use super::vm::Vm;
+}

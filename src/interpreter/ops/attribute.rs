@@ -1,0 +1,273 @@
+//! Reading, setting and deleting attributes.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use compact_str::CompactString;
+
+use crate::interpreter::prelude::*;
+use crate::interpreter::types::descriptor::{self, Descriptor};
+use crate::interpreter::types::{class::TYPE, super_object::Super};
+
+impl Value {
+    /// Whether, as a member of a class, it is called with the receiver as its first argument.
+    #[inline(always)]
+    pub fn is_plain_method(&self) -> bool {
+        match self {
+            Self::Function(_) => true,
+            Self::Builtin(builtin) => builtin.role == Role::Method,
+            _ => false,
+        }
+    }
+
+    /// Whether, as a member of a class, it is read just as it is stored.
+    #[inline]
+    pub fn is_plain_data(&self) -> bool {
+        match self {
+            Self::Function(_) | Self::Builtin(_) => false,
+            Self::Instance(instance) => !instance.has_payload(),
+            _ => true,
+        }
+    }
+
+    /// Whether, as a member of a class, it takes precedence over the instance's own attribute.
+    pub fn is_property(&self) -> bool {
+        match self {
+            Self::Builtin(builtin) => builtin.role == Role::Property,
+            _ => self.payload::<Descriptor>().is_some_and(|descriptor| descriptor.is_property()),
+        }
+    }
+}
+
+pub(in crate::interpreter) fn is_listed(list: &str, name: &str) -> bool {
+    list.contains(name) && list.split_ascii_whitespace().any(|listed| listed == name)
+}
+
+impl Vm {
+    pub fn get_attribute(&mut self, owner: &Value, name: &str) -> Result<Value> {
+        self.look_up_attribute(owner, name)?.ok_or_else(|| no_attribute(owner, name))
+    }
+
+    /// As `get_attribute`, but an `AttributeError` becomes `None`.
+    pub fn find_attribute(&mut self, owner: &Value, name: &str) -> Result<Option<Value>> {
+        match self.look_up_attribute(owner, name) {
+            Err(error) if error.is_a(&exception::ATTRIBUTE_ERROR) => Ok(None),
+            other => other,
+        }
+    }
+
+    fn look_up_attribute(&mut self, owner: &Value, name: &str) -> Result<Option<Value>> {
+        let found = match owner {
+            Value::Class(class) => self.class_attribute(owner, class, name),
+            Value::Module(module) if let Some(value) = module.get(name) => return Ok(Some(value)),
+            Value::Instance(_) if let Some(proxy) = owner.payload::<Super>() => proxy.attribute(self, name),
+            _ => self.object_attribute(owner, name),
+        };
+        match &found {
+            Ok(Some(_)) => return found,
+            Err(error) if !error.is_a(&exception::ATTRIBUTE_ERROR) => return found,
+            Ok(None) => self.refuse_if_lacking(owner, name)?,
+            Err(_) => {}
+        }
+        match owner.own_class().and_then(|class| class.special("__getattr__")) {
+            Some(fallback) => self.call_member(fallback, owner, &[name.into()], &[]).map(Some),
+            None => found,
+        }
+    }
+
+    fn object_attribute(&mut self, owner: &Value, name: &str) -> Result<Option<Value>> {
+        let class = self.class_of(owner);
+        let member = class.lookup(name);
+        if !member.as_ref().is_some_and(Value::is_property) {
+            let own = match owner {
+                Value::Instance(instance) => instance.field(&self.shapes, name),
+                Value::Function(function) => function.attributes.get().and_then(|dict| dict.get_str(name)),
+                Value::Method(method) if member.is_none() => self.find_attribute(&method.function, name)?,
+                _ => None,
+            };
+            if own.is_some() {
+                return Ok(own);
+            }
+        }
+        member.map(|member| self.bind_member(member, Some(owner), &class)).transpose()
+    }
+
+    fn class_attribute(&mut self, owner: &Value, class: &Rc<Class>, name: &str) -> Result<Option<Value>> {
+        let of_classes = self.class(&TYPE);
+        let common = of_classes.lookup(name);
+        if !common.as_ref().is_some_and(Value::is_property)
+            && let Some(member) = class.lookup(name)
+        {
+            return self.bind_member(member, None, class).map(Some);
+        }
+        common.map(|member| self.bind_member(member, Some(owner), &of_classes)).transpose()
+    }
+
+    /// What a member of `class` gives when it is read through `receiver`, or through the class itself.
+    pub fn bind_member(&mut self, member: Value, receiver: Option<&Value>, class: &Rc<Class>) -> Result<Value> {
+        Ok(match (&member, receiver) {
+            (Value::Builtin(builtin), _) if builtin.role == Role::ClassMethod => {
+                Value::method(Value::Class(class.clone()), member)
+            }
+            (Value::Builtin(builtin), Some(receiver)) if builtin.role == Role::Property => {
+                self.call_builtin(builtin, std::slice::from_ref(receiver), &[])?
+            }
+            (_, Some(receiver)) if member.is_plain_method() => Value::method(receiver.clone(), member),
+            (Value::Instance(instance), Some(receiver)) if instance.class().native.binds => {
+                Value::method(receiver.clone(), member)
+            }
+            _ => match member.payload::<Descriptor>() {
+                Some(descriptor) => descriptor.get(self, receiver, class)?.unwrap_or(member),
+                None => member,
+            },
+        })
+    }
+
+    /// A member that CPython has and we lack is unsupported, so that it never looks like the student's mistake.
+    pub(in crate::interpreter) fn refuse_if_lacking(&mut self, owner: &Value, name: &str) -> Result<()> {
+        if let Value::Module(module) = owner
+            && module.native.is_some_and(|native| is_listed(native.lacks, name))
+        {
+            return Err(unsupported(format!("`{}.{name}`", module.name)));
+        }
+        let own_class = self.class_of(owner);
+        let as_class = if let Value::Class(class) = owner { Some(&**class) } else { None };
+        let mut classes = as_class.into_iter().chain([&*own_class]).flat_map(Class::lineage);
+        match classes.find(|class| class.is_native && is_listed(class.native.lacks, name)) {
+            Some(class) => Err(unsupported(format!("`{}.{name}`", class.name))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn set_attribute(&mut self, owner: &Value, name: &str, value: Value) -> Result<()> {
+        match owner.own_class().and_then(|class| class.special("__setattr__")) {
+            Some(custom) => self.call_member(custom, owner, &[name.into(), value], &[]).map(drop),
+            None => self.change_attribute(owner, name, Some(value)),
+        }
+    }
+
+    pub fn delete_attribute(&mut self, owner: &Value, name: &str) -> Result<()> {
+        match self.call_special(owner, "__delattr__", &[name.into()])? {
+            Some(_) => Ok(()),
+            None => self.change_attribute(owner, name, None),
+        }
+    }
+
+    /// Sets an attribute, or deletes it if `value` is `None`, without asking `__setattr__` or `__delattr__`.
+    pub fn change_attribute(&mut self, owner: &Value, name: &str, value: Option<Value>) -> Result<()> {
+        if owner.is_protected() {
+            self.require_trust(|| format!("change `{name}` of the test machinery"))?;
+        }
+        let class = self.class_of(owner);
+        let member = class.lookup(name);
+        if let Value::Class(class) = owner {
+            return self.change_class_attribute(class, name, value, member.is_some_and(|member| member.is_property()));
+        }
+        if let Some(property) = member.as_ref().filter(|member| member.is_property()) {
+            return descriptor::change(self, property, owner, name, value);
+        }
+        let existed = match (owner, value) {
+            (Value::Instance(instance), Some(value)) if class.allows_attribute(name) => {
+                instance.set_field(&mut self.shapes, name, value);
+                true
+            }
+            (Value::Instance(instance), None) if class.allows_attribute(name) => {
+                instance.dict(&self.shapes).remove_str(name).is_some()
+            }
+            (Value::Function(function), value) => {
+                let attributes = function.attributes.get_or_init(Dict::new);
+                value.map(|value| attributes.set_str(name, value)).is_some() || attributes.remove_str(name).is_some()
+            }
+            (Value::Module(module), value) => {
+                let existed = value.is_some() || module.get(name).is_some();
+                module.set(name, value.unwrap_or_default());
+                existed
+            }
+            (Value::Tuple(_) | Value::Dict(_), _) if class.slots.is_none() => {
+                return Err(unsupported(format!("Adding an attribute to a `{}`", class.name)));
+            }
+            (Value::Builtin(builtin), _) if builtin.is_def => {
+                return Err(unsupported(format!("Adding an attribute to `{}`", builtin.qualified_name)));
+            }
+            _ if member.is_some() => {
+                return Err(attribute_error(format!("'{}' object attribute '{name}' is read-only", owner.type_name())));
+            }
+            _ => self.refuse_if_lacking(owner, name).map(|()| false)?,
+        };
+        if existed { Ok(()) } else { Err(no_attribute(owner, name)) }
+    }
+
+    fn change_class_attribute(
+        &mut self,
+        class: &Rc<Class>,
+        name: &str,
+        value: Option<Value>,
+        is_inbuilt: bool,
+    ) -> Result<()> {
+        if class.is_native && !class.native.mutable {
+            return Err(type_error(format!(
+                "cannot set '{name}' attribute of immutable type '{}'",
+                class.message_name()
+            )));
+        }
+        if is_inbuilt || crate::resolve::uncalled_special_method(name).is_some() {
+            return Err(unsupported(format!("Changing a class's `{name}`")));
+        }
+        match (class.own_member(name), value) {
+            // Sites hold the variable itself, so a counter such as `Shape.made += 1` outdates none of them.
+            (Some(member), Some(value)) if !value.is_property() && !member.peek().is_property() => {
+                member.set(value);
+                return Ok(());
+            }
+            (_, Some(value)) => class.define(name, value),
+            (Some(_), None) => drop(class.members.borrow_mut().shift_remove(name)),
+            (None, None) => return Err(no_attribute(&Value::Class(class.clone()), name)),
+        }
+        self.class_epoch = self.class_epoch.wrapping_add(1);
+        Ok(())
+    }
+
+    /// What `dir` lists.
+    pub fn attribute_names(&mut self, owner: &Value) -> BTreeSet<CompactString> {
+        let class = match owner {
+            Value::Module(module) => return module.members().into_iter().map(|(name, _)| name).collect(),
+            Value::Class(class) => class.clone(),
+            _ => owner.payload::<Super>().map_or_else(|| self.class_of(owner), |proxy| proxy.receiver_class.clone()),
+        };
+        let mut members: Vec<_> = class.lineage().flat_map(Class::own_members).collect();
+        if let Value::Instance(instance) = owner {
+            members.extend(instance.fields(&self.shapes));
+        }
+        members.into_iter().map(|(name, _)| name).collect()
+    }
+}
+
+impl Value {
+    pub(in crate::interpreter) fn is_protected(&self) -> bool {
+        let guards = |class: &Class| class.is_native && class.native.protected;
+        match self {
+            Self::Module(module) => module.native.is_some_and(|native| native.protected),
+            Self::Class(class) => guards(class),
+            _ => self.own_class().is_some_and(|class| guards(class)),
+        }
+    }
+}
+
+#[cold]
+fn no_attribute(owner: &Value, name: &str) -> Error {
+    let subject = match owner {
+        Value::Class(class) => format!("type object '{}'", class.message_name()),
+        Value::Module(module) if module.is_loading.get() => {
+            let cause = "(most likely due to a circular import)";
+            return attribute_error(format!(
+                "partially initialized module '{}' has no attribute '{name}' {cause}",
+                module.name
+            ));
+        }
+        Value::Module(module) => format!("module '{}'", module.name),
+        Value::Method(method) if matches!(method.function, Value::Function(_)) => "'function' object".to_owned(),
+        _ => format!("'{}' object", owner.type_name()),
+    };
+    let clue = Clue::UnknownAttribute { owner: owner.clone(), name: name.into() };
+    attribute_error(format!("{subject} has no attribute '{name}'")).clue(clue)
+}

@@ -1,0 +1,176 @@
+//! Matches arguments to parameters, for Python functions and built-ins alike, and words each mismatch as CPython does.
+
+use compact_str::CompactString;
+use smallvec::SmallVec;
+
+use crate::interpreter::prelude::*;
+use crate::syntax::ast::ParameterKind::{self, KeywordOnly, KeywordRest, Ordinary, PositionalOnly, Rest};
+
+#[derive(Clone, Copy)]
+pub(super) struct Signature<'a>(pub &'a [Parameter]);
+
+pub(super) enum Mismatch {
+    TooMany {
+        given: usize,
+        keyword_only: usize,
+    },
+    /// The positions of the parameters that got nothing.
+    Missing(Vec<usize>),
+    Unknown(CompactString),
+    Twice(usize),
+    NotByName(Vec<CompactString>),
+}
+
+impl<'a> Signature<'a> {
+    pub fn positional(self) -> &'a [Parameter] {
+        &self.0[..self.0.partition_point(|parameter| parameter.kind <= Ordinary)]
+    }
+
+    fn has(self, kind: ParameterKind) -> bool {
+        self.0.iter().any(|parameter| parameter.kind == kind)
+    }
+
+    fn by_name(self) -> impl Iterator<Item = (usize, &'a Parameter)> {
+        self.0.iter().enumerate().filter(|(_, parameter)| matches!(parameter.kind, Ordinary | KeywordOnly))
+    }
+
+    /// Fills the slots of the named parameters that were given, and returns the keywords that `**rest` takes.
+    pub fn bind(
+        self,
+        arguments: &[Value],
+        keywords: &[Keyword],
+        slots: &mut [Value],
+    ) -> std::result::Result<SmallVec<[Keyword; 2]>, Mismatch> {
+        let positional = self.positional().len();
+        for (slot, argument) in slots[..positional].iter_mut().zip(arguments) {
+            slot.replace(argument.share());
+        }
+        let mut extra = SmallVec::new();
+        for (name, value) in keywords {
+            match self.by_name().find(|(_, parameter)| parameter.name == name.as_str()) {
+                Some((slot, _)) if slots[slot].is_unset() => slots[slot] = value.clone(),
+                Some((slot, _)) => return Err(Mismatch::Twice(slot)),
+                None if self.has(KeywordRest) => extra.push((name.clone(), value.clone())),
+                None => return Err(self.unknown(name, keywords)),
+            }
+        }
+        if arguments.len() > positional && !self.has(Rest) {
+            let keyword_only = slots[positional..].iter().filter(|slot| !slot.is_unset()).count();
+            return Err(Mismatch::TooMany { given: arguments.len(), keyword_only });
+        }
+        let is_missing = |&at: &usize| {
+            slots[at].is_unset() && !self.0[at].optional && !matches!(self.0[at].kind, Rest | KeywordRest)
+        };
+        match (0..self.0.len()).find(is_missing) {
+            Some(first) if first < positional => {
+                Err(Mismatch::Missing((first..positional).filter(is_missing).collect()))
+            }
+            Some(first) => Err(Mismatch::Missing((first..self.0.len()).filter(is_missing).collect())),
+            None => Ok(extra),
+        }
+    }
+
+    fn unknown(self, name: &str, keywords: &[Keyword]) -> Mismatch {
+        let misused: Vec<_> = (self.0.iter().filter(|parameter| parameter.kind == PositionalOnly))
+            .filter(|parameter| keywords.iter().any(|(given, _)| parameter.name == given.as_str()))
+            .map(|parameter| parameter.name.clone())
+            .collect();
+        if misused.is_empty() { Mismatch::Unknown(name.into()) } else { Mismatch::NotByName(misused) }
+    }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl Mismatch {
+    pub fn clue(&self, signature: Signature, callee: Value, arguments: &[Value]) -> Clue {
+        match self {
+            Self::Unknown(name) => {
+                let known = signature.by_name().map(|(_, parameter)| parameter.name.clone()).collect();
+                Clue::UnknownKeyword { name: name.clone(), known }
+            }
+            _ => Clue::BadCall { callee, arguments: arguments.to_vec() },
+        }
+    }
+
+    /// What follows `name() ` in the message.
+    pub fn in_python_words(&self, signature: Signature) -> String {
+        match self {
+            Self::TooMany { given, keyword_only } => {
+                let most = signature.positional().len();
+                let fewest = signature.positional().iter().filter(|parameter| !parameter.optional).count();
+                let takes = match fewest == most {
+                    true => counted(most, "positional argument"),
+                    false => format!("from {fewest} to {most} positional arguments"),
+                };
+                let given = match (given, keyword_only) {
+                    (1, 0) => "1 was".to_owned(),
+                    (_, 0) => format!("{given} were"),
+                    _ => {
+                        let by_name = counted(*keyword_only, "keyword-only argument");
+                        format!("{} (and {by_name}) were", counted(*given, "positional argument"))
+                    }
+                };
+                format!("takes {takes} but {given} given")
+            }
+            Self::Missing(positions) => {
+                let names: Vec<_> = positions.iter().map(|&at| format!("'{}'", signature.0[at].name)).collect();
+                let listed = match names.as_slice() {
+                    [most @ .., last] if most.len() > 1 => format!("{}, and {last}", most.join(", ")),
+                    _ => names.join(" and "),
+                };
+                let kind = if signature.0[positions[0]].kind == KeywordOnly { "keyword-only" } else { "positional" };
+                format!("missing {}: {listed}", counted(names.len(), &format!("required {kind} argument")))
+            }
+            Self::Unknown(name) => format!("got an unexpected keyword argument '{name}'"),
+            Self::Twice(at) => format!("got multiple values for argument '{}'", signature.0[*at].name),
+            Self::NotByName(names) => {
+                format!("got some positional-only arguments passed as keyword arguments: '{}'", names.join(", "))
+            }
+        }
+    }
+}
+
+/// CPython's C functions word a mismatch by how they take their arguments, which the signature tells.
+pub(super) fn native_mismatch(builtin: &Builtin, signature: Signature, mismatch: &Mismatch, given: usize) -> String {
+    let (full, name) = (builtin.qualified_name, builtin.name());
+    if builtin.is_def {
+        return format!("{full}() {}", mismatch.in_python_words(signature));
+    }
+    let hidden = usize::from(builtin.role != Role::Function);
+    let Some(given) = given.checked_sub(hidden) else { return format!("unbound method {full}() needs an argument") };
+    let (fewest, most) = (builtin.fewest - hidden, builtin.most - hidden);
+    let takes_keywords = signature.by_name().any(|(at, _)| at >= hidden);
+    let takes = |bound: &str, count, noun| format!("{name}() takes {bound} {} ({given} given)", counted(count, noun));
+    match mismatch {
+        Mismatch::Unknown(_) | Mismatch::NotByName(_) if !takes_keywords => {
+            format!("{full}() takes no keyword arguments")
+        }
+        Mismatch::Unknown(keyword) => format!("'{keyword}' is an invalid keyword argument for {name}()"),
+        Mismatch::NotByName(names) => format!("'{}' is an invalid keyword argument for {name}()", names[0]),
+        Mismatch::Twice(at) => {
+            format!(
+                "argument for {name}() given by name ('{}') and position ({})",
+                signature.0[*at].name,
+                at + 1 - hidden
+            )
+        }
+        _ if !takes_keywords && most == 0 => format!("{full}() takes no arguments ({given} given)"),
+        _ if !takes_keywords && (fewest, most) == (1, 1) => {
+            format!("{full}() takes exactly one argument ({given} given)")
+        }
+        Mismatch::Missing(positions) if signature.0[positions[0]].kind != PositionalOnly => {
+            let at = positions[0];
+            format!("{name}() missing required argument '{}' (pos {})", signature.0[at].name, at + 1 - hidden)
+        }
+        Mismatch::TooMany { .. } if takes_keywords && most == 0 => format!("{name}() takes no positional arguments"),
+        Mismatch::TooMany { .. } if takes_keywords && !signature.has(KeywordOnly) => takes("at most", most, "argument"),
+        Mismatch::Missing(_) if takes_keywords && !signature.has(KeywordOnly) => {
+            takes("at least", fewest, "positional argument")
+        }
+        _ if fewest == most => format!("{name} expected {}, got {given}", counted(most, "argument")),
+        Mismatch::Missing(_) => format!("{name} expected at least {}, got {given}", counted(fewest, "argument")),
+        Mismatch::TooMany { .. } => format!("{name} expected at most {}, got {given}", counted(most, "argument")),
+    }
+}

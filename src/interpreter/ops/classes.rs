@@ -1,0 +1,144 @@
+//! The class of each value, and the making of native classes from their tables.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use crate::interpreter::prelude::*;
+use crate::interpreter::types::{self, alias::Union};
+
+impl Value {
+    /// For an instance or a subclassed container, the native type that it is built on.
+    pub fn native_type(&self) -> &'static NativeType {
+        match self {
+            Self::Unset | Self::Cell(_) | Self::None => &types::singleton::NONE_TYPE,
+            Self::NotImplemented => &types::singleton::NOT_IMPLEMENTED_TYPE,
+            Self::Ellipsis => &types::singleton::ELLIPSIS,
+            Self::False | Self::True => &types::int::BOOL,
+            Self::Int(_) | Self::BigInt(_) => &types::int::INT,
+            Self::Float(_) => &types::float::FLOAT,
+            Self::Str(_) => &types::str::STR,
+            Self::Bytes(_) => &types::bytes::BYTES,
+            Self::List(_) => &types::list::LIST,
+            Self::Tuple(_) => &types::tuple::TUPLE,
+            Self::Dict(_) => &types::dict::DICT,
+            Self::Set(set) if set.frozen => &types::set::FROZENSET,
+            Self::Set(_) => &types::set::SET,
+            Self::Range(_) => &types::range::RANGE,
+            Self::Iterator(iterator) => iterator.kind,
+            Self::Builtin(builtin) if builtin.is_def => &types::function::FUNCTION,
+            Self::Builtin(builtin) if builtin.role != Role::Function => &types::function::METHOD_DESCRIPTOR,
+            Self::Builtin(_) => &types::function::BUILTIN_FUNCTION,
+            Self::Function(_) => &types::function::FUNCTION,
+            Self::Method(method) => match method.function {
+                Self::Builtin(builtin) if !builtin.is_def => &types::function::BUILTIN_FUNCTION,
+                _ => &types::function::METHOD,
+            },
+            Self::Class(_) => &types::class::TYPE,
+            Self::Module(_) => &types::module::MODULE,
+            Self::Instance(instance) => instance.class().native,
+        }
+    }
+
+    /// The name of the value's class, as error messages give it.
+    pub fn type_name(&self) -> &str {
+        self.own_class().map_or_else(|| self.native_type().name, |class| class.message_name())
+    }
+}
+
+impl Class {
+    pub fn message_name(&self) -> &str {
+        if self.is_native { self.native.name } else { &self.name }
+    }
+
+    /// A special method that the class has in place of the default behaviour.
+    pub fn special(&self, name: &str) -> Option<Value> {
+        let holds_defaults = |class: &&Class| {
+            class.is(&types::object::OBJECT) || class.is(&types::tuple::TUPLE) || class.is(&types::dict::DICT)
+        };
+        let mut own = self.lineage().filter(|class| !holds_defaults(class));
+        own.find_map(|class| class.members.borrow().get(name).map(|member| member.get()))
+    }
+}
+
+impl Vm {
+    /// This run's class for a native type.
+    #[inline]
+    pub fn class(&mut self, native: &'static NativeType) -> Rc<Class> {
+        let known = self.native_classes.get(&std::ptr::from_ref(native).addr()).cloned();
+        known.unwrap_or_else(|| self.build_native_class(native))
+    }
+
+    #[cold]
+    fn build_native_class(&mut self, native: &'static NativeType) -> Rc<Class> {
+        let object = &types::object::OBJECT;
+        let base = (!std::ptr::eq(native, object)).then(|| self.class(native.base.unwrap_or(object)));
+        let ancestors = base.iter().flat_map(|base| std::iter::once(base).chain(&base.ancestors)).cloned().collect();
+        let class = Rc::new(Class {
+            name: native.short_name().into(),
+            qualified_name: native.short_name().into(),
+            bases: base.into_iter().collect(),
+            ancestors,
+            native,
+            is_native: true,
+            empty_shape: self.shapes.fresh(),
+            own_shape: self.shapes.fresh(),
+            slots: (!native.open).then(Vec::new),
+            field_count: Cell::new(0),
+            recipe: RefCell::default(),
+            members: RefCell::default(),
+        });
+        for method in native.methods.iter().copied().flatten() {
+            class.define(method.name(), Value::Builtin(method));
+        }
+        self.native_classes.insert(std::ptr::from_ref(native).addr(), class.clone());
+        if let Some(setup) = native.setup {
+            // Only a limit can stop a setup, and the next step meets that limit again.
+            let _ = setup(self, &class);
+        }
+        class
+    }
+
+    pub fn class_of(&mut self, value: &Value) -> Rc<Class> {
+        value.own_class().cloned().unwrap_or_else(|| self.class(value.native_type()))
+    }
+
+    /// An instance of a native type, made without calling the class.
+    pub fn new_object<T: 'static>(&mut self, native: &'static NativeType, payload: T) -> Value {
+        let instance = Instance::new(self.class(native));
+        instance.set_payload(payload);
+        Value::Instance(instance)
+    }
+
+    pub fn is_instance(&mut self, value: &Value, classes: &Value) -> Result<bool> {
+        let class = self.class_of(value);
+        self.is_among(&class, classes, "isinstance() arg 2 must be a type, a tuple of types, or a union")
+    }
+
+    pub fn is_subclass(&mut self, class: &Class, classes: &Value) -> Result<bool> {
+        self.is_among(class, classes, "issubclass() arg 2 must be a class, a tuple of classes, or a union")
+    }
+
+    fn is_among(&mut self, class: &Class, classes: &Value, complaint: &str) -> Result<bool> {
+        let union = classes.payload::<Union>();
+        let alternatives = match (classes, &union) {
+            (Value::Class(other), _) => return Ok(class.is_subclass_of(other)),
+            (Value::Tuple(tuple), _) => tuple,
+            (_, Some(union)) => union.0.as_slice(),
+            (Value::Instance(instance), _) if instance.class().native.module == "typing" => {
+                return Err(unsupported("Testing a value against a name from `typing`")
+                    .help("Use the plain class, such as `list` or `(int, float)`."));
+            }
+            _ if classes.payload::<types::alias::Alias>().is_some() => {
+                let function = complaint.split(' ').next().unwrap_or_default();
+                return Err(type_error(format!("{function} argument 2 cannot be a parameterized generic")));
+            }
+            _ => return Err(type_error(complaint)),
+        };
+        for alternative in alternatives {
+            if self.nested("in __instancecheck__", |vm| vm.is_among(class, alternative, complaint))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,243 @@
+//! Equality and order.
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use super::float::compare_with_int;
+use crate::interpreter::prelude::*;
+use crate::syntax::ast::CompareOp::{self, *};
+
+const DOING: &str = "in comparison";
+
+impl CompareOp {
+    /// Whether operands in this order pass. Only for the six rich comparisons.
+    #[inline(always)]
+    pub fn accepts(self, order: Option<Ordering>) -> bool {
+        match self {
+            Less => order == Some(Ordering::Less),
+            LessOrEqual => order.is_some_and(Ordering::is_le),
+            Greater => order == Some(Ordering::Greater),
+            GreaterOrEqual => order.is_some_and(Ordering::is_ge),
+            NotEqual => order != Some(Ordering::Equal),
+            _ => order == Some(Ordering::Equal),
+        }
+    }
+
+    /// The symbol, the special method, and the operator to ask of the right operand.
+    fn spelling(self) -> (&'static str, &'static str, Self) {
+        match self {
+            Less => ("<", "__lt__", Greater),
+            LessOrEqual => ("<=", "__le__", GreaterOrEqual),
+            Greater => (">", "__gt__", Less),
+            GreaterOrEqual => (">=", "__ge__", LessOrEqual),
+            NotEqual => ("!=", "__ne__", NotEqual),
+            _ => ("==", "__eq__", Equal),
+        }
+    }
+
+    fn is_equality(self) -> bool {
+        matches!(self, Equal | NotEqual)
+    }
+}
+
+/// Whether the values are the same or equal, for the common keys, where that takes no Python code.
+#[inline]
+pub(crate) fn plainly_equal(left: &Value, right: &Value) -> Option<bool> {
+    match (left, right) {
+        (Value::Tuple(left), Value::Tuple(right)) if left.class().is_none() && right.class().is_none() => {
+            for (left, right) in left.iter().zip(right.iter()) {
+                if !scalars_equal(left, right)? {
+                    return Some(false);
+                }
+            }
+            Some(left.len() == right.len())
+        }
+        _ => scalars_equal(left, right),
+    }
+}
+
+#[inline(always)]
+fn scalars_equal(left: &Value, right: &Value) -> Option<bool> {
+    match (left, right) {
+        (Value::Int(left), Value::Int(right)) => Some(left == right),
+        (Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right)),
+        (Value::Str(_), Value::Int(_) | Value::None) | (Value::Int(_) | Value::None, Value::Str(_)) => Some(false),
+        _ => left.is(right).then_some(true),
+    }
+}
+
+/// The order of two numbers or two strings. The inner `None` is for NaN.
+#[inline]
+pub(super) fn scalar_order(left: &Value, right: &Value) -> Option<Option<Ordering>> {
+    Some(match (left, right) {
+        (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
+        (Value::Str(left), Value::Str(right)) => Some(left.as_str().cmp(right)),
+        (Value::Float(left), Value::Float(right)) => left.get().partial_cmp(&right.get()),
+        (Value::Float(left), _) if right.is_int() => compare_with_int(left.get(), right),
+        (_, Value::Float(right)) if left.is_int() => compare_with_int(right.get(), left).map(Ordering::reverse),
+        (Value::Bytes(left), Value::Bytes(right)) => Some(left.cmp(right)),
+        _ => match (left.as_int(), right.as_int()) {
+            (Some(left), Some(right)) => Some(left.cmp(&right)),
+            _ if left.is_int() && right.is_int() => Some(left.to_bigint().cmp(&right.to_bigint())),
+            _ => return None,
+        },
+    })
+}
+
+impl Vm {
+    pub fn equal(&mut self, left: &Value, right: &Value) -> Result<bool> {
+        self.holds(Equal, left, right)
+    }
+
+    /// The test that containers use, by which even NaN finds itself.
+    #[inline]
+    pub fn same_or_equal(&mut self, left: &Value, right: &Value) -> Result<bool> {
+        match plainly_equal(left, right) {
+            Some(equal) => Ok(equal),
+            None if left.is(right) => Ok(true),
+            None => self.equal(left, right),
+        }
+    }
+
+    pub fn less(&mut self, left: &Value, right: &Value) -> Result<bool> {
+        self.holds(Less, left, right)
+    }
+
+    /// The truth of a comparison.
+    #[inline]
+    pub fn holds(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<bool> {
+        let result = self.compare(op, left, right)?;
+        self.truth(&result)
+    }
+
+    pub fn compare(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Value> {
+        match op {
+            Is | IsNot => return Ok((left.is(right) == (op == Is)).into()),
+            In | NotIn => return Ok((self.contains(right, left)? == (op == In)).into()),
+            _ => {}
+        }
+        if let Some(order) = scalar_order(left, right) {
+            return Ok(op.accepts(order).into());
+        }
+        let (symbol, _, mirrored) = op.spelling();
+        let mut attempts = [(op, left, right), (mirrored, right, left)];
+        if self.has_priority(right, left) {
+            attempts.reverse();
+        }
+        for (op, left, right) in attempts {
+            let result = self.compare_one_way(op, left, right)?;
+            if !matches!(result, Value::NotImplemented) {
+                return Ok(result);
+            }
+        }
+        if op.is_equality() {
+            return Ok((left.is(right) == (op == Equal)).into());
+        }
+        let (left_type, right_type) = (left.type_name(), right.type_name());
+        Err(type_error(format!("'{symbol}' not supported between instances of '{left_type}' and '{right_type}'"))
+            .operands(&[left, right]))
+    }
+
+    /// A right operand is asked first if its class derives from the left one's.
+    pub(super) fn has_priority(&mut self, right: &Value, left: &Value) -> bool {
+        right.own_class().is_some_and(|class| {
+            let other = self.class_of(left);
+            !Rc::ptr_eq(class, &other) && class.is_subclass_of(&other)
+        })
+    }
+
+    /// What `left.__lt__(right)` and its like give.
+    pub(in crate::interpreter) fn compare_one_way(
+        &mut self,
+        op: CompareOp,
+        left: &Value,
+        right: &Value,
+    ) -> Result<Value> {
+        if let Some(result) = self.call_special(left, op.spelling().1, std::slice::from_ref(right))? {
+            return Ok(result);
+        }
+        if op == NotEqual
+            && let Some(equal) = self.call_special(left, "__eq__", std::slice::from_ref(right))?
+        {
+            return if matches!(equal, Value::NotImplemented) { Ok(equal) } else { Ok((!self.truth(&equal)?).into()) };
+        }
+        if let Some(order) = scalar_order(left, right) {
+            return Ok(op.accepts(order).into());
+        }
+        let equal = match (left, right) {
+            (Value::List(left), Value::List(right)) if op.is_equality() && left.len() != right.len() => false,
+            (Value::List(left), Value::List(right)) => {
+                return self.nested(DOING, |vm| vm.compare_sequences(op, |at| left.get(at), |at| right.get(at)));
+            }
+            (Value::Tuple(left), Value::Tuple(right)) => {
+                let (left, right) = (|at| left.get(at).map(Value::share), |at| right.get(at).map(Value::share));
+                return self.nested(DOING, |vm| vm.compare_sequences(op, left, right));
+            }
+            (Value::Set(_), Value::Set(_)) => {
+                return self.nested(DOING, |vm| vm.compare_as_sets(op, left, right)).map(Value::from);
+            }
+            _ if !op.is_equality() => return Ok(Value::NotImplemented),
+            (Value::Dict(left), Value::Dict(right)) => self.nested(DOING, |vm| vm.dicts_equal(left, right))?,
+            (Value::Range(left), Value::Range(right)) => left.contents() == right.contents(),
+            (Value::Method(left), Value::Method(right)) => {
+                left.receiver.is(&right.receiver) && left.function.is(&right.function)
+            }
+            _ => return Ok(Value::NotImplemented),
+        };
+        Ok((equal == (op == Equal)).into())
+    }
+
+    /// Items are fetched one at a time, since comparing them may change the sequences.
+    pub fn compare_sequences(
+        &mut self,
+        op: CompareOp,
+        left: impl Fn(usize) -> Option<Value>,
+        right: impl Fn(usize) -> Option<Value>,
+    ) -> Result<Value> {
+        let mut at = 0;
+        loop {
+            match (left(at), right(at)) {
+                (Some(left), Some(right)) if self.same_or_equal(&left, &right)? => at += 1,
+                (Some(_), Some(_)) if op.is_equality() => return Ok((op == NotEqual).into()),
+                (Some(left), Some(right)) => return self.compare(op, &left, &right),
+                (left, right) => return Ok(op.accepts(Some(left.is_some().cmp(&right.is_some()))).into()),
+            }
+        }
+    }
+
+    /// For sets and the views of dicts, where `<=` means "is a subset of".
+    pub(in crate::interpreter) fn compare_as_sets(
+        &mut self,
+        op: CompareOp,
+        left: &Value,
+        right: &Value,
+    ) -> Result<bool> {
+        if op == NotEqual {
+            return Ok(!self.compare_as_sets(Equal, left, right)?);
+        }
+        if !op.accepts(Some(self.length(left)?.cmp(&self.length(right)?))) {
+            return Ok(false);
+        }
+        let (smaller, larger) = if matches!(op, Greater | GreaterOrEqual) { (right, left) } else { (left, right) };
+        let mut items = self.iterate(smaller)?;
+        while let Some(item) = self.next(&mut items)? {
+            if !self.contains(larger, &item)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn dicts_equal(&mut self, left: &Dict, right: &Dict) -> Result<bool> {
+        if left.len() != right.len() {
+            return Ok(false);
+        }
+        for (key, value) in left.entries() {
+            match right.get(self, &key)? {
+                Some(other) if self.same_or_equal(&value, &other)? => {}
+                _ => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+}

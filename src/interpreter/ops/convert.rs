@@ -1,0 +1,126 @@
+//! The conversions that Python makes without being asked: to a truth, a length, an index or a float.
+
+use num_bigint::Sign;
+
+use crate::interpreter::prelude::*;
+
+impl Vm {
+    #[inline(always)]
+    pub fn truth(&mut self, value: &Value) -> Result<bool> {
+        match value {
+            Value::True => Ok(true),
+            Value::False | Value::None => Ok(false),
+            Value::Int(int) => Ok(*int != 0),
+            _ => self.truth_of_object(value),
+        }
+    }
+
+    fn truth_of_object(&mut self, value: &Value) -> Result<bool> {
+        if let Some(class) = value.own_class() {
+            return match self.call_special(value, "__bool__", &[])? {
+                Some(Value::True) => Ok(true),
+                Some(Value::False) => Ok(false),
+                Some(other) => Err(type_error(format!("__bool__ should return bool, returned {}", other.type_name()))),
+                None if matches!(value, Value::Instance(_)) && class.special("__len__").is_none() => Ok(true),
+                None => Ok(self.length(value)? != 0),
+            };
+        }
+        Ok(match value {
+            Value::Float(float) => float.get() != 0.0,
+            Value::Range(range) => range.len() != 0,
+            _ => stored_length(value) != Some(0),
+        })
+    }
+
+    pub fn length(&mut self, value: &Value) -> Result<usize> {
+        if let Some(result) = self.call_special(value, "__len__", &[])? {
+            return self.index(&result)?.try_into().map_err(|_| value_error("__len__() should return >= 0"));
+        }
+        if let Value::Range(range) = value {
+            return i64::try_from(range.len()).map(|length| length as usize).map_err(|_| too_large_for_an_index());
+        }
+        let no_length =
+            || type_error(format!("object of type '{}' has no len()", value.type_name())).operands(&[value]);
+        stored_length(value).ok_or_else(no_length)
+    }
+
+    /// The int, of any size, that the value stands for, if it stands for one.
+    pub fn try_integer(&mut self, value: &Value) -> Result<Option<Value>> {
+        if value.is_int() {
+            return Ok(Some(value.as_int().map_or_else(|| value.clone(), Value::Int)));
+        }
+        match self.call_special(value, "__index__", &[])? {
+            Some(result) if result.is_int() => self.try_integer(&result),
+            Some(other) => Err(type_error(format!("__index__ returned non-int (type {})", other.type_name()))),
+            None => Ok(None),
+        }
+    }
+
+    pub fn integer(&mut self, value: &Value) -> Result<Value> {
+        self.try_integer(value)?.ok_or_else(|| {
+            type_error(format!("'{}' object cannot be interpreted as an integer", value.type_name())).operands(&[value])
+        })
+    }
+
+    #[inline]
+    pub fn index(&mut self, value: &Value) -> Result<i64> {
+        match value {
+            Value::Int(int) => Ok(*int),
+            _ => self.integer(value)?.as_int().ok_or_else(too_large_for_an_index),
+        }
+    }
+
+    /// One bound of a slice. A huge one is as good as the largest small one.
+    #[inline]
+    pub fn slice_bound(&mut self, value: &Value) -> Result<Option<i64>> {
+        match value {
+            Value::Int(int) => Ok(Some((*int).max(-i64::MAX))),
+            Value::None | Value::Unset => Ok(None),
+            Value::BigInt(big) => Ok(Some(if big.sign() == Sign::Minus { -i64::MAX } else { i64::MAX })),
+            _ => {
+                match self.try_integer(value)? {
+                    Some(int) => self.slice_bound(&int),
+                    None => Err(type_error("slice indices must be integers or None or have an __index__ method")
+                        .operands(&[value])),
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn float(&mut self, value: &Value) -> Result<f64> {
+        if let Some(float) = super::float::from_number(value)? {
+            return Ok(float);
+        }
+        match self.call_special(value, "__float__", &[])? {
+            Some(Value::Float(float)) => Ok(float.get()),
+            Some(other) => Err(type_error(format!(
+                "{}.__float__ returned non-float (type {})",
+                value.type_name(),
+                other.type_name()
+            ))),
+            None => match self.try_integer(value)? {
+                Some(int) => self.float(&int),
+                None => Err(type_error(format!("must be real number, not {}", value.type_name())).operands(&[value])),
+            },
+        }
+    }
+}
+
+/// The length of a built-in container, whatever its subclass might say.
+#[inline]
+pub(in crate::interpreter) fn stored_length(value: &Value) -> Option<usize> {
+    match value {
+        Value::Str(text) => Some(text.char_count()),
+        Value::List(list) => Some(list.len()),
+        Value::Tuple(items) => Some(items.len()),
+        Value::Dict(dict) => Some(dict.len()),
+        Value::Set(set) => Some(set.len()),
+        Value::Bytes(bytes) => Some(bytes.len()),
+        _ => None,
+    }
+}
+
+fn too_large_for_an_index() -> Error {
+    overflow_error("Python int too large to convert to C ssize_t")
+}

@@ -1,0 +1,101 @@
+//! `hash`. Numbers and tuples hash as in a 64-bit CPython, so that sets of them come out in its order.
+
+use num_bigint::{BigInt, Sign};
+use num_traits::{Float as _, ToPrimitive};
+
+use crate::interpreter::prelude::*;
+
+/// Numbers hash to their remainder by this prime, which is how `1`, `1.0` and `True` agree.
+const MODULUS: u64 = (1 << 61) - 1;
+const NONE_HASH: i64 = 0xfca8_6420;
+
+/// CPython keeps -1 for errors.
+#[inline(always)]
+fn finish(hash: i64) -> i64 {
+    if hash == -1 { -2 } else { hash }
+}
+
+#[inline(always)]
+fn hash_int(int: i64) -> i64 {
+    finish(if int.unsigned_abs() < MODULUS { int } else { int % MODULUS as i64 })
+}
+
+fn hash_bigint(big: &BigInt) -> i64 {
+    let remainder = (big.magnitude() % MODULUS).to_i64().unwrap_or_default();
+    finish(if big.sign() == Sign::Minus { -remainder } else { remainder })
+}
+
+fn hash_float(float: f64) -> i64 {
+    if !float.is_finite() {
+        return if float.is_nan() { 0 } else { 314_159 * float.signum() as i64 };
+    }
+    let (mantissa, exponent, sign) = float.integer_decode();
+    let remainder = (u128::from(mantissa) << exponent.rem_euclid(61)) % u128::from(MODULUS);
+    finish(remainder as i64 * i64::from(sign))
+}
+
+pub(crate) fn unhashable(value: &Value) -> Error {
+    type_error(format!("unhashable type: '{}'", value.type_name())).operands(&[value])
+}
+
+impl Vm {
+    #[inline(always)]
+    pub fn hash(&mut self, value: &Value) -> Result<i64> {
+        match value {
+            Value::Int(int) => Ok(hash_int(*int)),
+            Value::Str(text) => Ok(text.hash()),
+            _ => self.hash_other(value),
+        }
+    }
+
+    fn hash_other(&mut self, value: &Value) -> Result<i64> {
+        if let Some(method) = value.own_class().and_then(|class| class.special("__hash__")) {
+            if method.is_none() {
+                return Err(unhashable(value));
+            }
+            return match self.call_member(method, value, &[], &[])? {
+                Value::BigInt(big) => Ok(hash_bigint(&big)),
+                result => {
+                    result.as_int().map(finish).ok_or_else(|| type_error("__hash__ method should return an integer"))
+                }
+            };
+        }
+        Ok(match value {
+            Value::Tuple(items) => self.hash_items(items)?,
+            Value::None => NONE_HASH,
+            Value::False => 0,
+            Value::True => 1,
+            Value::Float(float) => hash_float(float.get()),
+            Value::BigInt(big) => hash_bigint(big),
+            Value::Bytes(bytes) => Str::hash_of(&String::from_utf8_lossy(bytes)),
+            Value::Set(set) if set.frozen => finish(set.combined_hash()),
+            Value::List(_) | Value::Dict(_) | Value::Set(_) => return Err(unhashable(value)),
+            Value::Range(range) => {
+                let (length, start, step) = range.contents();
+                self.hash_items(&[length as i64, start, step].map(Value::Int))?
+            }
+            Value::Method(method) => self.id(&method.receiver) ^ self.id(&method.function),
+            _ => self.id(value) >> 4,
+        })
+    }
+
+    /// The hash of a tuple of `items`: xxHash's rounds, with CPython's constants.
+    pub fn hash_items(&mut self, items: &[Value]) -> Result<i64> {
+        const PRIMES: [u64; 3] = [11_400_714_785_074_694_791, 14_029_467_366_897_019_727, 2_870_177_450_012_600_261];
+        let mut state = PRIMES[2];
+        for item in items {
+            let lane = match item {
+                Value::Int(_) | Value::Str(_) => self.hash(item)?,
+                _ => self.nested("while hashing", |vm| vm.hash_other(item))?,
+            };
+            state = state.wrapping_add((lane as u64).wrapping_mul(PRIMES[1])).rotate_left(31).wrapping_mul(PRIMES[0]);
+        }
+        Ok(finish(state.wrapping_add(items.len() as u64 ^ (PRIMES[2] ^ 3_527_539)) as i64))
+    }
+
+    /// A set may be looked for in a set, as the frozenset that equals it.
+    #[inline]
+    pub(in crate::interpreter) fn hash_for_set_lookup(&mut self, key: &Value) -> Result<i64> {
+        if let Value::Set(set) = key { Ok(finish(set.combined_hash())) } else { self.hash(key) }
+    }
+}

@@ -1,0 +1,45 @@
+//! `id`: numbers that look like addresses, but are handed out in order, so every run gives the same ones.
+
+use rustc_hash::FxHashMap;
+
+use crate::interpreter::prelude::*;
+
+const FIRST_ID: i64 = 0x7f00_0000_0000;
+const SPACING: i64 = 0x30;
+
+#[derive(Default)]
+pub(in crate::interpreter) struct Identities {
+    last_serial: u32,
+    /// By address. The value is kept alive so that its address is not used again.
+    objects: FxHashMap<usize, (Value, u32)>,
+}
+
+impl Vm {
+    pub fn id(&mut self, value: &Value) -> i64 {
+        let Identities { last_serial, objects } = &mut self.identities;
+        let mut fresh = || {
+            *last_serial = last_serial.wrapping_add(1);
+            *last_serial
+        };
+        let serial = match value {
+            Value::Instance(instance) => {
+                if instance.serial.get() == 0 {
+                    instance.serial.set(fresh());
+                }
+                instance.serial.get()
+            }
+            Value::Int(int) => return int.wrapping_mul(32).wrapping_add(0x5600_0000_0000) & i64::MAX,
+            Value::Float(float) => return (float.get().to_bits().rotate_left(8) >> 1) as i64 | 1,
+            Value::Str(text) if text.len() <= 1 => {
+                return 0x5500_0000_0000 + SPACING * text.bytes().next().map_or(-1, i64::from);
+            }
+            Value::None => return 0x5400_0000_0000,
+            Value::False => return 0x5400_0000_0020,
+            Value::True => return 0x5400_0000_0040,
+            Value::NotImplemented => return 0x5400_0000_0060,
+            Value::Ellipsis => return 0x5400_0000_0080,
+            _ => objects.entry(value.address()).or_insert_with(|| (value.clone(), fresh())).1,
+        };
+        FIRST_ID + SPACING * i64::from(serial)
+    }
+}

@@ -1,0 +1,132 @@
+//! Arithmetic on ints of any size.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{Signed, ToPrimitive, Zero};
+
+use super::float;
+use crate::interpreter::prelude::*;
+use crate::syntax::ast::BinaryOp::{self, *};
+
+/// Floats hold every int up to this size exactly.
+const EXACT_IN_A_FLOAT: u64 = 1 << 53;
+
+/// The result where it is quick to find and is no error. Everything else is left to `Vm::big_arithmetic`.
+#[inline(always)]
+pub(in crate::interpreter) fn small(op: BinaryOp, left: i64, right: i64) -> Option<Value> {
+    Some(Value::Int(match op {
+        Add => left.checked_add(right)?,
+        Subtract => left.checked_sub(right)?,
+        Multiply => left.checked_mul(right)?,
+        // Narrow division is several times quicker on many processors.
+        FloorDivide if right > 0 && (left | right) >> 32 == 0 => (left as u32 / right as u32).into(),
+        Modulo if right > 0 && (left | right) >> 32 == 0 => (left as u32 % right as u32).into(),
+        FloorDivide if right > 0 => left.div_euclid(right),
+        Modulo if right > 0 => left.rem_euclid(right),
+        Divide if right != 0 && (left.unsigned_abs() | right.unsigned_abs()) < EXACT_IN_A_FLOAT => {
+            return Some((left as f64 / right as f64).into());
+        }
+        Power => left.checked_pow(right.try_into().ok()?)?,
+        ShiftLeft if (0..63).contains(&right) => left.checked_mul(1 << right)?,
+        ShiftRight if right >= 0 => left >> right.min(63),
+        BitAnd => left & right,
+        BitOr => left | right,
+        BitXor => left ^ right,
+        _ => return None,
+    }))
+}
+
+/// A generous guess at the nanoseconds that multiplying numbers of these sizes in bits takes.
+pub(crate) fn multiplication_cost(left_bits: f64, right_bits: f64) -> f64 {
+    20.0 * (left_bits.max(right_bits) / 64.0) * (left_bits.min(right_bits) / 64.0).sqrt()
+}
+
+impl Vm {
+    pub(super) fn big_arithmetic(&mut self, op: BinaryOp, left: &BigInt, right: &BigInt) -> Result<Value> {
+        let (left_bits, right_bits) = (left.bits() as f64, right.bits() as f64);
+        self.reserve(((left_bits + right_bits) / 8.0) as usize)?;
+        match op {
+            Multiply => self.afford(multiplication_cost(left_bits, right_bits))?,
+            FloorDivide | Modulo => self.afford(4.0 * multiplication_cost(left_bits, right_bits))?,
+            _ => {}
+        }
+        Ok(match op {
+            Add => left + right,
+            Subtract => left - right,
+            Multiply => left * right,
+            Divide if right.is_zero() => return Err(zero_division_error("division by zero")),
+            FloorDivide if right.is_zero() => return Err(zero_division_error("integer division or modulo by zero")),
+            Modulo if right.is_zero() => return Err(zero_division_error("integer modulo by zero")),
+            Divide => return divide(left, right).map(Value::from),
+            FloorDivide => left.div_floor(right),
+            Modulo => left.mod_floor(right),
+            Power if right.is_negative() => {
+                return float::arithmetic(Power, float::from_bigint(left)?, float::from_bigint(right)?);
+            }
+            Power => self.power(left, right)?,
+            ShiftLeft | ShiftRight if right.is_negative() => return Err(value_error("negative shift count")),
+            ShiftLeft if left.is_zero() => BigInt::ZERO,
+            ShiftLeft => {
+                let count = right.to_usize().ok_or_else(|| overflow_error("too many digits in integer"))?;
+                self.reserve(count / 8)?;
+                left << count
+            }
+            ShiftRight => left >> right.to_u64().unwrap_or(u64::MAX).min(left.bits()),
+            BitAnd => left & right,
+            BitOr => left | right,
+            BitXor => left ^ right,
+            MatrixMultiply => return Ok(Value::NotImplemented),
+        }
+        .into())
+    }
+
+    fn power(&mut self, base: &BigInt, exponent: &BigInt) -> Result<BigInt> {
+        if base.bits() <= 1 {
+            return Ok(base.pow(if exponent.is_zero() { 0 } else { 2 - u32::from(exponent.is_odd()) }));
+        }
+        let size = base.magnitude().to_f64().filter(|size| size.is_finite());
+        let bits = size.map_or(base.bits() as f64, f64::log2) * exponent.to_f64().unwrap_or(f64::MAX);
+        self.reserve((bits / 2.0) as usize)?;
+        self.afford(multiplication_cost(bits, bits / 2.0))?;
+        Ok(num_traits::Pow::pow(base, exponent.magnitude()))
+    }
+
+    /// Three-argument `pow`.
+    pub fn modular_power(&mut self, base: &BigInt, exponent: &BigInt, modulus: &BigInt) -> Result<Value> {
+        if modulus.is_zero() {
+            return Err(value_error("pow() 3rd argument cannot be 0"));
+        }
+        let words = modulus.bits() as f64 / 64.0;
+        let inversion = if exponent.is_negative() { 64.0 } else { 0.0 };
+        self.afford(4.0 * words * (words * (exponent.bits() as f64 + inversion) + base.bits() as f64 / 64.0))?;
+        let base = match exponent.is_negative() {
+            true => base.modinv(modulus).ok_or_else(|| value_error("base is not invertible for the given modulus"))?,
+            false => base.mod_floor(&modulus.abs()),
+        };
+        Ok(base.modpow(&exponent.abs(), modulus).into())
+    }
+}
+
+/// The float nearest to the exact quotient.
+fn divide(left: &BigInt, right: &BigInt) -> Result<f64> {
+    let too_large = || overflow_error("integer division result too large for a float");
+    let sign = if left.is_negative() == right.is_negative() { 1.0 } else { -1.0 };
+    let magnitude = left.bits() as i64 - right.bits() as i64;
+    if magnitude > 1025 {
+        return Err(too_large());
+    }
+    if left.is_zero() || magnitude < -1076 {
+        return Ok(0.0 * sign);
+    }
+    // Scale so that the quotient has two or three bits more than the float will keep, then round them away.
+    let shift = magnitude.max(-1021) - 55;
+    let (dividend, divisor) = (left.magnitude() << (-shift).max(0), right.magnitude() << shift.max(0));
+    let (quotient, remainder) = dividend.div_rem(&divisor);
+    let spare_bits = (quotient.bits() as i64 - 53).max(-1074 - shift).max(2);
+    let quotient = quotient.to_u64().unwrap_or_default() | u64::from(!remainder.is_zero());
+    let (kept, dropped, half) = (quotient >> spare_bits, quotient & ((1 << spare_bits) - 1), 1 << (spare_bits - 1));
+    let rounded = kept + u64::from(dropped > half || (dropped == half && kept % 2 == 1));
+    let exponent = (shift + spare_bits) as i32;
+    let result = rounded as f64 * 2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2);
+    if result.is_finite() { Ok(result * sign) } else { Err(too_large()) }
+}

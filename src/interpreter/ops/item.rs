@@ -1,0 +1,185 @@
+//! Subscripts and `in`.
+
+use std::slice::from_ref;
+
+use super::slice::Slice;
+use crate::interpreter::prelude::*;
+use crate::interpreter::types;
+
+/// The position that an index names, counting from the end if it is negative.
+#[inline(always)]
+pub(crate) fn position(index: i64, length: usize) -> Option<usize> {
+    let position = if index < 0 { index.wrapping_add(length as i64) } else { index } as usize;
+    (position < length).then_some(position)
+}
+
+impl Vm {
+    pub fn get_item(&mut self, container: &Value, key: &Value) -> Result<Value> {
+        if let Some(item) = self.call_special(container, "__getitem__", from_ref(key))? {
+            return Ok(item);
+        }
+        if let Value::Dict(dict) = container {
+            return dict.get(self, key)?.map_or_else(|| self.missing_key(container, key), Ok);
+        }
+        if let Some(slice) = key.payload::<Slice>()
+            && let Some(part) = self.get_slice(container, &slice)?
+        {
+            return Ok(part);
+        }
+        let noun = match container {
+            Value::Str(_) => "string ",
+            Value::List(_) => "list ",
+            Value::Tuple(_) => "tuple ",
+            Value::Range(_) => "range object ",
+            Value::Bytes(_) => "",
+            Value::Class(class) => return types::alias::subscript(self, class, key),
+            _ => {
+                return Err(type_error(format!("'{}' object is not subscriptable", container.type_name()))
+                    .operands(&[container]));
+            }
+        };
+        let index = self.subscript_index(container, key)?;
+        let item = match container {
+            Value::Str(text) => {
+                position(index, text.char_count()).and_then(|at| text.char_at(at)).map(|found| self.character(found))
+            }
+            Value::List(list) => position(index, list.len()).and_then(|at| list.get(at)),
+            Value::Tuple(items) => position(index, items.len()).map(|at| items[at].clone()),
+            Value::Bytes(bytes) => position(index, bytes.len()).map(|at| Value::Int(bytes[at].into())),
+            Value::Range(range) => position(index, range.len() as usize).map(|at| Value::Int(range.at(at as u64))),
+            _ => None,
+        };
+        item.ok_or_else(|| index_error(format!("{noun}index out of range")).operands(&[container, key]))
+    }
+
+    /// What `dict[key]` does without the key.
+    pub(in crate::interpreter) fn missing_key(&mut self, dict: &Value, key: &Value) -> Result<Value> {
+        self.call_special(dict, "__missing__", from_ref(key))?
+            .ok_or_else(|| key_error(key.clone()).operands(&[dict, key]))
+    }
+
+    fn subscript_index(&mut self, sequence: &Value, key: &Value) -> Result<i64> {
+        let given = key.type_name();
+        let complaint = match (self.try_integer(key)?, sequence) {
+            (Some(Value::Int(index)), _) => return Ok(index),
+            (Some(_), Value::Range(_)) => return Ok(i64::MIN),
+            (Some(_), _) => return Err(index_error("cannot fit 'int' into an index-sized integer")),
+            (None, Value::Str(_)) => format!("string indices must be integers, not '{given}'"),
+            (None, Value::Bytes(_)) => format!("byte indices must be integers or slices, not {given}"),
+            (None, _) => format!("{} indices must be integers or slices, not {given}", sequence.native_type().name),
+        };
+        Err(type_error(complaint).operands(&[sequence, key]))
+    }
+
+    fn position_to_change(&mut self, container: &Value, list: &List, key: &Value) -> Result<usize> {
+        let index = self.subscript_index(container, key)?;
+        position(index, list.len())
+            .ok_or_else(|| index_error("list assignment index out of range").operands(&[container, key]))
+    }
+
+    pub fn set_item(&mut self, container: &Value, key: Value, value: Value) -> Result<()> {
+        if let Some(custom) = container.own_class().and_then(|class| class.special("__setitem__")) {
+            return self.call_member(custom, container, &[key, value], &[]).map(drop);
+        }
+        match container {
+            Value::Dict(dict) => dict.set(self, key, value),
+            Value::List(list) if let Some(slice) = key.payload::<Slice>() => self.set_slice(list, &slice, &value),
+            Value::List(list) => {
+                let at = self.position_to_change(container, list, &key)?;
+                list.items_mut()[at] = value;
+                Ok(())
+            }
+            _ => Err(type_error(format!("'{}' object does not support item assignment", container.type_name()))
+                .operands(&[container])),
+        }
+    }
+
+    pub fn delete_item(&mut self, container: &Value, key: &Value) -> Result<()> {
+        if self.call_special(container, "__delitem__", from_ref(key))?.is_some() {
+            return Ok(());
+        }
+        match container {
+            Value::Dict(dict) => {
+                dict.remove(self, key)?.map(drop).ok_or_else(|| key_error(key.clone()).operands(&[container, key]))
+            }
+            Value::List(list) if let Some(slice) = key.payload::<Slice>() => self.delete_slice(list, &slice),
+            Value::List(list) => {
+                let at = self.position_to_change(container, list, key)?;
+                list.items_mut().remove(at);
+                Ok(())
+            }
+            _ => {
+                let is_sequence = matches!(
+                    container,
+                    Value::Str(_)
+                        | Value::Tuple(_)
+                        | Value::Bytes(_)
+                        | Value::Range(_)
+                        | Value::Set(_)
+                        | Value::Instance(_)
+                );
+                let denial = if is_sequence && key.is_int() { "doesn't" } else { "does not" };
+                Err(type_error(format!("'{}' object {denial} support item deletion", container.type_name())))
+            }
+        }
+    }
+
+    pub fn contains(&mut self, container: &Value, item: &Value) -> Result<bool> {
+        if let Some(answer) = self.call_special(container, "__contains__", from_ref(item))? {
+            return self.truth(&answer);
+        }
+        match (container, item) {
+            (Value::Dict(dict), _) => dict.contains(self, item),
+            (Value::Set(set), _) => set.contains(self, item),
+            (Value::List(list), _) => Ok(self.find_item(|at| list.get(at), item, 0..usize::MAX)?.is_some()),
+            (Value::Tuple(items), _) => {
+                Ok(self.find_item(|at| items.get(at).map(Value::share), item, 0..usize::MAX)?.is_some())
+            }
+            (Value::Str(text), Value::Str(part)) => Ok(text.contains(part.as_str())),
+            (Value::Str(_), _) => {
+                let message = format!("'in <string>' requires string as left operand, not {}", item.type_name());
+                Err(type_error(message).operands(&[item, container]))
+            }
+            (Value::Bytes(bytes), Value::Bytes(part)) => Ok(memchr::memmem::find(bytes, part).is_some()),
+            (Value::Bytes(bytes), _) => match item.as_int().map(u8::try_from) {
+                Some(byte) => Ok(bytes.contains(&byte.map_err(|_| value_error("byte must be in range(0, 256)"))?)),
+                None => Err(type_error(format!("a bytes-like object is required, not '{}'", item.type_name()))),
+            },
+            (Value::Range(range), _) if item.is_int() => {
+                Ok(item.as_int().and_then(|int| range.position(int)).is_some())
+            }
+            _ => {
+                let not_iterable = || {
+                    type_error(format!("argument of type '{}' is not iterable", container.type_name()))
+                        .operands(&[container])
+                };
+                let mut candidates = self.try_iterate(container)?.ok_or_else(not_iterable)?;
+                while let Some(candidate) = self.next(&mut candidates)? {
+                    if self.same_or_equal(&candidate, item)? {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
+            }
+        }
+    }
+
+    /// The first of the positions whose item equals `wanted`. Comparing may change the sequence, so it is read afresh.
+    #[inline]
+    pub fn find_item(
+        &mut self,
+        item_at: impl Fn(usize) -> Option<Value>,
+        wanted: &Value,
+        positions: std::ops::Range<usize>,
+    ) -> Result<Option<usize>> {
+        for at in positions {
+            let Some(item) = item_at(at) else { break };
+            let found = self.same_or_equal(&item, wanted)?;
+            item.discard();
+            if found {
+                return Ok(Some(at));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,304 @@
+//! Iteration.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use crate::interpreter::prelude::*;
+use crate::interpreter::types::iterator;
+use crate::interpreter::value::heap::{Container, drop_contents, track};
+
+type Producer = dyn FnMut(&mut Vm) -> Result<Option<Value>>;
+
+/// An iteration in progress. A loop keeps one on the native stack; `IteratorObject` makes a value of one.
+#[derive(Default)]
+pub(crate) enum Iter {
+    #[default]
+    Done,
+    Range {
+        next: i64,
+        step: i64,
+        left: u64,
+    },
+    List {
+        list: Rc<List>,
+        next: usize,
+    },
+    Tuple {
+        items: Rc<Tuple>,
+        next: usize,
+    },
+    Str {
+        text: Rc<Str>,
+        offset: usize,
+    },
+    Dict {
+        dict: Rc<Dict>,
+        part: DictPart,
+        cursor: usize,
+        length: usize,
+        left: usize,
+    },
+    Enumerate {
+        inner: Box<Iter>,
+        count: Value,
+    },
+    Zip(Box<[Iter; 2]>),
+    Shared(Rc<IteratorObject>),
+    Custom(Box<Producer>),
+}
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(crate) enum DictPart {
+    Keys,
+    Values,
+    Items,
+}
+
+/// What an iteration gives next. A pair stays in two parts, since most are unpacked at once.
+pub(in crate::interpreter) enum Yield {
+    One(Value),
+    Two(Value, Value),
+    End,
+}
+
+impl DictPart {
+    #[inline]
+    pub(in crate::interpreter) fn of(self, key: &Value, value: &Value) -> Yield {
+        match self {
+            Self::Keys => Yield::One(key.share()),
+            Self::Values => Yield::One(value.share()),
+            Self::Items => Yield::Two(key.share(), value.share()),
+        }
+    }
+}
+
+impl Yield {
+    #[inline]
+    pub fn into_value(self) -> Option<Value> {
+        match self {
+            Self::One(value) => Some(value),
+            Self::Two(first, second) => Some(Value::pair(first, second)),
+            Self::End => None,
+        }
+    }
+}
+
+impl Iter {
+    pub fn custom(producer: impl FnMut(&mut Vm) -> Result<Option<Value>> + 'static) -> Self {
+        Self::Custom(Box::new(producer))
+    }
+
+    pub fn over_dict(dict: &Rc<Dict>, part: DictPart) -> Self {
+        Self::Dict { dict: dict.clone(), part, cursor: 0, length: dict.len(), left: dict.len() }
+    }
+
+    /// Makes it a value that a program can hold, whose class is `kind`.
+    pub fn into_value(self, kind: &'static NativeType) -> Value {
+        Value::Iterator(track(IteratorObject { kind, state: RefCell::new(self) }))
+    }
+
+    /// The next item. It counts no step: `Vm::next` does.
+    #[inline(always)]
+    pub fn pull(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
+        match self.pull_quickly() {
+            Some(item) => Ok(Some(item)),
+            None => self.advance(vm).map(Yield::into_value),
+        }
+    }
+
+    /// The next item of a range or a list. `None` means that `advance` must be asked.
+    #[inline(always)]
+    pub(in crate::interpreter) fn pull_quickly(&mut self) -> Option<Value> {
+        match self {
+            Self::Range { next, step, left } if *left > 0 => {
+                *left -= 1;
+                Some(Value::Int(std::mem::replace(next, next.wrapping_add(*step))))
+            }
+            Self::List { list, next } => list.get(*next).inspect(|_| *next += 1),
+            _ => None,
+        }
+    }
+
+    pub(in crate::interpreter) fn advance(&mut self, vm: &mut Vm) -> Result<Yield> {
+        let item = match self {
+            Self::Done | Self::Range { .. } | Self::List { .. } => self.pull_quickly(),
+            Self::Tuple { items, next } => items.get(std::mem::replace(next, *next + 1)).map(Value::share),
+            Self::Str { text, offset } => text[*offset..].chars().next().map(|character| {
+                *offset += character.len_utf8();
+                vm.character(character)
+            }),
+            Self::Dict { dict, part, cursor, length, left } => {
+                if dict.len() != *length {
+                    return Err(dict_changed_size());
+                }
+                if let Some(entry) = dict.advance(cursor, |key, value| part.of(key, value)) {
+                    *left =
+                        left.checked_sub(1).ok_or_else(|| runtime_error("dictionary keys changed during iteration"))?;
+                    return Ok(entry);
+                }
+                None
+            }
+            Self::Enumerate { inner, count } => {
+                let Some(item) = inner.pull(vm)? else { return Ok(Yield::End) };
+                let following = match count {
+                    Value::Int(small) if *small < i64::MAX => Value::Int(*small + 1),
+                    _ => vm.binary(crate::syntax::ast::BinaryOp::Add, count, &Value::Int(1))?,
+                };
+                return Ok(Yield::Two(std::mem::replace(count, following), item));
+            }
+            Self::Zip(both) => {
+                let Some(first) = both[0].pull(vm)? else { return Ok(Yield::End) };
+                return Ok(both[1].pull(vm)?.map_or(Yield::End, |second| Yield::Two(first, second)));
+            }
+            Self::Shared(shared) => return shared.advance(vm),
+            Self::Custom(produce) => {
+                return match produce(vm) {
+                    Err(error) if error.is_a(&exception::STOP_ITERATION) => Ok(Yield::End),
+                    other => Ok(other?.map_or(Yield::End, Yield::One)),
+                };
+            }
+        };
+        // An iterator that has ended stays ended, even if its list grows.
+        Ok(item.map_or_else(
+            || {
+                *self = Self::Done;
+                Yield::End
+            },
+            Yield::One,
+        ))
+    }
+}
+
+pub(in crate::interpreter) fn dict_changed_size() -> Error {
+    runtime_error("dictionary changed size during iteration")
+        .help("Loop over a copy of the keys: `for key in list(...)`.")
+}
+
+pub(crate) struct IteratorObject {
+    pub kind: &'static NativeType,
+    state: RefCell<Iter>,
+}
+
+impl IteratorObject {
+    #[inline]
+    fn advance(&self, vm: &mut Vm) -> Result<Yield> {
+        vm.check_stack()?;
+        self.state.try_borrow_mut().map_err(|_| value_error("generator already executing"))?.advance(vm)
+    }
+}
+
+impl Container for IteratorObject {
+    fn release(&self) {
+        drop(self.state.try_borrow_mut().map(|mut state| std::mem::take(&mut *state)));
+    }
+}
+
+impl Drop for IteratorObject {
+    fn drop(&mut self) {
+        drop_contents(self.state.take());
+    }
+}
+
+impl Vm {
+    #[inline]
+    pub fn iterate(&mut self, value: &Value) -> Result<Iter> {
+        self.try_iterate(value)?
+            .ok_or_else(|| type_error(format!("'{}' object is not iterable", value.type_name())).operands(&[value]))
+    }
+
+    /// `None` if the value is not iterable.
+    pub fn try_iterate(&mut self, value: &Value) -> Result<Option<Iter>> {
+        if let Some(iterator) = self.custom_iterator(value)? {
+            return Ok(Some(Self::follow(iterator)));
+        }
+        Ok(Some(match value {
+            Value::Range(range) => Iter::Range { next: range.start, step: range.step, left: range.len() },
+            Value::List(list) => Iter::List { list: list.clone(), next: 0 },
+            Value::Tuple(items) => Iter::Tuple { items: items.clone(), next: 0 },
+            Value::Str(text) => Iter::Str { text: text.clone(), offset: 0 },
+            Value::Dict(dict) => Iter::over_dict(dict, DictPart::Keys),
+            Value::Iterator(shared) => Iter::Shared(shared.clone()),
+            Value::Set(set) => {
+                let (set, length, mut cursor) = (set.clone(), set.len(), 0);
+                Iter::custom(move |_| match set.len() == length {
+                    true => Ok(set.advance(&mut cursor)),
+                    false => Err(runtime_error("Set changed size during iteration")),
+                })
+            }
+            Value::Bytes(_) => Self::by_index(value.clone(), 0..),
+            Value::Instance(instance) if instance.class().special("__getitem__").is_some() => {
+                Self::by_index(value.clone(), 0..)
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    /// What the value's own `__iter__` returns.
+    fn custom_iterator(&mut self, value: &Value) -> Result<Option<Value>> {
+        match self.call_special(value, "__iter__", &[])? {
+            Some(other) if !other.is_iterator() => {
+                Err(type_error(format!("iter() returned non-iterator of type '{}'", other.type_name())))
+            }
+            iterator => Ok(iterator),
+        }
+    }
+
+    /// Reads a value that is an iterator.
+    pub(in crate::interpreter) fn follow(iterator: Value) -> Iter {
+        match iterator {
+            Value::Iterator(shared) => Iter::Shared(shared),
+            _ => Iter::custom(move |vm| vm.call_special(&iterator, "__next__", &[])),
+        }
+    }
+
+    /// Subscripts `sequence` with each of `indices`, until one is out of range.
+    pub(in crate::interpreter) fn by_index(sequence: Value, indices: impl Iterator<Item = usize> + 'static) -> Iter {
+        let mut indices = Some(indices);
+        Iter::custom(move |vm| {
+            let Some(index) = indices.as_mut().and_then(Iterator::next) else { return Ok(None) };
+            match vm.get_item(&sequence, &index.into()) {
+                Err(error) if error.is_a(&exception::INDEX_ERROR) => Ok(indices.take().and(None)),
+                other => other.map(Some),
+            }
+        })
+    }
+
+    /// Python's `iter`.
+    pub fn iterator(&mut self, value: &Value) -> Result<Value> {
+        match self.custom_iterator(value)? {
+            Some(iterator) => Ok(iterator),
+            None if matches!(value, Value::Iterator(_)) => Ok(value.clone()),
+            None => Ok(self.iterate(value)?.into_value(iterator::kind_for(value))),
+        }
+    }
+
+    #[inline]
+    pub fn next(&mut self, items: &mut Iter) -> Result<Option<Value>> {
+        self.step()?;
+        items.pull(self)
+    }
+
+    pub fn collect(&mut self, value: &Value) -> Result<Vec<Value>> {
+        match value {
+            Value::List(list) => self.reserve_items(list.len()).map(|()| list.items().clone()),
+            Value::Tuple(items) if items.class().is_none() => self.reserve_items(items.len()).map(|()| items.to_vec()),
+            _ => self.iterate(value).and_then(|items| self.drain(items)),
+        }
+    }
+
+    pub fn drain(&mut self, mut items: Iter) -> Result<Vec<Value>> {
+        let expected = if let Iter::Range { left, .. } = items { left as usize } else { 0 };
+        self.reserve_items(expected)?;
+        let mut all = Vec::with_capacity(expected);
+        while let Some(item) = self.next(&mut items)? {
+            List::push_to(&mut all, item);
+        }
+        Ok(all)
+    }
+}
+
+impl Value {
+    pub fn is_iterator(&self) -> bool {
+        matches!(self, Self::Iterator(_)) || self.own_class().is_some_and(|class| class.special("__next__").is_some())
+    }
+}

@@ -1,0 +1,23 @@
+//! What operators and statements do to any value. These are the general paths; the fast ones are in `tree`.
+
+mod arithmetic;
+pub(super) mod attribute;
+mod bind;
+mod call;
+mod classes;
+pub(super) mod compare;
+pub(super) mod construct;
+pub(super) mod convert;
+pub(crate) mod float;
+pub(crate) mod hash;
+pub(super) mod identity;
+pub(crate) mod int;
+pub(super) mod item;
+pub(crate) mod iterate;
+mod raise;
+mod repr;
+pub(crate) mod site;
+pub(crate) mod slice;
+mod sort;
+mod spread;
+mod subclass;

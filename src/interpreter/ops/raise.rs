@@ -1,0 +1,64 @@
+//! Between an `Error` that unwinds and the exception object that a program sees.
+
+use std::rc::Rc;
+
+use crate::interpreter::prelude::*;
+use crate::interpreter::types::exception::ExceptionState;
+
+impl Error {
+    /// Raises an exception object. If it was raised before, its traceback goes on from there.
+    pub fn raise(exception: Rc<Instance>) -> Self {
+        let origin = exception.payload::<ExceptionState>().map(|state| state.origin.take());
+        let mut error = Self::of_kind(ErrorKind::Exception(exception));
+        error.origin = origin.unwrap_or_default();
+        error
+    }
+}
+
+impl Vm {
+    /// Catches an error as `except BaseException` would, or gives it back if nothing can catch it.
+    pub fn catch(&mut self, mut error: Error) -> Result<Rc<Instance>> {
+        let Some(exception) = self.exception_of(&mut error) else { return Err(error) };
+        self.note_context(&exception);
+        if let Some(state) = exception.payload::<ExceptionState>() {
+            state.origin.replace(error.into_failure().origin);
+        }
+        Ok(exception)
+    }
+
+    /// The object of an error that can be caught. The error keeps its traceback.
+    pub fn exception_of(&mut self, error: &mut Error) -> Option<Rc<Instance>> {
+        if let ErrorKind::Unbuilt { class, arguments } = &mut error.kind {
+            let built = exception::instantiate(self.class(class), std::mem::take(arguments));
+            error.kind = ErrorKind::Exception(built);
+        }
+        if let ErrorKind::Exception(exception) = &error.kind { Some(exception.clone()) } else { None }
+    }
+
+    /// Makes the exception that is being handled the `__context__` of a new one.
+    pub(in crate::interpreter) fn note_context(&self, exception: &Rc<Instance>) {
+        if let (Some(handled), Some(state)) = (self.handling.last(), exception.payload::<ExceptionState>())
+            && !Rc::ptr_eq(handled, exception)
+            && state.context.borrow().is_none()
+        {
+            state.context.replace(Value::Instance(handled.clone()));
+        }
+    }
+
+    /// The exception that `raise value` raises, or `None` if the value is neither one nor a class of them.
+    pub fn to_exception(&mut self, value: &Value) -> Result<Option<Rc<Instance>>> {
+        let made = match value {
+            Value::Class(class) if class.derives_from(&exception::BASE_EXCEPTION) => self.call(value, &[])?,
+            _ => value.clone(),
+        };
+        Ok(match made {
+            Value::Instance(instance) if instance.class().derives_from(&exception::BASE_EXCEPTION) => Some(instance),
+            _ => None,
+        })
+    }
+
+    /// The exception whose `except` block is running.
+    pub fn handled_exception(&self) -> Option<Rc<Instance>> {
+        self.handling.last().cloned()
+    }
+}

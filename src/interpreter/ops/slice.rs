@@ -1,0 +1,127 @@
+//! Reading, replacing and deleting slices of the built-in sequences.
+
+use compact_str::CompactString;
+
+use crate::interpreter::prelude::*;
+
+/// A slice's start, stop and step, as the program gave them. Also the payload of a `slice` object.
+pub(crate) struct Slice(pub [Value; 3]);
+
+/// A slice whose bounds are numbers.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds {
+    start: Option<i64>,
+    stop: Option<i64>,
+    step: i64,
+}
+
+impl Slice {
+    pub fn bounds(&self, vm: &mut Vm) -> Result<Bounds> {
+        let [start, stop, step] = &self.0;
+        let step = vm.slice_bound(step)?.unwrap_or(1);
+        if step == 0 {
+            return Err(value_error("slice step cannot be zero"));
+        }
+        Ok(Bounds { start: vm.slice_bound(start)?, stop: vm.slice_bound(stop)?, step })
+    }
+}
+
+impl Bounds {
+    /// The positions that the slice picks from a sequence of this length.
+    pub fn within(self, length: usize) -> Range {
+        let length = length as i64;
+        let (lowest, highest) = if self.step > 0 { (0, length) } else { (-1, length - 1) };
+        let place = |bound: i64| (if bound < 0 { bound + length } else { bound }).clamp(lowest, highest);
+        let (first, last) = if self.step > 0 { (lowest, highest) } else { (highest, lowest) };
+        Range { start: self.start.map_or(first, place), stop: self.stop.map_or(last, place), step: self.step }
+    }
+}
+
+fn positions(picked: Range) -> impl ExactSizeIterator<Item = usize> + DoubleEndedIterator {
+    (0..picked.len() as usize).map(move |index| picked.at(index as u64) as usize)
+}
+
+/// For a step of 1.
+fn stretch(picked: Range) -> std::ops::Range<usize> {
+    picked.start as usize..picked.stop.max(picked.start) as usize
+}
+
+impl Vm {
+    /// `None` if `sequence` is not one of the built-in sequences.
+    pub(in crate::interpreter) fn get_slice(&mut self, sequence: &Value, slice: &Slice) -> Result<Option<Value>> {
+        if !matches!(sequence, Value::Str(_) | Value::List(_) | Value::Tuple(_) | Value::Bytes(_) | Value::Range(_)) {
+            return Ok(None);
+        }
+        let bounds = slice.bounds(self)?;
+        Ok(Some(match sequence {
+            Value::Str(text) => {
+                let picked = bounds.within(text.char_count());
+                self.reserve(picked.len() as usize)?;
+                match picked.step {
+                    1 => text.between(picked.start as usize, picked.stop as usize).into(),
+                    _ => positions(picked).filter_map(|at| text.char_at(at)).collect::<CompactString>().into(),
+                }
+            }
+            Value::List(list) => Value::list(self.pick(&list.items(), bounds)?),
+            Value::Tuple(items) => Value::tuple(self.pick(items, bounds)?),
+            Value::Bytes(bytes) => Value::bytes(self.pick(bytes, bounds)?),
+            Value::Range(range) => {
+                let picked = bounds.within(self.length(sequence)?);
+                let at = |index: i64| range.step.checked_mul(index)?.checked_add(range.start);
+                let sliced = || {
+                    Some(Range {
+                        start: at(picked.start)?,
+                        stop: at(picked.stop)?,
+                        step: range.step.checked_mul(picked.step)?,
+                    })
+                };
+                Value::Range(sliced().ok_or_else(crate::interpreter::types::range::too_wide)?.into())
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn pick<T: Clone>(&mut self, items: &[T], bounds: Bounds) -> Result<Vec<T>> {
+        let picked = bounds.within(items.len());
+        self.reserve(picked.len() as usize * size_of::<T>())?;
+        Ok(if picked.step == 1 {
+            items[stretch(picked)].to_vec()
+        } else {
+            positions(picked).map(|at| items[at].clone()).collect()
+        })
+    }
+
+    pub(super) fn set_slice(&mut self, list: &List, slice: &Slice, source: &Value) -> Result<()> {
+        let bounds = slice.bounds(self)?;
+        let complaint =
+            if bounds.step == 1 { "can only assign an iterable" } else { "must assign iterable to extended slice" };
+        let source = self.try_iterate(source)?.ok_or_else(|| type_error(complaint))?;
+        let replacement = self.drain(source)?;
+        let picked = bounds.within(list.len());
+        self.reserve_items(replacement.len())?;
+        let mut items = list.items_mut();
+        if picked.step == 1 {
+            items.splice(stretch(picked), replacement);
+        } else if replacement.len() as u64 == picked.len() {
+            positions(picked).zip(replacement).for_each(|(at, item)| items[at] = item);
+        } else {
+            let (given, room) = (replacement.len(), picked.len());
+            return Err(value_error(format!(
+                "attempt to assign sequence of size {given} to extended slice of size {room}"
+            )));
+        }
+        Ok(())
+    }
+
+    pub(super) fn delete_slice(&mut self, list: &List, slice: &Slice) -> Result<()> {
+        let picked = slice.bounds(self)?.within(list.len());
+        let mut items = list.items_mut();
+        if picked.step == 1 {
+            items.drain(stretch(picked));
+        } else {
+            positions(picked).for_each(|at| items[at] = Value::Unset);
+            items.retain(|item| !item.is_unset());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,63 @@
+//! `*iterable` and `**mapping`, in calls and in collections.
+
+use rustc_hash::FxHashSet;
+
+use crate::interpreter::prelude::*;
+
+impl Vm {
+    /// The items of `*iterable`. CPython names the callee in its error when that is the only positional argument.
+    pub fn spread_arguments(&mut self, callee: Option<&Value>, iterable: &Value) -> Result<Vec<Value>> {
+        if let Some(items) = self.try_iterate(iterable)? {
+            return self.drain(items);
+        }
+        let subject = callee
+            .map_or(Ok("Value".to_owned()), |callee| self.describe_callee(callee).map(|name| name + " argument"))?;
+        Err(type_error(format!("{subject} after * must be an iterable, not {}", iterable.type_name())))
+    }
+
+    /// The entries of a dict, or of anything else with `keys`. `None` for a value that is no mapping.
+    pub fn mapping_entries(&mut self, mapping: &Value) -> Result<Option<Vec<(Value, Value)>>> {
+        if let Value::Dict(dict) = mapping {
+            self.reserve_items(dict.len() * 2)?;
+            return Ok(Some(dict.entries().collect()));
+        }
+        let Some(keys) = mapping.own_class().map(|_| self.find_attribute(mapping, "keys")).transpose()?.flatten()
+        else {
+            return Ok(None);
+        };
+        let keys = self.call(&keys, &[])?;
+        let keys = self.collect(&keys)?;
+        keys.into_iter().map(|key| Ok((key.clone(), self.get_item(mapping, &key)?))).collect::<Result<_>>().map(Some)
+    }
+
+    pub fn spread_keywords(&mut self, callee: &Value, mapping: &Value) -> Result<Vec<Keyword>> {
+        let Some(entries) = self.mapping_entries(mapping)? else {
+            let callee = self.describe_callee(callee)?;
+            return Err(type_error(format!(
+                "{callee} argument after ** must be a mapping, not {}",
+                mapping.type_name()
+            )));
+        };
+        let named = entries.into_iter().map(|entry| match entry {
+            (Value::Str(name), value) => Ok((name, value)),
+            _ => Err(type_error("keywords must be strings")),
+        });
+        named.collect()
+    }
+
+    pub fn refuse_repeated_keywords(&mut self, callee: &Value, keywords: &[Keyword]) -> Result<()> {
+        let mut seen = FxHashSet::default();
+        let Some((name, _)) = keywords.iter().find(|(name, _)| !seen.insert(name.as_str())) else { return Ok(()) };
+        Err(type_error(format!("{} got multiple values for keyword argument '{name}'", self.describe_callee(callee)?)))
+    }
+
+    fn describe_callee(&mut self, callee: &Value) -> Result<String> {
+        let Some(Value::Str(name)) = self.find_attribute(callee, "__qualname__")? else {
+            return Ok(self.str(callee)?.to_string());
+        };
+        Ok(match self.find_attribute(callee, "__module__")? {
+            Some(Value::Str(module)) if module.as_str() != "builtins" => format!("{module}.{name}()"),
+            _ => format!("{name}()"),
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! Makes the class that a `class` statement describes.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use compact_str::CompactString;
+
+use crate::interpreter::prelude::*;
+use crate::interpreter::types::{self, descriptor, object::OBJECT};
+
+/// Merging orders of resolution is quadratic, and no program that a person wrote comes near this.
+const MOST_ANCESTORS: usize = 2000;
+
+impl Vm {
+    pub fn define_class(&mut self, definition: ClassDefinition) -> Result<Value> {
+        let custom = definition.bases.iter().find_map(|base| match base {
+            Value::Class(class) if class.is_native => class.native.derive,
+            _ => None,
+        });
+        match custom {
+            Some(derive) => derive(self, definition),
+            None => self.build_class(definition).map(Value::Class),
+        }
+    }
+
+    /// The usual way, whatever the bases' `derive` says.
+    pub fn build_class(&mut self, definition: ClassDefinition) -> Result<Rc<Class>> {
+        let ClassDefinition { name, qualified_name, bases, namespace, .. } = definition;
+        let mut bases = bases.iter().map(|base| self.base_class(base)).collect::<Result<Vec<_>>>()?;
+        if bases.is_empty() {
+            bases.push(self.class(&OBJECT));
+        }
+        let class = Rc::new(Class {
+            ancestors: linearise(&bases)?,
+            native: native_foundation(&bases)?,
+            is_native: false,
+            slots: self.slots(&name, &namespace, &bases)?,
+            name,
+            qualified_name,
+            bases,
+            empty_shape: self.shapes.fresh(),
+            own_shape: self.shapes.fresh(),
+            field_count: Cell::new(0),
+            recipe: RefCell::default(),
+            members: RefCell::default(),
+        });
+        for (key, mut value) in namespace.entries() {
+            let Some(name) = key.as_str() else { continue };
+            if let (Value::Function(_), "__class_getitem__") = (&value, name) {
+                value = descriptor::class_method(self, value);
+            } else if let (Value::Function(_), "__new__") = (&value, name) {
+                value = descriptor::static_method(self, value);
+            }
+            class.define(name, value);
+        }
+        if class.own_member("__doc__").is_none() {
+            class.define("__doc__", Value::None);
+        }
+        if class.own_member("__eq__").is_some() && class.own_member("__hash__").is_none() {
+            class.define("__hash__", Value::None);
+        }
+        Ok(class)
+    }
+
+    fn base_class(&mut self, base: &Value) -> Result<Rc<Class>> {
+        match base {
+            Value::Class(class) if !class.is_native || class.native.subclassable => Ok(class.clone()),
+            Value::Class(class) if ["bool", "range", "slice", "NoneType", "function"].contains(&class.native.name) => {
+                Err(type_error(format!("type '{}' is not an acceptable base type", class.name)))
+            }
+            Value::Class(class) => Err(unsupported(format!("Subclassing `{}`", class.name))
+                .help(format!("Keep a `{}` in an attribute of an ordinary class instead.", class.name))),
+            _ => match base.payload::<types::alias::Alias>() {
+                Some(alias) => self.base_class(&alias.origin),
+                None => Err(unsupported(format!("A base class that is a `{}` and not a class", base.type_name()))
+                    .help("Name a class between the brackets, without calling it.")),
+            },
+        }
+    }
+
+    fn slots(&mut self, class: &str, namespace: &Dict, bases: &[Rc<Class>]) -> Result<Option<Vec<CompactString>>> {
+        let declared = match namespace.get_str("__slots__") {
+            None => return Ok(None),
+            Some(name @ Value::Str(_)) => vec![name],
+            Some(names) => self.collect(&names)?,
+        };
+        let mut slots = Vec::new();
+        for name in &declared {
+            let wrong = || type_error(format!("__slots__ items must be strings, not '{}'", name.type_name()));
+            let name = crate::resolve::mangle(Some(class), name.as_str().ok_or_else(wrong)?);
+            if namespace.get_str(&name).is_some() {
+                return Err(value_error(format!("'{name}' in __slots__ conflicts with class variable")));
+            }
+            slots.push(name);
+        }
+        let inherited: Option<Vec<_>> = bases.iter().map(|base| base.slots.clone()).collect();
+        let restricted = !slots.iter().any(|slot| slot == "__dict__");
+        Ok(inherited.filter(|_| restricted).map(|inherited| [inherited.concat(), slots].concat()))
+    }
+}
+
+/// The native type whose storage the instances use.
+fn native_foundation(bases: &[Rc<Class>]) -> Result<&'static NativeType> {
+    let has_storage = |base: &&Rc<Class>| !std::ptr::eq(base.native, &OBJECT) && base.native.module != "typing";
+    let mut founded = bases.iter().filter(has_storage);
+    let Some(first) = founded.next() else { return Ok(&OBJECT) };
+    let root =
+        |class: &Class| std::iter::successors(Some(class.native), |native| native.base).last().map(|root| root.name);
+    match founded.find(|other| root(other) != root(first)) {
+        Some(other) => Err(unsupported(format!("Inheriting from both `{}` and `{}`", first.name, other.name))),
+        None => Ok(first.native),
+    }
+}
+
+/// Python's C3 order of the bases and their ancestors.
+fn linearise(bases: &[Rc<Class>]) -> Result<Vec<Rc<Class>>> {
+    let mut chains: Vec<Vec<Rc<Class>>> =
+        bases.iter().map(|base| std::iter::once(base).chain(&base.ancestors).cloned().collect()).collect();
+    if chains.iter().map(Vec::len).sum::<usize>() > MOST_ANCESTORS {
+        return Err(unsupported(format!("A class with over {MOST_ANCESTORS} ancestors")));
+    }
+    if chains.len() == 1 {
+        return Ok(chains.remove(0));
+    }
+    let holds = |chain: &[Rc<Class>], class: &Rc<Class>| chain.iter().any(|other| Rc::ptr_eq(other, class));
+    if let Some((_, twice)) = bases.iter().enumerate().find(|(at, base)| holds(&bases[at + 1..], base)) {
+        return Err(type_error(format!("duplicate base class {}", twice.name)));
+    }
+    chains.push(bases.to_vec());
+    let mut order = Vec::new();
+    while !chains.is_empty() {
+        let mut heads = chains.iter().map(|chain| &chain[0]);
+        let Some(next) = heads.find(|head| !chains.iter().any(|chain| holds(&chain[1..], head))).cloned() else {
+            let stuck: indexmap::IndexSet<_> = chains.iter().map(|chain| chain[0].name.as_str()).collect();
+            let stuck = Vec::from_iter(stuck).join(", ");
+            return Err(type_error(format!(
+                "Cannot create a consistent method resolution\norder (MRO) for bases {stuck}"
+            )));
+        };
+        chains.iter_mut().for_each(|chain| chain.retain(|class| !Rc::ptr_eq(class, &next)));
+        chains.retain(|chain| !chain.is_empty());
+        order.push(next);
+    }
+    Ok(order)
+}

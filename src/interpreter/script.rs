@@ -1,0 +1,136 @@
+//! Compiles source and runs it in a namespace: for the main program, imports, `exec` and `eval`.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::prelude::*;
+use super::tree::Lowerer;
+use crate::resolve::{self, Program};
+use crate::source::SourceFile;
+use crate::syntax::{Rejection, RejectionKind, ast};
+
+/// Compiling takes about this many bytes of memory for each byte of source, and cannot be interrupted.
+const MEMORY_PER_SOURCE_BYTE: usize = 40;
+
+/// Where a program's global variables live.
+#[derive(Clone)]
+pub(crate) enum Globals {
+    Module(Rc<Module>),
+    /// A dict that was given to `exec` or `eval`.
+    Dict(Rc<Dict>),
+}
+
+impl Globals {
+    pub fn get(&self, name: &str) -> Option<Value> {
+        match self {
+            Self::Module(module) => module.get(name),
+            Self::Dict(dict) => dict.get_str(name),
+        }
+    }
+
+    pub fn set(&self, name: &str, value: Value) {
+        match self {
+            Self::Module(module) => module.set(name, value),
+            Self::Dict(dict) => dict.set_str(name, value),
+        }
+    }
+}
+
+/// The built-ins that see their caller's variables. The tree binds them to a `CallerScope`.
+pub(super) const SCOPE_READERS: [&str; 4] = ["eval", "exec", "vars", "dir"];
+
+pub(super) struct CallerScope {
+    pub globals: Globals,
+    pub locals: Option<Rc<Dict>>,
+}
+
+static CALLER_SCOPE: NativeType = NativeType { name: "scope", ..NativeType::SEALED };
+
+/// Receives the scope and the built-in, then the program's own arguments.
+static CALL_IN_SCOPE: Builtin = builtin("call(self, /, *arguments, **keywords)", |vm, args| {
+    let bound = args.payload::<(Rc<CallerScope>, Value)>()?;
+    let outer = vm.caller_scope.replace(bound.0.clone());
+    let result = vm.call_with(&bound.1, args.rest(1), args.keywords);
+    vm.caller_scope = outer;
+    result
+});
+
+impl CallerScope {
+    /// A callable that calls `function` with this scope in `Vm::caller_scope`.
+    pub fn bind(self, vm: &mut Vm, function: Value) -> Value {
+        Value::method(vm.new_object(&CALLER_SCOPE, (Rc::new(self), function)), Value::Builtin(&CALL_IN_SCOPE))
+    }
+}
+
+impl Vm {
+    /// Runs a file as the top level of `module`.
+    pub fn run_script(&mut self, script: &Script, module: &Rc<Module>) -> Result<()> {
+        let program = self.compile(&script.file)?;
+        self.host.inspect(&program);
+        module.set("__doc__", ast::docstring(&program.module.body));
+        self.run_program(program, &Globals::Module(module.clone()), None, script.trusted).map(drop)
+    }
+
+    /// Python's `exec`.
+    pub fn exec(
+        &mut self,
+        file: &Arc<SourceFile>,
+        globals: &Globals,
+        locals: Option<&Rc<Dict>>,
+        trusted: bool,
+    ) -> Result<()> {
+        let program = self.compile(file)?;
+        self.run_program(program, globals, locals, trusted).map(drop)
+    }
+
+    /// Python's `eval`.
+    pub fn eval(
+        &mut self,
+        file: &Arc<SourceFile>,
+        globals: &Globals,
+        locals: Option<&Rc<Dict>>,
+        trusted: bool,
+    ) -> Result<Value> {
+        self.reserve(file.text().len().saturating_mul(MEMORY_PER_SOURCE_BYTE))?;
+        let program = resolve::compile_expression(file)?;
+        self.run_program(program, globals, locals, trusted)
+    }
+
+    pub fn compile(&mut self, file: &Arc<SourceFile>) -> Result<Program> {
+        self.reserve(file.text().len().saturating_mul(MEMORY_PER_SOURCE_BYTE))?;
+        Ok(resolve::compile(file, &|name| self.host.has_module(name))?)
+    }
+
+    pub fn run_program(
+        &mut self,
+        program: Program,
+        globals: &Globals,
+        locals: Option<&Rc<Dict>>,
+        trusted: bool,
+    ) -> Result<Value> {
+        let top_level = Lowerer::lower(self, &program, globals, locals, trusted);
+        drop(program);
+        self.call(&Value::Function(top_level), &[])
+    }
+}
+
+impl From<Rejection> for Error {
+    fn from(Rejection { kind, diagnostic, python_message }: Rejection) -> Self {
+        let class = match kind {
+            RejectionKind::Syntax => &exception::SYNTAX_ERROR,
+            RejectionKind::Indentation => &exception::INDENTATION_ERROR,
+            RejectionKind::Tab => &exception::TAB_ERROR,
+            RejectionKind::Unsupported => {
+                return Self::of_kind(ErrorKind::Unsupported(diagnostic.message.clone()))
+                    .clue(Clue::Explained(diagnostic.into()));
+            }
+        };
+        let place = diagnostic.location().map(|location| {
+            let (file, start) = (&location.file, location.span.start);
+            let text = file.text().split_inclusive('\n').nth(location.line() - 1);
+            Value::tuple(vec![file.name().into(), location.line().into(), file.column(start).into(), text.into()])
+        });
+        let arguments = std::iter::once(python_message.into()).chain(place).collect();
+        Self::with_arguments(class, arguments).clue(Clue::Explained(diagnostic.into()))
+    }
+}

@@ -1,0 +1,72 @@
+//! Printing and reading, through whatever `sys.stdout` and `sys.stdin` are at the time.
+
+use std::rc::Rc;
+
+use super::prelude::*;
+
+/// The variables behind `sys.stdout`, `sys.stderr` and `sys.stdin`. They are unset until a library fills them in.
+pub(crate) struct Streams {
+    pub stdout: Rc<Variable>,
+    pub stderr: Rc<Variable>,
+    pub stdin: Rc<Variable>,
+}
+
+impl Default for Streams {
+    fn default() -> Self {
+        let unset = || Variable::new(Value::Unset);
+        Self { stdout: unset(), stderr: unset(), stdin: unset() }
+    }
+}
+
+/// The payload of a file object that writes straight to the host.
+pub(crate) struct Console(pub Stream);
+
+impl Vm {
+    /// Writes to `sys.stdout`.
+    #[inline]
+    pub fn print(&mut self, text: &str) -> Result<()> {
+        if self.streams.stdout.peek().is_unset() {
+            return self.write_to_host(Stream::Out, text);
+        }
+        self.write_to(&self.streams.stdout.get(), text)
+    }
+
+    /// Writes to `sys.stderr`.
+    pub fn print_error(&mut self, text: &str) -> Result<()> {
+        match self.streams.stderr.get() {
+            Value::Unset => self.write_to_host(Stream::Err, text),
+            file => self.write_to(&file, text),
+        }
+    }
+
+    pub fn write_to(&mut self, file: &Value, text: &str) -> Result<()> {
+        match file.payload::<Console>() {
+            Some(console) => self.write_to_host(console.0, text),
+            None if file.is_none() => Ok(()),
+            None => self.call_method(file, "write", &[text.into()]).map(drop),
+        }
+    }
+
+    #[inline]
+    pub fn write_to_host(&mut self, stream: Stream, text: &str) -> Result<()> {
+        self.spend_output(text.len())?;
+        self.host.write(stream, text)
+    }
+
+    /// A line of the host's input with its newline, or an empty string at the end.
+    pub fn read_from_host(&mut self) -> Result<String> {
+        self.host.flush()?;
+        self.off_the_clock(|vm| vm.host.read_line())
+    }
+
+    /// A line of `sys.stdin` with its newline, or an empty string at the end.
+    pub fn read_line(&mut self) -> Result<String> {
+        match self.streams.stdin.get() {
+            Value::Unset => self.read_from_host(),
+            file => match self.call_method(&file, "readline", &[])? {
+                Value::Str(line) => Ok(line.to_string()),
+                _ => Err(type_error("object.readline() returned non-string")),
+            },
+        }
+    }
+}

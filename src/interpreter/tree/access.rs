@@ -1,0 +1,196 @@
+//! `owner.name`, `container[key]` and slices.
+
+use super::{At, Eval, Expr, Frame, Lowerer, Node};
+use crate::interpreter::ops::item::position;
+use crate::interpreter::ops::site::Site;
+use crate::interpreter::ops::slice::Slice;
+use crate::interpreter::prelude::*;
+use crate::interpreter::types::range::SLICE;
+use crate::source::Span;
+use crate::syntax::ast::{self, ExprKind};
+
+/// Either read, as a node, or stored to, as a target.
+pub(super) struct Attribute {
+    pub owner: Expr,
+    pub site: Site,
+    /// Of the name alone.
+    pub span: Span,
+}
+
+#[inline(always)]
+pub(super) fn load_attribute(vm: &mut Vm, site: &Site, owner: &Value, span: Span) -> Eval<Value> {
+    #[inline(never)]
+    fn otherwise(vm: &mut Vm, site: &Site, owner: &Value, span: Span) -> Eval<Value> {
+        site.get_otherwise(vm, owner).at(vm, span)
+    }
+    site.known_field(vm, owner).map_or_else(|| otherwise(vm, site, owner, span), Ok)
+}
+
+#[inline(always)]
+pub(super) fn store_attribute(vm: &mut Vm, site: &Site, owner: &Value, value: Value, span: Span) -> Eval<()> {
+    site.set_known_field(vm, owner, value).map_or(Ok(()), |value| site.set_otherwise(vm, owner, value).at(vm, span))
+}
+
+impl Node for Attribute {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        match self.owner.settled_slot(frame) {
+            Some(slot) => load_attribute(vm, &self.site, &frame[slot], self.span),
+            None => self.eval_owner_first(vm, frame),
+        }
+    }
+}
+
+impl Attribute {
+    #[inline(never)]
+    fn eval_owner_first(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let owner = self.owner.eval(vm, frame)?;
+        load_attribute(vm, &self.site, &owner, self.span)
+    }
+
+    #[inline(always)]
+    pub fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+        if let Some(slot) = self.owner.settled_slot(frame) {
+            return store_attribute(vm, &self.site, &frame[slot], value, self.span);
+        }
+        let owner = self.owner.value(vm, frame)?;
+        store_attribute(vm, &self.site, &owner, value, self.span)
+    }
+}
+
+pub(super) struct Subscript {
+    pub container: Expr,
+    pub key: Expr,
+    pub span: Span,
+}
+
+#[inline(always)]
+pub(super) fn load_item(vm: &mut Vm, container: &Value, key: Value, span: Span) -> Eval<Value> {
+    if let (Value::List(list), Value::Int(index)) = (container, &key) {
+        let items = list.items();
+        if let Some(at) = position(*index, items.len()) {
+            key.discard();
+            return Ok(items[at].share());
+        }
+    }
+    load_other_item(vm, container, key, span)
+}
+
+#[inline(never)]
+fn load_other_item(vm: &mut Vm, container: &Value, key: Value, span: Span) -> Eval<Value> {
+    let found = match (container, &key) {
+        (Value::Tuple(items), Value::Int(index)) if items.class().is_none() => {
+            position(*index, items.len()).map(|at| items[at].share())
+        }
+        (Value::Str(text), Value::Int(index)) => {
+            position(*index, text.char_count()).and_then(|at| text.char_at(at)).map(|character| vm.character(character))
+        }
+        (Value::Dict(dict), _) => dict.get(vm, &key).at(vm, span)?,
+        _ => None,
+    };
+    let item = match (found, container) {
+        (Some(item), _) => Ok(item),
+        (None, Value::Dict(_)) => vm.missing_key(container, &key).at(vm, span),
+        (None, _) => vm.get_item(container, &key).at(vm, span),
+    };
+    key.discard();
+    item
+}
+
+#[inline(always)]
+pub(super) fn store_item(vm: &mut Vm, container: &Value, key: Value, value: Value, span: Span) -> Eval<()> {
+    if let (Value::List(list), Value::Int(index)) = (container, &key) {
+        let mut items = list.items_mut();
+        if let Some(at) = position(*index, items.len()) {
+            items[at].replace(value);
+            key.discard();
+            return Ok(());
+        }
+    }
+    vm.set_item(container, key, value).at(vm, span)
+}
+
+impl Node for Subscript {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        if let Some(slot) = self.container.settled_slot(frame) {
+            let key = self.key.eval(vm, frame)?;
+            return load_item(vm, &frame[slot], key, self.span);
+        }
+        let (container, key) = (self.container.eval(vm, frame)?, self.key.eval(vm, frame)?);
+        load_item(vm, &container, key, self.span)
+    }
+}
+
+impl Subscript {
+    #[inline(always)]
+    pub fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+        if let Some(slot) = self.container.settled_slot(frame) {
+            let key = self.key.eval(vm, frame)?;
+            return store_item(vm, &frame[slot], key, value, self.span);
+        }
+        let (container, key) = (self.container.eval(vm, frame)?, self.key.eval(vm, frame)?);
+        store_item(vm, &container, key, value, self.span)
+    }
+}
+
+/// `start:stop:step`, which as a node makes a `slice` object.
+struct SliceBounds([Expr; 3]);
+
+impl SliceBounds {
+    fn slice(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Slice> {
+        let [start, stop, step] = &self.0;
+        Ok(Slice([start.value(vm, frame)?, stop.value(vm, frame)?, step.value(vm, frame)?]))
+    }
+}
+
+impl Node for SliceBounds {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let slice = self.slice(vm, frame)?;
+        Ok(vm.new_object(&SLICE, slice))
+    }
+}
+
+/// `container[start:stop:step]`. A built-in sequence needs no `slice` object.
+struct Slicing {
+    container: Expr,
+    bounds: SliceBounds,
+    span: Span,
+}
+
+impl Node for Slicing {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let (container, slice) = (self.container.value(vm, frame)?, self.bounds.slice(vm, frame)?);
+        if container.own_class().is_none()
+            && let Some(part) = vm.get_slice(&container, &slice).at(vm, self.span)?
+        {
+            return Ok(part);
+        }
+        let key = vm.new_object(&SLICE, slice);
+        vm.get_item(&container, &key).at(vm, self.span)
+    }
+}
+
+type Bounds<'a> = [&'a Option<Box<ast::Expr>>; 3];
+
+impl Lowerer<'_> {
+    pub(super) fn attribute(&mut self, owner: &ast::Expr, name: &ast::Ident) -> Attribute {
+        Attribute { owner: self.expr(owner), site: Site::new(self.mangle(&name.name)), span: name.span }
+    }
+
+    pub(super) fn subscript(&mut self, container: &ast::Expr, key: &ast::Expr, span: Span) -> Expr {
+        let container = self.expr(container);
+        match &key.kind {
+            ExprKind::Slice { start, stop, step } => {
+                Expr::node(Slicing { container, bounds: self.bounds([start, stop, step]), span })
+            }
+            _ => Expr::node(Subscript { container, key: self.expr(key), span }),
+        }
+    }
+
+    pub(super) fn slice_object(&mut self, bounds: Bounds) -> Expr {
+        Expr::node(self.bounds(bounds))
+    }
+
+    fn bounds(&mut self, bounds: Bounds) -> SliceBounds {
+        SliceBounds(bounds.map(|bound| bound.as_ref().map_or(Expr::Constant(Value::None), |bound| self.expr(bound))))
+    }
+}

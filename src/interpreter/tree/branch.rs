@@ -1,0 +1,61 @@
+//! `if`, and the statements that jump.
+
+use super::{Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt};
+use crate::interpreter::prelude::*;
+use crate::syntax::ast;
+
+struct If {
+    branches: Box<[(Condition, Block)]>,
+    otherwise: Block,
+}
+
+impl Statement for If {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        let mut chosen = &self.otherwise;
+        for (condition, block) in &self.branches {
+            if condition.test(vm, frame)? {
+                chosen = block;
+                break;
+            }
+        }
+        chosen.run(vm, frame)
+    }
+}
+
+pub(super) struct Break;
+
+impl Statement for Break {
+    fn run(&self, _: &mut Vm, _: &mut Frame) -> Eval<Flow> {
+        Ok(Flow::Break)
+    }
+}
+
+pub(super) struct Continue;
+
+impl Statement for Continue {
+    fn run(&self, _: &mut Vm, _: &mut Frame) -> Eval<Flow> {
+        Ok(Flow::Continue)
+    }
+}
+
+struct Return(Expr);
+
+impl Statement for Return {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        self.0.eval(vm, frame).map(Flow::Return)
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn branch(&mut self, branches: &[(ast::Expr, ast::Block)], otherwise: &[ast::Stmt]) -> Stmt {
+        let branches = branches.iter().enumerate().map(|(position, (condition, block))| {
+            let condition = if position == 0 { self.condition(condition) } else { self.traced_condition(condition) };
+            (condition, self.block(block))
+        });
+        Box::new(If { branches: branches.collect(), otherwise: self.block(otherwise) })
+    }
+
+    pub(super) fn return_statement(&mut self, value: Option<&ast::Expr>) -> Stmt {
+        Box::new(Return(value.map_or(Expr::Constant(Value::None), |value| self.expr(value))))
+    }
+}

@@ -1,0 +1,123 @@
+//! Calls of functions, of methods, and through `super()`.
+
+use super::access::{Attribute, load_attribute};
+use super::arguments::Arguments;
+use super::name::slot_value;
+use super::{At, Eval, Expr, Frame, Lowerer, Node};
+use crate::interpreter::prelude::*;
+use crate::interpreter::types::super_object::{SUPER, Super};
+use crate::resolve::{Binding, ScopeKind};
+use crate::source::Span;
+use crate::syntax::ast::{self, Argument, ExprKind};
+
+struct Call(Expr, Arguments);
+
+impl Node for Call {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let callee = self.0.eval(vm, frame)?;
+        self.1.pass_to(vm, frame, callee, None)
+    }
+}
+
+/// `owner.name(...)`, which makes no bound method.
+struct MethodCall(Attribute, Arguments);
+
+impl Node for MethodCall {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let owner = self.0.owner.eval(vm, frame)?;
+        match self.0.site.known_method(vm, &owner) {
+            Some(method) => self.1.pass_to(vm, frame, method, Some(owner)),
+            None => self.call_attribute(vm, frame, owner),
+        }
+    }
+}
+
+impl MethodCall {
+    #[inline(never)]
+    fn call_attribute(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
+        let callee = load_attribute(vm, &self.0.site, &owner, self.0.span)?;
+        self.1.pass_on(vm, frame, callee, None)
+    }
+}
+
+/// `super()` in a method, which takes the class and the first argument from the frame.
+struct ImplicitSuper {
+    call: Call,
+    class_slot: usize,
+}
+
+impl ImplicitSuper {
+    /// `None` if `super` is not the built-in one here, or has nothing to go on.
+    #[inline]
+    fn proxy(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Option<Super>> {
+        match (self.call.0.value(vm, frame)?, slot_value(frame, self.class_slot), slot_value(frame, 0)) {
+            (Value::Class(builtin), Value::Class(class), receiver) if builtin.is(&SUPER) && !receiver.is_unset() => {
+                Super::new(vm, class, receiver).map(Some).at(vm, self.call.1.span)
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+impl Node for ImplicitSuper {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        match self.proxy(vm, frame)? {
+            Some(proxy) => Ok(vm.new_object(&SUPER, proxy)),
+            None => self.call.eval(vm, frame),
+        }
+    }
+}
+
+/// `super().name(...)`, which makes no `super` object.
+struct SuperCall {
+    implicit: ImplicitSuper,
+    name: ast::Ident,
+    arguments: Arguments,
+}
+
+impl Node for SuperCall {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        if let Some(proxy) = self.implicit.proxy(vm, frame)?
+            && let Some(method) =
+                proxy.member(&self.name.name).filter(|member| member.is_plain_method() && proxy.has_instance())
+        {
+            return self.arguments.pass_on(vm, frame, method, Some(proxy.receiver));
+        }
+        let owner = self.implicit.eval(vm, frame)?;
+        let callee = vm.get_attribute(&owner, &self.name.name).at(vm, self.name.span)?;
+        self.arguments.pass_on(vm, frame, callee, None)
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn call(&mut self, callee: &ast::Expr, arguments: &[Argument], span: Span) -> Expr {
+        if let Some(implicit) = self.implicit_super(callee, arguments, span) {
+            return Expr::node(implicit);
+        }
+        let ExprKind::Attribute(owner, name) = &callee.kind else {
+            return Expr::node(Call(self.expr_in_call(callee), self.arguments(arguments, span)));
+        };
+        // In a chain of calls over several lines, the call is on the line of its method's name.
+        let span = if self.program.file.slice(span.to(name.span)).contains('\n') { name.span.to(span) } else { span };
+        if let ExprKind::Call(inner, inner_arguments) = &owner.kind
+            && let Some(implicit) = self.implicit_super(inner, inner_arguments, owner.span)
+        {
+            let name = ast::Ident { name: self.mangle(&name.name), span: name.span };
+            return Expr::node(SuperCall { implicit, name, arguments: self.arguments(arguments, span) });
+        }
+        Expr::node(MethodCall(self.attribute(owner, name), self.arguments(arguments, span)))
+    }
+
+    fn implicit_super(&mut self, callee: &ast::Expr, arguments: &[Argument], span: Span) -> Option<ImplicitSuper> {
+        if !arguments.is_empty() || !matches!(&callee.kind, ExprKind::Name(name) if name == "super") {
+            return None;
+        }
+        let (scopes, scope) = (&self.program.scopes, self.context.scope);
+        let function = scopes.frame_owner(scope);
+        let Binding::Captured(class_slot) = scopes.binding(scope, "__class__") else { return None };
+        (scopes.kind(function) == ScopeKind::Function && scopes.has_parameters(function)).then(|| ImplicitSuper {
+            call: Call(self.expr(callee), self.arguments(&[], span)),
+            class_slot: class_slot as usize,
+        })
+    }
+}

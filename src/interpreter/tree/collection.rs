@@ -1,0 +1,162 @@
+//! Tuples, lists, sets and dicts that are written out.
+
+use std::rc::Rc;
+
+use super::{At, Eval, Expr, Frame, Lowerer, Node, fail};
+use crate::interpreter::prelude::*;
+use crate::interpreter::types;
+use crate::source::Span;
+use crate::syntax::ast::{self, BinaryOp, ExprKind};
+
+/// CPython builds a set of at least this many constants from a frozenset, which affects its order.
+const FEWEST_FOR_A_CONSTANT_SET: usize = 3;
+
+struct Item {
+    value: Expr,
+    /// Where `*` stands in front of it.
+    star: Option<Span>,
+}
+
+pub(super) struct Items(Vec<Item>);
+
+impl Items {
+    pub fn values(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Vec<Value>> {
+        let mut values = Vec::with_capacity(self.0.len());
+        for item in &self.0 {
+            let value = item.value.eval(vm, frame)?;
+            match item.star {
+                None => values.push(value),
+                Some(span) => values.extend(vm.spread_arguments(None, &value).at(vm, span)?),
+            }
+        }
+        Ok(values)
+    }
+
+    fn constants(&self) -> Option<Vec<Value>> {
+        self.0.iter().map(|item| item.value.constant().filter(|_| item.star.is_none()).cloned()).collect()
+    }
+}
+
+struct PairOf([Expr; 2]);
+
+impl Node for PairOf {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        Ok(Value::pair(self.0[0].eval(vm, frame)?, self.0[1].eval(vm, frame)?))
+    }
+}
+
+/// A tuple or a list, according to the function.
+struct SequenceOf(Items, fn(Vec<Value>) -> Value);
+
+impl Node for SequenceOf {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        self.0.values(vm, frame).map(self.1)
+    }
+}
+
+struct SetOf(Items, Span);
+
+impl Node for SetOf {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let set = Set::new(false);
+        for item in &self.0.0 {
+            let value = item.value.value(vm, frame)?;
+            match item.star {
+                None => set.add(vm, value).at(vm, self.1)?,
+                Some(span) => types::set::update(vm, BinaryOp::BitOr, &set, &value).at(vm, span)?,
+            }
+        }
+        Ok(Value::Set(set))
+    }
+}
+
+/// An entry without a key is `**mapping`.
+struct DictOf(Box<[(Option<Expr>, Expr, Span)]>);
+
+impl Node for DictOf {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let dict = Dict::new();
+        for (key, value, span) in &self.0 {
+            let key = key.as_ref().map(|key| key.value(vm, frame)).transpose()?;
+            let value = value.value(vm, frame)?;
+            if let Some(key) = key {
+                dict.set(vm, key, value).at(vm, *span)?;
+                continue;
+            }
+            let Some(entries) = vm.mapping_entries(&value).at(vm, *span)? else {
+                return Err(fail(vm, *span, type_error(format!("'{}' object is not a mapping", value.type_name()))));
+            };
+            entries.into_iter().try_for_each(|(key, value)| dict.set(vm, key, value)).at(vm, *span)?;
+        }
+        Ok(Value::Dict(dict))
+    }
+}
+
+impl Lowerer<'_> {
+    fn items(&mut self, items: &[ast::Expr]) -> Items {
+        self.starred_items(items.iter().map(|item| (item, matches!(item.kind, ExprKind::Starred(_)))))
+    }
+
+    pub(super) fn starred_items<'ast>(&mut self, items: impl Iterator<Item = (&'ast ast::Expr, bool)>) -> Items {
+        Items(
+            items
+                .map(|(item, has_star)| Item { value: self.expr(item), star: has_star.then_some(item.span) })
+                .collect(),
+        )
+    }
+
+    pub(super) fn tuple(&mut self, items: &[ast::Expr]) -> Expr {
+        let items = self.items(items);
+        if let Some(constants) = items.constants() {
+            return Expr::Constant(Value::tuple(constants));
+        }
+        match <[Item; 2]>::try_from(items.0) {
+            Ok(pair) if pair.iter().all(|item| item.star.is_none()) => Expr::node(PairOf(pair.map(|item| item.value))),
+            other => Expr::node(SequenceOf(Items(other.map_or_else(|items| items, Vec::from)), Value::tuple)),
+        }
+    }
+
+    pub(super) fn list(&mut self, items: &[ast::Expr]) -> Expr {
+        Expr::node(SequenceOf(self.items(items), Value::list))
+    }
+
+    pub(super) fn set(&mut self, items: &[ast::Expr], span: Span) -> Expr {
+        let mut items = self.items(items);
+        if items.0.len() >= FEWEST_FOR_A_CONSTANT_SET
+            && let Some(frozen) = self.constant_set(&items)
+        {
+            items = Items(vec![Item { value: Expr::Constant(Value::Set(frozen)), star: Some(span) }]);
+        }
+        Expr::node(SetOf(items, span))
+    }
+
+    /// CPython's compiler builds such a set twice, the second time in the order of the first.
+    fn constant_set(&mut self, items: &Items) -> Option<Rc<Set>> {
+        let mut build = |keys: Vec<Value>| {
+            let set = Set::new(true);
+            keys.into_iter().try_for_each(|key| set.add(self.vm, key)).ok().map(|()| set)
+        };
+        let first = build(items.constants()?)?;
+        build(first.keys().collect())
+    }
+
+    /// What a loop or `in` reads. It cannot be changed through them, so a collection of constants is built once.
+    pub(super) fn iterable(&mut self, expr: &ast::Expr) -> Expr {
+        match &expr.kind {
+            ExprKind::List(items) => self.tuple(items),
+            ExprKind::Set(items) => {
+                let items = self.items(items);
+                self.constant_set(&items)
+                    .map_or_else(|| Expr::node(SetOf(items, expr.span)), |frozen| Expr::Constant(Value::Set(frozen)))
+            }
+            _ => self.expr(expr),
+        }
+    }
+
+    pub(super) fn dict(&mut self, entries: &[(Option<ast::Expr>, ast::Expr)]) -> Expr {
+        let entries = entries.iter().map(|(key, value)| {
+            (key.as_ref().map(|key| self.expr(key)), self.expr(value), key.as_ref().unwrap_or(value).span)
+        });
+        Expr::node(DictOf(entries.collect()))
+    }
+}

@@ -1,0 +1,184 @@
+//! Comprehensions, which run in the frame around them, and generator expressions, which keep a frame of their own.
+
+use std::rc::Rc;
+
+use super::define::{captures, make_cells, share_variables};
+use super::loops::Iteration;
+use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node};
+use crate::interpreter::prelude::*;
+use crate::interpreter::types::iterator::GENERATOR;
+use crate::resolve::FrameLayout;
+use crate::source::Span;
+use crate::syntax::ast::{self, ComprehensionKind};
+
+struct Clause {
+    iteration: Iteration,
+    conditions: Box<[Condition]>,
+}
+
+/// The `for` and `if` clauses. The first iterable belongs to the scope around them.
+struct Clauses {
+    clauses: Box<[Clause]>,
+    layout: FrameLayout,
+}
+
+/// The iterations under way, outermost first.
+type Progress = smallvec::SmallVec<[Iter; 1]>;
+
+impl Clauses {
+    fn start(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Progress> {
+        Ok(Progress::from_buf([self.clauses[0].iteration.start(vm, frame)?]))
+    }
+
+    /// Moves the variables on to the next combination that passes every condition, if there is one.
+    #[inline(always)]
+    fn advance(&self, vm: &mut Vm, frame: &mut Frame, progress: &mut Progress) -> Eval<bool> {
+        'search: while let [outer @ .., items] = progress.as_mut_slice() {
+            let depth = outer.len();
+            let Clause { iteration, conditions } = &self.clauses[depth];
+            if !iteration.assign_next(vm, frame, items)? {
+                progress.pop();
+                continue;
+            }
+            vm.step().at(vm, iteration.span)?;
+            for condition in conditions {
+                if !condition.test(vm, frame)? {
+                    continue 'search;
+                }
+            }
+            match self.clauses.get(depth + 1) {
+                Some(inner) => progress.push(inner.iteration.start(vm, frame)?),
+                None => return Ok(true),
+            }
+        }
+        Ok(false)
+    }
+}
+
+enum Product {
+    List,
+    Set,
+    Dict(Expr),
+}
+
+struct Comprehension {
+    clauses: Clauses,
+    element: Expr,
+    product: Product,
+    span: Span,
+}
+
+impl Node for Comprehension {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let mut progress = self.clauses.start(vm, frame)?;
+        self.clauses.layout.cells.iter().for_each(|&slot| frame[slot as usize] = Value::Unset);
+        make_cells(&self.clauses.layout, frame);
+        let product = match self.product {
+            Product::List => Value::list(Vec::with_capacity(self.expected_length(&progress[0]))),
+            Product::Set => Value::Set(Set::new(false)),
+            Product::Dict(_) => Value::Dict(Dict::new()),
+        };
+        while self.clauses.advance(vm, frame, &mut progress)? {
+            let element = self.element.eval(vm, frame)?;
+            match (&product, &self.product) {
+                (Value::List(list), _) => list.push(element),
+                (Value::Set(set), _) => set.add(vm, element).at(vm, self.span)?,
+                (Value::Dict(dict), Product::Dict(value)) => {
+                    let value = value.value(vm, frame)?;
+                    dict.set(vm, element, value).at(vm, self.span)?;
+                }
+                _ => {}
+            }
+        }
+        Ok(product)
+    }
+}
+
+impl Comprehension {
+    /// How much room to start a list with. The cap keeps a huge range from being allocated before it is counted.
+    fn expected_length(&self, source: &Iter) -> usize {
+        const MOST: usize = 1 << 16;
+        match (&*self.clauses.clauses, source) {
+            ([only], Iter::Range { left, .. }) if only.conditions.is_empty() => MOST.min(*left as usize),
+            ([only], Iter::List { list, .. }) if only.conditions.is_empty() => MOST.min(list.len()),
+            _ => 0,
+        }
+    }
+}
+
+struct Generator {
+    clauses: Clauses,
+    element: Expr,
+    routine: Rc<Routine>,
+    trusted: bool,
+}
+
+impl Generator {
+    fn resume(&self, vm: &mut Vm, frame: &mut Frame, progress: &mut Progress) -> Result<Option<Value>> {
+        vm.untrusted_calls += u32::from(!self.trusted);
+        let item = match self.clauses.advance(vm, frame, progress) {
+            Ok(true) => self.element.eval(vm, frame).map(Some),
+            other => other.map(|_| None),
+        };
+        vm.untrusted_calls -= u32::from(!self.trusted);
+        item.map_err(|unwind| {
+            progress.clear();
+            let mut error = unwind.leaving(vm, &self.routine).into_error(vm);
+            if error.is_a(&exception::STOP_ITERATION) {
+                error.kind = runtime_error("generator raised StopIteration").into_failure().kind;
+            }
+            error
+        })
+    }
+}
+
+impl Node for Rc<Generator> {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let mut progress = self.clauses.start(vm, frame)?;
+        let layout = &self.clauses.layout;
+        let mut own_frame = vec![Value::Unset; layout.size()];
+        share_variables(layout, &captures(layout, frame), &mut own_frame);
+        let generator = self.clone();
+        Ok(Iter::custom(move |vm| generator.resume(vm, &mut own_frame, &mut progress)).into_value(&GENERATOR))
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn comprehension(&mut self, comprehension: &ast::Comprehension, span: Span) -> Expr {
+        let first_iterable = self.iterable(&comprehension.clauses[0].iterable);
+        if matches!(comprehension.kind, ComprehensionKind::Generator) {
+            return self.within("<genexpr>", span, |inner| {
+                let (clauses, element) =
+                    (inner.clauses(comprehension, first_iterable), inner.expr(&comprehension.element));
+                Expr::node(Rc::new(Generator {
+                    clauses,
+                    element,
+                    routine: inner.context.routine.clone(),
+                    trusted: inner.trusted,
+                }))
+            });
+        }
+        let outer = std::mem::replace(&mut self.context.scope, self.program.scopes.opened_at(span));
+        let (clauses, element) = (self.clauses(comprehension, first_iterable), self.expr(&comprehension.element));
+        let product = match &comprehension.kind {
+            ComprehensionKind::Dict { value } => Product::Dict(self.expr(value)),
+            ComprehensionKind::Set => Product::Set,
+            _ => Product::List,
+        };
+        self.context.scope = outer;
+        Expr::node(Comprehension { clauses, element, product, span: comprehension.element.span })
+    }
+
+    fn clauses(&mut self, comprehension: &ast::Comprehension, first_iterable: Expr) -> Clauses {
+        let mut first_iterable = Some(first_iterable);
+        let clauses = comprehension.clauses.iter().map(|clause| {
+            let iterable = first_iterable.take().unwrap_or_else(|| self.iterable(&clause.iterable));
+            let iteration = Iteration { target: self.target(&clause.target), iterable, span: clause.iterable.span };
+            Clause {
+                iteration,
+                conditions: clause.conditions.iter().map(|condition| self.condition(condition)).collect(),
+            }
+        });
+        Clauses { clauses: clauses.collect(), layout: self.program.scopes.layout(self.context.scope).clone() }
+    }
+}

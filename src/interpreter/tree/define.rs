@@ -1,0 +1,225 @@
+//! `def`, `lambda` and `class`.
+
+use std::rc::Rc;
+
+use compact_str::{CompactString, format_compact};
+
+use super::assign::Assign;
+use super::collection::Items;
+use super::lower::Context;
+use super::name::cell;
+use super::{At, Block, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
+use crate::interpreter::prelude::*;
+use crate::resolve::{CLASS_SLOT, FrameLayout, NAMESPACE_SLOT, ScopeKind};
+use crate::source::Span;
+use crate::syntax::ast::{self, Argument, ParameterKind};
+
+/// The cells of `frame` that code with this layout shares.
+pub(super) fn captures(layout: &FrameLayout, frame: &Frame) -> Box<[Value]> {
+    layout.captures.iter().map(|capture| frame[capture.outer_slot as usize].clone()).collect()
+}
+
+pub(super) fn make_cells(layout: &FrameLayout, frame: &mut Frame) {
+    for &slot in &layout.cells {
+        let slot = &mut frame[slot as usize];
+        *slot = Value::Cell(Variable::new(std::mem::take(slot)));
+    }
+}
+
+/// Readies a new frame for the variables that it shares with outer and inner code.
+#[inline(never)]
+pub(super) fn share_variables(layout: &FrameLayout, captures: &[Value], frame: &mut Frame) {
+    make_cells(layout, frame);
+    layout.captures.iter().zip(captures).for_each(|(capture, cell)| frame[capture.slot as usize].replace(cell.clone()));
+}
+
+struct MakeFunction {
+    code: Rc<Code>,
+    /// By parameter. Empty if no parameter has one.
+    defaults: Box<[Expr]>,
+    annotations: Vec<Expr>,
+}
+
+impl Node for MakeFunction {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let defaults = self.defaults.iter().map(|default| default.value(vm, frame)).collect::<Eval<_>>()?;
+        self.annotations.iter().try_for_each(|name| name.value(vm, frame).map(drop))?;
+        Ok(Value::Function(Function::new(self.code.clone(), defaults, captures(&self.code.layout, frame))))
+    }
+}
+
+struct MakeClass {
+    code: Rc<Code>,
+    bases: Items,
+    annotated: Vec<CompactString>,
+    span: Span,
+}
+
+impl Node for MakeClass {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let (bases, code) = (self.bases.values(vm, frame)?, &self.code);
+        let namespace = Dict::new();
+        namespace.set_str("__module__", code.module_name.clone());
+        namespace.set_str("__qualname__", code.qualified_name.clone().into());
+        if !code.doc.is_none() {
+            namespace.set_str("__doc__", code.doc.clone());
+        }
+        let mut own_frame = vec![Value::Unset; code.layout.size()];
+        own_frame[NAMESPACE_SLOT] = Value::Dict(namespace.clone());
+        let body = Function::new(code.clone(), Box::default(), captures(&code.layout, frame));
+        body.run(vm, &mut own_frame).map_err(|unwind| unwind.at(vm, self.span))?;
+        namespace.remove_str("__qualname__");
+        let (name, qualified_name) = (code.routine.name.clone(), code.qualified_name.clone());
+        let definition = ClassDefinition { name, qualified_name, bases, namespace, annotated: self.annotated.clone() };
+        let class = vm.define_class(definition).at(vm, self.span)?;
+        cell(&own_frame, CLASS_SLOT).set(class.clone());
+        Ok(class)
+    }
+}
+
+struct Decorated {
+    decorators: Vec<(Expr, Span)>,
+    definition: Expr,
+}
+
+impl Node for Decorated {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let decorators = self
+            .decorators
+            .iter()
+            .map(|(decorator, span)| Ok((decorator.value(vm, frame)?, *span)))
+            .collect::<Eval<Vec<_>>>()?;
+        let definition = self.definition.value(vm, frame)?;
+        decorators.iter().try_rfold(definition, |inner, (decorator, span)| vm.call(decorator, &[inner]).at(vm, *span))
+    }
+}
+
+/// The body of code that is not trusted. See `Vm::require_trust`.
+struct Untrusted(Block);
+
+impl Statement for Untrusted {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        vm.untrusted_calls += 1;
+        let flow = self.0.run(vm, frame);
+        vm.untrusted_calls -= 1;
+        flow
+    }
+}
+
+impl Lowerer<'_> {
+    /// Builds the inside of the function, class or generator at `span`.
+    pub(super) fn within<T>(&mut self, name: &str, span: Span, build: impl FnOnce(&mut Self) -> T) -> T {
+        let scope = self.program.scopes.opened_at(span);
+        let routine = Rc::new(Routine { name: name.into(), file: self.program.file.clone(), span });
+        let separator = if self.program.scopes.kind(scope) == ScopeKind::Function { ".<locals>." } else { "." };
+        let prefix = format_compact!("{}{name}{separator}", self.context.prefix);
+        let outer = std::mem::replace(
+            &mut self.context,
+            Context { scope, routine, prefix, annotated: Vec::new(), watch: None },
+        );
+        let built = build(self);
+        self.context = outer;
+        built
+    }
+
+    pub(super) fn body(&mut self, statements: &[ast::Stmt]) -> Block {
+        let block = self.block(statements);
+        self.guarded(block)
+    }
+
+    fn guarded(&self, block: Block) -> Block {
+        if self.trusted { block } else { Block(Box::new([Box::new(Untrusted(block))])) }
+    }
+
+    /// The code of the routine that is being built.
+    pub(super) fn code(
+        &self,
+        qualified_name: CompactString,
+        parameters: Vec<Parameter>,
+        doc: Value,
+        body: Block,
+    ) -> Rc<Code> {
+        let layout = self.program.scopes.layout(self.context.scope).clone();
+        Rc::new(Code {
+            routine: self.context.routine.clone(),
+            qualified_name,
+            module_name: self.globals.get("__name__").unwrap_or_else(|| "builtins".into()),
+            doc,
+            plain_arity: parameters
+                .iter()
+                .all(|parameter| parameter.kind <= ParameterKind::Ordinary)
+                .then_some(parameters.len()),
+            parameters,
+            shares_variables: !layout.cells.is_empty() || !layout.captures.is_empty(),
+            layout,
+            body,
+        })
+    }
+
+    fn function(
+        &mut self,
+        name: &str,
+        parameters: &[ast::Parameter],
+        span: Span,
+        body: impl FnOnce(&mut Self) -> (Value, Block),
+    ) -> MakeFunction {
+        let has_defaults = parameters.iter().any(|parameter| parameter.default.is_some());
+        let defaults = (parameters.iter().filter(|_| has_defaults))
+            .map(|parameter| {
+                parameter.default.as_ref().map_or(Expr::Constant(Value::Unset), |default| self.expr(default))
+            })
+            .collect();
+        let annotations = parameters
+            .iter()
+            .flat_map(|parameter| &parameter.annotation)
+            .flat_map(|annotation| self.annotation(annotation))
+            .collect();
+        let described = (parameters.iter())
+            .map(|parameter| Parameter {
+                name: self.mangle(&parameter.name.name),
+                kind: parameter.kind,
+                optional: parameter.default.is_some(),
+            })
+            .collect();
+        let qualified_name = format_compact!("{}{name}", self.context.prefix);
+        let code = self.within(name, span, |inner| {
+            let (doc, body) = body(inner);
+            inner.code(qualified_name, described, doc, body)
+        });
+        MakeFunction { code, defaults, annotations }
+    }
+
+    pub(super) fn lambda(&mut self, parameters: &[ast::Parameter], result: &ast::Expr, span: Span) -> Expr {
+        Expr::node(self.function("<lambda>", parameters, span, |inner| {
+            let body = Block(Box::new([inner.return_statement(Some(result))]));
+            (Value::None, inner.guarded(body))
+        }))
+    }
+
+    pub(super) fn function_statement(&mut self, function: &ast::Function, span: Span) -> Stmt {
+        let body = |inner: &mut Self| (ast::docstring(&function.body).into(), inner.body(&function.body));
+        let mut made = self.function(&function.name.name, &function.parameters, span, body);
+        made.annotations.extend(function.returns.iter().flat_map(|returns| self.annotation(returns)));
+        self.definition(&function.name, &function.decorators, Expr::node(made))
+    }
+
+    pub(super) fn class_statement(&mut self, class: &ast::Class, span: Span) -> Stmt {
+        let bases =
+            self.starred_items(class.bases.iter().map(|base| (base.value(), matches!(base, Argument::Spread(_)))));
+        let qualified_name = format_compact!("{}{}", self.context.prefix, class.name.name);
+        let made = self.within(&class.name.name, span, |inner| {
+            let body = inner.body(&class.body);
+            let code = inner.code(qualified_name, Vec::new(), ast::docstring(&class.body).into(), body);
+            MakeClass { code, bases, annotated: std::mem::take(&mut inner.context.annotated), span: class.name.span }
+        });
+        self.definition(&class.name, &class.decorators, Expr::node(made))
+    }
+
+    fn definition(&mut self, name: &ast::Ident, decorators: &[ast::Expr], definition: Expr) -> Stmt {
+        let decorators = decorators.iter().map(|decorator| (self.expr(decorator), decorator.span)).collect();
+        Box::new(Assign {
+            value: Expr::node(Decorated { decorators, definition }),
+            target: self.name_target(&name.name),
+        })
+    }
+}

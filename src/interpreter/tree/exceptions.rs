@@ -1,0 +1,273 @@
+//! `raise`, `assert`, `try` and `with`.
+
+use std::rc::Rc;
+
+use super::target::Target;
+use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt, Unwind, fail, truth};
+use crate::interpreter::prelude::*;
+use crate::interpreter::types::exception::ExceptionState;
+use crate::source::Span;
+use crate::syntax::ast;
+
+struct Raise {
+    exception: Option<Expr>,
+    cause: Option<Expr>,
+    span: Span,
+}
+
+impl Statement for Raise {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        let Some(exception) = &self.exception else {
+            return Err(match vm.handled_exception() {
+                Some(handled) => raise_again(vm, handled),
+                None => fail(vm, self.span, runtime_error("No active exception to reraise")),
+            });
+        };
+        let value = exception.value(vm, frame)?;
+        let cause = self.cause.as_ref().map(|cause| cause.value(vm, frame)).transpose()?;
+        let error = prepare(vm, &value, cause).map_or_else(|mistake| mistake, Error::raise);
+        Err(fail(vm, self.span, error))
+    }
+}
+
+fn prepare(vm: &mut Vm, value: &Value, cause: Option<Value>) -> Result<Rc<Instance>> {
+    let not_one = || type_error("exceptions must derive from BaseException").operands(&[value]);
+    let exception = vm.to_exception(value)?.ok_or_else(not_one)?;
+    if let (Some(cause), Some(state)) = (cause, exception.payload::<ExceptionState>()) {
+        let bad_cause = || type_error("exception causes must derive from BaseException");
+        state.set_cause(if cause.is_none() {
+            cause
+        } else {
+            Value::Instance(vm.to_exception(&cause)?.ok_or_else(bad_cause)?)
+        });
+    }
+    Ok(exception)
+}
+
+/// Sends a caught exception on its way, with the position that it had.
+fn raise_again(vm: &mut Vm, exception: Rc<Instance>) -> Unwind {
+    let mut error = Error::raise(exception);
+    error.origin.resume();
+    Unwind::start(vm, error)
+}
+
+/// Goes on unwinding if the error is one that nothing catches.
+fn catch(vm: &mut Vm, unwind: Unwind, routine: &Rc<Routine>) -> Eval<Rc<Instance>> {
+    let mut error = unwind.into_error(vm);
+    if error.is_catchable() {
+        error.origin.note_routine(routine);
+    }
+    vm.catch(error).map_err(|error| Unwind::start(vm, error))
+}
+
+/// Runs code during which `exception` is the one being handled.
+fn handling<T>(vm: &mut Vm, exception: &Rc<Instance>, run: impl FnOnce(&mut Vm) -> Eval<T>) -> Eval<T> {
+    vm.handling.push(exception.clone());
+    let result = run(vm).map_err(|unwind| {
+        let mut error = unwind.into_error(vm);
+        if let Some(raised) = vm.exception_of(&mut error) {
+            vm.note_context(&raised);
+        }
+        Unwind::start(vm, error)
+    });
+    vm.handling.pop();
+    result
+}
+
+struct Assert {
+    condition: Condition,
+    message: Option<Expr>,
+    span: Span,
+}
+
+impl Statement for Assert {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        if self.condition.test(vm, frame)? {
+            return Ok(Flow::Next);
+        }
+        let arguments = self.message.iter().map(|message| message.value(vm, frame)).collect::<Eval<_>>()?;
+        Err(fail(vm, self.span, Error::with_arguments(&exception::ASSERTION_ERROR, arguments)))
+    }
+}
+
+struct Handler {
+    classes: Option<Expr>,
+    name: Option<Target>,
+    body: Block,
+    span: Span,
+}
+
+impl Handler {
+    fn catches(&self, vm: &mut Vm, frame: &mut Frame, exception: &Instance) -> Eval<bool> {
+        let Some(classes) = &self.classes else { return Ok(true) };
+        let classes = classes.value(vm, frame)?;
+        let mut caught = false;
+        for class in if let Value::Tuple(several) = &classes { &several[..] } else { std::slice::from_ref(&classes) } {
+            match class {
+                Value::Class(class) if class.derives_from(&exception::BASE_EXCEPTION) => {
+                    caught |= exception.class().is_subclass_of(class)
+                }
+                _ => {
+                    return Err(fail(
+                        vm,
+                        self.span,
+                        type_error("catching classes that do not inherit from BaseException is not allowed"),
+                    ));
+                }
+            }
+        }
+        Ok(caught)
+    }
+
+    fn run(&self, vm: &mut Vm, frame: &mut Frame, exception: &Rc<Instance>) -> Eval<Flow> {
+        let Some(name) = &self.name else { return self.body.run(vm, frame) };
+        name.store(vm, frame, Value::Instance(exception.clone()))?;
+        let flow = self.body.run(vm, frame);
+        name.take(frame);
+        flow
+    }
+}
+
+struct TryExcept {
+    body: Block,
+    handlers: Vec<Handler>,
+    otherwise: Block,
+    routine: Rc<Routine>,
+}
+
+impl Statement for TryExcept {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        let exception = match self.body.run(vm, frame) {
+            Ok(Flow::Next) => return self.otherwise.run(vm, frame),
+            Ok(jump) => return Ok(jump),
+            Err(unwind) => catch(vm, unwind, &self.routine)?,
+        };
+        handling(vm, &exception, |vm| {
+            for handler in &self.handlers {
+                if handler.catches(vm, frame, &exception)? {
+                    return handler.run(vm, frame, &exception);
+                }
+            }
+            Err(raise_again(vm, exception.clone()))
+        })
+    }
+}
+
+struct TryFinally {
+    body: Stmt,
+    finally: Block,
+    routine: Rc<Routine>,
+}
+
+impl Statement for TryFinally {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        let exception = match self.body.run(vm, frame) {
+            Ok(flow) => {
+                return self.finally.run(vm, frame).map(|last| if matches!(last, Flow::Next) { flow } else { last });
+            }
+            Err(unwind) => catch(vm, unwind, &self.routine)?,
+        };
+        match handling(vm, &exception, |vm| self.finally.run(vm, frame))? {
+            Flow::Next => Err(raise_again(vm, exception)),
+            jump => Ok(jump),
+        }
+    }
+}
+
+struct Manager {
+    value: Expr,
+    target: Option<Target>,
+    span: Span,
+}
+
+struct With {
+    managers: Vec<Manager>,
+    body: Block,
+    routine: Rc<Routine>,
+}
+
+impl Statement for With {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        self.run_under(vm, frame, &self.managers)
+    }
+}
+
+impl With {
+    fn run_under(&self, vm: &mut Vm, frame: &mut Frame, managers: &[Manager]) -> Eval<Flow> {
+        let [Manager { value, target, span }, inner @ ..] = managers else { return self.body.run(vm, frame) };
+        vm.check_stack().at(vm, *span)?;
+        let manager = value.value(vm, frame)?;
+        let (entered, exit) = enter(vm, &manager).at(vm, *span)?;
+        let leave = |vm: &mut Vm, details: [Value; 3]| vm.call_member(exit, &manager, &details, &[]).at(vm, *span);
+        let stored = target.as_ref().map_or(Ok(()), |target| target.store(vm, frame, entered));
+        let exception = match stored.and_then(|()| self.run_under(vm, frame, inner)) {
+            Ok(flow) => return leave(vm, [const { Value::None }; 3]).map(|_| flow),
+            Err(unwind) => catch(vm, unwind, &self.routine)?,
+        };
+        let details =
+            [Value::Class(exception.class().clone()), Value::Instance(exception.clone()), exception::traceback(vm)];
+        let is_swallowed =
+            handling(vm, &exception, |vm| leave(vm, details).and_then(|answer| truth(vm, answer, *span)))?;
+        if is_swallowed { Ok(Flow::Next) } else { Err(raise_again(vm, exception)) }
+    }
+}
+
+/// What `__enter__` returns, and the `__exit__` to call later.
+fn enter(vm: &mut Vm, manager: &Value) -> Result<(Value, Value)> {
+    let method = |name, detail| {
+        let message =
+            || format!("'{}' object does not support the context manager protocol{detail}", manager.type_name());
+        manager.own_class().and_then(|class| class.special(name)).ok_or_else(|| type_error(message()))
+    };
+    let (enter, exit) = (method("__enter__", "")?, method("__exit__", " (missed __exit__ method)")?);
+    Ok((vm.call_member(enter, manager, &[], &[])?, exit))
+}
+
+impl Lowerer<'_> {
+    pub(super) fn raise(&mut self, exception: Option<&ast::Expr>, cause: Option<&ast::Expr>, span: Span) -> Stmt {
+        Box::new(Raise {
+            exception: exception.map(|value| self.expr(value)),
+            cause: cause.map(|value| self.expr(value)),
+            span,
+        })
+    }
+
+    pub(super) fn assert(&mut self, condition: &ast::Expr, message: Option<&ast::Expr>, span: Span) -> Stmt {
+        Box::new(Assert { condition: self.condition(condition), message: message.map(|value| self.expr(value)), span })
+    }
+
+    pub(super) fn try_statement(
+        &mut self,
+        body: &[ast::Stmt],
+        handlers: &[ast::Handler],
+        otherwise: &[ast::Stmt],
+        finally: &[ast::Stmt],
+    ) -> Stmt {
+        let (body, routine) = (self.block(body), self.context.routine.clone());
+        let body: Stmt = if handlers.is_empty() {
+            Box::new(body)
+        } else {
+            let handlers = handlers.iter().map(|handler| self.handler(handler)).collect();
+            Box::new(TryExcept { body, handlers, otherwise: self.block(otherwise), routine: routine.clone() })
+        };
+        if finally.is_empty() { body } else { Box::new(TryFinally { body, finally: self.block(finally), routine }) }
+    }
+
+    fn handler(&mut self, handler: &ast::Handler) -> Handler {
+        Handler {
+            classes: handler.class.as_ref().map(|class| self.expr(class)),
+            name: handler.name.as_ref().map(|name| self.name_target(&name.name)),
+            body: self.block(&handler.body),
+            span: handler.span,
+        }
+    }
+
+    pub(super) fn with(&mut self, items: &[ast::WithItem], body: &[ast::Stmt]) -> Stmt {
+        let managers = items.iter().map(|item| Manager {
+            value: self.expr(&item.manager),
+            target: item.target.as_ref().map(|target| self.target(target)),
+            span: item.manager.span,
+        });
+        Box::new(With { managers: managers.collect(), body: self.block(body), routine: self.context.routine.clone() })
+    }
+}

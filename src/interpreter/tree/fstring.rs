@@ -1,0 +1,78 @@
+//! f-strings.
+
+use compact_str::CompactString;
+
+use super::{At, Eval, Expr, Frame, Lowerer, Node};
+use crate::interpreter::format::escape_non_ascii;
+use crate::interpreter::prelude::*;
+use crate::source::Span;
+use crate::syntax::ast::{Conversion, FStringPart};
+
+struct FString(Box<[Part]>);
+
+enum Part {
+    Text(CompactString),
+    Field { value: Expr, conversion: Option<Conversion>, spec: FString, span: Span },
+}
+
+impl FString {
+    fn text(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<CompactString> {
+        let mut out = CompactString::default();
+        for part in &self.0 {
+            match part {
+                Part::Text(text) => out.push_str(text),
+                Part::Field { value, conversion, spec, span } => {
+                    let value = value.eval(vm, frame)?;
+                    let spec = if spec.0.is_empty() { CompactString::default() } else { spec.text(vm, frame)? };
+                    write_field(vm, &mut out, value, *conversion, &spec).at(vm, *span)?;
+                }
+            }
+        }
+        Ok(out)
+    }
+}
+
+fn write_field(
+    vm: &mut Vm,
+    out: &mut CompactString,
+    value: Value,
+    conversion: Option<Conversion>,
+    spec: &str,
+) -> Result<()> {
+    let value = match conversion {
+        None => value,
+        Some(Conversion::Str) => Value::Str(vm.str(&value)?),
+        Some(Conversion::Repr) => vm.repr(&value)?.into(),
+        Some(Conversion::Ascii) => escape_non_ascii(&vm.repr(&value)?).into(),
+    };
+    if spec.is_empty() && value.own_class().is_none() {
+        return vm.write_str(out, &value);
+    }
+    let formatted = vm.format(&value, spec)?;
+    vm.append(out, &formatted)
+}
+
+impl Node for FString {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        self.text(vm, frame).map(Value::from)
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn f_string(&mut self, parts: &[FStringPart]) -> Expr {
+        Expr::node(self.parts(parts))
+    }
+
+    fn parts(&mut self, parts: &[FStringPart]) -> FString {
+        let parts = parts.iter().map(|part| match part {
+            FStringPart::Text(text) => Part::Text(text.into()),
+            FStringPart::Field { value, conversion, spec } => Part::Field {
+                value: self.expr(value),
+                conversion: *conversion,
+                spec: self.parts(spec),
+                span: value.span,
+            },
+        });
+        FString(parts.collect())
+    }
+}

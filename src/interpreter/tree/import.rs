@@ -1,0 +1,80 @@
+//! `import` and `from ... import`.
+
+use compact_str::CompactString;
+
+use super::name::Namespace;
+use super::target::Target;
+use super::{At, Eval, Flow, Frame, Lowerer, Statement, Stmt};
+use crate::interpreter::prelude::*;
+use crate::resolve::modules::top_level;
+use crate::resolve::{Binding, bound_name};
+use crate::source::Span;
+use crate::syntax::ast::{Alias, Ident};
+
+struct Import {
+    module: Ident,
+    /// `import a.b` gives `a`, but `import a.b as c` gives `b`.
+    gives_top_level: bool,
+    target: Target,
+}
+
+impl Statement for Import {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        let Ident { name, span } = &self.module;
+        let mut module = vm.import(name).at(vm, *span)?;
+        if self.gives_top_level && name.contains('.') {
+            module = vm.import(top_level(name)).at(vm, *span)?;
+        }
+        self.target.store_anywhere(vm, frame, Value::Module(module))?;
+        Ok(Flow::Next)
+    }
+}
+
+struct ImportFrom {
+    module: CompactString,
+    level: u32,
+    /// `None` for `*`.
+    names: Option<Vec<(Ident, Target)>>,
+    globals: Globals,
+    locals: Option<Namespace>,
+    span: Span,
+}
+
+impl Statement for ImportFrom {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        let module = vm.import_relative(&self.globals, self.level, &self.module).at(vm, self.span)?;
+        let Some(names) = &self.names else {
+            for (name, value) in vm.exports(&module).at(vm, self.span)? {
+                match &self.locals {
+                    Some(locals) => locals.dict(frame).set_str(&name, value),
+                    None => self.globals.set(&name, value),
+                }
+            }
+            return Ok(Flow::Next);
+        };
+        for (name, target) in names {
+            let value = vm.import_member(&module, &name.name).at(vm, name.span)?;
+            target.store_anywhere(vm, frame, value)?;
+        }
+        Ok(Flow::Next)
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn import(&mut self, import: &Alias) -> Stmt {
+        Box::new(Import {
+            module: import.name.clone(),
+            gives_top_level: import.alias.is_none(),
+            target: self.name_target(bound_name(import)),
+        })
+    }
+
+    pub(super) fn import_from(&mut self, module: &Ident, level: u32, names: Option<&[Alias]>, span: Span) -> Stmt {
+        let names = names.map(|names| {
+            names.iter().map(|import| (import.name.clone(), self.name_target(bound_name(import)))).collect()
+        });
+        let (globals, locals) = (self.globals.clone(), self.namespace_in_front(Binding::TopLevel));
+        let span = if level == 0 { module.span } else { span };
+        Box::new(ImportFrom { module: module.name.clone(), level, names, globals, locals, span })
+    }
+}

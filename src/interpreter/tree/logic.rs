@@ -1,0 +1,173 @@
+//! Comparisons, `and`, `or`, `not` and the conditional expression.
+
+use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node, specialise};
+use crate::interpreter::prelude::*;
+use crate::source::Span;
+use crate::syntax::ast::{self, CompareOp};
+
+/// The answer for small ints, floats and equal or unequal strings, and for `is`.
+#[inline(always)]
+fn quick_comparison(op: CompareOp, left: &Value, right: &Value) -> Option<bool> {
+    use CompareOp::*;
+    match (op, left, right) {
+        (In | NotIn, ..) => None,
+        (Is | IsNot, _, Value::None) => Some(left.is_none() == (op == Is)),
+        (Is | IsNot, ..) => Some(left.is(right) == (op == Is)),
+        (_, Value::Int(left), Value::Int(right)) => Some(op.accepts(Some(left.cmp(right)))),
+        (_, Value::Float(left), Value::Float(right)) => Some(op.accepts(left.get().partial_cmp(&right.get()))),
+        (Equal | NotEqual, Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right) == (op == Equal)),
+        _ => None,
+    }
+}
+
+struct Compare<Op> {
+    op: Op,
+    left: Expr,
+    right: Expr,
+    span: Span,
+}
+
+impl<Op: Fn() -> CompareOp> Node for Compare<Op> {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let (left, right) = (self.left.value(vm, frame)?, self.right.value(vm, frame)?);
+        compare(vm, (self.op)(), &left, &right, self.span)
+    }
+
+    fn test(&self, vm: &mut Vm, frame: &mut Frame, _: Span) -> Eval<bool> {
+        let (left, right) = (self.left.eval(vm, frame)?, self.right.eval(vm, frame)?);
+        let Some(answer) = quick_comparison((self.op)(), &left, &right) else {
+            return self.test_generally(vm, left, right);
+        };
+        left.discard();
+        right.discard();
+        Ok(answer)
+    }
+}
+
+impl<Op: Fn() -> CompareOp> Compare<Op> {
+    #[inline(never)]
+    fn test_generally(&self, vm: &mut Vm, left: Value, right: Value) -> Eval<bool> {
+        match (self.op)() {
+            op @ (CompareOp::In | CompareOp::NotIn) => {
+                Ok(vm.contains(&right, &left).at(vm, self.span)? == (op == CompareOp::In))
+            }
+            op => vm.holds(op, &left, &right).at(vm, self.span),
+        }
+    }
+}
+
+#[inline(always)]
+fn compare(vm: &mut Vm, op: CompareOp, left: &Value, right: &Value, span: Span) -> Eval<Value> {
+    quick_comparison(op, left, right)
+        .map_or_else(|| vm.compare(op, left, right).at(vm, span), |answer| Ok(answer.into()))
+}
+
+/// `a < b < c`
+struct Chain {
+    first: Expr,
+    links: Box<[(CompareOp, Expr)]>,
+    span: Span,
+}
+
+impl Node for Chain {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let mut left = self.first.eval(vm, frame)?;
+        let mut result = Value::True;
+        for (op, right) in &self.links {
+            if !vm.truth(&result).at(vm, self.span)? {
+                break;
+            }
+            let right = right.eval(vm, frame)?;
+            result.replace(compare(vm, *op, &left, &right, self.span)?);
+            left.replace(right);
+        }
+        left.discard();
+        Ok(result)
+    }
+}
+
+/// `or` stops at the first operand that is true, and `and` at the first that is false.
+struct ShortCircuit<const STOPS_AT: bool> {
+    leading: Box<[Condition]>,
+    last: Condition,
+}
+
+impl<const STOPS_AT: bool> Node for ShortCircuit<STOPS_AT> {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        for Condition(operand, span) in &self.leading {
+            let value = operand.value(vm, frame)?;
+            if vm.truth(&value).at(vm, *span)? == STOPS_AT {
+                return Ok(value);
+            }
+            value.discard();
+        }
+        self.last.0.value(vm, frame)
+    }
+
+    fn test(&self, vm: &mut Vm, frame: &mut Frame, _: Span) -> Eval<bool> {
+        for operand in &self.leading {
+            if operand.test(vm, frame)? == STOPS_AT {
+                return Ok(STOPS_AT);
+            }
+        }
+        self.last.test(vm, frame)
+    }
+}
+
+struct Not(Condition);
+
+impl Node for Not {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        Ok((!self.0.test(vm, frame)?).into())
+    }
+
+    fn test(&self, vm: &mut Vm, frame: &mut Frame, _: Span) -> Eval<bool> {
+        Ok(!self.0.test(vm, frame)?)
+    }
+}
+
+struct Conditional {
+    condition: Condition,
+    then: Expr,
+    otherwise: Expr,
+}
+
+impl Node for Conditional {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let chosen = if self.condition.test(vm, frame)? { &self.then } else { &self.otherwise };
+        chosen.eval(vm, frame)
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn compare(&mut self, first: &ast::Expr, links: &[(CompareOp, ast::Expr)], span: Span) -> Expr {
+        use CompareOp::*;
+        let left = self.expr(first);
+        let [(op, right)] = links else {
+            let links = links.iter().map(|(op, operand)| (*op, self.expr(operand))).collect();
+            return Expr::node(Chain { first: left, links, span });
+        };
+        let right = if matches!(op, In | NotIn) { self.iterable(right) } else { self.expr(right) };
+        specialise!(*op, [Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual, Is, IsNot], |op| Expr::node(
+            Compare { op, left, right, span }
+        ))
+    }
+
+    pub(super) fn short_circuit<const STOPS_AT: bool>(&mut self, operands: &[ast::Expr]) -> Expr {
+        let (last, leading) = operands.split_last().expect("`and` and `or` have operands");
+        let leading = leading.iter().map(|operand| self.condition(operand)).collect();
+        Expr::node(ShortCircuit::<STOPS_AT> { leading, last: self.condition(last) })
+    }
+
+    pub(super) fn not(&mut self, operand: &ast::Expr) -> Expr {
+        Expr::node(Not(self.condition(operand)))
+    }
+
+    pub(super) fn conditional(&mut self, condition: &ast::Expr, then: &ast::Expr, otherwise: &ast::Expr) -> Expr {
+        Expr::node(Conditional {
+            condition: self.condition(condition),
+            then: self.expr(then),
+            otherwise: self.expr(otherwise),
+        })
+    }
+}

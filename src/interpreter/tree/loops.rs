@@ -1,0 +1,146 @@
+//! `while` and `for`.
+
+use std::rc::Rc;
+
+use super::target::Target;
+use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt, Unwind};
+use crate::interpreter::ops::iterate::Yield;
+use crate::interpreter::prelude::*;
+use crate::source::{Location, Span};
+use crate::syntax::ast;
+
+/// What the two kinds of loop share.
+struct Loop {
+    body: Block,
+    otherwise: Block,
+    /// From the keyword to the end of the condition or iterable.
+    header: Span,
+    routine: Rc<Routine>,
+}
+
+impl Loop {
+    #[inline(always)]
+    fn run(
+        &self,
+        vm: &mut Vm,
+        frame: &mut Frame,
+        mut start_turn: impl FnMut(&mut Vm, &mut Frame) -> Eval<bool>,
+    ) -> Eval<Flow> {
+        let steps_before = vm.steps_taken();
+        let unwind = loop {
+            match start_turn(vm, frame) {
+                Ok(true) => {}
+                Ok(false) => return self.otherwise.run(vm, frame),
+                Err(unwind) => break unwind,
+            }
+            if let Err(unwind) = vm.step().at(vm, self.header) {
+                break unwind;
+            }
+            match self.body.run(vm, frame) {
+                Ok(Flow::Next | Flow::Continue) => {}
+                Ok(Flow::Break) => return Ok(Flow::Next),
+                Ok(Flow::Return(value)) => return Ok(Flow::Return(value)),
+                Err(unwind) => break unwind,
+            }
+        };
+        Err(self.take_blame(vm, unwind, steps_before))
+    }
+
+    /// A limit is usually met in some short inner loop, so the one to show is the one that took most of the steps.
+    #[cold]
+    fn take_blame(&self, vm: &mut Vm, unwind: Unwind, steps_before: i64) -> Unwind {
+        let took_most = vm.steps_taken() - steps_before > steps_before;
+        unwind.note(vm, |error| {
+            if took_most && matches!(error.kind, ErrorKind::Limit(_)) {
+                error.origin.busiest_loop.get_or_insert_with(|| Location::new(&self.routine.file, self.header));
+            }
+        })
+    }
+}
+
+struct While(Condition, Loop);
+
+impl Statement for While {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        self.1.run(vm, frame, |vm, frame| self.0.test(vm, frame))
+    }
+}
+
+/// `target in iterable`, in a loop or a comprehension.
+pub(super) struct Iteration {
+    pub target: Target,
+    pub iterable: Expr,
+    /// Of the iterable.
+    pub span: Span,
+}
+
+impl Iteration {
+    pub fn start(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Iter> {
+        let iterable = self.iterable.value(vm, frame)?;
+        vm.iterate(&iterable).at(vm, self.span)
+    }
+
+    /// Assigns the next item, if there is one.
+    #[inline(always)]
+    pub fn assign_next(&self, vm: &mut Vm, frame: &mut Frame, items: &mut Iter) -> Eval<bool> {
+        match items.pull_quickly() {
+            Some(item) => self.target.store(vm, frame, item).map(|()| true),
+            None => self.assign_next_generally(vm, frame, items),
+        }
+    }
+
+    #[inline(never)]
+    fn assign_next_generally(&self, vm: &mut Vm, frame: &mut Frame, items: &mut Iter) -> Eval<bool> {
+        match (items.advance(vm).at(vm, self.span)?, self.target.as_pair()) {
+            (Yield::Two(first, second), Some([left, right])) => {
+                left.store(vm, frame, first)?;
+                right.store(vm, frame, second)?;
+            }
+            (other, _) => match other.into_value() {
+                Some(item) => self.target.store(vm, frame, item)?,
+                None => return Ok(false),
+            },
+        }
+        Ok(true)
+    }
+}
+
+struct For(Iteration, Loop);
+
+impl Statement for For {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        let mut items = self.0.start(vm, frame)?;
+        self.1.run(vm, frame, |vm, frame| self.0.assign_next(vm, frame, &mut items))
+    }
+}
+
+impl Lowerer<'_> {
+    fn repeated(&mut self, body: Block, otherwise: &[ast::Stmt], header: Span) -> Loop {
+        Loop { body, otherwise: self.block(otherwise), header, routine: self.context.routine.clone() }
+    }
+
+    pub(super) fn while_loop(
+        &mut self,
+        condition: &ast::Expr,
+        body: &[ast::Stmt],
+        otherwise: &[ast::Stmt],
+        span: Span,
+    ) -> Stmt {
+        let (test, body) = (self.traced_condition(condition), self.block(body));
+        Box::new(While(test, self.repeated(body, otherwise, span.to(condition.span))))
+    }
+
+    pub(super) fn for_loop(
+        &mut self,
+        target: &ast::Expr,
+        iterable: &ast::Expr,
+        body: &[ast::Stmt],
+        otherwise: &[ast::Stmt],
+        span: Span,
+    ) -> Stmt {
+        let iteration =
+            Iteration { iterable: self.iterable(iterable), target: self.target(target), span: iterable.span };
+        let body = self.traced_turn(body, span);
+        Box::new(For(iteration, self.repeated(body, otherwise, span.to(iterable.span))))
+    }
+}

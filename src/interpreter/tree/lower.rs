@@ -1,0 +1,148 @@
+//! Builds the tree for one program: sends each piece of the AST to the file that knows it.
+
+use std::rc::Rc;
+
+use compact_str::CompactString;
+
+use super::{Block, Condition, Expr, Stmt};
+use crate::interpreter::prelude::*;
+use crate::resolve::{Program, ScopeId};
+use crate::syntax::ast::{self, ExprKind, StmtKind};
+
+pub(in crate::interpreter) struct Lowerer<'a> {
+    pub(super) vm: &'a mut Vm,
+    pub(super) program: &'a Program,
+    pub(super) globals: &'a Globals,
+    /// What `exec` or `eval` puts in front of the globals.
+    pub(super) locals: Option<&'a Rc<Dict>>,
+    pub(super) trusted: bool,
+    pub(super) evaluates_annotations: bool,
+    pub(super) context: Context,
+}
+
+/// The function, class body or module that is being built.
+pub(super) struct Context {
+    pub scope: ScopeId,
+    pub routine: Rc<Routine>,
+    /// What comes before a name defined here in its `__qualname__`.
+    pub prefix: CompactString,
+    /// The names that a class body annotates.
+    pub annotated: Vec<CompactString>,
+    pub watch: Option<Rc<super::trace::Watch>>,
+}
+
+impl<'a> Lowerer<'a> {
+    /// The program's top-level code, as a function without parameters.
+    pub fn lower(
+        vm: &'a mut Vm,
+        program: &'a Program,
+        globals: &'a Globals,
+        locals: Option<&'a Rc<Dict>>,
+        trusted: bool,
+    ) -> Rc<Function> {
+        let routine =
+            Rc::new(Routine { name: "<module>".into(), file: program.file.clone(), span: Default::default() });
+        let context =
+            Context { scope: ScopeId::MODULE, routine, prefix: "".into(), annotated: Vec::new(), watch: None };
+        let evaluates_annotations = program.evaluates_annotations();
+        let mut lowerer = Self { vm, program, globals, locals, trusted, evaluates_annotations, context };
+        let body = lowerer.body(&program.module.body);
+        let code = lowerer.code("<module>".into(), Vec::new(), Value::None, body);
+        Function::new(code, Box::default(), Box::default())
+    }
+
+    pub(super) fn block(&mut self, statements: &[ast::Stmt]) -> Block {
+        let mut block = Vec::with_capacity(statements.len());
+        for statement in statements {
+            match &statement.kind {
+                StmtKind::Expr(ast::Expr { kind: ExprKind::Str(_), .. }) => continue,
+                // A `while` is traced at each test instead.
+                StmtKind::While { .. } => {}
+                _ => block.extend(self.trace_point(statement.span)),
+            }
+            self.statement(statement, &mut block);
+        }
+        Block(block.into())
+    }
+
+    fn statement(&mut self, statement: &ast::Stmt, block: &mut Vec<Stmt>) {
+        let span = statement.span;
+        let lowered = match &statement.kind {
+            StmtKind::Pass | StmtKind::Global(_) | StmtKind::Nonlocal(_) => return,
+            StmtKind::Expr(expr) => self.evaluate(expr),
+            StmtKind::Assign { targets, value } => self.assign(targets, value),
+            StmtKind::AugAssign { target, op, value } => self.update(target, *op, value, span),
+            StmtKind::AnnAssign { target, annotation, value } => {
+                return self.annotated_assign(target, annotation, value.as_ref(), block);
+            }
+            StmtKind::Delete(targets) => return block.extend(targets.iter().map(|target| self.delete(target))),
+            StmtKind::If { branches, otherwise } => self.branch(branches, otherwise),
+            StmtKind::While { condition, body, otherwise } => self.while_loop(condition, body, otherwise, span),
+            StmtKind::For { target, iterable, body, otherwise } => {
+                self.for_loop(target, iterable, body, otherwise, span)
+            }
+            StmtKind::Break => Box::new(super::branch::Break),
+            StmtKind::Continue => Box::new(super::branch::Continue),
+            StmtKind::Return(value) => self.return_statement(value.as_ref()),
+            StmtKind::Function(function) => self.function_statement(function, span),
+            StmtKind::Class(class) => self.class_statement(class, span),
+            StmtKind::Import(aliases) => return block.extend(aliases.iter().map(|alias| self.import(alias))),
+            StmtKind::ImportFrom { module, level, names } => self.import_from(module, *level, names.as_deref(), span),
+            StmtKind::Assert { condition, message } => self.assert(condition, message.as_deref(), span),
+            StmtKind::Raise { exception, cause } => self.raise(exception.as_ref(), cause.as_deref(), span),
+            StmtKind::Try { body, handlers, otherwise, finally } => {
+                self.try_statement(body, handlers, otherwise, finally)
+            }
+            StmtKind::With { items, body } => self.with(items, body),
+            StmtKind::Match { subject, cases } => self.match_statement(subject, cases),
+        };
+        block.push(lowered);
+    }
+
+    pub(super) fn expr(&mut self, expr: &ast::Expr) -> Expr {
+        let span = expr.span;
+        match &expr.kind {
+            ExprKind::None => Expr::Constant(Value::None),
+            ExprKind::Ellipsis => Expr::Constant(Value::Ellipsis),
+            ExprKind::Bool(truth) => Expr::Constant((*truth).into()),
+            ExprKind::Int(int) => Expr::Constant((*int).into()),
+            ExprKind::BigInt(big) => Expr::Constant((**big).clone().into()),
+            ExprKind::Float(float) => Expr::Constant((*float).into()),
+            ExprKind::Str(text) => Expr::Constant(Value::Str(self.literal(text))),
+            ExprKind::Bytes(bytes) => Expr::Constant(Value::bytes(bytes.clone())),
+            ExprKind::FString(parts) => self.f_string(parts),
+            ExprKind::Name(name) => self.name(name, span),
+            ExprKind::Tuple(items) => self.tuple(items),
+            ExprKind::List(items) => self.list(items),
+            ExprKind::Set(items) => self.set(items, span),
+            ExprKind::Dict(entries) => self.dict(entries),
+            // The collection around it sees to the star.
+            ExprKind::Starred(inner) => self.expr(inner),
+            ExprKind::Comprehension(comprehension) => self.comprehension(comprehension, span),
+            ExprKind::Unary(op, operand) => self.unary(*op, operand, span),
+            ExprKind::Binary(left, op, right) => self.binary(left, *op, right, span),
+            ExprKind::And(operands) => self.short_circuit::<false>(operands),
+            ExprKind::Or(operands) => self.short_circuit::<true>(operands),
+            ExprKind::Compare(first, links) => self.compare(first, links, span),
+            ExprKind::Conditional { condition, then, otherwise } => self.conditional(condition, then, otherwise),
+            ExprKind::Lambda { parameters, body } => self.lambda(parameters, body, span),
+            ExprKind::Walrus(name, value) => self.walrus(name, value),
+            ExprKind::Call(callee, arguments) => self.call(callee, arguments, span),
+            ExprKind::Attribute(owner, name) => Expr::node(self.attribute(owner, name)),
+            ExprKind::Subscript(container, key) => self.subscript(container, key, span),
+            ExprKind::Slice { start, stop, step } => self.slice_object([start, stop, step]),
+        }
+    }
+
+    pub(super) fn condition(&mut self, expr: &ast::Expr) -> Condition {
+        Condition(self.expr(expr), expr.span)
+    }
+
+    pub(super) fn literal(&mut self, text: &str) -> Rc<Str> {
+        self.vm.literals.entry(text.into()).or_insert_with(|| Str::new(text)).clone()
+    }
+
+    pub(super) fn mangle(&self, name: &str) -> CompactString {
+        self.program.scopes.mangle(self.context.scope, name)
+    }
+}

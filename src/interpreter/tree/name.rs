@@ -1,0 +1,200 @@
+//! Reading names that are not plain slots or globals, and the errors for names without a value.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use compact_str::CompactString;
+
+use super::{At, Eval, Expr, Frame, Lowerer, Node, Unwind, fail};
+use crate::interpreter::prelude::*;
+use crate::interpreter::script::{CallerScope, SCOPE_READERS};
+use crate::resolve::{Binding, NAMESPACE_SLOT, ScopeKind};
+use crate::source::Span;
+use crate::syntax::ast::{self, ExprKind};
+
+/// One mention of a name, with what is needed if it turns out to have no value.
+pub(super) struct NameUse {
+    pub name: CompactString,
+    pub span: Span,
+    builtin: OnceCell<Value>,
+}
+
+impl NameUse {
+    pub fn new(name: CompactString, span: Span) -> Box<Self> {
+        Box::new(Self { name, span, builtin: OnceCell::new() })
+    }
+
+    /// What the name means when no global has it.
+    #[inline(never)]
+    pub fn builtin(&self, vm: &mut Vm) -> Eval<Value> {
+        self.builtin.get().map_or_else(|| self.find_builtin(vm), |builtin| Ok(builtin.clone()))
+    }
+
+    #[cold]
+    fn find_builtin(&self, vm: &mut Vm) -> Eval<Value> {
+        match vm.builtin(&self.name).at(vm, self.span)? {
+            Some(builtin) => Ok(self.builtin.get_or_init(|| builtin).clone()),
+            None => Err(self.undefined(vm)),
+        }
+    }
+
+    #[cold]
+    pub fn undefined(&self, vm: &mut Vm) -> Unwind {
+        self.fail(vm, &exception::NAME_ERROR, format!("name '{}' is not defined", self.name))
+    }
+
+    #[cold]
+    pub fn unbound_local(&self, vm: &mut Vm) -> Unwind {
+        let message = format!("cannot access local variable '{}' where it is not associated with a value", self.name);
+        self.fail(vm, &exception::UNBOUND_LOCAL_ERROR, message)
+    }
+
+    #[cold]
+    pub fn unbound_capture(&self, vm: &mut Vm) -> Unwind {
+        let problem = "where it is not associated with a value in enclosing scope";
+        self.fail(vm, &exception::NAME_ERROR, format!("cannot access free variable '{}' {problem}", self.name))
+    }
+
+    fn fail(&self, vm: &mut Vm, class: &'static NativeType, message: String) -> Unwind {
+        fail(vm, self.span, Error::new(class, message).clue(Clue::UnknownName(self.name.clone())))
+    }
+}
+
+/// The cell in a slot that the resolver marked as one.
+#[inline(always)]
+pub(super) fn cell(frame: &Frame, slot: usize) -> &Rc<Variable> {
+    match &frame[slot] {
+        Value::Cell(cell) => cell,
+        _ => unreachable!("cells are made before the code that uses them runs"),
+    }
+}
+
+/// The value in a slot, whether or not it is in a cell.
+pub(super) fn slot_value(frame: &Frame, slot: usize) -> Value {
+    if let Value::Cell(cell) = &frame[slot] { cell.get() } else { frame[slot].clone() }
+}
+
+struct Shared {
+    slot: usize,
+    is_captured: bool,
+    name: Box<NameUse>,
+}
+
+impl Node for Shared {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        match &*cell(frame, self.slot).peek() {
+            Value::Unset if self.is_captured => Err(self.name.unbound_capture(vm)),
+            Value::Unset => Err(self.name.unbound_local(vm)),
+            value => Ok(value.share()),
+        }
+    }
+}
+
+/// A dict that holds variables by name.
+#[derive(Clone)]
+pub(super) enum Namespace {
+    ClassBody,
+    Given(Rc<Dict>),
+}
+
+impl Namespace {
+    pub fn dict<'a>(&'a self, frame: &'a Frame) -> &'a Rc<Dict> {
+        match (self, frame.get(NAMESPACE_SLOT)) {
+            (Self::Given(dict), _) | (Self::ClassBody, Some(Value::Dict(dict))) => dict,
+            _ => unreachable!("a class body's frame starts with its namespace"),
+        }
+    }
+}
+
+/// A name in a class body or under `exec`, which is looked for by its text.
+struct Lookup {
+    namespace: Namespace,
+    name: CompactString,
+    otherwise: Expr,
+}
+
+impl Node for Lookup {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        self.namespace.dict(frame).get_str(&self.name).map_or_else(|| self.otherwise.value(vm, frame), Ok)
+    }
+}
+
+/// `eval`, `exec`, `vars` or `dir`, bound to the variables of the code that is about to call it.
+struct WithScope {
+    function: Expr,
+    globals: Globals,
+    namespace: Option<Namespace>,
+    locals: Vec<(CompactString, usize)>,
+    in_function: bool,
+}
+
+impl Node for WithScope {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let function = self.function.value(vm, frame)?;
+        if !matches!(function, Value::Builtin(builtin) if SCOPE_READERS.contains(&builtin.qualified_name)) {
+            return Ok(function);
+        }
+        let mut locals = self.namespace.as_ref().map(|namespace| namespace.dict(frame).clone());
+        if self.in_function || !self.locals.is_empty() {
+            let snapshot = locals.map_or_else(Dict::new, |outer| outer.copy());
+            let values = self.locals.iter().map(|(name, slot)| (name, slot_value(frame, *slot)));
+            values.filter(|(_, value)| !value.is_unset()).for_each(|(name, value)| snapshot.set_str(name, value));
+            locals = Some(snapshot);
+        }
+        Ok(CallerScope { globals: self.globals.clone(), locals }.bind(vm, function))
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn name(&mut self, name: &str, span: Span) -> Expr {
+        let name = self.mangle(name);
+        let binding = self.program.scopes.binding(self.context.scope, &name);
+        let mention = NameUse::new(name.clone(), span);
+        let look_in = |namespace, otherwise| Expr::node(Lookup { namespace, name: name.clone(), otherwise });
+        let global = match (binding, self.globals) {
+            (Binding::Local(slot), _) => return Expr::Local(slot, mention),
+            (Binding::Cell(slot) | Binding::Captured(slot), _) => {
+                let is_captured = matches!(binding, Binding::Captured(_));
+                return Expr::node(Shared { slot: slot as usize, is_captured, name: mention });
+            }
+            (_, Globals::Module(module)) => Expr::Global(module.variable(&name), mention),
+            (_, Globals::Dict(dict)) => {
+                look_in(Namespace::Given(dict.clone()), Expr::Global(Variable::new(Value::Unset), mention))
+            }
+        };
+        match self.namespace_in_front(binding) {
+            Some(namespace) => look_in(namespace, global),
+            None => global,
+        }
+    }
+
+    /// The dict that has the first say on a name, before the globals.
+    pub(super) fn namespace_in_front(&self, binding: Binding) -> Option<Namespace> {
+        match binding {
+            Binding::Member => Some(Namespace::ClassBody),
+            Binding::TopLevel => self.locals.cloned().map(Namespace::Given),
+            _ => None,
+        }
+    }
+
+    /// A callee or an argument. Those are the places where `eval` and its like get to see the caller's variables.
+    pub(super) fn expr_in_call(&mut self, expr: &ast::Expr) -> Expr {
+        let function = self.expr(expr);
+        if !matches!(&expr.kind, ExprKind::Name(name) if SCOPE_READERS.contains(&name.as_str())) {
+            return function;
+        }
+        let (scopes, scope) = (&self.program.scopes, self.context.scope);
+        let (namespace, in_function) = match scopes.kind(scopes.frame_owner(scope)) {
+            ScopeKind::Module => (self.namespace_in_front(Binding::TopLevel), false),
+            ScopeKind::Class => (Some(Namespace::ClassBody), false),
+            _ => (None, true),
+        };
+        Expr::node(WithScope {
+            function,
+            globals: self.globals.clone(),
+            namespace,
+            locals: scopes.locals(scope),
+            in_function,
+        })
+    }
+}

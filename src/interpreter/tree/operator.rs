@@ -1,0 +1,101 @@
+//! Arithmetic operators.
+
+use super::{At, Eval, Expr, Frame, Lowerer, Node};
+use crate::interpreter::ops::{float, int};
+use crate::interpreter::prelude::*;
+use crate::source::Span;
+use crate::syntax::ast::{self, BinaryOp, UnaryOp};
+
+macro_rules! specialise_arithmetic {
+    ($given:expr, |$op:ident| $build:expr) => {
+        super::specialise!(
+            $given,
+            [
+                BinaryOp::Add,
+                BinaryOp::Subtract,
+                BinaryOp::Multiply,
+                BinaryOp::Divide,
+                BinaryOp::FloorDivide,
+                BinaryOp::Modulo
+            ],
+            |$op| $build
+        )
+    };
+}
+pub(super) use specialise_arithmetic;
+
+/// The result for small ints and floats. Otherwise the operands come back, for the general path.
+#[inline(always)]
+pub(super) fn quick_arithmetic(op: BinaryOp, left: Value, right: Value) -> std::result::Result<Value, (Value, Value)> {
+    let result = match (&left, &right) {
+        (Value::Int(left), Value::Int(right)) => int::small(op, *left, *right),
+        (Value::Float(left), Value::Float(right)) => float::simple(op, left.get(), right.get()).map(Value::from),
+        (Value::Float(left), Value::Int(right)) => float::simple(op, left.get(), *right as f64).map(Value::from),
+        (Value::Int(left), Value::Float(right)) => float::simple(op, *left as f64, right.get()).map(Value::from),
+        _ => None,
+    };
+    let Some(result) = result else { return Err((left, right)) };
+    // Both are numbers, which own nothing.
+    std::mem::forget((left, right));
+    Ok(result)
+}
+
+struct Binary<Op> {
+    op: Op,
+    left: Expr,
+    right: Expr,
+    span: Span,
+}
+
+impl<Op: Fn() -> BinaryOp> Node for Binary<Op> {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let (left, right) = (self.left.eval(vm, frame)?, self.right.eval(vm, frame)?);
+        quick_arithmetic((self.op)(), left, right).or_else(|(left, right)| self.eval_generally(vm, left, right))
+    }
+}
+
+impl<Op: Fn() -> BinaryOp> Binary<Op> {
+    #[inline(never)]
+    fn eval_generally(&self, vm: &mut Vm, left: Value, right: Value) -> Eval<Value> {
+        vm.binary((self.op)(), &left, &right).at(vm, self.span)
+    }
+}
+
+struct Unary {
+    op: UnaryOp,
+    operand: Expr,
+    span: Span,
+}
+
+impl Node for Unary {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        match self.operand.eval(vm, frame)? {
+            Value::Int(int) if self.op == UnaryOp::Negate && int != i64::MIN => Ok(Value::Int(-int)),
+            operand => vm.unary(self.op, &operand).at(vm, self.span),
+        }
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn binary(&mut self, left: &ast::Expr, op: BinaryOp, right: &ast::Expr, span: Span) -> Expr {
+        let (left, right) = (self.expr(left), self.expr(right));
+        if let (Some(left), Some(right)) = (left.constant(), right.constant())
+            && let Ok(folded) = quick_arithmetic(op, left.clone(), right.clone())
+        {
+            return Expr::Constant(folded);
+        }
+        specialise_arithmetic!(op, |op| Expr::node(Binary { op, left, right, span }))
+    }
+
+    pub(super) fn unary(&mut self, op: UnaryOp, operand: &ast::Expr, span: Span) -> Expr {
+        if op == UnaryOp::Not {
+            return self.not(operand);
+        }
+        let operand = self.expr(operand);
+        let number = operand.constant().filter(|constant| constant.is_number());
+        match number.and_then(|number| self.vm.unary(op, number).ok()) {
+            Some(folded) => Expr::Constant(folded),
+            None => Expr::node(Unary { op, operand, span }),
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! `match`.
+
+use compact_str::CompactString;
+
+use super::target::{Target, gather_starred};
+use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt, fail};
+use crate::interpreter::prelude::*;
+use crate::source::Span;
+use crate::syntax::ast::{self, PatternKind};
+
+/// A pattern of one of these classes with one argument matches it against the subject itself.
+const SELF_MATCHING: [&str; 10] = ["bool", "bytes", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple"];
+
+struct Match {
+    subject: Expr,
+    cases: Vec<(Pattern, Option<Condition>, Block)>,
+}
+
+impl Statement for Match {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        let subject = self.subject.value(vm, frame)?;
+        for (pattern, guard, body) in &self.cases {
+            let mut attempt = Attempt { vm, frame, captured: Vec::new() };
+            if !attempt.matches(pattern, &subject)? {
+                continue;
+            }
+            attempt.captured.into_iter().try_for_each(|(target, value)| target.store_anywhere(vm, frame, value))?;
+            if guard.as_ref().map_or(Ok(true), |guard| guard.test(vm, frame))? {
+                return body.run(vm, frame);
+            }
+        }
+        Ok(Flow::Next)
+    }
+}
+
+struct Pattern(Form, Span);
+
+enum Form {
+    Anything,
+    Named(Box<Pattern>, Target),
+    Equal(Expr),
+    Either(Vec<Pattern>),
+    /// With the position of the starred item.
+    Sequence(Vec<Pattern>, Option<usize>),
+    Mapping(Vec<(Expr, Pattern)>, Option<Target>),
+    Class {
+        class: Expr,
+        positional: Vec<Pattern>,
+        keywords: Vec<(CompactString, Pattern)>,
+    },
+}
+
+/// Names are assigned only once the whole pattern has matched.
+struct Attempt<'run, 'tree> {
+    vm: &'run mut Vm,
+    frame: &'run mut Frame,
+    captured: Vec<(&'tree Target, Value)>,
+}
+
+impl<'tree> Attempt<'_, 'tree> {
+    fn matches(&mut self, Pattern(form, span): &'tree Pattern, subject: &Value) -> Eval<bool> {
+        match form {
+            Form::Anything => Ok(true),
+            Form::Named(inner, target) => {
+                self.captured.push((target, subject.clone()));
+                self.matches(inner, subject)
+            }
+            Form::Equal(Expr::Constant(singleton @ (Value::None | Value::True | Value::False))) => {
+                Ok(subject.is(singleton))
+            }
+            Form::Equal(expected) => {
+                let expected = expected.value(self.vm, self.frame)?;
+                self.vm.equal(subject, &expected).at(self.vm, *span)
+            }
+            Form::Either(alternatives) => {
+                let before = self.captured.len();
+                for alternative in alternatives {
+                    if self.matches(alternative, subject)? {
+                        return Ok(true);
+                    }
+                    self.captured.truncate(before);
+                }
+                Ok(false)
+            }
+            Form::Sequence(parts, star) => {
+                match sequence_items(self.vm, subject, parts.len(), *star).at(self.vm, *span)? {
+                    Some(items) => self.all_match(parts.iter().zip(items)),
+                    None => Ok(false),
+                }
+            }
+            Form::Mapping(entries, rest) => self.matches_mapping(entries, rest.as_ref(), subject, *span),
+            Form::Class { class, positional, keywords } => {
+                let class = class.value(self.vm, self.frame)?;
+                let names = keywords.iter().map(|(name, _)| name.clone());
+                match attributes(self.vm, &class, subject, positional.len(), names).at(self.vm, *span)? {
+                    Some(values) => {
+                        self.all_match(positional.iter().chain(keywords.iter().map(|(_, pattern)| pattern)).zip(values))
+                    }
+                    None => Ok(false),
+                }
+            }
+        }
+    }
+
+    fn all_match(&mut self, pairs: impl Iterator<Item = (&'tree Pattern, Value)>) -> Eval<bool> {
+        for (pattern, value) in pairs {
+            if !self.matches(pattern, &value)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn matches_mapping(
+        &mut self,
+        entries: &'tree [(Expr, Pattern)],
+        rest: Option<&'tree Target>,
+        subject: &Value,
+        span: Span,
+    ) -> Eval<bool> {
+        let Value::Dict(dict) = subject else { return Ok(false) };
+        let remainder = rest.map(|_| dict.copy());
+        let (seen, mut values) = (Set::new(false), Vec::new());
+        for (key, _) in entries {
+            let key = key.value(self.vm, self.frame)?;
+            if seen.contains(self.vm, &key).at(self.vm, span)? {
+                let key = self.vm.repr(&key).at(self.vm, span)?;
+                return Err(fail(self.vm, span, value_error(format!("mapping pattern checks duplicate key ({key})"))));
+            }
+            let Some(value) = dict.get(self.vm, &key).at(self.vm, span)? else { return Ok(false) };
+            remainder.as_ref().map(|remainder| remainder.remove(self.vm, &key)).transpose().at(self.vm, span)?;
+            seen.add(self.vm, key).at(self.vm, span)?;
+            values.push(value);
+        }
+        self.captured.extend(rest.zip(remainder.map(Value::Dict)));
+        self.all_match(entries.iter().map(|(_, pattern)| pattern).zip(values))
+    }
+}
+
+/// One value for each of `count` parts, if the subject is a sequence of a length that fits.
+fn sequence_items(vm: &mut Vm, subject: &Value, count: usize, star: Option<usize>) -> Result<Option<Vec<Value>>> {
+    if !matches!(subject, Value::List(_) | Value::Tuple(_) | Value::Range(_))
+        && subject.native_type().short_name() != "deque"
+    {
+        return Ok(None);
+    }
+    let fits = |length: usize| if star.is_some() { length + 1 >= count } else { length == count };
+    if !fits(vm.length(subject)?) {
+        return Ok(None);
+    }
+    let mut items = vm.collect(subject)?;
+    if let Some(star) = star.filter(|_| fits(items.len())) {
+        gather_starred(&mut items, star, count);
+    }
+    Ok(Some(items))
+}
+
+/// What a class pattern's arguments are matched against, if the subject is an instance that has it all.
+fn attributes(
+    vm: &mut Vm,
+    class: &Value,
+    subject: &Value,
+    positional: usize,
+    keywords: impl Iterator<Item = CompactString>,
+) -> Result<Option<Vec<Value>>> {
+    let Value::Class(called) = class else { return Err(type_error("called match pattern must be a class")) };
+    if !vm.is_instance(subject, class)? {
+        return Ok(None);
+    }
+    let declared = called.lookup("__match_args__").filter(|_| positional > 0);
+    let matches_itself = positional > 0
+        && declared.is_none()
+        && called.lineage().any(|base| base.is_native && SELF_MATCHING.contains(&base.native.name));
+    let declared = match &declared {
+        Some(Value::Tuple(names)) => &names[..],
+        Some(other) => {
+            return Err(type_error(format!(
+                "{}.__match_args__ must be a tuple (got {})",
+                called.name,
+                other.type_name()
+            )));
+        }
+        None => &[],
+    };
+    let allowed = declared.len() + usize::from(matches_itself);
+    if positional > allowed {
+        let plural = if allowed == 1 { "" } else { "s" };
+        return Err(type_error(format!(
+            "{}() accepts {allowed} positional sub-pattern{plural} ({positional} given)",
+            called.name
+        )));
+    }
+    let not_a_name =
+        |name: &Value| type_error(format!("__match_args__ elements must be strings (got {})", name.type_name()));
+    let by_position = declared
+        .iter()
+        .take(positional)
+        .map(|name| name.as_str().map(CompactString::from).ok_or_else(|| not_a_name(name)));
+    let names = by_position.chain(keywords.map(Ok)).collect::<Result<Vec<_>>>()?;
+    let mut values = Vec::from_iter(matches_itself.then(|| subject.clone()));
+    for (position, name) in names.iter().enumerate() {
+        if names[..position].contains(name) {
+            return Err(type_error(format!("{}() got multiple sub-patterns for attribute '{name}'", called.name)));
+        }
+        let Some(value) = vm.find_attribute(subject, name)? else { return Ok(None) };
+        values.push(value);
+    }
+    Ok(Some(values))
+}
+
+impl Lowerer<'_> {
+    pub(super) fn match_statement(&mut self, subject: &ast::Expr, cases: &[ast::Case]) -> Stmt {
+        let subject = self.expr(subject);
+        let cases = cases.iter().map(|case| {
+            (
+                self.pattern(&case.pattern),
+                case.guard.as_ref().map(|guard| self.condition(guard)),
+                self.block(&case.body),
+            )
+        });
+        Box::new(Match { subject, cases: cases.collect() })
+    }
+
+    fn patterns(&mut self, patterns: &[ast::Pattern]) -> Vec<Pattern> {
+        patterns.iter().map(|pattern| self.pattern(pattern)).collect()
+    }
+
+    fn pattern(&mut self, pattern: &ast::Pattern) -> Pattern {
+        let form = match &pattern.kind {
+            PatternKind::Wildcard | PatternKind::Star(None) => Form::Anything,
+            PatternKind::Capture(name) | PatternKind::Star(Some(name)) => {
+                Form::Named(Box::new(Pattern(Form::Anything, name.span)), self.name_target(&name.name))
+            }
+            PatternKind::As(inner, name) => Form::Named(Box::new(self.pattern(inner)), self.name_target(&name.name)),
+            PatternKind::Value(value) => Form::Equal(self.expr(value)),
+            PatternKind::Or(alternatives) => Form::Either(self.patterns(alternatives)),
+            PatternKind::Sequence(parts) => Form::Sequence(
+                self.patterns(parts),
+                parts.iter().position(|part| matches!(part.kind, PatternKind::Star(_))),
+            ),
+            PatternKind::Mapping { entries, rest } => Form::Mapping(
+                entries.iter().map(|(key, value)| (self.expr(key), self.pattern(value))).collect(),
+                rest.as_ref().map(|name| self.name_target(&name.name)),
+            ),
+            PatternKind::Class { class, positional, keywords } => Form::Class {
+                class: self.expr(class),
+                positional: self.patterns(positional),
+                keywords: keywords.iter().map(|(name, value)| (name.name.clone(), self.pattern(value))).collect(),
+            },
+        };
+        Pattern(form, pattern.span)
+    }
+}

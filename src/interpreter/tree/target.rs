@@ -1,0 +1,164 @@
+//! The places that can be assigned to or deleted.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::access::{Attribute, Subscript};
+use super::name::{Namespace, cell};
+use super::{At, Eval, Frame, Lowerer};
+use crate::interpreter::prelude::*;
+use crate::resolve::Binding;
+use crate::source::Span;
+use crate::syntax::ast::{self, ExprKind};
+
+#[repr(u8)]
+pub(super) enum Target {
+    Local(usize),
+    Global(Rc<Variable>),
+    Cell(usize),
+    Named(Namespace, Rc<Str>),
+    Attribute(Box<Attribute>),
+    Item(Box<Subscript>),
+    Unpack(Box<Unpack>),
+}
+
+pub(super) struct Unpack {
+    parts: Box<[Target]>,
+    /// The position of `*rest`.
+    star: Option<usize>,
+    span: Span,
+}
+
+impl Target {
+    #[inline(always)]
+    pub fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+        match self {
+            Self::Local(slot) => frame[*slot].replace(value),
+            Self::Global(variable) => variable.set(value),
+            _ => return self.store_anywhere(vm, frame, value),
+        }
+        Ok(())
+    }
+
+    /// `store` as a call.
+    #[inline(never)]
+    pub fn store_anywhere(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+        match self {
+            Self::Local(_) | Self::Global(_) => return self.store(vm, frame, value),
+            Self::Cell(slot) => cell(frame, *slot).set(value),
+            Self::Named(namespace, name) => namespace.dict(frame).set_str(name, value),
+            Self::Attribute(attribute) => return attribute.store(vm, frame, value),
+            Self::Item(item) => return item.store(vm, frame, value),
+            Self::Unpack(unpack) => return unpack.store(vm, frame, &value),
+        }
+        Ok(())
+    }
+
+    /// The two parts of `a, b`.
+    #[inline(always)]
+    pub fn as_pair(&self) -> Option<&[Target; 2]> {
+        match self {
+            Self::Unpack(unpack) if unpack.star.is_none() => (&*unpack.parts).try_into().ok(),
+            _ => None,
+        }
+    }
+
+    /// Takes the value out of a target that is a name. It is unset if there was none.
+    pub fn take(&self, frame: &mut Frame) -> Value {
+        match self {
+            Self::Local(slot) => std::mem::take(&mut frame[*slot]),
+            Self::Global(variable) => std::mem::take(&mut variable.edit()),
+            Self::Cell(slot) => std::mem::take(&mut cell(frame, *slot).edit()),
+            Self::Named(namespace, name) => namespace.dict(frame).remove_str(name).unwrap_or_default(),
+            _ => Value::Unset,
+        }
+    }
+}
+
+impl Unpack {
+    #[inline]
+    fn store(&self, vm: &mut Vm, frame: &mut Frame, value: &Value) -> Eval<()> {
+        if let Value::Tuple(items) = value
+            && items.len() == self.parts.len()
+            && self.star.is_none()
+            && items.class().is_none()
+        {
+            return self
+                .parts
+                .iter()
+                .zip(items.iter())
+                .try_for_each(|(part, item)| part.store(vm, frame, item.share()));
+        }
+        let items = self.split(vm, value).map_err(|error| error.operands_unless_known(&[value])).at(vm, self.span)?;
+        self.parts.iter().zip(items).try_for_each(|(part, item)| part.store(vm, frame, item))
+    }
+
+    /// One value for each part.
+    #[inline(never)]
+    fn split(&self, vm: &mut Vm, value: &Value) -> Result<SmallVec<[Value; 4]>> {
+        let expected = self.parts.len();
+        let not_iterable = || type_error(format!("cannot unpack non-iterable {} object", value.type_name()));
+        let mut source = vm.try_iterate(value)?.ok_or_else(not_iterable)?;
+        let too_few = |expected: String, got| {
+            value_error(format!("not enough values to unpack (expected {expected}, got {got})"))
+        };
+        let Some(star) = self.star else {
+            let mut items = SmallVec::new();
+            while let Some(item) = source.pull(vm)? {
+                if items.len() == expected {
+                    return Err(value_error(format!("too many values to unpack (expected {expected})")));
+                }
+                items.push(item);
+            }
+            return if items.len() == expected { Ok(items) } else { Err(too_few(expected.to_string(), items.len())) };
+        };
+        let mut items = vm.drain(source)?;
+        if items.len() + 1 < expected {
+            return Err(too_few(format!("at least {}", expected - 1), items.len()));
+        }
+        gather_starred(&mut items, star, expected);
+        Ok(items.into_iter().collect())
+    }
+}
+
+/// Leaves `count` items, of which the one at `star` is a list of those that were spare.
+pub(super) fn gather_starred(items: &mut Vec<Value>, star: usize, count: usize) {
+    let spare = items.drain(star..star + items.len() + 1 - count).collect();
+    items.insert(star, Value::list(spare));
+}
+
+impl Lowerer<'_> {
+    pub(super) fn target(&mut self, target: &ast::Expr) -> Target {
+        let span = target.span;
+        match &target.kind {
+            ExprKind::Name(name) => self.name_target(name),
+            ExprKind::Attribute(owner, name) => Target::Attribute(Box::new(self.attribute(owner, name))),
+            ExprKind::Subscript(container, key) => {
+                Target::Item(Box::new(Subscript { container: self.expr(container), key: self.expr(key), span }))
+            }
+            ExprKind::Starred(inner) => self.target(inner),
+            ExprKind::Tuple(parts) | ExprKind::List(parts) => {
+                let star = parts.iter().position(|part| matches!(part.kind, ExprKind::Starred(_)));
+                Target::Unpack(Box::new(Unpack {
+                    parts: parts.iter().map(|part| self.target(part)).collect(),
+                    star,
+                    span,
+                }))
+            }
+            _ => unreachable!("`resolve` rejects other targets"),
+        }
+    }
+
+    pub(super) fn name_target(&mut self, name: &str) -> Target {
+        let name = self.mangle(name);
+        let binding = self.program.scopes.binding(self.context.scope, &name);
+        match (binding, self.namespace_in_front(binding), self.globals) {
+            (Binding::Local(slot), ..) => Target::Local(slot as usize),
+            (Binding::Cell(slot) | Binding::Captured(slot), ..) => Target::Cell(slot as usize),
+            (_, Some(namespace), _) => Target::Named(namespace, Str::new(name)),
+            (_, None, Globals::Dict(dict)) => Target::Named(Namespace::Given(dict.clone()), Str::new(name)),
+            (_, None, Globals::Module(module)) => Target::Global(module.variable(&name)),
+        }
+    }
+}

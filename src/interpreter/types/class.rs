@@ -1,0 +1,90 @@
+//! `type`: what can be asked of a class.
+
+use std::rc::Rc;
+
+use compact_str::CompactString;
+
+use super::dict::DICT;
+use crate::interpreter::prelude::*;
+
+pub(crate) static TYPE: NativeType = NativeType {
+    name: "type",
+    construct: Some(builtin("type(*arguments)", construct)),
+    methods: &[METHODS],
+    lacks: "__abstractmethods__ __annotations__ __basicsize__ __flags__ __instancecheck__ __or__ __prepare__ __ror__ \
+        __subclasscheck__ __subclasses__ __type_params__",
+    ..NativeType::SEALED
+};
+
+const METHODS: &[Builtin] = &[
+    builtin("@type.__name__(self)", |_, args| Ok(args.class(0)?.name.clone().into())),
+    builtin("@type.__qualname__(self)", |_, args| Ok(args.class(0)?.qualified_name.clone().into())),
+    builtin("@type.__module__(self)", |_, args| Ok(args.class(0)?.module_name().into())),
+    builtin("@type.__bases__(self)", |_, args| {
+        Ok(Value::tuple(args.class(0)?.bases.iter().cloned().map(Value::Class).collect()))
+    }),
+    builtin("@type.__base__(self)", |_, args| Ok(args.class(0)?.bases.first().cloned().map(Value::Class).into())),
+    builtin("@type.__mro__(self)", |_, args| resolution_order(args).map(Value::tuple)),
+    builtin("type.mro(self, /)", |_, args| resolution_order(args).map(Value::list)),
+    super::function::CALL,
+    builtin("type.__class_getitem__(cls, item, /)", |vm, args| super::alias::new(vm, args[0].clone(), &args[1])),
+];
+
+fn resolution_order(args: &Args) -> Result<Vec<Value>> {
+    let class = args.class(0)?;
+    Ok(std::iter::once(class).chain(&class.ancestors).cloned().map(Value::Class).collect())
+}
+
+fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
+    match args.values {
+        [value] => Ok(Value::Class(vm.class_of(value))),
+        [_, _, _] => Err(unsupported("Making a class by calling `type`").help("Write a `class` statement.")),
+        _ => Err(type_error("type() takes 1 or 3 arguments")),
+    }
+}
+
+static MAPPING_PROXY: NativeType = NativeType {
+    name: "mappingproxy",
+    base: Some(&DICT),
+    methods: &[&[
+        builtin("mappingproxy.__setitem__(self, key, value, /)", |_, _| {
+            Err(type_error("'mappingproxy' object does not support item assignment"))
+        }),
+        builtin("mappingproxy.__repr__(self, /)", |vm, args| {
+            Ok(format!("mappingproxy({})", proxy_text(vm, args)?).into())
+        }),
+        builtin("mappingproxy.__str__(self, /)", |vm, args| Ok(proxy_text(vm, args)?.into())),
+    ]],
+    ..NativeType::SEALED
+};
+
+fn proxy_text(vm: &mut Vm, args: &Args) -> Result<CompactString> {
+    let mut text = CompactString::default();
+    vm.write_dict(&mut text, args.dict(0)?).map(|()| text)
+}
+
+/// Stands for the `__dict__` and `__weakref__` entries that CPython puts in a class.
+static INSTANCE_STORAGE: NativeType = NativeType {
+    name: "getset_descriptor",
+    methods: &[&[builtin("getset_descriptor.__repr__(self, /)", |_, args| {
+        Ok(args.payload::<String>()?.as_str().into())
+    })]],
+    ..NativeType::SEALED
+};
+
+/// A class's `__dict__`, as it is now.
+pub(super) fn members_as_mapping(vm: &mut Vm, class: &Rc<Class>) -> Value {
+    let mapping = Dict::of_class(vm.class(&MAPPING_PROXY), Value::None);
+    let mut members = class.own_members();
+    if class.slots.is_none() && class.bases.iter().all(|base| base.slots.is_some()) {
+        let at =
+            members.iter().position(|(name, value)| value.is_none() && matches!(name.as_str(), "__doc__" | "__hash__"));
+        let storage = |name: &str| {
+            (name.into(), vm.new_object(&INSTANCE_STORAGE, format!("<attribute '{name}' of '{}' objects>", class.name)))
+        };
+        let at = at.unwrap_or(members.len());
+        members.splice(at..at, ["__dict__", "__weakref__"].map(storage));
+    }
+    members.into_iter().for_each(|(name, value)| mapping.set_str(&name, value));
+    Value::Dict(mapping)
+}

@@ -1,0 +1,167 @@
+//! `property`, `classmethod`, `staticmethod` and the fields of named tuples.
+
+use std::rc::Rc;
+use std::slice::from_ref;
+
+use crate::interpreter::prelude::*;
+
+pub(crate) enum Descriptor {
+    /// The getter, setter, deleter and docstring, each `None` if there is none.
+    Property([Value; 4]),
+    ClassMethod(Value),
+    StaticMethod(Value),
+    TupleField(usize),
+}
+
+const GETTER: usize = 0;
+const SETTER: usize = 1;
+const DELETER: usize = 2;
+const DOC: usize = 3;
+
+pub(crate) static PROPERTY: NativeType = NativeType {
+    name: "property",
+    construct: Some(builtin("property(fget=, fset=, fdel=, doc=)", |vm, args| {
+        let parts = std::array::from_fn(|part| args.get(part).cloned().into());
+        Ok(vm.new_object(&PROPERTY, Descriptor::Property(parts)))
+    })),
+    methods: &[&[
+        builtin("property.getter(self, function, /)", with_part::<GETTER>),
+        builtin("property.setter(self, function, /)", with_part::<SETTER>),
+        builtin("property.deleter(self, function, /)", with_part::<DELETER>),
+        builtin("@property.fget(self)", part::<GETTER>),
+        builtin("@property.fset(self)", part::<SETTER>),
+        builtin("@property.fdel(self)", part::<DELETER>),
+        builtin("@property.__doc__(self)", |vm, args| match parts(args)? {
+            [getter, _, _, Value::None] if !getter.is_none() => vm.get_attribute(&getter, "__doc__"),
+            parts => Ok(parts[DOC].clone()),
+        }),
+    ]],
+    lacks: "__delete__ __get__ __isabstractmethod__ __set__ __set_name__",
+    ..NativeType::SEALED
+};
+
+pub(crate) static CLASS_METHOD: NativeType = NativeType {
+    name: "classmethod",
+    construct: Some(builtin("classmethod(function, /)", |vm, args| Ok(class_method(vm, args[0].clone())))),
+    methods: &[WRAPPER],
+    lacks: "__get__ __name__ __qualname__ __wrapped__",
+    ..NativeType::SEALED
+};
+
+pub(crate) static STATIC_METHOD: NativeType = NativeType {
+    name: "staticmethod",
+    construct: Some(builtin("staticmethod(function, /)", |vm, args| Ok(static_method(vm, args[0].clone())))),
+    methods: &[
+        WRAPPER,
+        &[builtin("staticmethod.__call__(self, /, *args, **kwargs)", |vm, args| {
+            vm.call_with(&wrapped(args)?, args.rest(1), args.keywords)
+        })],
+    ],
+    lacks: "__get__ __name__ __qualname__ __wrapped__",
+    ..NativeType::SEALED
+};
+
+static TUPLE_FIELD: NativeType = NativeType { name: "_tuplegetter", module: "collections", ..NativeType::SEALED };
+
+const WRAPPER: &[Builtin] = &[
+    builtin("@__func__(self)", |_, args| wrapped(args)),
+    builtin("__repr__(self, /)", |vm, args| {
+        let function = wrapped(args)?;
+        Ok(format!("<{}({})>", args[0].type_name(), vm.repr(&function)?).into())
+    }),
+];
+
+pub(crate) fn class_method(vm: &mut Vm, function: Value) -> Value {
+    vm.new_object(&CLASS_METHOD, Descriptor::ClassMethod(function))
+}
+
+pub(crate) fn static_method(vm: &mut Vm, function: Value) -> Value {
+    vm.new_object(&STATIC_METHOD, Descriptor::StaticMethod(function))
+}
+
+pub(crate) fn tuple_field(vm: &mut Vm, position: usize) -> Value {
+    vm.new_object(&TUPLE_FIELD, Descriptor::TupleField(position))
+}
+
+fn wrapped(args: &Args) -> Result<Value> {
+    match &*args.payload::<Descriptor>()? {
+        Descriptor::ClassMethod(function) | Descriptor::StaticMethod(function) => Ok(function.clone()),
+        _ => Err(args.wrong_receiver()),
+    }
+}
+
+fn parts(args: &Args) -> Result<[Value; 4]> {
+    if let Descriptor::Property(parts) = &*args.payload::<Descriptor>()? {
+        Ok(parts.clone())
+    } else {
+        Err(args.wrong_receiver())
+    }
+}
+
+fn part<const PART: usize>(_: &mut Vm, args: &Args) -> Result<Value> {
+    Ok(parts(args)?[PART].clone())
+}
+
+fn with_part<const PART: usize>(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let mut parts = parts(args)?;
+    parts[PART] = args[1].clone();
+    Ok(vm.new_object(&PROPERTY, Descriptor::Property(parts)))
+}
+
+impl Descriptor {
+    pub fn is_property(&self) -> bool {
+        matches!(self, Self::Property(_) | Self::TupleField(_))
+    }
+
+    /// What reading it gives, or `None` for the descriptor itself.
+    pub fn get(&self, vm: &mut Vm, receiver: Option<&Value>, class: &Rc<Class>) -> Result<Option<Value>> {
+        Ok(match (self, receiver) {
+            (Self::Property([Value::None, ..]), Some(_)) => {
+                return Err(attribute_error(format!("property of '{}' object has no getter", class.qualified_name)));
+            }
+            (Self::Property(parts), Some(receiver)) => Some(vm.call(&parts[GETTER], from_ref(receiver))?),
+            (Self::ClassMethod(function), _) if function.is_property() => {
+                return Err(unsupported("`classmethod` around `property`"));
+            }
+            (Self::ClassMethod(function), _) => Some(Value::method(Value::Class(class.clone()), function.clone())),
+            (Self::StaticMethod(function), _) => Some(function.clone()),
+            (Self::TupleField(position), Some(Value::Tuple(items))) => items.get(*position).cloned(),
+            _ => None,
+        })
+    }
+}
+
+/// Sets a property, or deletes it if `value` is `None`.
+pub(in crate::interpreter) fn change(
+    vm: &mut Vm,
+    property: &Value,
+    owner: &Value,
+    name: &str,
+    value: Option<Value>,
+) -> Result<()> {
+    let (part, role, verb) = if value.is_some() { (SETTER, "setter", "set") } else { (DELETER, "deleter", "delete") };
+    let function = match (property, property.payload::<Descriptor>().as_deref()) {
+        (Value::Builtin(builtin), _) if builtin.most > 1 && value.is_some() => property.clone(),
+        (_, Some(Descriptor::Property(parts))) if parts[part].is_none() => {
+            let class = vm.class_of(owner);
+            return Err(attribute_error(format!(
+                "property '{name}' of '{}' object has no {role}",
+                class.qualified_name
+            ))
+            .help(format!("Give the property a method marked `@{name}.{role}`, or keep the value in `_{name}`.")));
+        }
+        (_, Some(Descriptor::Property(parts))) => parts[part].clone(),
+        (_, Some(_)) => return Err(attribute_error(format!("can't {verb} attribute"))),
+        _ if matches!(owner, Value::Range(_)) => return Err(attribute_error("readonly attribute")),
+        _ if matches!(owner, Value::Instance(_) | Value::Function(_)) => {
+            return Err(unsupported(format!("Changing `{name}` of a `{}`", owner.type_name())));
+        }
+        _ => {
+            return Err(attribute_error(format!(
+                "attribute '{name}' of '{}' objects is not writable",
+                owner.type_name()
+            )));
+        }
+    };
+    vm.call_on(&function, owner.clone(), value.as_slice(), &[]).map(drop)
+}

@@ -1,0 +1,168 @@
+//! The methods and attributes of exceptions.
+
+use std::rc::Rc;
+
+use super::*;
+
+pub(super) const BASE: &[Builtin] = &[
+    builtin("BaseException.__new__(class, /, *args, **kwargs)", new),
+    builtin("BaseException.__init__(self, /, *args, **kwargs)", |_, args| {
+        if !args.keywords.is_empty() {
+            return Err(type_error(format!("{}() takes no keyword arguments", args[0].type_name())));
+        }
+        state(args)?.arguments.replace(Tuple::new(args.rest(1).to_vec()));
+        Ok(Value::None)
+    }),
+    builtin("BaseException.__str__(self, /)", text),
+    builtin("BaseException.__repr__(self, /)", |vm, args| {
+        let (arguments, class) = (visible_arguments(args)?, vm.class_of(&args[0]));
+        Ok(match &arguments[..] {
+            [only] => format!("{}({})", class.name, vm.repr(only)?),
+            _ => format!("{}{}", class.name, vm.repr(&Value::Tuple(arguments.clone()))?),
+        }
+        .into())
+    }),
+    builtin("@BaseException.args(self, value=)", |vm, args| match args.get(1) {
+        None => visible_arguments(args).map(Value::Tuple),
+        Some(items) => Ok(Value::Tuple(state(args)?.arguments.replace(Tuple::new(vm.collect(items)?)))),
+    }),
+    builtin("@BaseException.__cause__(self, value=)", |_, args| {
+        let state = state(args)?;
+        args.get(1).inspect(|&cause| state.set_cause(cause.clone()));
+        Ok(state.cause.borrow().clone())
+    }),
+    builtin("@BaseException.__context__(self, value=)", |_, args| {
+        let state = state(args)?;
+        Ok(args.get(1).map_or_else(|| state.context.borrow().clone(), |context| state.context.replace(context.clone())))
+    }),
+    builtin("@BaseException.__suppress_context__(self)", |_, args| Ok(state(args)?.suppresses_context.get().into())),
+    builtin("@BaseException.__traceback__(self)", |vm, args| {
+        let was_raised = !state(args)?.origin.borrow().calls.is_empty();
+        Ok(was_raised.then(|| traceback(vm)).into())
+    }),
+    builtin("BaseException.with_traceback(self, traceback, /)", |_, args| Ok(args[0].clone())),
+    builtin("BaseException.add_note(self, note, /)", |vm, args| {
+        args[1].as_str().ok_or_else(|| type_error(format!("note must be a str, not '{}'", args[1].type_name())))?;
+        match vm.find_attribute(&args[0], "__notes__")? {
+            Some(notes) => vm.call_method(&notes, "append", args.rest(1)),
+            None => vm.set_attribute(&args[0], "__notes__", Value::list(args.rest(1).to_vec())).map(|()| Value::None),
+        }
+    }),
+];
+
+pub(super) const KEY: &[Builtin] = &[builtin("KeyError.__str__(self, /)", |vm, args| match &arguments(args)?[..] {
+    [key] => Ok(vm.repr(key)?.into()),
+    _ => text(vm, args),
+})];
+
+pub(super) const EXIT: &[Builtin] = &[builtin("@SystemExit.code(self, value=)", |_, args| {
+    attribute(args, |arguments| {
+        if arguments.len() > 1 { Some(Value::tuple(arguments.to_vec())) } else { arguments.first().cloned() }
+    })
+})];
+
+pub(super) const STOP: &[Builtin] =
+    &[builtin("@StopIteration.value(self, value=)", |_, args| attribute(args, |arguments| arguments.first().cloned()))];
+
+pub(super) const NAMED: &[Builtin] = &[builtin("@name(self, value=)", |_, args| {
+    let name = match &state(args)?.origin.borrow().clue {
+        Clue::UnknownName(name) | Clue::UnknownAttribute { name, .. } | Clue::UnknownModule(name) => {
+            Some(name.clone().into())
+        }
+        _ => None,
+    };
+    attribute(args, |_| name)
+})];
+
+pub(super) const OS: &[Builtin] = &[
+    builtin("@OSError.errno(self, value=)", os_detail::<0>),
+    builtin("@OSError.strerror(self, value=)", os_detail::<1>),
+    builtin("@OSError.filename(self, value=)", os_detail::<2>),
+    builtin("OSError.__str__(self, /)", |vm, args| match &arguments(args)?[..] {
+        [number, reason] => Ok(format!("[Errno {}] {}", vm.str(number)?, vm.str(reason)?).into()),
+        [number, reason, file] => {
+            Ok(format!("[Errno {}] {}: {}", vm.str(number)?, vm.str(reason)?, vm.repr(file)?).into())
+        }
+        _ => text(vm, args),
+    }),
+];
+
+pub(super) const SYNTAX: &[Builtin] = &[
+    builtin("@SyntaxError.msg(self, value=)", |_, args| attribute(args, |arguments| arguments.first().cloned())),
+    builtin("@SyntaxError.filename(self, value=)", |_, args| attribute(args, |arguments| syntax_place(arguments, 0))),
+    builtin("@SyntaxError.lineno(self, value=)", |_, args| attribute(args, |arguments| syntax_place(arguments, 1))),
+    builtin("SyntaxError.__str__(self, /)", |vm, args| {
+        let arguments = arguments(args)?;
+        let message = vm.str(arguments.first().unwrap_or(&Value::None))?;
+        let Some((file, line)) = syntax_place(&arguments, 0).zip(syntax_place(&arguments, 1)) else {
+            return Ok(Value::Str(message));
+        };
+        Ok(format!("{message} ({}, line {})", vm.str(&file)?.rsplit('/').next().unwrap_or_default(), vm.str(&line)?)
+            .into())
+    }),
+];
+
+fn state(args: &Args) -> Result<Rc<ExceptionState>> {
+    args.payload()
+}
+
+fn arguments(args: &Args) -> Result<Rc<Tuple>> {
+    Ok(state(args)?.arguments.borrow().clone())
+}
+
+/// An `OSError` keeps its file name out of `args`.
+fn visible_arguments(args: &Args) -> Result<Rc<Tuple>> {
+    let all = arguments(args)?;
+    Ok(if all.len() == 3 && args.instance()?.class().derives_from(&OS_ERROR) {
+        Tuple::new(all[..2].to_vec())
+    } else {
+        all
+    })
+}
+
+fn new(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let mut class = args
+        .class(0)
+        .ok()
+        .filter(|class| class.derives_from(&BASE_EXCEPTION))
+        .ok_or_else(|| args.wrong(0, "an exception class"))?
+        .clone();
+    if let (true, [Value::Int(number), _, ..]) = (class.is(&OS_ERROR), args.rest(1)) {
+        class = vm.class(match number {
+            1 | 13 => &PERMISSION_ERROR,
+            2 => &FILE_NOT_FOUND_ERROR,
+            17 => &FILE_EXISTS_ERROR,
+            20 => &NOT_A_DIRECTORY_ERROR,
+            21 => &IS_A_DIRECTORY_ERROR,
+            _ => &OS_ERROR,
+        });
+    }
+    Ok(Value::Instance(instantiate(class, args.rest(1).to_vec())))
+}
+
+fn text(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let arguments = arguments(args)?;
+    match &arguments[..] {
+        [] => Ok("".into()),
+        [only] => vm.str(only).map(Value::Str),
+        _ => vm.str(&Value::Tuple(arguments)).map(Value::Str),
+    }
+}
+
+/// Sets or reads an attribute that, until it is set, is worked out from the arguments.
+fn attribute(args: &Args, derive: impl FnOnce(&[Value]) -> Option<Value>) -> Result<Value> {
+    let (state, name) = (state(args)?, args.builtin.name());
+    if let Some(value) = args.get(1) {
+        state.assigned.get_or_init(Dict::new).set_str(name, value.clone());
+    }
+    let assigned = state.assigned.get().and_then(|assigned| assigned.get_str(name));
+    Ok(assigned.or_else(|| derive(&state.arguments.borrow())).into())
+}
+
+fn os_detail<const POSITION: usize>(_: &mut Vm, args: &Args) -> Result<Value> {
+    attribute(args, |arguments| arguments.get(POSITION).filter(|_| arguments.len() > 1).cloned())
+}
+
+fn syntax_place(arguments: &[Value], part: usize) -> Option<Value> {
+    if let [_, Value::Tuple(place)] = arguments { place.get(part).cloned() } else { None }
+}

@@ -1,0 +1,173 @@
+//! The classes of iterators, and the built-ins that make them: `enumerate`, `zip`, `map`, `filter` and `reversed`.
+
+use smallvec::SmallVec;
+
+use crate::interpreter::ops::iterate::{DictPart, Yield};
+use crate::interpreter::prelude::*;
+
+const METHODS: &[Builtin] = &[
+    builtin("__iter__(self, /)", |_, args| Ok(args[0].clone())),
+    builtin("__next__(self, /)", |vm, args| match &args[0] {
+        Value::Iterator(shared) => {
+            Iter::Shared(shared.clone()).pull(vm)?.ok_or_else(|| Error::bare(&exception::STOP_ITERATION))
+        }
+        _ => Err(args.wrong_receiver()),
+    }),
+];
+
+/// The class of an iterator that `Iter::into_value` makes.
+pub(crate) const fn kind(name: &'static str) -> NativeType {
+    NativeType { name, methods: &[METHODS], lacks: "__length_hint__", ..NativeType::SEALED }
+}
+
+const fn made_by(constructor: Builtin) -> NativeType {
+    NativeType { construct: Some(constructor), ..kind(constructor.qualified_name) }
+}
+
+pub(crate) static GENERATOR: NativeType = NativeType {
+    lacks: "__name__ __qualname__ close gi_code gi_frame gi_running gi_suspended gi_yieldfrom send throw",
+    ..kind("generator")
+};
+pub(crate) static ENUMERATE: NativeType = made_by(builtin("enumerate(iterable, start=)", enumerate));
+pub(crate) static ZIP: NativeType = made_by(builtin("zip(*iterables, strict=)", zip));
+pub(crate) static MAP: NativeType = made_by(builtin("map(*arguments)", map));
+pub(crate) static FILTER: NativeType = made_by(builtin("filter(function, iterable, /)", filter));
+pub(crate) static REVERSED: NativeType = made_by(builtin("reversed(sequence, /)", reversed));
+pub(in crate::interpreter) static OF_CALLS: NativeType = kind("callable_iterator");
+static OF_LIST: NativeType = kind("list_iterator");
+static OF_LIST_BACKWARDS: NativeType = kind("list_reverseiterator");
+static OF_TUPLE: NativeType = kind("tuple_iterator");
+static OF_ASCII: NativeType = kind("str_ascii_iterator");
+static OF_STR: NativeType = kind("str_iterator");
+static OF_BYTES: NativeType = kind("bytes_iterator");
+static OF_RANGE: NativeType = kind("range_iterator");
+static OF_SET: NativeType = kind("set_iterator");
+static OF_SEQUENCE: NativeType = kind("iterator");
+/// By `DictPart`.
+pub(super) static OF_DICT: [NativeType; 3] =
+    [kind("dict_keyiterator"), kind("dict_valueiterator"), kind("dict_itemiterator")];
+static OF_DICT_BACKWARDS: [NativeType; 3] =
+    [kind("dict_reversekeyiterator"), kind("dict_reversevalueiterator"), kind("dict_reverseitemiterator")];
+
+pub(in crate::interpreter) fn kind_for(iterable: &Value) -> &'static NativeType {
+    match iterable {
+        Value::List(_) => &OF_LIST,
+        Value::Tuple(_) => &OF_TUPLE,
+        Value::Str(text) if text.is_ascii() => &OF_ASCII,
+        Value::Str(_) => &OF_STR,
+        Value::Bytes(_) => &OF_BYTES,
+        Value::Range(_) => &OF_RANGE,
+        Value::Set(_) => &OF_SET,
+        Value::Dict(_) => &OF_DICT[DictPart::Keys as usize],
+        _ => &OF_SEQUENCE,
+    }
+}
+
+fn enumerate(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let count = args.get(1).map_or(Ok(Value::Int(0)), |start| vm.integer(start))?;
+    Ok(Iter::Enumerate { inner: Box::new(vm.iterate(&args[0])?), count }.into_value(&ENUMERATE))
+}
+
+fn iterate_all(vm: &mut Vm, iterables: &[Value]) -> Result<Vec<Iter>> {
+    iterables.iter().map(|iterable| vm.iterate(iterable)).collect()
+}
+
+fn zip(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let is_strict = args.keyword("strict").map_or(Ok(false), |strict| vm.truth(strict))?;
+    let mut sources = match <[Iter; 2]>::try_from(iterate_all(vm, args.values)?) {
+        Ok(both) if !is_strict => return Ok(Iter::Zip(Box::new(both)).into_value(&ZIP)),
+        other => other.map_or_else(|sources| sources, Vec::from),
+    };
+    let row = move |vm: &mut Vm| {
+        let items = next_of_each(vm, &mut sources)?;
+        if items.len() == sources.len() {
+            return Ok((!items.is_empty()).then(|| Value::tuple(items.into_vec())));
+        }
+        if is_strict { check_all_ended(vm, &mut sources, items.len()).map(|()| None) } else { Ok(None) }
+    };
+    Ok(Iter::custom(row).into_value(&ZIP))
+}
+
+/// One item from each source, up to the first that has ended.
+fn next_of_each(vm: &mut Vm, sources: &mut [Iter]) -> Result<SmallVec<[Value; 2]>> {
+    sources.iter_mut().map_while(|source| source.pull(vm).transpose()).collect()
+}
+
+fn check_all_ended(vm: &mut Vm, sources: &mut [Iter], ended: usize) -> Result<()> {
+    let uneven = |position: usize, comparison| {
+        let earlier = if position == 1 { " 1".to_owned() } else { format!("s 1-{position}") };
+        Err(value_error(format!("zip() argument {} is {comparison} than argument{earlier}", position + 1)))
+    };
+    if ended > 0 {
+        return uneven(ended, "shorter");
+    }
+    for (position, source) in sources.iter_mut().enumerate().skip(1) {
+        if source.pull(vm)?.is_some() {
+            return uneven(position, "longer");
+        }
+    }
+    Ok(())
+}
+
+fn map(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let [function, _, ..] = args.values else { return Err(type_error("map() must have at least two arguments.")) };
+    let (function, mut sources) = (function.clone(), iterate_all(vm, args.rest(1))?);
+    let apply = move |vm: &mut Vm| {
+        if let [only] = sources.as_mut_slice() {
+            return only.pull(vm)?.map(|item| vm.call(&function, &[item])).transpose();
+        }
+        let items = next_of_each(vm, &mut sources)?;
+        (items.len() == sources.len()).then(|| vm.call(&function, &items)).transpose()
+    };
+    Ok(Iter::custom(apply).into_value(&MAP))
+}
+
+fn filter(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let (test, mut source) = (args.some(0).cloned(), vm.iterate(&args[1])?);
+    let select = move |vm: &mut Vm| {
+        while let Some(item) = vm.next(&mut source)? {
+            let answer =
+                test.as_ref().map_or_else(|| Ok(item.clone()), |test| vm.call(test, std::slice::from_ref(&item)))?;
+            if vm.truth(&answer)? {
+                return Ok(Some(item));
+            }
+        }
+        Ok(None)
+    };
+    Ok(Iter::custom(select).into_value(&FILTER))
+}
+
+fn reversed(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let sequence = &args[0];
+    if let Some(custom) = vm.call_special(sequence, "__reversed__", &[])? {
+        return Ok(custom);
+    }
+    let kind = match sequence {
+        Value::Range(range) => {
+            let (left, step) = (range.len(), range.step.wrapping_neg());
+            return Ok(Iter::Range { next: range.at(left.wrapping_sub(1)), step, left }.into_value(&OF_RANGE));
+        }
+        Value::Dict(dict) => return Ok(dict_backwards(dict, DictPart::Keys)),
+        Value::List(_) => &OF_LIST_BACKWARDS,
+        Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) => &REVERSED,
+        Value::Instance(instance) if instance.class().special("__getitem__").is_some() => &REVERSED,
+        _ => {
+            return Err(type_error(format!("'{}' object is not reversible", sequence.type_name())).operands(&[sequence]));
+        }
+    };
+    Ok(Vm::by_index(sequence.clone(), (0..vm.length(sequence)?).rev()).into_value(kind))
+}
+
+pub(super) fn dict_backwards(dict: &std::rc::Rc<Dict>, part: DictPart) -> Value {
+    let (dict, length, mut cursor) = (dict.clone(), dict.len(), usize::MAX);
+    let previous = move |_: &mut Vm| match dict.len() == length {
+        true => Ok(dict.retreat(&mut cursor, |key, value| part.of(key, value)).and_then(Yield::into_value)),
+        false => Err(crate::interpreter::ops::iterate::dict_changed_size()),
+    };
+    Iter::custom(previous).into_value(&OF_DICT_BACKWARDS[part as usize])
+}
+
+pub(super) const REVERSIBLE: &[Builtin] = &[builtin("__reversed__(self, /)", |vm, args| match args[0].own_class() {
+    None => reversed(vm, args),
+    Some(_) => args.dict(0).map(|dict| dict_backwards(dict, DictPart::Keys)),
+})];

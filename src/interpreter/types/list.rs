@@ -1,0 +1,137 @@
+//! The methods of `list`.
+
+use super::protocol;
+use crate::interpreter::ops::item::position;
+use crate::interpreter::prelude::*;
+
+pub(crate) static LIST: NativeType = NativeType {
+    name: "list",
+    construct: Some(builtin("list(iterable=, /)", |vm, args| {
+        args.get(0).map_or(Ok(Vec::new()), |items| vm.collect(items)).map(Value::list)
+    })),
+    methods: &[METHODS, protocol::SEQUENCE, protocol::VALUE, protocol::GENERIC, super::iterator::REVERSIBLE],
+    lacks: "__add__ __iadd__ __imul__ __mul__ __rmul__",
+    setup: Some(protocol::unhashable),
+    ..NativeType::SEALED
+};
+
+const METHODS: &[Builtin] = &[
+    builtin("list.append(self, object, /)", |_, args| {
+        args.list(0)?.push(args[1].share());
+        Ok(Value::None)
+    }),
+    builtin("list.extend(self, iterable, /)", |vm, args| extend(vm, args.list(0)?, &args[1]).map(|()| Value::None)),
+    builtin("list.insert(self, index, object, /)", |vm, args| {
+        let (index, mut items) = (vm.index(&args[1])?, args.list(0)?.items_mut());
+        let at = clamp(index, items.len());
+        items.insert(at, args[2].clone());
+        Ok(Value::None)
+    }),
+    builtin("list.pop(self, index=, /)", pop),
+    builtin("list.remove(self, value, /)", remove),
+    builtin("list.clear(self, /)", |_, args| {
+        args.list(0)?.items_mut().clear();
+        Ok(Value::None)
+    }),
+    builtin("list.index(self, value, start=, stop=, /)", |vm, args| {
+        let list = args.list(0)?;
+        match find(vm, args, list.len(), |at| list.get(at))? {
+            Some(at) => Ok(at.into()),
+            None => Err(value_error(format!("{} is not in list", vm.repr(&args[1])?)).help(ASK_FIRST)),
+        }
+    }),
+    builtin("list.count(self, value, /)", |vm, args| {
+        args.list(0).and_then(|list| count(vm, &args[1], |at| list.get(at)))
+    }),
+    builtin("list.sort(self, /, *, key=, reverse=)", |vm, args| sort(vm, args.list(0)?, args).map(|()| Value::None)),
+    builtin("list.reverse(self, /)", |_, args| {
+        args.list(0)?.items_mut().reverse();
+        Ok(Value::None)
+    }),
+    builtin("list.copy(self, /)", |vm, args| args.list(0).and_then(|_| vm.collect(&args[0])).map(Value::list)),
+    builtin("list.__setitem__(self, key, value, /)", |vm, args| {
+        vm.set_item(&args[0], args[1].clone(), args[2].clone()).map(|()| Value::None)
+    }),
+    builtin("list.__delitem__(self, key, /)", |vm, args| vm.delete_item(&args[0], &args[1]).map(|()| Value::None)),
+];
+
+const ASK_FIRST: &str = "Ask first, with `if item in items:`.";
+
+/// The nearest position to `index`, counting from the end if it is negative.
+fn clamp(index: i64, length: usize) -> usize {
+    (if index < 0 { index.saturating_add(length as i64) } else { index }).clamp(0, length as i64) as usize
+}
+
+pub(in crate::interpreter) fn extend(vm: &mut Vm, list: &List, source: &Value) -> Result<()> {
+    if matches!(source, Value::List(_) | Value::Tuple(_)) {
+        let more = vm.collect(source)?;
+        list.items_mut().extend(more);
+        return Ok(());
+    }
+    let mut source = vm.iterate(source)?;
+    while let Some(item) = vm.next(&mut source)? {
+        list.push(item);
+    }
+    Ok(())
+}
+
+fn pop(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let index = args.get(1).map(|index| vm.index(index)).transpose()?;
+    let mut items = args.list(0)?.items_mut();
+    let empty = || {
+        index_error("pop from empty list")
+            .help("Ask first whether anything is left, with `if items:` or `while items:`.")
+    };
+    match index.filter(|_| !items.is_empty()) {
+        None => items.pop().ok_or_else(empty),
+        Some(index) => {
+            position(index, items.len()).map(|at| items.remove(at)).ok_or_else(|| index_error("pop index out of range"))
+        }
+    }
+}
+
+fn remove(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let list = args.list(0)?;
+    let at = vm.find_item(|at| list.get(at), &args[1], 0..usize::MAX)?;
+    let at = at.ok_or_else(|| value_error("list.remove(x): x not in list").help(ASK_FIRST))?;
+    if at < list.len() {
+        list.items_mut().remove(at);
+    }
+    Ok(Value::None)
+}
+
+/// The search that `index(self, value, start, stop)` makes.
+pub(super) fn find(
+    vm: &mut Vm,
+    args: &Args,
+    length: usize,
+    item_at: impl Fn(usize) -> Option<Value>,
+) -> Result<Option<usize>> {
+    let mut bound = |position, default| match args.get(position) {
+        None => Ok(default),
+        Some(bound) => match vm.try_integer(bound)? {
+            Some(int) => Ok(vm.slice_bound(&int)?.map_or(default, |index| clamp(index, length))),
+            None => Err(type_error("slice indices must be integers or have an __index__ method")),
+        },
+    };
+    let positions = bound(2, 0)?..bound(3, usize::MAX)?;
+    vm.find_item(item_at, &args[1], positions)
+}
+
+pub(super) fn count(vm: &mut Vm, wanted: &Value, item_at: impl Fn(usize) -> Option<Value>) -> Result<Value> {
+    let (mut count, mut from) = (0, 0);
+    while let Some(at) = vm.find_item(&item_at, wanted, from..usize::MAX)? {
+        (count, from) = (count + 1, at + 1);
+    }
+    Ok(Value::Int(count))
+}
+
+/// Sorts by the keyword arguments `key` and `reverse`. The list looks empty meanwhile, as it does in CPython.
+pub(in crate::interpreter) fn sort(vm: &mut Vm, list: &List, args: &Args) -> Result<()> {
+    let reverse = args.keyword("reverse").map_or(Ok(false), |reverse| vm.truth(reverse))?;
+    let mut items = std::mem::take(&mut *list.items_mut());
+    let sorted = vm.sort(&mut items, args.keyword("key").filter(|key| !key.is_none()), reverse);
+    let added = std::mem::replace(&mut *list.items_mut(), items);
+    sorted?;
+    if added.capacity() == 0 { Ok(()) } else { Err(value_error("list modified during sort")) }
+}

@@ -1,0 +1,101 @@
+//! `object`: what every value can do unless its class says otherwise.
+
+use crate::interpreter::prelude::*;
+
+pub(crate) static OBJECT: NativeType = NativeType {
+    name: "object",
+    methods: &[METHODS],
+    lacks: "__dir__ __doc__ __getstate__ __init_subclass__ __reduce__ __reduce_ex__ __sizeof__ __subclasshook__ \
+        __weakref__ __getattribute__",
+    subclassable: true,
+    ..NativeType::SEALED
+};
+
+const METHODS: &[Builtin] = &[
+    builtin("object.__new__(class, /, *args, **kwargs)", new),
+    builtin("object.__init__(self, /, *args, **kwargs)", init),
+    builtin("object.__repr__(self, /)", |vm, args| Ok(vm.plain_repr(&args[0]).into())),
+    builtin("object.__str__(self, /)", |vm, args| match &args[0] {
+        text @ Value::Str(_) => Ok(text.clone()),
+        other => Ok(vm.repr(other)?.into()),
+    }),
+    builtin("object.__format__(self, format_spec, /)", |vm, args| {
+        Ok(vm.format_natively(&args[0], args.str(1)?)?.into())
+    }),
+    builtin("object.__hash__(self, /)", |vm, args| Ok((vm.id(&args[0]) >> 4).into())),
+    builtin("object.__eq__(self, value, /)", |_, args| Ok(equal_if_same(args))),
+    builtin("object.__ne__(self, value, /)", |vm, args| {
+        match vm.call_special(&args[0], "__eq__", args.rest(1))?.unwrap_or_else(|| equal_if_same(args)) {
+            Value::NotImplemented => Ok(Value::NotImplemented),
+            equal => Ok((!vm.truth(&equal)?).into()),
+        }
+    }),
+    builtin("object.__lt__(self, value, /)", unordered),
+    builtin("object.__le__(self, value, /)", unordered),
+    builtin("object.__gt__(self, value, /)", unordered),
+    builtin("object.__ge__(self, value, /)", unordered),
+    builtin("object.__setattr__(self, name, value, /)", change),
+    builtin("object.__delattr__(self, name, /)", change),
+    builtin("@object.__class__(self, value=)", |vm, args| match args.get(1) {
+        None => Ok(Value::Class(vm.class_of(&args[0]))),
+        Some(_) => Err(unsupported("Changing an object's `__class__`")),
+    }),
+    builtin("@object.__dict__(self, value=)", own_dict),
+];
+
+fn new(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let class = args.class(0)?;
+    if !class.native.subclassable || class.native.base.is_some() {
+        return Err(unsupported(format!("Calling `object.__new__` for `{}`", class.name)));
+    }
+    if args.values.len() + args.keywords.len() > 1 && vm.recipe(class).new.is_some() {
+        return Err(type_error("object.__new__() takes exactly one argument (the type to instantiate)"));
+    }
+    Ok(Value::Instance(Instance::new(class.clone())))
+}
+
+fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let class = vm.class_of(&args[0]);
+    if args.values.len() + args.keywords.len() > 1 && vm.recipe(&class).init.is_some() {
+        return Err(type_error("object.__init__() takes exactly one argument (the instance to initialize)")
+            .help("No base class has an `__init__` that takes arguments. Check the brackets after the class's name."));
+    }
+    Ok(Value::None)
+}
+
+fn equal_if_same(args: &Args) -> Value {
+    if args[0].is(&args[1]) { Value::True } else { Value::NotImplemented }
+}
+
+fn unordered(_: &mut Vm, _: &Args) -> Result<Value> {
+    Ok(Value::NotImplemented)
+}
+
+fn change(vm: &mut Vm, args: &Args) -> Result<Value> {
+    vm.change_attribute(&args[0], attribute_name(&args[1])?, args.get(2).cloned()).map(|()| Value::None)
+}
+
+pub(in crate::interpreter) fn attribute_name(name: &Value) -> Result<&str> {
+    name.as_str().ok_or_else(|| type_error(format!("attribute name must be string, not '{}'", name.type_name())))
+}
+
+fn own_dict(vm: &mut Vm, args: &Args) -> Result<Value> {
+    if args[0].is_protected() {
+        vm.require_trust(|| "reach the `__dict__` of the test machinery".to_owned())?;
+    }
+    match (&args[0], args.get(1)) {
+        (Value::Instance(instance), None) if instance.class().slots.is_none() => {
+            Ok(Value::Dict(instance.dict(&vm.shapes)))
+        }
+        (Value::Instance(instance), Some(Value::Dict(dict))) if instance.class().slots.is_none() => {
+            instance.set_dict(dict.clone());
+            Ok(Value::None)
+        }
+        (Value::Function(function), None) => Ok(Value::Dict(function.attributes.get_or_init(Dict::new).clone())),
+        (Value::Class(class), None) if !class.is_native => Ok(super::class::members_as_mapping(vm, class)),
+        (Value::Class(_) | Value::Module(_), _) | (_, Some(_)) => {
+            Err(unsupported(format!("This use of a `{}`'s `__dict__`", args[0].type_name())))
+        }
+        (other, None) => Err(attribute_error(format!("'{}' object has no attribute '__dict__'", other.type_name()))),
+    }
+}

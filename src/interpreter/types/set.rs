@@ -1,0 +1,161 @@
+//! The methods of `set` and `frozenset`. Each operation adds its keys in CPython's order, which decides how they print.
+
+use std::rc::Rc;
+
+use super::protocol;
+use crate::interpreter::prelude::*;
+use crate::syntax::ast::BinaryOp::{self, BitAnd, BitOr, BitXor, Subtract};
+use crate::syntax::ast::CompareOp::{self, GreaterOrEqual, LessOrEqual};
+
+pub(crate) static SET: NativeType = NativeType {
+    name: "set",
+    construct: Some(builtin("set(iterable=, /)", |vm, args| build(vm, false, args.get(0)).map(Value::Set))),
+    methods: &[READING, CHANGING, protocol::COLLECTION, protocol::VALUE, protocol::GENERIC],
+    lacks: "__and__ __iand__ __ior__ __isub__ __ixor__ __or__ __rand__ __ror__ __rsub__ __rxor__ __sub__ __xor__",
+    setup: Some(protocol::unhashable),
+    ..NativeType::SEALED
+};
+
+pub(crate) static FROZENSET: NativeType = NativeType {
+    name: "frozenset",
+    construct: Some(builtin("frozenset(iterable=, /)", |vm, args| match args.get(0) {
+        Some(Value::Set(set)) if set.frozen => Ok(args[0].clone()),
+        source => build(vm, true, source).map(Value::Set),
+    })),
+    methods: &[READING, protocol::COLLECTION, protocol::VALUE, protocol::GENERIC],
+    lacks: "__and__ __or__ __rand__ __ror__ __rsub__ __rxor__ __sub__ __xor__",
+    ..NativeType::SEALED
+};
+
+const READING: &[Builtin] = &[
+    builtin("set.copy(self, /)", |vm, args| copy(vm, args.set(0)?).map(Value::Set)),
+    builtin("set.union(self, /, *others)", |vm, args| combine_all(vm, BitOr, args).map(Value::Set)),
+    builtin("set.intersection(self, /, *others)", |vm, args| combine_all(vm, BitAnd, args).map(Value::Set)),
+    builtin("set.difference(self, /, *others)", |vm, args| combine_all(vm, Subtract, args).map(Value::Set)),
+    builtin("set.symmetric_difference(self, other, /)", |vm, args| combine_all(vm, BitXor, args).map(Value::Set)),
+    builtin("set.issubset(self, other, /)", |vm, args| compare(vm, LessOrEqual, args)),
+    builtin("set.issuperset(self, other, /)", |vm, args| compare(vm, GreaterOrEqual, args)),
+    builtin("set.isdisjoint(self, other, /)", is_disjoint),
+];
+
+const CHANGING: &[Builtin] = &[
+    builtin("set.add(self, element, /)", |vm, args| mutable(args)?.add(vm, args[1].share()).map(|()| Value::None)),
+    builtin("set.discard(self, element, /)", |vm, args| mutable(args)?.remove(vm, &args[1]).map(|_| Value::None)),
+    builtin("set.remove(self, element, /)", |vm, args| match mutable(args)?.remove(vm, &args[1])? {
+        true => Ok(Value::None),
+        false => Err(key_error(args[1].clone()).help("Use `discard`, which does nothing if the item is not there.")),
+    }),
+    builtin("set.pop(self, /)", |_, args| {
+        mutable(args)?.pop().ok_or_else(|| key_error("pop from an empty set".into()))
+    }),
+    builtin("set.clear(self, /)", |_, args| mutable(args).map(|set| set.clear()).map(|()| Value::None)),
+    builtin("set.update(self, /, *others)", |vm, args| update_all(vm, BitOr, args)),
+    builtin("set.intersection_update(self, /, *others)", |vm, args| update_all(vm, BitAnd, args)),
+    builtin("set.difference_update(self, /, *others)", |vm, args| update_all(vm, Subtract, args)),
+    builtin("set.symmetric_difference_update(self, other, /)", |vm, args| update_all(vm, BitXor, args)),
+];
+
+#[inline]
+fn mutable<'a>(args: &Args<'a>) -> Result<&'a Rc<Set>> {
+    args.set(0).and_then(|set| if set.frozen { Err(args.wrong_receiver()) } else { Ok(set) })
+}
+
+pub(crate) fn build(vm: &mut Vm, frozen: bool, source: Option<&Value>) -> Result<Rc<Set>> {
+    let set = Set::new(frozen);
+    source.map_or(Ok(()), |source| update(vm, BitOr, &set, source)).map(|()| set)
+}
+
+fn copy(vm: &mut Vm, set: &Set) -> Result<Rc<Set>> {
+    let copy = Set::new(set.frozen);
+    copy.merge(vm, set).map(|()| copy)
+}
+
+fn for_each(vm: &mut Vm, source: &Value, mut visit: impl FnMut(&mut Vm, Value) -> Result<()>) -> Result<()> {
+    let mut items = vm.iterate(source)?;
+    while let Some(item) = vm.next(&mut items)? {
+        visit(vm, item)?;
+    }
+    Ok(())
+}
+
+/// `set op= other`, where `other` may be any iterable.
+pub(crate) fn update(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) -> Result<()> {
+    match (op, other) {
+        (Subtract | BitXor, Value::Set(same)) if Rc::ptr_eq(set, same) => set.clear(),
+        (BitOr, Value::Set(other)) => set.merge(vm, other)?,
+        (BitOr, _) => {
+            if let Value::Dict(dict) = other
+                && dict.class().is_none()
+            {
+                set.expect(dict.len());
+            }
+            for_each(vm, other, |vm, key| set.add(vm, key))?;
+        }
+        (BitAnd, _) => set.swap(&*combine(vm, BitAnd, set, other)?),
+        (Subtract, _) => {
+            for_each(vm, other, |vm, key| set.remove(vm, &key).map(drop))?;
+            set.tidy();
+        }
+        (_, Value::Set(_) | Value::Dict(_)) => {
+            for_each(vm, other, |vm, key| if set.remove(vm, &key)? { Ok(()) } else { set.add(vm, key) })?
+        }
+        _ => {
+            let distinct = Value::Set(build(vm, false, Some(other))?);
+            update(vm, op, set, &distinct)?;
+        }
+    }
+    Ok(())
+}
+
+/// `set op other`, where `other` may be any iterable.
+pub(crate) fn combine(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) -> Result<Rc<Set>> {
+    let own = Value::Set(set.clone());
+    let other_length = matches!(other, Value::Set(_) | Value::Dict(_)).then(|| vm.length(other)).transpose()?;
+    let (read, searched, wanted) = match (op, other) {
+        (BitAnd | BitOr, _) if own.is(other) => return copy(vm, set),
+        (BitAnd, Value::Set(larger)) if larger.len() > set.len() => (&own, other, true),
+        (BitAnd, _) => (other, &own, true),
+        (Subtract, _) if other_length.is_some_and(|length| set.len() / 4 <= length) => (&own, other, false),
+        (BitXor, _) => {
+            let result = build(vm, set.frozen, Some(other))?;
+            return update(vm, op, &result, &own).map(|()| result);
+        }
+        _ => {
+            let result = copy(vm, set)?;
+            return update(vm, op, &result, other).map(|()| result);
+        }
+    };
+    let result = Set::new(set.frozen);
+    for_each(vm, read, |vm, key| if vm.contains(searched, &key)? == wanted { result.add(vm, key) } else { Ok(()) })?;
+    Ok(result)
+}
+
+fn combine_all(vm: &mut Vm, op: BinaryOp, args: &Args) -> Result<Rc<Set>> {
+    let [first, others @ ..] = args.rest(1) else { return copy(vm, args.set(0)?) };
+    let result = combine(vm, op, args.set(0)?, first)?;
+    others.iter().try_for_each(|other| update(vm, op, &result, other)).map(|()| result)
+}
+
+fn update_all(vm: &mut Vm, op: BinaryOp, args: &Args) -> Result<Value> {
+    let set = mutable(args)?;
+    args.rest(1).iter().try_for_each(|other| update(vm, op, set, other)).map(|()| Value::None)
+}
+
+fn compare(vm: &mut Vm, op: CompareOp, args: &Args) -> Result<Value> {
+    args.set(0)?;
+    let other =
+        if let Value::Set(_) = args[1] { args[1].clone() } else { Value::Set(build(vm, false, Some(&args[1]))?) };
+    vm.compare_as_sets(op, &args[0], &other).map(Value::from)
+}
+
+pub(super) fn is_disjoint(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let is_larger = matches!((&args[0], &args[1]), (Value::Set(own), Value::Set(other)) if other.len() > own.len());
+    let (searched, read) = if is_larger { (&args[1], &args[0]) } else { (&args[0], &args[1]) };
+    let mut items = vm.iterate(read)?;
+    while let Some(item) = vm.next(&mut items)? {
+        if vm.contains(searched, &item)? {
+            return Ok(Value::False);
+        }
+    }
+    Ok(Value::True)
+}

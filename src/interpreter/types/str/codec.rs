@@ -1,0 +1,149 @@
+//! Converting between `str` and `bytes`: UTF-8, ASCII and Latin-1.
+
+use crate::interpreter::format::write_escape;
+use crate::interpreter::prelude::*;
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+enum Encoding {
+    Utf8,
+    Ascii,
+    Latin1,
+}
+
+/// What becomes of text that the encoding cannot express.
+#[derive(Clone, Copy, Eq, PartialEq)]
+enum Handler {
+    Strict,
+    Ignore,
+    Replace,
+    Backslash,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Codec {
+    encoding: Encoding,
+    handler: Handler,
+}
+
+/// The most that a byte grows by when it is escaped.
+const WIDEST_ESCAPE: usize = 4;
+
+impl Codec {
+    pub fn new(encoding: Option<&str>, errors: Option<&str>) -> Result<Self> {
+        let name = encoding.unwrap_or("utf-8");
+        let encoding = match name.to_ascii_lowercase().replace(['_', ' '], "-").as_str() {
+            "utf-8" | "utf8" => Encoding::Utf8,
+            "ascii" | "us-ascii" => Encoding::Ascii,
+            "latin-1" | "latin1" | "latin" | "iso-8859-1" | "iso8859-1" => Encoding::Latin1,
+            _ => return Err(unsupported(format!("The encoding `{name}`")).help("Use `utf-8`, `ascii` or `latin-1`.")),
+        };
+        let handler = match errors.unwrap_or("strict") {
+            "strict" => Handler::Strict,
+            "ignore" => Handler::Ignore,
+            "replace" => Handler::Replace,
+            "backslashreplace" => Handler::Backslash,
+            other => return Err(unsupported(format!("The error handler `{other}`"))),
+        };
+        Ok(Self { encoding, handler })
+    }
+
+    /// Reads the parameters `encoding` and `errors`, of which the first is at `position`.
+    pub fn from_arguments(args: &Args, position: usize) -> Result<Self> {
+        let read = |position, parameter| match args.get(position) {
+            None => Ok(None),
+            Some(Value::Str(text)) => Ok(Some(text.as_str())),
+            Some(other) => {
+                let (name, given) = (args.builtin.name(), if other.is_none() { "None" } else { other.type_name() });
+                Err(type_error(format!("{name}() argument '{parameter}' must be str, not {given}")))
+            }
+        };
+        Self::new(read(position, "encoding")?, read(position + 1, "errors")?)
+    }
+
+    fn reserve(self, vm: &mut Vm, bytes: usize) -> Result<()> {
+        vm.reserve(if self.handler == Handler::Strict { bytes } else { bytes * WIDEST_ESCAPE })
+    }
+
+    pub fn encode(self, vm: &mut Vm, text: &str) -> Result<Vec<u8>> {
+        self.reserve(vm, text.len())?;
+        let (name, limit) = match self.encoding {
+            Encoding::Utf8 => return Ok(text.into()),
+            Encoding::Ascii => ("ascii", 128),
+            Encoding::Latin1 => ("latin-1", 256),
+        };
+        let fits = |character: char| u32::from(character) < limit;
+        let mut out = Vec::with_capacity(text.len());
+        for (position, character) in text.chars().enumerate() {
+            match self.handler {
+                _ if fits(character) => out.push(character as u8),
+                Handler::Ignore => {}
+                Handler::Replace => out.push(b'?'),
+                Handler::Backslash => out.extend(escape(character).bytes()),
+                Handler::Strict => {
+                    let what = match text.chars().skip(position).take_while(|&next| !fits(next)).count() {
+                        1 => format!("character '{}' in position {position}", escape(character)),
+                        count => format!("characters in position {position}-{}", position + count - 1),
+                    };
+                    let message = format!("'{name}' codec can't encode {what}: ordinal not in range({limit})");
+                    return Err(Error::new(&exception::UNICODE_ENCODE_ERROR, message));
+                }
+            }
+        }
+        Ok(out)
+    }
+
+    pub fn decode(self, vm: &mut Vm, bytes: &[u8]) -> Result<String> {
+        self.reserve(vm, bytes.len())?;
+        let mut out = String::with_capacity(bytes.len());
+        if self.encoding == Encoding::Utf8 {
+            let mut position = 0;
+            for chunk in bytes.utf8_chunks() {
+                out.push_str(chunk.valid());
+                position += chunk.valid().len();
+                if !chunk.invalid().is_empty() {
+                    self.undecodable(&mut out, bytes, position, chunk.invalid().len())?;
+                }
+                position += chunk.invalid().len();
+            }
+            return Ok(out);
+        }
+        for (position, &byte) in bytes.iter().enumerate() {
+            if byte.is_ascii() || self.encoding == Encoding::Latin1 {
+                out.push(byte.into());
+            } else {
+                self.undecodable(&mut out, bytes, position, 1)?;
+            }
+        }
+        Ok(out)
+    }
+
+    /// Deals with `count` bytes from `start` that stand for no character.
+    fn undecodable(self, out: &mut String, bytes: &[u8], start: usize, count: usize) -> Result<()> {
+        match self.handler {
+            Handler::Ignore => {}
+            Handler::Replace => out.push(char::REPLACEMENT_CHARACTER),
+            Handler::Backslash => bytes[start..start + count].iter().for_each(|&byte| write_escape(out, byte.into())),
+            Handler::Strict => {
+                let (name, reason) = match bytes[start] {
+                    _ if self.encoding == Encoding::Ascii => ("ascii", "ordinal not in range(128)"),
+                    ..0xc2 | 0xf5.. => ("utf-8", "invalid start byte"),
+                    _ if start + count == bytes.len() => ("utf-8", "unexpected end of data"),
+                    _ => ("utf-8", "invalid continuation byte"),
+                };
+                let what = match count {
+                    1 => format!("byte {:#04x} in position {start}", bytes[start]),
+                    _ => format!("bytes in position {start}-{}", start + count - 1),
+                };
+                let message = format!("'{name}' codec can't decode {what}: {reason}");
+                return Err(Error::new(&exception::UNICODE_DECODE_ERROR, message));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn escape(character: char) -> String {
+    let mut escape = String::new();
+    write_escape(&mut escape, character);
+    escape
+}

@@ -1,0 +1,72 @@
+//! The class `str`.
+
+mod case;
+mod classify;
+pub(crate) mod codec;
+mod pad;
+mod replace;
+pub(super) mod search;
+mod split;
+pub(crate) mod unicode;
+
+use std::rc::Rc;
+
+pub(super) use split::items_to_join;
+
+use crate::interpreter::format::Fields;
+use crate::interpreter::prelude::*;
+
+pub(crate) static STR: NativeType = NativeType {
+    name: "str",
+    construct: Some(builtin("str(object=, encoding=, errors=)", construct)),
+    methods: &[
+        METHODS,
+        case::METHODS,
+        classify::METHODS,
+        pad::METHODS,
+        replace::METHODS,
+        search::METHODS,
+        split::METHODS,
+        super::protocol::SEQUENCE,
+        super::protocol::VALUE,
+    ],
+    lacks: "__add__ __getnewargs__ __mod__ __mul__ __rmod__ __rmul__ __sizeof__",
+    ..NativeType::SEALED
+};
+
+const METHODS: &[Builtin] = &[
+    builtin("str.encode(self, /, encoding=, errors=)", |vm, args| {
+        let codec = codec::Codec::from_arguments(args, 1)?;
+        Ok(Value::bytes(codec.encode(vm, args.str(0)?)?))
+    }),
+    builtin("str.format(self, /, *args, **kwargs)", |vm, args| {
+        Ok(vm.fill_template(args.str(0)?, Fields::Arguments(args.rest(1), args.keywords))?.into())
+    }),
+    builtin("str.format_map(self, mapping, /)", |vm, args| {
+        Ok(vm.fill_template(args.str(0)?, Fields::Mapping(&args[1]))?.into())
+    }),
+    builtin("str.__format__(self, format_spec, /)", |vm, args| Ok(vm.format_natively(&args[0], args.str(1)?)?.into())),
+];
+
+fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let Some(object) = args.get(0) else { return Ok("".into()) };
+    if args.get(1).is_none() && args.get(2).is_none() {
+        return Ok(Value::Str(vm.str(object)?));
+    }
+    let codec = codec::Codec::from_arguments(args, 1)?;
+    match object {
+        Value::Bytes(bytes) => Ok(codec.decode(vm, bytes)?.into()),
+        Value::Str(_) => Err(type_error("decoding str is not supported")),
+        _ => Err(type_error(format!("decoding to str: need a bytes-like object, {} found", object.type_name()))),
+    }
+}
+
+/// An argument of one of the older methods, whose message names neither method nor position.
+fn substring(value: &Value) -> Result<&str> {
+    value.as_str().ok_or_else(|| type_error(format!("must be str, not {}", value.type_name())))
+}
+
+/// A value for `part`, which lies within `whole`. It is `whole` itself if nothing was cut off.
+fn part_of(whole: &Rc<Str>, part: &str) -> Value {
+    if part.len() == whole.len() { Value::Str(whole.clone()) } else { part.into() }
+}

@@ -1,0 +1,101 @@
+//! The methods of `str` that put one piece of text in the place of another.
+
+use super::search::occurrences;
+use crate::interpreter::prelude::*;
+
+pub(super) const METHODS: &[Builtin] = &[
+    builtin("str.maketrans(x, y=, z=, /)", maketrans),
+    builtin("str.replace(self, old, new, count=, /)", replace),
+    builtin("str.translate(self, table, /)", translate),
+];
+
+fn replace(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let (text, old, new) = (args.str(0)?, args.str(1)?.as_str(), args.str(2)?.as_str());
+    let most = args.get(3).map_or(Ok(-1), |most| vm.index(most))?;
+    let count = occurrences(text, old).min(most.try_into().unwrap_or(usize::MAX));
+    if count == 0 {
+        return Ok(args[0].clone());
+    }
+    vm.reserve(count.saturating_mul(new.len()).saturating_add(text.len() - count * old.len()))?;
+    Ok(match old.as_bytes() {
+        &[byte] => text.replacen(char::from(byte), new, count),
+        _ => text.replacen(old, new, count),
+    }
+    .into())
+}
+
+fn code(character: char) -> Value {
+    Value::Int(u32::from(character).into())
+}
+
+fn maketrans(vm: &mut Vm, args: &Args) -> Result<Value> {
+    if args.get(1).is_none() {
+        return table_from_dict(vm, &args[0]);
+    }
+    let to = args.str(1)?;
+    let deleted = if args.get(2).is_some() { args.str(2)?.as_str() } else { "" };
+    let Value::Str(from) = &args[0] else {
+        return Err(type_error("first maketrans argument must be a string if there is a second argument"));
+    };
+    if from.char_count() != to.char_count() {
+        return Err(value_error("the first two maketrans arguments must have equal length"));
+    }
+    let table = Dict::new();
+    for (key, value) in from.chars().zip(to.chars().map(code)).chain(deleted.chars().map(|key| (key, Value::None))) {
+        vm.step()?;
+        table.set(vm, code(key), value)?;
+    }
+    Ok(Value::Dict(table))
+}
+
+fn table_from_dict(vm: &mut Vm, source: &Value) -> Result<Value> {
+    let source = match source {
+        Value::Dict(source) if source.class().is_none() => source,
+        _ => return Err(type_error("if you give only one argument to maketrans it must be a dict")),
+    };
+    let table = Dict::new();
+    for (key, value) in source.entries() {
+        let key = match &key {
+            Value::Str(text) => (text.char_at(0).filter(|_| text.char_count() == 1).map(code))
+                .ok_or_else(|| value_error("string keys in translate table must be of length 1"))?,
+            _ if key.is_int() => key,
+            _ => return Err(type_error("keys in translate table must be strings or integers")),
+        };
+        table.set(vm, key, value)?;
+    }
+    Ok(Value::Dict(table))
+}
+
+fn translate(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let mut out = String::new();
+    for character in args.str(0)?.chars() {
+        vm.step()?;
+        match look_up(vm, &args[1], character)? {
+            None => out.push(character),
+            Some(Value::None) => {}
+            Some(Value::Str(text)) => {
+                vm.reserve(out.len() + text.len())?;
+                out.push_str(&text);
+            }
+            Some(int) if int.is_int() => {
+                let code = int.as_int().filter(|code| (0..0x11_0000).contains(code));
+                let code = code.ok_or_else(|| value_error("character mapping must be in range(0x110000)"))?;
+                out.push(
+                    char::from_u32(code as u32).ok_or_else(|| unsupported("A string with a surrogate code point"))?,
+                );
+            }
+            Some(_) => return Err(type_error("character mapping must return integer, None or str")),
+        }
+    }
+    Ok(out.into())
+}
+
+fn look_up(vm: &mut Vm, table: &Value, character: char) -> Result<Option<Value>> {
+    match table {
+        Value::Dict(table) if table.class().is_none() => table.get(vm, &code(character)),
+        _ => match vm.get_item(table, &code(character)) {
+            Err(error) if error.is_a(&exception::LOOKUP_ERROR) => Ok(None),
+            found => found.map(Some),
+        },
+    }
+}

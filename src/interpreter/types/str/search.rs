@@ -1,0 +1,97 @@
+//! The methods of `str` that look for a substring.
+
+use std::ops::Range;
+
+use super::substring;
+use crate::interpreter::prelude::{Args, Builtin, Result, Value, Vm, builtin, type_error, value_error};
+
+pub(super) const METHODS: &[Builtin] = &[
+    builtin("str.count(self, sub, start=, end=, /)", count),
+    builtin("str.endswith(self, suffix, start=, end=, /)", |vm, args| {
+        has_affix(vm, args, |text, end| text.ends_with(end))
+    }),
+    builtin("str.find(self, sub, start=, end=, /)", |vm, args| Ok(or_minus_one(locate(vm, args, find)?))),
+    builtin("str.index(self, sub, start=, end=, /)", |vm, args| or_error(locate(vm, args, find)?)),
+    builtin("str.rfind(self, sub, start=, end=, /)", |vm, args| Ok(or_minus_one(locate(vm, args, rfind)?))),
+    builtin("str.rindex(self, sub, start=, end=, /)", |vm, args| or_error(locate(vm, args, rfind)?)),
+    builtin("str.startswith(self, prefix, start=, end=, /)", |vm, args| {
+        has_affix(vm, args, |text, start| text.starts_with(start))
+    }),
+];
+
+/// The stretch that the arguments `start` and `end` select, unless it starts after its end.
+pub(crate) fn window(vm: &mut Vm, args: &Args, length: usize) -> Result<Option<Range<usize>>> {
+    let mut bound = |position: usize| -> Result<Option<usize>> {
+        let Some(given) = args.get(position) else { return Ok(None) };
+        Ok(vm.slice_bound(given)?.map(|index| if index < 0 { (index + length as i64).max(0) } else { index } as usize))
+    };
+    let (start, end) = (bound(2)?.unwrap_or(0), bound(3)?.map_or(length, |end| end.min(length)));
+    Ok((start <= end).then_some(start..end))
+}
+
+/// The part of `self` to search, and the index at which it starts.
+fn haystack<'a>(vm: &mut Vm, args: &Args<'a>) -> Result<Option<(usize, &'a str)>> {
+    let text = args.str(0)?;
+    Ok(window(vm, args, text.char_count())?.map(|window| (window.start, text.between(window.start, window.end))))
+}
+
+/// Setting up a substring search costs more than most searches for one character do.
+pub(super) fn find(text: &str, wanted: &str) -> Option<usize> {
+    if let &[byte] = wanted.as_bytes() { memchr::memchr(byte, text.as_bytes()) } else { text.find(wanted) }
+}
+
+pub(super) fn rfind(text: &str, wanted: &str) -> Option<usize> {
+    if let &[byte] = wanted.as_bytes() { memchr::memrchr(byte, text.as_bytes()) } else { text.rfind(wanted) }
+}
+
+pub(super) fn occurrences(text: &str, wanted: &str) -> usize {
+    match wanted.as_bytes() {
+        &[byte] => memchr::memchr_iter(byte, text.as_bytes()).count(),
+        _ => text.matches(wanted).count(),
+    }
+}
+
+fn locate(vm: &mut Vm, args: &Args, search: fn(&str, &str) -> Option<usize>) -> Result<Option<usize>> {
+    let (haystack, wanted, is_ascii) = (haystack(vm, args)?, substring(&args[1])?, args.str(0)?.is_ascii());
+    Ok(haystack.and_then(|(start, text)| {
+        search(text, wanted).map(|at| start + if is_ascii { at } else { text[..at].chars().count() })
+    }))
+}
+
+pub(crate) fn or_minus_one(found: Option<usize>) -> Value {
+    found.map_or(Value::Int(-1), Value::from)
+}
+
+fn or_error(found: Option<usize>) -> Result<Value> {
+    found.map(Value::from).ok_or_else(|| value_error("substring not found"))
+}
+
+fn count(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let (haystack, wanted) = (haystack(vm, args)?, substring(&args[1])?);
+    Ok(haystack.map_or(0, |(_, text)| occurrences(text, wanted)).into())
+}
+
+fn has_affix(vm: &mut Vm, args: &Args, test: impl Fn(&str, &str) -> bool) -> Result<Value> {
+    let haystack = haystack(vm, args)?;
+    let passes = |affix: &str| haystack.is_some_and(|(_, text)| test(text, affix));
+    match &args[1] {
+        Value::Str(affix) => Ok(passes(affix).into()),
+        Value::Tuple(choices) => {
+            for choice in choices.iter() {
+                vm.step()?;
+                let affix = choice.as_str().ok_or_else(|| {
+                    let (name, given) = (args.builtin.name(), choice.type_name());
+                    type_error(format!("tuple for {name} must only contain str, not {given}"))
+                })?;
+                if passes(affix) {
+                    return Ok(Value::True);
+                }
+            }
+            Ok(Value::False)
+        }
+        other => {
+            let (name, given) = (args.builtin.name(), other.type_name());
+            Err(type_error(format!("{name} first arg must be str or a tuple of str, not {given}")))
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The methods of `str` that take text apart, and `join`.
+
+use compact_str::CompactString;
+
+use super::search::{find, rfind};
+use super::substring;
+use super::unicode::{is_line_break, is_space};
+use crate::interpreter::prelude::*;
+
+pub(super) const METHODS: &[Builtin] = &[
+    builtin("str.join(self, iterable, /)", join),
+    builtin("str.partition(self, sep, /)", |_, args| partition(args, find, |text| [text, "", ""])),
+    builtin("str.rpartition(self, sep, /)", |_, args| partition(args, rfind, |text| ["", "", text])),
+    builtin("str.rsplit(self, /, sep=, maxsplit=)", rsplit),
+    builtin("str.split(self, /, sep=, maxsplit=)", split),
+    builtin("str.splitlines(self, /, keepends=)", splitlines),
+];
+
+fn join(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let separator = args.str(0)?;
+    if let Value::List(list) = &args[1] {
+        return join_items(vm, separator, &list.items());
+    }
+    let items = items_to_join(vm, &args[1])?;
+    join_items(vm, separator, &items)
+}
+
+pub(crate) fn items_to_join(vm: &mut Vm, iterable: &Value) -> Result<Vec<Value>> {
+    let mut source = match vm.iterate(iterable) {
+        Err(error) if error.is_a(&exception::TYPE_ERROR) => return Err(type_error("can only join an iterable")),
+        source => source?,
+    };
+    let mut items = Vec::new();
+    while let Some(item) = vm.next(&mut source)? {
+        List::push_to(&mut items, item);
+    }
+    Ok(items)
+}
+
+fn join_items(vm: &mut Vm, separator: &str, items: &[Value]) -> Result<Value> {
+    let mut size = separator.len().saturating_mul(items.len().saturating_sub(1));
+    for (at, item) in items.iter().enumerate() {
+        let wrong = || type_error(format!("sequence item {at}: expected str instance, {} found", item.type_name()));
+        size = size.saturating_add(item.as_str().ok_or_else(wrong)?.len());
+    }
+    vm.reserve(size)?;
+    let mut out = String::with_capacity(size);
+    for (at, text) in items.iter().filter_map(Value::as_str).enumerate() {
+        if at > 0 && !separator.is_empty() {
+            out.push_str(separator);
+        }
+        out.push_str(text);
+    }
+    Ok(CompactString::from(out).into())
+}
+
+fn non_empty(separator: &str) -> Result<&str> {
+    if separator.is_empty() { Err(value_error("empty separator")) } else { Ok(separator) }
+}
+
+fn partition(args: &Args, search: fn(&str, &str) -> Option<usize>, missing: fn(&str) -> [&str; 3]) -> Result<Value> {
+    let (text, separator) = (args.str(0)?.as_str(), non_empty(substring(&args[1])?)?);
+    let parts = search(text, separator).map(|at| [&text[..at], separator, &text[at + separator.len()..]]);
+    Ok(Value::tuple(parts.unwrap_or_else(|| missing(text)).map(Value::from).into()))
+}
+
+/// The text, the separator, and the most pieces to make.
+fn split_arguments<'a>(vm: &mut Vm, args: &Args<'a>) -> Result<(&'a str, Option<&'a str>, usize)> {
+    let cuts = args.get(2).map_or(Ok(-1), |cuts| vm.index(cuts))?;
+    let separator = match args.some(1) {
+        None => None,
+        Some(Value::Str(separator)) => Some(non_empty(separator)?),
+        Some(other) => return Err(type_error(format!("must be str or None, not {}", other.type_name()))),
+    };
+    Ok((args.str(0)?.as_str(), separator, usize::try_from(cuts).map_or(usize::MAX, |cuts| cuts + 1)))
+}
+
+fn gather<'a>(vm: &mut Vm, pieces: impl Iterator<Item = &'a str>) -> Result<Vec<Value>> {
+    let mut items = Vec::new();
+    for piece in pieces {
+        vm.step()?;
+        let item = if let &[byte] = piece.as_bytes() { vm.character(byte.into()) } else { piece.into() };
+        List::push_to(&mut items, item);
+    }
+    Ok(items)
+}
+
+fn split(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let (text, separator, most) = split_arguments(vm, args)?;
+    let items = match separator {
+        Some(separator) if separator.len() == 1 => gather(vm, text.splitn(most, char::from(separator.as_bytes()[0]))),
+        Some(separator) => gather(vm, text.splitn(most, separator)),
+        None => {
+            gather(vm, words(text, most, |rest| rest.trim_start_matches(is_space), |rest| rest.split_once(is_space)))
+        }
+    };
+    items.map(Value::list)
+}
+
+fn rsplit(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let (text, separator, most) = split_arguments(vm, args)?;
+    let mut items = match separator {
+        Some(separator) => gather(vm, text.rsplitn(most, separator))?,
+        None => gather(vm, words(text, most, |rest| rest.trim_end_matches(is_space), last_word))?,
+    };
+    items.reverse();
+    Ok(Value::list(items))
+}
+
+fn last_word(text: &str) -> Option<(&str, &str)> {
+    text.rsplit_once(is_space).map(|(rest, word)| (word, rest))
+}
+
+/// At most `most` pieces between runs of space. `cut` gives the next word and what is left.
+fn words<'a>(
+    mut rest: &'a str,
+    most: usize,
+    trim: impl Fn(&'a str) -> &'a str,
+    cut: impl Fn(&'a str) -> Option<(&'a str, &'a str)>,
+) -> impl Iterator<Item = &'a str> {
+    (0..most).rev().map_while(move |cuts_left| {
+        let trimmed = trim(rest);
+        let word;
+        (word, rest) = cut(trimmed).filter(|_| cuts_left > 0).unwrap_or((trimmed, ""));
+        (!word.is_empty()).then_some(word)
+    })
+}
+
+fn splitlines(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let keeps_ends = args.get(1).map_or(Ok(false), |keep| vm.truth(keep))?;
+    let mut rest = args.str(0)?.as_str();
+    let lines = std::iter::from_fn(|| {
+        let (end, next) = match rest.match_indices(is_line_break).next() {
+            Some((at, _)) if rest[at..].starts_with("\r\n") => (at, at + 2),
+            Some((at, line_break)) => (at, at + line_break.len()),
+            None if rest.is_empty() => return None,
+            None => (rest.len(), rest.len()),
+        };
+        let line = &rest[..if keeps_ends { next } else { end }];
+        rest = &rest[next..];
+        Some(line)
+    });
+    gather(vm, lines).map(Value::list)
+}

@@ -1,0 +1,72 @@
+//! `super`.
+
+use std::rc::Rc;
+
+use crate::interpreter::prelude::*;
+
+pub(crate) static SUPER: NativeType = NativeType {
+    name: "super",
+    construct: Some(builtin("super(class=, receiver=, /)", construct)),
+    methods: &[&[builtin("super.__repr__(self, /)", |_, args| {
+        let proxy = args.payload::<Super>()?;
+        Ok(format!("<super: <class '{}'>, <{} object>>", proxy.class.name, proxy.receiver_class.name).into())
+    })]],
+    ..NativeType::SEALED
+};
+
+pub(crate) struct Super {
+    /// The search starts after this class.
+    class: Rc<Class>,
+    pub receiver: Value,
+    /// The receiver's class, or in a class method the receiver itself.
+    pub receiver_class: Rc<Class>,
+}
+
+/// The tree answers `super()` in a method by itself.
+fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
+    match args.values {
+        [] => Err(runtime_error("super(): no arguments")
+            .help("`super()` works only directly in a method that has `self` as its first parameter.")),
+        [Value::Class(class), receiver] => {
+            Super::new(vm, class.clone(), receiver.clone()).map(|proxy| vm.new_object(&SUPER, proxy))
+        }
+        [Value::Class(_)] => {
+            Err(unsupported("`super` with one argument").help("Write `super()`, with nothing between the brackets."))
+        }
+        [other, ..] => Err(type_error(format!("super() argument 1 must be a type, not {}", other.type_name()))),
+    }
+}
+
+impl Super {
+    #[inline]
+    pub fn new(vm: &mut Vm, class: Rc<Class>, receiver: Value) -> Result<Self> {
+        let receiver_class = match &receiver {
+            Value::Class(derived) if derived.is_subclass_of(&class) => derived.clone(),
+            _ => vm.class_of(&receiver),
+        };
+        if !receiver_class.is_subclass_of(&class) {
+            return Err(type_error("super(type, obj): obj must be an instance or subtype of type"));
+        }
+        Ok(Self { class, receiver, receiver_class })
+    }
+
+    pub fn has_instance(&self) -> bool {
+        !matches!(self.receiver, Value::Class(_))
+    }
+
+    fn later_classes(&self) -> impl Iterator<Item = &Class> {
+        self.receiver_class.lineage().skip_while(|&class| !std::ptr::eq(class, &*self.class)).skip(1)
+    }
+
+    #[inline]
+    pub fn member(&self, name: &str) -> Option<Value> {
+        self.later_classes().find_map(|class| class.members.borrow().get(name).map(|member| member.get()))
+    }
+
+    pub fn attribute(&self, vm: &mut Vm, name: &str) -> Result<Option<Value>> {
+        let Some(member) = self.member(name) else {
+            return vm.refuse_if_lacking(&self.receiver, name).map(|()| None);
+        };
+        vm.bind_member(member, self.has_instance().then_some(&self.receiver), &self.receiver_class).map(Some)
+    }
+}

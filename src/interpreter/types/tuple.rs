@@ -1,0 +1,30 @@
+//! The methods of `tuple`.
+
+use super::{list, protocol};
+use crate::interpreter::prelude::*;
+
+pub(crate) static TUPLE: NativeType = NativeType {
+    name: "tuple",
+    construct: Some(builtin("tuple(iterable=, /)", |vm, args| match args.get(0) {
+        Some(Value::Tuple(items)) if items.class().is_none() => Ok(args[0].clone()),
+        source => source.map_or(Ok(Vec::new()), |items| vm.collect(items)).map(Value::tuple),
+    })),
+    methods: &[METHODS, protocol::SEQUENCE, protocol::VALUE, protocol::GENERIC],
+    lacks: "__add__ __getnewargs__ __mul__ __rmul__",
+    ..NativeType::SEALED
+};
+
+const METHODS: &[Builtin] = &[
+    builtin("tuple.index(self, value, start=, stop=, /)", |vm, args| {
+        let items = receiver(args)?;
+        let found = list::find(vm, args, items.len(), |at| items.get(at).cloned())?;
+        found.map(Value::from).ok_or_else(|| value_error("tuple.index(x): x not in tuple"))
+    }),
+    builtin("tuple.count(self, value, /)", |vm, args| {
+        receiver(args).and_then(|items| list::count(vm, &args[1], |at| items.get(at).cloned()))
+    }),
+];
+
+fn receiver<'a>(args: &'a Args) -> Result<&'a [Value]> {
+    if let Value::Tuple(items) = &args[0] { Ok(items) } else { Err(args.wrong_receiver()) }
+}

@@ -1,0 +1,111 @@
+//! Classes, native and the program's own alike.
+
+use std::cell::{Cell, RefCell};
+use std::mem::take;
+use std::rc::Rc;
+
+use compact_str::CompactString;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::heap::drop_contents;
+use super::{Dict, NativeType, ShapeId, Value, Variable};
+use crate::interpreter::ops::construct::Recipe;
+
+pub(crate) struct Class {
+    pub name: CompactString,
+    pub qualified_name: CompactString,
+    pub bases: Vec<Rc<Class>>,
+    /// The method resolution order, without the class itself.
+    pub ancestors: Vec<Rc<Class>>,
+    /// The native type that this class is, or else the nearest that it derives from.
+    pub native: &'static NativeType,
+    pub is_native: bool,
+    /// The shape of a new instance.
+    pub empty_shape: ShapeId,
+    /// Stands for the class object itself in the caches at attribute sites.
+    pub own_shape: ShapeId,
+    /// The only attributes that instances may have, if `__slots__` or the native type restricts them.
+    pub slots: Option<Vec<CompactString>>,
+    /// The most fields that an instance has had, so that new ones are allocated once.
+    pub(in crate::interpreter) field_count: Cell<u32>,
+    pub(in crate::interpreter) recipe: RefCell<Option<Recipe>>,
+    pub(in crate::interpreter) members: RefCell<IndexMap<CompactString, Rc<Variable>, FxBuildHasher>>,
+}
+
+/// What a `class` statement hands over once its body has run.
+pub(crate) struct ClassDefinition {
+    pub name: CompactString,
+    pub qualified_name: CompactString,
+    pub bases: Vec<Value>,
+    pub namespace: Rc<Dict>,
+    /// The names that the body annotates, in order.
+    pub annotated: Vec<CompactString>,
+}
+
+impl Class {
+    /// The method resolution order.
+    pub fn lineage(&self) -> impl Iterator<Item = &Class> {
+        std::iter::once(self).chain(self.ancestors.iter().map(|ancestor| &**ancestor))
+    }
+
+    pub fn is_subclass_of(&self, other: &Class) -> bool {
+        self.lineage().any(|class| std::ptr::eq(class, other))
+    }
+
+    pub fn derives_from(&self, native: &NativeType) -> bool {
+        self.lineage().any(|class| class.is(native))
+    }
+
+    pub fn is(&self, native: &NativeType) -> bool {
+        self.is_native && std::ptr::eq(self.native, native)
+    }
+
+    pub fn own_member(&self, name: &str) -> Option<Rc<Variable>> {
+        self.members.borrow().get(name).cloned()
+    }
+
+    pub fn member(&self, name: &str) -> Option<Rc<Variable>> {
+        self.lineage().find_map(|class| class.own_member(name))
+    }
+
+    /// A member of this class or an ancestor, as it is stored: not bound to anything.
+    pub fn lookup(&self, name: &str) -> Option<Value> {
+        self.lineage().find_map(|class| class.members.borrow().get(name).map(|member| member.get()))
+    }
+
+    /// The members defined in this class itself, in order.
+    pub fn own_members(&self) -> Vec<(CompactString, Value)> {
+        self.members.borrow().iter().map(|(name, member)| (name.clone(), member.get())).collect()
+    }
+
+    /// Adds a member to a class that is still being made. Later changes go through `Vm::set_attribute`.
+    pub fn define(&self, name: &str, value: Value) {
+        self.members.borrow_mut().insert(name.into(), Variable::new(value));
+    }
+
+    pub fn module_name(&self) -> CompactString {
+        match self.own_member("__module__").map(|member| member.get()) {
+            Some(Value::Str(name)) => name.as_str().into(),
+            _ => self.native.module.into(),
+        }
+    }
+
+    /// The name as `repr` shows it: after its module, unless it is a built-in.
+    pub fn full_name(&self) -> String {
+        match self.module_name().as_str() {
+            "builtins" => self.qualified_name.to_string(),
+            module => format!("{module}.{}", self.qualified_name),
+        }
+    }
+
+    pub fn allows_attribute(&self, name: &str) -> bool {
+        self.slots.as_ref().is_none_or(|slots| slots.iter().any(|slot| slot == name))
+    }
+}
+
+impl Drop for Class {
+    fn drop(&mut self) {
+        drop_contents((take(&mut self.bases), take(&mut self.ancestors), self.members.take(), self.recipe.take()));
+    }
+}

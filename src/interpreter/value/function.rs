@@ -1,0 +1,86 @@
+//! Functions written in Python: their code, which is made once, and the object that each `def` makes of it.
+
+use std::cell::OnceCell;
+use std::mem::take;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use compact_str::CompactString;
+
+use super::heap::drop_contents;
+use super::{Dict, Value};
+use crate::interpreter::tree::Block;
+use crate::resolve::FrameLayout;
+use crate::source::{SourceFile, Span};
+use crate::syntax::ast::ParameterKind;
+
+/// A stretch of code as a traceback names it: a function, a class body or a module.
+pub(crate) struct Routine {
+    pub name: CompactString,
+    pub file: Arc<SourceFile>,
+    pub span: Span,
+}
+
+pub(crate) struct Parameter {
+    pub name: CompactString,
+    pub kind: ParameterKind,
+    pub optional: bool,
+}
+
+pub(crate) struct Code {
+    pub routine: Rc<Routine>,
+    pub qualified_name: CompactString,
+    pub module_name: Value,
+    pub doc: Value,
+    /// Each parameter's slot is its position here.
+    pub parameters: Vec<Parameter>,
+    /// The number of parameters, if all of them can be given by position. Calls then skip the binder.
+    pub plain_arity: Option<usize>,
+    pub layout: FrameLayout,
+    /// Whether the layout has cells to make or captures to copy in.
+    pub shares_variables: bool,
+    pub body: Block,
+}
+
+pub(crate) struct Function {
+    pub code: Rc<Code>,
+    /// By parameter, and unset where there is no default. Empty if no parameter has one.
+    pub defaults: Box<[Value]>,
+    pub captures: Box<[Value]>,
+    /// `__dict__`.
+    pub attributes: OnceCell<Rc<Dict>>,
+    /// What the program assigned to `__name__`, `__doc__` and their like.
+    pub overrides: OnceCell<Rc<Dict>>,
+}
+
+impl Function {
+    pub fn new(code: Rc<Code>, defaults: Box<[Value]>, captures: Box<[Value]>) -> Rc<Self> {
+        Rc::new(Self { code, defaults, captures, attributes: OnceCell::new(), overrides: OnceCell::new() })
+    }
+
+    pub fn overridden(&self, name: &str) -> Option<Value> {
+        self.overrides.get()?.get_str(name)
+    }
+
+    pub fn qualified_name(&self) -> CompactString {
+        let overridden = self.overridden("__qualname__");
+        overridden.as_ref().and_then(Value::as_str).unwrap_or(&self.code.qualified_name).into()
+    }
+}
+
+impl Drop for Function {
+    fn drop(&mut self) {
+        drop_contents((take(&mut self.defaults), take(&mut self.captures)));
+    }
+}
+
+pub(crate) struct BoundMethod {
+    pub receiver: Value,
+    pub function: Value,
+}
+
+impl Drop for BoundMethod {
+    fn drop(&mut self) {
+        drop_contents((take(&mut self.receiver), take(&mut self.function)));
+    }
+}

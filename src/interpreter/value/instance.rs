@@ -1,0 +1,215 @@
+//! Objects with attributes.
+//!
+//! Instances that gained the same attributes in the same order share a *shape*, which says where each one lies.
+//! A place in the program can then remember the position instead of looking the name up.
+
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use compact_str::CompactString;
+use rustc_hash::FxHashMap;
+
+use super::heap::{Container, drop_contents, track};
+use super::{Class, Dict, Value};
+
+/// An instance with more attributes than this keeps them in a dict.
+const MOST_FIELDS: usize = 48;
+/// So does one that would add a branch to a shape with this many, as `setattr` with computed names does.
+const MOST_BRANCHES: usize = 32;
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(crate) struct ShapeId(pub(in crate::interpreter) u32);
+
+impl ShapeId {
+    /// Never cached. An instance of this shape has one field, its `__dict__`.
+    pub const NONE: Self = Self(0);
+    pub const STR: Self = Self(1);
+    pub const LIST: Self = Self(2);
+    pub const DICT: Self = Self(3);
+    pub const SET: Self = Self(4);
+    const RESERVED: usize = 5;
+}
+
+#[derive(Default)]
+struct Shape {
+    names: Vec<CompactString>,
+    branches: FxHashMap<CompactString, ShapeId>,
+}
+
+pub(crate) struct Shapes(Vec<Shape>);
+
+impl Default for Shapes {
+    fn default() -> Self {
+        Self(std::iter::repeat_with(Shape::default).take(ShapeId::RESERVED).collect())
+    }
+}
+
+impl Shapes {
+    pub fn fresh(&mut self) -> ShapeId {
+        self.0.push(Shape::default());
+        ShapeId(self.0.len() as u32 - 1)
+    }
+
+    fn names(&self, shape: ShapeId) -> &[CompactString] {
+        &self.0[shape.0 as usize].names
+    }
+
+    pub fn position(&self, shape: ShapeId, name: &str) -> Option<usize> {
+        self.names(shape).iter().position(|known| known == name)
+    }
+
+    fn extend(&mut self, from: ShapeId, name: &str) -> Option<ShapeId> {
+        let shape = &self.0[from.0 as usize];
+        if let Some(&known) = shape.branches.get(name) {
+            return Some(known);
+        }
+        if shape.names.len() >= MOST_FIELDS || shape.branches.len() >= MOST_BRANCHES {
+            return None;
+        }
+        let names = shape.names.iter().cloned().chain([name.into()]).collect();
+        let extended = self.fresh();
+        self.0[extended.0 as usize].names = names;
+        self.0[from.0 as usize].branches.insert(name.into(), extended);
+        Some(extended)
+    }
+}
+
+pub(crate) struct Instance {
+    class: Rc<Class>,
+    shape: Cell<ShapeId>,
+    /// The number behind `id` and `hash`, or 0 until one of them is asked for.
+    pub(in crate::interpreter) serial: Cell<u32>,
+    contents: RefCell<Contents>,
+}
+
+#[derive(Default)]
+struct Contents {
+    fields: Box<[Value]>,
+    payload: Option<Rc<dyn Any>>,
+}
+
+impl Instance {
+    pub fn new(class: Rc<Class>) -> Rc<Self> {
+        let fields = std::iter::repeat_with(Value::default).take(class.field_count.get() as usize).collect();
+        let contents = RefCell::new(Contents { fields, payload: None });
+        track(Self { shape: Cell::new(class.empty_shape), class, serial: Cell::new(0), contents })
+    }
+
+    #[inline(always)]
+    pub fn class(&self) -> &Rc<Class> {
+        &self.class
+    }
+
+    #[inline(always)]
+    pub fn shape(&self) -> ShapeId {
+        self.shape.get()
+    }
+
+    pub fn payload<T: 'static>(&self) -> Option<Rc<T>> {
+        self.contents.borrow().payload.clone()?.downcast().ok()
+    }
+
+    pub fn set_payload<T: 'static>(&self, payload: T) -> Rc<T> {
+        let payload = Rc::new(payload);
+        self.contents.borrow_mut().payload = Some(payload.clone());
+        payload
+    }
+
+    pub fn has_payload(&self) -> bool {
+        self.contents.borrow().payload.is_some()
+    }
+
+    #[inline(always)]
+    pub(in crate::interpreter) fn field_at(&self, position: usize) -> Value {
+        self.contents.borrow().fields[position].share()
+    }
+
+    #[inline(always)]
+    pub(in crate::interpreter) fn set_field_at(&self, position: usize, value: Value) {
+        let old = std::mem::replace(&mut self.contents.borrow_mut().fields[position], value);
+        old.discard();
+    }
+
+    /// Adds the field at `position`, which gives the instance the shape `extended`.
+    #[inline]
+    pub(in crate::interpreter) fn add_field_at(&self, position: usize, extended: ShapeId, value: Value) {
+        if position >= self.contents.borrow().fields.len() {
+            self.make_room(position + 1);
+        }
+        self.set_field_at(position, value);
+        self.shape.set(extended);
+    }
+
+    #[cold]
+    fn make_room(&self, count: usize) {
+        let fields = &mut self.contents.borrow_mut().fields;
+        let mut grown = std::mem::take(fields).into_vec();
+        grown.resize(count, Value::Unset);
+        *fields = grown.into();
+        self.class.field_count.set(self.class.field_count.get().max(count as u32));
+    }
+
+    fn as_dict(&self) -> Option<Rc<Dict>> {
+        match self.contents.borrow().fields.first() {
+            Some(Value::Dict(dict)) if self.shape() == ShapeId::NONE => Some(dict.clone()),
+            _ => None,
+        }
+    }
+
+    /// An attribute of the instance itself, whatever its class has.
+    pub fn field(&self, shapes: &Shapes, name: &str) -> Option<Value> {
+        match self.as_dict() {
+            Some(dict) => dict.get_str(name),
+            None => shapes.position(self.shape(), name).map(|position| self.field_at(position)),
+        }
+    }
+
+    pub fn set_field(&self, shapes: &mut Shapes, name: &str, value: Value) {
+        let shape = self.shape();
+        if let Some(position) = shapes.position(shape, name) {
+            self.set_field_at(position, value);
+        } else if shape != ShapeId::NONE
+            && let Some(extended) = shapes.extend(shape, name)
+        {
+            self.add_field_at(shapes.names(shape).len(), extended, value);
+        } else {
+            self.dict(shapes).set_str(name, value);
+        }
+    }
+
+    /// The instance's own attributes, in the order in which it gained them.
+    pub fn fields(&self, shapes: &Shapes) -> Vec<(CompactString, Value)> {
+        match self.as_dict() {
+            Some(dict) => dict.entries().filter_map(|(key, value)| Some((key.as_str()?.into(), value))).collect(),
+            None => shapes.names(self.shape()).iter().cloned().zip(self.contents.borrow().fields.to_vec()).collect(),
+        }
+    }
+
+    /// `__dict__`. The program may change it, so from now on the attributes live there.
+    pub fn dict(&self, shapes: &Shapes) -> Rc<Dict> {
+        self.as_dict().unwrap_or_else(|| {
+            let dict = Dict::new();
+            self.fields(shapes).into_iter().for_each(|(name, value)| dict.set_str(&name, value));
+            self.set_dict(dict.clone());
+            dict
+        })
+    }
+
+    pub fn set_dict(&self, dict: Rc<Dict>) {
+        self.contents.borrow_mut().fields = Box::new([Value::Dict(dict)]);
+        self.shape.set(ShapeId::NONE);
+    }
+}
+
+impl Container for Instance {
+    fn release(&self) {
+        drop(self.contents.take());
+    }
+}
+
+impl Drop for Instance {
+    fn drop(&mut self) {
+        drop_contents(self.contents.take());
+    }
+}

@@ -1,0 +1,295 @@
+//! How Python's values are stored. What can be done with them is in `ops` and `types`.
+
+mod class;
+mod dict;
+mod function;
+pub(super) mod heap;
+mod instance;
+mod module;
+mod native;
+mod range;
+mod sequence;
+mod set;
+mod string;
+mod variable;
+
+use std::rc::Rc;
+
+use compact_str::CompactString;
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+pub(crate) use class::{Class, ClassDefinition};
+pub(crate) use dict::Dict;
+pub(crate) use function::{BoundMethod, Code, Function, Parameter, Routine};
+pub(crate) use instance::{Instance, ShapeId, Shapes};
+pub(crate) use module::Module;
+pub(crate) use native::{Args, Builtin, Keyword, NativeModule, NativeType, Role, builtin};
+pub(crate) use range::Range;
+pub(crate) use sequence::{List, Tuple};
+pub(crate) use set::Set;
+pub(crate) use string::Str;
+pub(crate) use variable::Variable;
+
+use super::ops::iterate::IteratorObject;
+
+/// Every payload is one machine word, so that a value travels in two registers.
+#[derive(Clone, Default)]
+pub(crate) enum Value {
+    /// An unassigned variable or an omitted argument. Programs never see it.
+    #[default]
+    Unset,
+    None,
+    False,
+    True,
+    NotImplemented,
+    Ellipsis,
+    Int(i64),
+    Float(Float),
+    Builtin(&'static Builtin),
+    /// Never holds a number that fits `Int`.
+    BigInt(Rc<BigInt>),
+    Str(Rc<Str>),
+    Bytes(Rc<Vec<u8>>),
+    List(Rc<List>),
+    Tuple(Rc<Tuple>),
+    Dict(Rc<Dict>),
+    Set(Rc<Set>),
+    Range(Rc<Range>),
+    Iterator(Rc<IteratorObject>),
+    Function(Rc<Function>),
+    Method(Rc<BoundMethod>),
+    Class(Rc<Class>),
+    /// An object of a program's class, or of a native class with its state as payload.
+    Instance(Rc<Instance>),
+    Module(Rc<Module>),
+    /// A local variable that an inner function shares. It only ever sits in a frame.
+    Cell(Rc<Variable>),
+}
+
+/// A float kept as its bits: an `f64` payload would push `Value` out of the integer registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Float(u64);
+
+impl Float {
+    #[inline(always)]
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+}
+
+impl Value {
+    pub fn list(items: Vec<Value>) -> Self {
+        Self::List(List::new(items))
+    }
+
+    pub fn tuple(items: Vec<Value>) -> Self {
+        Self::Tuple(Tuple::new(items))
+    }
+
+    #[inline]
+    pub fn pair(first: Value, second: Value) -> Self {
+        Self::Tuple(Tuple::pair(first, second))
+    }
+
+    pub fn bytes(bytes: Vec<u8>) -> Self {
+        Self::Bytes(Rc::new(bytes))
+    }
+
+    pub fn method(receiver: Value, function: Value) -> Self {
+        Self::Method(Rc::new(BoundMethod { receiver, function }))
+    }
+
+    #[inline(always)]
+    pub fn is_unset(&self) -> bool {
+        matches!(self, Self::Unset)
+    }
+
+    #[inline(always)]
+    pub fn is_none(&self) -> bool {
+        matches!(self, Self::None)
+    }
+
+    /// Whether the value points to nothing on the heap.
+    #[inline(always)]
+    fn is_immediate(&self) -> bool {
+        use Value::*;
+        matches!(self, Unset | None | False | True | NotImplemented | Ellipsis | Int(_) | Float(_) | Builtin(_))
+    }
+
+    /// `clone` for hot paths: numbers are copied in line.
+    #[inline(always)]
+    pub fn share(&self) -> Self {
+        match self {
+            Self::Int(int) => Self::Int(*int),
+            Self::Float(float) => Self::Float(*float),
+            _ => self.clone(),
+        }
+    }
+
+    /// `drop` for hot paths: no call is made for a value that owns nothing.
+    #[inline(always)]
+    pub fn discard(self) {
+        if self.is_immediate() {
+            std::mem::forget(self);
+        }
+    }
+
+    /// Assignment for hot paths.
+    #[inline(always)]
+    pub fn replace(&mut self, value: Self) {
+        std::mem::replace(self, value).discard();
+    }
+
+    /// The number that a small `int` or a `bool` stands for.
+    #[inline]
+    pub fn as_int(&self) -> Option<i64> {
+        match self {
+            Self::Int(int) => Some(*int),
+            Self::True => Some(1),
+            Self::False => Some(0),
+            _ => None,
+        }
+    }
+
+    /// Whether this is an `int` of any size or a `bool`.
+    pub fn is_int(&self) -> bool {
+        matches!(self, Self::Int(_) | Self::BigInt(_) | Self::True | Self::False)
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.is_int() || matches!(self, Self::Float(_))
+    }
+
+    pub fn to_bigint(&self) -> Option<std::borrow::Cow<'_, BigInt>> {
+        match self {
+            Self::BigInt(big) => Some(std::borrow::Cow::Borrowed(big)),
+            _ => self.as_int().map(|int| std::borrow::Cow::Owned(int.into())),
+        }
+    }
+
+    #[inline]
+    pub fn as_str(&self) -> Option<&str> {
+        if let Self::Str(text) = self { Some(text) } else { None }
+    }
+
+    /// The native state of an object, if it is a `T`.
+    pub fn payload<T: 'static>(&self) -> Option<Rc<T>> {
+        if let Self::Instance(instance) = self { instance.payload() } else { None }
+    }
+
+    /// Python's `is`. Numbers have no address here, so equal ones of one type are the same object.
+    #[inline]
+    pub fn is(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+            && match (self, other) {
+                (Self::Int(left), Self::Int(right)) => left == right,
+                (Self::Float(left), Self::Float(right)) => left.0 == right.0,
+                (Self::Str(left), Self::Str(right)) if left.as_str().len() <= 1 => left.as_str() == right.as_str(),
+                (Self::Tuple(left), Self::Tuple(right)) if left.is_empty() && left.class().is_none() => {
+                    right.is_empty() && right.class().is_none()
+                }
+                _ => self.address() == other.address(),
+            }
+    }
+
+    /// Tells live objects apart, and is 0 for values without identity. It must never reach a program's output.
+    #[inline]
+    pub fn address(&self) -> usize {
+        match self {
+            Self::Builtin(builtin) => std::ptr::from_ref::<Builtin>(builtin).addr(),
+            Self::BigInt(object) => Rc::as_ptr(object).addr(),
+            Self::Str(object) => Rc::as_ptr(object).addr(),
+            Self::Bytes(object) => Rc::as_ptr(object).addr(),
+            Self::List(object) => Rc::as_ptr(object).addr(),
+            Self::Tuple(object) => Rc::as_ptr(object).addr(),
+            Self::Dict(object) => Rc::as_ptr(object).addr(),
+            Self::Set(object) => Rc::as_ptr(object).addr(),
+            Self::Range(object) => Rc::as_ptr(object).addr(),
+            Self::Iterator(object) => Rc::as_ptr(object).addr(),
+            Self::Function(object) => Rc::as_ptr(object).addr(),
+            Self::Method(object) => Rc::as_ptr(object).addr(),
+            Self::Class(object) => Rc::as_ptr(object).addr(),
+            Self::Instance(object) => Rc::as_ptr(object).addr(),
+            Self::Module(object) => Rc::as_ptr(object).addr(),
+            _ => 0,
+        }
+    }
+
+    /// The class of an object whose special methods must be looked up: an instance, or a subclass of a container.
+    #[inline]
+    pub fn own_class(&self) -> Option<&Rc<Class>> {
+        match self {
+            Self::Instance(instance) => Some(instance.class()),
+            Self::Tuple(tuple) => tuple.class(),
+            Self::Dict(dict) => dict.class(),
+            _ => None,
+        }
+    }
+}
+
+impl From<bool> for Value {
+    #[inline(always)]
+    fn from(truth: bool) -> Self {
+        if truth { Self::True } else { Self::False }
+    }
+}
+
+impl From<i64> for Value {
+    #[inline(always)]
+    fn from(int: i64) -> Self {
+        Self::Int(int)
+    }
+}
+
+impl From<usize> for Value {
+    #[inline(always)]
+    fn from(count: usize) -> Self {
+        Self::Int(count as i64)
+    }
+}
+
+impl From<f64> for Value {
+    #[inline(always)]
+    fn from(float: f64) -> Self {
+        Self::Float(Float(float.to_bits()))
+    }
+}
+
+impl From<BigInt> for Value {
+    fn from(big: BigInt) -> Self {
+        big.to_i64().map_or_else(|| Self::BigInt(Rc::new(big)), Self::Int)
+    }
+}
+
+impl From<i128> for Value {
+    fn from(wide: i128) -> Self {
+        i64::try_from(wide).map_or_else(|_| Self::BigInt(Rc::new(wide.into())), Self::Int)
+    }
+}
+
+impl From<&str> for Value {
+    #[inline]
+    fn from(text: &str) -> Self {
+        Self::Str(Str::new(text))
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::Str(Str::new(text))
+    }
+}
+
+impl From<CompactString> for Value {
+    #[inline]
+    fn from(text: CompactString) -> Self {
+        Self::Str(Str::new(text))
+    }
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::None, Into::into)
+    }
+}

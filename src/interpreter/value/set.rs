@@ -1,0 +1,283 @@
+//! Storage for `set` and `frozenset`.
+//!
+//! Students print sets of small ints, so probing and growth follow CPython's rules, which decide the order.
+
+use std::cell::RefCell;
+use std::mem::take;
+use std::rc::Rc;
+
+use super::Value;
+use super::heap::{Container, drop_contents, track};
+use crate::interpreter::ops::compare::plainly_equal;
+use crate::interpreter::{Result, Vm};
+
+const SMALLEST_TABLE: usize = 8;
+const NEIGHBOURS_PROBED: usize = 9;
+/// No value hashes to -1, so it marks a slot whose key was removed.
+const VACATED: i64 = -1;
+
+pub(crate) struct Set {
+    table: RefCell<Table>,
+    pub frozen: bool,
+}
+
+#[derive(Clone, Default)]
+struct Slot {
+    hash: i64,
+    key: Value,
+}
+
+#[derive(Clone)]
+struct Table {
+    slots: Vec<Slot>,
+    live: usize,
+    /// Live and vacated slots together.
+    filled: usize,
+    /// Where `pop` looks next.
+    finger: usize,
+}
+
+enum Search {
+    Found(usize),
+    /// The key is absent, and belongs in this slot.
+    Free(usize),
+}
+
+/// The slots that a hash tries, in order: a few neighbours, then a jump.
+struct Probes {
+    mask: usize,
+    base: usize,
+    offset: usize,
+    perturbation: u64,
+}
+
+impl Probes {
+    #[inline(always)]
+    fn new(hash: i64, size: usize) -> Self {
+        Self { mask: size - 1, base: hash as usize & (size - 1), offset: 0, perturbation: hash as u64 }
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> usize {
+        let neighbours = if self.base + NEIGHBOURS_PROBED <= self.mask { NEIGHBOURS_PROBED } else { 0 };
+        if self.offset > neighbours {
+            self.perturbation >>= 5;
+            self.base = (self.base.wrapping_mul(5) + 1).wrapping_add(self.perturbation as usize) & self.mask;
+            self.offset = 0;
+        }
+        self.offset += 1;
+        self.base + self.offset - 1
+    }
+}
+
+impl Table {
+    fn with_room_for(count: usize) -> Self {
+        let size = (count + 1).next_power_of_two().max(SMALLEST_TABLE);
+        Self { slots: vec![Slot::default(); size], live: 0, filled: 0, finger: 0 }
+    }
+
+    fn is_crowded_with(&self, more: usize) -> bool {
+        (self.filled + more) * 5 >= (self.slots.len() - 1) * 3
+    }
+
+    /// For a key that is known to be absent, in a table with no vacated slot.
+    fn place(&mut self, slot: Slot) {
+        let mut probes = Probes::new(slot.hash, self.slots.len());
+        let mut at = probes.next();
+        while !self.slots[at].key.is_unset() {
+            at = probes.next();
+        }
+        self.slots[at] = slot;
+        self.live += 1;
+        self.filled += 1;
+    }
+
+    fn resize(&mut self, count: usize) {
+        let old = std::mem::replace(self, Self { finger: self.finger, ..Self::with_room_for(count) });
+        old.slots.into_iter().filter(|slot| !slot.key.is_unset()).for_each(|slot| self.place(slot));
+    }
+
+    fn grow(&mut self) {
+        self.resize(self.live * if self.live > 50_000 { 2 } else { 4 });
+    }
+
+    fn vacate(&mut self, at: usize) -> Value {
+        self.live -= 1;
+        std::mem::replace(&mut self.slots[at], Slot { hash: VACATED, key: Value::Unset }).key
+    }
+}
+
+impl Set {
+    pub fn new(frozen: bool) -> Rc<Self> {
+        track(Self { table: RefCell::new(Table::with_room_for(0)), frozen })
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.table.borrow().live
+    }
+
+    #[inline]
+    fn search(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Search> {
+        'restart: loop {
+            let mut table = self.table.borrow();
+            let mut probes = Probes::new(hash, table.slots.len());
+            let mut vacated = None;
+            loop {
+                let at = probes.next();
+                let slot = &table.slots[at];
+                if slot.key.is_unset() {
+                    if slot.hash != VACATED {
+                        return Ok(Search::Free(vacated.unwrap_or(at)));
+                    }
+                    vacated = Some(at);
+                } else if slot.hash == hash {
+                    if let Some(equal) = plainly_equal(&slot.key, key) {
+                        if equal {
+                            return Ok(Search::Found(at));
+                        }
+                        continue;
+                    }
+                    // `__eq__` may change the set, and then the search starts again.
+                    let (candidate, before) = (slot.key.clone(), (table.slots.len(), table.live));
+                    drop(table);
+                    let equal = vm.same_or_equal(&candidate, key)?;
+                    table = self.table.borrow();
+                    if before != (table.slots.len(), table.live) || !table.slots[at].key.is(&candidate) {
+                        continue 'restart;
+                    }
+                    if equal {
+                        return Ok(Search::Found(at));
+                    }
+                    vacated = vacated.filter(|&free| table.slots[free].key.is_unset());
+                }
+            }
+        }
+    }
+
+    pub fn contains(&self, vm: &mut Vm, key: &Value) -> Result<bool> {
+        let hash = vm.hash_for_set_lookup(key)?;
+        Ok(matches!(self.search(vm, hash, key)?, Search::Found(_)))
+    }
+
+    pub fn add(&self, vm: &mut Vm, key: Value) -> Result<()> {
+        let hash = vm.hash(&key)?;
+        self.add_hashed(vm, hash, key)
+    }
+
+    fn add_hashed(&self, vm: &mut Vm, hash: i64, key: Value) -> Result<()> {
+        if let Search::Free(at) = self.search(vm, hash, &key)? {
+            let mut table = self.table.borrow_mut();
+            let reused = std::mem::replace(&mut table.slots[at], Slot { hash, key }).hash == VACATED;
+            table.live += 1;
+            table.filled += usize::from(!reused);
+            if !reused && table.is_crowded_with(0) {
+                table.grow();
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether the key was there.
+    pub fn remove(&self, vm: &mut Vm, key: &Value) -> Result<bool> {
+        let hash = vm.hash_for_set_lookup(key)?;
+        let Search::Found(at) = self.search(vm, hash, key)? else { return Ok(false) };
+        self.table.borrow_mut().vacate(at);
+        Ok(true)
+    }
+
+    pub fn pop(&self) -> Option<Value> {
+        let mut table = self.table.borrow_mut();
+        let (size, finger) = (table.slots.len(), table.finger);
+        let at = (0..size).map(|step| (finger + step) % size).find(|&at| !table.slots[at].key.is_unset())?;
+        table.finger = at + 1;
+        Some(table.vacate(at))
+    }
+
+    pub fn clear(&self) {
+        let finger = self.table.borrow().finger;
+        drop(self.table.replace(Table { finger, ..Table::with_room_for(0) }));
+    }
+
+    /// Grows once, ahead of `count` additions.
+    pub fn expect(&self, count: usize) {
+        let mut table = self.table.borrow_mut();
+        if table.is_crowded_with(count) {
+            let room = (table.live + count) * 2;
+            table.resize(room);
+        }
+    }
+
+    /// Clears out vacated slots after many removals.
+    pub fn tidy(&self) {
+        let mut table = self.table.borrow_mut();
+        if table.filled - table.live > (table.slots.len() - 1) / 4 {
+            table.grow();
+        }
+    }
+
+    pub fn merge(&self, vm: &mut Vm, other: &Set) -> Result<()> {
+        if std::ptr::eq(self, other) || other.len() == 0 {
+            return Ok(());
+        }
+        vm.reserve_items(other.len() * 3)?;
+        self.expect(other.len());
+        let source = other.table.borrow().clone();
+        let mut table = self.table.borrow_mut();
+        if table.filled == 0 && table.slots.len() == source.slots.len() && source.filled == source.live {
+            *table = Table { finger: table.finger, ..source };
+            return Ok(());
+        }
+        let mut slots = source.slots.into_iter().filter(|slot| !slot.key.is_unset());
+        if table.filled == 0 {
+            slots.for_each(|slot| table.place(slot));
+            return Ok(());
+        }
+        drop(table);
+        slots.try_for_each(|slot| self.add_hashed(vm, slot.hash, slot.key))
+    }
+
+    /// Trades contents with `other`.
+    pub fn swap(&self, other: &Set) {
+        let finger = self.table.borrow().finger;
+        self.table.swap(&other.table);
+        self.table.borrow_mut().finger = finger;
+    }
+
+    /// The first key at or after `cursor`, which moves past it.
+    pub fn advance(&self, cursor: &mut usize) -> Option<Value> {
+        let table = self.table.borrow();
+        let at = *cursor + table.slots.get(*cursor..)?.iter().position(|slot| !slot.key.is_unset())?;
+        *cursor = at + 1;
+        Some(table.slots[at].key.share())
+    }
+
+    /// The keys, one at a time. Python code may run, and change the set, between them.
+    pub fn keys(&self) -> impl Iterator<Item = Value> {
+        let mut cursor = 0;
+        std::iter::from_fn(move || self.advance(&mut cursor))
+    }
+
+    /// The hash of a frozenset with these keys, whatever their order.
+    pub fn combined_hash(&self) -> i64 {
+        let table = self.table.borrow();
+        let scramble = |hash: u64| ((hash ^ 89_869_747) ^ (hash << 16)).wrapping_mul(3_644_798_167);
+        let live = table.slots.iter().filter(|slot| !slot.key.is_unset());
+        let mut hash = live.fold(0, |all, slot| all ^ scramble(slot.hash as u64));
+        hash ^= (table.live as u64 + 1).wrapping_mul(1_927_868_237);
+        hash ^= (hash >> 11) ^ (hash >> 25);
+        hash.wrapping_mul(69_069).wrapping_add(907_133_923) as i64
+    }
+}
+
+impl Container for Set {
+    fn release(&self) {
+        self.clear();
+    }
+}
+
+impl Drop for Set {
+    fn drop(&mut self) {
+        drop_contents(take(&mut self.table.get_mut().slots));
+    }
+}

@@ -1,0 +1,43 @@
+//! A shared place for one value: a global, a class member, or a local that a closure captures.
+
+use std::cell::{Ref, RefCell, RefMut};
+use std::rc::Rc;
+
+use super::Value;
+use super::heap::{Container, track};
+
+pub(crate) struct Variable(RefCell<Value>);
+
+impl Variable {
+    pub fn new(value: Value) -> Rc<Self> {
+        track(Self(RefCell::new(value)))
+    }
+
+    #[inline(always)]
+    pub fn get(&self) -> Value {
+        self.0.borrow().share()
+    }
+
+    #[inline(always)]
+    pub fn set(&self, value: Value) {
+        self.0.replace(value).discard();
+    }
+
+    /// The borrow must end before any Python code runs.
+    #[inline(always)]
+    pub fn peek(&self) -> Ref<'_, Value> {
+        self.0.borrow()
+    }
+
+    /// The borrow must end before any Python code runs.
+    #[inline(always)]
+    pub fn edit(&self) -> RefMut<'_, Value> {
+        self.0.borrow_mut()
+    }
+}
+
+impl Container for Variable {
+    fn release(&self) {
+        self.set(Value::Unset);
+    }
+}

@@ -1,0 +1,111 @@
+//! The state of one run.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::error::{Error, Result};
+use super::host::Host;
+use super::limits::{Alarm, Budget, Limits};
+use super::ops::identity::Identities;
+use super::streams::Streams;
+use super::types::exception::PERMISSION_ERROR;
+use super::value::{Class, Instance, Module, Shapes, Str, Value, heap};
+
+pub(crate) struct Vm {
+    pub host: Box<dyn Host>,
+    pub shapes: Shapes,
+    pub streams: Streams,
+    pub(super) budget: Budget,
+    /// Goes up when a class changes in a way that outdates the caches at attribute sites.
+    pub(super) class_epoch: u32,
+    /// The error that the tree is unwinding for. See `tree::Unwind`.
+    pub(super) unwinding: Option<Error>,
+    /// The exceptions whose `except` or `finally` blocks are running, innermost last.
+    pub(super) handling: Vec<Rc<Instance>>,
+    /// The addresses of the containers whose repr is being written.
+    pub(super) printing: Vec<usize>,
+    /// How many calls of untrusted code are under way.
+    pub(super) untrusted_calls: u32,
+    /// The variables of the code that is calling `eval` or one of its like, which takes them from here.
+    pub(super) caller_scope: Option<Rc<super::script::CallerScope>>,
+    /// By the address of their `NativeType`.
+    pub(super) native_classes: FxHashMap<usize, Rc<Class>>,
+    pub(super) modules: FxHashMap<String, Rc<Module>>,
+    /// The modules of ours that `import *` has read. A name that they lack is unsupported rather than undefined.
+    pub(super) starred_modules: Vec<&'static super::NativeModule>,
+    pub(super) identities: Identities,
+    /// Equal string literals are one object, so that comparing them rarely reads the text.
+    pub(super) literals: FxHashMap<compact_str::CompactString, Rc<Str>>,
+    characters: Box<[Option<Rc<Str>>; 128]>,
+    library_state: Vec<Rc<dyn Any>>,
+}
+
+impl Vm {
+    /// A `Vm` needs a thread to itself, with a stack of `stack_size` bytes: memory is counted by thread.
+    pub fn new(host: Box<dyn Host>, limits: Limits, alarm: Alarm, stack_size: usize) -> Self {
+        Self {
+            host,
+            shapes: Shapes::default(),
+            streams: Streams::default(),
+            budget: Budget::new(limits, alarm, stack_size),
+            class_epoch: 0,
+            unwinding: None,
+            handling: Vec::new(),
+            printing: Vec::new(),
+            untrusted_calls: 0,
+            caller_scope: None,
+            native_classes: FxHashMap::default(),
+            modules: FxHashMap::default(),
+            starred_modules: Vec::new(),
+            identities: Identities::default(),
+            literals: FxHashMap::default(),
+            characters: Box::new([const { None }; 128]),
+            library_state: Vec::new(),
+        }
+    }
+
+    /// Gives a library module its state for this run.
+    pub fn install<T: 'static>(&mut self, state: T) -> Rc<T> {
+        let state = Rc::new(state);
+        self.library_state.push(state.clone());
+        state
+    }
+
+    /// A library module's state for this run, which is made on first use.
+    #[inline]
+    pub fn state<T: Default + 'static>(&mut self) -> Rc<T> {
+        let known = self.library_state.iter().find(|state| state.is::<T>());
+        known.and_then(|state| state.clone().downcast().ok()).unwrap_or_else(|| self.install(T::default()))
+    }
+
+    /// A string of one character. The ASCII ones are made once.
+    #[inline]
+    pub fn character(&mut self, character: char) -> Value {
+        let make = || Str::new(&*character.encode_utf8(&mut [0; 4]));
+        Value::Str(match self.characters.get_mut(character as usize) {
+            Some(known) => known.get_or_insert_with(make).clone(),
+            None => make(),
+        })
+    }
+
+    /// Whether no untrusted code, such as a student's under grading, is on the call stack.
+    pub fn is_trusted(&self) -> bool {
+        self.untrusted_calls == 0
+    }
+
+    /// Raises `PermissionError` in untrusted code. `action` completes "may not ...".
+    pub fn require_trust(&self, action: impl FnOnce() -> String) -> Result<()> {
+        if self.is_trusted() {
+            return Ok(());
+        }
+        Err(Error::new(&PERMISSION_ERROR, format!("a program that is being graded may not {}", action())))
+    }
+}
+
+impl Drop for Vm {
+    fn drop(&mut self) {
+        heap::release_all();
+    }
+}

@@ -1,0 +1,188 @@
+//! The first pass: finds the scopes, and what each one assigns, reads and declares.
+
+use std::sync::Arc;
+
+use super::{Declaration, FrameLayout, Scope, ScopeId, ScopeKind, Scopes, Symbol};
+use crate::source::{Location, SourceFile, Span};
+use crate::syntax::Rejection;
+use crate::syntax::ast::{
+    Argument, Comprehension, ComprehensionKind, Expr, ExprKind, Ident, Module, Parameter, Pattern, PatternKind, Stmt,
+    StmtKind,
+};
+use crate::syntax::visit::{Visitor, walk_expr, walk_parameters, walk_pattern, walk_stmt};
+
+pub(super) fn collect(file: &Arc<SourceFile>, module: &Module) -> Result<Scopes, Rejection> {
+    let mut collector = Collector { file, scopes: Scopes::default(), current: ScopeId::MODULE, mistake: None };
+    collector.scopes.scopes.push(new_scope(ScopeKind::Module, None, ScopeId::MODULE));
+    collector.visit_block(&module.body);
+    collector.mistake.map_or(Ok(collector.scopes), Err)
+}
+
+fn new_scope(kind: ScopeKind, parent: Option<ScopeId>, frame: ScopeId) -> Scope {
+    Scope { kind, parent, frame, class_name: None, symbols: Default::default(), layout: FrameLayout::default() }
+}
+
+struct Collector<'a> {
+    file: &'a Arc<SourceFile>,
+    scopes: Scopes,
+    current: ScopeId,
+    mistake: Option<Rejection>,
+}
+
+impl Collector<'_> {
+    fn within(&mut self, kind: ScopeKind, span: Span, visit: impl FnOnce(&mut Self)) {
+        let (outer, id) = (self.current, ScopeId(self.scopes.scopes.len()));
+        let frame = if kind == ScopeKind::Comprehension { self.scopes[outer].frame } else { id };
+        let class_name = self.scopes[outer].class_name.clone();
+        self.scopes.scopes.push(Scope { class_name, ..new_scope(kind, Some(outer), frame) });
+        self.scopes.by_span.insert(span, id);
+        self.current = id;
+        visit(self);
+        self.current = outer;
+    }
+
+    fn symbol_in(&mut self, scope: ScopeId, name: &str) -> &mut Symbol {
+        let name = self.scopes.mangle(scope, name);
+        self.scopes[scope].symbols.entry(name).or_default()
+    }
+
+    fn symbol(&mut self, name: &str) -> &mut Symbol {
+        self.symbol_in(self.current, name)
+    }
+
+    fn assign(&mut self, name: &str) {
+        self.symbol(name).is_assigned = true;
+    }
+
+    fn function(&mut self, span: Span, parameters: &[Parameter], visit_body: impl FnOnce(&mut Self)) {
+        walk_parameters(self, parameters);
+        self.within(ScopeKind::Function, span, |inner| {
+            for parameter in parameters {
+                let symbol = inner.symbol(&parameter.name.name);
+                (symbol.is_parameter, symbol.is_assigned) = (true, true);
+            }
+            if inner.scopes[inner.current].symbols.len() < parameters.len() {
+                let message = "Two parameters here are the same private name.";
+                inner.mistake.get_or_insert(Rejection::syntax(Location::new(inner.file, span), message));
+            }
+            visit_body(inner);
+        });
+    }
+
+    fn comprehension(&mut self, span: Span, comprehension: &Comprehension) {
+        let is_generator = matches!(comprehension.kind, ComprehensionKind::Generator);
+        self.visit_exprs(comprehension.clauses.first().map(|clause| &clause.iterable));
+        self.within(if is_generator { ScopeKind::Generator } else { ScopeKind::Comprehension }, span, |inner| {
+            for (position, clause) in comprehension.clauses.iter().enumerate() {
+                inner.visit_exprs((position > 0).then_some(&clause.iterable));
+                inner.visit_target(&clause.target);
+                inner.visit_exprs(&clause.conditions);
+            }
+            inner.visit_expr(&comprehension.element);
+            if let ComprehensionKind::Dict { value } = &comprehension.kind {
+                inner.visit_expr(value);
+            }
+        });
+    }
+
+    /// `:=` assigns in the scope around any comprehensions. A cell keeps plain slots from changing mid-expression.
+    fn walrus(&mut self, name: &str) {
+        self.symbol(name).is_read = true;
+        let mut scope = self.current;
+        while let (ScopeKind::Generator | ScopeKind::Comprehension, Some(parent)) =
+            (self.scopes[scope].kind, self.scopes[scope].parent)
+        {
+            scope = parent;
+        }
+        let symbol = self.symbol_in(scope, name);
+        (symbol.is_assigned, symbol.needs_cell) = (true, true);
+    }
+
+    fn declare(&mut self, ident: &Ident, declaration: Declaration) {
+        let (name, keyword) = (&ident.name, if declaration == Declaration::Global { "global" } else { "nonlocal" });
+        let symbol = self.symbol(name);
+        let earlier = symbol.declaration.replace((declaration, ident.span));
+        let move_it_up = format!("Move `{keyword} {name}` to the top of the function.");
+        let (words, help) = if symbol.is_parameter {
+            (format!("is parameter and {keyword}"), "Give the parameter another name, or remove this line.".to_owned())
+        } else if earlier.is_some_and(|(earlier, _)| earlier != declaration) {
+            ("is nonlocal and global".to_owned(), "Keep only one of `global` and `nonlocal`.".to_owned())
+        } else if symbol.is_read {
+            (format!("is used prior to {keyword} declaration"), move_it_up)
+        } else if symbol.is_assigned {
+            (format!("is assigned to before {keyword} declaration"), move_it_up)
+        } else {
+            return;
+        };
+        let rejection = Rejection::syntax(Location::new(self.file, ident.span), format!("The name `{name}` {words}."));
+        self.mistake.get_or_insert(rejection.help(help).python(format!("name '{name}' {words}")));
+    }
+}
+
+impl<'ast> Visitor<'ast> for Collector<'_> {
+    fn visit_stmt(&mut self, stmt: &'ast Stmt) {
+        match &stmt.kind {
+            StmtKind::Function(function) => {
+                self.assign(&function.name.name);
+                self.visit_exprs(function.decorators.iter().chain(&function.returns));
+                return self.function(stmt.span, &function.parameters, |inner| inner.visit_block(&function.body));
+            }
+            StmtKind::Class(class) => {
+                self.assign(&class.name.name);
+                self.visit_exprs(class.decorators.iter().chain(class.bases.iter().map(Argument::value)));
+                return self.within(ScopeKind::Class, stmt.span, |inner| {
+                    inner.scopes[inner.current].class_name = Some(class.name.name.clone());
+                    inner.visit_block(&class.body);
+                });
+            }
+            StmtKind::Import(aliases) | StmtKind::ImportFrom { names: Some(aliases), .. } => {
+                aliases.iter().for_each(|alias| self.assign(crate::resolve::bound_name(alias)));
+            }
+            StmtKind::Global(names) => names.iter().for_each(|name| self.declare(name, Declaration::Global)),
+            StmtKind::Nonlocal(names) => names.iter().for_each(|name| self.declare(name, Declaration::Nonlocal)),
+            StmtKind::Try { handlers, .. } => {
+                handlers.iter().flat_map(|handler| &handler.name).for_each(|name| self.assign(&name.name));
+            }
+            _ => {}
+        }
+        walk_stmt(self, stmt);
+    }
+
+    fn visit_expr(&mut self, expr: &'ast Expr) {
+        match &expr.kind {
+            ExprKind::Name(name) => {
+                self.symbol(name).is_read = true;
+                if name == "super" {
+                    self.symbol("__class__").is_read = true;
+                }
+            }
+            ExprKind::Lambda { parameters, body } => {
+                return self.function(expr.span, parameters, |inner| inner.visit_expr(body));
+            }
+            ExprKind::Comprehension(comprehension) => return self.comprehension(expr.span, comprehension),
+            ExprKind::Walrus(target, _) => self.walrus(&target.name),
+            _ => {}
+        }
+        walk_expr(self, expr);
+    }
+
+    fn visit_target(&mut self, target: &'ast Expr) {
+        match &target.kind {
+            ExprKind::Name(name) => self.assign(name),
+            ExprKind::Tuple(parts) | ExprKind::List(parts) => parts.iter().for_each(|part| self.visit_target(part)),
+            ExprKind::Starred(part) => self.visit_target(part),
+            _ => self.visit_expr(target),
+        }
+    }
+
+    fn visit_pattern(&mut self, pattern: &'ast Pattern) {
+        if let PatternKind::Capture(name)
+        | PatternKind::Star(Some(name))
+        | PatternKind::As(_, name)
+        | PatternKind::Mapping { rest: Some(name), .. } = &pattern.kind
+        {
+            self.assign(&name.name);
+        }
+        walk_pattern(self, pattern);
+    }
+}

@@ -1,0 +1,191 @@
+//! Which variable each name means, and where it lives.
+//!
+//! Functions, generator expressions, class bodies and the module each have a frame of numbered slots.
+//! Other comprehensions have their own names, but borrow slots in the frame around them.
+
+mod collect;
+mod link;
+
+use std::sync::Arc;
+
+use compact_str::{CompactString, format_compact};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::source::{SourceFile, Span};
+use crate::syntax::Rejection;
+use crate::syntax::ast::Module;
+
+/// In a class body's frame, the slot of the dict that its names go into.
+pub(crate) const NAMESPACE_SLOT: usize = 0;
+/// In a class body's frame, the slot of the cell through which methods find their class.
+pub(crate) const CLASS_SLOT: usize = 1;
+
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+pub(crate) struct ScopeId(usize);
+
+impl ScopeId {
+    pub const MODULE: Self = Self(0);
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum ScopeKind {
+    Module,
+    Class,
+    Function,
+    Generator,
+    Comprehension,
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Binding {
+    /// In a slot, and assigned only by statements and comprehension clauses.
+    Local(u32),
+    /// In a cell that sits in a slot, because an inner function shares it or `:=` assigns it.
+    Cell(u32),
+    /// In a cell that comes from an outer function.
+    Captured(u32),
+    /// In the namespace of the class body.
+    Member,
+    /// A global that top-level code names. `exec` may put its locals in front of those.
+    TopLevel,
+    Global,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FrameLayout {
+    size: u32,
+    /// The slots whose value is wrapped in a fresh cell on entry.
+    pub cells: Vec<u32>,
+    pub captures: Vec<Capture>,
+}
+
+impl FrameLayout {
+    #[inline(always)]
+    pub fn size(&self) -> usize {
+        self.size as usize
+    }
+
+    fn add_slot(&mut self) -> u32 {
+        self.size += 1;
+        self.size - 1
+    }
+}
+
+/// A cell that is copied from the frame around a function into the function's own.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Capture {
+    pub outer_slot: u32,
+    pub slot: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Scope {
+    kind: ScopeKind,
+    parent: Option<ScopeId>,
+    /// The scope whose frame this one uses.
+    frame: ScopeId,
+    /// The innermost class around it, whose name mangles private names.
+    class_name: Option<CompactString>,
+    /// Parameters come first, so that their slots are their positions.
+    symbols: IndexMap<CompactString, Symbol, FxBuildHasher>,
+    layout: FrameLayout,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Symbol {
+    is_parameter: bool,
+    is_assigned: bool,
+    is_read: bool,
+    needs_cell: bool,
+    declaration: Option<(Declaration, Span)>,
+    binding: Option<Binding>,
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+enum Declaration {
+    Global,
+    Nonlocal,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Scopes {
+    scopes: Vec<Scope>,
+    /// By the span of the `def`, `class`, `lambda` or comprehension.
+    by_span: FxHashMap<Span, ScopeId>,
+}
+
+/// Inside a class, `__name` stands for `_Class__name`.
+pub(crate) fn mangle(class_name: Option<&str>, name: &str) -> CompactString {
+    let is_private = name.starts_with("__") && !name.ends_with("__") && !name.contains('.');
+    match class_name.map(|class| class.trim_start_matches('_')) {
+        Some(class) if is_private && !class.is_empty() => format_compact!("_{class}{name}"),
+        _ => name.into(),
+    }
+}
+
+impl Scopes {
+    pub(super) fn of(file: &Arc<SourceFile>, module: &Module) -> Result<Self, Rejection> {
+        let mut scopes = collect::collect(file, module)?;
+        link::link(file, &mut scopes)?;
+        Ok(scopes)
+    }
+
+    /// The scope that the `def`, `class`, `lambda` or comprehension at `span` opens.
+    pub fn opened_at(&self, span: Span) -> ScopeId {
+        self.by_span[&span]
+    }
+
+    pub fn kind(&self, scope: ScopeId) -> ScopeKind {
+        self[scope].kind
+    }
+
+    /// The scope whose frame `scope` uses.
+    pub fn frame_owner(&self, scope: ScopeId) -> ScopeId {
+        self[scope].frame
+    }
+
+    /// For a comprehension that borrows a frame, only `cells` is filled in.
+    pub fn layout(&self, scope: ScopeId) -> &FrameLayout {
+        &self[scope].layout
+    }
+
+    pub fn mangle(&self, scope: ScopeId, name: &str) -> CompactString {
+        mangle(self[scope].class_name.as_deref(), name)
+    }
+
+    /// `name` must be mangled already.
+    pub fn binding(&self, scope: ScopeId, name: &str) -> Binding {
+        self[scope].symbols.get(name).and_then(|symbol| symbol.binding).unwrap_or(Binding::Global)
+    }
+
+    pub fn has_parameters(&self, scope: ScopeId) -> bool {
+        self[scope].symbols.first().is_some_and(|(_, symbol)| symbol.is_parameter)
+    }
+
+    /// The names that code in `scope` finds in its frame, with their slots. Inner ones come later.
+    pub fn locals(&self, scope: ScopeId) -> Vec<(CompactString, usize)> {
+        let outer = self[scope].parent.filter(|_| self[scope].frame != scope);
+        let mut locals = outer.map(|outer| self.locals(outer)).unwrap_or_default();
+        for (name, symbol) in &self[scope].symbols {
+            if let Some(Binding::Local(slot) | Binding::Cell(slot) | Binding::Captured(slot)) = symbol.binding {
+                locals.push((name.clone(), slot as usize));
+            }
+        }
+        locals
+    }
+}
+
+impl std::ops::Index<ScopeId> for Scopes {
+    type Output = Scope;
+
+    fn index(&self, scope: ScopeId) -> &Scope {
+        &self.scopes[scope.0]
+    }
+}
+
+impl std::ops::IndexMut<ScopeId> for Scopes {
+    fn index_mut(&mut self, scope: ScopeId) -> &mut Scope {
+        &mut self.scopes[scope.0]
+    }
+}
