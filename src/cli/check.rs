@@ -1,0 +1,114 @@
+//! `paintscript check`: finds mistakes without running.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use crate::lint::Finding;
+use crate::project::{Project, has_extension};
+use crate::run::check::{Checked, check_file, check_project};
+use crate::source::{Diagnostic, Severity, with_deep_stack};
+
+const EXAMPLES: &str = "\
+Examples:
+  paintscript check main.py
+  paintscript check period3/ --lib helpers/
+  paintscript check --format json main.py";
+
+/// Find mistakes in programs without running them
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Python files, folders of them, .level files, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// How to print what is found
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+
+    /// A folder of helper modules that programs may import
+    #[arg(long = "lib", value_name = "DIR")]
+    libraries: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// Each mistake with its source lines
+    Text,
+    /// An array of objects, for editors
+    Json,
+}
+
+/// One finding as JSON.
+#[derive(Serialize)]
+struct Entry<'a> {
+    file: &'a str,
+    line: usize,
+    column: usize,
+    severity: &'static str,
+    code: &'static str,
+    message: &'a str,
+    help: Option<&'a str>,
+}
+
+impl<'a> Entry<'a> {
+    fn of(Finding { code, diagnostic }: &'a Finding) -> Option<Self> {
+        let place = diagnostic.location()?;
+        Some(Self {
+            file: place.file.name(),
+            line: place.line(),
+            column: place.file.column(place.span.start),
+            severity: if diagnostic.severity == Severity::Error { "error" } else { "warning" },
+            code: code.name(),
+            message: &diagnostic.message,
+            help: diagnostic.help.as_deref(),
+        })
+    }
+}
+
+pub(super) fn execute(args: &Args) -> u8 {
+    let checked: Vec<Checked> = with_deep_stack(|| {
+        let check = |path: &PathBuf| check_path(path, &args.libraries).unwrap_or_else(|error| vec![Err(error)]);
+        args.paths.iter().flat_map(check).collect()
+    });
+    let findings: Vec<&Finding> = checked.iter().flatten().flatten().collect();
+    let errors = findings.iter().filter(|finding| finding.diagnostic.severity == Severity::Error).count();
+    let report = match args.format {
+        Format::Text => findings.iter().map(|finding| finding.diagnostic.render(true) + "\n").collect(),
+        Format::Json => {
+            let entries: Vec<Entry> = findings.iter().copied().filter_map(Entry::of).collect();
+            serde_json::to_string_pretty(&entries).expect("the entries hold only text and numbers") + "\n"
+        }
+    };
+    // A closed pipe only means that the reader has seen enough.
+    let _ = anstream::stdout().write_all(report.as_bytes());
+    let unreadable: Vec<&Diagnostic> = checked.iter().filter_map(|file| file.as_ref().err()).collect();
+    unreadable.iter().for_each(|error| anstream::eprint!("{}", error.render(true)));
+    if matches!(args.format, Format::Text) && unreadable.len() < checked.len() {
+        anstream::eprintln!("{}", summary(checked.len() - unreadable.len(), errors, findings.len() - errors));
+    }
+    if unreadable.is_empty() { u8::from(errors > 0) } else { 2 }
+}
+
+fn check_path(path: &Path, libraries: &[PathBuf]) -> Result<Vec<Checked>, Diagnostic> {
+    let project = libraries.iter().try_fold(Project::open(path)?, |project, library| project.with_library(library))?;
+    if !(path.is_dir() || has_extension(path, "level") || has_extension(path, "zip")) {
+        return Ok(vec![check_file(&project, &project.program()?)]);
+    }
+    let checked = check_project(&project);
+    if checked.is_empty() {
+        return Err(Diagnostic::input(format!("there are no Python files in {}", path.display())));
+    }
+    Ok(checked)
+}
+
+fn summary(files: usize, errors: usize, warnings: usize) -> String {
+    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let found = match (errors, warnings) {
+        (0, 0) => "no mistakes found".to_owned(),
+        _ => format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")),
+    };
+    format!("Checked {}: {found}.", counted(files, "file"))
+}

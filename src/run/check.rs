@@ -1,0 +1,57 @@
+//! Checks a project's files without running them, compiling each one just as a run would.
+
+use std::sync::Arc;
+
+use crate::lint::{self, Finding};
+use crate::project::{File, Kind, Project, has_extension, is_clutter};
+use crate::resolve;
+use crate::source::{Diagnostic, SourceFile};
+
+/// Links can make folders seem endlessly deep.
+const MAX_FOLDER_DEPTH: usize = 16;
+
+/// What is wrong with one file, or why it cannot be read.
+pub(crate) type Checked = Result<Vec<Finding>, Diagnostic>;
+
+/// Needs a deep stack. Findings call the file by its origin, since they may be shown beside other projects'.
+pub(crate) fn check_file(project: &Project, file: &File) -> Checked {
+    let source = File { name: file.origin.clone(), ..file.clone() }.source()?;
+    let modules = project.module_names();
+    Ok(match resolve::compile(&source, &|name| modules.iter().any(|module| module == name)) {
+        Ok(program) => lint::check(&source, &program.module, project),
+        Err(rejection) => vec![rejection.into()],
+    })
+}
+
+/// Checks every Python file in the project and its folders, in the order of their paths.
+pub(crate) fn check_project(project: &Project) -> Vec<Checked> {
+    check_folder(project, project, 0)
+}
+
+/// A folder may be a project of its own or a package, so `imports` holds its modules over those of the folders above.
+fn check_folder(folder: &Project, imports: &Project, depth: usize) -> Vec<Checked> {
+    let mut checked = Vec::new();
+    for (name, kind) in folder.list("").into_iter().filter(|(name, _)| !is_clutter(name)) {
+        if kind == Kind::Folder && depth < MAX_FOLDER_DEPTH {
+            let inner = folder.subfolder(&name);
+            checked.extend(check_folder(&inner, &imports.clone().overlay(&inner), depth + 1));
+        } else if kind == Kind::File && has_extension(&name, "py") {
+            let file = folder.read(&name).map_err(|error| error.diagnostic(&name));
+            checked.push(file.and_then(|file| check_file(imports, &file)));
+        }
+    }
+    checked
+}
+
+impl lint::Project for Project {
+    fn source(&self, module: &str) -> Option<Arc<SourceFile>> {
+        let path = module.replace('.', "/");
+        let file =
+            self.read_module(&format!("{path}/__init__.py")).or_else(|_| self.read_module(&format!("{path}.py")));
+        file.ok()?.source().ok()
+    }
+
+    fn module_names(&self) -> Vec<String> {
+        Self::module_names(self)
+    }
+}

@@ -1,0 +1,66 @@
+//! Advice for an attribute that an object lacks.
+
+use super::call::misspelt_initializer;
+use super::{Mistake, function_name, uncalled};
+use crate::interpreter::{Class, Value, Vm};
+use crate::lint::advice::{self, Advice};
+use crate::source::Location;
+
+pub(super) fn advise(vm: &mut Vm, mistake: &Mistake, owner: &Value, name: &str) -> Option<Advice> {
+    let names = vm.attribute_names(owner);
+    let known: Vec<_> = names.iter().filter(|known| name.starts_with('_') || !known.starts_with('_')).collect();
+    let by_spelling = || advice::for_attribute(owner.type_name(), name, &known).map(Advice::new);
+    match owner {
+        Value::None => Some(advice::for_none(mistake.place)),
+        Value::Module(module) => Some(Advice::new(advice::for_member(&module.name, name, &known))),
+        Value::Class(class) if is_painter(class) && !advice::is_painter_state(name) => {
+            Some(Advice::new(advice::for_painter_attribute(name, &known)))
+        }
+        Value::Class(class) if !class.is_native || is_painter(class) => {
+            by_spelling().or_else(|| Some(Advice::new(advice::for_uncalled_class(&class.name))))
+        }
+        Value::Instance(instance) => {
+            let class = instance.class();
+            skipped_parent(class, name).or_else(|| misspelt_initializer(class)).or_else(|| match is_painter(class) {
+                true => Some(Advice::new(advice::for_painter_attribute(name, &known))),
+                false => by_spelling().or_else(|| never_set(class, name)),
+            })
+        }
+        _ => function_name(owner).map(uncalled).or_else(by_spelling),
+    }
+}
+
+fn is_painter(class: &Class) -> bool {
+    class.lineage().any(|class| class.is_native && class.name == "Painter")
+}
+
+/// The `__init__` that a class of the program defines itself.
+fn own_initializer(class: &Class) -> Option<Location> {
+    let Value::Function(function) = class.own_member("__init__")?.get() else { return None };
+    Some(Location::new(&function.code.routine.file, function.code.routine.span))
+}
+
+/// An `__init__` that hides the one which would have set the attribute.
+fn skipped_parent(class: &Class, name: &str) -> Option<Advice> {
+    let code = |place: &Location| place.file.slice(place.span).to_owned();
+    let mut initializers = class.lineage().filter_map(own_initializer);
+    let hiding = initializers.find(|place| !code(place).contains(".__init__("))?;
+    let is_parents = is_painter(class) && advice::is_painter_state(name)
+        || initializers.any(|place| code(&place).contains(&format!("self.{name}")));
+    is_parents.then(|| {
+        Advice::new("The parent class never got to set this object up. Start `__init__` with `super().__init__()`.")
+            .because(hiding, "this replaces the parent's `__init__`")
+    })
+}
+
+fn never_set(class: &Class, name: &str) -> Option<Advice> {
+    if class.is_native || name.starts_with("__") {
+        return None;
+    }
+    Some(Advice::new(match name.split_once("__").filter(|(prefix, _)| prefix.starts_with('_')) {
+        Some(_) => "A name that starts with `__` can only be used inside its own class.".to_owned(),
+        None => format!(
+            "Set it in `__init__` with `self.{name} = ...`. If it is a method, indent its `def` inside the class."
+        ),
+    }))
+}

@@ -1,0 +1,65 @@
+//! Advice for a call whose arguments do not fit.
+
+use super::Mistake;
+use crate::interpreter::{Class, Function, Value};
+use crate::lint::advice::{self, Advice};
+use crate::source::{Location, spelling};
+use crate::syntax::ast::ParameterKind;
+
+pub(super) fn advise(mistake: &Mistake, callee: &Value, arguments: &[Value]) -> Option<Advice> {
+    match callee {
+        Value::Method(method) => advise(mistake, &method.function, arguments),
+        Value::Class(class) => misspelt_initializer(class).or_else(|| {
+            Some(Advice::new(format!("To take arguments, `{}` needs a method `def __init__(self, ...):`.", class.name)))
+        }),
+        Value::Function(function) => Some(for_function(mistake, function, arguments)),
+        Value::Builtin(builtin) => {
+            let class = builtin.qualified_name.split_once('.').map(|(class, _)| class);
+            let is_on_painter = arguments.first().is_some_and(|first| matches!(first, Value::Instance(_)));
+            match (class, builtin.name()) {
+                (Some("Painter"), _) if !is_on_painter => Some(advice::for_uncalled_class("Painter")),
+                (Some("Painter"), "__init__") => advice::for_painter_call("Painter"),
+                (_, name) => advice::for_painter_call(name),
+            }
+            .map(Advice::new)
+        }
+        _ => None,
+    }
+}
+
+fn for_function(mistake: &Mistake, function: &Function, arguments: &[Value]) -> Advice {
+    let code = &function.code;
+    let name = &code.routine.name;
+    let class = code.qualified_name.rsplit('.').nth(1).filter(|&owner| owner != "<locals>");
+    let is_on_object = arguments.first().and_then(Value::own_class).is_some_and(|class| class.lookup(name).is_some());
+    let parameters = code.parameters.iter().filter(|parameter| parameter.kind <= ParameterKind::Ordinary);
+    let parameters: Vec<&str> = parameters.map(|parameter| parameter.name.as_str()).collect();
+    let has_self = matches!(parameters.first(), Some(&("self" | "cls")));
+    let help = match class {
+        Some(_) if is_on_object && !has_self && arguments.len() == parameters.len() + 1 => {
+            let header = ["self"].iter().chain(&parameters).copied().collect::<Vec<_>>().join(", ");
+            format!("A method gets its object as the first argument. Write `def {name}({header}):`.")
+        }
+        Some(class) if !is_on_object && parameters.first() == Some(&"self") => advice::for_uncalled_class(class),
+        _ if mistake.says("keyword") || mistake.says("multiple values") => {
+            "Compare the call with the `def`.".to_owned()
+        }
+        _ => match &parameters[usize::from(class.is_some() && has_self)..] {
+            [] => "Leave the brackets of the call empty, or add a parameter to the `def`.".to_owned(),
+            wanted => format!("Give it a value for {}.", advice::listed(wanted)),
+        },
+    };
+    Advice::new(help).because(Location::new(&code.routine.file, code.routine.span), "defined here")
+}
+
+/// A method such as `__int__` or `_init_` in a class without an `__init__` of its own.
+pub(super) fn misspelt_initializer(class: &Class) -> Option<Advice> {
+    let members = class.own_members();
+    if members.iter().any(|(name, _)| name == "__init__") {
+        return None;
+    }
+    let meant = spelling::closest("__init__", members.iter().map(|(name, _)| name.as_str()))?;
+    let Value::Function(function) = class.own_member(meant)?.get() else { return None };
+    let advice = Advice::new(format!("Rename `{meant}` to `__init__`, with two underscores on each side."));
+    Some(advice.because(Location::new(&function.code.routine.file, function.code.routine.span), "this never runs"))
+}

@@ -1,0 +1,71 @@
+//! Advice for a wrong index or key.
+
+use super::{Mistake, is_quotable};
+use crate::interpreter::{Dict, Value};
+use crate::lint::advice::{self, Advice};
+use crate::source::spelling;
+
+/// A dict with more keys than this does not have them listed.
+const MOST_KEYS_LISTED: usize = 8;
+const MOST_KEYS_SEARCHED: usize = 10_000;
+
+pub(super) fn advise(mistake: &Mistake, values: &[Value]) -> Option<Advice> {
+    Some(Advice::new(match (mistake.class, values) {
+        ("IndexError", [sequence, index]) => out_of_range(sequence, index.as_int()?)?,
+        ("KeyError", [Value::Dict(dict), key]) => missing_key(dict, key),
+        ("TypeError", [_, Value::Str(_)]) if mistake.says("indices must be") => {
+            "A position is a whole number. Convert text with `int()`, or use a dict to look things up by name."
+                .to_owned()
+        }
+        ("TypeError", [_, Value::Tuple(_)]) if mistake.says("indices must be") => {
+            "Give each index its own brackets, as in `grid[y][x]`.".to_owned()
+        }
+        _ => return None,
+    }))
+}
+
+fn out_of_range(sequence: &Value, index: i64) -> Option<String> {
+    let (length, noun) = match sequence {
+        Value::List(list) => (list.len(), "list"),
+        Value::Tuple(tuple) => (tuple.len(), "tuple"),
+        _ => (sequence.as_str()?.chars().count(), "string"),
+    };
+    Some(match length {
+        0 if noun == "list" => "The list is empty. Add items with `append` first.".to_owned(),
+        0 => format!("The {noun} is empty."),
+        _ => format!(
+            "The index is {index}, but the {noun} has length {length}. Counting starts at 0, so the last index is {}.",
+            length - 1
+        ),
+    })
+}
+
+fn missing_key(dict: &Dict, wanted: &Value) -> String {
+    let keys: Vec<Value> = dict.entries().map(|(key, _)| key).take(MOST_KEYS_SEARCHED).collect();
+    let misspelt = wanted.as_str().and_then(|word| spelling::closest(word, keys.iter().filter_map(Value::as_str)));
+    let spells = |text: &Value, number: &Value| {
+        text.as_str().and_then(|text| text.parse().ok()).is_some_and(|n| number.as_int() == Some(n))
+    };
+    if let Some(meant) = misspelt.filter(|meant| is_quotable(meant)) {
+        return format!("Did you mean `\"{meant}\"`?");
+    }
+    if keys.iter().any(|key| spells(wanted, key)) {
+        return "The dict has that key as a number, not as text. Convert it with `int()`.".to_owned();
+    }
+    if keys.iter().any(|key| spells(key, wanted)) {
+        return "The dict has that key as text, not as a number. Convert it with `str()`.".to_owned();
+    }
+    let contents = match keys.iter().map(literal).collect::<Option<Vec<_>>>() {
+        _ if keys.is_empty() => "The dict is empty. ".to_owned(),
+        Some(literals) if keys.len() <= MOST_KEYS_LISTED => format!("The dict has {}. ", advice::listed(&literals)),
+        _ => String::new(),
+    };
+    format!("{contents}Check with `in` first, or use `.get(key, default)`.")
+}
+
+fn literal(key: &Value) -> Option<String> {
+    match key {
+        Value::Int(number) => Some(number.to_string()),
+        _ => key.as_str().filter(|text| is_quotable(text)).map(|text| format!("\"{text}\"")),
+    }
+}

@@ -1,0 +1,107 @@
+//! What to try after an uncaught exception, worked out from the clue that the interpreter left and the failing code.
+
+mod attribute;
+mod call;
+mod item;
+mod operands;
+
+use crate::interpreter::{Clue, Value, Vm};
+use crate::lint;
+use crate::lint::advice::{self, Advice};
+use crate::source::{Location, SourceFile};
+use crate::syntax::ast::{Expr, ExprKind, StmtKind};
+
+/// Longer code or text is not repeated in advice.
+const QUOTABLE_BYTES: usize = 40;
+
+pub(super) struct Mistake<'a> {
+    pub class: &'a str,
+    pub message: &'a str,
+    pub clue: &'a Clue,
+    pub place: &'a Location,
+}
+
+pub(super) fn advise(vm: &mut Vm, mistake: &Mistake, project: &dyn lint::Project) -> Option<Advice> {
+    match mistake.clue {
+        Clue::UnknownName(name) => advice::for_name(mistake.place, name, project),
+        Clue::UnknownAttribute { owner, name } => attribute::advise(vm, mistake, owner, name),
+        Clue::UnknownKeyword { name, known } => Some(Advice::new(advice::for_keyword(name, known))),
+        Clue::UnknownModule(name) => Some(Advice::new(advice::for_module(name, project))),
+        Clue::BadCall { callee, arguments } => call::advise(mistake, callee, arguments),
+        Clue::Operands(values) => item::advise(mistake, values).or_else(|| operands::advise(mistake, values)),
+        _ => None,
+    }
+    .or_else(|| general(mistake).map(Advice::new))
+}
+
+/// Advice that needs only the class and the message.
+fn general(mistake: &Mistake) -> Option<&'static str> {
+    Some(match mistake.class {
+        "ZeroDivisionError" => "Check with an `if` that the number you divide by is not 0.",
+        "RecursionError" => "A function keeps calling itself. Give it a case where it stops, or use a loop.",
+        "EOFError" => "`input()` found nothing left to read. Give the program a line of input for each call.",
+        "FileNotFoundError" => {
+            "Check the name, with its capitals and ending. The file must be in the program's folder."
+        }
+        "IndexError" if mistake.says("empty") => "Check that there is something in it first, as in `if items:`.",
+        "RuntimeError" if mistake.says("during iteration") => "Loop over a copy, as in `for key in list(items):`.",
+        "ValueError" if mistake.says("values to unpack") => {
+            "There must be as many names on the left as there are values."
+        }
+        "ValueError" if mistake.says("not in list") => "Check that it is there first, as in `if item in items:`.",
+        "TypeError" if mistake.says("expected str instance") => "`join` needs strings. Convert each item with `str()`.",
+        "TypeError" if mistake.says("cannot unpack") => {
+            "Several names on the left need several values, such as a tuple."
+        }
+        "TypeError" if mistake.says("not all arguments converted") => {
+            "The value before `%` is text. For a remainder, convert it with `int()` first."
+        }
+        "ImportError" | "AttributeError" if mistake.says("circular import") => {
+            "Two files import each other, or a file has the name of a module it imports. Remove one import, or rename the file."
+        }
+        _ => return None,
+    })
+}
+
+impl Mistake<'_> {
+    fn says(&self, words: &str) -> bool {
+        self.message.contains(words)
+    }
+
+    /// The code on either side of the operator or index that failed, or `value` where that cannot be quoted.
+    fn written_operands(&self) -> [String; 2] {
+        let code = SourceFile::new("", self.place.file.slice(self.place.span));
+        let module = crate::syntax::parse(&code).ok();
+        let pair: Option<[&Expr; 2]> = module.as_ref().and_then(|module| match &module.body.first()?.kind {
+            StmtKind::AugAssign { target, value, .. } => Some([&**target, value]),
+            StmtKind::Expr(expr) => match &expr.kind {
+                ExprKind::Binary(left, _, right) | ExprKind::Subscript(left, right) => Some([&**left, &**right]),
+                ExprKind::Compare(left, links) if links.len() == 1 => Some([&**left, &links[0].1]),
+                _ => None,
+            },
+            _ => None,
+        });
+        [0, 1].map(|side| {
+            let written = pair.map(|pair| code.slice(pair[side].span)).filter(|written| is_quotable(written));
+            written.unwrap_or("value").to_owned()
+        })
+    }
+}
+
+fn is_quotable(text: &str) -> bool {
+    text.len() <= QUOTABLE_BYTES && !text.contains(['\n', '`'])
+}
+
+/// The name of a function or method, if the value is one.
+fn function_name(value: &Value) -> Option<&str> {
+    match value {
+        Value::Function(function) => Some(&function.code.routine.name),
+        Value::Builtin(builtin) => Some(builtin.name()),
+        Value::Method(method) => function_name(&method.function),
+        _ => None,
+    }
+}
+
+fn uncalled(function: &str) -> Advice {
+    Advice::new(format!("`{function}` is a function. To get its result, call it with brackets: `{function}()`."))
+}

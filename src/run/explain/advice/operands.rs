@@ -1,0 +1,117 @@
+//! Advice for an operation on values of the wrong type.
+
+use super::{Mistake, function_name, uncalled};
+use crate::interpreter::Value;
+use crate::lint::advice::{self, Advice};
+
+pub(super) fn advise(mistake: &Mistake, values: &[Value]) -> Option<Advice> {
+    if mistake.says("not callable") {
+        return advice::for_hidden_function(mistake.place).or_else(|| not_callable(mistake, values.first()?));
+    }
+    if mistake.says("returned non-string") {
+        return Some(Advice::new("The method must `return` a string, not print one."));
+    }
+    if values.iter().any(Value::is_none) {
+        return Some(advice::for_none(mistake.place));
+    }
+    if let Some(function) = values.iter().find_map(function_name) {
+        return Some(match mistake.says("not subscriptable") {
+            true => Advice::new(format!("Call a function with round brackets: `{function}(...)`.")),
+            false => uncalled(function),
+        });
+    }
+    match values {
+        [Value::Str(text)] if mistake.class == "ValueError" => Some(not_a_number(text.as_str()).to_owned()),
+        [value] => one_value(mistake, value).map(str::to_owned),
+        [left, right] => two_values(mistake, left, right),
+        _ => None,
+    }
+    .map(Advice::new)
+}
+
+fn not_callable(mistake: &Mistake, callee: &Value) -> Option<Advice> {
+    Some(Advice::new(match callee {
+        Value::None => return Some(advice::for_none(mistake.place)),
+        Value::Module(module) if module.name == "neighborhood.painter" => {
+            "The class is `Painter`, with a capital `P`.".to_owned()
+        }
+        Value::Module(module) => {
+            format!("`{0}` is a module. Call one of its functions, as in `{0}.name()`.", module.name)
+        }
+        Value::List(_) | Value::Dict(_) => "To get an item, use square brackets, as in `items[0]`.".to_owned(),
+        Value::Int(_) | Value::Float(_) => "A number needs no brackets after it. To multiply, write `*`.".to_owned(),
+        _ => "This value is not a function. Remove the brackets, or add a missing comma or `+` before them.".to_owned(),
+    }))
+}
+
+fn not_a_number(text: &str) -> &'static str {
+    match text.trim() {
+        "" => "The text is empty, so there is no number in it. Check for that before you convert it.",
+        text if text.parse::<f64>().is_ok_and(f64::is_finite) => {
+            "`int()` only reads whole numbers. Use `float()` for this one."
+        }
+        _ => "Only text that is written in digits can become a number. Check it first, or catch the `ValueError`.",
+    }
+}
+
+fn one_value(mistake: &Mistake, value: &Value) -> Option<&'static str> {
+    Some(match value {
+        Value::Int(_) if mistake.says("argument of type") => {
+            "`in` needs a list or a string after it. To compare numbers, use `==`."
+        }
+        Value::Int(_) if mistake.says("not iterable") => {
+            "To count up to a number, use `range`, as in `for i in range(3):`."
+        }
+        Value::Int(_) | Value::Float(_) if mistake.says("has no len") || mistake.says("not subscriptable") => {
+            "This is a number, not a list or a string. To work with its digits, convert it with `str()`."
+        }
+        Value::Float(_) if mistake.says("integer") => WHOLE_NUMBER,
+        Value::Str(_) if mistake.says("item assignment") => {
+            "A string cannot be changed. Build a new one, as in `text = \"x\" + text[1:]`."
+        }
+        Value::Tuple(_) if mistake.says("item assignment") => "A tuple cannot be changed. Use a list, made with `[ ]`.",
+        Value::Str(_) if mistake.says("integer") => "This is text, not a number. Convert it with `int()`.",
+        Value::Str(_) if mistake.says("real number") || mistake.says("unary") => {
+            "This is text, not a number. Convert it with `int()` or `float()`."
+        }
+        Value::List(_) if mistake.says("as an integer") => "For the number of items in a list, use `len(items)`.",
+        Value::List(_) if mistake.says("unhashable") => "A list cannot be a dict's key or a set's item. Use a tuple.",
+        Value::Set(_) if mistake.says("not subscriptable") => {
+            "A set has no positions. Make a list with `sorted(items)`."
+        }
+        _ => return None,
+    })
+}
+
+fn two_values(mistake: &Mistake, left: &Value, right: &Value) -> Option<String> {
+    let [left_code, right_code] = mistake.written_operands();
+    let is_added = mistake.says("concatenate") || mistake.says("for +");
+    let (text, text_code, other, other_code) = match (left, right) {
+        (_, Value::Float(_)) if mistake.says("indices must be") => return Some(WHOLE_NUMBER.to_owned()),
+        (Value::List(_), _) if is_added => {
+            return Some(format!("To add one item to a list, use `.append({right_code})`."));
+        }
+        (Value::Str(_), Value::Str(_)) => {
+            return Some("Both values are text. Convert them with `int()` or `float()`.".to_owned());
+        }
+        (Value::Str(text), other) => (text.as_str(), left_code, other, right_code),
+        (other, Value::Str(text)) => (text.as_str(), right_code, other, left_code),
+        _ => return None,
+    };
+    let is_numeric = text.trim().parse::<f64>().is_ok_and(f64::is_finite);
+    Some(if mistake.says("in <string>") || (is_added && !(is_numeric && other.is_number())) {
+        format!("Turn the other value into text first, with `str({other_code})`. An f-string does that for you.")
+    } else if other.is_number() {
+        let convert = if text.contains('.') { "float" } else { "int" };
+        let joining =
+            if is_added { format!(", or write `str({other_code})` to join them as text") } else { String::new() };
+        format!(
+            "One value is text, as everything from `input()` is. Write `{convert}({text_code})` to make it a number{joining}."
+        )
+    } else {
+        return None;
+    })
+}
+
+const WHOLE_NUMBER: &str =
+    "A whole number is needed here. `/` always gives a float, so use `//`, or convert with `int()`.";
