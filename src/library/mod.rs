@@ -1,11 +1,37 @@
 //! The Python modules that we provide, one Rust module each.
 
+mod collections;
+mod contextlib;
+mod copy;
+mod functools;
+mod future;
+mod io;
+mod math;
+mod random;
+mod string;
+mod sys;
+mod time;
+mod typing;
+
 use crate::interpreter::{Builtin, NativeModule};
 
-static MODULES: &[&NativeModule] = &[];
+static MODULES: &[&NativeModule] = &[
+    &collections::MODULE,
+    &contextlib::MODULE,
+    &copy::MODULE,
+    &functools::MODULE,
+    &future::MODULE,
+    &io::MODULE,
+    &math::MODULE,
+    &random::MODULE,
+    &string::MODULE,
+    &sys::MODULE,
+    &time::MODULE,
+    &typing::MODULE,
+];
 
 /// The built-in functions that live in a module.
-pub(crate) const BUILTINS: &[Builtin] = &[];
+pub(crate) const BUILTINS: &[Builtin] = io::BUILTINS;
 
 /// `sys.argv`.
 #[derive(Default)]

@@ -46,7 +46,7 @@ const LACKING: &str = "BaseExceptionGroup BytesWarning EncodingWarning Exception
 
 impl Vm {
     /// What a name means when no variable has it.
-    pub(super) fn builtin(&mut self, name: &str) -> Result<Option<Value>> {
+    pub fn builtin(&mut self, name: &str) -> Result<Option<Value>> {
         let mut functions = FUNCTIONS.iter().copied().flatten().chain(self.host.library_builtins());
         if let Some(function) = functions.find(|function| function.qualified_name == name) {
             return Ok(Some(Value::Builtin(function)));

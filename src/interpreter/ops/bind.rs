@@ -79,6 +79,17 @@ impl<'a> Signature<'a> {
     }
 }
 
+impl Args<'_> {
+    /// Matches the arguments to parameters that are only known at run time. An omitted one is left unset.
+    pub fn bind(&self, function: &str, parameters: &[Parameter]) -> Result<Vec<Value>> {
+        let (signature, mut slots) = (Signature(parameters), vec![Value::Unset; parameters.len()]);
+        match signature.bind(self.values, self.keywords, &mut slots) {
+            Ok(_) => Ok(slots),
+            Err(mismatch) => Err(type_error(format!("{function}() {}", mismatch.in_python_words(signature)))),
+        }
+    }
+}
+
 fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

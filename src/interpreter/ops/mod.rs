@@ -12,7 +12,7 @@ pub(crate) mod float;
 pub(crate) mod hash;
 pub(super) mod identity;
 pub(crate) mod int;
-pub(super) mod item;
+pub(crate) mod item;
 pub(crate) mod iterate;
 mod raise;
 mod repr;

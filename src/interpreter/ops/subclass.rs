@@ -25,11 +25,16 @@ impl Vm {
 
     /// The usual way, whatever the bases' `derive` says.
     pub fn build_class(&mut self, definition: ClassDefinition) -> Result<Rc<Class>> {
-        let ClassDefinition { name, qualified_name, bases, namespace, .. } = definition;
-        let mut bases = bases.iter().map(|base| self.base_class(base)).collect::<Result<Vec<_>>>()?;
+        let mut bases = definition.bases.iter().map(|base| self.base_class(base)).collect::<Result<Vec<_>>>()?;
         if bases.is_empty() {
             bases.push(self.class(&OBJECT));
         }
+        self.build_class_on(bases, definition)
+    }
+
+    /// Uses `bases` in place of the definition's own, even ones that programs may not subclass.
+    pub fn build_class_on(&mut self, bases: Vec<Rc<Class>>, definition: ClassDefinition) -> Result<Rc<Class>> {
+        let ClassDefinition { name, qualified_name, namespace, .. } = definition;
         let class = Rc::new(Class {
             ancestors: linearise(&bases)?,
             native: native_foundation(&bases)?,

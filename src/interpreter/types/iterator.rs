@@ -152,7 +152,9 @@ fn reversed(vm: &mut Vm, args: &Args) -> Result<Value> {
         Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) => &REVERSED,
         Value::Instance(instance) if instance.class().special("__getitem__").is_some() => &REVERSED,
         _ => {
-            return Err(type_error(format!("'{}' object is not reversible", sequence.type_name())).operands(&[sequence]));
+            return Err(
+                type_error(format!("'{}' object is not reversible", sequence.type_name())).operands(&[sequence])
+            );
         }
     };
     Ok(Vm::by_index(sequence.clone(), (0..vm.length(sequence)?).rev()).into_value(kind))

@@ -14,7 +14,7 @@ pub(crate) mod iterator;
 pub(crate) mod list;
 pub(crate) mod module;
 pub(crate) mod object;
-mod protocol;
+pub(crate) mod protocol;
 pub(crate) mod range;
 pub(crate) mod set;
 pub(crate) mod singleton;

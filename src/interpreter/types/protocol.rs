@@ -45,11 +45,11 @@ pub(super) const SEQUENCE: &[Builtin] = &[
 ];
 
 /// For `list[int]` and its like.
-pub(super) const GENERIC: &[Builtin] =
+pub(crate) const GENERIC: &[Builtin] =
     &[builtin("__class_getitem__(cls, item, /)", |vm, args| super::alias::new(vm, args[0].clone(), &args[1]))];
 
 /// The `setup` of a type whose values can change.
-pub(super) fn unhashable(_: &mut Vm, class: &std::rc::Rc<Class>) -> Result<()> {
+pub(crate) fn unhashable(_: &mut Vm, class: &std::rc::Rc<Class>) -> Result<()> {
     class.define("__hash__", Value::None);
     Ok(())
 }

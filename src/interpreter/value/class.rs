@@ -43,6 +43,15 @@ pub(crate) struct ClassDefinition {
     pub annotated: Vec<CompactString>,
 }
 
+impl ClassDefinition {
+    /// As for a `class` statement at the top of `module`, with an empty body.
+    pub fn new(module: &str, name: &str, bases: Vec<Value>) -> Self {
+        let namespace = Dict::new();
+        namespace.set_str("__module__", module.into());
+        Self { name: name.into(), qualified_name: name.into(), bases, namespace, annotated: Vec::new() }
+    }
+}
+
 impl Class {
     /// The method resolution order.
     pub fn lineage(&self) -> impl Iterator<Item = &Class> {

@@ -60,6 +60,10 @@ impl Codec {
         Self::new(read(position, "encoding")?, read(position + 1, "errors")?)
     }
 
+    pub fn starts_character(self, byte: u8) -> bool {
+        self.encoding != Encoding::Utf8 || !(0x80..0xc0).contains(&byte)
+    }
+
     fn reserve(self, vm: &mut Vm, bytes: usize) -> Result<()> {
         vm.reserve(if self.handler == Handler::Strict { bytes } else { bytes * WIDEST_ESCAPE })
     }

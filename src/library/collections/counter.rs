@@ -1,0 +1,238 @@
+//! `collections.Counter`.
+
+use std::rc::Rc;
+
+use compact_str::CompactString;
+
+use crate::interpreter::ops::iterate::DictPart;
+use crate::interpreter::prelude::*;
+use crate::interpreter::types::dict::DICT;
+use crate::interpreter::types::{iterator, protocol};
+use crate::syntax::ast::BinaryOp::{self, Add, BitAnd, BitOr, Subtract};
+use crate::syntax::ast::CompareOp::{self, Equal, GreaterOrEqual, LessOrEqual};
+
+pub(super) static COUNTER: NativeType = NativeType {
+    name: "Counter",
+    module: "collections",
+    base: Some(&DICT),
+    construct: Some(builtin("def Counter.__init__(iterable=, /, **kwds)", |vm, args| {
+        let counter = new(vm);
+        tally(vm, &counter, Add, args.some(0), args.keywords).map(|()| Value::Dict(counter))
+    })),
+    methods: &[METHODS, OPERATORS],
+    open: true,
+    setup: Some(protocol::unhashable),
+    ..NativeType::SEALED
+};
+
+static ELEMENTS: NativeType = iterator::kind("itertools.chain");
+
+const METHODS: &[Builtin] = &[
+    builtin("def Counter.copy(self)", |vm, args| copy(vm, args).map(Value::Dict)),
+    builtin("def Counter.elements(self)", elements),
+    builtin("def Counter.fromkeys(cls, iterable, v=)", |_, _| {
+        let message = "Counter.fromkeys() is undefined.  Use Counter(iterable) instead.";
+        Err(Error::new(&exception::NOT_IMPLEMENTED_ERROR, message))
+    }),
+    builtin("def Counter.most_common(self, n=)", |vm, args| {
+        let wanted = args.some(1).map_or(Ok(i64::MAX), |wanted| vm.index(wanted))?.max(0) as usize;
+        let mut ranked = ranking(vm, args.dict(0)?)?;
+        ranked.truncate(wanted);
+        Ok(Value::list(ranked))
+    }),
+    builtin("def Counter.subtract(self, iterable=, /, **kwds)", |vm, args| {
+        tally(vm, args.dict(0)?, Subtract, args.some(1), args.keywords).map(|()| Value::None)
+    }),
+    builtin("def Counter.total(self)", |vm, args| {
+        let counts = vm.call_method(&args[0], "values", &[])?;
+        let sum = vm.builtin("sum")?.into();
+        vm.call(&sum, &[counts])
+    }),
+    builtin("def Counter.update(self, iterable=, /, **kwds)", |vm, args| {
+        tally(vm, args.dict(0)?, Add, args.some(1), args.keywords).map(|()| Value::None)
+    }),
+    builtin("def Counter.__copy__(self)", |vm, args| copy(vm, args).map(Value::Dict)),
+    builtin("def Counter.__delitem__(self, elem)", |vm, args| args.dict(0)?.remove(vm, &args[1]).map(|_| Value::None)),
+    builtin("def Counter.__missing__(self, key)", |_, _| Ok(Value::Int(0))),
+    builtin("def Counter.__repr__(self)", repr),
+];
+
+const OPERATORS: &[Builtin] = &[
+    builtin("def Counter.__add__(self, other)", |vm, args| combined(vm, args, Add)),
+    builtin("def Counter.__and__(self, other)", |vm, args| combined(vm, args, BitAnd)),
+    builtin("def Counter.__or__(self, other)", |vm, args| combined(vm, args, BitOr)),
+    builtin("def Counter.__sub__(self, other)", |vm, args| combined(vm, args, Subtract)),
+    builtin("def Counter.__iadd__(self, other)", |vm, args| in_place(vm, args, Add)),
+    builtin("def Counter.__iand__(self, other)", |vm, args| in_place(vm, args, BitAnd)),
+    builtin("def Counter.__ior__(self, other)", |vm, args| in_place(vm, args, BitOr)),
+    builtin("def Counter.__isub__(self, other)", |vm, args| in_place(vm, args, Subtract)),
+    builtin("def Counter.__neg__(self)", |vm, args| from_nothing(vm, args, Subtract)),
+    builtin("def Counter.__pos__(self)", |vm, args| from_nothing(vm, args, Add)),
+    builtin("def Counter.__eq__(self, other)", |vm, args| compare(vm, args, Equal, false)),
+    builtin("def Counter.__ge__(self, other)", |vm, args| compare(vm, args, GreaterOrEqual, false)),
+    builtin("def Counter.__gt__(self, other)", |vm, args| compare(vm, args, GreaterOrEqual, true)),
+    builtin("def Counter.__le__(self, other)", |vm, args| compare(vm, args, LessOrEqual, false)),
+    builtin("def Counter.__lt__(self, other)", |vm, args| compare(vm, args, LessOrEqual, true)),
+];
+
+fn new(vm: &mut Vm) -> Rc<Dict> {
+    Dict::of_class(vm.class(&COUNTER), Value::None)
+}
+
+fn as_counter(value: &Value) -> Option<&Rc<Dict>> {
+    match value {
+        Value::Dict(dict) if dict.class().is_some_and(|class| class.is(&COUNTER)) => Some(dict),
+        _ => None,
+    }
+}
+
+fn copy(vm: &mut Vm, args: &Args) -> Result<Rc<Dict>> {
+    let copy = new(vm);
+    tally(vm, &copy, Add, args.get(0), &[]).map(|()| copy)
+}
+
+fn count_of(vm: &mut Vm, counter: &Dict, key: &Value) -> Result<Value> {
+    Ok(counter.get(vm, key)?.unwrap_or(Value::Int(0)))
+}
+
+/// The entries as they are now, so that the counter may change meanwhile.
+fn snapshot(vm: &mut Vm, counts: &Dict) -> Result<Vec<(Value, Value)>> {
+    vm.reserve_items(counts.len() * 2).map(|()| counts.entries().collect())
+}
+
+/// Adds or subtracts the counts in a mapping, or one for each item of any other iterable.
+fn tally(vm: &mut Vm, counter: &Dict, op: BinaryOp, source: Option<&Value>, keywords: &[Keyword]) -> Result<()> {
+    match source {
+        None => {}
+        Some(Value::Dict(counts)) => {
+            let is_first = op == Add && counter.len() == 0;
+            for (key, count) in snapshot(vm, counts)? {
+                vm.step()?;
+                if is_first { counter.set(vm, key, count)? } else { adjust(vm, counter, key, op, &count)? }
+            }
+        }
+        Some(items) => {
+            let mut items = vm.iterate(items)?;
+            while let Some(item) = vm.next(&mut items)? {
+                adjust(vm, counter, item, op, &Value::Int(1))?;
+            }
+        }
+    }
+    if keywords.is_empty() {
+        return Ok(());
+    }
+    let named = Dict::new();
+    keywords.iter().for_each(|(name, count)| named.set_str(name, count.clone()));
+    tally(vm, counter, op, Some(&Value::Dict(named)), &[])
+}
+
+/// `|` keeps the larger count, and `&` the smaller.
+#[inline]
+fn adjust(vm: &mut Vm, counter: &Dict, key: Value, op: BinaryOp, amount: &Value) -> Result<()> {
+    let count = match (op, count_of(vm, counter, &key)?, amount) {
+        (Add, Value::Int(count), Value::Int(1)) if count < i64::MAX => Value::Int(count + 1),
+        (BitOr, count, _) => {
+            if vm.less(&count, amount)? {
+                amount.clone()
+            } else {
+                count
+            }
+        }
+        (BitAnd, count, _) => {
+            if vm.less(&count, amount)? {
+                count
+            } else {
+                amount.clone()
+            }
+        }
+        (_, count, _) => vm.binary(op, &count, amount)?,
+    };
+    counter.set(vm, key, count)
+}
+
+/// Applies an operator to each count, and keeps the positive results.
+fn combine(vm: &mut Vm, counter: Rc<Dict>, op: BinaryOp, other: &Dict) -> Result<Value> {
+    for (key, _) in snapshot(vm, if op == BitAnd { &counter } else { other })? {
+        vm.step()?;
+        let amount = count_of(vm, other, &key)?;
+        adjust(vm, &counter, key, op, &amount)?;
+    }
+    for (key, count) in snapshot(vm, &counter)? {
+        if !vm.holds(CompareOp::Greater, &count, &Value::Int(0))? {
+            counter.remove(vm, &key)?;
+        }
+    }
+    Ok(Value::Dict(counter))
+}
+
+fn combined(vm: &mut Vm, args: &Args, op: BinaryOp) -> Result<Value> {
+    let Some(other) = as_counter(&args[1]) else { return Ok(Value::NotImplemented) };
+    copy(vm, args).and_then(|copy| combine(vm, copy, op, other))
+}
+
+fn in_place(vm: &mut Vm, args: &Args, op: BinaryOp) -> Result<Value> {
+    match &args[1] {
+        Value::Dict(other) if op != BitAnd || as_counter(&args[1]).is_some() => {
+            combine(vm, args.dict(0)?.clone(), op, other)
+        }
+        other => Err(unsupported(format!("Combining a `Counter` with a `{}`", other.type_name()))),
+    }
+}
+
+fn from_nothing(vm: &mut Vm, args: &Args, op: BinaryOp) -> Result<Value> {
+    let empty = new(vm);
+    combine(vm, empty, op, args.dict(0)?)
+}
+
+/// Whether `op` holds for every count, missing ones being zero. `strictly` also needs one to differ.
+fn compare(vm: &mut Vm, args: &Args, op: CompareOp, strictly: bool) -> Result<Value> {
+    let (left, Some(right)) = (args.dict(0)?, as_counter(&args[1])) else { return Ok(Value::NotImplemented) };
+    let mut differs = false;
+    for (key, _) in left.entries().chain(right.entries()) {
+        let (ours, theirs) = (count_of(vm, left, &key)?, count_of(vm, right, &key)?);
+        if !vm.nested("in comparison", |vm| vm.holds(op, &ours, &theirs))? {
+            return Ok(Value::False);
+        }
+        differs = differs || (strictly && !vm.equal(&ours, &theirs)?);
+    }
+    Ok((differs == strictly).into())
+}
+
+/// The pairs of key and count, highest count first.
+fn ranking(vm: &mut Vm, counter: &Rc<Dict>) -> Result<Vec<Value>> {
+    static COUNT: Builtin = builtin("count(pair, /)", |vm, args| vm.get_item(&args[0], &Value::Int(1)));
+    let mut pairs = vm.drain(Iter::over_dict(counter, DictPart::Items))?;
+    vm.sort(&mut pairs, Some(&Value::Builtin(&COUNT)), true).map(|()| pairs)
+}
+
+fn elements(_: &mut Vm, args: &Args) -> Result<Value> {
+    let counter = args.dict(0)?.clone();
+    let (mut keys, mut key, mut left) = (Iter::over_dict(&counter, DictPart::Keys), Value::None, 0);
+    let items = Iter::custom(move |vm| {
+        while left <= 0 {
+            let Some(next) = vm.next(&mut keys)? else { return Ok(None) };
+            left = count_of(vm, &counter, &next).and_then(|count| vm.index(&count))?;
+            key = next;
+        }
+        left -= 1;
+        Ok(Some(key.clone()))
+    });
+    Ok(items.into_value(&ELEMENTS))
+}
+
+fn repr(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let counter = args.dict(0)?;
+    let ranked = match ranking(vm, counter) {
+        Err(error) if error.is_a(&exception::TYPE_ERROR) => counter.copy(),
+        pairs => {
+            let ranked = Dict::new();
+            crate::interpreter::types::dict::update(vm, &ranked, &Value::list(pairs?))?;
+            ranked
+        }
+    };
+    let mut out = CompactString::const_new("Counter(");
+    if ranked.len() > 0 {
+        vm.write_dict(&mut out, &ranked)?;
+    }
+    Ok((out + ")").into())
+}

@@ -1,0 +1,266 @@
+//! `collections.deque`.
+
+use std::cell::{Cell, RefCell, RefMut};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use crate::interpreter::ops::item::position;
+use crate::interpreter::prelude::*;
+use crate::interpreter::types::{iterator, protocol};
+use crate::syntax::ast::CompareOp;
+
+pub(crate) static DEQUE: NativeType = NativeType {
+    name: "collections.deque",
+    module: "collections",
+    construct: Some(builtin("deque(iterable=, maxlen=)", construct)),
+    methods: &[METHODS, SPECIAL_METHODS, protocol::GENERIC],
+    lacks: "__sizeof__",
+    setup: Some(protocol::unhashable),
+    ..NativeType::SEALED
+};
+
+static FORWARDS: NativeType = iterator::kind("_collections._deque_iterator");
+static BACKWARDS: NativeType = iterator::kind("_collections._deque_reverse_iterator");
+
+const METHODS: &[Builtin] = &[
+    builtin("deque.append(self, item, /)", |_, args| Ok(args.payload::<Deque>()?.push(End::Back, args[1].share()))),
+    builtin("deque.appendleft(self, item, /)", |_, args| {
+        Ok(args.payload::<Deque>()?.push(End::Front, args[1].share()))
+    }),
+    builtin("deque.clear(self, /)", |_, args| {
+        args.payload::<Deque>()?.edit().clear();
+        Ok(Value::None)
+    }),
+    builtin("deque.copy(self, /)", copy),
+    builtin("deque.count(self, value, /)", count),
+    builtin("deque.extend(self, iterable, /)", |vm, args| {
+        extend(vm, &args[0], End::Back, &args[1]).map(|()| Value::None)
+    }),
+    builtin("deque.extendleft(self, iterable, /)", |vm, args| {
+        extend(vm, &args[0], End::Front, &args[1]).map(|()| Value::None)
+    }),
+    builtin("deque.index(self, value, start=, stop=, /)", |vm, args| index(vm, args).map(Value::from)),
+    builtin("deque.insert(self, index, value, /)", insert),
+    builtin("@deque.maxlen(self)", |_, args| Ok(args.payload::<Deque>()?.capacity.into())),
+    builtin("deque.pop(self, /)", |_, args| args.payload::<Deque>()?.edit().pop_back().ok_or_else(empty)),
+    builtin("deque.popleft(self, /)", |_, args| args.payload::<Deque>()?.edit().pop_front().ok_or_else(empty)),
+    builtin("deque.remove(self, value, /)", |vm, args| {
+        let at = index(vm, args)?;
+        args.payload::<Deque>()?.edit().remove(at);
+        Ok(Value::None)
+    }),
+    builtin("deque.reverse(self, /)", |_, args| {
+        args.payload::<Deque>()?.edit().make_contiguous().reverse();
+        Ok(Value::None)
+    }),
+    builtin("deque.rotate(self, n=, /)", rotate),
+];
+
+const SPECIAL_METHODS: &[Builtin] = &[
+    builtin("deque.__add__(self, value, /)", add),
+    builtin("deque.__bool__(self, /)", |_, args| Ok((args.payload::<Deque>()?.len() > 0).into())),
+    builtin("deque.__contains__(self, key, /)", |vm, args| {
+        let deque = args.payload::<Deque>()?;
+        Ok(vm.find_item(|at| deque.get(at), &args[1], 0..usize::MAX)?.is_some().into())
+    }),
+    builtin("deque.__copy__(self, /)", copy),
+    builtin("deque.__delitem__(self, key, /)", |vm, args| {
+        let (deque, at) = subscript(vm, args)?;
+        deque.edit().remove(at);
+        Ok(Value::None)
+    }),
+    builtin("deque.__eq__(self, value, /)", |vm, args| compare(vm, args, CompareOp::Equal)),
+    builtin("deque.__ge__(self, value, /)", |vm, args| compare(vm, args, CompareOp::GreaterOrEqual)),
+    builtin("deque.__getitem__(self, key, /)", |vm, args| subscript(vm, args).map(|(deque, at)| deque.get(at).into())),
+    builtin("deque.__gt__(self, value, /)", |vm, args| compare(vm, args, CompareOp::Greater)),
+    builtin("deque.__iadd__(self, value, /)", |vm, args| {
+        extend(vm, &args[0], End::Back, &args[1]).map(|()| args[0].clone())
+    }),
+    builtin("deque.__imul__(self, value, /)", |vm, args| repeat(vm, args[0].clone(), &args[1])),
+    builtin("deque.__iter__(self, /)", |_, args| Ok(iterate(args.payload()?, End::Front).into_value(&FORWARDS))),
+    builtin("deque.__le__(self, value, /)", |vm, args| compare(vm, args, CompareOp::LessOrEqual)),
+    builtin("deque.__len__(self, /)", |_, args| Ok(args.payload::<Deque>()?.len().into())),
+    builtin("deque.__lt__(self, value, /)", |vm, args| compare(vm, args, CompareOp::Less)),
+    builtin("deque.__mul__(self, value, /)", multiply),
+    builtin("deque.__repr__(self, /)", repr),
+    builtin("deque.__reversed__(self, /)", |_, args| Ok(iterate(args.payload()?, End::Back).into_value(&BACKWARDS))),
+    builtin("deque.__rmul__(self, value, /)", multiply),
+    builtin("deque.__setitem__(self, key, value, /)", |vm, args| {
+        let (deque, at) = subscript(vm, args)?;
+        deque.items.borrow_mut()[at] = args[2].clone();
+        Ok(Value::None)
+    }),
+];
+
+#[derive(Clone, Copy)]
+enum End {
+    Front,
+    Back,
+}
+
+#[derive(Clone)]
+struct Deque {
+    items: RefCell<VecDeque<Value>>,
+    capacity: Option<usize>,
+    /// Goes up whenever items move, which an iterator must notice.
+    edits: Cell<u64>,
+}
+
+impl Deque {
+    fn len(&self) -> usize {
+        self.items.borrow().len()
+    }
+
+    fn get(&self, at: usize) -> Option<Value> {
+        self.items.borrow().get(at).map(Value::share)
+    }
+
+    /// The borrow must end before any Python code runs.
+    fn edit(&self) -> RefMut<'_, VecDeque<Value>> {
+        self.edits.update(|edits| edits + 1);
+        self.items.borrow_mut()
+    }
+
+    /// A full deque loses an item at the other end. Gives `None`, as `append` does.
+    #[inline]
+    fn push(&self, end: End, item: Value) -> Value {
+        let mut items = self.edit();
+        match end {
+            End::Front => items.push_front(item),
+            End::Back => items.push_back(item),
+        }
+        if self.capacity.is_some_and(|capacity| items.len() > capacity) {
+            match end {
+                End::Front => items.pop_back(),
+                End::Back => items.pop_front(),
+            };
+        }
+        Value::None
+    }
+}
+
+fn empty() -> Error {
+    index_error("pop from an empty deque")
+}
+
+fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let capacity = match args.some(1) {
+        None => None,
+        Some(size) if size.is_int() => {
+            Some(vm.index(size)?.try_into().map_err(|_| value_error("maxlen must be non-negative"))?)
+        }
+        Some(_) => return Err(type_error("an integer is required")),
+    };
+    let deque = vm.new_object(&DEQUE, Deque { items: RefCell::default(), capacity, edits: Cell::new(0) });
+    args.get(0).map(|source| extend(vm, &deque, End::Back, source)).transpose()?;
+    Ok(deque)
+}
+
+fn extend(vm: &mut Vm, receiver: &Value, end: End, source: &Value) -> Result<()> {
+    let deque =
+        receiver.payload::<Deque>().ok_or_else(|| type_error("descriptor requires a 'collections.deque' object"))?;
+    let source = if source.is(receiver) { &Value::list(vm.collect(source)?) } else { source };
+    let mut items = vm.iterate(source)?;
+    while let Some(item) = vm.next(&mut items)? {
+        deque.push(end, item);
+    }
+    Ok(())
+}
+
+fn copy(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let deque = args.payload::<Deque>()?;
+    vm.reserve_items(deque.len())?;
+    Ok(vm.new_object(&DEQUE, Deque::clone(&deque)))
+}
+
+fn add(vm: &mut Vm, args: &Args) -> Result<Value> {
+    if args[1].payload::<Deque>().is_none() {
+        return Err(type_error(format!("can only concatenate deque (not \"{}\") to deque", args[1].type_name())));
+    }
+    let joined = copy(vm, args)?;
+    extend(vm, &joined, End::Back, &args[1]).map(|()| joined)
+}
+
+fn multiply(vm: &mut Vm, args: &Args) -> Result<Value> {
+    copy(vm, args).and_then(|copy| repeat(vm, copy, &args[1]))
+}
+
+fn repeat(vm: &mut Vm, deque: Value, count: &Value) -> Result<Value> {
+    let items = Value::list(vm.collect(&deque)?);
+    let repeated = vm.binary(crate::syntax::ast::BinaryOp::Multiply, &items, count)?;
+    vm.call_method(&deque, "clear", &[])?;
+    extend(vm, &deque, End::Back, &repeated).map(|()| deque)
+}
+
+fn count(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let (mut items, mut count) = (iterate(args.payload()?, End::Front), 0);
+    while let Some(item) = vm.next(&mut items)? {
+        count += usize::from(vm.same_or_equal(&item, &args[1])?);
+    }
+    Ok(count.into())
+}
+
+/// An index that may be negative or out of range, as a position from 0 to `length`.
+fn clamp(index: i64, length: usize) -> usize {
+    if index < 0 { length.saturating_sub(index.unsigned_abs() as usize) } else { length.min(index as usize) }
+}
+
+fn index(vm: &mut Vm, args: &Args) -> Result<usize> {
+    let deque = args.payload::<Deque>()?;
+    let (start, stop) = (vm.slice_bound(&args[2])?.unwrap_or(0), vm.slice_bound(&args[3])?.unwrap_or(i64::MAX));
+    match vm.find_item(|at| deque.get(at), &args[1], clamp(start, deque.len())..clamp(stop, deque.len()))? {
+        Some(at) => Ok(at),
+        None => Err(value_error(format!("{} is not in deque", vm.repr(&args[1])?))),
+    }
+}
+
+fn insert(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let (deque, index) = (args.payload::<Deque>()?, vm.index(&args[1])?);
+    let length = deque.len();
+    if deque.capacity == Some(length) {
+        return Err(index_error("deque already at its maximum size"));
+    }
+    deque.edit().insert(clamp(index, length), args[2].clone());
+    Ok(Value::None)
+}
+
+fn rotate(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let (deque, steps) = (args.payload::<Deque>()?, args.get(1).map_or(Ok(1), |steps| vm.index(steps))?);
+    if let length @ 2.. = deque.len() {
+        deque.edit().rotate_right(steps.rem_euclid(length as i64) as usize);
+    }
+    Ok(Value::None)
+}
+
+fn subscript(vm: &mut Vm, args: &Args) -> Result<(Rc<Deque>, usize)> {
+    let wrong = || type_error(format!("sequence index must be integer, not '{}'", args[1].type_name()));
+    let (deque, index) = (args.payload::<Deque>()?, vm.try_integer(&args[1])?.ok_or_else(wrong)?);
+    let index = index.as_int().ok_or_else(|| index_error("cannot fit 'int' into an index-sized integer"))?;
+    let at = position(index, deque.len()).ok_or_else(|| index_error("deque index out of range"))?;
+    Ok((deque, at))
+}
+
+fn iterate(deque: Rc<Deque>, from: End) -> Iter {
+    let (edits, mut positions) = (deque.edits.get(), 0..deque.len());
+    Iter::custom(move |_| {
+        if deque.edits.get() != edits {
+            return Err(runtime_error("deque mutated during iteration"));
+        }
+        let at = if matches!(from, End::Front) { positions.next() } else { positions.next_back() };
+        Ok(at.and_then(|at| deque.get(at)))
+    })
+}
+
+fn compare(vm: &mut Vm, args: &Args, op: CompareOp) -> Result<Value> {
+    let (left, Some(right)) = (args.payload::<Deque>()?, args[1].payload::<Deque>()) else {
+        return Ok(Value::NotImplemented);
+    };
+    vm.nested("in comparison", |vm| vm.compare_sequences(op, |at| left.get(at), |at| right.get(at)))
+}
+
+fn repr(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let limit = args.payload::<Deque>()?.capacity.map(|capacity| format!(", maxlen={capacity}")).unwrap_or_default();
+    let items = Value::list(vm.collect(&args[0])?);
+    let text = vm.unless_printing(args[0].address(), |vm| vm.repr(&items))?;
+    Ok(text.map_or("[...]".into(), |text| format!("deque({text}{limit})").into()))
+}

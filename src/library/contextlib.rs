@@ -1,0 +1,49 @@
+//! `contextlib`: redirecting the standard streams.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::io::standard::StandardStreams;
+use crate::interpreter::prelude::*;
+
+pub(super) static MODULE: NativeModule = NativeModule {
+    name: "contextlib",
+    classes: &[&REDIRECT_STDOUT, &REDIRECT_STDERR],
+    lacks: "AbstractAsyncContextManager AbstractContextManager AsyncContextDecorator AsyncExitStack ContextDecorator \
+            ExitStack aclosing asynccontextmanager chdir closing contextmanager nullcontext suppress",
+    ..NativeModule::EMPTY
+};
+
+const REDIRECT: NativeType = NativeType { module: "contextlib", methods: &[METHODS], ..NativeType::ORDINARY };
+static REDIRECT_STDOUT: NativeType = NativeType { name: "redirect_stdout", ..REDIRECT };
+static REDIRECT_STDERR: NativeType = NativeType { name: "redirect_stderr", ..REDIRECT };
+
+const METHODS: &[Builtin] = &[
+    builtin("def _RedirectStream.__init__(self, new_target)", init),
+    builtin("def _RedirectStream.__enter__(self)", |vm, args| {
+        let redirect = args.payload::<Redirect>()?;
+        StandardStreams::open(vm);
+        redirect.replaced.borrow_mut().push(redirect.stream.get());
+        redirect.stream.set(redirect.target.clone());
+        Ok(redirect.target.clone())
+    }),
+    builtin("def _RedirectStream.__exit__(self, exctype, excinst, exctb)", |_, args| {
+        let redirect = args.payload::<Redirect>()?;
+        redirect.stream.set(redirect.replaced.borrow_mut().pop().ok_or_else(|| index_error("pop from empty list"))?);
+        Ok(Value::None)
+    }),
+];
+
+struct Redirect {
+    stream: Rc<Variable>,
+    target: Value,
+    /// One for each `with` that is using this object.
+    replaced: RefCell<Vec<Value>>,
+}
+
+fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let instance = args.instance()?;
+    let stream = if instance.class().derives_from(&REDIRECT_STDERR) { &vm.streams.stderr } else { &vm.streams.stdout };
+    instance.set_payload(Redirect { stream: stream.clone(), target: args[1].clone(), replaced: RefCell::default() });
+    Ok(Value::None)
+}

@@ -1,0 +1,103 @@
+//! The files that a program sees: its project's, under a layer in memory that takes every write.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::mode::{Mode, Purpose};
+use crate::interpreter::prelude::*;
+
+/// Shared by all the file objects that have one path open.
+pub(super) type Contents = Rc<RefCell<Vec<u8>>>;
+
+/// The files that were opened for writing, by their tidied path.
+#[derive(Default)]
+struct Written(RefCell<FxHashMap<String, Contents>>);
+
+#[derive(Clone, Copy)]
+enum Problem {
+    NotFound,
+    Denied,
+    Exists,
+    IsFolder,
+}
+
+impl Problem {
+    fn with(self, path: &str) -> Error {
+        let (class, number, text) = match self {
+            Self::NotFound => (&exception::FILE_NOT_FOUND_ERROR, 2, "No such file or directory"),
+            Self::Denied => (&exception::PERMISSION_ERROR, 13, "Permission denied"),
+            Self::Exists => (&exception::FILE_EXISTS_ERROR, 17, "File exists"),
+            Self::IsFolder => (&exception::IS_A_DIRECTORY_ERROR, 21, "Is a directory"),
+        };
+        let error = Error::with_arguments(class, vec![Value::Int(number), text.into(), path.into()]);
+        if matches!(self, Self::Denied) {
+            error.help("A program can only open the files of its own project.")
+        } else {
+            error
+        }
+    }
+}
+
+/// Finds, creates or empties the file, as `mode` asks.
+pub(super) fn open(vm: &mut Vm, given: &str, mode: Mode) -> Result<Contents> {
+    let path = tidy(given).map_err(|problem| problem.with(given))?;
+    let written = vm.state::<Written>();
+    let known = written.0.borrow().get(&path).cloned();
+    let existing = match known
+        .ok_or(())
+        .or_else(|()| vm.host.read_file(&path, vm.is_trusted()).map(|bytes| Rc::new(bytes.into())))
+    {
+        Ok(contents) => Some(contents),
+        Err(FileError::NotFound) => None,
+        Err(FileError::IsFolder) => return Err(Problem::IsFolder.with(given)),
+        Err(FileError::Denied) => return Err(Problem::Denied.with(given)),
+        Err(FileError::Unreadable(diagnostic)) => return Err(Error::of_kind(ErrorKind::BadInput(diagnostic))),
+    };
+    let contents = match (existing, mode.purpose) {
+        (Some(_), Purpose::Create) => return Err(Problem::Exists.with(given)),
+        (Some(contents), _) => contents,
+        (None, Purpose::Read) => return Err(Problem::NotFound.with(given)),
+        (None, _) => check_new(vm, &path).map(|()| Contents::default()).map_err(|problem| problem.with(given))?,
+    };
+    if mode.purpose == Purpose::Write {
+        contents.take();
+    }
+    if mode.writes() {
+        written.0.borrow_mut().insert(path, contents.clone());
+    }
+    Ok(contents)
+}
+
+fn check_new(vm: &mut Vm, path: &str) -> std::result::Result<(), Problem> {
+    // A graded program must not put its own file in front of one that only the tests can see.
+    if vm.host.read_file(path, true).is_ok() {
+        return Err(Problem::Denied);
+    }
+    match path.rsplit_once('/').map(|(folder, _)| vm.host.read_file(folder, vm.is_trusted())) {
+        None | Some(Err(FileError::IsFolder)) => Ok(()),
+        Some(Err(FileError::Denied)) => Err(Problem::Denied),
+        Some(_) => Err(Problem::NotFound),
+    }
+}
+
+/// The path within the project, without `.` and `..`.
+fn tidy(path: &str) -> std::result::Result<String, Problem> {
+    if path.starts_with('/') {
+        return Err(Problem::Denied);
+    }
+    let mut parts = Vec::new();
+    for part in path.split('/').filter(|part| !matches!(*part, "" | ".")) {
+        if part == ".." {
+            parts.pop().ok_or(Problem::Denied)?;
+        } else {
+            parts.push(part);
+        }
+    }
+    match path {
+        "" => Err(Problem::NotFound),
+        _ if parts.is_empty() => Err(Problem::IsFolder),
+        _ => Ok(parts.join("/")),
+    }
+}

@@ -1,0 +1,40 @@
+//! The `newline` argument of text files.
+
+use crate::interpreter::prelude::*;
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(super) enum Newline {
+    /// `None`: any line ending is read as `\n`.
+    Translated,
+    /// `""`: any line ending ends a line, and is kept.
+    Any,
+    /// `"\n"`: nothing else ends a line.
+    LineFeed,
+}
+
+impl Newline {
+    pub fn from_argument(newline: &Value) -> Result<Self> {
+        match newline.as_str() {
+            None if newline.is_none() => Ok(Self::Translated),
+            Some("") => Ok(Self::Any),
+            Some("\n") => Ok(Self::LineFeed),
+            _ => Err(unsupported("This value for `newline`").help("Use `None`, `\"\"` or `\"\\n\"`.")),
+        }
+    }
+
+    /// How much of `text`, in bytes or in characters, the first line takes with its ending.
+    pub fn line_length<T: Copy + Into<char>>(self, text: &[T]) -> usize {
+        let ends_line = |&unit: &T| unit.into() == '\n' || (unit.into() == '\r' && self != Self::LineFeed);
+        let Some(at) = text.iter().position(ends_line) else { return text.len() };
+        let is_pair = text[at].into() == '\r' && text.get(at + 1).is_some_and(|&next| next.into() == '\n');
+        at + 1 + usize::from(is_pair)
+    }
+
+    pub fn translate(self, text: String) -> String {
+        if self == Self::Translated && text.contains('\r') {
+            text.replace("\r\n", "\n").replace('\r', "\n")
+        } else {
+            text
+        }
+    }
+}

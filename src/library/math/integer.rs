@@ -1,0 +1,125 @@
+//! The functions of `math` that work on ints of any size.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{Signed, ToPrimitive};
+
+use crate::interpreter::ops::int::multiplication_cost;
+use crate::interpreter::prelude::*;
+use crate::syntax::ast::BinaryOp::{FloorDivide, Multiply};
+
+pub(super) const FUNCTIONS: &[Builtin] = &[
+    builtin("math.comb(n, k, /)", comb),
+    builtin("math.factorial(n, /)", |vm, args| factorial(vm, &args[0])),
+    builtin("math.gcd(*integers)", |vm, args| {
+        args.rest(0).iter().try_fold(Value::Int(0), |all, next| gcd(vm, &all, next))
+    }),
+    builtin("math.isqrt(n, /)", isqrt),
+    builtin("math.lcm(*integers)", |vm, args| {
+        args.rest(0).iter().try_fold(Value::Int(1), |all, next| lcm(vm, &all, next))
+    }),
+    builtin("math.perm(n, k=, /)", perm),
+    builtin("math.prod(iterable, /, *, start=)", prod),
+];
+
+fn big(vm: &mut Vm, value: &Value) -> Result<BigInt> {
+    Ok(vm.integer(value)?.to_bigint().unwrap_or_default().into_owned())
+}
+
+fn gcd(vm: &mut Vm, left: &Value, right: &Value) -> Result<Value> {
+    if let (Value::Int(left), Value::Int(right)) = (left, right) {
+        return Ok(i128::from(left.unsigned_abs().gcd(&right.unsigned_abs())).into());
+    }
+    let (left, right) = (big(vm, left)?, big(vm, right)?);
+    if left == BigInt::ZERO {
+        return Ok(right.abs().into());
+    }
+    // The algorithm shifts and subtracts once for each bit.
+    vm.afford((left.bits().max(right.bits()) as f64).powi(2) / 32.0)?;
+    Ok(left.gcd(&right).into())
+}
+
+fn lcm(vm: &mut Vm, left: &Value, right: &Value) -> Result<Value> {
+    let right = big(vm, right)?.abs().into();
+    match gcd(vm, left, &right)? {
+        Value::Int(0) => Ok(Value::Int(0)),
+        common => vm.binary(FloorDivide, left, &common).and_then(|part| vm.binary(Multiply, &part, &right)),
+    }
+}
+
+fn isqrt(vm: &mut Vm, args: &Args) -> Result<Value> {
+    match vm.integer(&args[0])? {
+        Value::Int(small @ 0..) => Ok(small.isqrt().into()),
+        Value::BigInt(big) if big.is_positive() => {
+            vm.afford(40.0 * multiplication_cost(big.bits() as f64, big.bits() as f64))?;
+            Ok(big.sqrt().into())
+        }
+        _ => Err(value_error("isqrt() argument must be nonnegative")),
+    }
+}
+
+fn prod(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let mut factors = vm.iterate(&args[0])?;
+    let mut product = args.keyword("start").cloned().unwrap_or(Value::Int(1));
+    while let Some(factor) = vm.next(&mut factors)? {
+        product = vm.binary(Multiply, &product, &factor)?;
+    }
+    Ok(product)
+}
+
+fn factorial(vm: &mut Vm, number: &Value) -> Result<Value> {
+    let number = big(vm, number)?;
+    if number.is_negative() {
+        return Err(value_error("factorial() not defined for negative values"));
+    }
+    let too_large = || overflow_error(format!("factorial() argument should not exceed {}", i64::MAX));
+    falling(vm, &number, number.to_i64().ok_or_else(too_large)?)
+}
+
+/// `n` and `k`, unless `k` is the larger.
+fn selection(vm: &mut Vm, args: &Args) -> Result<Option<(BigInt, BigInt)>> {
+    let (n, k) = (big(vm, &args[0])?, big(vm, &args[1])?);
+    if n.is_negative() || k.is_negative() {
+        return Err(value_error(format!("{} must be a non-negative integer", if n.is_negative() { 'n' } else { 'k' })));
+    }
+    Ok((k <= n).then_some((n, k)))
+}
+
+fn perm(vm: &mut Vm, args: &Args) -> Result<Value> {
+    if args.some(1).is_none() {
+        return factorial(vm, &args[0]);
+    }
+    let Some((n, k)) = selection(vm, args)? else { return Ok(Value::Int(0)) };
+    falling(vm, &n, k.to_i64().ok_or_else(|| overflow_error(format!("k must not exceed {}", i64::MAX)))?)
+}
+
+fn comb(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let Some((n, k)) = selection(vm, args)? else { return Ok(Value::Int(0)) };
+    let k = (&n - &k)
+        .min(k)
+        .to_i64()
+        .ok_or_else(|| overflow_error(format!("min(n - k, k) must not exceed {}", i64::MAX)))?;
+    let (ordered, orders) = (falling(vm, &n, k)?, falling(vm, &k.into(), k)?);
+    vm.binary(FloorDivide, &ordered, &orders)
+}
+
+/// The product of `count` numbers, from `top` downwards.
+fn falling(vm: &mut Vm, top: &BigInt, count: i64) -> Result<Value> {
+    let bits = top.bits() as f64 * count as f64;
+    vm.reserve((bits / 4.0) as usize)?;
+    vm.afford(multiplication_cost(bits, bits))?;
+    Ok(product_by_halves(top, 0..count).into())
+}
+
+/// Multiplying numbers of like size is far quicker than growing one a little at a time.
+fn product_by_halves(top: &BigInt, offsets: std::ops::Range<i64>) -> BigInt {
+    const SHORT: i64 = 32;
+    if offsets.end - offsets.start > SHORT {
+        let middle = offsets.start.midpoint(offsets.end);
+        return product_by_halves(top, offsets.start..middle) * product_by_halves(top, middle..offsets.end);
+    }
+    match top.to_i64() {
+        Some(top) => offsets.map(|offset| top - offset).product(),
+        None => offsets.map(|offset| top - offset).product(),
+    }
+}

@@ -1,0 +1,62 @@
+//! `sys`: the arguments, the standard streams, and leaving.
+
+use std::rc::Rc;
+
+use super::ProgramArguments;
+use super::io::standard::StandardStreams;
+use crate::interpreter::prelude::*;
+
+pub(super) static MODULE: NativeModule = NativeModule {
+    name: "sys",
+    functions: &[FUNCTIONS],
+    lacks: "_getframe abiflags activate_stack_trampoline addaudithook api_version audit base_exec_prefix base_prefix \
+            breakpointhook builtin_module_names byteorder call_tracing copyright deactivate_stack_trampoline \
+            displayhook dont_write_bytecode exc_info excepthook exception exec_prefix executable flags float_info \
+            float_repr_style get_asyncgen_hooks get_coroutine_origin_tracking_depth get_int_max_str_digits \
+            getallocatedblocks getdefaultencoding getdlopenflags getfilesystemencodeerrors getfilesystemencoding \
+            getprofile getrefcount getsizeof getswitchinterval gettrace getunicodeinternedsize hash_info hexversion \
+            implementation int_info intern is_finalizing is_stack_trampoline_active meta_path modules monitoring \
+            orig_argv path path_hooks path_importer_cache platform platlibdir prefix pycache_prefix \
+            set_asyncgen_hooks set_coroutine_origin_tracking_depth set_int_max_str_digits setdlopenflags setprofile \
+            setswitchinterval settrace stdlib_module_names thread_info unraisablehook version version_info warnoptions",
+    setup: Some(setup),
+    ..NativeModule::EMPTY
+};
+
+const FUNCTIONS: &[Builtin] = &[
+    builtin("sys.exit(status=, /)", |_, args| {
+        let arguments = match args.some(0) {
+            Some(Value::Tuple(items)) => items.to_vec(),
+            status => status.into_iter().cloned().collect(),
+        };
+        Err(Error::with_arguments(&exception::SYSTEM_EXIT, arguments))
+    }),
+    builtin("sys.getrecursionlimit()", |vm, _| Ok(Value::Int(vm.recursion_limit().into()))),
+    builtin("sys.setrecursionlimit(limit, /)", setrecursionlimit),
+];
+
+fn setup(vm: &mut Vm, module: &Rc<Module>) -> Result<()> {
+    let arguments = vm.state::<ProgramArguments>();
+    module.set("argv", Value::list(arguments.0.iter().map(|argument| argument.as_str().into()).collect()));
+    module.set("maxsize", i64::MAX);
+    module.set("maxunicode", i64::from(u32::from(char::MAX)));
+    let originals = StandardStreams::open(vm);
+    for (name, variable, original) in [
+        ("stdin", &vm.streams.stdin, &originals.stdin),
+        ("stdout", &vm.streams.stdout, &originals.stdout),
+        ("stderr", &vm.streams.stderr, &originals.stderr),
+    ] {
+        module.share_variable(name, variable.clone());
+        module.set(&format!("__{name}__"), original.clone());
+    }
+    Ok(())
+}
+
+fn setrecursionlimit(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let limit = vm.integer(&args[0])?.as_int().and_then(|limit| i32::try_from(limit).ok());
+    match limit.ok_or_else(|| overflow_error("Python int too large to convert to C int"))? {
+        ..1 => return Err(value_error("recursion limit must be greater or equal than 1")),
+        limit => vm.set_recursion_limit(limit.unsigned_abs()),
+    }
+    Ok(Value::None)
+}
