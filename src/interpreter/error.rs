@@ -167,6 +167,13 @@ impl Error {
     }
 }
 
+/// For a file that the run needs and cannot read.
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::of_kind(ErrorKind::BadInput(Box::new(diagnostic)))
+    }
+}
+
 impl std::ops::Deref for Error {
     type Target = Failure;
 

@@ -13,9 +13,19 @@ mod sys;
 mod time;
 mod typing;
 
+pub(crate) mod neighborhood;
+
 use crate::interpreter::{Builtin, NativeModule};
 
+/// A file of the project cannot take the place of these.
+pub(crate) const ALWAYS_OURS: [&str; 3] = ["neighborhood", "unittest", "unittest_runner"];
+
 static MODULES: &[&NativeModule] = &[
+    &neighborhood::MODULE,
+    &neighborhood::PAINTER_MODULE,
+    &neighborhood::SUPPORT,
+    &neighborhood::EXCEPTION_MODULE,
+    &neighborhood::KEY_MODULE,
     &collections::MODULE,
     &contextlib::MODULE,
     &copy::MODULE,

@@ -21,7 +21,7 @@ pub(crate) use grid_source::{FoundGrid, GridSource};
 pub(crate) use layer::Kind;
 use layer::Layer;
 pub(crate) use level::Level;
-pub(crate) use path::{has_extension, is_clutter, stem};
+pub(crate) use path::{has_extension, is_clutter, normalize, stem};
 pub(crate) use unpack::unpack;
 
 use crate::source::Diagnostic;

@@ -3,7 +3,7 @@
 use std::path::{Component, Path};
 
 /// Resolves `.` and `..` without looking at any disk. `None` if the path is absolute or leads out.
-pub(super) fn normalize(path: &str) -> Option<String> {
+pub(crate) fn normalize(path: &str) -> Option<String> {
     if path.starts_with('/') {
         return None;
     }

@@ -36,6 +36,12 @@ impl Diagnostic {
         text
     }
 
+    /// Writes it to stderr. If that fails, there is nowhere left to say so.
+    pub fn report(&self, colour: bool) {
+        use std::io::Write;
+        let _ = anstream::AutoStream::always(std::io::stderr()).write_all(self.render(colour).as_bytes());
+    }
+
     /// One plain line: `file:line: Title: message`.
     pub fn summary(&self) -> String {
         let place = self.location().map(|location| format!("{location}: ")).unwrap_or_default();

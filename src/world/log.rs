@@ -85,9 +85,8 @@ impl PainterLog {
     }
 
     fn record(&mut self, event: &Event) {
+        self.position = self.position.after(event);
         match *event {
-            Event::Move(direction) => self.position = self.position.facing(direction).ahead(),
-            Event::TurnLeft(direction) => self.position.direction = direction,
             Event::Paint(_) => self.paint_change -= 1,
             Event::TakePaint => self.paint_change += 1,
             _ => {}

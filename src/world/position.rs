@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Direction;
+use super::{Direction, Event};
 
 /// It need not lie on the grid: `Painter(-1, 0)` is allowed.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -21,6 +21,15 @@ impl Position {
     pub fn ahead(self) -> Self {
         let (across, down) = self.direction.offset();
         Self { x: self.x.saturating_add(across), y: self.y.saturating_add(down), ..self }
+    }
+
+    /// Where a signal leaves a painter that was here.
+    pub fn after(self, event: &Event) -> Self {
+        match *event {
+            Event::Move(direction) => self.facing(direction).ahead(),
+            Event::TurnLeft(direction) => self.facing(direction),
+            _ => self,
+        }
     }
 
     pub fn facing(self, direction: Direction) -> Self {

@@ -142,6 +142,11 @@ impl Vm {
         }
     }
 
+    pub fn limits(&self) -> Limits {
+        self.budget.limits
+    }
+
+    #[inline]
     pub fn steps_taken(&self) -> i64 {
         Budget::step_allowance(self.budget.limits).saturating_sub(self.budget.steps_left)
     }

@@ -1,0 +1,93 @@
+//! The command line: one small file per command.
+
+mod completions;
+mod options;
+mod run;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser, Subcommand};
+use status::Status;
+
+use crate::source::Diagnostic;
+
+const EXAMPLES: &str = "\
+Examples:
+  paintscript run main.py                       Run a program and print what Python Lab prints
+  paintscript run main.py --show                Draw the result in the terminal
+  paintscript check .                           Find mistakes without running
+  paintscript test                              Compare programs with their golden output
+  paintscript validate lesson.level --solution main.py
+  paintscript grade assignment/ class.zip --format csv -o marks.csv
+
+Exit codes: 0 success, 1 the program or a test failed, 2 bad usage or input, 3 a limit, 4 unsupported Python";
+
+/// Runs, tests and grades the Python of Code.org's Neighborhood lessons, without Python.
+#[derive(Parser)]
+#[command(name = "paintscript", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour. `auto` follows the terminal and NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value_t, display_order = 100)]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a program
+    Run(run::Arguments),
+    /// Print a completion script for a shell
+    Completions(completions::Arguments),
+}
+
+/// Whether each of our streams gets colour.
+#[derive(Clone, Copy)]
+struct Colours {
+    stdout: bool,
+    stderr: bool,
+}
+
+impl Colours {
+    fn choose(choice: ColorChoice) -> Self {
+        use anstream::{AutoStream, ColorChoice::Never};
+        match choice {
+            ColorChoice::Auto => Self {
+                stdout: AutoStream::choice(&std::io::stdout()) != Never,
+                stderr: AutoStream::choice(&std::io::stderr()) != Never,
+            },
+            forced => Self { stdout: forced == ColorChoice::Always, stderr: forced == ColorChoice::Always },
+        }
+    }
+}
+
+/// A command fails with a diagnostic only for bad usage, or an input or output that cannot be used.
+type CommandResult = Result<Status, Diagnostic>;
+
+/// Runs the `paintscript` command with this process's arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let colours = Colours::choose(cli.color);
+    let result = match cli.command {
+        Command::Run(arguments) => arguments.execute(colours),
+        Command::Completions(arguments) => arguments.execute(),
+    };
+    let status = result.unwrap_or_else(|diagnostic| {
+        diagnostic.report(colours.stderr);
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+/// Writes a report or a drawing to stdout. Nobody reading it any more is no error.
+fn print(text: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
+    use std::io::Write;
+    let mut stdout = std::io::stdout().lock();
+    match stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Diagnostic::input(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,44 @@
+//! `paintscript run PROGRAM`
+
+use std::path::PathBuf;
+
+use super::options::{ProjectOptions, RunOptions};
+use super::{Colours, CommandResult};
+use crate::interpreter::Limits;
+use crate::run::{Input, Output, Run};
+
+const EXAMPLES: &str = "\
+Examples:
+  paintscript run main.py
+  paintscript run main.py --grid maze.grid
+  paintscript run lesson/ --size 8 --lib ~/helpers
+  paintscript run lesson.level --solution answer.py
+  echo 'print(6 * 7)' | paintscript run -";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// A Python file, a folder with main.py, a .level file, or - for stdin
+    program: PathBuf,
+    #[command(flatten)]
+    project: ProjectOptions,
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+impl Arguments {
+    pub fn execute(self, colours: Colours) -> CommandResult {
+        let (project, grid) = self.project.open(&self.program, &self.options)?;
+        let run = Run {
+            grid,
+            stdin: Input::Live,
+            seed: self.options.seed,
+            limits: self.options.limits(Limits::default()),
+            output: Output::Live { shows_signals: true, colour: colours.stderr },
+            ..Run::new(project)
+        };
+        let outcome = run.execute();
+        outcome.ending.diagnostic().inspect(|diagnostic| diagnostic.report(colours.stderr));
+        Ok((&outcome.ending).into())
+    }
+}

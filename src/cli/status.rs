@@ -1,0 +1,24 @@
+//! The exit codes.
+
+use crate::run::Ending;
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(super) enum Status {
+    Success = 0,
+    Failed = 1,
+    BadInput = 2,
+    Limit = 3,
+    Unsupported = 4,
+}
+
+impl From<&Ending> for Status {
+    fn from(ending: &Ending) -> Self {
+        match ending {
+            Ending::Finished => Self::Success,
+            Ending::Exception(_) => Self::Failed,
+            Ending::BadInput(_) => Self::BadInput,
+            Ending::Limit(_) => Self::Limit,
+            Ending::Unsupported(_) => Self::Unsupported,
+        }
+    }
+}

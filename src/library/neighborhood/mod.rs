@@ -1,0 +1,80 @@
+//! Python Lab's `neighborhood` package: a thin binding onto `world`.
+
+mod attributes;
+mod enums;
+mod exception;
+mod json;
+mod logs;
+mod painter;
+mod recording;
+mod state;
+mod tracker;
+mod world;
+
+use std::rc::Rc;
+
+pub(crate) use exception::{PainterFault, key_of};
+pub(crate) use recording::Recording;
+pub(crate) use state::Neighborhood;
+pub(super) use tracker::{log, reset_tracker};
+pub(super) use world::set_validating;
+
+use crate::interpreter::prelude::*;
+
+pub(super) static MODULE: NativeModule = NativeModule {
+    name: "neighborhood",
+    functions: &[painter::FUNCTIONS],
+    classes: &[
+        &painter::PAINTER,
+        &world::WORLD,
+        &enums::CONTEXT_TYPE,
+        &tracker::TRACKER,
+        &logs::NEIGHBORHOOD_LOG,
+        &logs::PAINTER_LOG,
+        &logs::PAINTER_EVENT,
+        &logs::POSITION,
+    ],
+    setup: Some(|vm, module| {
+        let functions = painter::FUNCTIONS.iter().map(Builtin::name);
+        module.set(
+            "__all__",
+            Value::list(["Painter", "painter"].into_iter().chain(functions).map(Value::from).collect()),
+        );
+        import_all(vm, &[&PAINTER_MODULE, &SUPPORT])
+    }),
+    ..NativeModule::EMPTY
+};
+
+pub(super) static PAINTER_MODULE: NativeModule = NativeModule {
+    name: "neighborhood.painter",
+    functions: &[painter::FUNCTIONS],
+    classes: &[&painter::PAINTER, &world::WORLD, &exception::RUNTIME_EXCEPTION, &enums::EXCEPTION_KEY],
+    ..NativeModule::EMPTY
+};
+
+pub(super) static SUPPORT: NativeModule = NativeModule {
+    name: "neighborhood.support",
+    setup: Some(|vm, _| import_all(vm, &[&EXCEPTION_MODULE, &KEY_MODULE])),
+    ..NativeModule::EMPTY
+};
+
+pub(super) static EXCEPTION_MODULE: NativeModule =
+    NativeModule { name: exception::MODULE_NAME, classes: &[&exception::RUNTIME_EXCEPTION], ..NativeModule::EMPTY };
+
+pub(super) static KEY_MODULE: NativeModule =
+    NativeModule { name: enums::KEY_MODULE_NAME, classes: &[&enums::EXCEPTION_KEY], ..NativeModule::EMPTY };
+
+fn import_all(vm: &mut Vm, modules: &[&NativeModule]) -> Result<()> {
+    modules.iter().try_for_each(|module| vm.import(module.name).map(drop))
+}
+
+/// An object of one of our ordinary classes, made without calling it.
+fn object_with(
+    vm: &mut Vm,
+    class: &'static NativeType,
+    fields: impl IntoIterator<Item = (&'static str, Value)>,
+) -> Rc<Instance> {
+    let object = Instance::new(vm.class(class));
+    fields.into_iter().for_each(|(name, value)| object.set_field(&mut vm.shapes, name, value));
+    object
+}

@@ -1,0 +1,71 @@
+//! What a run keeps of the painting, for pictures, replays and grading.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::trace::Trace;
+use crate::world::{Event, Grid, PainterState, Position, Scene, Signal};
+
+#[derive(Default)]
+pub(crate) struct Recording {
+    keeps_scene: bool,
+    pub scene: RefCell<Option<Scene>>,
+    pub trace: Option<RefCell<Trace>>,
+    /// Where the signals put each painter. That is what Python Lab draws, even if a program assigns to `x`.
+    positions: RefCell<FxHashMap<u32, Position>>,
+    is_printing_signal: Cell<bool>,
+}
+
+impl Recording {
+    pub fn new(keeps_scene: bool, keeps_trace: bool) -> Self {
+        Self { keeps_scene, trace: keeps_trace.then(RefCell::default), ..Self::default() }
+    }
+
+    #[inline]
+    pub(super) fn is_on(&self) -> bool {
+        self.keeps_scene || self.trace.is_some()
+    }
+
+    /// Whether the text that is being written is a real signal, and not something that looks like one.
+    pub fn is_printing_signal(&self) -> bool {
+        self.is_printing_signal.get()
+    }
+
+    #[inline]
+    pub(super) fn as_signal<T>(&self, print: impl FnOnce() -> T) -> T {
+        let before = self.is_printing_signal.replace(true);
+        let result = print();
+        self.is_printing_signal.set(before);
+        result
+    }
+
+    pub(super) fn grid(&self, grid: &Arc<Grid>) {
+        match &mut *self.scene.borrow_mut() {
+            Some(scene) => scene.replace_grid(Grid::clone(grid)),
+            none => *none = self.keeps_scene.then(|| Scene::new(Grid::clone(grid))),
+        }
+        self.trace.iter().for_each(|trace| trace.borrow_mut().grid(grid));
+    }
+
+    pub(super) fn signal(&self, signal: &Signal, paint: Option<i64>) {
+        let mut positions = self.positions.borrow_mut();
+        if let Event::Initialize(start) = &signal.event {
+            positions.insert(signal.painter, start.position);
+        }
+        let Some(position) = positions.get_mut(&signal.painter) else { return };
+        *position = position.after(&signal.event);
+        let state = PainterState { position: *position, paint };
+        self.scene.borrow_mut().iter_mut().for_each(|scene| scene.apply(signal, state));
+        self.trace.iter().for_each(|trace| trace.borrow_mut().signal(signal, state));
+    }
+
+    /// `set_paint` sends no signal.
+    pub(super) fn paint_changed(&self, painter: u32, paint: Option<i64>) {
+        let Some(&position) = self.positions.borrow().get(&painter) else { return };
+        let state = PainterState { position, paint };
+        self.scene.borrow_mut().iter_mut().for_each(|scene| scene.update(painter, state));
+        self.trace.iter().for_each(|trace| trace.borrow_mut().painter(painter, state));
+    }
+}

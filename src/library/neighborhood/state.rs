@@ -1,0 +1,117 @@
+//! The package's state for one run, and the sending of signals.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::attributes::Attributes;
+use super::json;
+use super::recording::Recording;
+use super::tracker::History;
+use crate::interpreter::prelude::*;
+use crate::source::Diagnostic;
+use crate::world::{Color, Event, Grid, Signal};
+
+/// Gives the grid that stands for `serialized_maze.txt`, with any note that the user should see.
+type GridLoader = Box<dyn Fn() -> std::result::Result<(Arc<Grid>, Option<Diagnostic>), Diagnostic>>;
+
+#[derive(Default)]
+pub(crate) struct Neighborhood {
+    loader: Option<GridLoader>,
+    pub(super) recording: Rc<Recording>,
+    pub(super) grid: RefCell<Option<Rc<RefCell<Grid>>>>,
+    /// The Python object for `grid`, once it has been asked for.
+    pub(super) grid_object: RefCell<Option<Value>>,
+    pub(super) is_validating: Cell<bool>,
+    pub(super) generation: Cell<i64>,
+    /// With the generation that it was made in.
+    pub(super) implicit_painter: RefCell<Option<(Value, i64)>>,
+    pub(super) world_object: OnceCell<Value>,
+    pub(super) tracker_object: OnceCell<Value>,
+    pub(super) history: RefCell<History>,
+    pub(super) attributes: Attributes,
+    /// The last colours that were parsed. Programs use a few, again and again.
+    colors: RefCell<Vec<(Rc<Str>, Color)>>,
+    line: Cell<String>,
+}
+
+impl Neighborhood {
+    pub fn new(loader: GridLoader, recording: Rc<Recording>) -> Self {
+        Self { loader: Some(loader), recording, ..Self::default() }
+    }
+
+    pub(super) fn default_grid(&self, vm: &mut Vm) -> std::result::Result<Arc<Grid>, Diagnostic> {
+        let (grid, note) = self.loader.as_ref().ok_or_else(|| Diagnostic::input("this run has no grid"))?()?;
+        note.into_iter().for_each(|note| vm.host.warn(note));
+        Ok(grid)
+    }
+
+    /// What `World`'s grid setters do once they have a grid, or none.
+    pub(super) fn set_grid(&self, vm: &mut Vm, grid: Option<Arc<Grid>>) -> Result<()> {
+        if let Some(grid) = &grid {
+            vm.reserve(grid.side().pow(2) * size_of::<crate::world::Square>())?;
+            self.recording.grid(grid);
+        }
+        self.grid.replace(grid.map(|grid| Rc::new(RefCell::new(Arc::unwrap_or_clone(grid)))));
+        self.grid_object.take();
+        self.generation.set(self.generation.get() + 1);
+        Ok(())
+    }
+
+    /// `method` is what Python Lab's painter would have asked of a grid that has been removed.
+    #[inline]
+    pub(super) fn with_grid<T>(&self, method: &str, read: impl FnOnce(&mut Grid) -> T) -> Result<T> {
+        match &*self.grid.borrow() {
+            Some(grid) => Ok(read(&mut grid.borrow_mut())),
+            None => Err(attribute_error(format!("'NoneType' object has no attribute '{method}'"))
+                .help("The world's grid has been removed.")),
+        }
+    }
+
+    pub(super) fn color(&self, vm: &mut Vm, text: &Rc<Str>) -> Option<Color> {
+        const REMEMBERED: usize = 8;
+        let mut colors = self.colors.borrow_mut();
+        if let Some((_, color)) = colors.iter().find(|(known, _)| Rc::ptr_eq(known, text)) {
+            return Some(*color);
+        }
+        let color = Color::parse(text)?;
+        crate::lint::advice::python_lab_warning(color).into_iter().for_each(|warning| vm.host.warn(warning));
+        colors.truncate(REMEMBERED - 1);
+        colors.insert(0, (text.clone(), color));
+        Some(color)
+    }
+
+    pub(super) fn send(&self, vm: &mut Vm, painter: &Value, event: Event) -> Result<()> {
+        let id = self.attributes.id.get(vm, painter)?;
+        if !(event.is_action() || self.is_validating.get() || self.recording.is_on()) {
+            return Ok(());
+        }
+        let number = painter_number(&id);
+        let signal = Signal { painter: number.unwrap_or(0), event };
+        if self.recording.is_on() {
+            self.recording.signal(&signal, self.attributes.paint_left(vm, painter));
+        }
+        if self.is_validating.get() {
+            let side = self.with_grid("get_size", |grid| grid.side()).unwrap_or(0);
+            return self.history.borrow_mut().track(&signal, side);
+        }
+        if !signal.event.is_action() {
+            return Ok(());
+        }
+        let mut line = self.line.take();
+        line.clear();
+        match number {
+            Some(_) => signal.write_line(&mut line),
+            None => signal.event.write_line_with_id(&json::encode(vm, &id)?, &mut line),
+        }
+        let printed = self.recording.as_signal(|| vm.print(&line));
+        self.line.set(line);
+        printed
+    }
+}
+
+/// The `N` of `painter-N`. A program may have given its painter any other id.
+#[inline]
+pub(super) fn painter_number(id: &Value) -> Option<u32> {
+    id.as_str()?.strip_prefix("painter-").filter(|digits| !digits.starts_with(['0', '+']))?.parse().ok()
+}

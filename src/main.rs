@@ -1,0 +1,5 @@
+//! The `paintscript` command.
+
+fn main() -> std::process::ExitCode {
+    paintscript::main()
+}

@@ -1,0 +1,37 @@
+//! Says which limit stopped a program, where, and which flag lifts it.
+
+use crate::interpreter::{CallSite, Limit, Limits, Origin};
+use crate::source::Diagnostic;
+
+pub(super) fn diagnostic(limit: Limit, limits: Limits, origin: &Origin) -> Diagnostic {
+    let mebibytes = |bytes: Option<usize>| bytes.unwrap_or_default() as f64 / f64::from(1 << 20);
+    let (message, flag) = match limit {
+        Limit::Steps => (
+            format!("The program needs more than {} steps (loop turns and calls).", limits.steps.unwrap_or_default()),
+            "--max-steps",
+        ),
+        Limit::Time => (
+            format!("The program needs more than {} s of time.", limits.time.unwrap_or_default().as_secs_f64()),
+            "--timeout",
+        ),
+        Limit::Memory => {
+            (format!("The program needs more than {} MiB of memory.", mebibytes(limits.memory)), "--max-memory")
+        }
+        Limit::Output => {
+            (format!("The program printed more than {} MiB of output.", mebibytes(limits.output)), "--max-output")
+        }
+    };
+    let lift = format!("If the program really needs more, raise `{flag}` (0 lifts the limit).");
+    let (diagnostic, stop) = (Diagnostic::error("limit", message), origin.calls.first().map(CallSite::location));
+    let Some(busiest) = &origin.busiest_loop else {
+        return stop
+            .into_iter()
+            .fold(diagnostic, |diagnostic, stop| diagnostic.label(stop, "it was stopped here"))
+            .help(lift);
+    };
+    let diagnostic = diagnostic.label(busiest.clone(), "this loop was still going");
+    let elsewhere =
+        stop.filter(|stop| matches!(limit, Limit::Memory | Limit::Output) && stop.to_string() != busiest.to_string());
+    (elsewhere.into_iter().fold(diagnostic, |diagnostic, stop| diagnostic.label(stop, "it was stopped here")))
+        .help(format!("Check that every turn of the loop brings it closer to its end. {lift}"))
+}

@@ -1,0 +1,66 @@
+//! Turns the error that ended a run into a diagnostic: what happened, where, and what to try.
+
+mod calls;
+mod limit;
+
+use std::rc::Rc;
+
+use super::{Ending, Failure};
+use crate::interpreter::{CallSite, Clue, Error, ErrorKind, Instance, Origin, Value, Vm, exception};
+use crate::library::neighborhood::{PainterFault, key_of};
+use crate::source::Diagnostic;
+
+/// How a run ends when this error reaches the top.
+pub(crate) fn ending(vm: &mut Vm, mut error: Error) -> Ending {
+    if error.is_a(&exception::SYSTEM_EXIT)
+        && let Some(exit) = vm.exception_of(&mut error)
+        && let Ok(Value::None | Value::False | Value::Int(0)) = vm.get_attribute(&Value::Instance(exit), "code")
+    {
+        return Ending::Finished;
+    }
+    match &error.kind {
+        ErrorKind::OutputClosed => Ending::Finished,
+        ErrorKind::BadInput(diagnostic) => Ending::BadInput((**diagnostic).clone()),
+        ErrorKind::Limit(_) => Ending::Limit(explain(vm, error)),
+        ErrorKind::Unsupported(_) => Ending::Unsupported(explain(vm, error)),
+        ErrorKind::Unbuilt { .. } | ErrorKind::Exception(_) => Ending::Exception(explain(vm, error)),
+    }
+}
+
+pub(crate) fn explain(vm: &mut Vm, mut error: Error) -> Failure {
+    let exception = vm.exception_of(&mut error);
+    let origin = &error.origin;
+    let mut diagnostic = match (&error.kind, &origin.clue, &exception) {
+        (_, Clue::Explained(diagnostic), _) => (**diagnostic).clone(),
+        (_, _, Some(exception)) => of_exception(vm, exception, origin),
+        (ErrorKind::Limit(limit), ..) => limit::diagnostic(*limit, vm.limits(), origin),
+        (ErrorKind::Unsupported(message), ..) => located(Diagnostic::error("unsupported", message), origin),
+        (ErrorKind::BadInput(diagnostic), ..) => (**diagnostic).clone(),
+        _ => Diagnostic::input("the output was closed"),
+    };
+    diagnostic.help = origin.help.clone().or(diagnostic.help);
+    diagnostic.notes.extend(calls::listing(&origin.calls, diagnostic.location()));
+    let mut failure =
+        Failure { key: exception.and_then(|exception| key_of(vm, &exception)), ..Failure::new(diagnostic) };
+    if let ErrorKind::Limit(limit) = error.kind {
+        (failure.limit, failure.location) = (Some(limit), origin.calls.first().map(CallSite::location));
+    }
+    failure
+}
+
+fn located(diagnostic: Diagnostic, origin: &Origin) -> Diagnostic {
+    origin.calls.first().into_iter().fold(diagnostic, |diagnostic, call| diagnostic.label(call.location(), ""))
+}
+
+fn of_exception(vm: &mut Vm, exception: &Rc<Instance>, origin: &Origin) -> Diagnostic {
+    let text = vm.str(&Value::Instance(exception.clone()));
+    let message = text.as_ref().map_or("<exception str() failed>", |text| text.between(0, 2000));
+    let mut diagnostic = located(Diagnostic::error(exception.class().name.as_str(), message), origin);
+    if let Clue::Library(clue) = &origin.clue
+        && let Some(PainterFault { fault, .. }) = clue.downcast_ref()
+    {
+        diagnostic.message = format!("{message}: {fault}");
+        diagnostic.help = Some(fault.help());
+    }
+    diagnostic
+}

@@ -1,0 +1,156 @@
+//! Gives the interpreter a project's files and modules, and the run's console.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::console::Console;
+use super::{Guard, Run};
+use crate::interpreter::{Builtin, FileError, Host, ModuleSource, Result, Script, Stream, TracedLine};
+use crate::library::{self, neighborhood::Recording};
+use crate::lint;
+use crate::project::{File, Kind, Project, ReadError};
+use crate::resolve::{Program, modules};
+use crate::source::Diagnostic;
+
+pub(super) struct ProjectHost {
+    project: Project,
+    guard: Option<Guard>,
+    console: Rc<RefCell<Console>>,
+    recording: Rc<Recording>,
+}
+
+type Found<T> = std::result::Result<T, FileError>;
+
+impl From<ReadError> for FileError {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::Missing => Self::NotFound,
+            ReadError::IsFolder => Self::IsFolder,
+            ReadError::Denied => Self::Denied,
+            ReadError::Unreadable(diagnostic) => Self::Unreadable(diagnostic),
+        }
+    }
+}
+
+impl ProjectHost {
+    pub fn new(run: &Run, console: Rc<RefCell<Console>>, recording: Rc<Recording>) -> Self {
+        Self { project: run.project.clone(), guard: run.guard.clone(), console, recording }
+    }
+
+    fn check_access(&self, path: &str, trusted: bool) -> Found<()> {
+        if !trusted && self.guard.as_ref().is_some_and(|guard| guard.hides(path)) {
+            Err(FileError::Denied)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn script(&self, path: &str, file: &File) -> Found<Script> {
+        let file = file.source().map_err(|diagnostic| FileError::Unreadable(Box::new(diagnostic)))?;
+        Ok(Script { file, trusted: self.guard.as_ref().is_none_or(|guard| guard.trusts(path)) })
+    }
+
+    fn module_in_project(&self, folder: &str, trusted: bool) -> Found<Option<ModuleSource>> {
+        for (path, is_package) in [(format!("{folder}/__init__.py"), true), (format!("{folder}.py"), false)] {
+            self.check_access(&path, trusted)?;
+            match self.project.read_module(&path) {
+                Err(ReadError::Missing | ReadError::IsFolder) => {}
+                file => return Ok(Some(ModuleSource::File { code: self.script(&path, &file?)?, is_package })),
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Host for ProjectHost {
+    fn write(&mut self, stream: Stream, text: &str) -> Result<()> {
+        self.console.borrow_mut().write(stream, text)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.console.borrow_mut().flush()
+    }
+
+    fn read_line(&mut self) -> Result<String> {
+        self.console.borrow_mut().read_line()
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        self.console.borrow_mut().warn(warning);
+    }
+
+    fn read_file(&mut self, path: &str, trusted: bool) -> Found<Vec<u8>> {
+        self.check_access(path, trusted)?;
+        Ok(std::sync::Arc::unwrap_or_clone(self.project.read(path)?.bytes))
+    }
+
+    fn read_script(&mut self, path: &str, trusted: bool) -> Found<Script> {
+        self.check_access(path, trusted)?;
+        self.script(path, &self.project.read(path)?)
+    }
+
+    fn list_files(&mut self, trusted: bool) -> Vec<String> {
+        let files = self
+            .project
+            .list("")
+            .into_iter()
+            .filter(|(name, kind)| *kind == Kind::File && self.check_access(name, trusted).is_ok());
+        files.map(|(name, _)| name).collect()
+    }
+
+    fn find_module(&mut self, name: &str, trusted: bool) -> Found<ModuleSource> {
+        let ours = library::find(name).map(ModuleSource::Native);
+        if library::ALWAYS_OURS.contains(&modules::top_level(name)) {
+            return ours.ok_or(FileError::NotFound);
+        }
+        let folder = name.replace('.', "/");
+        let as_folder =
+            || (!modules::is_unavailable(name) && self.project.is_package(&folder)).then_some(ModuleSource::Folder);
+        self.module_in_project(&folder, trusted)?.or(ours).or_else(as_folder).ok_or(FileError::NotFound)
+    }
+
+    fn has_module(&self, name: &str) -> bool {
+        matches!(self.module_in_project(name, true), Ok(Some(_)) | Err(FileError::Unreadable(_)))
+    }
+
+    fn is_guarding(&self) -> bool {
+        self.guard.is_some()
+    }
+
+    fn library_builtins(&self) -> &'static [Builtin] {
+        library::BUILTINS
+    }
+
+    fn inspect(&mut self, program: &Program) {
+        lint::warnings(&program.file, &program.module, &self.project)
+            .into_iter()
+            .for_each(|warning| self.warn(warning));
+    }
+
+    fn is_tracing(&self) -> bool {
+        self.recording.trace.as_ref().is_some_and(|trace| !trace.borrow().is_full())
+    }
+
+    fn trace(&mut self, line: &TracedLine) {
+        let variables = || line.variables.iter().map(|(name, value)| (name, value));
+        self.recording
+            .trace
+            .iter()
+            .for_each(|trace| trace.borrow_mut().line(line.file, line.line, line.function, variables()));
+    }
+}
+
+impl lint::Project for Project {
+    fn source(&self, module: &str) -> Option<std::sync::Arc<crate::source::SourceFile>> {
+        let folder = module.replace('.', "/");
+        self.read_module(&format!("{folder}/__init__.py"))
+            .or_else(|_| self.read_module(&format!("{folder}.py")))
+            .ok()?
+            .source()
+            .ok()
+    }
+
+    fn module_names(&self) -> Vec<String> {
+        Project::module_names(self)
+    }
+}

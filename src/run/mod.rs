@@ -1,0 +1,138 @@
+//! One run: a project and options in, an outcome out. Every command goes through here, so they cannot disagree.
+
+mod console;
+pub(crate) mod explain;
+mod guard;
+mod host;
+mod outcome;
+
+use std::cell::RefCell;
+use std::hash::{BuildHasher, RandomState};
+use std::rc::Rc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use console::Console;
+pub(crate) use console::{Input, Output};
+pub(crate) use guard::Guard;
+use host::ProjectHost;
+pub(crate) use outcome::{Ending, Failure, Outcome};
+
+use crate::interpreter::{Alarm, Limits, Result, Script, Vm};
+use crate::library::neighborhood::{Neighborhood, Recording};
+use crate::library::{ProgramArguments, Seed};
+use crate::project::{GridSource, Project};
+use crate::source::{DEEP_STACK_BYTES, Diagnostic};
+
+/// How often a run looks at the clock and shows the output that it has buffered.
+const HEARTBEAT: Duration = Duration::from_millis(50);
+
+#[derive(Clone)]
+pub(crate) struct Run {
+    pub project: Project,
+    pub task: Task,
+    pub grid: GridSource,
+    pub stdin: Input,
+    /// `None` seeds from the system.
+    pub seed: Option<i128>,
+    pub limits: Limits,
+    pub output: Output,
+    pub keeps_scene: bool,
+    pub keeps_trace: bool,
+    pub guard: Option<Guard>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Task {
+    /// Runs the project's program as `__main__`.
+    Program,
+}
+
+impl Run {
+    /// A repeatable run of the project's program on its own grid, with no input, whose output is kept.
+    pub fn new(project: Project) -> Self {
+        Self {
+            grid: GridSource::search(&project, None),
+            project,
+            task: Task::Program,
+            stdin: Input::default(),
+            seed: Some(0),
+            limits: Limits::default(),
+            output: Output::Captured,
+            keeps_scene: false,
+            keeps_trace: false,
+            guard: None,
+        }
+    }
+
+    /// Does the work on a thread of its own, which gives it a deep stack and its own count of memory.
+    /// The calling thread keeps time meanwhile.
+    pub fn execute(&self) -> Outcome {
+        let alarm = Alarm::default();
+        let (finished, waiting) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            let worker = thread::Builder::new().stack_size(DEEP_STACK_BYTES).spawn_scoped(scope, || {
+                let _hangs_up_at_the_end = finished;
+                self.execute_here(alarm.clone())
+            });
+            while waiting.recv_timeout(HEARTBEAT) == Err(RecvTimeoutError::Timeout) {
+                alarm.ring();
+            }
+            match worker {
+                Ok(worker) => worker.join().unwrap_or_else(|_| Ending::Unsupported(Failure::internal()).into()),
+                Err(error) => Ending::BadInput(Diagnostic::input(format!("cannot start a run: {error}"))).into(),
+            }
+        })
+    }
+
+    fn execute_here(&self, alarm: Alarm) -> Outcome {
+        let recording = Rc::new(Recording::new(self.keeps_scene, self.keeps_trace));
+        let console = Rc::new(RefCell::new(Console::new(self, recording.clone())));
+        let mut vm = Vm::new(
+            Box::new(ProjectHost::new(self, console.clone(), recording.clone())),
+            self.limits,
+            alarm,
+            DEEP_STACK_BYTES,
+        );
+        let grid = self.grid.clone();
+        vm.install(Neighborhood::new(
+            Box::new(move || grid.load().map(|found| (found.grid, found.note))),
+            recording.clone(),
+        ));
+        vm.install(Seed(self.seed.unwrap_or_else(|| RandomState::new().hash_one(()).into())));
+        vm.install(ProgramArguments(vec![self.project.entry().to_owned()]));
+
+        let result = self.perform(&mut vm);
+        let ending = result.map_or_else(|error| explain::ending(&mut vm, error), |()| Ending::Finished);
+        let ending = match (vm.host.flush(), ending) {
+            (Err(error), Ending::Finished) => explain::ending(&mut vm, error),
+            (_, ending) => ending,
+        };
+        let mut outcome = Outcome {
+            scene: recording.scene.take(),
+            trace: recording.trace.as_ref().map(RefCell::take),
+            ..ending.into()
+        };
+        if let (Some(trace), Some(diagnostic)) = (&mut outcome.trace, outcome.ending.diagnostic()) {
+            trace.fail(diagnostic.clone());
+        }
+        console.borrow_mut().hand_over(&mut outcome);
+        outcome
+    }
+
+    fn perform(&self, vm: &mut Vm) -> Result<()> {
+        match &self.task {
+            Task::Program => {
+                let script = self.program()?;
+                let main = vm.main_module(script.file.name());
+                vm.run_script(&script, &main)
+            }
+        }
+    }
+
+    fn program(&self) -> Result<Script> {
+        let file = self.project.program()?.source()?;
+        Ok(Script { file, trusted: self.guard.as_ref().is_none_or(|guard| guard.trusts(self.project.entry())) })
+    }
+}

@@ -1,0 +1,77 @@
+//! What a run leaves behind. It holds no Python values, so it outlives the run and can cross threads.
+
+use crate::interpreter::Limit;
+use crate::source::{Diagnostic, Location};
+use crate::trace::Trace;
+use crate::world::{ExceptionKey, Scene};
+
+pub(crate) struct Outcome {
+    pub ending: Ending,
+    /// This and the next three are filled in only when the output is captured.
+    pub stdout: String,
+    /// `stdout` without the real signal lines.
+    pub printed: String,
+    pub stderr: String,
+    pub warnings: Vec<Diagnostic>,
+    /// If it was asked for and a grid was loaded.
+    pub scene: Option<Scene>,
+    pub trace: Option<Trace>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Ending {
+    Finished,
+    Exception(Failure),
+    Limit(Failure),
+    Unsupported(Failure),
+    BadInput(Diagnostic),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    /// Its title is the exception's class, `limit` or `unsupported`.
+    pub diagnostic: Diagnostic,
+    /// For a painter's error.
+    pub key: Option<ExceptionKey>,
+    pub limit: Option<Limit>,
+    /// The innermost line that was running. For a limit, the diagnostic points first at the loop instead.
+    pub location: Option<Location>,
+}
+
+impl Failure {
+    pub fn new(diagnostic: Diagnostic) -> Self {
+        Self { location: diagnostic.location().cloned(), diagnostic, key: None, limit: None }
+    }
+
+    /// A bug of ours must never look like the student's mistake.
+    pub(super) fn internal() -> Self {
+        Self::new(
+            Diagnostic::error("unsupported", "paintscript met a bug of its own, and stopped this program.")
+                .help("Please report it, with the program."),
+        )
+    }
+}
+
+impl Ending {
+    pub fn diagnostic(&self) -> Option<&Diagnostic> {
+        match self {
+            Self::Finished => None,
+            Self::Exception(failure) | Self::Limit(failure) | Self::Unsupported(failure) => Some(&failure.diagnostic),
+            Self::BadInput(diagnostic) => Some(diagnostic),
+        }
+    }
+}
+
+impl From<Ending> for Outcome {
+    fn from(ending: Ending) -> Self {
+        Self {
+            ending,
+            stdout: String::new(),
+            printed: String::new(),
+            stderr: String::new(),
+            warnings: Vec::new(),
+            scene: None,
+            trace: None,
+        }
+    }
+}
