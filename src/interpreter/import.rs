@@ -1,6 +1,6 @@
 //! Finds, runs and remembers modules.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use compact_str::CompactString;
@@ -34,7 +34,7 @@ impl Vm {
             file_name: file_name.map(str::to_owned),
             is_package,
             is_loading: Cell::new(false),
-            is_trusted: Cell::new(false),
+            script: OnceCell::new(),
             shape: self.shapes.fresh(),
             variables: RefCell::default(),
         });
@@ -43,6 +43,11 @@ impl Vm {
             module.set("__file__", file_name);
         }
         module
+    }
+
+    /// The module of this name, if it has been imported.
+    pub fn loaded_module(&self, name: &str) -> Option<Rc<Module>> {
+        self.modules.get(name).cloned()
     }
 
     /// Imports the module with this dotted name, and the packages on the way to it.
@@ -65,7 +70,7 @@ impl Vm {
 
     fn try_import(&mut self, name: &str) -> Result<Option<Rc<Module>>> {
         if let Some(module) = self.modules.get(name).cloned() {
-            if module.is_trusted.get() {
+            if module.script.get().is_some_and(|script| script.trusted) {
                 // The host may keep this file from untrusted code, even though trusted code has loaded it.
                 self.find_module(name)?;
             }
@@ -110,7 +115,8 @@ impl Vm {
         }
     }
 
-    fn load(&mut self, name: &str, source: ModuleSource) -> Result<Rc<Module>> {
+    /// Makes the module that imports of `name` find from now on.
+    pub fn load(&mut self, name: &str, source: ModuleSource) -> Result<Rc<Module>> {
         let module = match &source {
             ModuleSource::Native(native) => self.make_module(name, Some(native), None, false),
             ModuleSource::File { code, is_package } => {
@@ -122,10 +128,7 @@ impl Vm {
         module.is_loading.set(true);
         let loaded = match source {
             ModuleSource::Native(native) => self.fill_native(native, &module),
-            ModuleSource::File { code, .. } => {
-                module.is_trusted.set(code.trusted);
-                self.run_script(&code, &module)
-            }
+            ModuleSource::File { code, .. } => self.run_script(&code, &module),
             ModuleSource::Folder => Ok(()),
         };
         module.is_loading.set(false);

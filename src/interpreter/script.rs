@@ -65,6 +65,7 @@ impl CallerScope {
 impl Vm {
     /// Runs a file as the top level of `module`.
     pub fn run_script(&mut self, script: &Script, module: &Rc<Module>) -> Result<()> {
+        module.script.get_or_init(|| script.clone());
         let program = self.compile(&script.file)?;
         self.host.inspect(&program);
         module.set("__doc__", ast::docstring(&program.module.body));

@@ -1,17 +1,23 @@
 //! The Python modules that we provide, one Rust module each.
 
+mod capture;
 mod collections;
 mod contextlib;
 mod copy;
+pub(crate) mod doctest;
 mod functools;
 mod future;
 mod io;
 mod math;
 mod random;
+mod script;
 mod string;
 mod sys;
 mod time;
+mod traceback;
 mod typing;
+pub(crate) mod unittest;
+pub(crate) mod unittest_runner;
 
 pub(crate) mod neighborhood;
 
@@ -29,6 +35,7 @@ static MODULES: &[&NativeModule] = &[
     &collections::MODULE,
     &contextlib::MODULE,
     &copy::MODULE,
+    &doctest::MODULE,
     &functools::MODULE,
     &future::MODULE,
     &io::MODULE,
@@ -38,6 +45,9 @@ static MODULES: &[&NativeModule] = &[
     &sys::MODULE,
     &time::MODULE,
     &typing::MODULE,
+    &unittest::MODULE,
+    &unittest_runner::MODULE,
+    &unittest_runner::PROTOCOL_MODULE,
 ];
 
 /// The built-in functions that live in a module.

@@ -36,8 +36,7 @@ const FUNCTIONS: &[Builtin] = &[
 ];
 
 fn setup(vm: &mut Vm, module: &Rc<Module>) -> Result<()> {
-    let arguments = vm.state::<ProgramArguments>();
-    module.set("argv", Value::list(arguments.0.iter().map(|argument| argument.as_str().into()).collect()));
+    module.set("argv", original_argv(vm));
     module.set("maxsize", i64::MAX);
     module.set("maxunicode", i64::from(u32::from(char::MAX)));
     let originals = StandardStreams::open(vm);
@@ -50,6 +49,15 @@ fn setup(vm: &mut Vm, module: &Rc<Module>) -> Result<()> {
         module.set(&format!("__{name}__"), original.clone());
     }
     Ok(())
+}
+
+fn original_argv(vm: &mut Vm) -> Value {
+    Value::list(vm.state::<ProgramArguments>().0.iter().map(|argument| argument.as_str().into()).collect())
+}
+
+/// `sys.argv`, with any changes that the program has made.
+pub(super) fn argv(vm: &mut Vm) -> Value {
+    vm.loaded_module(MODULE.name).and_then(|sys| sys.get("argv")).unwrap_or_else(|| original_argv(vm))
 }
 
 fn setrecursionlimit(vm: &mut Vm, args: &Args) -> Result<Value> {

@@ -5,6 +5,7 @@ pub(crate) mod explain;
 mod guard;
 mod host;
 mod outcome;
+mod test_report;
 
 use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
@@ -18,6 +19,7 @@ pub(crate) use console::{Input, Output};
 pub(crate) use guard::Guard;
 use host::ProjectHost;
 pub(crate) use outcome::{Ending, Failure, Outcome};
+pub(crate) use test_report::{Example, TestReport, TestResult, Verdict};
 
 use crate::interpreter::{Alarm, Limits, Result, Script, Vm};
 use crate::library::neighborhood::{Neighborhood, Recording};
@@ -47,6 +49,10 @@ pub(crate) struct Run {
 pub(crate) enum Task {
     /// Runs the project's program as `__main__`.
     Program,
+    /// Runs the tests in these files of the project, as Python Lab's validation does.
+    Validate { files: Vec<String> },
+    /// Imports the project's program and tries the examples in its docstrings.
+    Doctest,
 }
 
 impl Run {
@@ -103,7 +109,8 @@ impl Run {
         vm.install(Seed(self.seed.unwrap_or_else(|| RandomState::new().hash_one(()).into())));
         vm.install(ProgramArguments(vec![self.project.entry().to_owned()]));
 
-        let result = self.perform(&mut vm);
+        let mut tests = TestReport::default();
+        let result = self.perform(&mut vm, &mut tests);
         let ending = result.map_or_else(|error| explain::ending(&mut vm, error), |()| Ending::Finished);
         let ending = match (vm.host.flush(), ending) {
             (Err(error), Ending::Finished) => explain::ending(&mut vm, error),
@@ -112,6 +119,7 @@ impl Run {
         let mut outcome = Outcome {
             scene: recording.scene.take(),
             trace: recording.trace.as_ref().map(RefCell::take),
+            tests,
             ..ending.into()
         };
         if let (Some(trace), Some(diagnostic)) = (&mut outcome.trace, outcome.ending.diagnostic()) {
@@ -121,13 +129,15 @@ impl Run {
         outcome
     }
 
-    fn perform(&self, vm: &mut Vm) -> Result<()> {
+    fn perform(&self, vm: &mut Vm, tests: &mut TestReport) -> Result<()> {
         match &self.task {
             Task::Program => {
                 let script = self.program()?;
                 let main = vm.main_module(script.file.name());
                 vm.run_script(&script, &main)
             }
+            Task::Validate { files } => tests.validate(vm, files),
+            Task::Doctest => tests.doctest(vm, self.project.entry(), self.program()?),
         }
     }
 

@@ -1,5 +1,6 @@
 //! What a run leaves behind. It holds no Python values, so it outlives the run and can cross threads.
 
+use super::TestReport;
 use crate::interpreter::Limit;
 use crate::source::{Diagnostic, Location};
 use crate::trace::Trace;
@@ -16,6 +17,8 @@ pub(crate) struct Outcome {
     /// If it was asked for and a grid was loaded.
     pub scene: Option<Scene>,
     pub trace: Option<Trace>,
+    /// Empty unless the task runs tests.
+    pub tests: TestReport,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +75,7 @@ impl From<Ending> for Outcome {
             warnings: Vec::new(),
             scene: None,
             trace: None,
+            tests: TestReport::default(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A module: named variables, which the module's code holds on to directly.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use compact_str::CompactString;
@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::{NativeModule, ShapeId, Value, Variable};
+use crate::interpreter::Script;
 
 pub(crate) struct Module {
     pub name: CompactString,
@@ -17,8 +18,8 @@ pub(crate) struct Module {
     pub is_package: bool,
     /// Whether an import is still running its code.
     pub is_loading: Cell<bool>,
-    /// Whether it came from a trusted file.
-    pub(in crate::interpreter) is_trusted: Cell<bool>,
+    /// Its source, once that has started to run.
+    pub script: OnceCell<Script>,
     /// Stands for this module in the caches at attribute sites.
     pub(in crate::interpreter) shape: ShapeId,
     /// Holds unset variables too: one for each global name that the code mentions.

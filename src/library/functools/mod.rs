@@ -41,7 +41,7 @@ fn reduce(vm: &mut Vm, args: &Args) -> Result<Value> {
     Ok(total)
 }
 
-fn update_wrapper(vm: &mut Vm, wrapper: Value, wrapped: &Value) -> Result<Value> {
+pub(super) fn update_wrapper(vm: &mut Vm, wrapper: Value, wrapped: &Value) -> Result<Value> {
     for name in ["__module__", "__name__", "__qualname__", "__doc__"] {
         if let Some(value) = vm.find_attribute(wrapped, name)? {
             vm.set_attribute(&wrapper, name, value)?;

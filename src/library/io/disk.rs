@@ -40,6 +40,15 @@ impl Problem {
     }
 }
 
+pub(crate) fn file_error(error: FileError, path: &str) -> Error {
+    match error {
+        FileError::NotFound => Problem::NotFound.with(path),
+        FileError::IsFolder => Problem::IsFolder.with(path),
+        FileError::Denied => Problem::Denied.with(path),
+        FileError::Unreadable(diagnostic) => Error::of_kind(ErrorKind::BadInput(diagnostic)),
+    }
+}
+
 /// Finds, creates or empties the file, as `mode` asks.
 pub(super) fn open(vm: &mut Vm, given: &str, mode: Mode) -> Result<Contents> {
     let path = tidy(given).map_err(|problem| problem.with(given))?;
@@ -51,9 +60,7 @@ pub(super) fn open(vm: &mut Vm, given: &str, mode: Mode) -> Result<Contents> {
     {
         Ok(contents) => Some(contents),
         Err(FileError::NotFound) => None,
-        Err(FileError::IsFolder) => return Err(Problem::IsFolder.with(given)),
-        Err(FileError::Denied) => return Err(Problem::Denied.with(given)),
-        Err(FileError::Unreadable(diagnostic)) => return Err(Error::of_kind(ErrorKind::BadInput(diagnostic))),
+        Err(error) => return Err(file_error(error, given)),
     };
     let contents = match (existing, mode.purpose) {
         (Some(_), Purpose::Create) => return Err(Problem::Exists.with(given)),

@@ -1,13 +1,13 @@
 //! `io`, and the built-in `open`.
 
 mod base;
-mod disk;
+pub(super) mod disk;
 mod file;
 mod mode;
 mod newline;
 mod open;
 pub(super) mod standard;
-mod string_io;
+pub(super) mod string_io;
 
 use std::rc::Rc;
 

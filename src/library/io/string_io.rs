@@ -6,7 +6,7 @@ use super::base::{IO_BASE, size_limit};
 use super::newline::Newline;
 use crate::interpreter::prelude::*;
 
-pub(super) static STRING_IO: NativeType = NativeType {
+pub(crate) static STRING_IO: NativeType = NativeType {
     name: "_io.StringIO",
     module: "_io",
     base: Some(&IO_BASE),

@@ -1,0 +1,85 @@
+//! `assertRaises`, with a function to call or as a context manager.
+
+use super::Assertion;
+use crate::interpreter::format::quote_str;
+use crate::interpreter::prelude::*;
+
+pub(in crate::library::unittest) const METHODS: &[Builtin] =
+    &[builtin("def TestCase.assertRaises(self, expected_exception, *args, **kwargs)", assert_raises)];
+
+static CONTEXT: NativeType = NativeType {
+    name: "_AssertRaisesContext",
+    module: "unittest.case",
+    methods: &[&[
+        builtin("def _AssertRaisesContext.__enter__(self)", |_, args| Ok(args[0].clone())),
+        builtin("def _AssertRaisesContext.__exit__(self, exc_type, exc_value, tb)", exit),
+    ]],
+    lacks: "expected expected_regex msg obj_name test_case",
+    protected: true,
+    ..NativeType::ORDINARY
+};
+
+struct Expectation {
+    test: Value,
+    classes: Value,
+    msg: Option<Value>,
+}
+
+impl Expectation {
+    /// `ending` follows "not raised".
+    fn disappoint(&self, vm: &mut Vm, ending: &str) -> Result<Value> {
+        let standard = format!("{} not raised{ending}", name_of(vm, &self.classes)?);
+        Assertion { test: &self.test, msg: self.msg.as_ref() }.fail(vm, standard)
+    }
+}
+
+fn assert_raises(vm: &mut Vm, args: &Args) -> Result<Value> {
+    if !are_exception_classes(vm, &args[1])? {
+        return Err(type_error("assertRaises() arg 1 must be an exception type or tuple of exception types"));
+    }
+    let expectation = Expectation { test: args[0].clone(), classes: args[1].clone(), msg: None };
+    let Some((function, arguments)) = args.rest(2).split_first() else {
+        if let Some((name, _)) = args.keywords.iter().find(|(name, _)| name.as_str() != "msg") {
+            return Err(type_error(format!("{} is an invalid keyword argument for this function", quote_str(name))));
+        }
+        let msg = args.keyword("msg").filter(|msg| !msg.is_none()).cloned();
+        return Ok(vm.new_object(&CONTEXT, Expectation { msg, ..expectation }));
+    };
+    let Err(error) = vm.call_with(function, arguments, args.keywords) else {
+        let ending = format!(" by {}", name_of(vm, function)?);
+        return expectation.disappoint(vm, &ending);
+    };
+    let exception = vm.catch(error)?;
+    if vm.is_subclass(exception.class(), &expectation.classes)? {
+        Ok(Value::None)
+    } else {
+        Err(Error::raise(exception))
+    }
+}
+
+fn exit(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let (expectation, exception) = (args.payload::<Expectation>()?, &args[2]);
+    if exception.is_none() {
+        return expectation.disappoint(vm, "");
+    }
+    let is_expected = vm.is_instance(exception, &expectation.classes)?;
+    if is_expected {
+        args.instance()?.set_field(&mut vm.shapes, "exception", exception.clone());
+    }
+    Ok(is_expected.into())
+}
+
+fn are_exception_classes(vm: &mut Vm, classes: &Value) -> Result<bool> {
+    match classes {
+        Value::Class(class) => Ok(class.derives_from(&exception::BASE_EXCEPTION)),
+        Value::Tuple(several) => several
+            .iter()
+            .try_fold(true, |so_far, inner| Ok(so_far && vm.nested("", |vm| are_exception_classes(vm, inner))?)),
+        _ => Ok(false),
+    }
+}
+
+fn name_of(vm: &mut Vm, value: &Value) -> Result<String> {
+    let name = vm.find_attribute(value, "__name__")?;
+    Ok(vm.str(name.as_ref().unwrap_or(value))?.to_string())
+}

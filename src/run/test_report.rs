@@ -1,0 +1,99 @@
+//! The tasks that run tests, `Task::Validate` and `Task::Doctest`, and the report that they leave.
+
+use super::Failure;
+use super::explain::explain;
+use crate::interpreter::prelude::{Error, Result, Script, Vm};
+use crate::library::doctest::{self, Attempt};
+pub(crate) use crate::library::unittest::Verdict;
+use crate::library::unittest::{self, Entry};
+use crate::library::unittest_runner::PassNotes;
+use crate::source::Location;
+
+/// The tests that finished, even if a limit then ended the run.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TestReport {
+    /// In the order in which they ran.
+    pub tests: Vec<TestResult>,
+    /// The student's exceptions that validation passes swallowed, without repeats.
+    pub swallowed: Vec<Failure>,
+    /// An `if __name__ == "__main__":` whose block a validation pass left out.
+    pub skipped_main_guard: Option<Location>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TestResult {
+    /// As Python Lab shows it. For a doctest, the dotted name of the docstring's owner.
+    pub name: String,
+    pub verdict: Verdict,
+    /// The assertion's message, `Class: message` for an error, or the reason for a skip. Empty for a pass.
+    pub message: String,
+    /// The words that the teacher gave to the assertion that failed.
+    pub hint: Option<String>,
+    /// The exception behind a `Fail` or an `Error`.
+    pub failure: Option<Failure>,
+    /// Only for a doctest.
+    pub example: Option<Example>,
+}
+
+/// One `>>>` example of a docstring.
+#[derive(Clone, Debug)]
+pub(crate) struct Example {
+    /// The line of its prompt.
+    pub location: Location,
+    pub source: String,
+    pub expected: String,
+    pub actual: String,
+}
+
+impl TestReport {
+    /// Runs the tests in `files` as `run_validation_tests` would, but prints no report.
+    pub(super) fn validate(&mut self, vm: &mut Vm, files: &[String]) -> Result<()> {
+        let (entries, ending) = unittest::run_silently(vm, files);
+        self.tests = entries.into_iter().map(|entry| TestResult::of_test(vm, entry)).collect();
+        let notes = vm.state::<PassNotes>();
+        self.skipped_main_guard = notes.main_guard.take();
+        for exception in notes.swallowed.take() {
+            let failure = explain(vm, Error::raise(exception));
+            if !self.swallowed.iter().any(|known| is_repeat(known, &failure)) {
+                self.swallowed.push(failure);
+            }
+        }
+        ending
+    }
+
+    /// Imports `script` and tries its examples, as `python -m doctest` would, but prints no report.
+    pub(super) fn doctest(&mut self, vm: &mut Vm, path: &str, script: Script) -> Result<()> {
+        let (attempts, ending) = doctest::run_silently(vm, path, script);
+        self.tests = attempts.into_iter().map(|attempt| TestResult::of_example(vm, attempt)).collect();
+        ending
+    }
+}
+
+fn is_repeat(first: &Failure, second: &Failure) -> bool {
+    let place = |failure: &Failure| failure.location.as_ref().map(Location::to_string);
+    first.diagnostic.message == second.diagnostic.message && place(first) == place(second)
+}
+
+impl TestResult {
+    fn of_test(vm: &mut Vm, Entry { name, verdict, message, hint, exception }: Entry) -> Self {
+        let failure = exception.map(|exception| explain(vm, Error::raise(exception)));
+        Self { name, verdict, message, hint, failure, example: None }
+    }
+
+    fn of_example(vm: &mut Vm, attempt: Attempt) -> Self {
+        let Attempt { owner, location, source, expected, actual, complaint, surprise } = attempt;
+        let verdict = match (&surprise, &complaint) {
+            (Some(_), _) => Verdict::Error,
+            (None, Some(_)) => Verdict::Fail,
+            (None, None) => Verdict::Pass,
+        };
+        Self {
+            name: owner,
+            verdict,
+            message: complaint.unwrap_or_default(),
+            hint: None,
+            failure: surprise.map(|exception| explain(vm, Error::raise(exception))),
+            example: Some(Example { location, source, expected, actual }),
+        }
+    }
+}
