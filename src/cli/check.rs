@@ -1,10 +1,10 @@
 //! `paintscript check`: finds mistakes without running.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::{Colours, CommandResult, Status, print};
 use crate::lint::Finding;
 use crate::project::{Project, has_extension};
 use crate::run::check::{Checked, check_file, check_project};
@@ -16,10 +16,9 @@ Examples:
   paintscript check period3/ --lib helpers/
   paintscript check --format json main.py";
 
-/// Find mistakes in programs without running them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(super) struct Arguments {
     /// Python files, folders of them, .level files, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -68,28 +67,38 @@ impl<'a> Entry<'a> {
     }
 }
 
-pub(super) fn execute(args: &Args) -> u8 {
-    let checked: Vec<Checked> = with_deep_stack(|| {
-        let check = |path: &PathBuf| check_path(path, &args.libraries).unwrap_or_else(|error| vec![Err(error)]);
-        args.paths.iter().flat_map(check).collect()
-    });
-    let findings: Vec<&Finding> = checked.iter().flatten().flatten().collect();
-    let errors = findings.iter().filter(|finding| finding.diagnostic.severity == Severity::Error).count();
-    let report = match args.format {
-        Format::Text => findings.iter().map(|finding| finding.diagnostic.render(true) + "\n").collect(),
-        Format::Json => {
-            let entries: Vec<Entry> = findings.iter().copied().filter_map(Entry::of).collect();
-            serde_json::to_string_pretty(&entries).expect("the entries hold only text and numbers") + "\n"
+impl Arguments {
+    pub fn execute(self, colours: Colours) -> CommandResult {
+        let checked: Vec<Checked> = with_deep_stack(|| {
+            let check = |path: &PathBuf| check_path(path, &self.libraries).unwrap_or_else(|error| vec![Err(error)]);
+            self.paths.iter().flat_map(check).collect()
+        });
+        let findings: Vec<&Finding> = checked.iter().flatten().flatten().collect();
+        print(self.format.report(&findings, colours.stdout))?;
+        let unreadable: Vec<&Diagnostic> = checked.iter().filter_map(|file| file.as_ref().err()).collect();
+        unreadable.iter().for_each(|error| error.report(colours.stderr));
+        let errors = findings.iter().filter(|finding| finding.diagnostic.severity == Severity::Error).count();
+        if matches!(self.format, Format::Text) && unreadable.len() < checked.len() {
+            anstream::eprintln!("{}", summary(checked.len() - unreadable.len(), errors, findings.len() - errors));
         }
-    };
-    // A closed pipe only means that the reader has seen enough.
-    let _ = anstream::stdout().write_all(report.as_bytes());
-    let unreadable: Vec<&Diagnostic> = checked.iter().filter_map(|file| file.as_ref().err()).collect();
-    unreadable.iter().for_each(|error| anstream::eprint!("{}", error.render(true)));
-    if matches!(args.format, Format::Text) && unreadable.len() < checked.len() {
-        anstream::eprintln!("{}", summary(checked.len() - unreadable.len(), errors, findings.len() - errors));
+        Ok(match (unreadable.len(), errors) {
+            (0, 0) => Status::Success,
+            (0, _) => Status::Failed,
+            _ => Status::BadInput,
+        })
     }
-    if unreadable.is_empty() { u8::from(errors > 0) } else { 2 }
+}
+
+impl Format {
+    fn report(self, findings: &[&Finding], colour: bool) -> String {
+        match self {
+            Self::Text => findings.iter().map(|finding| finding.diagnostic.render(colour) + "\n").collect(),
+            Self::Json => {
+                let entries: Vec<Entry> = findings.iter().copied().filter_map(Entry::of).collect();
+                serde_json::to_string_pretty(&entries).expect("the entries hold only text and numbers") + "\n"
+            }
+        }
+    }
 }
 
 fn check_path(path: &Path, libraries: &[PathBuf]) -> Result<Vec<Checked>, Diagnostic> {

@@ -1,5 +1,6 @@
 //! The command line: one small file per command.
 
+mod check;
 mod completions;
 mod options;
 mod run;
@@ -38,6 +39,8 @@ struct Cli {
 enum Command {
     /// Run a program
     Run(run::Arguments),
+    /// Find mistakes in programs without running them
+    Check(check::Arguments),
     /// Print a completion script for a shell
     Completions(completions::Arguments),
 }
@@ -71,6 +74,7 @@ pub fn main() -> ExitCode {
     let colours = Colours::choose(cli.color);
     let result = match cli.command {
         Command::Run(arguments) => arguments.execute(colours),
+        Command::Check(arguments) => arguments.execute(colours),
         Command::Completions(arguments) => arguments.execute(),
     };
     let status = result.unwrap_or_else(|diagnostic| {

@@ -1,11 +1,9 @@
 //! Checks a project's files without running them, compiling each one just as a run would.
 
-use std::sync::Arc;
-
 use crate::lint::{self, Finding};
 use crate::project::{File, Kind, Project, has_extension, is_clutter};
 use crate::resolve;
-use crate::source::{Diagnostic, SourceFile};
+use crate::source::Diagnostic;
 
 /// Links can make folders seem endlessly deep.
 const MAX_FOLDER_DEPTH: usize = 16;
@@ -16,8 +14,8 @@ pub(crate) type Checked = Result<Vec<Finding>, Diagnostic>;
 /// Needs a deep stack. Findings call the file by its origin, since they may be shown beside other projects'.
 pub(crate) fn check_file(project: &Project, file: &File) -> Checked {
     let source = File { name: file.origin.clone(), ..file.clone() }.source()?;
-    let modules = project.module_names();
-    Ok(match resolve::compile(&source, &|name| modules.iter().any(|module| module == name)) {
+    let is_in_project = |name: &str| lint::Project::source(project, name).is_some();
+    Ok(match resolve::compile(&source, &is_in_project) {
         Ok(program) => lint::check(&source, &program.module, project),
         Err(rejection) => vec![rejection.into()],
     })
@@ -41,17 +39,4 @@ fn check_folder(folder: &Project, imports: &Project, depth: usize) -> Vec<Checke
         }
     }
     checked
-}
-
-impl lint::Project for Project {
-    fn source(&self, module: &str) -> Option<Arc<SourceFile>> {
-        let path = module.replace('.', "/");
-        let file =
-            self.read_module(&format!("{path}/__init__.py")).or_else(|_| self.read_module(&format!("{path}.py")));
-        file.ok()?.source().ok()
-    }
-
-    fn module_names(&self) -> Vec<String> {
-        Self::module_names(self)
-    }
 }

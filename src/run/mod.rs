@@ -1,5 +1,6 @@
 //! One run: a project and options in, an outcome out. Every command goes through here, so they cannot disagree.
 
+pub(crate) mod check;
 mod console;
 pub(crate) mod explain;
 mod guard;
@@ -107,6 +108,9 @@ impl Run {
             recording.clone(),
         ));
         vm.install(Seed(self.seed.unwrap_or_else(|| RandomState::new().hash_one(()).into())));
+        // Advice on a mistake looks through the project, and must not give away the teacher's files.
+        let guard = self.guard.clone().unwrap_or_default();
+        vm.install(self.project.clone().hiding(move |path| guard.hides(path)));
         vm.install(ProgramArguments(vec![self.project.entry().to_owned()]));
 
         let mut tests = TestReport::default();

@@ -25,8 +25,12 @@ fn latest<'a>(outline: &'a Outline, used: &Use) -> Option<&'a Binding> {
 
 /// For an operation at `place` that failed on `None`.
 pub(crate) fn for_none(place: &Location) -> Advice {
-    let traced =
-        outline(place).and_then(|outline| uses_at(&outline, place).find_map(|used| source_of_none(&outline, used)));
+    let traced = outline(place).and_then(|outline| {
+        // A failed attribute is only the name after the dot, so its owner is the last name before that.
+        let before = outline.uses.range(..place.span.start).next_back().map(|(_, used)| used);
+        let owner = before.filter(|_| place.file.text()[..place.span.start as usize].ends_with('.'));
+        owner.into_iter().chain(uses_at(&outline, place)).find_map(|used| source_of_none(&outline, used))
+    });
     traced.unwrap_or_else(|| {
         Advice::new("A value here is `None`. That is what a function gives back when it ends without `return`.")
     })

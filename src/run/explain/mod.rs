@@ -1,5 +1,6 @@
 //! Turns the error that ended a run into a diagnostic: what happened, where, and what to try.
 
+mod advice;
 mod calls;
 mod limit;
 
@@ -8,7 +9,9 @@ use std::rc::Rc;
 use super::{Ending, Failure};
 use crate::interpreter::{CallSite, Clue, Error, ErrorKind, Instance, Origin, Value, Vm, exception};
 use crate::library::neighborhood::{PainterFault, key_of};
+use crate::project::Project;
 use crate::source::Diagnostic;
+use advice::Mistake;
 
 /// How a run ends when this error reaches the top.
 pub(crate) fn ending(vm: &mut Vm, mut error: Error) -> Ending {
@@ -60,7 +63,10 @@ fn of_exception(vm: &mut Vm, exception: &Rc<Instance>, origin: &Origin) -> Diagn
         && let Some(PainterFault { fault, .. }) = clue.downcast_ref()
     {
         diagnostic.message = format!("{message}: {fault}");
-        diagnostic.help = Some(fault.help());
+        return diagnostic.help(fault.help());
     }
-    diagnostic
+    let Some(place) = origin.calls.first().map(CallSite::location) else { return diagnostic };
+    let mistake = Mistake { class: &exception.class().name, message, clue: &origin.clue, place: &place };
+    let project = vm.state::<Project>();
+    advice::advise(vm, &mistake, &*project).into_iter().fold(diagnostic, |diagnostic, advice| advice.add_to(diagnostic))
 }

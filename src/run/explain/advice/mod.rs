@@ -34,8 +34,11 @@ pub(super) fn advise(vm: &mut Vm, mistake: &Mistake, project: &dyn lint::Project
     .or_else(|| general(mistake).map(Advice::new))
 }
 
-/// Advice that needs only the class and the message.
+/// Advice that needs only the class and the message. It would not fit an exception that the program raised itself.
 fn general(mistake: &Mistake) -> Option<&'static str> {
+    if mistake.place.file.slice(mistake.place.span).starts_with("raise ") {
+        return None;
+    }
     Some(match mistake.class {
         "ZeroDivisionError" => "Check with an `if` that the number you divide by is not 0.",
         "RecursionError" => "A function keeps calling itself. Give it a case where it stops, or use a loop.",

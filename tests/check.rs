@@ -1,0 +1,128 @@
+//! `paintscript check`, through the binary.
+
+mod support;
+
+use serde_json::{Value, json};
+use support::{Ran, Scratch, repository, run_in};
+
+const PAINTER: &str = "from neighborhood import Painter\np = Painter()\n";
+
+fn check(files: &[(&str, &str)], arguments: &[&str]) -> Ran {
+    let folder = files.iter().fold(Scratch::new(), |folder, (name, text)| folder.file(name, text));
+    folder.run(&[&["check"], arguments].concat())
+}
+
+fn entries(files: &[(&str, &str)], arguments: &[&str]) -> Vec<Value> {
+    serde_json::from_str(&check(files, &[arguments, &["--format", "json"]].concat()).stdout).unwrap()
+}
+
+/// The codes reported for `main.py`, which starts by making a painter `p`.
+fn codes(program: &str, helper: &str) -> Vec<Value> {
+    let entries = entries(&[("main.py", &format!("{PAINTER}{program}")), ("custom.py", helper)], &["main.py"]);
+    entries.iter().map(|entry| entry["code"].clone()).collect()
+}
+
+#[test]
+fn each_kind_of_mistake_has_its_code() {
+    let helper = "from neighborhood import Painter\nclass Robot(Painter):\n  def spin(self): pass";
+    for (program, code) in [
+        ("if p", "syntax-error"),
+        ("if p:\np", "indentation-error"),
+        ("import socket", "unsupported"),
+        ("def f():\n  return stpes", "undefined-name"),
+        ("go()\ndef go(): pass", "undefined-name"),
+        ("def go(): q.move()\ngo()\nq = Painter()", "undefined-name"),
+        ("n = 0\ndef f():\n  while True: n += 1", "undefined-name"),
+        ("try: stpes\nexcept ValueError: pass", "undefined-name"),
+        ("from custom import *\nspin()", "undefined-name"),
+        ("import costum", "unknown-module"),
+        ("from custom import Robt", "unknown-import"),
+        ("p.turnLeft()", "unknown-attribute"),
+        ("import custom\ncustom.Robot().spinn()", "unknown-attribute"),
+        ("class A(Painter):\n  def go(self): self.turn_right()", "unknown-attribute"),
+        ("p.move(2)", "wrong-arguments"),
+        ("p.paint()", "wrong-arguments"),
+        ("Painter(1, x=2)", "wrong-arguments"),
+        ("Painter.move()", "wrong-arguments"),
+        ("from neighborhood import *\npaint(color='purpel')", "invalid-color"),
+        ("import neighborhood as n\nn.Painter(0, 0, 'up')", "invalid-direction"),
+        ("p.can_move('left')", "invalid-direction"),
+        ("p.paint('grey')", "python-lab-color"),
+        ("p.move", "missing-brackets"),
+        ("while not p.is_on_bucket: pass", "missing-brackets"),
+    ] {
+        assert_eq!(codes(program, helper), [code], "{program}");
+    }
+}
+
+#[test]
+fn correct_programs_get_no_report() {
+    let helper = "from neighborhood import *\ndef turn_right(p): pass\nPainter.spin = turn_right";
+    for program in [
+        "from custom import *\nmove()\nturn_right(p)\np.spin()",
+        "from math import *\nprint(sqrt(4))",
+        "p.name = 'Ada'\nprint(p.name, p.x, p.direction.value)\np.paint(1, 2, 3)\np.paint(*['red'])",
+        "class A(Painter):\n  def __init__(self, n): super().__init__()\n  def move(self, n): self.hook()\n\
+         class B(A):\n  def hook(self): pass\nB('up').move(3)",
+        "for action in [p.move, p.turn_left]: action()\nsensor = p.can_move\nwhile sensor(): p.move()",
+        "Painter.move(p)\nPainter.paint(p, 'red')",
+        "p = []\np.append(1)",
+        "exec('x = 1')\nprint(x)",
+        "setattr(p, 'jump', print)\np.jump()",
+        "try: p.fly(missing)\nexcept (NameError, AttributeError): pass",
+        "def bad(): p.move(2)\ntry: bad()\nexcept TypeError: pass",
+        "try: import optional\nexcept ImportError: pass",
+        "def start():\n  global n\n  n = 1\nstart()\nprint(n)",
+        "for i in range(2):\n  if i: print(last)\n  last = i",
+        "def f(first):\n  if not first: print(later)\nf(True)\nlater = 1",
+        "def f():\n  g = None\n  def set():\n    nonlocal g\n    g = 1\n  set()\n  if g: pass",
+        "print([y := x for x in 'a'], y, __name__)\nmatch 1:\n  case [a, *b] | {1: a, **b}: print(a, b)",
+        "class Piece:\n  @property\n  def can_move(self): return True\ndef f(q):\n  if q.can_move: q.move()",
+    ] {
+        assert_eq!(codes(program, helper), [""; 0], "{program}");
+    }
+}
+
+#[test]
+fn json_gives_the_place_in_characters() {
+    let expected = json!({
+        "file": "main.py", "line": 2, "column": 13, "severity": "error", "code": "undefined-name",
+        "message": "name 'stpes' is not defined", "help": "Did you mean `steps`?",
+    });
+    assert_eq!(entries(&[("main.py", "steps = 1\nprint('é🎨', stpes)\n")], &["main.py"]), [expected]);
+}
+
+#[test]
+fn only_errors_fail_and_an_unreadable_path_is_bad_input() {
+    let (warned, wrong) = (format!("{PAINTER}p.move"), format!("{PAINTER}p.fly()"));
+    let files = [("good.py", PAINTER), ("warned.py", &warned), ("wrong.py", &wrong)];
+    for (path, code) in [("good.py", 0), ("warned.py", 0), ("wrong.py", 1), (".", 1), ("missing.py", 2)] {
+        assert_eq!(check(&files, &[path]).code, code, "{path}");
+    }
+}
+
+#[test]
+fn text_shows_the_source_and_a_summary() {
+    let output = check(&[("main.py", "done = true\n")], &["main.py"]);
+    assert!(output.stdout.contains(" 1 │ done = true\n"));
+    assert_eq!(output.stderr, "Checked 1 file: 1 error, 0 warnings.\n");
+}
+
+#[test]
+fn each_folder_imports_its_own_modules_and_the_library() {
+    let files = [
+        ("class/ada/main.py", "from custom import go\nimport shared"),
+        ("class/ada/custom.py", "def go(): pass"),
+        ("class/bob/main.py", "from custom import go"),
+        ("lib/shared.py", ""),
+    ];
+    let entries = entries(&files, &["class", "--lib", "lib"]);
+    let [entry] = entries.as_slice() else { panic!("expected one entry in {entries:?}") };
+    assert_eq!(entry["file"].as_str().unwrap().replace('\\', "/"), "class/bob/main.py");
+}
+
+#[test]
+fn the_examples_are_clean() {
+    let ran = run_in(&repository(""), &["check", "examples"], b"");
+    assert_eq!((ran.code, ran.stdout.as_str()), (0, ""));
+}
