@@ -131,12 +131,13 @@ impl Trace {
         self.is_cut
     }
 
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
+    pub fn cut_notice(&self) -> Option<String> {
+        self.is_cut
+            .then(|| format!("This run is too long to keep whole, so its replay is cut after step {}.", self.steps))
     }
 
-    pub fn steps(&self) -> usize {
-        self.steps
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
     }
 
     pub fn files(&self) -> &[Arc<SourceFile>] {

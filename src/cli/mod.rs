@@ -2,6 +2,10 @@
 
 mod check;
 mod completions;
+mod drawing;
+mod grid;
+mod import;
+mod new;
 mod options;
 mod run;
 mod status;
@@ -41,6 +45,12 @@ enum Command {
     Run(run::Arguments),
     /// Find mistakes in programs without running them
     Check(check::Arguments),
+    /// Make an assignment to start from
+    New(new::Arguments),
+    /// Unpack a Code.org level into a folder
+    Import(import::Arguments),
+    /// Draw or convert a grid
+    Grid(grid::Arguments),
     /// Print a completion script for a shell
     Completions(completions::Arguments),
 }
@@ -75,6 +85,9 @@ pub fn main() -> ExitCode {
     let result = match cli.command {
         Command::Run(arguments) => arguments.execute(colours),
         Command::Check(arguments) => arguments.execute(colours),
+        Command::New(arguments) => arguments.execute(),
+        Command::Import(arguments) => arguments.execute(colours),
+        Command::Grid(arguments) => arguments.execute(colours),
         Command::Completions(arguments) => arguments.execute(),
     };
     let status = result.unwrap_or_else(|diagnostic| {
@@ -84,14 +97,17 @@ pub fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-/// Writes a report or a drawing to stdout. Nobody reading it any more is no error.
+/// Writes a report or a drawing to stdout.
 fn print(text: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
     use std::io::Write;
     let mut stdout = std::io::stdout().lock();
-    match stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            Err(Diagnostic::input(format!("cannot write the output: {error}")))
-        }
-        _ => Ok(()),
+    stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()).or_else(output_error)
+}
+
+/// Nobody reading stdout any more is no error.
+fn output_error(error: std::io::Error) -> Result<(), Diagnostic> {
+    match error.kind() {
+        std::io::ErrorKind::BrokenPipe => Ok(()),
+        _ => Err(Diagnostic::input(format!("cannot write the output: {error}"))),
     }
 }

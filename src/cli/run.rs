@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::drawing::{DrawingOptions, illustrated};
 use super::options::{ProjectOptions, RunOptions};
 use super::{Colours, CommandResult};
 use crate::interpreter::Limits;
@@ -10,7 +11,8 @@ use crate::run::{Input, Output, Run};
 const EXAMPLES: &str = "\
 Examples:
   paintscript run main.py
-  paintscript run main.py --grid maze.grid
+  paintscript run main.py --grid maze.grid --show
+  paintscript run main.py --picture result.png --replay steps.html
   paintscript run lesson/ --size 8 --lib ~/helpers
   paintscript run lesson.level --solution answer.py
   echo 'print(6 * 7)' | paintscript run -";
@@ -24,6 +26,8 @@ pub(super) struct Arguments {
     project: ProjectOptions,
     #[command(flatten)]
     options: RunOptions,
+    #[command(flatten)]
+    drawing: DrawingOptions,
 }
 
 impl Arguments {
@@ -34,11 +38,14 @@ impl Arguments {
             stdin: Input::Live,
             seed: self.options.seed,
             limits: self.options.limits(Limits::default()),
-            output: Output::Live { shows_signals: true, colour: colours.stderr },
+            output: Output::Live { shows_signals: !self.drawing.uses_terminal(), colour: colours.stderr },
+            keeps_scene: self.drawing.needs_scene(),
+            keeps_trace: self.drawing.needs_trace(),
             ..Run::new(project)
         };
         let outcome = run.execute();
-        outcome.ending.diagnostic().inspect(|diagnostic| diagnostic.report(colours.stderr));
-        Ok((&outcome.ending).into())
+        let drawn = self.drawing.draw(&run, &outcome, colours);
+        illustrated(&outcome.ending).inspect(|diagnostic| diagnostic.report(colours.stderr));
+        drawn.map(|()| (&outcome.ending).into())
     }
 }

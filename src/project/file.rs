@@ -7,6 +7,10 @@ use std::sync::Arc;
 
 use crate::source::{self, Diagnostic, SourceFile};
 
+pub(super) const STDIN_PATH: &str = "-";
+/// What Python calls a program that it read from standard input.
+const STDIN_NAME: &str = "<stdin>";
+
 pub(super) const MAX_BYTES: u64 = 32 << 20;
 /// Code.org's indented JSON takes 90 MB for a 1,000x1,000 grid.
 pub(super) const MAX_GRID_BYTES: u64 = 256 << 20;
@@ -35,12 +39,15 @@ impl File {
         Self { name: name.to_owned(), origin: name.to_owned(), bytes: Arc::new(bytes.into()) }
     }
 
-    /// Reads a file that the user named, which may lie anywhere and may be a link or a pipe.
+    /// Reads a file that the user named, which may lie anywhere and may be a link, a pipe or `-`.
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         Self::read_up_to(path, MAX_BYTES)
     }
 
     pub(super) fn read_up_to(path: &Path, limit: u64) -> Result<Self, Diagnostic> {
+        if path == Path::new(STDIN_PATH) {
+            return Self::from_reader(STDIN_NAME.into(), io::stdin().lock(), 0, limit);
+        }
         let origin = path.display().to_string();
         let name = path.file_name().map_or_else(|| origin.clone(), |name| name.to_string_lossy().into_owned());
         let file = std::fs::File::open(path).map_err(|error| unreadable(&origin, &error))?;

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::file::MAX_GRID_BYTES;
 use super::{File, GRID_FILE, Level, Project, ReadError, stem};
 use crate::source::Diagnostic;
-use crate::world::{Grid, GridError};
+use crate::world::{Grid, GridError, Scene};
 
 /// Clones share one parsed grid, so many runs read it once.
 #[derive(Clone)]
@@ -30,6 +30,13 @@ pub(crate) struct FoundGrid {
     pub grid: Arc<Grid>,
     /// What the user should be told once, on stderr.
     pub note: Option<Diagnostic>,
+}
+
+impl FoundGrid {
+    /// The grid before anything has happened on it.
+    pub fn scene(&self) -> Scene {
+        Scene::new(Grid::clone(&self.grid))
+    }
 }
 
 impl GridSource {

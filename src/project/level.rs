@@ -1,10 +1,12 @@
 //! Code.org's `.level` files: XML around one JSON object. What is not named here, such as the audit log, is never read.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::file::MAX_GRID_BYTES;
 use super::path::{is_plain_name, join};
 use super::{File, GRID_FILE};
 use crate::source::Diagnostic;
@@ -71,6 +73,10 @@ enum Id {
 }
 
 impl Level {
+    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
+        Self::parse(&File::read_up_to(path, MAX_GRID_BYTES)?)
+    }
+
     pub fn parse(file: &File) -> Result<Self, Diagnostic> {
         let text = file.text()?;
         Self::from_xml(text.trim_start(), &file.origin).map_err(|cause| {

@@ -3,26 +3,22 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::file::{MAX_BYTES, MAX_GRID_BYTES, unreadable};
+use super::file::{STDIN_PATH, unreadable};
 use super::layer::Layer;
 use super::{File, Level, MAIN_FILE, Project, archive, has_extension};
 use crate::source::Diagnostic;
 
-/// What Python calls a program that it read from standard input.
-const STDIN_NAME: &str = "<stdin>";
-
 impl Project {
     /// Opens a folder, a `.level`, a `.zip` as it is, a program with its folder, or `-` for standard input.
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
-        if path == Path::new("-") {
-            let file = File::from_reader(STDIN_NAME.into(), std::io::stdin().lock(), 0, MAX_BYTES)?;
-            return Ok(Self::from_folder(Path::new("")).with_program(file));
+        if path == Path::new(STDIN_PATH) {
+            return Ok(Self::from_folder(Path::new("")).with_program(File::read(path)?));
         }
         let metadata = path.metadata().map_err(|error| unreadable(&path.display().to_string(), &error))?;
         if metadata.is_dir() {
             Ok(Self::from_folder(path))
         } else if has_extension(path, "level") {
-            Ok(Self::from_level(Level::parse(&File::read_up_to(path, MAX_GRID_BYTES)?)?))
+            Ok(Self::from_level(Level::read(path)?))
         } else if has_extension(path, "zip") {
             Ok(Self::from_layer(archive::open(path)?))
         } else {

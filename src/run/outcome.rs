@@ -1,10 +1,12 @@
 //! What a run leaves behind. It holds no Python values, so it outlives the run and can cross threads.
 
+use std::sync::Arc;
+
 use super::TestReport;
 use crate::interpreter::Limit;
 use crate::source::{Diagnostic, Location};
 use crate::trace::Trace;
-use crate::world::{ExceptionKey, Scene};
+use crate::world::{ExceptionKey, Grid, Position, Scene};
 
 pub(crate) struct Outcome {
     pub ending: Ending,
@@ -36,14 +38,22 @@ pub(crate) struct Failure {
     pub diagnostic: Diagnostic,
     /// For a painter's error.
     pub key: Option<ExceptionKey>,
+    pub mishap: Option<Mishap>,
     pub limit: Option<Limit>,
     /// The innermost line that was running. For a limit, the diagnostic points first at the loop instead.
     pub location: Option<Location>,
 }
 
+/// Where a painter made its mistake, with the grid as it was then.
+#[derive(Clone, Debug)]
+pub(crate) struct Mishap {
+    pub grid: Arc<Grid>,
+    pub painter: Position,
+}
+
 impl Failure {
     pub fn new(diagnostic: Diagnostic) -> Self {
-        Self { location: diagnostic.location().cloned(), diagnostic, key: None, limit: None }
+        Self { location: diagnostic.location().cloned(), diagnostic, key: None, mishap: None, limit: None }
     }
 
     /// A bug of ours must never look like the student's mistake.
@@ -56,6 +66,10 @@ impl Failure {
 }
 
 impl Ending {
+    pub fn mishap(&self) -> Option<&Mishap> {
+        if let Self::Exception(failure) = self { failure.mishap.as_ref() } else { None }
+    }
+
     pub fn diagnostic(&self) -> Option<&Diagnostic> {
         match self {
             Self::Finished => None,

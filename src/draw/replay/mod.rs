@@ -28,10 +28,6 @@ const MAX_PLAIN_BYTES: usize = 1 << 20;
 
 /// `title` is the program's name.
 pub(crate) fn replay_page(title: &str, trace: &Trace) -> String {
-    let notice = match trace.is_full() {
-        true => format!("This run was too long to keep whole, so the replay is cut after step {}.", trace.steps()),
-        false => String::new(),
-    };
     let mut page = String::new();
     // One pass, so that a `{{slot}}` in someone's text is never filled in.
     for piece in PAGE.split_inclusive("}}") {
@@ -39,7 +35,7 @@ pub(crate) fn replay_page(title: &str, trace: &Trace) -> String {
         page.push_str(text);
         page.push_str(&match slot.trim_end_matches('}') {
             "title" => escape_html(title),
-            "notice" => notice.clone(),
+            "notice" => trace.cut_notice().unwrap_or_default(),
             "style" => STYLE.into(),
             "script" => script(),
             "recording" => embedded(&recording::to_json(trace)),

@@ -5,7 +5,9 @@ mod calls;
 mod limit;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
+use super::outcome::Mishap;
 use super::{Ending, Failure};
 use crate::interpreter::{CallSite, Clue, Error, ErrorKind, Instance, Origin, Value, Vm, exception};
 use crate::library::neighborhood::{PainterFault, key_of};
@@ -45,10 +47,17 @@ pub(crate) fn explain(vm: &mut Vm, mut error: Error) -> Failure {
     diagnostic.notes.extend(calls::listing(&origin.calls, diagnostic.location()));
     let mut failure =
         Failure { key: exception.and_then(|exception| key_of(vm, &exception)), ..Failure::new(diagnostic) };
+    failure.mishap = mishap(&origin.clue);
     if let ErrorKind::Limit(limit) = error.kind {
         (failure.limit, failure.location) = (Some(limit), origin.calls.first().map(CallSite::location));
     }
     failure
+}
+
+fn mishap(clue: &Clue) -> Option<Mishap> {
+    let Clue::Library(clue) = clue else { return None };
+    let PainterFault { fault, grid } = clue.downcast_ref()?;
+    Some(Mishap { painter: fault.position()?, grid: Arc::new(grid.as_ref()?.borrow().clone()) })
 }
 
 fn located(diagnostic: Diagnostic, origin: &Origin) -> Diagnostic {

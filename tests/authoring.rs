@@ -1,0 +1,93 @@
+//! `new`, `import` and `grid`.
+
+mod support;
+
+use std::fs;
+
+use serde_json::json;
+use support::Scratch;
+
+const TYPED: &str = "3  . C\n# 12 .\nS  . F\n";
+
+fn level(file_name: &str) -> String {
+    let config = json!({
+        "audit_log": "staff@example.com",
+        "properties": {
+            "long_instructions": "# Walk\r\nGo east.",
+            "serialized_maze": [[{"tileType": 1}, {"tileType": 1}], [{"tileType": 0, "assetId": 48}, {"tileType": 1}]],
+            "start_sources": {"files": {"0": {"name": file_name, "contents": "from neighborhood import *\nmove()"}}},
+            "validation_file": {"name": "test.py", "contents": "# tests"},
+        },
+    });
+    format!("<Pythonlab><config><![CDATA[{config}]]></config></Pythonlab>")
+}
+
+#[test]
+fn a_new_assignment_works_at_once() {
+    let scratch = Scratch::new();
+    scratch.run(&["new", "unit/lesson"]).exits(0).shows("solution/main.py");
+    scratch.run(&["run", "unit/lesson"]).exits(0);
+    let golden = scratch.read("unit/lesson/solution/main.out");
+    scratch.run(&["run", "unit/lesson", "--solution", "unit/lesson/solution"]).exits(0).prints(&golden);
+}
+
+#[test]
+fn new_and_import_overwrite_nothing() {
+    let scratch = Scratch::new().file("a.level", level("main.py")).file("out/test.py", "mine");
+    for command in [&["new", "out"][..], &["import", "a.level", "out"]] {
+        scratch.run(command).exits(2).says("test.py already exists");
+        assert_eq!(scratch.read("out/test.py"), "mine");
+        assert_eq!(fs::read_dir(scratch.path("out")).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn an_imported_level_runs_like_the_level() {
+    let scratch = Scratch::new().file("a b.LEVEL", level("main.py"));
+    scratch.run(&["import", "a b.LEVEL", "out"]).exits(0);
+    scratch.run(&["run", "out"]).exits(0).prints(&scratch.run(&["run", "a b.LEVEL"]).shows("MOVE").stdout);
+    assert_eq!(scratch.read("out/instructions.md"), "# Walk\nGo east.\n");
+    for file in fs::read_dir(scratch.path("out")).unwrap() {
+        assert!(!fs::read_to_string(file.unwrap().path()).unwrap().contains("staff@"));
+    }
+}
+
+#[test]
+fn import_writes_nothing_outside_its_folder() {
+    let scratch = Scratch::new().file("a.level", level("../escaped.py"));
+    scratch.run(&["import", "a.level", "out"]).exits(2).says("../escaped.py");
+    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn grids_convert_both_ways() {
+    let scratch = Scratch::new().file("a.grid", TYPED);
+    let json = scratch.run(&["grid", "convert", "a.grid", "--to", "json"]).exits(0).stdout;
+    let rows: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(rows[1][1], json!({"tileType": 1, "value": 12, "assetId": 303}));
+    let back = scratch.run_with_input(&["grid", "convert", "-", "--to", "text"], json).exits(0).prints(TYPED);
+    assert_eq!(back.stderr, "");
+}
+
+#[test]
+fn converting_says_when_scenery_is_lost() {
+    let scratch = Scratch::new().file("a.level", level("main.py"));
+    scratch.run(&["grid", "convert", "a.level", "--to", "text", "-o", "a.grid"]).exits(0).says("is lost on 1 square");
+    assert_eq!(scratch.read("a.grid"), ". .\n# .\n");
+}
+
+#[test]
+fn a_grid_is_shown_however_it_was_saved() {
+    let utf16: Vec<u8> =
+        format!("\u{feff}\r\n{}", TYPED.replace('\n', " \r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let scratch = Scratch::new().file("a.grid", TYPED).file("b.txt", utf16);
+    let shown = scratch.run(&["grid", "show", "a.grid"]).exits(0).shows("1 │ #  12 . │").stdout;
+    scratch.run(&["grid", "show", "b.txt", "--picture", "b.svg"]).exits(0).prints(&shown);
+    assert!(scratch.read("b.svg").contains("#art-cone"));
+}
+
+#[test]
+fn a_bad_grid_is_named_with_its_place() {
+    let scratch = Scratch::new().file("a.grid", ". .\n. ?\n");
+    scratch.run(&["grid", "show", "a.grid"]).exits(2).says(r#"a.grid: row 2, column 2: "?" is not a cell"#);
+}
