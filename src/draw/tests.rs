@@ -72,7 +72,7 @@ fn hidden_painters_and_buckets_are_left_out() {
     act(&mut scene, (1, 0), Event::HidePainter);
     act(&mut scene, (1, 0), Event::HideBuckets);
     assert_eq!(has(&scene), [false, false]);
-    assert!(!view(&scene, false).contains(['>', '*']) && !view(&scene, false).contains("12"));
+    assert!(["painter", "12"].iter().all(|hidden| !view(&scene, false).contains(hidden)));
 }
 
 #[test]

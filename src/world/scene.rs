@@ -78,8 +78,11 @@ impl Scene {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
-    use crate::world::{Color, Direction};
+    use crate::world::{Color, Direction, Outcome, Tracker};
 
     #[test]
     fn actions_land_where_the_painter_really_is() {
@@ -91,5 +94,42 @@ mod tests {
         scene.apply(&Signal { painter: 1, event: Event::HidePainter }, at(1, 1));
         assert_eq!(scene.grid().printout(), "1,0\n0,red\n");
         assert!(scene.painters().eq([&Figure { number: 1, state: at(1, 1), is_visible: false }]));
+    }
+
+    /// Does one of five actions by the rules, and gives the event that it sends, if any.
+    fn act(grid: &mut Grid, painter: &mut Position, action: u8) -> Option<Event> {
+        match action % 5 {
+            0 => *painter = grid.step(*painter).ok()?,
+            1 => painter.direction = painter.direction.left(),
+            2 => return grid.scrape(*painter).ok().map(|_| Event::RemovePaint),
+            3 => return (grid.take_paint(*painter) == Ok(Outcome::Done)).then_some(Event::TakePaint),
+            _ => {
+                let color = Color::from_rgb([action; 3]);
+                return grid.paint(*painter, color).ok().map(|()| Event::Paint(color));
+            }
+        }
+        Some(if action.is_multiple_of(5) { Event::Move(painter.direction) } else { Event::TurnLeft(painter.direction) })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn signals_rebuild_the_world(actions in prop::collection::vec(any::<u8>(), 0..200)) {
+            let mut grid = Grid::parse("2 . 1\n. # .\n3 . C").unwrap();
+            let (mut scene, mut tracker) = (Scene::new(grid.clone()), Tracker::default());
+            let mut position = Position::new(0, 0, Direction::East);
+            tracker.track(&Signal::initialize(1, position), grid.side()).unwrap();
+            for action in actions {
+                let Some(event) = act(&mut grid, &mut position, action) else { continue };
+                let signal = Signal { painter: 1, event };
+                scene.apply(&signal, PainterState { position, paint: None });
+                tracker.track(&signal, grid.side()).unwrap();
+            }
+            prop_assert_eq!(scene.grid(), &grid);
+            prop_assert_eq!(tracker.painters().next().unwrap().position, position);
+            let logged = tracker.table().unwrap().rows().flatten();
+            prop_assert!(logged.eq(grid.squares().map(|(_, _, square)| &square.color)));
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The symbols that a drawing has used, and a letter for each colour of paint.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::style;
 use crate::draw::rgb::Rgb;
@@ -14,18 +14,18 @@ const OTHER_PAINT: char = '*';
 pub(super) struct Legend {
     pub colour: bool,
     paints: Vec<(Color, char)>,
-    /// Each meaning with its symbol.
-    symbols: BTreeSet<(&'static str, &'static str)>,
+    /// Each meaning with its symbols.
+    symbols: BTreeMap<&'static str, BTreeSet<&'static str>>,
 }
 
 impl Legend {
     pub fn new(colour: bool) -> Self {
-        Self { colour, paints: Vec::new(), symbols: BTreeSet::new() }
+        Self { colour, paints: Vec::new(), symbols: BTreeMap::new() }
     }
 
     /// Notes that `symbol` is in use, and gives it back.
     pub fn explain(&mut self, symbol: &'static str, meaning: &'static str) -> &'static str {
-        self.symbols.insert((meaning, symbol));
+        self.symbols.entry(meaning).or_default().insert(symbol);
         symbol
     }
 
@@ -49,7 +49,10 @@ impl Legend {
             true => format!("{} {color}", style::coloured("  ", Rgb::INK, color.into())),
             false => format!("{letter} {color}"),
         });
-        let symbols = self.symbols.iter().map(|(meaning, symbol)| format!("{symbol} {meaning}"));
+        let symbols = self
+            .symbols
+            .iter()
+            .map(|(meaning, symbols)| format!("{} {meaning}", String::from_iter(symbols.iter().copied())));
         let mut lines: Vec<String> = Vec::new();
         for entry in paints.chain(symbols) {
             match lines.last_mut() {

@@ -14,7 +14,8 @@ use crate::world::{Figure, Grid, Position, Scene};
 /// What fits 80 columns: one grid, and two side by side.
 const MAX_SIDE: usize = 36;
 const MAX_COMPARED_SIDE: usize = 16;
-const SURROUNDING_SIDE: usize = 7;
+/// The whole grid of most levels.
+const SURROUNDING_SIDE: usize = 8;
 const MAX_LISTED_PAINTERS: usize = 6;
 
 /// The grid, its legend and its painters. A huge grid is cropped around the first painter.
@@ -28,8 +29,9 @@ fn view_within(scene: &Scene, max_side: usize, colour: bool) -> String {
     let mut legend = Legend::new(colour);
     let mut lines = Board::of_scene(scene, window).lines(if window.side <= 24 { 3 } else { 2 }, &mut legend);
     lines.extend(legend.lines());
-    lines.extend(scene.painters().take(MAX_LISTED_PAINTERS).map(describe));
-    if let unlisted @ 1.. = scene.painters().len().saturating_sub(MAX_LISTED_PAINTERS) {
+    let mut visible = scene.painters().filter(|figure| figure.is_visible);
+    lines.extend(visible.by_ref().take(MAX_LISTED_PAINTERS).map(describe));
+    if let unlisted @ 1.. = visible.count() {
         lines.push(format!("and {unlisted} more"));
     }
     lines.extend(window.notice(scene.grid()));
@@ -72,8 +74,7 @@ pub(crate) fn comparison(expected: &Scene, actual: &Scene, differences: &[(i64, 
 
 fn describe(figure: &Figure) -> String {
     let paint = figure.state.paint.map_or("unlimited".into(), |units| units.to_string());
-    let hidden = if figure.is_visible { "" } else { " (hidden)" };
-    format!("painter-{} is at {} with {paint} paint{hidden}", figure.number, figure.state.position)
+    format!("painter-{} is at {} with {paint} paint", figure.number, figure.state.position)
 }
 
 fn joined(lines: Vec<String>) -> String {

@@ -1,6 +1,6 @@
 // Each step in words, which everyone sees and screen readers speak.
 
-/** @import { PainterEntry } from "./recording.js" */
+/** @import { PainterEntry, Place, Recording } from "./recording.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 const MAX_SENTENCES = 6;
@@ -23,7 +23,8 @@ export function narrate(timeline) {
   if (signals.length > MAX_SENTENCES) sentences.push(`And ${signals.length - MAX_SENTENCES} more.`);
 
   const printed = entries.map((entry) => (entry[0] === "printed" ? recording.texts[entry[1]] : "")).join("");
-  if (printed) sentences.push(describePrint(printed.trim()));
+  if (printed) sentences.push(printed.trim() ? `Prints ${quote(printed)}` : "Prints a blank line.");
+  if (place && sentences.length === 1) sentences.push(`Runs ${quote(lineAt(place, recording))}`);
   if (timeline.position === timeline.last) sentences.push(describeEnd(timeline));
   return sentences.join(" ");
 }
@@ -60,9 +61,17 @@ function describeSignal([, number, x, y, direction, paint, key, detail]) {
 }
 
 /** @param {string} text */
-function describePrint(text) {
-  if (!text) return "Prints a blank line.";
-  return `Prints “${text.slice(0, MAX_QUOTED_CHARACTERS)}${text.length > MAX_QUOTED_CHARACTERS ? "…" : ""}”`;
+function quote(text) {
+  const trimmed = text.trim();
+  return `“${trimmed.slice(0, MAX_QUOTED_CHARACTERS)}${trimmed.length > MAX_QUOTED_CHARACTERS ? "…" : ""}”.`;
+}
+
+/**
+ * @param {Place} place
+ * @param {Recording} recording
+ */
+function lineAt({ file, line }, { files }) {
+  return files[file].text.split("\n", line)[line - 1] ?? "";
 }
 
 /** @param {Timeline} timeline */
