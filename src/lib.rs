@@ -1,6 +1,7 @@
 //! An interpreter for the Python of Code.org's Neighborhood lessons.
 #![allow(dead_code, unused_imports)]
 
+mod classroom;
 mod cli;
 mod draw;
 mod interpreter;

@@ -69,7 +69,8 @@ fn check_diagnostics(file: &str) {
         let ran = scratch.run(&[&["run", "project/main.py", "--size", "8"], &limits[..]].concat());
         assert!(case.exit.unwrap_or(vec![1]).contains(&ran.code), "{name}: {}", ran.stderr);
         assert!(case.stdout.is_none_or(|stdout| stdout == ran.stdout), "{name} printed {}", ran.stdout);
-        let is_source = |line: &&str| line.trim_start().split_once(" │").is_some_and(|(number, _)| number.parse::<u32>().is_ok());
+        let is_source =
+            |line: &&str| line.trim_start().split_once(" │").is_some_and(|(number, _)| number.parse::<u32>().is_ok());
         let prose = ran.stderr.lines().filter(|line| !is_source(line)).flat_map(|line| line.split([' ', '│']));
         let prose = prose.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").to_lowercase();
         for words in case.says.into_iter().chain(case.line.map(|line| format!("main.py:{line}"))) {

@@ -3,12 +3,15 @@
 mod check;
 mod completions;
 mod drawing;
+mod grade;
 mod grid;
 mod import;
 mod new;
 mod options;
 mod run;
 mod status;
+mod test;
+mod validate;
 
 use std::process::ExitCode;
 
@@ -51,6 +54,12 @@ enum Command {
     Import(import::Arguments),
     /// Draw or convert a grid
     Grid(grid::Arguments),
+    /// Compare programs with their golden output
+    Test(test::Arguments),
+    /// Run a level's own tests, as Code.org does
+    Validate(validate::Arguments),
+    /// Grade a class
+    Grade(grade::Arguments),
     /// Print a completion script for a shell
     Completions(completions::Arguments),
 }
@@ -88,6 +97,9 @@ pub fn main() -> ExitCode {
         Command::New(arguments) => arguments.execute(),
         Command::Import(arguments) => arguments.execute(colours),
         Command::Grid(arguments) => arguments.execute(colours),
+        Command::Test(arguments) => arguments.execute(colours),
+        Command::Validate(arguments) => arguments.execute(colours),
+        Command::Grade(arguments) => arguments.execute(colours),
         Command::Completions(arguments) => arguments.execute(),
     };
     let status = result.unwrap_or_else(|diagnostic| {
@@ -110,4 +122,9 @@ fn output_error(error: std::io::Error) -> Result<(), Diagnostic> {
         std::io::ErrorKind::BrokenPipe => Ok(()),
         _ => Err(Diagnostic::input(format!("cannot write the output: {error}"))),
     }
+}
+
+/// Like [`print`], for text with ANSI colours, which stay only if they are wanted.
+fn print_styled(text: &str, colour: bool) -> Result<(), Diagnostic> {
+    if colour { print(text) } else { print(crate::classroom::report::plain(text)) }
 }

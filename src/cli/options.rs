@@ -1,10 +1,11 @@
 //! The flags that several commands share.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
+use crate::classroom::{Settings, open_in_place};
 use crate::interpreter::Limits;
 use crate::project::{GridSource, Project};
+use crate::run::{Amount, LimitChanges};
 use crate::source::Diagnostic;
 use crate::world::Grid;
 
@@ -21,30 +22,25 @@ pub(super) struct RunOptions {
     #[arg(long, value_name = "N", help_heading = "Limits")]
     max_steps: Option<u64>,
     /// Seconds, not counting waits at input(); 0 lifts the limit [default: 30]
-    #[arg(long, value_name = "SECONDS", help_heading = "Limits", value_parser = amount)]
-    timeout: Option<f64>,
+    #[arg(long, value_name = "SECONDS", help_heading = "Limits")]
+    timeout: Option<Amount>,
     /// Memory; 0 lifts the limit [default: 512]
-    #[arg(long, value_name = "MIB", help_heading = "Limits", value_parser = amount)]
-    max_memory: Option<f64>,
+    #[arg(long, value_name = "MIB", help_heading = "Limits")]
+    max_memory: Option<Amount>,
     /// Printed output; 0 lifts the limit [default: 16]
-    #[arg(long, value_name = "MIB", help_heading = "Limits", value_parser = amount)]
-    max_output: Option<f64>,
-}
-
-fn amount(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|amount| (0.0..1e12).contains(amount)).ok_or("expected a number from 0 up")
+    #[arg(long, value_name = "MIB", help_heading = "Limits")]
+    max_output: Option<Amount>,
 }
 
 impl RunOptions {
     /// `base`, with what the flags say in its place.
     pub fn limits(&self, base: Limits) -> Limits {
-        let bytes = |mebibytes: f64| (mebibytes > 0.0).then_some((mebibytes * f64::from(1 << 20)) as usize);
-        Limits {
-            steps: self.max_steps.map_or(base.steps, |steps| (steps > 0).then_some(steps)),
-            time: self.timeout.map_or(base.time, |seconds| (seconds > 0.0).then(|| Duration::from_secs_f64(seconds))),
-            memory: self.max_memory.map_or(base.memory, bytes),
-            output: self.max_output.map_or(base.output, bytes),
-        }
+        self.limit_changes().apply(base)
+    }
+
+    fn limit_changes(&self) -> LimitChanges {
+        let Self { max_steps, timeout, max_memory, max_output, .. } = *self;
+        LimitChanges { max_steps, timeout, max_memory, max_output }
     }
 
     pub fn with_libraries(&self, project: Project) -> Result<Project, Diagnostic> {
@@ -68,14 +64,29 @@ pub(super) struct ProjectOptions {
 
 impl ProjectOptions {
     pub fn open(&self, path: &Path, options: &RunOptions) -> Result<(Project, GridSource), Diagnostic> {
-        let project = options.with_libraries(Project::open(path)?)?;
+        let project = options.with_libraries(open_in_place(path)?)?;
         let project = self.solution.iter().try_fold(project, |project, solution| project.with_solution(solution))?;
-        let grid = match (&self.grid, self.size) {
-            // A file that was asked for by name is checked even if no painter needs it.
-            (Some(file), _) => GridSource::given(GridSource::file(file).load()?.grid),
-            (None, Some(side)) => GridSource::open(side.into()),
-            (None, None) => GridSource::search(&project, Some(Path::new(""))),
-        };
+        let grid = self.chosen_grid()?.unwrap_or_else(|| GridSource::search(&project, Some(Path::new(""))));
         Ok((project, grid))
+    }
+
+    /// For the commands that test or grade, which give the same result every time.
+    pub fn settings(&self, options: &RunOptions) -> Result<Settings, Diagnostic> {
+        Ok(Settings {
+            libraries: options.libraries.clone(),
+            seed: options.seed.unwrap_or(0),
+            limits: options.limit_changes(),
+            solution: self.solution.clone(),
+            grid: self.chosen_grid()?,
+            jobs: None,
+        })
+    }
+
+    fn chosen_grid(&self) -> Result<Option<GridSource>, Diagnostic> {
+        Ok(match &self.grid {
+            // A file that was asked for by name is checked even if no painter needs it.
+            Some(file) => Some(GridSource::given(GridSource::file(file).load()?.grid)),
+            None => self.size.map(|side| GridSource::open(side.into())),
+        })
     }
 }

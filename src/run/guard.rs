@@ -14,7 +14,7 @@ impl Guard {
     }
 
     /// Letter case is ignored here, since `.PY` passes for `.py`.
-    pub(super) fn hides(&self, path: &str) -> bool {
+    pub fn hides(&self, path: &str) -> bool {
         self.owns(path, str::eq_ignore_ascii_case)
     }
 

@@ -5,6 +5,7 @@ mod console;
 pub(crate) mod explain;
 mod guard;
 mod host;
+mod limit_changes;
 mod outcome;
 mod test_report;
 
@@ -19,6 +20,7 @@ use console::Console;
 pub(crate) use console::{Input, Output};
 pub(crate) use guard::Guard;
 use host::ProjectHost;
+pub(crate) use limit_changes::{Amount, LimitChanges};
 pub(crate) use outcome::{Ending, Failure, Outcome};
 pub(crate) use test_report::{Example, TestReport, TestResult, Verdict};
 

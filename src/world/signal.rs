@@ -87,7 +87,7 @@ impl Event {
     }
 
     fn write_up_to_id(&self, out: &mut String) {
-        out.push_str("[NEIGHBORHOOD] ");
+        out.push_str(Signal::TAG);
         out.push_str(self.key().name());
         out.push_str(" {");
         match self {
@@ -112,6 +112,9 @@ impl Event {
 }
 
 impl Signal {
+    /// What every signal line starts with.
+    pub const TAG: &str = "[NEIGHBORHOOD] ";
+
     /// Appends the line that an action prints, with its newline.
     pub fn write_line(&self, out: &mut String) {
         self.event.write_up_to_id(out);

@@ -7,7 +7,7 @@ use super::runner::{Event, Part};
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::exception::ExceptionState;
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(crate) enum Verdict {
     Pass,
     Fail,

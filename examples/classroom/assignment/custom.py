@@ -1,0 +1,3 @@
+def fill_up(painter):
+    while painter.is_on_bucket():
+        painter.take_paint()

@@ -1,0 +1,8 @@
+from neighborhood import Painter
+import custom
+
+painter = Painter()
+custom.fill_up(painter)
+while painter.can_move():
+    painter.move()
+    painter.paint("red")

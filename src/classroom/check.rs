@@ -1,0 +1,48 @@
+//! The one result behind every report: a golden case, a validation test, or a comparison with the solution.
+
+use super::pictures::Pictures;
+use super::points::Points;
+use super::wording::{one_line, passage};
+pub(crate) use crate::run::Verdict;
+
+/// Its texts are printable.
+#[derive(Clone, Debug, Eq, Hash, PartialEq)]
+pub(crate) struct Check {
+    pub name: String,
+    pub verdict: Verdict,
+    pub message: String,
+    /// What a pass is worth.
+    pub(super) points: Points,
+    /// Lines that back the message up, such as a diff. They may hold ANSI colours.
+    pub(super) detail: String,
+    pub(super) pictures: Option<Pictures>,
+}
+
+impl Check {
+    pub(super) fn new(name: &str, verdict: Verdict, message: impl AsRef<str>) -> Self {
+        let (name, message) = (one_line(name), passage(message.as_ref()));
+        Self { name, verdict, message, points: Points::ONE, detail: String::new(), pictures: None }
+    }
+
+    /// As on Code.org, a skip is no pass.
+    pub fn passes(&self) -> bool {
+        matches!(self.verdict, Verdict::Pass | Verdict::ExpectedFailure)
+    }
+
+    pub(super) fn score(&self) -> Points {
+        if self.passes() { self.points } else { Points::ZERO }
+    }
+
+    /// For keeping many checks, once they have been drawn.
+    pub fn without_pictures(self) -> Self {
+        Self { pictures: None, ..self }
+    }
+
+    pub(super) fn evidence_bytes(&self) -> usize {
+        self.detail.len() + self.pictures.as_ref().map_or(0, Pictures::weight)
+    }
+
+    pub(super) fn drop_evidence(&mut self) {
+        (self.detail, self.pictures) = Default::default();
+    }
+}

@@ -1,0 +1,131 @@
+//! Golden tests: a program's output and ending, compared with files that hold what they should be.
+
+mod case;
+mod expectation;
+mod mismatch;
+mod signals;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use case::{Case, Golden, Search, Subject};
+use expectation::Expectation;
+
+use super::check::{Check, Verdict};
+use super::settings::Settings;
+use super::wording::{counted, passage};
+use super::{layout, parallel};
+use crate::interpreter::Limits;
+use crate::project::{GridSource, Project, stem};
+use crate::run::{Ending, Run, Task, TestResult};
+use crate::source::Diagnostic;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Mode {
+    /// Writes the goldens, where they would otherwise be compared.
+    pub updates: bool,
+    pub runs_doctests: bool,
+}
+
+pub(crate) struct Suite {
+    cases: Vec<Case>,
+    mode: Mode,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Suite {
+    /// `paths` are folders, programs, levels or goldens.
+    pub fn find(paths: &[PathBuf], mode: Mode) -> Result<Self, Diagnostic> {
+        let mut search = Search { mode, cases: Vec::new(), orphans: Vec::new() };
+        for path in paths {
+            let before = search.cases.len();
+            search.add(path)?;
+            if search.cases.len() == before {
+                return Err(Self::no_case(path));
+            }
+        }
+        let mut seen = BTreeSet::new();
+        search.cases.retain(|case| seen.insert(case.clone()));
+        let orphan = |path: PathBuf| Diagnostic::warning(format!("no program belongs to {}", path.display()));
+        Ok(Self { cases: search.cases, mode, warnings: search.orphans.into_iter().map(orphan).collect() })
+    }
+
+    pub fn no_case(path: &Path) -> Diagnostic {
+        let (place, program) = if path.is_dir() { ("in", Path::new("NAME.py")) } else { ("for", path) };
+        let command = format!("paintscript test --update {}", program.display());
+        Diagnostic::input(format!("no test case was found {place} {}", path.display()))
+            .help(format!("A case is `NAME.out` beside `NAME.py`. To make one, run `{command}`."))
+    }
+
+    /// Hands over each check in order, as soon as it is known. A case that could not be run is an `Err`.
+    pub fn run(&self, settings: &Settings, mut accept: impl FnMut(Result<Check, Check>)) {
+        let work = |case: &Case| {
+            let checks = match &case.subject {
+                Subject::Golden(golden) => self.run_golden(case, golden, settings).map(|check| vec![check]),
+                Subject::Docstrings => run_docstrings(case, settings),
+            };
+            match checks {
+                Ok(checks) => checks.into_iter().map(Ok).collect(),
+                Err(diagnostic) => vec![Err(stopped(&case.name(), &diagnostic))],
+            }
+        };
+        parallel::in_order(&self.cases, settings.jobs, work, |checks: Vec<_>| checks.into_iter().for_each(&mut accept));
+    }
+
+    fn run_golden(&self, case: &Case, golden: &Golden, settings: &Settings) -> Result<Check, Diagnostic> {
+        let run = prepare(case, &golden.stem, settings)?;
+        let outcome = run.execute();
+        if let Ending::BadInput(diagnostic) = outcome.ending {
+            return Err(diagnostic);
+        }
+        let expectation = Expectation::at(&case.folder, golden);
+        if self.mode.updates {
+            return Ok(Check::new(&case.name(), Verdict::Pass, expectation.update(&outcome)?.join("\n")));
+        }
+        let (output, ending) = (expectation.output(&outcome.stdout)?, expectation.ending()?);
+        Ok(mismatch::check(&case.name(), &run, &outcome, output.as_deref(), ending.as_deref()))
+    }
+}
+
+/// The run of a case's program with the grid and input of `golden`, else with its own.
+fn prepare(case: &Case, golden: &str, settings: &Settings) -> Result<Run, Diagnostic> {
+    let project = settings.with_libraries(layout::open_in_place(&case.folder.join(&case.program))?)?;
+    let stems = [golden, stem(&case.program)];
+    let beside = Project::from_folder(&case.folder);
+    // A level's own files do not include those beside it.
+    let inputs = if project.level().is_some() { &beside } else { &project };
+    let grid = match layout::first_present(inputs, &stems, "grid") {
+        Some(name) => GridSource::in_project(inputs, &name),
+        None => GridSource::search(&project, None),
+    };
+    let stdin = layout::input(inputs, &stems)?;
+    Ok(Run { stdin, ..settings.run(settings.with_solution(project)?, grid, Limits::default()) })
+}
+
+fn run_docstrings(case: &Case, settings: &Settings) -> Result<Vec<Check>, Diagnostic> {
+    let outcome = Run { task: Task::Doctest, ..prepare(case, stem(&case.program), settings)? }.execute();
+    let docstrings = outcome.tests.tests.chunk_by(|one, other| one.name == other.name);
+    let mut checks: Vec<Check> = docstrings.map(|examples| docstring_check(case, examples)).collect();
+    checks.extend(outcome.ending.diagnostic().map(|diagnostic| stopped(&case.name(), diagnostic)));
+    Ok(checks)
+}
+
+/// One check for all the examples of a docstring, which explains the first few that fail.
+fn docstring_check(case: &Case, examples: &[TestResult]) -> Check {
+    const MAX_EXPLAINED: usize = 5;
+    let name = format!("{} ({})", case.name(), examples[0].name);
+    let failed: Vec<&TestResult> = examples.iter().filter(|result| result.verdict != Verdict::Pass).collect();
+    let Some(first) = failed.first() else { return Check::new(&name, Verdict::Pass, "") };
+    let explain = |result: &&TestResult| {
+        let example = result.example.as_ref()?;
+        Some(passage(&format!("{}: >>> {}\n{}", example.location, example.source.trim_end(), result.message)))
+    };
+    let explained: Vec<String> = failed.iter().take(MAX_EXPLAINED).filter_map(explain).collect();
+    let message = format!("{} of {} failed", failed.len(), counted(examples.len(), "example"));
+    Check { detail: explained.join("\n\n"), ..Check::new(&name, first.verdict, message) }
+}
+
+fn stopped(name: &str, diagnostic: &Diagnostic) -> Check {
+    let detail = if diagnostic.labels.is_empty() { diagnostic.help.clone() } else { Some(diagnostic.render(true)) };
+    Check { detail: detail.unwrap_or_default(), ..Check::new(name, Verdict::Error, diagnostic.summary()) }
+}

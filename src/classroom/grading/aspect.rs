@@ -1,0 +1,139 @@
+//! What a student's run is compared with the solution's by, and the words for each way they can differ.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::classroom::diff::Difference;
+use crate::classroom::pictures::{paint, paired};
+use crate::classroom::wording::counted;
+use crate::world::{Position, Scene, Square};
+
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Aspect {
+    Picture,
+    Position,
+    Direction,
+    Buckets,
+    Output,
+}
+
+/// What a run leaves behind.
+pub(super) struct FinalState {
+    /// `None` if it made no painter.
+    pub scene: Option<Arc<Scene>>,
+    printed: String,
+}
+
+#[derive(Default)]
+pub(super) struct Mismatch {
+    pub message: String,
+    pub diff: String,
+    pub squares: Vec<(i64, i64)>,
+}
+
+impl FinalState {
+    /// Spaces at the ends of lines, and blank lines at the very end, are dropped: nobody can see them.
+    pub fn new(scene: Option<Scene>, printed: &str) -> Self {
+        let printed = printed.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
+        Self { scene: scene.filter(|scene| scene.painters().len() > 0).map(Arc::new), printed }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.scene.is_none() && self.printed.is_empty()
+    }
+
+    fn has_paint(&self) -> bool {
+        self.scene.iter().flat_map(|scene| scene.grid().rows().flatten()).any(|square| square.color.is_some())
+    }
+}
+
+impl Aspect {
+    /// What the solution's runs show the assignment to be about.
+    pub fn implied_by(runs: &[FinalState]) -> Self {
+        if runs.iter().any(FinalState::has_paint) {
+            Self::Picture
+        } else if runs.iter().any(|run| run.scene.is_some()) {
+            Self::Position
+        } else {
+            Self::Output
+        }
+    }
+
+    pub fn compare(self, expected: &FinalState, actual: &FinalState) -> Option<Mismatch> {
+        match self {
+            Self::Picture => in_scenes(expected, actual, picture),
+            Self::Position => in_scenes(expected, actual, position),
+            Self::Direction => in_scenes(expected, actual, direction),
+            Self::Buckets => in_scenes(expected, actual, buckets),
+            Self::Output => Difference::between(&expected.printed, &actual.printed).map(|found| Mismatch {
+                message: found.describe(),
+                diff: found.render(),
+                squares: Vec::new(),
+            }),
+        }
+    }
+}
+
+fn in_scenes(
+    expected: &FinalState,
+    actual: &FinalState,
+    compare: fn(&Scene, &Scene) -> Option<Mismatch>,
+) -> Option<Mismatch> {
+    let message = match (&expected.scene, &actual.scene) {
+        (Some(expected), Some(actual)) => return compare(expected, actual),
+        (None, None) => return None,
+        (Some(_), None) => "the program never makes a painter",
+        (None, Some(_)) => "the program should not make a painter",
+    };
+    Some(Mismatch { message: message.into(), ..Mismatch::default() })
+}
+
+fn picture(expected: &Scene, actual: &Scene) -> Option<Mismatch> {
+    let state = |square: &Square| square.color.map_or("unpainted".into(), |color| color.to_string().to_lowercase());
+    wrong_squares(expected, actual, paint, |(x, y), expected, actual| {
+        format!("({x}, {y}) should be {} but is {}", state(expected), state(actual))
+    })
+}
+
+fn buckets(expected: &Scene, actual: &Scene) -> Option<Mismatch> {
+    let units = |square: &Square| square.bucket;
+    wrong_squares(expected, actual, units, |(x, y), expected, actual| {
+        let wanted = counted(expected.bucket as usize, "unit");
+        format!("the bucket at ({x}, {y}) should hold {wanted} of paint but holds {}", actual.bucket)
+    })
+}
+
+fn wrong_squares<T: PartialEq>(
+    expected: &Scene,
+    actual: &Scene,
+    property: impl Fn(&Square) -> T,
+    describe: impl Fn((i64, i64), &Square, &Square) -> String,
+) -> Option<Mismatch> {
+    let mut wrong = paired(expected, actual).filter(|(_, one, other)| property(one) != property(other)).peekable();
+    let message = wrong.peek().map(|&(place, expected, actual)| describe(place, expected, actual))?;
+    Some(Mismatch { message, squares: wrong.map(|(place, ..)| place).collect(), ..Mismatch::default() })
+}
+
+fn position(expected: &Scene, actual: &Scene) -> Option<Mismatch> {
+    let [wanted, found] = [first_painter(expected)?, first_painter(actual)?].map(|at| (at.x, at.y));
+    (wanted != found).then(|| Mismatch {
+        message: format!("the painter should end at {wanted:?} but ends at {found:?}"),
+        squares: vec![wanted, found],
+        ..Mismatch::default()
+    })
+}
+
+fn direction(expected: &Scene, actual: &Scene) -> Option<Mismatch> {
+    let (wanted, found) = (first_painter(expected)?, first_painter(actual)?);
+    (wanted.direction != found.direction).then(|| Mismatch {
+        message: format!("the painter should end facing {} but faces {}", wanted.direction, found.direction),
+        squares: vec![(found.x, found.y)],
+        ..Mismatch::default()
+    })
+}
+
+fn first_painter(scene: &Scene) -> Option<Position> {
+    scene.painters().next().map(|figure| figure.state.position)
+}

@@ -1,0 +1,142 @@
+//! The results of a class. Students with the same results share them, so a row stays small.
+
+use std::cmp::Reverse;
+
+use indexmap::{IndexMap, IndexSet};
+
+use crate::classroom::check::Check;
+use crate::classroom::points::Points;
+
+/// What the pictures and diffs of one class may weigh. Later results are kept without them.
+const MAX_EVIDENCE_BYTES: usize = 16 << 20;
+
+#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
+pub(crate) enum Status {
+    Passed,
+    Failed,
+    Error,
+    Limit,
+    Unsupported,
+    Unreadable,
+}
+
+/// What students with identical results have in common.
+#[derive(Eq, Hash, PartialEq)]
+pub(crate) struct Marks {
+    pub status: Status,
+    /// The line for the student, without the place in their code.
+    pub cause: String,
+    pub checks: Vec<Check>,
+}
+
+pub(crate) struct Student {
+    /// Their place in the class list.
+    pub number: usize,
+    pub name: String,
+    pub message: String,
+    /// Their error in full and their warnings, with ANSI colours.
+    pub diagnostics: String,
+    pub code: Vec<Listing>,
+}
+
+pub(crate) struct Listing {
+    pub name: String,
+    pub text: String,
+    pub is_cut: bool,
+}
+
+pub(crate) struct Class {
+    pub assignment: String,
+    marks: IndexSet<Marks>,
+    /// Each with the index of their marks.
+    students: Vec<(Student, usize)>,
+    evidence_bytes: usize,
+}
+
+pub(crate) struct Group<'a> {
+    pub marks: &'a Marks,
+    pub students: Vec<&'a Student>,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Error => "error",
+            Self::Limit => "limit",
+            Self::Unsupported => "unsupported",
+            Self::Unreadable => "unreadable",
+        }
+    }
+}
+
+impl Marks {
+    pub fn score(&self) -> Points {
+        self.checks.iter().map(Check::score).sum()
+    }
+
+    pub fn max_score(&self) -> Points {
+        self.checks.iter().map(|check| check.points).sum()
+    }
+}
+
+impl Class {
+    pub(super) fn new(assignment: String) -> Self {
+        Self { assignment, marks: IndexSet::new(), students: Vec::new(), evidence_bytes: 0 }
+    }
+
+    pub(super) fn add(&mut self, student: Student, mut marks: Marks) {
+        let index = self.marks.get_index_of(&marks).unwrap_or_else(|| {
+            self.evidence_bytes += marks.checks.iter().map(Check::evidence_bytes).sum::<usize>();
+            if self.lacks_evidence() {
+                marks.checks.iter_mut().for_each(Check::drop_evidence);
+            }
+            self.marks.insert_full(marks).0
+        });
+        self.students.push((Student { number: self.students.len() + 1, ..student }, index));
+    }
+
+    /// Whether some results had to be kept without their pictures.
+    pub fn lacks_evidence(&self) -> bool {
+        self.evidence_bytes > MAX_EVIDENCE_BYTES
+    }
+
+    /// In the order of their names.
+    pub fn students(&self) -> impl ExactSizeIterator<Item = (&Student, &Marks)> + Clone {
+        self.students.iter().map(|(student, index)| (student, &self.marks[*index]))
+    }
+
+    /// The largest first.
+    pub fn groups(&self) -> Vec<Group<'_>> {
+        let mut groups: Vec<Group> = self.marks.iter().map(|marks| Group { marks, students: Vec::new() }).collect();
+        for (student, index) in &self.students {
+            groups[*index].students.push(student);
+        }
+        groups.sort_by_key(|group| (Reverse(group.students.len()), group.marks.status));
+        groups
+    }
+
+    /// How many students have each status that occurs.
+    pub fn statuses(&self) -> Vec<(Status, usize)> {
+        let mut statuses = tally(self.students().map(|(_, marks)| marks.status));
+        statuses.sort_unstable();
+        statuses
+    }
+
+    /// The commonest reasons for not passing, with how many students each one stopped.
+    pub fn commonest_failures(&self) -> Vec<(&str, usize)> {
+        const MAX_FAILURES: usize = 5;
+        let failing = self.students().map(|(_, marks)| marks).filter(|marks| marks.status != Status::Passed);
+        let mut failures = tally(failing.map(|marks| marks.cause.as_str()));
+        failures.sort_by_key(|&(_, count)| Reverse(count));
+        failures.truncate(MAX_FAILURES);
+        failures
+    }
+}
+
+fn tally<T: Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> Vec<(T, usize)> {
+    let mut counts = IndexMap::new();
+    items.for_each(|item| *counts.entry(item).or_default() += 1);
+    counts.into_iter().collect()
+}

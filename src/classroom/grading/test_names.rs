@@ -1,0 +1,73 @@
+//! Which validation tests there are. Every student is marked out of the same ones, even if none of them ran.
+
+use std::collections::BTreeMap;
+
+use crate::project::{File, stem};
+use crate::run::TestResult;
+use crate::source::{Diagnostic, with_deep_stack};
+use crate::syntax::ast::{Class, ExprKind, Function, StmtKind};
+use crate::syntax::parse;
+
+/// Whether this result stands for a class or a file whose tests could not be run, and not for one test.
+pub(super) fn is_fixture(result: &TestResult) -> bool {
+    let hooks = ["setUpClass (", "tearDownClass (", "setUpModule (", "tearDownModule ("];
+    hooks.iter().any(|hook| result.name.starts_with(hook)) || result.name.contains("(unittest.loader._FailedTest.")
+}
+
+/// The names that the tests written in a file will get, in the order that they run.
+pub(super) fn written_in(path: &str, file: &File) -> Result<Vec<String>, Diagnostic> {
+    let source = file.source()?;
+    with_deep_stack(|| {
+        let module = parse(&source).map_err(|rejection| *rejection.diagnostic)?;
+        let mut classes: BTreeMap<&str, Tests> = BTreeMap::new();
+        for statement in &module.body {
+            if let StmtKind::Class(class) = &statement.kind {
+                classes.insert(&class.name.name, Tests::of(class, &classes));
+            }
+        }
+        let cases = classes.iter().filter(|(_, tests)| tests.is_test_case);
+        let names = cases.flat_map(|(class, tests)| tests.methods.values().map(|method| name(path, class, method)));
+        Ok(names.collect())
+    })
+}
+
+/// A class's test methods, with those that it inherits within the file.
+#[derive(Default)]
+struct Tests<'a> {
+    is_test_case: bool,
+    methods: BTreeMap<&'a str, &'a Function>,
+}
+
+impl<'a> Tests<'a> {
+    fn of(class: &'a Class, earlier: &BTreeMap<&str, Self>) -> Self {
+        let mut tests = Self::default();
+        for base in class.bases.iter().rev() {
+            let base = match &base.value().kind {
+                ExprKind::Name(name) => name,
+                ExprKind::Attribute(_, attribute) => &attribute.name,
+                _ => continue,
+            };
+            let inherited = earlier.get(base.as_str());
+            tests.is_test_case |= inherited.map_or(base.ends_with("TestCase"), |base| base.is_test_case);
+            tests.methods.extend(inherited.into_iter().flat_map(|base| &base.methods));
+        }
+        for statement in &class.body {
+            if let StmtKind::Function(method) = &statement.kind
+                && method.name.name.starts_with("test")
+            {
+                tests.methods.insert(&method.name.name, method);
+            }
+        }
+        tests
+    }
+}
+
+fn name(path: &str, class: &str, method: &Function) -> String {
+    if let Some(StmtKind::Expr(first)) = method.body.first().map(|statement| &statement.kind)
+        && let ExprKind::Str(docstring) = &first.kind
+        && let Some(summary) = docstring.trim().lines().next()
+    {
+        return summary.trim().to_owned();
+    }
+    format!("{0} ({1}.{class}.{0})", method.name.name, stem(path))
+}

@@ -1,0 +1,69 @@
+//! The project that a student's code runs in: their files over the starter's, with the teacher's kept apart.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::hand_in::imports;
+use super::manifest::{self, Manifest};
+use crate::classroom::layout::{is_grid_file, is_solution_folder, name_within};
+use crate::library;
+use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
+use crate::run::Guard;
+use crate::source::Diagnostic;
+
+pub(super) struct Workspace {
+    pub starter: Project,
+    pub guard: Guard,
+    /// The validation files, read once for the whole class.
+    tests: Project,
+    /// The names at the top of a student's files that are left out, without any `.py`.
+    reserved: Arc<[String]>,
+}
+
+impl Workspace {
+    /// `secrets` are more paths on disk that only the tests may read, should they lie in the assignment's folder.
+    pub fn new(
+        starter: Project,
+        tests: &[(String, File)],
+        manifest: &Manifest,
+        secrets: &[&Path],
+    ) -> Result<Self, Diagnostic> {
+        if let Some(absent) = manifest.private.iter().find(|path| starter.kind(path).is_none()) {
+            return Err(Diagnostic::input(format!(
+                "{}: the private file {absent} does not exist",
+                manifest::FILE_NAME
+            )));
+        }
+        let gives_answers = |name: &String| {
+            let is_golden = has_extension(name, "out") || has_extension(name, "err");
+            is_golden
+                || (is_solution_folder(name) && starter.is_dir(name))
+                || name.eq_ignore_ascii_case(manifest::FILE_NAME)
+        };
+        let mut teacher_paths: Vec<String> = starter.list("").into_keys().filter(gives_answers).collect();
+        teacher_paths.extend(tests.iter().map(|(path, _)| path.clone()));
+        teacher_paths.extend(manifest.private.iter().filter_map(|path| crate::project::normalize(path)));
+        teacher_paths.extend(secrets.iter().filter_map(|path| name_within(starter.home()?, path)));
+        teacher_paths.retain(|path| path != MAIN_FILE);
+
+        // A student's `math.py` must not stand in for the module that a test imports.
+        let standard =
+            tests.iter().flat_map(|(_, file)| imports(file)).filter(|module| library::find(module).is_some());
+        let reserved = teacher_paths.iter().map(|path| module_path(path).to_owned()).chain(standard).collect();
+        let tests =
+            tests.iter().fold(Project::default(), |project, (path, file)| project.with_file(path, file.clone()));
+        Ok(Self { starter, guard: Guard { teacher_paths }, tests, reserved })
+    }
+
+    pub fn with(&self, files: &Project) -> Project {
+        let reserved = Arc::clone(&self.reserved);
+        let is_reserved = move |path: &str| reserved.iter().any(|name| name.eq_ignore_ascii_case(module_path(path)));
+        let files = files.clone().hiding(move |path| is_grid_file(path) || is_reserved(path));
+        self.starter.clone().overlay(&files).overlay(&self.tests)
+    }
+}
+
+/// A package and a file of one name are the same module.
+fn module_path(path: &str) -> &str {
+    if has_extension(path, "py") { stem(path) } else { path }
+}

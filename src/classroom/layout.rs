@@ -1,0 +1,85 @@
+//! What the files of an assignment are for, going by their names and places.
+
+use std::path::{Path, PathBuf};
+
+use crate::project::{File, GRID_FILE, Kind, Project, has_extension, is_clutter, stem};
+use crate::run::Input;
+use crate::source::Diagnostic;
+
+pub(super) const SOLUTION_FOLDER: &str = "solution";
+
+/// `test*.py` or `*_test.py`.
+pub(super) fn is_test_file(name: &str) -> bool {
+    has_extension(name, "py") && !name.contains('/') && (name.starts_with("test") || stem(name).ends_with("_test"))
+}
+
+pub(super) fn is_grid_file(name: &str) -> bool {
+    name.eq_ignore_ascii_case(GRID_FILE) || has_extension(name, "grid")
+}
+
+pub(super) fn is_solution_folder(name: &str) -> bool {
+    name.eq_ignore_ascii_case(SOLUTION_FOLDER)
+}
+
+/// The names of the files in one folder of a project, in order.
+pub(super) fn files_in(project: &Project, folder: &str) -> impl Iterator<Item = String> + use<> {
+    let files = project.list(folder).into_iter().filter(|(name, kind)| *kind == Kind::File && !is_clutter(name));
+    files.map(|(name, _)| name)
+}
+
+/// The validation files: `chosen`, else the level's own, else those that are named like tests.
+pub(super) fn validation_files(project: &Project, chosen: Option<&Path>) -> Result<Vec<(String, File)>, Diagnostic> {
+    if let Some(path) = chosen {
+        let file = File::read(path)?;
+        return Ok(vec![(format!("{}.py", stem(&file.name)), file)]);
+    }
+    let names = match project.level().and_then(|level| level.validation_file.clone()) {
+        Some(own) => vec![own],
+        None => files_in(project, "").filter(|name| is_test_file(name)).collect(),
+    };
+    let read = |name: String| match project.read(&name) {
+        Ok(file) => Ok((format!("{}.py", stem(&name)), file)),
+        Err(error) => Err(error.diagnostic(&name)),
+    };
+    names.into_iter().map(read).collect()
+}
+
+/// The file or folder at the top of `folder` that `path` is, or lies in. `path` itself need not exist yet.
+pub(super) fn name_within(folder: &Path, path: &Path) -> Option<String> {
+    let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+    let path = real(path).or_else(|| Some(real(path.parent()?)?.join(path.file_name()?)))?;
+    Some(path.strip_prefix(real(folder)?).ok()?.iter().next()?.to_string_lossy().into_owned())
+}
+
+/// The assignment that `folder` is the solution of, if it is one.
+pub(super) fn assignment_above(folder: &Path) -> Option<PathBuf> {
+    match folder.file_name() {
+        Some(name) => folder.parent().filter(|_| is_solution_folder(&name.to_string_lossy())).map(Path::to_owned),
+        None => {
+            let real = Path::new(".").join(folder).canonicalize().ok()?;
+            is_solution_folder(&real.file_name()?.to_string_lossy()).then(|| folder.join(".."))
+        }
+    }
+}
+
+/// Like [`Project::open`], but what is in an assignment's `solution` folder lies over the assignment.
+pub(crate) fn open_in_place(path: &Path) -> Result<Project, Diagnostic> {
+    let project = Project::open(path)?;
+    Ok(match project.home().and_then(assignment_above) {
+        Some(assignment) => Project::from_folder(&assignment).overlay(&project).with_entry(project.entry()),
+        None => project,
+    })
+}
+
+/// The text of the first of these `.in` files that the project has, as a program's input.
+pub(super) fn input(project: &Project, stems: &[&str]) -> Result<Input, Diagnostic> {
+    let Some(name) = first_present(project, stems, "in") else { return Ok(Input::default()) };
+    Ok(Input::Given(project.read(&name).map_err(|error| error.diagnostic(&name))?.text()?.into()))
+}
+
+/// The first `STEM.EXTENSION` that the project has, with the extension in either letter case.
+pub(super) fn first_present(project: &Project, stems: &[&str], extension: &str) -> Option<String> {
+    let extensions = [extension.to_owned(), extension.to_uppercase()];
+    let mut names = stems.iter().flat_map(|stem| extensions.iter().map(move |extension| format!("{stem}.{extension}")));
+    names.find(|name| project.kind(name) == Some(Kind::File))
+}

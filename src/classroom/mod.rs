@@ -1,0 +1,19 @@
+//! The teacher's loop: golden tests, a level's validation, and grading a class. Each gives checks, which `report` writes.
+
+mod check;
+mod diff;
+pub(crate) mod golden;
+pub(crate) mod grading;
+mod layout;
+mod parallel;
+mod pictures;
+mod points;
+pub(crate) mod report;
+mod settings;
+mod validation;
+mod wording;
+
+pub(crate) use check::Check;
+pub(crate) use layout::open_in_place;
+pub(crate) use settings::Settings;
+pub(crate) use validation::Validation;

@@ -1,0 +1,12 @@
+//! Checks, and classes of them, in each format.
+
+pub(crate) mod csv;
+pub(crate) mod gradescope;
+pub(crate) mod html;
+pub(crate) mod json;
+pub(crate) mod junit;
+mod style;
+pub(crate) mod table;
+pub(crate) mod text;
+
+pub(crate) use style::plain;

@@ -1,0 +1,84 @@
+//! Running a project's validation tests, as Code.org's Validate button does.
+
+use std::path::Path;
+
+use super::check::{Check, Verdict};
+use super::layout::{is_test_file, open_in_place, validation_files};
+use super::settings::Settings;
+use crate::interpreter::Limits;
+use crate::project::{GridSource, MAIN_FILE};
+use crate::run::{Ending, Input, Outcome, Run, Task, TestResult};
+use crate::source::{Diagnostic, Location};
+use crate::world::Scene;
+
+pub(crate) struct Validation {
+    pub checks: Vec<Check>,
+    /// Anything but `Finished` means that not every test ran.
+    pub ending: Ending,
+    /// What the tests do not say, such as the exception that the program ended with.
+    pub(super) notes: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+    pub(super) printed: String,
+    pub(super) scene: Option<Scene>,
+}
+
+impl Validation {
+    /// `path` is a project, its program or its test file. `tests` is a validation file from anywhere.
+    pub fn of(path: &Path, tests: Option<&Path>, settings: &Settings) -> Result<Self, Diagnostic> {
+        let mut project = settings.with_libraries(open_in_place(path)?)?;
+        let tests =
+            tests.or(is_test_file(project.entry()).then_some(path).filter(|_| project.kind(MAIN_FILE).is_some()));
+        if tests == Some(path) {
+            project = project.with_entry(MAIN_FILE);
+        }
+        let files = validation_files(&project, tests)?;
+        let project = settings.with_solution(project)?;
+        let grid = GridSource::search(&project, Some(Path::new("")));
+        // Tests ask for `main.py`, whatever the program is called. They may also need no program at all.
+        let project = match project.program() {
+            Ok(program) => project.with_file(MAIN_FILE, program),
+            Err(_) => project,
+        };
+        let project = files.iter().fold(project, |project, (path, file)| project.with_file(path, file.clone()));
+        let task = Task::Validate { files: files.into_iter().map(|(path, _)| path).collect() };
+        let run = Run { task, stdin: Input::Live, keeps_scene: true, ..settings.run(project, grid, Limits::default()) };
+        Self::from_outcome(run.execute())
+    }
+
+    fn from_outcome(outcome: Outcome) -> Result<Self, Diagnostic> {
+        if let Ending::BadInput(diagnostic) = outcome.ending {
+            return Err(diagnostic);
+        }
+        let checks: Vec<Check> = outcome.tests.tests.iter().map(check).collect();
+        let mut notes: Vec<Diagnostic> =
+            outcome.tests.swallowed.into_iter().map(|it| swallowed(it.diagnostic)).collect();
+        notes.extend(outcome.tests.skipped_main_guard.map(skipped_main_guard));
+        if checks.is_empty() && matches!(outcome.ending, Ending::Finished) {
+            let help = "Tests are the `test` methods of a `TestCase` in `test*.py`, `*_test.py` or `--tests FILE`.";
+            notes.push(Diagnostic::error("error", "no test was found").help(help));
+        }
+        let Outcome { ending, warnings, printed, scene, .. } = outcome;
+        Ok(Self { checks, ending, notes, warnings, printed, scene })
+    }
+
+    pub fn passes(&self) -> bool {
+        matches!(self.ending, Ending::Finished) && !self.checks.is_empty() && self.checks.iter().all(Check::passes)
+    }
+}
+
+/// An error, unlike a failed assertion, is shown at its line.
+pub(super) fn check(result: &TestResult) -> Check {
+    let error = result.failure.as_ref().filter(|_| result.verdict == Verdict::Error);
+    let detail = error.map(|failure| failure.diagnostic.render(true)).unwrap_or_default();
+    Check { detail, ..Check::new(&result.name, result.verdict, &result.message) }
+}
+
+fn swallowed(exception: Diagnostic) -> Diagnostic {
+    exception.note("The program stopped here. Code.org's validation hides this, and tests what was done before it.")
+}
+
+pub(super) fn skipped_main_guard(guard: Location) -> Diagnostic {
+    Diagnostic::warning("the code under `if __name__ == \"__main__\":` did not run")
+        .label(guard, "")
+        .help("Code.org's validation runs the program under another name. Move that code out of the `if`.")
+}

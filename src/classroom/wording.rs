@@ -1,0 +1,41 @@
+//! Fitting text that may be of any length, and hold anything, into a report.
+
+use std::borrow::Cow;
+
+use crate::source::printable;
+
+const MAX_LINE_CHARACTERS: usize = 300;
+const MAX_PASSAGE_CHARACTERS: usize = 2000;
+
+/// One short printable line.
+pub(super) fn one_line(text: &str) -> String {
+    let text = clipped(text.trim(), MAX_LINE_CHARACTERS);
+    printable(&text).replace(['\n', '\t'], " ")
+}
+
+/// A few printable lines.
+pub(super) fn passage(text: &str) -> String {
+    printable(&clipped(text.trim_end(), MAX_PASSAGE_CHARACTERS)).into_owned()
+}
+
+fn clipped(text: &str, characters: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+/// Such as `1 test` or `2 tests`.
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The first few names, with commas between them.
+pub(super) fn listed(names: &[impl AsRef<str>]) -> String {
+    const MAX_NAMES: usize = 6;
+    let shown: Vec<&str> = names.iter().take(MAX_NAMES).map(AsRef::as_ref).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}

@@ -1,0 +1,155 @@
+//! `paintscript grade ASSIGNMENT SUBMISSIONS`
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::options::{ProjectOptions, RunOptions};
+use super::status::Status;
+use super::{Colours, CommandResult, print, print_styled};
+use crate::classroom::Settings;
+use crate::classroom::grading::{Assignment, Class, Evidence, Roster, grade};
+use crate::classroom::report::{csv, gradescope, html, json, junit, plain, table};
+use crate::project::{has_extension, write_atomically};
+use crate::source::{Diagnostic, printable};
+
+const EXAMPLES: &str = "\
+Examples:
+  paintscript grade assignment submissions
+  paintscript grade assignment class.zip -o marks.csv
+  paintscript grade lesson.level class.zip --solution answer.py -o class.html
+  paintscript grade assignment submission --single --format gradescope -o results.json";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("solution", |it| it.help("The solution, as a file or a folder [default: the assignment's `solution`]")))]
+pub(super) struct Arguments {
+    /// A .level file, or a folder with starter files, grids, and a validation file, a `solution` folder or both
+    assignment: PathBuf,
+    /// A folder or zip with one .py file, folder or zip for each student
+    submissions: PathBuf,
+    /// Take SUBMISSIONS as the files of one student
+    #[arg(long)]
+    single: bool,
+    /// The validation file [default: the assignment's own]
+    #[arg(long, value_name = "FILE")]
+    tests: Option<PathBuf>,
+    /// The form of the report [default: by the extension of -o, else text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// Write the report to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// How many students to grade at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    project: ProjectOptions,
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+#[derive(Clone, Copy, Eq, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    Json,
+    Junit,
+    Html,
+    Gradescope,
+}
+
+impl Format {
+    fn of_file(path: &Path) -> Option<Self> {
+        let formats = [("csv", Self::Csv), ("json", Self::Json), ("xml", Self::Junit), ("html", Self::Html)];
+        formats.into_iter().find(|(extension, _)| has_extension(path, extension)).map(|(_, format)| format)
+    }
+
+    fn evidence(self) -> Evidence {
+        match self {
+            Self::Csv => Evidence::None,
+            Self::Json | Self::Junit => Evidence::Diffs,
+            Self::Text | Self::Gradescope => Evidence::OfFailures,
+            Self::Html => Evidence::All,
+        }
+    }
+
+    fn write(self, class: &Class) -> Vec<u8> {
+        match self {
+            Self::Text => plain(&table::class(class, false)).into_bytes(),
+            Self::Csv => csv::class(class),
+            Self::Json => json::class(class),
+            Self::Junit => junit::class(class),
+            Self::Html => html::class(class),
+            Self::Gradescope => {
+                class.students().flat_map(|(student, marks)| gradescope::results(student, marks)).collect()
+            }
+        }
+    }
+}
+
+impl Arguments {
+    pub fn execute(self, colours: Colours) -> CommandResult {
+        let format = self.format.or_else(|| Format::of_file(self.output.as_ref()?)).unwrap_or(Format::Text);
+        self.check_usage(format)?;
+        let class = self.grade(format.evidence(), colours)?;
+        match &self.output {
+            None if format == Format::Text => print_styled(&table::class(&class, colours.stdout), colours.stdout)?,
+            None => print(format.write(&class))?,
+            Some(path) => {
+                let report = format.write(&class);
+                write_atomically(path, &if format == Format::Csv { csv::for_excel(report) } else { report })?;
+                let summary = format!("{}Wrote {}\n", table::summary(&class), printable(&path.to_string_lossy()));
+                let summary = if colours.stderr { summary } else { plain(&summary) };
+                let _ = anstream::AutoStream::always(std::io::stderr()).write_all(summary.as_bytes());
+            }
+        }
+        Ok(Status::Success)
+    }
+
+    /// Finds what would otherwise be found only after the whole class has been graded, or never.
+    fn check_usage(&self, format: Format) -> Result<(), Diagnostic> {
+        if format == Format::Gradescope && !self.single {
+            return Err(Diagnostic::input("Gradescope's results file is for one student").help("Add `--single`."));
+        }
+        let real = |path: &Path| path.canonicalize().ok();
+        if !self.single && real(&self.assignment).is_some_and(|assignment| Some(assignment) == real(&self.submissions))
+        {
+            return Err(Diagnostic::input("the submissions cannot be the assignment itself")
+                .help("Put them in a folder of their own, so that students cannot read each other's files."));
+        }
+        let Some(output) = &self.output else { return Ok(()) };
+        let is_input = [&self.assignment, &self.submissions]
+            .iter()
+            .any(|input| real(input).is_some() && real(input) == real(output));
+        let cause = match output.parent() {
+            _ if is_input => "it is being graded",
+            Some(folder) if !Path::new(".").join(folder).is_dir() => "no such folder",
+            _ => return Ok(()),
+        };
+        Err(Diagnostic::input(format!("cannot write {}: {cause}", output.display())))
+    }
+
+    fn grade(&self, evidence: Evidence, colours: Colours) -> Result<Class, Diagnostic> {
+        let settings = Settings { jobs: self.jobs, ..self.project.settings(&self.options)? };
+        let (tests, output) = (self.tests.as_deref(), self.output.as_deref());
+        let out_of_sight: Vec<&Path> = [Some(&*self.submissions), output].into_iter().flatten().collect();
+        let assignment = Assignment::open(&self.assignment, tests, &out_of_sight, &settings)?;
+        let roster = if self.single {
+            Roster::single(&self.submissions)?
+        } else {
+            let teachers = [Some(&*self.assignment), settings.solution.as_deref(), tests, output];
+            Roster::class(&self.submissions, &assignment, &teachers.into_iter().flatten().collect::<Vec<_>>())?
+        };
+        assignment.notes.iter().chain(&roster.notes).for_each(|note| note.report(colours.stderr));
+
+        // It draws nothing unless stderr is a terminal.
+        let style = ProgressStyle::with_template("Grading {wide_bar} {pos}/{len}").expect("the template is valid");
+        let bar = ProgressBar::new(roster.len() as u64).with_style(style);
+        let class = grade(&assignment, &roster, evidence, settings.jobs, || bar.inc(1));
+        bar.finish_and_clear();
+        Ok(class)
+    }
+}
