@@ -123,6 +123,9 @@ fn each_folder_imports_its_own_modules_and_the_library() {
 
 #[test]
 fn the_examples_are_clean() {
-    let ran = run_in(&repository(""), &["check", "examples"], b"");
-    assert_eq!((ran.code, ran.stdout.as_str()), (0, ""));
+    let ran = run_in(&repository("examples"), &["check", "--format", "json", "."], b"");
+    let entries: Vec<Value> = serde_json::from_str(&ran.stdout).unwrap();
+    // The sample submissions have mistakes on purpose, and get their helper module from the assignment.
+    let reported: Vec<_> = entries.iter().filter(|entry| !entry["file"].to_string().contains("submissions")).collect();
+    assert!(reported.is_empty(), "{reported:#?}");
 }

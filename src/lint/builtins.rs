@@ -1,5 +1,9 @@
 //! The names that CPython 3.12 provides to every file.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+
 const EVERYDAY: &str = "\
     print input range len int str float bool list dict set tuple abs min max sum round sorted reversed enumerate zip \
     type isinstance open any all map filter super exit quit ArithmeticError AssertionError AttributeError \
@@ -23,7 +27,8 @@ const RARE: &str = "\
     __cached__";
 
 pub(super) fn exists(name: &str) -> bool {
-    everyday().chain(RARE.split(' ')).any(|builtin| builtin == name)
+    static ALL: LazyLock<FxHashSet<&str>> = LazyLock::new(|| everyday().chain(RARE.split(' ')).collect());
+    ALL.contains(name)
 }
 
 /// The ones that a beginner's misspelling is likely to mean.

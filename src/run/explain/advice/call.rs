@@ -46,7 +46,8 @@ fn for_function(mistake: &Mistake, function: &Function, arguments: &[Value]) -> 
         }
         _ => match &parameters[usize::from(class.is_some() && has_self)..] {
             [] => "Leave the brackets of the call empty, or add a parameter to the `def`.".to_owned(),
-            wanted => format!("Give it a value for {}.", advice::listed(wanted)),
+            [only] => format!("Give it one value, for `{only}`."),
+            wanted => format!("Give it one value for each of {}.", advice::listed(wanted)),
         },
     };
     Advice::new(help).because(Location::new(&code.routine.file, code.routine.span), "defined here")
@@ -60,6 +61,11 @@ pub(super) fn misspelt_initializer(class: &Class) -> Option<Advice> {
     }
     let meant = spelling::closest("__init__", members.iter().map(|(name, _)| name.as_str()))?;
     let Value::Function(function) = class.own_member(meant)?.get() else { return None };
+    let place = Location::new(&function.code.routine.file, function.code.routine.span);
+    // A real `__int__` returns a number.
+    if place.file.slice(place.span).contains("return ") {
+        return None;
+    }
     let advice = Advice::new(format!("Rename `{meant}` to `__init__`, with two underscores on each side."));
-    Some(advice.because(Location::new(&function.code.routine.file, function.code.routine.span), "this never runs"))
+    Some(advice.because(place, "this never runs"))
 }

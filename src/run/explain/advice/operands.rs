@@ -103,8 +103,12 @@ fn two_values(mistake: &Mistake, left: &Value, right: &Value) -> Option<String> 
         format!("Turn the other value into text first, with `str({other_code})`. An f-string does that for you.")
     } else if other.is_number() {
         let convert = if text.contains('.') { "float" } else { "int" };
-        let joining =
-            if is_added { format!(", or write `str({other_code})` to join them as text") } else { String::new() };
+        let is_literal = other_code.starts_with(|first: char| first.is_ascii_digit());
+        let joining = if is_added && !is_literal {
+            format!(", or write `str({other_code})` to join them as text")
+        } else {
+            String::new()
+        };
         format!(
             "One value is text, as everything from `input()` is. Write `{convert}({text_code})` to make it a number{joining}."
         )
