@@ -181,12 +181,11 @@ fn not_imported(program: &Program, Use { name, role, .. }: &Use) -> Option<Advic
     } else if is_module && matches!(role, Role::Owner(_)) {
         format!("import {name}")
     } else {
+        // A folder may hold many large files, so they are searched without being parsed.
+        let headers = [format!("def {name}("), format!("class {name}("), format!("class {name}:")];
+        let is_header = |line: &str| headers.iter().any(|header| line.starts_with(header));
         let defines_it = |module: &&str| {
-            let is_definition = |meaning: &Meaning| matches!(meaning, Meaning::Function | Meaning::Class { .. });
-            let outline = program.module(module).filter(|_| *module != "main");
-            outline.is_some_and(|outline| {
-                outline.bindings(TOP_LEVEL, name).is_some_and(|all| is_definition(&all[0].meaning))
-            })
+            *module != "main" && program.project.source(module).is_some_and(|file| file.text().lines().any(is_header))
         };
         let library = library_module(name)
             .filter(|_| *role == Role::Called || name.starts_with(char::is_uppercase) || name == "pi");
