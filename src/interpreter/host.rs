@@ -62,8 +62,8 @@ pub(crate) trait Host {
     /// A Python file of the project, to be run.
     fn read_script(&mut self, path: &str, trusted: bool) -> std::result::Result<Script, FileError>;
 
-    /// The names of the files at the top of the project, sorted.
-    fn list_files(&mut self, trusted: bool) -> Vec<String>;
+    /// The paths of the files and folders directly inside `folder`, sorted. The top of the project is `""`.
+    fn list(&mut self, folder: &str, trusted: bool) -> Vec<String>;
 
     /// The module with this dotted name.
     fn find_module(&mut self, name: &str, trusted: bool) -> std::result::Result<ModuleSource, FileError>;

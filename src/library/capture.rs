@@ -1,27 +1,35 @@
-//! Runs code under test so that the standard streams come back as they were, and collects what it prints.
+//! Collects what code under test prints.
 
 use super::io::standard::StandardStreams;
 use super::io::string_io::STRING_IO;
 use crate::interpreter::prelude::*;
 
-/// Undoes whatever `run` assigns to `sys.stdout`, `sys.stderr` and `sys.stdin`.
-pub(super) fn keeping_streams<T>(vm: &mut Vm, run: impl FnOnce(&mut Vm) -> T) -> T {
-    StandardStreams::open(vm);
-    let streams = &vm.streams;
-    let saved = [&streams.stdout, &streams.stderr, &streams.stdin].map(|stream| (stream.clone(), stream.get()));
-    let result = run(vm);
-    saved.into_iter().for_each(|(stream, file)| stream.set(file));
-    result
+pub(super) struct Capture {
+    buffer: Value,
+    /// The `sys.stdout` of the code under test: the buffer, until that code assigns another.
+    stdout: Value,
 }
 
-/// The result of `run`, and what it printed.
-pub(super) fn printed_by<T>(vm: &mut Vm, run: impl FnOnce(&mut Vm) -> Result<T>) -> Result<(T, Value)> {
-    let class = Value::Class(vm.class(&STRING_IO));
-    let buffer = vm.call(&class, &[])?;
-    let result = keeping_streams(vm, |vm| {
-        vm.streams.stdout.set(buffer.clone());
-        run(vm)
-    })?;
-    // Through the class, since the code under test can set attributes on the buffer.
-    Ok((result, vm.call_method(&class, "getvalue", &[buffer])?))
+impl Capture {
+    pub fn new(vm: &mut Vm) -> Result<Self> {
+        StandardStreams::open(vm);
+        let class = Value::Class(vm.class(&STRING_IO));
+        let buffer = vm.call(&class, &[])?;
+        Ok(Self { stdout: buffer.clone(), buffer })
+    }
+
+    /// The result of `code`, and what it printed.
+    pub fn run<T>(&mut self, vm: &mut Vm, code: impl FnOnce(&mut Vm) -> Result<T>) -> Result<(T, Value)> {
+        std::mem::swap(&mut self.stdout, &mut vm.streams.stdout.edit());
+        let result = code(vm);
+        std::mem::swap(&mut self.stdout, &mut vm.streams.stdout.edit());
+        Ok((result?, self.take_text(vm)?))
+    }
+
+    fn take_text(&self, vm: &mut Vm) -> Result<Value> {
+        // Through the class, since the code under test can set attributes on the buffer.
+        let (class, buffer) = (Value::Class(vm.class(&STRING_IO)), std::slice::from_ref(&self.buffer));
+        let text = vm.call_method(&class, "getvalue", buffer)?;
+        vm.call_method(&class, "__init__", buffer).map(|_| text)
+    }
 }

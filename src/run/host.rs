@@ -8,7 +8,7 @@ use super::{Guard, Run};
 use crate::interpreter::{Builtin, FileError, Host, ModuleSource, Result, Script, Stream, TracedLine};
 use crate::library::{self, neighborhood::Recording};
 use crate::lint;
-use crate::project::{File, Kind, Project, ReadError};
+use crate::project::{File, Project, ReadError};
 use crate::resolve::{Program, modules};
 use crate::source::Diagnostic;
 
@@ -89,13 +89,10 @@ impl Host for ProjectHost {
         self.script(path, &self.project.read(path)?)
     }
 
-    fn list_files(&mut self, trusted: bool) -> Vec<String> {
-        let files = self
-            .project
-            .list("")
-            .into_iter()
-            .filter(|(name, kind)| *kind == Kind::File && self.check_access(name, trusted).is_ok());
-        files.map(|(name, _)| name).collect()
+    fn list(&mut self, folder: &str, trusted: bool) -> Vec<String> {
+        let separator = if folder.is_empty() { "" } else { "/" };
+        let paths = self.project.list(folder).into_keys().map(|name| format!("{folder}{separator}{name}"));
+        paths.filter(|path| self.check_access(path, trusted).is_ok()).collect()
     }
 
     fn find_module(&mut self, name: &str, trusted: bool) -> Found<ModuleSource> {

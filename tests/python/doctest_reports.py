@@ -45,6 +45,21 @@ def double(number):
     return number * 2
 
 
+def streams():
+    """
+    >>> import sys
+    >>> saved = sys.stdin, sys.stdout
+    >>> sys.stdin = io.StringIO("Ada")
+    >>> input("Name? ")
+    Name? 'Ada'
+    >>> sys.stdout = io.StringIO()
+    >>> "unseen"
+    >>> sys.stdin, sys.stdout = saved
+    >>> "seen"
+    'seen'
+    """
+
+
 def raises():
     """
     >>> shared

@@ -8,7 +8,8 @@ use super::interactive::Prompt;
 use super::parser::Example;
 use super::{checker, report};
 use crate::interpreter::prelude::*;
-use crate::library::{capture, traceback};
+use crate::library::capture::Capture;
+use crate::library::traceback;
 use crate::source::{Location, SourceFile};
 
 /// An example that has been tried.
@@ -27,24 +28,25 @@ pub(crate) struct Attempt {
     pub surprise: Option<Rc<Instance>>,
 }
 
-/// The examples of one docstring, which share their variables.
+/// The examples of one docstring, which share their variables and their `sys.stdout`.
 pub(super) struct Examiner<'a> {
     docstring: &'a Docstring,
     module: &'a Module,
     prompt: Prompt,
+    capture: Capture,
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(vm: &mut Vm, docstring: &'a Docstring, module: &'a Module) -> Self {
-        Self { docstring, module, prompt: Prompt::new(vm, module) }
+    pub fn new(vm: &mut Vm, docstring: &'a Docstring, module: &'a Module) -> Result<Self> {
+        Ok(Self { docstring, module, prompt: Prompt::new(vm, module), capture: Capture::new(vm)? })
     }
 
-    pub fn attempt(&self, vm: &mut Vm, example: &Example, flags: Flags) -> Result<Attempt> {
+    pub fn attempt(&mut self, vm: &mut Vm, example: &Example, flags: Flags) -> Result<Attempt> {
         flags.refuse_unsupported()?;
         let Example { source, expected, .. } = example;
         let owner = self.docstring.owner.clone();
         let code = SourceFile::new(format!("<doctest {owner}[{}]>", example.number), source);
-        let (raised, printed) = capture::printed_by(vm, |vm| match self.prompt.run(vm, &code) {
+        let (raised, printed) = self.capture.run(vm, |vm| match self.prompt.run(vm, &code) {
             Err(error) if error.is_a(&exception::KEYBOARD_INTERRUPT) => Err(error),
             ending => ending.err().map(|error| vm.catch(error)).transpose(),
         })?;
@@ -53,6 +55,7 @@ impl<'a> Examiner<'a> {
             actual.push('\n');
         }
         let traceback = raised.as_ref().map_or(Ok(String::new()), |exception| traceback::format(vm, exception))?;
+        vm.reserve_items(actual.len() + traceback.len())?;
         let is_right = match (&raised, example.expected_exception()) {
             (None, _) => checker::output_matches(expected, &actual, flags),
             (Some(raised), Some(wanted)) => checker::exception_matches(wanted, &traceback::ending(vm, raised)?, flags),

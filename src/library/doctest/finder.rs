@@ -61,7 +61,9 @@ impl Finder<'_> {
         let (examples, line) = match vm.find_attribute(object, "__doc__")? {
             Some(doc @ Value::Str(_)) => {
                 let doc = vm.call_method(&doc, "expandtabs", &[])?;
-                (parser::parse(doc.as_str().unwrap_or_default(), &owner)?, self.docstring_line(vm, object)?)
+                let text = doc.as_str().unwrap_or_default();
+                vm.reserve_items(text.len())?;
+                (parser::parse(text, &owner)?, self.docstring_line(vm, object)?)
             }
             _ => (Vec::new(), None),
         };

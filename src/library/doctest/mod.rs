@@ -51,7 +51,7 @@ pub(crate) fn run_silently(vm: &mut Vm, path: &str, script: Script) -> (Vec<Atte
     let mut attempts = Vec::new();
     let ending = script::import(vm, path, script).and_then(|module| {
         for docstring in finder::find(vm, &module, &module.name)? {
-            let examiner = Examiner::new(vm, &docstring, &module);
+            let mut examiner = Examiner::new(vm, &docstring, &module)?;
             for (example, flags) in docstring.examples_to_try(Flags::default()) {
                 attempts.push(examiner.attempt(vm, example, flags)?);
             }
@@ -83,7 +83,7 @@ fn testmod(vm: &mut Vm, args: &Args) -> Result<Value> {
     };
     let mut report = Report::new(is_verbose);
     for docstring in finder::find(vm, &module, name)? {
-        let examiner = Examiner::new(vm, &docstring, &module);
+        let mut examiner = Examiner::new(vm, &docstring, &module)?;
         report.open(&docstring);
         for (example, flags) in docstring.examples_to_try(defaults) {
             report.announce(vm, example)?;

@@ -24,9 +24,9 @@ pub(super) static TEST_CASE: NativeType = NativeType {
         asserts::almost::METHODS,
         asserts::raises::METHODS,
     ],
-    lacks: "_outcome addTypeEqualityFunc assertLogs assertNoLogs assertNotRegex assertRaisesRegex assertRegex \
-            assertWarns assertWarnsRegex debug defaultTestResult doClassCleanups doCleanups enterClassContext \
-            enterContext run",
+    lacks: "_baseAssertEqual _cleanups _formatMessage _outcome _subtest _truncateMessage addTypeEqualityFunc \
+            assertLogs assertNoLogs assertNotRegex assertRaisesRegex assertRegex assertWarns assertWarnsRegex debug \
+            defaultTestResult doClassCleanups doCleanups enterClassContext enterContext run",
     protected: true,
     setup: Some(|vm, class| {
         class.define("failureException", Value::Class(vm.class(&exception::ASSERTION_ERROR)));

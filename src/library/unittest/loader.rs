@@ -21,9 +21,7 @@ pub(super) fn from_files(vm: &mut Vm, files: &[String]) -> Result<Vec<Test>> {
         // Not by name, which would find a student's package of the same name first.
         match script::read(vm, path).and_then(|script| script::import(vm, path, script)) {
             Ok(module) => tests.extend(from_module(vm, &module)?),
-            Err(error) => {
-                tests.push(Test::Unloaded { module: script::module_name(path).to_owned(), exception: vm.catch(error)? })
-            }
+            Err(error) => tests.push(Test::Unloaded { module: script::module_name(path), exception: vm.catch(error)? }),
         }
     }
     Ok(tests)

@@ -2,15 +2,31 @@
 
 use crate::interpreter::prelude::*;
 
-/// The files at the top of the project that fit the pattern and can be imported.
+/// The importable files that fit the pattern, at the top of the project and in its packages.
 pub(super) fn matching_files(vm: &mut Vm, pattern: &str) -> Result<Vec<String>> {
     if pattern.contains('[') {
         return Err(unsupported("A file pattern with `[`").help("Use `*` and `?`."));
     }
-    let trusted = vm.is_trusted();
-    let mut files = vm.host.list_files(trusted);
-    files.retain(|name| is_module_file(name) && fits(pattern, name));
-    Ok(files)
+    let (top, mut found) = (vm.host.list("", vm.is_trusted()), Vec::new());
+    search(vm, top, pattern, &mut found).map(|()| found)
+}
+
+fn search(vm: &mut Vm, paths: Vec<String>, pattern: &str, found: &mut Vec<String>) -> Result<()> {
+    for path in paths {
+        vm.step()?;
+        let name = path.rsplit('/').next().unwrap_or_default();
+        if is_module_file(name) {
+            found.extend(fits(pattern, name).then_some(path));
+            continue;
+        }
+        let mut inner = vm.host.list(&path, vm.is_trusted());
+        // A package's own file is searched for tests whatever the pattern.
+        if let Some(position) = inner.iter().position(|file| file.ends_with("/__init__.py")) {
+            found.push(inner.remove(position));
+            vm.nested("", |vm| search(vm, inner, pattern, found))?;
+        }
+    }
+    Ok(())
 }
 
 fn is_module_file(name: &str) -> bool {

@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use super::main_guard;
 use crate::interpreter::prelude::*;
-use crate::library::{capture, neighborhood, script, unittest};
+use crate::library::capture::Capture;
+use crate::library::io::standard::StandardStreams;
+use crate::library::{neighborhood, script, unittest};
 use crate::source::Location;
 
 /// Also the `__name__` that the student's program sees.
@@ -21,13 +23,13 @@ pub(super) static VALIDATION_PROTOCOL: NativeType = NativeType {
 
 const METHODS: &[Builtin] = &[
     builtin("def ValidationProtocol.get_neighborhood_log(self, file_path=)", |vm, args| {
-        capture::keeping_streams(vm, |vm| pass(vm, args))?;
+        pass(vm, args)?;
         let log = neighborhood::log(vm)?;
         neighborhood::reset_tracker(vm);
         Ok(log)
     }),
     builtin("def ValidationProtocol.get_stdout_logs(self, file_path=)", |vm, args| {
-        let ((), printed) = capture::printed_by(vm, |vm| pass(vm, args))?;
+        let ((), printed) = Capture::new(vm)?.run(vm, |vm| pass(vm, args))?;
         vm.call_method(&printed, "splitlines", &[])
     }),
 ];
@@ -43,11 +45,9 @@ pub(crate) struct PassNotes {
 fn pass(vm: &mut Vm, args: &Args) -> Result<()> {
     vm.require_trust(|| format!("call `{}`", args.builtin.name()))?;
     let path = if args.some(1).is_some() { args.str(1)?.as_str() } else { "main.py" };
-    let recursion_limit = vm.recursion_limit();
     neighborhood::set_validating(vm, true);
-    let ending = unittest::hiding_main(vm, |vm| run_afresh(vm, path));
+    let ending = unittest::hiding_main(vm, |vm| keeping_sys(vm, |vm| run_afresh(vm, path)));
     neighborhood::set_validating(vm, false);
-    vm.set_recursion_limit(recursion_limit);
     if let Err(error) = ending
         && !error.is_a(&exception::SYSTEM_EXIT)
     {
@@ -55,6 +55,17 @@ fn pass(vm: &mut Vm, args: &Args) -> Result<()> {
         vm.state::<PassNotes>().swallowed.borrow_mut().push(exception);
     }
     Ok(())
+}
+
+/// Undoes what `run` does to the standard streams and the recursion limit, which the tests rely on.
+fn keeping_sys(vm: &mut Vm, run: impl FnOnce(&mut Vm) -> Result<()>) -> Result<()> {
+    StandardStreams::open(vm);
+    let (streams, recursion_limit) = (&vm.streams, vm.recursion_limit());
+    let saved = [&streams.stdout, &streams.stderr, &streams.stdin].map(|stream| (stream.clone(), stream.get()));
+    let ending = run(vm);
+    saved.into_iter().for_each(|(stream, file)| stream.set(file));
+    vm.set_recursion_limit(recursion_limit);
+    ending
 }
 
 fn run_afresh(vm: &mut Vm, path: &str) -> Result<()> {

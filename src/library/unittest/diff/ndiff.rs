@@ -11,6 +11,7 @@ use crate::interpreter::types::str::unicode::is_space;
 const SIMILAR: f64 = 0.75;
 
 pub(super) fn compare(vm: &mut Vm, old: &[String], new: &[String]) -> Result<Vec<String>> {
+    vm.reserve_items(old.iter().chain(new).map(String::len).sum())?;
     let mut diff = Diff { old, new, lines: Vec::new() };
     for piece in Matcher::new(new, |_| false).pieces(vm, old)? {
         match piece {

@@ -1,5 +1,8 @@
 //! The tasks that run tests, `Task::Validate` and `Task::Doctest`, and the report that they leave.
 
+#[cfg(test)]
+mod tests;
+
 use super::Failure;
 use super::explain::explain;
 use crate::interpreter::prelude::{Error, Result, Script, Vm};
