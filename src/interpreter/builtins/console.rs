@@ -55,5 +55,5 @@ fn input(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn exit(_: &mut Vm, args: &Args) -> Result<Value> {
-    Err(Error::with_arguments(&exception::SYSTEM_EXIT, args.some(0).cloned().into_iter().collect()))
+    Err(Error::with_arguments(&exception::SYSTEM_EXIT, vec![args.get(0).cloned().into()]))
 }
