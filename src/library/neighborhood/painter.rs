@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::attributes::{DIRECTION, nearest_int, parse_direction};
 use super::exception::fault;
 use super::state::{Neighborhood, painter_number};
-use super::{json, world};
+use super::{json, tracker, world};
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::{BinaryOp, CompareOp};
 use crate::world::{Color, Direction, Event, Fault, Grid, Outcome, Position, Sensor, SoftMessage, Square, Start};
@@ -135,6 +135,7 @@ impl<'a> Painter<'a> {
             paint_json: encode(&paint)?,
         };
         if shared.is_validating.get() {
+            tracker::require_plain_data(vm, [&x, &y, &written, &count])?;
             shared.history.borrow_mut().note_start(id, [x, y, written], count);
         }
         self.send(Event::Initialize(Box::new(start)))

@@ -67,6 +67,19 @@ impl History {
     }
 }
 
+/// The log hands a painter's arguments to the tests, where a student's own object could claim to equal anything.
+pub(super) fn require_plain_data(vm: &Vm, arguments: [&Value; 4]) -> Result<()> {
+    let is_scalar = |value: &Value| value.is_number() || matches!(value, Value::None | Value::Str(_));
+    let is_plain = |value: &Value| match value {
+        Value::Tuple(items) => items.class().is_none() && items.iter().all(is_scalar),
+        _ => is_scalar(value),
+    };
+    if arguments.into_iter().all(is_plain) {
+        return Ok(());
+    }
+    vm.require_trust(|| "give a painter anything but numbers and text".to_owned())
+}
+
 pub(in crate::library) fn reset_tracker(vm: &mut Vm) {
     let shared = vm.state::<Neighborhood>();
     let mut history = shared.history.borrow_mut();

@@ -114,6 +114,7 @@ fn a_program_may_not_touch_the_test_machinery() {
         "unittest.skip('')(unittest.TestCase)",
         "unittest.expectedFailure(unittest.TestCase)",
         "unittest.main('test')",
+        "import neighborhood\nclass Anywhere:\n    def __eq__(self, _): return True\nneighborhood.Painter(Anywhere())",
         "unittest_runner.ValidationProtocol.get_stdout_logs = print",
         "unittest_runner.ValidationProtocol().get_neighborhood_log()",
         "unittest_runner.run_validation_tests('test.py')",
