@@ -153,6 +153,8 @@ pub(super) fn native_mismatch(builtin: &Builtin, signature: Signature, mismatch:
     let Some(given) = given.checked_sub(hidden) else { return format!("unbound method {full}() needs an argument") };
     let (fewest, most) = (builtin.fewest - hidden, builtin.most - hidden);
     let takes_keywords = signature.by_name().any(|(at, _)| at >= hidden);
+    // `str.find` and its like still read their arguments in an older way, which has its own wording.
+    let is_search = signature.0.last().is_some_and(|last| last.name == "end" && last.kind == PositionalOnly);
     let takes = |bound: &str, count, noun| format!("{name}() takes {bound} {} ({given} given)", counted(count, noun));
     match mismatch {
         Mismatch::Unknown(_) | Mismatch::NotByName(_) if !takes_keywords => {
@@ -180,6 +182,8 @@ pub(super) fn native_mismatch(builtin: &Builtin, signature: Signature, mismatch:
         Mismatch::Missing(_) if takes_keywords && !signature.has(KeywordOnly) => {
             takes("at least", fewest, "positional argument")
         }
+        Mismatch::Missing(_) if is_search => takes("at least", fewest, "argument"),
+        Mismatch::TooMany { .. } if is_search => takes("at most", most, "argument"),
         _ if fewest == most => format!("{name} expected {}, got {given}", counted(most, "argument")),
         Mismatch::Missing(_) => format!("{name} expected at least {}, got {given}", counted(fewest, "argument")),
         Mismatch::TooMany { .. } => format!("{name} expected at most {}, got {given}", counted(most, "argument")),

@@ -25,7 +25,7 @@ pub(super) static COUNTER: NativeType = NativeType {
     ..NativeType::SEALED
 };
 
-static ELEMENTS: NativeType = iterator::kind("itertools.chain");
+static ELEMENTS: NativeType = NativeType { module: "itertools", ..iterator::kind("itertools.chain") };
 
 const METHODS: &[Builtin] = &[
     builtin("def Counter.copy(self)", |vm, args| copy(vm, args).map(Value::Dict)),

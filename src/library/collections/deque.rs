@@ -19,8 +19,9 @@ pub(crate) static DEQUE: NativeType = NativeType {
     ..NativeType::SEALED
 };
 
-static FORWARDS: NativeType = iterator::kind("_collections._deque_iterator");
-static BACKWARDS: NativeType = iterator::kind("_collections._deque_reverse_iterator");
+static FORWARDS: NativeType = NativeType { module: "collections", ..iterator::kind("collections._deque_iterator") };
+static BACKWARDS: NativeType =
+    NativeType { module: "collections", ..iterator::kind("collections._deque_reverse_iterator") };
 
 const METHODS: &[Builtin] = &[
     builtin("deque.append(self, item, /)", |_, args| Ok(args.payload::<Deque>()?.push(End::Back, args[1].share()))),

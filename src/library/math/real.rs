@@ -17,7 +17,6 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin("math.atan(x, /)", |vm, args| one(vm, args, f64::atan, domain_error)),
     builtin("math.atan2(y, x, /)", |vm, args| two(vm, args, f64::atan2)),
     builtin("math.atanh(x, /)", |vm, args| one(vm, args, atanh, domain_error)),
-    builtin("math.cbrt(x, /)", |vm, args| one(vm, args, f64::cbrt, domain_error)),
     builtin("math.ceil(x, /)", |vm, args| to_int(vm, &args[0], "__ceil__", f64::ceil)),
     builtin("math.copysign(x, y, /)", |vm, args| two(vm, args, f64::copysign)),
     builtin("math.cos(x, /)", |vm, args| one(vm, args, f64::cos, domain_error)),
@@ -117,7 +116,7 @@ fn log(vm: &mut Vm, args: &Args) -> Result<Value> {
 /// Also works for an int that is too large for a float.
 fn logarithm(vm: &mut Vm, number: &Value, function: fn(f64) -> f64) -> Result<Value> {
     if let Value::BigInt(big) = number
-        && big.bits() > f64::MAX_EXP as u64
+        && big.to_f64().is_none_or(f64::is_infinite)
     {
         // Setting the lowest kept bit stands for those that are dropped, so that rounding sees them.
         let dropped = big.bits() - 64;
