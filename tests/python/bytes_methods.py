@@ -1,0 +1,31 @@
+from showing import show_each
+
+LINES = r"""
+bytes(), bytes(2), bytes([1, 255]), bytes("é", "utf-8"), bytes(range(3)), b"it's\n\\", b"'\""
+"é".encode(), "é".encode("latin-1"), "aé".encode("ascii", "ignore"), "aé€".encode("ASCII", errors="backslashreplace")
+b"\xc3\xa9".decode(), b"\xe9".decode("latin1"), b"a\xffb".decode(errors="replace"), b"a\xe2\x82".decode("utf8", "ignore")
+b"\x01\xff".hex(), b"abcde".hex(":"), b"abcde".hex(" ", 2), b"abcde".hex("-", -2), bytes.fromhex("01 fF")
+b"aB".upper(), b"aB".lower(), b" a\n".strip(), b"xax".lstrip(b"x"), b"xax".rstrip(b"x")
+b" a  b ".split(), b"a,b,c".split(b",", 1), b"-".join([b"a", b"b"]), b"aba".replace(b"a", b"cc"), b"ab".replace(b"", b"-")
+b"abab".find(b"b", 2), b"abab".count(97), b"ab".index(b"b"), b"ab".startswith((b"x", b"a")), b"ab".endswith(b"a")
+b"a".isalpha(), b"1".isdigit(), b"a1".isalnum(), b" ".isspace(), b"\xff".isascii()
+"é".encode("ascii")
+"a€€b".encode("latin-1")
+"a".encode(1)
+b"\xff".decode()
+b"a\xe2\x82".decode()
+b"\xe2\x28".decode()
+b"\xe9".decode("ascii")
+bytes("a")
+bytes(-1)
+bytes([256])
+bytes(1.5)
+bytes(1, "utf-8")
+bytes.fromhex("1g")
+b"a".find("a")
+b"a".index(b"b")
+b"a".split("a")
+b"a".startswith("a")
+b"".join(["a"])
+"""
+show_each(LINES)
