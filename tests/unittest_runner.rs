@@ -27,7 +27,10 @@ class Route(unittest.TestCase):
 #[test]
 fn validation_names_a_test_by_its_docstring() {
     run(&[("check.py", TWO_TESTS)], "print(run_validation_tests('check.py'))")
-        .prints("[{'name': 'Stops by the cone', 'result': 'PASS'}, {'name': 'test_b (check.Route.test_b)', 'result': 'SKIP'}]\n")
+        .prints(
+            "[{'name': 'Stops by the cone', 'result': 'PASS'}, \
+                 {'name': 'test_b (check.Route.test_b)', 'result': 'SKIP'}]\n",
+        )
         .says("Stops by the cone ... ok test_b (check.Route.test_b) ... skipped 'later'")
         .says("Ran 2 tests in 0.000s OK (skipped=1)");
 }
