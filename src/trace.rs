@@ -59,6 +59,8 @@ impl Trace {
     /// A step shows this many variables, and this many characters of each. Callers need not work out more.
     pub const MAX_VARIABLES: usize = 40;
     pub const MAX_VALUE_CHARS: usize = 120;
+    /// Each `exec` of a new text is one more file.
+    const MAX_FILES: usize = 200;
     const MAX_BYTES: usize = 96 << 20;
 
     /// Starts a step. Call it before the line runs, with each variable's name and `repr`.
@@ -69,7 +71,8 @@ impl Trace {
         function: &str,
         variables: impl IntoIterator<Item = (N, V)>,
     ) {
-        self.is_cut |= self.steps == Self::MAX_STEPS || self.bytes > Self::MAX_BYTES;
+        self.is_cut |=
+            self.steps == Self::MAX_STEPS || self.bytes > Self::MAX_BYTES || self.files.len() > Self::MAX_FILES;
         if self.is_cut {
             return;
         }

@@ -29,6 +29,14 @@ fn a_new_assignment_works_at_once() {
     scratch.run(&["run", "unit/lesson"]).exits(0);
     let golden = scratch.read("unit/lesson/solution/main.out");
     scratch.run(&["run", "unit/lesson", "--solution", "unit/lesson/solution"]).exits(0).prints(&golden);
+    scratch.run(&["test", "unit/lesson"]).exits(0);
+    scratch.run(&["validate", "unit/lesson"]).exits(1);
+    scratch.run(&["validate", "unit/lesson", "--solution", "unit/lesson/solution"]).exits(0);
+    let solution = scratch.read("unit/lesson/solution/main.py");
+    scratch
+        .file("class/ada.py", solution)
+        .run(&["grade", "unit/lesson", "class", "--format", "csv"])
+        .shows("ada,passed");
 }
 
 #[test]

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 pub(crate) use atomic::write_atomically;
 pub(crate) use file::{File, ReadError};
-pub(crate) use grid_source::{FoundGrid, GridSource};
+pub(crate) use grid_source::GridSource;
 pub(crate) use layer::Kind;
 use layer::Layer;
 pub(crate) use level::Level;

@@ -18,7 +18,7 @@ pub(crate) use direction::Direction;
 pub(crate) use fault::{ExceptionKey, Fault, Obstacle};
 pub(crate) use format::{GridError, Losses};
 pub(crate) use grid::Grid;
-pub(crate) use log::{OffTable, PaintTable, PainterLog, Tracker};
+pub(crate) use log::{OffTable, PainterLog, Tracker};
 pub(crate) use position::Position;
 pub(crate) use rules::{Outcome, SoftMessage};
 pub(crate) use scene::{Figure, PainterState, Scene};
