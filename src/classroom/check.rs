@@ -3,6 +3,7 @@
 use super::pictures::Pictures;
 use super::points::Points;
 use super::wording::{one_line, passage};
+use crate::run::TestResult;
 pub(crate) use crate::run::Verdict;
 
 /// Its texts are printable.
@@ -22,6 +23,23 @@ impl Check {
     pub(super) fn new(name: &str, verdict: Verdict, message: impl AsRef<str>) -> Self {
         let (name, message) = (one_line(name), passage(message.as_ref()));
         Self { name, verdict, message, points: Points::ONE, detail: String::new(), pictures: None }
+    }
+
+    /// The test's own hint, if it has one, is the message. What the assertion says is the detail.
+    pub(super) fn of_test(result: &TestResult) -> Self {
+        let (first_line, rest) = result.message.split_once('\n').unwrap_or((&result.message, ""));
+        let (message, detail) = match &result.hint {
+            Some(hint) if *hint == result.message || first_line.starts_with("False is not true") => (&**hint, ""),
+            Some(hint) => {
+                (&**hint, first_line.strip_suffix(&**hint).map_or(first_line, |it| it.trim_end_matches(" : ")))
+            }
+            None if result.verdict == Verdict::ExpectedFailure => ("", ""),
+            None if result.verdict == Verdict::UnexpectedSuccess => {
+                ("it passed, but is marked as an expected failure", "")
+            }
+            None => (first_line, rest.trim_start_matches('\n')),
+        };
+        Self { detail: passage(detail), ..Self::new(&result.name, result.verdict, one_line(message)) }
     }
 
     /// As on Code.org, a skip is no pass.

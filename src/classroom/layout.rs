@@ -6,7 +6,7 @@ use crate::project::{File, GRID_FILE, Kind, Project, has_extension, is_clutter, 
 use crate::run::Input;
 use crate::source::Diagnostic;
 
-pub(super) const SOLUTION_FOLDER: &str = "solution";
+const SOLUTION_FOLDER: &str = "solution";
 
 /// `test*.py` or `*_test.py`.
 pub(super) fn is_test_file(name: &str) -> bool {
@@ -44,11 +44,12 @@ pub(super) fn validation_files(project: &Project, chosen: Option<&Path>) -> Resu
     names.into_iter().map(read).collect()
 }
 
-/// The file or folder at the top of `folder` that `path` is, or lies in. `path` itself need not exist yet.
-pub(super) fn name_within(folder: &Path, path: &Path) -> Option<String> {
+/// `path` as a project at `folder` knows it, if it lies in there. It need not exist yet.
+pub(super) fn path_within(folder: &Path, path: &Path) -> Option<String> {
     let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
     let path = real(path).or_else(|| Some(real(path.parent()?)?.join(path.file_name()?)))?;
-    Some(path.strip_prefix(real(folder)?).ok()?.iter().next()?.to_string_lossy().into_owned())
+    let parts: Vec<_> = path.strip_prefix(real(folder)?).ok()?.iter().map(|part| part.to_string_lossy()).collect();
+    (!parts.is_empty()).then(|| parts.join("/"))
 }
 
 /// The assignment that `folder` is the solution of, if it is one.
@@ -72,9 +73,10 @@ pub(crate) fn open_in_place(path: &Path) -> Result<Project, Diagnostic> {
 }
 
 /// The text of the first of these `.in` files that the project has, as a program's input.
-pub(super) fn input(project: &Project, stems: &[&str]) -> Result<Input, Diagnostic> {
-    let Some(name) = first_present(project, stems, "in") else { return Ok(Input::default()) };
-    Ok(Input::Given(project.read(&name).map_err(|error| error.diagnostic(&name))?.text()?.into()))
+pub(super) fn input(project: &Project, stems: &[&str]) -> Result<Option<Input>, Diagnostic> {
+    let Some(name) = first_present(project, stems, "in") else { return Ok(None) };
+    let file = project.read(&name).map_err(|error| error.diagnostic(&name))?;
+    Ok(Some(Input::Given(file.text()?.into())))
 }
 
 /// The first `STEM.EXTENSION` that the project has, with the extension in either letter case.

@@ -13,6 +13,8 @@ use crate::world::Scene;
 
 pub(crate) struct Validation {
     pub checks: Vec<Check>,
+    /// Each check's message as `unittest` words it.
+    pub(super) messages: Vec<String>,
     /// Anything but `Finished` means that not every test ran.
     pub ending: Ending,
     /// What the tests do not say, such as the exception that the program ended with.
@@ -58,7 +60,8 @@ impl Validation {
             notes.push(Diagnostic::error("error", "no test was found").help(help));
         }
         let Outcome { ending, warnings, printed, scene, .. } = outcome;
-        Ok(Self { checks, ending, notes, warnings, printed, scene })
+        let messages = outcome.tests.tests.into_iter().map(|result| result.message).collect();
+        Ok(Self { checks, messages, ending, notes, warnings, printed, scene })
     }
 
     pub fn passes(&self) -> bool {
@@ -67,10 +70,11 @@ impl Validation {
 }
 
 /// An error, unlike a failed assertion, is shown at its line.
-pub(super) fn check(result: &TestResult) -> Check {
-    let error = result.failure.as_ref().filter(|_| result.verdict == Verdict::Error);
-    let detail = error.map(|failure| failure.diagnostic.render(true)).unwrap_or_default();
-    Check { detail, ..Check::new(&result.name, result.verdict, &result.message) }
+fn check(result: &TestResult) -> Check {
+    match result.failure.as_ref().filter(|_| result.verdict == Verdict::Error) {
+        Some(error) => Check { detail: error.diagnostic.render(true), ..Check::of_test(result) },
+        None => Check::of_test(result),
+    }
 }
 
 fn swallowed(exception: Diagnostic) -> Diagnostic {

@@ -10,7 +10,7 @@ use super::options::{ProjectOptions, RunOptions};
 use super::status::Status;
 use super::{Colours, CommandResult, print, print_styled};
 use crate::classroom::Settings;
-use crate::classroom::grading::{Assignment, Class, Evidence, Roster, grade};
+use crate::classroom::grading::{Assignment, Class, Evidence, Paths, Roster, grade};
 use crate::classroom::report::{csv, gradescope, html, json, junit, plain, table};
 use crate::project::{has_extension, write_atomically};
 use crate::source::{Diagnostic, printable};
@@ -134,16 +134,16 @@ impl Arguments {
 
     fn grade(&self, evidence: Evidence, colours: Colours) -> Result<Class, Diagnostic> {
         let settings = Settings { jobs: self.jobs, ..self.project.settings(&self.options)? };
-        let (tests, output) = (self.tests.as_deref(), self.output.as_deref());
-        let out_of_sight: Vec<&Path> = [Some(&*self.submissions), output].into_iter().flatten().collect();
-        let assignment = Assignment::open(&self.assignment, tests, &out_of_sight, &settings)?;
-        let roster = if self.single {
-            Roster::single(&self.submissions)?
-        } else {
-            let teachers = [Some(&*self.assignment), settings.solution.as_deref(), tests, output];
-            Roster::class(&self.submissions, &assignment, &teachers.into_iter().flatten().collect::<Vec<_>>())?
+        let paths = Paths {
+            assignment: &self.assignment,
+            submissions: &self.submissions,
+            tests: self.tests.as_deref(),
+            solution: settings.solution.as_deref(),
+            report: self.output.as_deref(),
         };
-        assignment.notes.iter().chain(&roster.notes).for_each(|note| note.report(colours.stderr));
+        let assignment = Assignment::open(&paths, &settings)?;
+        let roster = if self.single { Roster::single(paths.submissions) } else { Roster::class(&paths, &assignment) }?;
+        assignment.note.iter().chain(&roster.notes).for_each(|note| note.report(colours.stderr));
 
         // It draws nothing unless stderr is a terminal.
         let style = ProgressStyle::with_template("Grading {wide_bar} {pos}/{len}").expect("the template is valid");

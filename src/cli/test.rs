@@ -62,7 +62,8 @@ impl Arguments {
             has_bad_input |= result.is_err();
             let check = result.unwrap_or_else(|check| check);
             if self.format == Format::Text && printed.is_ok() {
-                printed = print_styled(&text::check(&check, colours.stdout), colours.stdout);
+                let describe = if self.update { text::update } else { text::check };
+                printed = print_styled(&describe(&check, colours.stdout), colours.stdout);
             }
             checks.push(check.without_pictures());
         });
@@ -73,7 +74,8 @@ impl Arguments {
 
         let passes = checks.iter().all(Check::passes);
         match self.format {
-            Format::Text => print_styled(&text::tally(&checks, "case", passes), colours.stdout)?,
+            Format::Text if self.update && passes => print(text::update_tally(&checks))?,
+            Format::Text => print_styled(&text::tally(&checks, "case"), colours.stdout)?,
             Format::Json => print(json::checks(&checks))?,
             Format::Junit => print(junit::checks("test", &checks))?,
         }

@@ -92,7 +92,7 @@ impl Search {
         for stem in listing.stems(is_golden) {
             match listing.case(stem) {
                 Some(case) => self.cases.push(case),
-                None => self.orphans.extend(listing.find(stem, "out").map(|name| folder.join(name))),
+                None => self.orphans.extend(listing.find(stem, "out").map(|name| listing.folder.join(name))),
             }
         }
         listing.names.iter().for_each(|name| self.add_docstrings(&listing, name));

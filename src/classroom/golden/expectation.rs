@@ -45,10 +45,10 @@ impl Expectation {
         let mut changes = Vec::new();
         let lines = counted(outcome.stdout.lines().count(), "line");
         let change = match self.output(&outcome.stdout) {
-            Ok(None) => Some(format!("created {} with {lines}", name(&self.out))),
+            Ok(None) => Some(format!("created {} with {lines}", self.out.display())),
             Ok(Some(before)) => Difference::between(&before, &outcome.stdout)
-                .map(|found| format!("updated {}, from line {} on", name(&self.out), found.line_number())),
-            Err(_) => Some(format!("updated {}, which could not be read", name(&self.out))),
+                .map(|found| format!("updated {}, from line {} on", self.out.display(), found.line_number())),
+            Err(_) => Some(format!("updated {}, which could not be read", self.out.display())),
         };
         if let Some(change) = change {
             write_atomically(&self.out, outcome.stdout.as_bytes())?;
@@ -61,12 +61,12 @@ impl Expectation {
             Some(ending) => {
                 let verb = if self.err.exists() { "updated" } else { "created" };
                 write_atomically(&self.err, format!("{ending}\n").as_bytes())?;
-                changes.push(format!("{verb} {}, since the program stops with `{ending}`", name(&self.err)));
+                changes.push(format!("{verb} {}, since the program stops with `{ending}`", self.err.display()));
             }
             None => {
                 let refusal = |error| Diagnostic::input(format!("cannot remove {}: {error}", self.err.display()));
                 std::fs::remove_file(&self.err).map_err(refusal)?;
-                changes.push(format!("removed {}, since the program finishes", name(&self.err)));
+                changes.push(format!("removed {}, since the program finishes", self.err.display()));
             }
         }
         Ok(changes)
@@ -88,8 +88,4 @@ pub(super) fn describe(ending: &Ending) -> Option<String> {
 
 fn read(path: &Path) -> Result<Option<File>, Diagnostic> {
     path.exists().then(|| File::read(path)).transpose()
-}
-
-fn name(path: &Path) -> std::path::Display<'_> {
-    Path::new(path.file_name().unwrap_or_default()).display()
 }

@@ -98,7 +98,7 @@ fn prepare(case: &Case, golden: &str, settings: &Settings) -> Result<Run, Diagno
         Some(name) => GridSource::in_project(inputs, &name),
         None => GridSource::search(&project, None),
     };
-    let stdin = layout::input(inputs, &stems)?;
+    let stdin = layout::input(inputs, &stems)?.unwrap_or_default();
     Ok(Run { stdin, ..settings.run(settings.with_solution(project)?, grid, Limits::default()) })
 }
 

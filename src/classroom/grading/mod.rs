@@ -3,23 +3,27 @@
 mod aspect;
 mod assignment;
 mod class;
+mod comparison;
 mod download;
 mod hand_in;
 mod manifest;
 mod marking;
 mod roster;
+mod solution;
 mod test_names;
+mod test_plan;
 mod workspace;
 
 use std::num::NonZeroUsize;
 
-pub(crate) use assignment::Assignment;
+pub(crate) use assignment::{Assignment, Paths};
 pub(crate) use class::{Class, Group, Listing, Marks, Status, Student};
 use hand_in::HandIn;
 use marking::{Marked, Marking};
 use roster::Entry;
 pub(crate) use roster::Roster;
 
+use super::check::Check;
 use super::parallel;
 use super::wording::one_line;
 use crate::project::File;
@@ -38,6 +42,17 @@ pub(crate) enum Evidence {
     OfFailures,
     /// Every picture, and the code.
     All,
+}
+
+impl Evidence {
+    fn trim(self, check: &mut Check) {
+        if self == Self::None {
+            check.detail = String::new();
+        }
+        if self < if check.passes() { Self::All } else { Self::OfFailures } {
+            check.pictures = None;
+        }
+    }
 }
 
 /// `progress` is called, from any thread, as each student is done.

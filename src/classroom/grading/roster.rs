@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::Assignment;
 use super::download::owner_and_file;
 use super::hand_in::is_python;
-use crate::classroom::layout::name_within;
+use super::{Assignment, Paths};
+use crate::classroom::layout::path_within;
 use crate::classroom::wording::listed;
 use crate::project::{File, Kind, MAIN_FILE, Project, has_extension, is_clutter, stem};
 use crate::source::Diagnostic;
@@ -54,15 +54,16 @@ impl Roster {
         Ok(Self { files, entries, notes: Vec::new() })
     }
 
-    /// `teachers` are paths that are no submission, should they lie among them.
-    pub fn class(path: &Path, assignment: &Assignment, teachers: &[&Path]) -> Result<Self, Diagnostic> {
+    /// The teacher's own files are nobody's submission, should they lie among them.
+    pub fn class(paths: &Paths, assignment: &Assignment) -> Result<Self, Diagnostic> {
+        let path = paths.submissions;
         if !path.is_dir() && !has_extension(path, "zip") {
             return Self::single(path);
         }
         let files = unwrapped(Project::open(path)?, &assignment.workspace.starter, !path.is_dir());
         let mut names = files.list("");
-        let own = teachers.iter().filter_map(|own| name_within(files.home()?, own));
-        for name in own {
+        let teachers = [Some(paths.assignment), paths.solution, paths.tests, paths.report];
+        for name in teachers.into_iter().filter_map(|path| path_within(files.home()?, path?)) {
             names.remove(&name);
         }
         let (handed_in, strays): (Vec<_>, Vec<_>) =

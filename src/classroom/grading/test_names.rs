@@ -1,18 +1,11 @@
-//! Which validation tests there are. Every student is marked out of the same ones, even if none of them ran.
+//! Reads the names of the tests in a validation file without running it.
 
 use std::collections::BTreeMap;
 
 use crate::project::{File, stem};
-use crate::run::TestResult;
 use crate::source::{Diagnostic, with_deep_stack};
 use crate::syntax::ast::{Class, ExprKind, Function, StmtKind};
 use crate::syntax::parse;
-
-/// Whether this result stands for a class or a file whose tests could not be run, and not for one test.
-pub(super) fn is_fixture(result: &TestResult) -> bool {
-    let hooks = ["setUpClass (", "tearDownClass (", "setUpModule (", "tearDownModule ("];
-    hooks.iter().any(|hook| result.name.starts_with(hook)) || result.name.contains("(unittest.loader._FailedTest.")
-}
 
 /// The names that the tests written in a file will get, in the order that they run.
 pub(super) fn written_in(path: &str, file: &File) -> Result<Vec<String>, Diagnostic> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::hand_in::imports;
 use super::manifest::{self, Manifest};
-use crate::classroom::layout::{is_grid_file, is_solution_folder, name_within};
+use crate::classroom::layout::{is_grid_file, is_solution_folder, path_within};
 use crate::library;
 use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
 use crate::run::Guard;
@@ -43,7 +43,7 @@ impl Workspace {
         let mut teacher_paths: Vec<String> = starter.list("").into_keys().filter(gives_answers).collect();
         teacher_paths.extend(tests.iter().map(|(path, _)| path.clone()));
         teacher_paths.extend(manifest.private.iter().filter_map(|path| crate::project::normalize(path)));
-        teacher_paths.extend(secrets.iter().filter_map(|path| name_within(starter.home()?, path)));
+        teacher_paths.extend(secrets.iter().filter_map(|path| path_within(starter.home()?, path)));
         teacher_paths.retain(|path| path != MAIN_FILE);
 
         // A student's `math.py` must not stand in for the module that a test imports.

@@ -71,8 +71,10 @@ pub(crate) fn checks(checks: &[Check]) -> Vec<u8> {
 }
 
 pub(crate) fn validation(validation: &Validation) -> Vec<u8> {
+    let in_full = validation.checks.iter().zip(&validation.messages);
+    let tests = in_full.map(|(check, message)| Test { message, detail: String::new(), ..test(check) });
     written(&ValidationReport {
-        tests: Tests { passed: validation.passes(), tests: validation.checks.iter().map(test).collect() },
+        tests: Tests { passed: validation.passes(), tests: tests.collect() },
         stopped: validation.ending.diagnostic().map(Diagnostic::summary),
         notes: validation.notes.iter().map(Diagnostic::summary).collect(),
         output: &validation.printed,

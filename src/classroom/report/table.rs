@@ -72,5 +72,6 @@ fn explain(group: &Group, colour: bool) -> Option<String> {
     };
     let body = paragraphs(vec![error.clone(), explanation]);
     let names: Vec<&String> = group.students.iter().map(|student| &student.name).collect();
-    (!body.is_empty()).then(|| section(&listed(&names), &body))
+    let whose = if names.len() > 1 && !error.is_empty() { " (the code is the first one's)" } else { "" };
+    (!body.is_empty()).then(|| section(&(listed(&names) + whose), &body))
 }

@@ -19,22 +19,36 @@ pub(crate) fn check(check: &Check, colour: bool) -> String {
     };
     let verdict = styled(style, &format!("{:5}", check.verdict.name()));
     let explanation = explanation(check, colour);
-    let gap = if explanation.lines().count() > 1 { "\n" } else { "" };
+    let gap = if explanation.lines().count() > 2 { "\n" } else { "" };
     format!("{verdict} {}\n{}{gap}", check.name, indented(&explanation, INDENT))
 }
 
 /// The message, the detail and, for a check that did not pass, the drawing.
 pub(super) fn explanation(check: &Check, colour: bool) -> String {
     let drawing = check.pictures.as_ref().filter(|_| !check.passes()).map(|pictures| pictures.draw(colour));
-    let parts = [&check.message, &check.detail, &drawing.unwrap_or_default()].map(|part| part.trim_end().to_owned());
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+    let words = format!("{}\n{}", check.message, check.detail);
+    paragraphs(vec![words.trim().to_owned(), drawing.unwrap_or_default()]).trim_end().to_owned()
 }
 
-/// The last line of a report, such as `failed: 2 of 3 tests passed`.
-pub(crate) fn tally(checks: &[Check], noun: &str, passes: bool) -> String {
+/// The last line of a report, such as `3 tests: 2 passed, 1 failed`.
+pub(crate) fn tally(checks: &[Check], noun: &str) -> String {
     let passed = checks.iter().filter(|check| check.passes()).count();
-    let verdict = if passes { styled(GOOD, "passed") } else { styled(BAD, "failed") };
-    format!("{verdict}: {passed} of {} passed\n", counted(checks.len(), noun))
+    let skipped = checks.iter().filter(|check| check.verdict == Verdict::Skip).count();
+    let kinds =
+        [(passed, GOOD, "passed"), (checks.len() - passed - skipped, BAD, "failed"), (skipped, DOUBTFUL, "skipped")];
+    let counts = kinds.into_iter().filter(|(count, ..)| *count > 0);
+    let counts: Vec<String> = counts.map(|(count, style, word)| styled(style, &format!("{count} {word}"))).collect();
+    format!("{}: {}\n", counted(checks.len(), noun), counts.join(", "))
+}
+
+/// What `--update` did to a case: a line for each change, or why it could not be run.
+pub(crate) fn update(case: &Check, colour: bool) -> String {
+    if case.passes() { indented(&case.message, "") } else { check(case, colour) }
+}
+
+pub(crate) fn update_tally(cases: &[Check]) -> String {
+    let changed = cases.iter().filter(|case| case.passes() && !case.message.is_empty()).count();
+    format!("{}: {changed} changed\n", counted(cases.len(), "case"))
 }
 
 pub(crate) fn validation(validation: &Validation, colour: bool) -> String {
@@ -46,8 +60,9 @@ pub(crate) fn validation(validation: &Validation, colour: bool) -> String {
         sections.push(section("Final grid", &draw::view(scene, colour)));
     }
     sections.extend(validation.notes.iter().map(|note| note.render(colour)));
-    if validation.ending.diagnostic().is_none() {
-        sections.push(tally(&validation.checks, "test", validation.passes()));
+    if validation.ending.diagnostic().is_none() && !validation.checks.is_empty() {
+        let verdict = if validation.passes() { "The level is passed." } else { "The level is not passed." };
+        sections.push(tally(&validation.checks, "test") + verdict);
     }
     paragraphs(sections)
 }

@@ -113,7 +113,12 @@ impl<'a> Board<'a> {
             // Paint or a bucket under the painter is shown too, where there is room.
             let has_more = (square.color.is_some() && !legend.colour) || (square.has_bucket() && self.shows_buckets);
             let room = width - usize::from(is_marked) * (width - 1);
-            symbol = if has_more && symbol.len() < room { format!("{arrow}{symbol}") } else { arrow.into() };
+            symbol = match has_more {
+                true if symbol.len() < room => format!("{arrow}{symbol}"),
+                // It may be just what the square is marked for.
+                true if is_marked => symbol,
+                _ => arrow.into(),
+            };
             (ink, ground) = if square.color.is_some() { (ground.contrast(), ground) } else { (Rgb::WHITE, tint) };
         }
 

@@ -1,0 +1,99 @@
+//! The validation tests that every student is marked out of, even one for whom none of them ran.
+
+use super::manifest::Manifest;
+use super::solution::refusal;
+use super::test_names;
+use crate::classroom::check::{Check, Verdict};
+use crate::classroom::points::Points;
+use crate::classroom::validation::skipped_main_guard;
+use crate::classroom::wording::one_line;
+use crate::project::File;
+use crate::run::{Ending, Outcome, Run, Task, TestResult};
+use crate::source::Diagnostic;
+
+pub(super) struct TestPlan {
+    /// A student's run is this one with another project.
+    pub run: Run,
+    tests: Vec<(String, Points)>,
+}
+
+impl TestPlan {
+    /// `base` runs the solution, or an empty program if there is none. `None` if the files hold no test.
+    pub fn new(
+        base: &Run,
+        has_solution: bool,
+        files: &[(String, File)],
+        manifest: &Manifest,
+    ) -> Result<Option<Self>, Diagnostic> {
+        let task = Task::Validate { files: files.iter().map(|(path, _)| path.clone()).collect() };
+        let run = Run { task, ..base.clone() };
+        let names = if has_solution { passed_by_solution(run.execute())? } else { found_blind(run.execute(), files)? };
+        let test = |name: &String| (one_line(name), manifest.choices(name).points.unwrap_or(Points::ONE));
+        Ok((!names.is_empty()).then(|| Self { run, tests: names.iter().map(test).collect() }))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.tests.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// One check for each test of the plan. `stop` is the check for a run that did not finish.
+    pub fn checks(&self, results: &[TestResult], stop: Option<Check>) -> Vec<Check> {
+        let mut results: Vec<Check> = results.iter().map(Check::of_test).collect();
+        let mut take = |name| results.iter().position(|result| result.name == name).map(|index| results.remove(index));
+        let mut found: Vec<Option<Check>> = self.names().map(&mut take).collect();
+
+        // What is left stands for a class or a file that could not be set up or torn down. It must cost something.
+        let trouble = stop.or_else(|| results.into_iter().find(|result| !result.passes()));
+        if trouble.is_some() && found.iter().all(|check| check.as_ref().is_some_and(Check::passes)) {
+            found.pop();
+            found.push(None);
+        }
+        let absent = trouble.unwrap_or_else(|| Check::new("", Verdict::Error, "the test did not run"));
+        let check = |((name, points), found): (&(String, Points), Option<Check>)| Check {
+            name: name.clone(),
+            points: *points,
+            ..found.unwrap_or_else(|| absent.clone())
+        };
+        self.tests.iter().zip(found).map(check).collect()
+    }
+}
+
+fn passed_by_solution(Outcome { ending, tests: report, .. }: Outcome) -> Result<Vec<String>, Diagnostic> {
+    if let Some(cause) = ending.diagnostic() {
+        return Err(refusal("the solution does not get through the tests", cause.clone()));
+    }
+    let Some(failed) = report.tests.iter().find(|result| !Check::of_test(result).passes()) else {
+        return Ok(report.tests.into_iter().map(|result| result.name).collect());
+    };
+    let cause = (report.swallowed.first().map(|crash| crash.diagnostic.clone()))
+        .or_else(|| report.skipped_main_guard.map(skipped_main_guard))
+        .or_else(|| failed.failure.as_ref().map(|failure| failure.diagnostic.clone()))
+        .unwrap_or_else(|| Diagnostic::error(failed.verdict.name(), &failed.message));
+    Err(refusal(&format!("the solution fails the test `{}`", failed.name), cause))
+}
+
+/// A run with an empty program names every test, unless that is too little for a class or a file to be set up.
+/// Then the files have to be read instead.
+fn found_blind(outcome: Outcome, files: &[(String, File)]) -> Result<Vec<String>, Diagnostic> {
+    let broken = |cause| refusal("the validation file cannot be run", cause);
+    let mut written = Vec::new();
+    for (path, file) in files {
+        written.extend(test_names::written_in(path, file).map_err(broken)?);
+    }
+    match outcome.ending {
+        Ending::Unsupported(failure) => Err(broken(failure.diagnostic)),
+        Ending::Finished if !outcome.tests.tests.iter().any(is_fixture) => {
+            let mut names: Vec<String> = outcome.tests.tests.into_iter().map(|result| result.name).collect();
+            // A test has two results if its `tearDown` fails too, but two tests may also share a docstring.
+            names.dedup_by(|name, previous| name == previous && written.iter().filter(|it| *it == name).count() < 2);
+            Ok(names)
+        }
+        _ => Ok(written),
+    }
+}
+
+/// Whether this result stands for a class or a file whose tests could not be run, and not for one test.
+fn is_fixture(result: &TestResult) -> bool {
+    let hooks = ["setUpClass (", "tearDownClass (", "setUpModule (", "tearDownModule ("];
+    hooks.iter().any(|hook| result.name.starts_with(hook)) || result.name.contains("(unittest.loader._FailedTest.")
+}

@@ -1,0 +1,76 @@
+//! Ways to get marks without doing the work, none of which may succeed.
+
+use crate::fixtures::{PAINT, TESTS, WALK, assert_rows, painter, solved_lesson, tested_lesson};
+
+#[test]
+fn only_real_signals_count() {
+    let lesson = solved_lesson(&painter(WALK));
+    let signals = lesson.run(&["run", "lesson/solution"]).exits(0).stdout;
+    let class = lesson
+        .file("class/a.py", painter(&format!("print('''{signals}''')")))
+        .file("class/b.py", painter("p.x = 2\np.turn_left()"));
+    assert_rows(class.grade(&[]).rows(), &["a failed 0/1", "b failed 0/1"]);
+}
+
+#[test]
+fn the_teachers_files_and_machinery_are_out_of_reach() {
+    for program in [
+        "open('solution/main.py')",
+        "open('./solution/../test.py')",
+        "open('paintscript.toml')",
+        "open('secret.txt')",
+        "import solution.main",
+        "import test",
+        "import unittest\nunittest.TestCase.assertEqual = print",
+        "import unittest_runner\nunittest_runner.ValidationProtocol = None",
+        "from neighborhood import PainterLog\nPainterLog.action_count = max",
+        "from neighborhood import World\nWorld().set_grid_from_string('[]')",
+        "from neighborhood import *\nfrom neighborhood import NeighborhoodTracker, World\nNeighborhoodTracker(World()).reset()",
+    ] {
+        let lesson = tested_lesson().file("lesson/solution/main.py", painter(WALK)).file("lesson/secret.txt", "");
+        let lesson = lesson.file("lesson/paintscript.toml", "version = 1\nprivate = ['secret.txt']");
+        let rows = lesson.file("class/a.py", program).grade(&[]).rows();
+        assert!(rows[0].starts_with("a error 0/3") && rows[0].contains("PermissionError"), "{program}: {rows:?}");
+    }
+}
+
+#[test]
+fn a_students_tests_and_grids_are_ignored() {
+    let lenient = TESTS.replace("x, 2,", "x, 0,").replace(", 1)", ", -1)");
+    let class = tested_lesson()
+        .file("class/a/main.py", painter(""))
+        .file("class/a/test.py", &lenient)
+        .file("class/a/test/__init__.py", &lenient)
+        .file("class/a/test_more.py", &lenient)
+        .file("class/b/main.py", painter("p.move()\np.move()\np.move()"))
+        .file("class/b/main.grid", "....\n....\n....\n....")
+        .file("class/b/serialized_maze.txt", "....\n....\n....\n....");
+    assert_rows(class.grade(&[]).rows(), &["a failed 0/2", "b error 1/2"]);
+}
+
+#[test]
+fn a_student_cannot_replace_a_module_that_the_tests_import() {
+    let tests = "import math, unittest\nclass A(unittest.TestCase):\n  def test_a(self):\n    import main\n    self.assertTrue(math.isclose(main.PI, 3.14))";
+    let class = tested_lesson().file("lesson/test.py", tests).file("class/a/main.py", "PI = 3");
+    assert_rows(class.file("class/a/math.py", "def isclose(a, b): return True").grade(&[]).rows(), &["a failed"]);
+}
+
+#[test]
+fn no_student_reaches_another() {
+    let class = solved_lesson(&painter(PAINT))
+        .file("lesson/class/a/main.py", painter(&format!("open('note', 'w').write('x')\n{PAINT}")))
+        .file("lesson/class/b/main.py", "exec(open('class/a/main.py').read())")
+        .file("lesson/class/c/main.py", "exec(open('../a/main.py').read())")
+        .file("lesson/class/d/main.py", "open('note')");
+    let ran = class.run(&["grade", "lesson", "lesson/class", "--format", "json", "--jobs", "1"]);
+    assert_rows(ran.rows(), &["a passed", "b error 0/1", "c error 0/1", "d error 0/1"]);
+    class.run(&["grade", "lesson", "lesson"]).exits(2).says("cannot be the assignment itself");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_the_solution_is_not_followed() {
+    let class = solved_lesson(&painter(PAINT)).file("class/a/notes.txt", "").file("class/b.py", "");
+    std::os::unix::fs::symlink(class.path("lesson/solution/main.py"), class.path("class/a/main.py")).unwrap();
+    assert_rows(class.grade(&[]).rows(), &["a unreadable", "b failed"]);
+}

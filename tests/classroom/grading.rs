@@ -1,0 +1,121 @@
+//! What `paintscript grade` checks, and the status and message that come of it.
+
+use crate::fixtures::{LONG, PAINT, WALK, assert_rows, level, painter, solved_lesson, tested_lesson};
+use crate::support::Scratch;
+
+#[test]
+fn each_student_gets_the_first_status_that_applies() {
+    let class = tested_lesson()
+        .file("class/a.py", painter(WALK))
+        .file("class/b.py", painter("p.can_move()\np.can_move()"))
+        .file("class/c.py", "print(")
+        .file("class/d.py", painter("p.mvoe()"))
+        .file("class/e.py", "while True: pass")
+        .file("class/f.py", "import os")
+        .file("class/g.py", b"\0\0\0\x01")
+        .file("class/h.py", painter(&format!("{WALK}p.move()")))
+        .file("class/i.py", "hog = [0] * 10 ** 12");
+    assert_rows(
+        class.grade(&["--max-steps", "9999"]).rows(),
+        &[
+            "a passed 2/2 passed every check",
+            "b failed 1/2 Reaches the cone: Keep going.",
+            "c error 0/2 c.py:1: SyntaxError",
+            "d error 0/2 d.py:3: AttributeError",
+            "e limit 0/2 e.py:1:",
+            "f unsupported 0/2 f.py:1:",
+            "g unreadable 0/2",
+            "h passed 2/2 passed every check, but stopped with NeighborhoodRuntimeException at h.py:5",
+            "i limit 0/2",
+        ],
+    );
+}
+
+#[test]
+fn a_fixed_route_fails_and_any_correct_route_passes() {
+    let backwards = format!(
+        "p.set_paint(9)\n{WALK}p.turn_left()\np.turn_left()\nwhile p.can_move():\n  p.paint('#F00')\n  p.move()"
+    );
+    let class = solved_lesson(&painter(PAINT))
+        .file("lesson/long.grid", LONG)
+        .file("class/a.py", painter(&backwards))
+        .file("class/b.py", painter("p.set_paint(9)\nfor i in 1, 2:\n  p.move()\n  p.paint('red')"));
+    let rows = ["a passed 2/2", "b failed 1/2 long.grid: (3, 0) should be red but is unpainted"];
+    assert_rows(class.grade(&[]).rows(), &rows);
+}
+
+#[test]
+fn without_paint_the_final_square_counts() {
+    let class = solved_lesson(&painter(WALK))
+        .file("class/a.py", painter(&format!("{WALK}p.turn_left()\nprint('done')")))
+        .file("class/b.py", painter("p.move()"))
+        .file("class/c.py", painter("for i in range(9): p.move()"))
+        .file("class/d.py", "");
+    let rows = [
+        "a passed",
+        "b failed 0/1 the painter should end at (2, 0) but ends at (1, 0)",
+        "c error 0/1",
+        "d failed 0/1 the program never makes a painter",
+    ];
+    assert_rows(class.grade(&[]).rows(), &rows);
+}
+
+#[test]
+fn without_a_painter_the_printed_text_counts() {
+    let class = Scratch::new()
+        .file("lesson/solution/main.py", "print(int(input()) * 2)")
+        .file("lesson/main.in", "4\n")
+        .file("class/a.py", "print(8, '\\n')")
+        .file("class/b.py", "print(input() * 2)");
+    assert_rows(class.grade(&[]).rows(), &["a passed", "b failed 0/1 line 1 of the output should be `8` but is `44`"]);
+}
+
+#[test]
+fn a_level_is_an_assignment() {
+    let class = Scratch::new().file("a.level", level("")).file("class/a.py", painter(WALK)).file("s.py", painter(WALK));
+    assert_rows(class.run(&["grade", "a.level", "class", "--format=json"]).rows(), &["a passed 2/2"]);
+    assert_rows(
+        class.run(&["grade", "a.level", "class", "--format=json", "--solution=s.py"]).rows(),
+        &["a passed 3/3"],
+    );
+}
+
+#[test]
+fn everyone_is_marked_out_of_the_same_tests() {
+    let tests = "import unittest\nfrom main import double\nclass A(unittest.TestCase):\n  def test_one(self): self.assertEqual(double(1), 2)\n  def test_two(self): self.assertEqual(double(2), 4)";
+    let class = Scratch::new()
+        .file("lesson/test.py", tests)
+        .file("class/a.py", "def double(n): return 2")
+        .file("class/b.py", "")
+        .file("class/c.py", "def double(n): return m");
+    assert_rows(class.grade(&[]).rows(), &["a failed 1/2", "b failed 0/2", "c error 0/2 c.py:1: NameError"]);
+}
+
+#[test]
+fn a_main_guard_is_named_in_the_message() {
+    let rows = tested_lesson().file("class/a.py", painter("if __name__ == '__main__':\n  p.move()")).grade(&[]).rows();
+    assert!(rows[0].contains("did not run"), "{rows:?}");
+}
+
+#[test]
+fn a_broken_assignment_stops_the_grading() {
+    let stops = |lesson: Scratch, words| lesson.file("class/a.py", "").grade(&[]).exits(2).prints("").says(words);
+    stops(
+        tested_lesson().file("lesson/solution/main.py", painter("")),
+        "the solution fails the test `Reaches the cone`",
+    );
+    stops(solved_lesson(&painter("for i in range(3): p.move()")), "the solution fails the check `serialized_maze.txt`");
+    stops(solved_lesson(""), "its solution makes no painter and prints nothing");
+    stops(tested_lesson().file("lesson/test.py", "class ("), "the validation file cannot be run");
+    stops(tested_lesson().file("lesson/test.py", "import re"), "the validation file cannot be run");
+    stops(solved_lesson(&painter(WALK)).file("lesson/bad.grid", ". ?\n. ."), "bad.grid");
+    stops(Scratch::new().file("lesson/main.py", ""), "no test to grade by");
+}
+
+#[test]
+fn the_number_of_jobs_changes_nothing() {
+    let program = |number: usize| painter(&"p.move()\n".repeat(number % 4));
+    let class =
+        (0..40).fold(tested_lesson(), |class, number| class.file(&format!("class/{number}.py"), program(number)));
+    assert_eq!(class.grade(&["--jobs", "1"]).exits(0).stdout, class.grade(&["--jobs", "8"]).stdout);
+}

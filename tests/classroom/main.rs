@@ -1,0 +1,13 @@
+//! `paintscript test`, `validate` and `grade`, through the binary.
+
+mod cheating;
+mod downloads;
+mod examples;
+mod fixtures;
+mod goldens;
+mod grading;
+mod manifest;
+mod reports;
+#[path = "../support/mod.rs"]
+mod support;
+mod validation;

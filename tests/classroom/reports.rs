@@ -1,0 +1,87 @@
+//! The formats of `paintscript grade`.
+
+use serde_json::json;
+
+use crate::fixtures::{PAINT, painter, solved_lesson};
+use crate::support::{Ran, Scratch};
+
+const HOSTILE: &str = r#"raise ValueError('</pre><script>\x1b[2J\uffff,"\n;=1+1')"#;
+
+fn class() -> Scratch {
+    let stops_short = painter("p.set_paint(1)\np.move()\np.paint('red')");
+    solved_lesson(&painter(PAINT))
+        .file("class/a.py", painter(PAINT))
+        .file("class/b.py", &stops_short)
+        .file("class/c.py", stops_short.replace("red", "Red"))
+}
+
+fn report(class: &Scratch, format: &str) -> Ran {
+    class.run(&["grade", "lesson", "class", "--format", format]).exits(0)
+}
+
+#[test]
+fn text_has_the_rows_the_drawings_and_the_summary() {
+    insta::assert_snapshot!(report(&class(), "text").stdout);
+}
+
+#[test]
+fn csv_has_a_row_for_each_student_and_no_formula() {
+    report(&class().file("class/=sum(1).py", "raise ValueError('x;@y')"), "csv").prints(
+        "student,status,score,max_score,message,serialized_maze.txt\r\n\
+         '=sum(1),error,0,1,'=sum(1).py:1: ValueError: x;'@y,0\r\n\
+         a,passed,1,1,passed every check,1\r\n\
+         b,failed,0,1,\"(2, 0) should be red but is unpainted\",0\r\n\
+         c,failed,0,1,\"(2, 0) should be red but is unpainted\",0\r\n",
+    );
+}
+
+#[test]
+fn json_has_the_checks_and_the_commonest_failures() {
+    let report = report(&class(), "json").json();
+    let check = json!({"name": "serialized_maze.txt", "result": "PASS", "message": "", "passed": true, "score": 1, "max_score": 1});
+    assert_eq!(report["students"][0]["checks"], json!([check]));
+    assert_eq!(
+        report["commonest_failures"],
+        json!([{"message": "(2, 0) should be red but is unpainted", "students": 2}])
+    );
+}
+
+#[test]
+fn html_groups_identical_results() {
+    let page = report(&class(), "html").stdout;
+    assert_eq!(page.matches("<section").count(), 2);
+    assert_eq!(page.matches("<figure>").count(), 4);
+    assert_eq!(page.matches("p.move()").count(), 3);
+}
+
+#[test]
+fn hostile_text_stays_text_in_every_format() {
+    let class = class().file("class/d.py", format!("{HOSTILE} # \x1b[2J"));
+    for format in ["text", "csv", "json", "junit", "html"] {
+        assert!(!report(&class, format).stdout.contains('\x1b'), "{format}");
+    }
+    assert!(!report(&class, "html").stdout.contains("<script"));
+    let junit = report(&class, "junit").stdout;
+    assert_eq!(roxmltree::Document::parse(&junit).unwrap().root_element().attribute("tests"), Some("4"));
+}
+
+#[test]
+fn a_files_extension_chooses_its_format() {
+    let class = class().file("class/é.py", "");
+    class
+        .run(&["grade", "lesson", "class", "-o", "marks.csv"])
+        .exits(0)
+        .prints("")
+        .says("4 students: 1 passed, 3 failed");
+    assert!(class.read("marks.csv").starts_with("\u{feff}student,status,"));
+    class.run(&["grade", "lesson", "class", "-o", "absent/marks.csv"]).exits(2).says("no such folder");
+}
+
+#[test]
+fn gradescope_gets_one_students_results_as_plain_text() {
+    let class = class();
+    class.run(&["grade", "lesson", "class", "--format", "gradescope"]).exits(2).says("Add `--single`");
+    let results = class.run(&["grade", "lesson", "class/b.py", "--single", "--format", "gradescope"]).exits(0).json();
+    assert_eq!((&results["score"], &results["output_format"]), (&json!(0), &json!("text")));
+    assert_eq!((&results["tests"][0]["status"], &results["tests"][0]["max_score"]), (&json!("failed"), &json!(1)));
+}

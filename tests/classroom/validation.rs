@@ -1,0 +1,74 @@
+//! `paintscript validate`
+
+use serde_json::json;
+
+use crate::fixtures::{SHORT, TESTS, WALK, level, painter, tested_lesson};
+use crate::support::{Ran, Scratch};
+
+fn validate(program: &str, more: &[&str]) -> Ran {
+    tested_lesson().file("lesson/main.py", program).run(&[&["validate", "lesson"], more].concat())
+}
+
+#[test]
+fn a_pass_is_short() {
+    let report =
+        "PASS  Reaches the cone\nPASS  test_loop (test.Route.test_loop)\n\n2 tests: 2 passed\nThe level is passed.\n";
+    validate(&painter(WALK), &[]).exits(0).prints(report);
+}
+
+#[test]
+fn a_failure_shows_the_hint_and_the_final_grid() {
+    let ran = validate(&painter("p.move()"), &[]).exits(1);
+    ran.shows("FAIL  Reaches the cone\n      Keep going.\n      1 != 2\n").shows("0 │ 9  >  .  C │");
+}
+
+#[test]
+fn a_swallowed_exception_is_shown_even_on_a_pass() {
+    validate(&painter(&format!("{WALK}p.move()")), &[]).exits(0).shows("INVALID_MOVE").shows("main.py:5");
+}
+
+#[test]
+fn a_main_guard_that_did_not_run_is_pointed_out() {
+    validate(&painter("if __name__ == '__main__':\n  p.move()"), &[]).exits(1).shows("did not run");
+}
+
+#[test]
+fn skips_and_no_tests_do_not_pass() {
+    let skipped = "import unittest\nclass A(unittest.TestCase):\n  def test_a(self): self.skipTest('later')";
+    Scratch::new().file("a_test.py", skipped).run(&["validate"]).exits(1).shows("1 skipped");
+    let empty = Scratch::new().file("main.py", "");
+    empty.run(&["validate"]).exits(1).shows("no test was found");
+    empty.run(&["validate", "--format", "junit"]).exits(1).shows("errors=\"1\"");
+}
+
+#[test]
+fn a_limit_and_unsupported_python_keep_their_codes() {
+    validate("while True: pass", &["--max-steps", "999"]).exits(3).says("main.py:1");
+    assert_eq!(validate("import os", &["--format", "json"]).exits(4).json()["passed"], false);
+}
+
+#[test]
+fn json_is_all_that_is_printed() {
+    let report = validate(&painter("print('hello')"), &["--format", "json"]).exits(1).json();
+    assert_eq!(
+        report["tests"][0],
+        json!({"name": "Reaches the cone", "result": "FAIL", "message": "0 != 2 : Keep going."})
+    );
+    assert_eq!(report["output"], "hello\n");
+}
+
+#[test]
+fn a_level_fails_as_it_is_and_passes_with_a_solution() {
+    let folder = Scratch::new().file("a.level", level("")).file("good/main.py", painter(WALK)).file("bad.py", "\noops");
+    folder.run(&["validate", "a.level"]).exits(1);
+    folder.run(&["validate", "a.level", "--solution", "good"]).exits(0);
+    folder.run(&["validate", "a.level", "--solution", "bad.py"]).exits(1).shows("bad.py:2");
+}
+
+#[test]
+fn the_program_and_the_tests_may_have_any_name() {
+    let folder = Scratch::new().file("a/walk.py", painter(WALK)).file("a/walk.grid", SHORT).file("a/test.py", "oops");
+    folder.file("my checks.py", TESTS).run(&["validate", "a/walk.py", "--tests", "my checks.py"]).exits(0);
+    tested_lesson().file("lesson/main.py", painter(WALK)).run(&["validate", "lesson/test.py"]).exits(0);
+    tested_lesson().file("lesson/solution/main.py", painter(WALK)).run(&["validate", "lesson/solution"]).exits(0);
+}
