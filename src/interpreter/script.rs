@@ -20,7 +20,29 @@ pub(crate) enum Globals {
     Dict(Rc<Dict>),
 }
 
+/// Stands for the dict of built-ins that CPython adds to the globals of `exec` and `eval`.
+pub(super) static USUAL_BUILTINS: NativeType = NativeType {
+    name: "__builtins__",
+    methods: &[&[
+        builtin("__getitem__(self, key, /)", look_inside_builtins),
+        builtin("__setitem__(self, key, value, /)", look_inside_builtins),
+        builtin("__len__(self, /)", look_inside_builtins),
+        builtin("__repr__(self, /)", look_inside_builtins),
+    ]],
+    lacks: "clear copy get items keys pop update values",
+    ..NativeType::SEALED
+};
+
+fn look_inside_builtins(_: &mut Vm, _: &Args) -> Result<Value> {
+    Err(unsupported("Looking inside `__builtins__`").help("`exec` and `eval` add it to the dict. Leave that key out."))
+}
+
 impl Globals {
+    /// What a program has put in place of the built-ins, as in `eval(text, {"__builtins__": {}})`.
+    pub(super) fn chosen_builtins(&self) -> Option<Value> {
+        self.get("__builtins__").filter(|chosen| !chosen.own_class().is_some_and(|class| class.is(&USUAL_BUILTINS)))
+    }
+
     pub fn get(&self, name: &str) -> Option<Value> {
         match self {
             Self::Module(module) => module.get(name),

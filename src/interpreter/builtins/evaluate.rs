@@ -4,12 +4,15 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::interpreter::prelude::*;
-use crate::interpreter::script::CallerScope;
+use crate::interpreter::script::{CallerScope, USUAL_BUILTINS};
 use crate::source::SourceFile;
 
 pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin("eval(source, globals=, locals=, /)", |vm, args| {
         let (file, scope) = prepare(vm, args)?;
+        if file.text().trim_matches([' ', '\t']).is_empty() {
+            return Err(nothing_to_evaluate());
+        }
         vm.eval(&file, &scope.globals, scope.locals.as_ref(), !vm.host.is_guarding())
     }),
     builtin("exec(source, globals=, locals=, /)", |vm, args| {
@@ -26,6 +29,13 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     }),
     builtin("dir(object=, /)", dir),
 ];
+
+/// CPython puts this mistake on line 0, and a calculator that gets an empty answer prints it.
+fn nothing_to_evaluate() -> Error {
+    let place = Value::tuple(vec!["<string>".into(), Value::Int(0), Value::Int(0), "".into()]);
+    Error::with_arguments(&exception::SYNTAX_ERROR, vec!["invalid syntax".into(), place])
+        .help("`eval` was given empty text. It needs an expression, such as `\"1 + 2\"`.")
+}
 
 fn caller_scope(scope: Option<Rc<CallerScope>>, args: &Args) -> Result<Rc<CallerScope>> {
     let name = args.builtin.name();
@@ -52,7 +62,7 @@ fn prepare(vm: &mut Vm, args: &Args) -> Result<(Arc<SourceFile>, CallerScope)> {
     let scope = match (namespace(1, "globals must be a dict")?, namespace(2, "locals must be a mapping")?) {
         (Some(globals), locals) => {
             if globals.get_str("__builtins__").is_none() {
-                globals.set_str("__builtins__", Value::Dict(Dict::new()));
+                globals.set_str("__builtins__", vm.new_object(&USUAL_BUILTINS, ()));
             }
             CallerScope {
                 locals: locals.filter(|locals| !Rc::ptr_eq(locals, &globals)),

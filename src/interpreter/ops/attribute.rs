@@ -126,12 +126,19 @@ impl Vm {
     /// A member that CPython has and we lack is unsupported, so that it never looks like the student's mistake.
     pub(in crate::interpreter) fn refuse_if_lacking(&mut self, owner: &Value, name: &str) -> Result<()> {
         if let Value::Module(module) = owner
-            && module.native.is_some_and(|native| is_listed(native.lacks, name))
+            && module
+                .native
+                .is_some_and(|native| is_listed(native.lacks, name) || matches!(name, "__all__" | "__file__"))
         {
             return Err(unsupported(format!("`{}.{name}`", module.name)));
         }
         let own_class = self.class_of(owner);
         let as_class = if let Value::Class(class) = owner { Some(&**class) } else { None };
+        if as_class.is_some_and(|class| class.slots.is_some() && class.allows_attribute(name)) {
+            return Err(
+                unsupported(format!("Reading the slot `{name}` from its class")).help("Read it from an object.")
+            );
+        }
         let mut classes = as_class.into_iter().chain([&*own_class]).flat_map(Class::lineage);
         match classes.find(|class| class.is_native && is_listed(class.native.lacks, name)) {
             Some(class) => Err(unsupported(format!("`{}.{name}`", class.name))),
@@ -185,6 +192,9 @@ impl Vm {
             }
             (Value::Tuple(_) | Value::Dict(_), _) if class.slots.is_none() => {
                 return Err(unsupported(format!("Adding an attribute to a `{}`", class.name)));
+            }
+            (Value::Method(_), _) if member.is_none() => {
+                return Err(attribute_error(format!("'{}' object has no attribute '{name}'", owner.type_name())));
             }
             (Value::Builtin(builtin), _) if builtin.is_def => {
                 return Err(unsupported(format!("Adding an attribute to `{}`", builtin.qualified_name)));

@@ -150,17 +150,35 @@ pub(super) fn native_mismatch(builtin: &Builtin, signature: Signature, mismatch:
         return format!("{full}() {}", mismatch.in_python_words(signature));
     }
     let hidden = usize::from(builtin.role != Role::Function);
-    let Some(given) = given.checked_sub(hidden) else { return format!("unbound method {full}() needs an argument") };
+    let Some(given) = given.checked_sub(hidden) else {
+        return match full.rsplit_once('.').filter(|_| name.starts_with("__")) {
+            Some((class, _)) => format!("descriptor '{name}' of '{class}' object needs an argument"),
+            None => format!("unbound method {full}() needs an argument"),
+        };
+    };
     let (fewest, most) = (builtin.fewest - hidden, builtin.most - hidden);
     let takes_keywords = signature.by_name().any(|(at, _)| at >= hidden);
     // `str.find` and its like still read their arguments in an older way, which has its own wording.
     let is_search = signature.0.last().is_some_and(|last| last.name == "end" && last.kind == PositionalOnly);
     let takes = |bound: &str, count, noun| format!("{name}() takes {bound} {} ({given} given)", counted(count, noun));
+    // These are classes in CPython, where only functions have a wording for exactly one argument.
+    let is_class = matches!(full, "reversed" | "classmethod" | "staticmethod");
+    let lacks_unnamed = given < fewest && signature.0[given + hidden].kind == PositionalOnly;
+    let as_for = |earlier| native_mismatch(builtin, signature, &earlier, given + hidden);
     match mismatch {
         Mismatch::Unknown(_) | Mismatch::NotByName(_) if !takes_keywords => {
             format!("{full}() takes no keyword arguments")
         }
-        Mismatch::Unknown(keyword) => format!("'{keyword}' is an invalid keyword argument for {name}()"),
+        // The positional arguments are counted before any keyword is looked at.
+        Mismatch::Unknown(_) | Mismatch::NotByName(_) if lacks_unnamed => {
+            as_for(Mismatch::Missing(vec![given + hidden]))
+        }
+        Mismatch::Unknown(_) if given > most && signature.has(KeywordOnly) => {
+            as_for(Mismatch::TooMany { given, keyword_only: 0 })
+        }
+        Mismatch::Unknown(keyword) => {
+            format!("'{keyword}' is an invalid keyword argument for {}()", if full == "sorted" { "sort" } else { name })
+        }
         Mismatch::NotByName(names) => format!("'{}' is an invalid keyword argument for {name}()", names[0]),
         Mismatch::Twice(at) => {
             format!(
@@ -170,7 +188,7 @@ pub(super) fn native_mismatch(builtin: &Builtin, signature: Signature, mismatch:
             )
         }
         _ if !takes_keywords && most == 0 => format!("{full}() takes no arguments ({given} given)"),
-        _ if !takes_keywords && (fewest, most) == (1, 1) => {
+        _ if !takes_keywords && (fewest, most) == (1, 1) && !is_class => {
             format!("{full}() takes exactly one argument ({given} given)")
         }
         Mismatch::Missing(positions) if signature.0[positions[0]].kind != PositionalOnly => {

@@ -45,6 +45,17 @@ impl Value {
     }
 }
 
+impl Error {
+    /// A class sets a special method to `None` to say that its objects are not `what`, such as "iterable".
+    #[cold]
+    pub(in crate::interpreter) fn unless_switched_off(self, value: &Value, method: &'static str, what: &str) -> Self {
+        match value.own_class().and_then(|class| class.special(method)) {
+            Some(Value::None) => type_error(format!("'{}' object is not {what}", value.type_name())),
+            _ => self,
+        }
+    }
+}
+
 impl Class {
     pub fn message_name(&self) -> &str {
         if self.is_native { self.native.name } else { &self.name }
@@ -87,6 +98,9 @@ impl Vm {
             recipe: RefCell::default(),
             members: RefCell::default(),
         });
+        if native.module != "builtins" {
+            class.define("__module__", native.module.into());
+        }
         for method in native.methods.iter().copied().flatten() {
             class.define(method.name(), Value::Builtin(method));
         }

@@ -39,6 +39,9 @@ impl Vm {
         if let Value::Range(range) = value {
             return i64::try_from(range.len()).map(|length| length as usize).map_err(|_| too_large_for_an_index());
         }
+        if let Value::Class(_) = value {
+            self.refuse_if_lacking(value, "__len__")?;
+        }
         let no_length =
             || type_error(format!("object of type '{}' has no len()", value.type_name())).operands(&[value]);
         stored_length(value).ok_or_else(no_length)

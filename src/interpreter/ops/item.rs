@@ -13,6 +13,10 @@ pub(crate) fn position(index: i64, length: usize) -> Option<usize> {
     (position < length).then_some(position)
 }
 
+fn defines(value: &Value, method: &'static str) -> bool {
+    value.own_class().is_some_and(|class| class.special(method).is_some())
+}
+
 impl Vm {
     pub fn get_item(&mut self, container: &Value, key: &Value) -> Result<Value> {
         if let Some(item) = self.call_special(container, "__getitem__", from_ref(key))? {
@@ -89,6 +93,7 @@ impl Vm {
                 list.items_mut()[at] = value;
                 Ok(())
             }
+            _ if defines(container, "__delitem__") => Err(attribute_error("__setitem__")),
             _ => Err(type_error(format!("'{}' object does not support item assignment", container.type_name()))
                 .operands(&[container])),
         }
@@ -108,6 +113,8 @@ impl Vm {
                 list.items_mut().remove(at);
                 Ok(())
             }
+            _ if defines(container, "__setitem__") => Err(attribute_error("__delitem__")
+                .help("To allow `del object[key]`, give the class a `__delitem__` method.")),
             _ => {
                 let is_sequence = matches!(
                     container,
@@ -125,7 +132,10 @@ impl Vm {
     }
 
     pub fn contains(&mut self, container: &Value, item: &Value) -> Result<bool> {
-        if let Some(answer) = self.call_special(container, "__contains__", from_ref(item))? {
+        let answer = self.call_special(container, "__contains__", from_ref(item));
+        if let Some(answer) =
+            answer.map_err(|error| error.unless_switched_off(container, "__contains__", "a container"))?
+        {
             return self.truth(&answer);
         }
         match (container, item) {

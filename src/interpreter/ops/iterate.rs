@@ -229,13 +229,15 @@ impl Vm {
             Value::Instance(instance) if instance.class().special("__getitem__").is_some() => {
                 Self::by_index(value.clone(), 0..)
             }
+            Value::Class(_) => return self.refuse_if_lacking(value, "__iter__").map(|()| None),
             _ => return Ok(None),
         }))
     }
 
     /// What the value's own `__iter__` returns.
     fn custom_iterator(&mut self, value: &Value) -> Result<Option<Value>> {
-        match self.call_special(value, "__iter__", &[])? {
+        let result = self.call_special(value, "__iter__", &[]);
+        match result.map_err(|error| error.unless_switched_off(value, "__iter__", "iterable"))? {
             Some(other) if !other.is_iterator() => {
                 Err(type_error(format!("iter() returned non-iterator of type '{}'", other.type_name())))
             }

@@ -9,6 +9,15 @@ use crate::interpreter::prelude::*;
 
 const DOING: &str = "while getting the repr of an object";
 
+fn returned_text(method: &str, result: Value) -> Result<Rc<Str>> {
+    match &result {
+        Value::Str(text) => Ok(text.clone()),
+        other => {
+            Err(type_error(format!("{method} returned non-string (type {})", other.type_name())).operands(&[other]))
+        }
+    }
+}
+
 impl Vm {
     pub fn repr(&mut self, value: &Value) -> Result<CompactString> {
         let mut out = CompactString::default();
@@ -20,7 +29,7 @@ impl Vm {
         if let Value::Str(text) = value {
             return Ok(text.clone());
         }
-        self.custom_text(value, "__str__")?.map_or_else(|| self.repr(value).map(Str::new), Ok)
+        self.custom_str(value)?.map_or_else(|| self.repr(value).map(Str::new), Ok)
     }
 
     /// Appends `str(value)`.
@@ -29,7 +38,7 @@ impl Vm {
         match value {
             Value::Int(int) => out.push_str(itoa::Buffer::new().format(*int)),
             Value::Str(text) => self.append(out, text)?,
-            _ => match self.custom_text(value, "__str__")? {
+            _ => match self.custom_str(value)? {
                 Some(text) => self.append(out, &text)?,
                 None => self.write_repr(out, value)?,
             },
@@ -45,15 +54,20 @@ impl Vm {
         Ok(())
     }
 
-    fn custom_text(&mut self, value: &Value, method: &str) -> Result<Option<Rc<Str>>> {
-        match self.call_special(value, method, &[])? {
-            Some(Value::Str(text)) => Ok(Some(text)),
-            Some(other) => {
-                Err(type_error(format!("{method} returned non-string (type {})", other.type_name()))
-                    .operands(&[&other]))
-            }
-            None => Ok(None),
+    /// The default `__str__` passes on what `__repr__` returns, and so takes the blame for it.
+    fn custom_str(&mut self, value: &Value) -> Result<Option<Rc<Str>>> {
+        if value.own_class().is_none() {
+            return Ok(None);
         }
+        let result = match self.call_special(value, "__str__", &[])? {
+            None => self.call_special(value, "__repr__", &[])?,
+            own => own,
+        };
+        result.map(|result| returned_text("__str__", result)).transpose()
+    }
+
+    fn custom_text(&mut self, value: &Value, method: &str) -> Result<Option<Rc<Str>>> {
+        self.call_special(value, method, &[])?.map(|result| returned_text(method, result)).transpose()
     }
 
     pub fn write_repr(&mut self, out: &mut CompactString, value: &Value) -> Result<()> {

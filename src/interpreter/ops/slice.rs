@@ -63,7 +63,12 @@ impl Vm {
                 }
             }
             Value::List(list) => Value::list(self.pick(&list.items(), bounds)?),
-            Value::Tuple(items) => Value::tuple(self.pick(items, bounds)?),
+            Value::Tuple(items) => match bounds.within(items.len()) {
+                Range { start: 0, stop, step: 1 } if stop as usize == items.len() && items.class().is_none() => {
+                    sequence.clone()
+                }
+                _ => Value::tuple(self.pick(items, bounds)?),
+            },
             Value::Bytes(bytes) => Value::bytes(self.pick(bytes, bounds)?),
             Value::Range(range) => {
                 let picked = bounds.within(self.length(sequence)?);

@@ -13,6 +13,11 @@ const MOST_ANCESTORS: usize = 2000;
 
 impl Vm {
     pub fn define_class(&mut self, definition: ClassDefinition) -> Result<Value> {
+        if let [base] = definition.bases.as_slice()
+            && let Some(made) = self.derive_from_object(base, &definition)
+        {
+            return made;
+        }
         let custom = definition.bases.iter().find_map(|base| match base {
             Value::Class(class) if class.is_native => class.native.derive,
             _ => None,
@@ -21,6 +26,33 @@ impl Vm {
             Some(derive) => derive(self, definition),
             None => self.build_class(definition).map(Value::Class),
         }
+    }
+
+    /// Python has the first base's own class make the new one. With `class Dog(animal)` or `class Dog(Animal())`
+    /// that fails, in words that seem to come from nowhere.
+    fn derive_from_object(&mut self, base: &Value, definition: &ClassDefinition) -> Option<Result<Value>> {
+        let made = match base {
+            Value::Module(_) => Err(type_error("module() takes at most 2 arguments (3 given)")),
+            Value::Function(_) => Err(type_error("function() argument 'code' must be code, not str")),
+            Value::Instance(instance) if !instance.class().is_native || instance.class().native.mutable => {
+                let arguments = [
+                    definition.name.clone().into(),
+                    Value::tuple(vec![base.clone()]),
+                    Value::Dict(definition.namespace.clone()),
+                ];
+                self.call(&Value::Class(instance.class().clone()), &arguments)
+            }
+            _ => return None,
+        };
+        let help = match base {
+            Value::Module(module) => {
+                format!("`{0}` is a module. Inherit from a class in it: `from {0} import ...`.", module.name)
+            }
+            _ => {
+                "Only a class can be inherited from. Put its name between the brackets, without calling it.".to_owned()
+            }
+        };
+        Some(made.map_err(|error| if error.is_catchable() { error.clue(Clue::None).help(help) } else { error }))
     }
 
     /// The usual way, whatever the bases' `derive` says.

@@ -119,6 +119,21 @@ impl Node for Lookup {
     }
 }
 
+/// A name that no variable has, in code that was given its own `__builtins__`.
+struct ChosenBuiltin {
+    builtins: Value,
+    name: Box<NameUse>,
+}
+
+impl Node for ChosenBuiltin {
+    fn eval(&self, vm: &mut Vm, _: &mut Frame) -> Eval<Value> {
+        match vm.get_item(&self.builtins, &self.name.name.clone().into()) {
+            Err(error) if error.is_a(&exception::KEY_ERROR) => Err(self.name.undefined(vm)),
+            found => found.at(vm, self.name.span),
+        }
+    }
+}
+
 /// `eval`, `exec`, `vars` or `dir`, bound to the variables of the code that is about to call it.
 struct WithScope {
     function: Expr,
@@ -126,6 +141,8 @@ struct WithScope {
     namespace: Option<Namespace>,
     locals: Vec<(CompactString, usize)>,
     in_function: bool,
+    /// Holds one dict for the whole call, so that a name made by `exec` is still there for `eval`.
+    exec_slot: Option<usize>,
 }
 
 impl Node for WithScope {
@@ -136,9 +153,24 @@ impl Node for WithScope {
         }
         let mut locals = self.namespace.as_ref().map(|namespace| namespace.dict(frame).clone());
         if self.in_function || !self.locals.is_empty() {
-            let snapshot = locals.map_or_else(Dict::new, |outer| outer.copy());
-            let values = self.locals.iter().map(|(name, slot)| (name, slot_value(frame, *slot)));
-            values.filter(|(_, value)| !value.is_unset()).for_each(|(name, value)| snapshot.set_str(name, value));
+            let snapshot = match self.exec_slot.map(|slot| &mut frame[slot]) {
+                Some(Value::Dict(kept)) => kept.clone(),
+                Some(slot) => {
+                    let kept = Dict::new();
+                    *slot = Value::Dict(kept.clone());
+                    kept
+                }
+                None => locals.map_or_else(Dict::new, |outer| outer.copy()),
+            };
+            // Only `exec` may leave anything behind, or a comprehension's variables would outlive it.
+            let is_exec = matches!(function, Value::Builtin(builtin) if builtin.qualified_name == "exec");
+            let snapshot = if self.exec_slot.is_none() || is_exec { snapshot } else { snapshot.copy() };
+            for (name, slot) in &self.locals {
+                match slot_value(frame, *slot) {
+                    Value::Unset => drop(snapshot.remove_str(name)),
+                    value => snapshot.set_str(name, value),
+                }
+            }
             locals = Some(snapshot);
         }
         Ok(CallerScope { globals: self.globals.clone(), locals }.bind(vm, function))
@@ -159,7 +191,11 @@ impl Lowerer<'_> {
             }
             (_, Globals::Module(module)) => Expr::Global(module.variable(&name), mention),
             (_, Globals::Dict(dict)) => {
-                look_in(Namespace::Given(dict.clone()), Expr::Global(Variable::new(Value::Unset), mention))
+                let builtin = match self.globals.chosen_builtins() {
+                    Some(builtins) => Expr::node(ChosenBuiltin { builtins, name: mention }),
+                    None => Expr::Global(Variable::new(Value::Unset), mention),
+                };
+                look_in(Namespace::Given(dict.clone()), builtin)
             }
         };
         match self.namespace_in_front(binding) {
@@ -195,6 +231,7 @@ impl Lowerer<'_> {
             namespace,
             locals: scopes.locals(scope),
             in_function,
+            exec_slot: scopes.exec_slot(scope),
         })
     }
 }

@@ -39,6 +39,7 @@ static ALIAS: NativeType = NativeType {
             vm.get_attribute(&args.payload::<Alias>()?.origin, args.str(1)?)
         }),
     ]],
+    lacks: "__or__ __parameters__ __ror__ __unpacked__",
     ..NativeType::SEALED
 };
 
@@ -51,6 +52,7 @@ static UNION: NativeType = NativeType {
         builtin("UnionType.__hash__(self, /)", |_, args| Ok(args.payload::<Union>()?.0.len().into())),
         builtin("@UnionType.__args__(self)", |_, args| Ok(Value::tuple(args.payload::<Union>()?.0.clone()))),
     ]],
+    lacks: "__getitem__ __or__ __parameters__ __ror__",
     ..NativeType::SEALED
 };
 

@@ -57,7 +57,7 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
         (None, ..) => return Ok(Value::bytes(Vec::new())),
         (Some(source), ..) => source,
     };
-    if source.is_int() {
+    if vm.try_integer(source)?.is_some() {
         let count = vm.index(source)?.try_into().map_err(|_| value_error("negative count"))?;
         vm.reserve(count)?;
         return Ok(Value::bytes(vec![0; count]));

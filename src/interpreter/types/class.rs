@@ -50,6 +50,14 @@ static MAPPING_PROXY: NativeType = NativeType {
         builtin("mappingproxy.__setitem__(self, key, value, /)", |_, _| {
             Err(type_error("'mappingproxy' object does not support item assignment"))
         }),
+        builtin("mappingproxy.__delitem__(self, key, /)", |_, _| {
+            Err(type_error("'mappingproxy' object does not support item deletion"))
+        }),
+        builtin("@mappingproxy.clear(self)", not_inherited),
+        builtin("@mappingproxy.pop(self)", not_inherited),
+        builtin("@mappingproxy.popitem(self)", not_inherited),
+        builtin("@mappingproxy.setdefault(self)", not_inherited),
+        builtin("@mappingproxy.update(self)", not_inherited),
         builtin("mappingproxy.__repr__(self, /)", |vm, args| {
             Ok(format!("mappingproxy({})", proxy_text(vm, args)?).into())
         }),
@@ -57,6 +65,11 @@ static MAPPING_PROXY: NativeType = NativeType {
     ]],
     ..NativeType::SEALED
 };
+
+fn not_inherited(_: &mut Vm, args: &Args) -> Result<Value> {
+    Err(attribute_error(format!("'mappingproxy' object has no attribute '{}'", args.builtin.name()))
+        .help("A class's `__dict__` can only be read. Change the class with `setattr`."))
+}
 
 fn proxy_text(vm: &mut Vm, args: &Args) -> Result<CompactString> {
     let mut text = CompactString::default();

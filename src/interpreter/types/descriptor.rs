@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::slice::from_ref;
 
+use crate::interpreter::ops::slice::Slice;
 use crate::interpreter::prelude::*;
 
 pub(crate) enum Descriptor {
@@ -44,7 +45,7 @@ pub(crate) static CLASS_METHOD: NativeType = NativeType {
     name: "classmethod",
     construct: Some(builtin("classmethod(function, /)", |vm, args| Ok(class_method(vm, args[0].clone())))),
     methods: &[WRAPPER],
-    lacks: "__get__ __name__ __qualname__ __wrapped__",
+    lacks: "__get__ __isabstractmethod__ __module__ __name__ __qualname__ __wrapped__",
     ..NativeType::SEALED
 };
 
@@ -57,7 +58,7 @@ pub(crate) static STATIC_METHOD: NativeType = NativeType {
             vm.call_with(&wrapped(args)?, args.rest(1), args.keywords)
         })],
     ],
-    lacks: "__get__ __name__ __qualname__ __wrapped__",
+    lacks: "__get__ __isabstractmethod__ __module__ __name__ __qualname__ __wrapped__",
     ..NativeType::SEALED
 };
 
@@ -152,7 +153,9 @@ pub(in crate::interpreter) fn change(
         }
         (_, Some(Descriptor::Property(parts))) => parts[part].clone(),
         (_, Some(_)) => return Err(attribute_error(format!("can't {verb} attribute"))),
-        _ if matches!(owner, Value::Range(_)) => return Err(attribute_error("readonly attribute")),
+        _ if matches!(owner, Value::Range(_)) || owner.payload::<Slice>().is_some() => {
+            return Err(attribute_error("readonly attribute"));
+        }
         _ if matches!(owner, Value::Instance(_) | Value::Function(_)) => {
             return Err(unsupported(format!("Changing `{name}` of a `{}`", owner.type_name())));
         }

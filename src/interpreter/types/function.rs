@@ -10,11 +10,19 @@ pub(crate) static FUNCTION: NativeType = NativeType {
     ..NativeType::SEALED
 };
 
-pub(crate) static BUILTIN_FUNCTION: NativeType =
-    NativeType { name: "builtin_function_or_method", methods: &[NAMES, BOUND], ..NativeType::SEALED };
+pub(crate) static BUILTIN_FUNCTION: NativeType = NativeType {
+    name: "builtin_function_or_method",
+    methods: &[NAMES, BOUND],
+    lacks: "__text_signature__",
+    ..NativeType::SEALED
+};
 
-pub(crate) static METHOD_DESCRIPTOR: NativeType =
-    NativeType { name: "method_descriptor", methods: &[NAMES], ..NativeType::SEALED };
+pub(crate) static METHOD_DESCRIPTOR: NativeType = NativeType {
+    name: "method_descriptor",
+    methods: &[NAMES],
+    lacks: "__get__ __objclass__ __text_signature__",
+    ..NativeType::SEALED
+};
 
 pub(crate) static METHOD: NativeType = NativeType { name: "method", methods: &[BOUND, &[CALL]], ..NativeType::SEALED };
 

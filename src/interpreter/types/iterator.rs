@@ -17,7 +17,7 @@ const METHODS: &[Builtin] = &[
 
 /// The class of an iterator that `Iter::into_value` makes.
 pub(crate) const fn kind(name: &'static str) -> NativeType {
-    NativeType { name, methods: &[METHODS], lacks: "__length_hint__", ..NativeType::SEALED }
+    NativeType { name, methods: &[METHODS], lacks: "__length_hint__ __setstate__", ..NativeType::SEALED }
 }
 
 const fn made_by(constructor: Builtin) -> NativeType {
@@ -139,7 +139,8 @@ fn filter(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn reversed(vm: &mut Vm, args: &Args) -> Result<Value> {
     let sequence = &args[0];
-    if let Some(custom) = vm.call_special(sequence, "__reversed__", &[])? {
+    let custom = vm.call_special(sequence, "__reversed__", &[]);
+    if let Some(custom) = custom.map_err(|error| error.unless_switched_off(sequence, "__reversed__", "reversible"))? {
         return Ok(custom);
     }
     let kind = match sequence {

@@ -6,6 +6,7 @@ use super::protocol;
 use crate::interpreter::ops::hash::unhashable;
 use crate::interpreter::ops::slice::Slice;
 use crate::interpreter::prelude::*;
+use crate::syntax::ast::CompareOp;
 
 pub(crate) static RANGE: NativeType = NativeType {
     name: "range",
@@ -85,16 +86,22 @@ pub(crate) static SLICE: NativeType = NativeType {
         builtin("slice.__hash__(self, /)", |vm, args| {
             Ok(vm.hash(&as_tuple(&args[0]).ok_or_else(|| unhashable(&args[0]))?)?.into())
         }),
-        builtin("slice.__eq__(self, value, /)", |vm, args| match as_tuple(&args[0]).zip(as_tuple(&args[1])) {
-            Some((left, right)) => Ok(vm.equal(&left, &right)?.into()),
-            None => Ok(Value::NotImplemented),
-        }),
+        builtin("slice.__eq__(self, value, /)", |vm, args| compare(vm, args, CompareOp::Equal)),
+        builtin("slice.__lt__(self, value, /)", |vm, args| compare(vm, args, CompareOp::Less)),
+        builtin("slice.__le__(self, value, /)", |vm, args| compare(vm, args, CompareOp::LessOrEqual)),
     ]],
     ..NativeType::SEALED
 };
 
 fn bound<const POSITION: usize>(_: &mut Vm, args: &Args) -> Result<Value> {
     Ok(args.payload::<Slice>()?.0[POSITION].clone())
+}
+
+fn compare(vm: &mut Vm, args: &Args, op: CompareOp) -> Result<Value> {
+    match as_tuple(&args[0]).zip(as_tuple(&args[1])) {
+        Some((left, right)) => vm.compare(op, &left, &right),
+        None => Ok(Value::NotImplemented),
+    }
 }
 
 fn as_tuple(slice: &Value) -> Option<Value> {

@@ -7,10 +7,36 @@ use crate::interpreter::prelude::*;
 use crate::syntax::ast::BinaryOp::{self, BitAnd, BitOr, BitXor, Subtract};
 use crate::syntax::ast::CompareOp::{self, GreaterOrEqual, LessOrEqual};
 
+/// The methods of both classes, whose messages name the class.
+macro_rules! reading {
+    ($class:literal) => {
+        &[
+            builtin(concat!($class, ".copy(self, /)"), copy_unless_frozen),
+            builtin(concat!($class, ".union(self, /, *others)"), |vm, args| {
+                combine_all(vm, BitOr, args).map(Value::Set)
+            }),
+            builtin(concat!($class, ".intersection(self, /, *others)"), |vm, args| {
+                combine_all(vm, BitAnd, args).map(Value::Set)
+            }),
+            builtin(concat!($class, ".difference(self, /, *others)"), |vm, args| {
+                combine_all(vm, Subtract, args).map(Value::Set)
+            }),
+            builtin(concat!($class, ".symmetric_difference(self, other, /)"), |vm, args| {
+                combine_all(vm, BitXor, args).map(Value::Set)
+            }),
+            builtin(concat!($class, ".issubset(self, other, /)"), |vm, args| compare(vm, LessOrEqual, args)),
+            builtin(concat!($class, ".issuperset(self, other, /)"), |vm, args| compare(vm, GreaterOrEqual, args)),
+            builtin(concat!($class, ".isdisjoint(self, other, /)"), |vm, args| {
+                args.set(0).and_then(|_| is_disjoint(vm, args))
+            }),
+        ]
+    };
+}
+
 pub(crate) static SET: NativeType = NativeType {
     name: "set",
     construct: Some(builtin("set(iterable=, /)", |vm, args| build(vm, false, args.get(0)).map(Value::Set))),
-    methods: &[READING, CHANGING, protocol::COLLECTION, protocol::VALUE, protocol::GENERIC],
+    methods: &[reading!("set"), CHANGING, protocol::COLLECTION, protocol::VALUE, protocol::GENERIC],
     lacks: "__and__ __iand__ __ior__ __isub__ __ixor__ __or__ __rand__ __ror__ __rsub__ __rxor__ __sub__ __xor__",
     setup: Some(protocol::unhashable),
     ..NativeType::SEALED
@@ -22,21 +48,10 @@ pub(crate) static FROZENSET: NativeType = NativeType {
         Some(Value::Set(set)) if set.frozen => Ok(args[0].clone()),
         source => build(vm, true, source).map(Value::Set),
     })),
-    methods: &[READING, protocol::COLLECTION, protocol::VALUE, protocol::GENERIC],
+    methods: &[reading!("frozenset"), protocol::COLLECTION, protocol::VALUE, protocol::GENERIC],
     lacks: "__and__ __or__ __rand__ __ror__ __rsub__ __rxor__ __sub__ __xor__",
     ..NativeType::SEALED
 };
-
-const READING: &[Builtin] = &[
-    builtin("set.copy(self, /)", |vm, args| copy(vm, args.set(0)?).map(Value::Set)),
-    builtin("set.union(self, /, *others)", |vm, args| combine_all(vm, BitOr, args).map(Value::Set)),
-    builtin("set.intersection(self, /, *others)", |vm, args| combine_all(vm, BitAnd, args).map(Value::Set)),
-    builtin("set.difference(self, /, *others)", |vm, args| combine_all(vm, Subtract, args).map(Value::Set)),
-    builtin("set.symmetric_difference(self, other, /)", |vm, args| combine_all(vm, BitXor, args).map(Value::Set)),
-    builtin("set.issubset(self, other, /)", |vm, args| compare(vm, LessOrEqual, args)),
-    builtin("set.issuperset(self, other, /)", |vm, args| compare(vm, GreaterOrEqual, args)),
-    builtin("set.isdisjoint(self, other, /)", is_disjoint),
-];
 
 const CHANGING: &[Builtin] = &[
     builtin("set.add(self, element, /)", |vm, args| mutable(args)?.add(vm, args[1].share()).map(|()| Value::None)),
@@ -68,6 +83,11 @@ pub(crate) fn build(vm: &mut Vm, frozen: bool, source: Option<&Value>) -> Result
 fn copy(vm: &mut Vm, set: &Set) -> Result<Rc<Set>> {
     let copy = Set::new(set.frozen);
     copy.merge(vm, set).map(|()| copy)
+}
+
+fn copy_unless_frozen(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let set = args.set(0)?;
+    if set.frozen { Ok(args[0].clone()) } else { copy(vm, set).map(Value::Set) }
 }
 
 fn for_each(vm: &mut Vm, source: &Value, mut visit: impl FnMut(&mut Vm, Value) -> Result<()>) -> Result<()> {

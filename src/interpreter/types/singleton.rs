@@ -9,6 +9,7 @@ pub(crate) static NONE_TYPE: NativeType = NativeType {
     ..NativeType::SEALED
 };
 
-pub(crate) static NOT_IMPLEMENTED_TYPE: NativeType = NativeType { name: "NotImplementedType", ..NativeType::SEALED };
+pub(crate) static NOT_IMPLEMENTED_TYPE: NativeType =
+    NativeType { name: "NotImplementedType", lacks: "__bool__", ..NativeType::SEALED };
 
 pub(crate) static ELLIPSIS: NativeType = NativeType { name: "ellipsis", ..NativeType::SEALED };

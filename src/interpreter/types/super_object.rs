@@ -2,15 +2,20 @@
 
 use std::rc::Rc;
 
+use crate::interpreter::ops::attribute::is_listed;
 use crate::interpreter::prelude::*;
 
 pub(crate) static SUPER: NativeType = NativeType {
     name: "super",
     construct: Some(builtin("super(class=, receiver=, /)", construct)),
-    methods: &[&[builtin("super.__repr__(self, /)", |_, args| {
-        let proxy = args.payload::<Super>()?;
-        Ok(format!("<super: <class '{}'>, <{} object>>", proxy.class.name, proxy.receiver_class.name).into())
-    })]],
+    lacks: "__get__ __self__ __self_class__ __thisclass__",
+    methods: &[&[
+        builtin("super.__init__(self, /, *args, **kwargs)", init_without_brackets),
+        builtin("super.__repr__(self, /)", |_, args| {
+            let proxy = args.payload::<Super>()?;
+            Ok(format!("<super: <class '{}'>, <{} object>>", proxy.class.name, proxy.receiver_class.name).into())
+        }),
+    ]],
     ..NativeType::SEALED
 };
 
@@ -35,6 +40,12 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
         }
         [other, ..] => Err(type_error(format!("super() argument 1 must be a type, not {}", other.type_name()))),
     }
+}
+
+fn init_without_brackets(_: &mut Vm, args: &Args) -> Result<Value> {
+    let given = args[0].type_name();
+    Err(type_error(format!("descriptor '__init__' requires a 'super' object but received a '{given}'"))
+        .help("`super` needs brackets of its own: `super().__init__(...)`."))
 }
 
 impl Super {
@@ -64,7 +75,13 @@ impl Super {
     }
 
     pub fn attribute(&self, vm: &mut Vm, name: &str) -> Result<Option<Value>> {
+        if name == "__class__" {
+            return Ok(Some(Value::Class(vm.class(&SUPER))));
+        }
         let Some(member) = self.member(name) else {
+            if is_listed(SUPER.lacks, name) {
+                return Err(unsupported(format!("`super.{name}`")));
+            }
             return vm.refuse_if_lacking(&self.receiver, name).map(|()| None);
         };
         vm.bind_member(member, self.has_instance().then_some(&self.receiver), &self.receiver_class).map(Some)

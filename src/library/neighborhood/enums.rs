@@ -19,13 +19,19 @@ const ENUM: NativeType = NativeType {
         builtin("__repr__(self, /)", |_, args| {
             Ok(format!("<{}.{1}: '{1}'>", args[0].type_name(), args.payload::<Member>()?.0).into())
         }),
+        builtin("__format__(self, format_spec, /)", |vm, args| {
+            let text = Value::Str(vm.str(&args[0])?);
+            Ok(vm.format(&text, args.str(1)?)?.into())
+        }),
+        builtin("__copy__(self, /)", |_, args| Ok(args[0].clone())),
+        builtin("__deepcopy__(self, memo, /)", |_, args| Ok(args[0].clone())),
         builtin("__class_getitem__(cls, name, /)", |_, args| find(args).ok_or_else(|| key_error(args[1].clone()))),
         builtin("__new__(class, value, /)", |vm, args| match find(args) {
             Some(member) => Ok(member),
             None => Err(value_error(format!("{} is not a valid {}", vm.repr(&args[1])?, args.class(0)?.name))),
         }),
     ]],
-    lacks: "__iter__ __len__ __members__",
+    lacks: "__iter__ __len__ __members__ _name_ _value_",
     protected: true,
     ..NativeType::SEALED
 };

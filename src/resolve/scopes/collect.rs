@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Declaration, FrameLayout, Scope, ScopeId, ScopeKind, Scopes, Symbol};
+use super::{Declaration, EXEC_VARIABLE, FrameLayout, Scope, ScopeId, ScopeKind, Scopes, Symbol};
 use crate::source::{Location, SourceFile, Span};
 use crate::syntax::Rejection;
 use crate::syntax::ast::{
@@ -152,8 +152,11 @@ impl<'ast> Visitor<'ast> for Collector<'_> {
         match &expr.kind {
             ExprKind::Name(name) => {
                 self.symbol(name).is_read = true;
+                let frame = self.scopes[self.current].frame;
                 if name == "super" {
                     self.symbol("__class__").is_read = true;
+                } else if name == "exec" && self.scopes[frame].kind == ScopeKind::Function {
+                    self.symbol_in(frame, EXEC_VARIABLE).is_assigned = true;
                 }
             }
             ExprKind::Lambda { parameters, body } => {

@@ -21,6 +21,9 @@ pub(crate) const NAMESPACE_SLOT: usize = 0;
 /// In a class body's frame, the slot of the cell through which methods find their class.
 pub(crate) const CLASS_SLOT: usize = 1;
 
+/// The hidden variable of a function that mentions `exec`. No program can spell it.
+const EXEC_VARIABLE: &str = "<exec>";
+
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(crate) struct ScopeId(usize);
 
@@ -163,11 +166,20 @@ impl Scopes {
         self[scope].symbols.first().is_some_and(|(_, symbol)| symbol.is_parameter)
     }
 
+    /// The slot for the variables that `exec` makes, if `scope` is in a function that calls it.
+    pub fn exec_slot(&self, scope: ScopeId) -> Option<usize> {
+        if let Binding::Local(slot) = self.binding(self[scope].frame, EXEC_VARIABLE) {
+            Some(slot as usize)
+        } else {
+            None
+        }
+    }
+
     /// The names that code in `scope` finds in its frame, with their slots. Inner ones come later.
     pub fn locals(&self, scope: ScopeId) -> Vec<(CompactString, usize)> {
         let outer = self[scope].parent.filter(|_| self[scope].frame != scope);
         let mut locals = outer.map(|outer| self.locals(outer)).unwrap_or_default();
-        for (name, symbol) in &self[scope].symbols {
+        for (name, symbol) in self[scope].symbols.iter().filter(|(name, _)| *name != EXEC_VARIABLE) {
             if let Some(Binding::Local(slot) | Binding::Cell(slot) | Binding::Captured(slot)) = symbol.binding {
                 locals.push((name.clone(), slot as usize));
             }

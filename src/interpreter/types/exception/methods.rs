@@ -7,7 +7,13 @@ use super::*;
 pub(super) const BASE: &[Builtin] = &[
     builtin("BaseException.__new__(class, /, *args, **kwargs)", new),
     builtin("BaseException.__init__(self, /, *args, **kwargs)", |_, args| {
-        if !args.keywords.is_empty() {
+        if let [(keyword, _), ..] = args.keywords {
+            let class = args.instance()?.class();
+            if [&ATTRIBUTE_ERROR, &IMPORT_ERROR, &NAME_ERROR].iter().any(|named| class.derives_from(named))
+                && matches!(keyword.as_str(), "name" | "obj" | "path")
+            {
+                return Err(unsupported(format!("Giving `{keyword}=` to `{}`", class.name)));
+            }
             return Err(type_error(format!("{}() takes no keyword arguments", args[0].type_name())));
         }
         state(args)?.arguments.replace(Tuple::new(args.rest(1).to_vec()));

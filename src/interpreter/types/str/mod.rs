@@ -53,10 +53,11 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
     if args.get(1).is_none() && args.get(2).is_none() {
         return Ok(Value::Str(vm.str(object)?));
     }
-    let codec = codec::Codec::from_arguments(args, 1)?;
-    match object {
-        Value::Bytes(bytes) => Ok(codec.decode(vm, bytes)?.into()),
-        Value::Str(_) => Err(type_error("decoding str is not supported")),
+    match (object, codec::Codec::from_arguments(args, 1)) {
+        (Value::Bytes(bytes), codec) => Ok(codec?.decode(vm, bytes)?.into()),
+        // With nothing to decode, it does not matter whether we have the encoding.
+        (_, Err(error)) if error.is_catchable() => Err(error),
+        (Value::Str(_), _) => Err(type_error("decoding str is not supported")),
         _ => Err(type_error(format!("decoding to str: need a bytes-like object, {} found", object.type_name()))),
     }
 }
