@@ -1,0 +1,2 @@
+print("loading", __name__)
+1 / 0

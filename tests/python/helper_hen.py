@@ -1,0 +1,3 @@
+import helper_egg
+
+NAME = "hen"

@@ -1,0 +1,6 @@
+"""A package."""
+
+print("loading", __name__)
+from .prices import TAX
+
+__all__ = ["TAX", "till"]

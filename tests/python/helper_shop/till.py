@@ -1,0 +1,3 @@
+from . import prices
+
+print("loading", __name__, prices.TAX)

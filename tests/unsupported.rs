@@ -1,0 +1,116 @@
+//! Valid Python that we lack is named as such. What CPython lacks too is the program's own error.
+
+mod support;
+
+use support::{Scratch, run_program};
+
+/// Runs `code` after a print, in a `try` that catches whatever can be caught.
+fn run_guarded(code: &str) -> support::Ran {
+    let body: String = code.lines().map(|line| format!("    {line}\n")).collect();
+    let handler = "except BaseException as error:\n    print(type(error).__name__)\n";
+    run_program(&format!("print('started')\ntry:\n{body}{handler}finally:\n    print('cleaned up')\n"))
+}
+
+#[test]
+fn what_the_text_shows_is_refused_before_the_file_runs() {
+    for (code, feature) in [
+        ("def count():\n    yield 1", "`yield`"),
+        ("async def fetch(): pass", "`async"),
+        ("try: pass\nexcept* ValueError: pass", "`except*`"),
+        ("print(2j)", "complex"),
+        ("type Point = tuple", "`type`"),
+        ("def first[T](items): pass", "type parameters"),
+        ("print('\\N{BULLET}')", "`\\N{...}`"),
+        ("class Shape(metaclass=type): pass", "`metaclass`"),
+        ("class File:\n    def __del__(self): pass", "`__del__`"),
+        ("class Field:\n    def __get__(self, owner, kind): pass", "`__get__`"),
+        ("import os.path", "`os.path` is not available"),
+        ("from dataclasses import dataclass", "`dataclasses` is not available"),
+        ("from collections.abc import Sequence", "`collections.abc` is not available"),
+        ("def never_called():\n    import numpy", "`numpy` is not available"),
+    ] {
+        run_guarded(code).exits(4).prints("").says(feature);
+    }
+}
+
+#[test]
+fn the_rest_is_refused_when_it_is_reached() {
+    for (code, feature) in [
+        ("globals()", "`globals`"),
+        ("bytearray(3)", "`bytearray`"),
+        ("(1).__add__(2)", "`int.__add__`"),
+        ("hasattr(1, '__add__')", "`int.__add__`"),
+        ("(n for n in 'a').send", "`generator.send`"),
+        ("(-1) ** 0.5", "complex"),
+        ("range(2 ** 64)", "`range`"),
+        ("class Stack(list): pass", "Subclassing `list`"),
+        ("type('Point', (), {})", "`type`"),
+        ("class Point:\n    x: int\nPoint().__annotations__", "__annotations__`"),
+        ("class Point:\n    __slots__ = ['x']\nPoint.x", "slot `x`"),
+        ("class File: pass\nsetattr(File, '__del__', print)", "`__del__`"),
+        ("raise NameError('lost', name='x')", "`name=`"),
+        ("import random\nrandom.vonmisesvariate", "`random.vonmisesvariate`"),
+        ("import random\nrandom.__file__", "`random.__file__`"),
+        ("from random import *\nvonmisesvariate", "`random.vonmisesvariate`"),
+        ("from typing import Protocol", "`typing.Protocol`"),
+        ("from neighborhood.painter import ExceptionKey\nlist(ExceptionKey)", "`ExceptionKey.__iter__`"),
+        ("names = {}\nexec('', names)\nprint(names)", "`__builtins__`"),
+        ("exec('import os')", "`os` is not available"),
+        ("eval('2j')", "complex"),
+    ] {
+        run_guarded(code).exits(4).prints("started\n").says(feature);
+    }
+}
+
+#[test]
+fn nothing_in_between_swallows_it() {
+    for code in [
+        "class Quiet:\n    def __enter__(self): pass\n    def __exit__(self, *_): return True\nwith Quiet(): globals()",
+        "class Lazy:\n    def __getattr__(self, name): return globals()\nhasattr(Lazy(), 'size')",
+        "def stubborn():\n    try: globals()\n    finally: return\nstubborn()",
+        "sorted('ab', key=lambda letter: globals())",
+    ] {
+        run_guarded(code).exits(4).prints("started\n").says("`globals` is not supported");
+    }
+}
+
+#[test]
+fn an_imported_file_is_refused_at_its_import() {
+    Scratch::new()
+        .file("main.py", "print('started')\ntry:\n    import tools\nexcept ImportError:\n    pass\n")
+        .file("tools.py", "print('never')\nimport os\n")
+        .run(&["run", "main.py"])
+        .exits(4)
+        .prints("started\n")
+        .says("tools.py:2");
+}
+
+#[test]
+fn a_program_may_use_the_names_for_its_own_things() {
+    Scratch::new()
+        .file("main.py", "import queue\ndef help(): return queue.SIZE\ncomplex = help()\nprint(complex)\n")
+        .file("queue.py", "SIZE = 3\n")
+        .run(&["run", "main.py"])
+        .exits(0)
+        .prints("3\n");
+}
+
+#[test]
+fn what_cpython_lacks_too_is_an_ordinary_error() {
+    for (code, class) in [
+        ("raw_input()", "NameError"),
+        ("vonmisesvariate(0, 1)", "NameError"),
+        ("[].push(1)", "AttributeError"),
+        ("'text'.length", "AttributeError"),
+        ("import random\nrandom.randInt", "AttributeError"),
+        ("from math import squareroot", "ImportError"),
+        ("import maths", "ModuleNotFoundError"),
+        ("class Flag(bool): pass", "TypeError"),
+        ("from neighborhood import painter\nclass Mine(painter): pass", "TypeError"),
+        ("list(int)", "TypeError"),
+        ("len(list)", "TypeError"),
+        ("str(1, 'st')", "TypeError"),
+    ] {
+        run_guarded(code).exits(0).prints(&format!("started\n{class}\ncleaned up\n"));
+    }
+}
