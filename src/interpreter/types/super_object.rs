@@ -10,7 +10,7 @@ pub(crate) static SUPER: NativeType = NativeType {
     construct: Some(builtin("super(class=, receiver=, /)", construct)),
     lacks: "__get__ __self__ __self_class__ __thisclass__",
     methods: &[&[
-        builtin("super.__init__(self, /, *args, **kwargs)", init_without_brackets),
+        builtin("super.__init__(*args, **kwargs)", init_without_brackets),
         builtin("super.__repr__(self, /)", |_, args| {
             let proxy = args.payload::<Super>()?;
             Ok(format!("<super: <class '{}'>, <{} object>>", proxy.class.name, proxy.receiver_class.name).into())
@@ -43,8 +43,11 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn init_without_brackets(_: &mut Vm, args: &Args) -> Result<Value> {
-    let given = args[0].type_name();
-    Err(type_error(format!("descriptor '__init__' requires a 'super' object but received a '{given}'"))
+    let problem = match args.get(0) {
+        Some(given) => format!("requires a 'super' object but received a '{}'", given.type_name()),
+        None => "of 'super' object needs an argument".to_owned(),
+    };
+    Err(type_error(format!("descriptor '__init__' {problem}"))
         .help("`super` needs brackets of its own: `super().__init__(...)`."))
 }
 
