@@ -89,6 +89,10 @@ impl<'a> Difference<'a> {
         text
     }
 
+    pub fn is_in_trailing_space(&self) -> bool {
+        without_trailing_space(self.expected) == without_trailing_space(self.actual)
+    }
+
     pub fn line_number(&self) -> usize {
         memchr::memchr_iter(b'\n', &self.actual.as_bytes()[..self.line_start]).count() + 1
     }
@@ -101,6 +105,11 @@ impl<'a> Difference<'a> {
         let column = self.actual[self.line_start..self.offset].chars().count();
         if column + LEAD < MAX_CHARACTERS { 0 } else { column - LEAD }
     }
+}
+
+/// Drops what nobody can see: spaces at the ends of lines, and blank lines at the very end.
+pub(super) fn without_trailing_space(text: &str) -> String {
+    text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
 /// The line from `column` on. Only a single space between two words is left as it is.

@@ -1,12 +1,13 @@
 //! Running a project's validation tests, as Code.org's Validate button does.
 
+use std::io::IsTerminal;
 use std::path::Path;
 
 use super::check::{Check, Verdict};
-use super::layout::{is_test_file, open_in_place, validation_files};
+use super::layout::{input, is_test_file, open_in_place, validation_files};
 use super::settings::Settings;
 use crate::interpreter::Limits;
-use crate::project::{GridSource, MAIN_FILE};
+use crate::project::{GridSource, MAIN_FILE, stem};
 use crate::run::{Ending, Input, Outcome, Run, Task, TestResult};
 use crate::source::{Diagnostic, Location};
 use crate::world::Scene;
@@ -42,8 +43,11 @@ impl Validation {
             Err(_) => project,
         };
         let project = files.iter().fold(project, |project, (path, file)| project.with_file(path, file.clone()));
+        // Nobody at a terminal could answer a prompt that is being captured.
+        let piped = (!std::io::stdin().is_terminal()).then_some(Input::Live);
+        let stdin = input(&project, &[stem(project.entry())])?.or(piped).unwrap_or_default();
         let task = Task::Validate { files: files.into_iter().map(|(path, _)| path).collect() };
-        let run = Run { task, stdin: Input::Live, keeps_scene: true, ..settings.run(project, grid, Limits::default()) };
+        let run = Run { task, stdin, keeps_scene: true, ..settings.run(project, grid, Limits::default()) };
         Self::from_outcome(run.execute())
     }
 

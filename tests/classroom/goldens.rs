@@ -97,7 +97,7 @@ fn a_failure_shows_the_difference_and_the_line_that_printed_it() {
     case(program, "a\nb\n").run(&["test"]).exits(1).prints(
         "\
 FAIL  a.out
-      the output differs from line 2 on
+      the output differs only in spaces at the ends of lines or blank lines at the end, from line 2 on
       - expected, + printed
          1 │ a
       -  2 │ b

@@ -72,3 +72,10 @@ fn the_program_and_the_tests_may_have_any_name() {
     tested_lesson().file("lesson/main.py", painter(WALK)).run(&["validate", "lesson/test.py"]).exits(0);
     tested_lesson().file("lesson/solution/main.py", painter(WALK)).run(&["validate", "lesson/solution"]).exits(0);
 }
+
+#[test]
+fn input_comes_from_main_in_or_a_pipe() {
+    let lesson = tested_lesson().file("lesson/main.py", painter("while p.can_move() and input():\n  p.move()"));
+    lesson.run_with_input(&["validate", "lesson"], "a\nb\n").exits(0);
+    lesson.file("lesson/main.in", "a\n").run(&["validate", "lesson"]).exits(1).shows("EOFError");
+}

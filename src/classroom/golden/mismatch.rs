@@ -31,7 +31,9 @@ pub(super) fn check(name: &str, run: &Run, outcome: &Outcome, output: Option<&st
 }
 
 fn summarize(difference: &Difference) -> String {
-    format!("the output differs from line {} on", difference.line_number())
+    let blanks = " only in spaces at the ends of lines or blank lines at the end,";
+    let kind = if difference.is_in_trailing_space() { blanks } else { "" };
+    format!("the output differs{kind} from line {} on", difference.line_number())
 }
 
 fn wrong_ending(expected: Option<&str>, actual: Option<&str>) -> Option<String> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::classroom::diff::Difference;
+use crate::classroom::diff::{Difference, without_trailing_space};
 use crate::classroom::pictures::{paint, paired};
 use crate::classroom::wording::counted;
 use crate::world::{Position, Scene, Square};
@@ -34,9 +34,8 @@ pub(super) struct Mismatch {
 }
 
 impl FinalState {
-    /// Spaces at the ends of lines, and blank lines at the very end, are dropped: nobody can see them.
     pub fn new(scene: Option<Scene>, printed: &str) -> Self {
-        let printed = printed.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
+        let printed = without_trailing_space(printed);
         Self { scene: scene.filter(|scene| scene.painters().len() > 0).map(Arc::new), printed }
     }
 

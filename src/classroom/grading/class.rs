@@ -8,7 +8,7 @@ use crate::classroom::check::Check;
 use crate::classroom::points::Points;
 
 /// What the pictures and diffs of one class may weigh. Later results are kept without them.
-const MAX_EVIDENCE_BYTES: usize = 16 << 20;
+const MAX_EVIDENCE_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub(crate) enum Status {

@@ -30,8 +30,8 @@ use crate::project::File;
 use crate::source::printable;
 
 /// How much of their code a whole class may show, and the least and the most for one student.
-const CLASS_CODE_BYTES: usize = 16 << 20;
-const STUDENT_CODE_BYTES: (usize, usize) = (1 << 10, 64 << 10);
+const CLASS_CODE_BYTES: usize = 8 << 20;
+const STUDENT_CODE_BYTES: (usize, usize) = (512, 64 << 10);
 
 /// How much is kept beside scores and messages. Each level includes the ones before it.
 #[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
@@ -72,6 +72,8 @@ pub(crate) fn grade(
             Ok(hand_in) if evidence == Evidence::All => listings(&hand_in.code, code_bytes),
             _ => Vec::new(),
         };
+        // In a huge class, long diagnostics give way like long code. The message still names the error.
+        let diagnostics = if diagnostics.len() <= 2 * code_bytes { diagnostics } else { String::new() };
         progress();
         (Student { number: 0, name: one_line(&entry.student), message, diagnostics, code }, marks)
     };
