@@ -13,7 +13,7 @@ const COMPARED_LINES: usize = 40;
 /// From each of the two texts.
 const SHOWN_LINES: usize = 4;
 /// A longer line is cut, keeping `LEAD` characters before the difference.
-const MAX_CHARACTERS: usize = 100;
+const MAX_CHARACTERS: usize = 120;
 const LEAD: usize = 30;
 
 pub(super) struct Difference<'a> {
@@ -73,20 +73,22 @@ impl<'a> Difference<'a> {
             [self.expected, self.actual].map(|text| self.rest(text).take(COMPARED_LINES).collect());
         let operations = capture_diff_slices(Algorithm::Myers, &expected, &actual);
         let mut changes = operations.iter().flat_map(|operation| operation.iter_changes(&expected, &actual)).peekable();
+        let mut is_cut = false;
         while let Some(change) = changes.next_if(|change| change.tag() != ChangeTag::Equal) {
             let index = change.old_index().or(change.new_index()).unwrap_or_default();
             let sign = if change.tag() == ChangeTag::Delete { '-' } else { '+' };
+            is_cut |= index >= SHOWN_LINES;
             if index < SHOWN_LINES {
                 show(sign, first + index, change.value(), if index == 0 { self.first_shown_column() } else { 0 });
             }
         }
         for change in changes.take_while(|change| change.tag() == ChangeTag::Equal).take(CONTEXT_LINES) {
             let index = change.new_index().unwrap_or_default();
-            if index <= SHOWN_LINES {
+            if !is_cut {
                 show(' ', first + index, change.value(), 0);
             }
         }
-        text
+        text + if is_cut { "  and more\n" } else { "" }
     }
 
     pub fn is_in_trailing_space(&self) -> bool {

@@ -143,7 +143,7 @@ impl Arguments {
         };
         let assignment = Assignment::open(&paths, &settings)?;
         let roster = if self.single { Roster::single(paths.submissions) } else { Roster::class(&paths, &assignment) }?;
-        assignment.note.iter().chain(&roster.notes).for_each(|note| note.report(colours.stderr));
+        assignment.notes.iter().chain(&roster.notes).for_each(|note| note.report(colours.stderr));
 
         // It draws nothing unless stderr is a terminal.
         let style = ProgressStyle::with_template("Grading {wide_bar} {pos}/{len}").expect("the template is valid");

@@ -1,6 +1,6 @@
 //! What `paintscript grade` checks, and the status and message that come of it.
 
-use crate::fixtures::{LONG, PAINT, WALK, assert_rows, level, painter, solved_lesson, tested_lesson};
+use crate::fixtures::{LONG, PAINT, TESTS, WALK, assert_rows, level, painter, solved_lesson, tested_lesson};
 use crate::support::Scratch;
 
 #[test]
@@ -118,4 +118,10 @@ fn the_number_of_jobs_changes_nothing() {
     let class =
         (0..40).fold(tested_lesson(), |class, number| class.file(&format!("class/{number}.py"), program(number)));
     assert_eq!(class.grade(&["--jobs", "1"]).exits(0).stdout, class.grade(&["--jobs", "8"]).stdout);
+}
+
+#[test]
+fn a_grid_that_is_missing_or_unused_is_pointed_out() {
+    let class = Scratch::new().file("lesson/test.py", TESTS).file("lesson/long.grid", LONG).file("class/a.py", "");
+    class.grade(&[]).exits(0).says("nobody is graded on long.grid").says("no grid was found");
 }

@@ -29,8 +29,8 @@ pub(crate) struct Assignment {
     pub(super) workspace: Workspace,
     pub(super) tests: Option<TestPlan>,
     pub(super) comparisons: Vec<Comparison>,
-    /// What the teacher should hear about files that play no part.
-    pub note: Option<Diagnostic>,
+    /// What the teacher should hear about grids that are missing or play no part.
+    pub notes: Vec<Diagnostic>,
 }
 
 impl Assignment {
@@ -51,7 +51,7 @@ impl Assignment {
             guard: Some(workspace.guard.clone()),
             ..settings.run(project, GridSource::search(&starter, None), manifest.limits.apply(Limits::default()))
         };
-        base.grid.load()?;
+        let no_grid = base.grid.load()?.note;
 
         let tests = TestPlan::new(&base, solution.is_some(), &test_files, &manifest)?;
         let grids = if settings.grid.is_some() { Vec::new() } else { grids_of(&starter) };
@@ -64,7 +64,13 @@ impl Assignment {
         }
         let test_names: Vec<&str> = tests.iter().flat_map(TestPlan::names).collect();
         manifest.verify(&test_names, &comparisons.iter().map(|it| it.name.as_str()).collect::<Vec<_>>())?;
-        Ok(Self { name: title(paths.assignment), workspace, tests, comparisons, note: unused_grids(&starter) })
+
+        let asks_for_log = |(_, file): &(String, File)| file.text().is_ok_and(|text| text.contains("neighborhood_log"));
+        let needs_grid = test_files.iter().any(asks_for_log)
+            || (grids.is_empty() && comparisons.iter().any(Comparison::has_painter));
+        let notes =
+            no_grid.filter(|_| needs_grid).into_iter().chain(unused_grids(&starter, solution.is_some())).collect();
+        Ok(Self { name: title(paths.assignment), workspace, tests, comparisons, notes })
     }
 }
 
@@ -91,14 +97,18 @@ fn nothing_to_grade_by(assignment: &Path, has_solution: bool) -> Diagnostic {
         .help("Add a validation file or a `solution` folder, or pass `--tests FILE` or `--solution PATH`.")
 }
 
-fn unused_grids(starter: &Project) -> Option<Diagnostic> {
+fn unused_grids(starter: &Project, has_solution: bool) -> Option<Diagnostic> {
     let grids_in = |folder: String| {
         let grids = files_in(starter, &folder).filter(|name| has_extension(name, "grid"));
         grids.map(move |name| format!("{folder}/{name}"))
     };
-    let grids: Vec<String> = starter.list("").into_keys().flat_map(grids_in).collect();
+    let further =
+        grids_of(starter).into_iter().filter(|name| has_extension(name, "grid") && stem(name) != stem(MAIN_FILE));
+    let in_folders = starter.list("").into_keys().flat_map(grids_in);
+    let grids: Vec<String> = further.filter(|_| !has_solution).chain(in_folders).collect();
     let note = Diagnostic::warning(format!("nobody is graded on {}", listed(&grids)));
-    (!grids.is_empty()).then(|| note.help("Only the grids at the top of the assignment's folder make checks."))
+    (!grids.is_empty())
+        .then(|| note.help("A grid makes a check if it is at the top of an assignment that has a solution."))
 }
 
 fn title(path: &Path) -> String {

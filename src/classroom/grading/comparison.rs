@@ -41,6 +41,10 @@ impl Comparison {
         Ok(runs.into_iter().zip(states).map(comparison).collect())
     }
 
+    pub fn has_painter(&self) -> bool {
+        self.expected.scene.is_some()
+    }
+
     /// `stop` is the check for a run that did not finish. That fails wherever the painter stands,
     /// since a fixed route often ends against a wall on the right square.
     pub fn check(&self, outcome: Outcome, stop: Option<Check>) -> Check {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::style::{BAD, DOUBTFUL, GOOD, HEADING, styled};
+use super::style::{BAD, DOUBTFUL, GOOD, HEADING, plain, styled};
 use crate::classroom::check::{Check, Verdict};
 use crate::classroom::validation::Validation;
 use crate::classroom::wording::{counted, passage};
@@ -26,8 +26,10 @@ pub(crate) fn check(check: &Check, colour: bool) -> String {
 /// The message, the detail and, for a check that did not pass, the drawing.
 pub(super) fn explanation(check: &Check, colour: bool) -> String {
     let drawing = check.pictures.as_ref().filter(|_| !check.passes()).map(|pictures| pictures.draw(colour));
-    let words = format!("{}\n{}", check.message, check.detail);
-    paragraphs(vec![words.trim().to_owned(), drawing.unwrap_or_default()]).trim_end().to_owned()
+    let is_repeated =
+        plain(&check.detail).lines().next().is_some_and(|heading| heading.ends_with(&format!(" {}", check.message)));
+    let words = format!("{}\n{}", if is_repeated { "" } else { &check.message }, check.detail);
+    paragraphs(vec![words.trim_start_matches('\n').to_owned(), drawing.unwrap_or_default()]).trim_end().to_owned()
 }
 
 /// The last line of a report, such as `3 tests: 2 passed, 1 failed`.
