@@ -41,13 +41,25 @@ pub(crate) struct Scope {
 
 type Variables = IndexMap<TextId, TextId, FxBuildHasher>;
 
+/// A line that has started and not ended, with the variables as it began.
+#[derive(Clone, Debug)]
+struct RunningLine {
+    scope: Scope,
+    line: u32,
+    variables: Arc<Variables>,
+    /// The number of its latest step.
+    step: usize,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Trace {
     entries: Vec<Entry>,
     files: Vec<Arc<SourceFile>>,
     /// With the variables as of each scope's last step.
-    scopes: IndexMap<Scope, Variables, FxBuildHasher>,
+    scopes: IndexMap<Scope, Arc<Variables>, FxBuildHasher>,
     texts: IndexSet<Box<str>, FxBuildHasher>,
+    running: Option<RunningLine>,
+    callers: Vec<Option<RunningLine>>,
     steps: usize,
     bytes: usize,
     is_cut: bool,
@@ -71,45 +83,48 @@ impl Trace {
         function: &str,
         variables: impl IntoIterator<Item = (N, V)>,
     ) {
-        self.is_cut |=
-            self.steps == Self::MAX_STEPS || self.bytes > Self::MAX_BYTES || self.files.len() > Self::MAX_FILES;
-        if self.is_cut {
+        if !self.has_room_for_step() {
             return;
         }
-        self.steps += 1;
         let scope = Scope { file: self.file_index(file), function: self.intern(function) };
-        let now: Variables = (variables.into_iter().take(Self::MAX_VARIABLES))
+        let variables = (variables.into_iter().take(Self::MAX_VARIABLES))
             .map(|(name, value)| (self.intern(name.as_ref()), self.intern_value(value.as_ref())))
             .collect();
-        let (scope, before) = self.scopes.insert_full(scope, now.clone());
-        let before = before.unwrap_or_default();
+        self.start_step(RunningLine { scope, line: line as u32, variables: Arc::new(variables), step: 0 });
+    }
 
-        self.push(Entry::Line { scope: scope as u32, line: line as u32 });
-        for (&name, &value) in now.iter().filter(|&(name, value)| before.get(name) != Some(value)) {
-            self.push(Entry::Variable { name, value: Some(value) });
-        }
-        for &name in before.keys().filter(|&name| !now.contains_key(name)) {
-            self.push(Entry::Variable { name, value: None });
-        }
+    /// Notes that the running line makes a call, whose own lines may follow.
+    pub fn enter_call(&mut self) {
+        self.callers.push(self.running.clone());
+    }
+
+    /// Goes back to the calling line, which gets another step only if it does something more.
+    pub fn return_from_call(&mut self) {
+        self.running = self.callers.pop().flatten();
+    }
+
+    /// Leaves a call by an error, which stays with the line that raised it.
+    pub fn abandon_call(&mut self) {
+        self.callers.pop();
     }
 
     /// Records an action or a sensor's answer. `state` is the painter's after it.
     pub fn signal(&mut self, signal: &Signal, state: PainterState) {
-        if self.has_room(0) {
+        if self.admits(0) {
             self.push(Entry::Signal(signal.clone(), state));
         }
     }
 
     /// Records a change that sends no signal, such as `set_paint`.
     pub fn painter(&mut self, painter: u32, state: PainterState) {
-        if self.has_room(0) {
+        if self.admits(0) {
             self.push(Entry::Painter(painter, state));
         }
     }
 
     /// Records the program's own output and soft messages, but not signal lines.
     pub fn printed(&mut self, text: &str) {
-        if !text.is_empty() && self.has_room(text.len()) {
+        if !text.is_empty() && self.admits(text.len()) {
             let text = self.intern(text);
             self.push(Entry::Printed(text));
         }
@@ -118,7 +133,7 @@ impl Trace {
     /// Records the first grid, and each one that replaces it.
     pub fn grid(&mut self, grid: &Arc<Grid>) {
         let bytes = grid.side() * grid.side() * size_of::<Square>();
-        if self.has_room(bytes) {
+        if self.admits(bytes) {
             self.bytes += bytes;
             self.push(Entry::Grid(Arc::clone(grid)));
         }
@@ -126,6 +141,7 @@ impl Trace {
 
     /// Records what stopped the run, even after the cut.
     pub fn fail(&mut self, error: Diagnostic) {
+        self.resume_line();
         self.error = Some(error);
     }
 
@@ -163,7 +179,40 @@ impl Trace {
         self.error.as_ref()
     }
 
-    fn has_room(&mut self, bytes: usize) -> bool {
+    fn has_room_for_step(&mut self) -> bool {
+        self.is_cut |=
+            self.steps == Self::MAX_STEPS || self.bytes > Self::MAX_BYTES || self.files.len() > Self::MAX_FILES;
+        !self.is_cut
+    }
+
+    fn start_step(&mut self, running: RunningLine) {
+        self.steps += 1;
+        let now = &running.variables;
+        let (scope, before) = self.scopes.insert_full(running.scope, Arc::clone(now));
+        let before = before.unwrap_or_default();
+
+        self.push(Entry::Line { scope: scope as u32, line: running.line });
+        for (&name, &value) in now.iter().filter(|&(name, value)| before.get(name) != Some(value)) {
+            self.push(Entry::Variable { name, value: Some(value) });
+        }
+        for &name in before.keys().filter(|&name| !now.contains_key(name)) {
+            self.push(Entry::Variable { name, value: None });
+        }
+        self.running = Some(RunningLine { step: self.steps, ..running });
+    }
+
+    /// Gives the running line another step, if lines that it called came after its last one.
+    fn resume_line(&mut self) {
+        if let Some(running) = self.running.take_if(|running| running.step != self.steps)
+            && self.has_room_for_step()
+        {
+            self.start_step(running);
+        }
+    }
+
+    /// Gets ready for an entry of the running line, and says whether it fits.
+    fn admits(&mut self, bytes: usize) -> bool {
+        self.resume_line();
         self.is_cut |= self.bytes + bytes > Self::MAX_BYTES;
         !self.is_cut
     }
@@ -217,6 +266,24 @@ mod tests {
             _ => None,
         });
         assert!(changes.eq([("a", Some("1")), ("b", Some("2")), ("c", Some("3")), ("b", None)]));
+    }
+
+    #[test]
+    fn a_calling_line_gets_another_step_only_if_it_does_more() {
+        let (file, mut trace) = (SourceFile::new("main.py", ""), Trace::default());
+        for (line, printed) in [(7, ""), (8, "late")] {
+            trace.line(&file, line, "<module>", None::<(&str, &str)>);
+            trace.enter_call();
+            trace.line(&file, 2, "helper", None::<(&str, &str)>);
+            trace.return_from_call();
+            trace.printed(printed);
+            trace.printed(printed);
+        }
+        let lines = trace.entries().iter().filter_map(|entry| match *entry {
+            Entry::Line { line, .. } => Some(line),
+            _ => None,
+        });
+        assert!(lines.eq([7, 2, 8, 2, 8]));
     }
 
     #[test]

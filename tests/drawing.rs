@@ -91,6 +91,21 @@ fn an_endless_run_is_cut_with_a_notice() {
 }
 
 #[test]
+fn a_replay_credits_the_line_that_paints_and_not_the_helper_it_called() {
+    let lesson = lesson(&format!("{WALK}def pick():\n    return 'blue'\np.paint(pick())\n"));
+    lesson.run(&["run", "main.py", "--replay", "a.html"]).exits(0);
+    let page = lesson.read("a.html");
+    let before_paint = page.split_once(r#""PAINT","blue""#).unwrap().0;
+    assert!(before_paint.rsplit_once(r#"["line","#).unwrap().1.starts_with("0,8]"));
+}
+
+#[test]
+fn a_replay_does_not_use_up_the_programs_memory() {
+    let lesson = lesson("for i in range(20000):\n    text = str(i) * 20\n");
+    lesson.run(&["run", "main.py", "--replay", "a.html", "--max-memory", "2"]).exits(0);
+}
+
+#[test]
 fn bad_flags_are_refused_before_the_program_runs() {
     for (flag, value, words) in
         [("--picture", "a.jpg", ".svg or .png"), ("--replay", "main.py", ".html"), ("--speed", "0", "above 0")]

@@ -44,6 +44,14 @@ pub(crate) struct TracedLine<'a> {
     pub variables: &'a [(&'a str, String)],
 }
 
+/// The start or end of a function's, class's or module's body.
+#[derive(Clone, Copy)]
+pub(crate) enum CallEdge {
+    Enter,
+    Return,
+    Raise,
+}
+
 /// Where a method takes `trusted`, it says whether only trusted code is asking.
 pub(crate) trait Host {
     fn write(&mut self, stream: Stream, text: &str) -> Result<()>;
@@ -84,4 +92,6 @@ pub(crate) trait Host {
     fn is_tracing(&self) -> bool;
 
     fn trace(&mut self, line: &TracedLine);
+
+    fn trace_call(&mut self, edge: CallEdge);
 }

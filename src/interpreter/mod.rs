@@ -17,6 +17,7 @@ pub(crate) mod types;
 mod value;
 mod vm;
 
+pub(crate) use limits::uncounted;
 pub use limits::{CountingAllocator, Limit, Limits};
 pub(crate) use prelude::*;
 

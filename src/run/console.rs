@@ -66,8 +66,8 @@ impl Console {
     #[inline]
     pub fn write(&mut self, stream: Stream, text: &str) -> Result<()> {
         let is_signal = self.recording.is_printing_signal();
-        if let (Some(trace), false) = (&self.recording.trace, is_signal) {
-            trace.borrow_mut().printed(text);
+        if !is_signal {
+            self.recording.add_to_trace(|trace| trace.printed(text));
         }
         match (stream, self.output) {
             (Stream::Out, Output::Live { shows_signals: false, .. }) if is_signal => {}

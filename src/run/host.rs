@@ -5,12 +5,13 @@ use std::rc::Rc;
 
 use super::console::Console;
 use super::{Guard, Run};
-use crate::interpreter::{Builtin, FileError, Host, ModuleSource, Result, Script, Stream, TracedLine};
+use crate::interpreter::{Builtin, CallEdge, FileError, Host, ModuleSource, Result, Script, Stream, TracedLine};
 use crate::library::{self, neighborhood::Recording};
 use crate::lint;
 use crate::project::{File, Project, ReadError};
 use crate::resolve::{Program, modules};
 use crate::source::Diagnostic;
+use crate::trace::Trace;
 
 pub(super) struct ProjectHost {
     project: Project,
@@ -129,11 +130,16 @@ impl Host for ProjectHost {
     }
 
     fn trace(&mut self, line: &TracedLine) {
-        let variables = || line.variables.iter().map(|(name, value)| (name, value));
-        self.recording
-            .trace
-            .iter()
-            .for_each(|trace| trace.borrow_mut().line(line.file, line.line, line.function, variables()));
+        let variables = line.variables.iter().map(|(name, value)| (name, value));
+        self.recording.add_to_trace(|trace| trace.line(line.file, line.line, line.function, variables));
+    }
+
+    fn trace_call(&mut self, edge: CallEdge) {
+        self.recording.add_to_trace(match edge {
+            CallEdge::Enter => Trace::enter_call,
+            CallEdge::Return => Trace::return_from_call,
+            CallEdge::Raise => Trace::abandon_call,
+        });
     }
 }
 

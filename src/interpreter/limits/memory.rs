@@ -22,6 +22,13 @@ pub(super) fn allow(bytes: Option<usize>) {
     ALLOWANCE.set(bytes.and_then(|bytes| bytes.try_into().ok()).unwrap_or(UNLIMITED).min(UNLIMITED));
 }
 
+/// Does work whose memory is not the program's, so does not count towards its limit.
+pub(crate) fn uncounted(work: impl FnOnce()) {
+    let before = ALLOWANCE.get();
+    work();
+    ALLOWANCE.set(before);
+}
+
 #[inline(always)]
 fn spend(bytes: i64) {
     ALLOWANCE.set(ALLOWANCE.get().wrapping_sub(bytes));

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::{Duration, Instant};
 
 pub use memory::CountingAllocator;
+pub(crate) use memory::uncounted;
 
 use super::error::{Error, Result, recursion_error};
 use super::types::exception::MEMORY_ERROR;

@@ -123,7 +123,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn body(&mut self, statements: &[ast::Stmt]) -> Block {
-        let block = self.block(statements);
+        let block = self.traced_body(statements);
         self.guarded(block)
     }
 

@@ -77,6 +77,18 @@ impl Statement for TracedTurn {
     }
 }
 
+/// A routine's body. What happens after it returns is the work of the line that called it.
+struct TracedBody(Block);
+
+impl Statement for TracedBody {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        vm.host.trace_call(CallEdge::Enter);
+        let flow = self.0.run(vm, frame);
+        vm.host.trace_call(if flow.is_ok() { CallEdge::Return } else { CallEdge::Raise });
+        flow
+    }
+}
+
 impl Lowerer<'_> {
     pub(super) fn trace_point(&mut self, span: Span) -> Option<Stmt> {
         if !self.vm.host.is_tracing() {
@@ -104,6 +116,11 @@ impl Lowerer<'_> {
             Some(point) => Condition(Expr::node(TracedCondition(point, condition)), expr.span),
             None => condition,
         }
+    }
+
+    pub(super) fn traced_body(&mut self, body: &[ast::Stmt]) -> Block {
+        let body = self.block(body);
+        if self.vm.host.is_tracing() { Block(Box::new([Box::new(TracedBody(body))])) } else { body }
     }
 
     /// The body of the `for` loop at `span`.

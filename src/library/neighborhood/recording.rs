@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::interpreter::uncounted;
 use crate::trace::Trace;
 use crate::world::{Event, Grid, PainterState, Position, Scene, Signal};
 
@@ -28,6 +29,14 @@ impl Recording {
         self.keeps_scene || self.trace.is_some()
     }
 
+    /// The trace has a bound of its own, and must not change whether a program fits the memory limit.
+    #[inline]
+    pub fn add_to_trace(&self, add: impl FnOnce(&mut Trace)) {
+        if let Some(trace) = &self.trace {
+            uncounted(|| add(&mut trace.borrow_mut()));
+        }
+    }
+
     /// Whether the text that is being written is a real signal, and not something that looks like one.
     pub fn is_printing_signal(&self) -> bool {
         self.is_printing_signal.get()
@@ -46,7 +55,7 @@ impl Recording {
             Some(scene) => scene.replace_grid(Grid::clone(grid)),
             none => *none = self.keeps_scene.then(|| Scene::new(Grid::clone(grid))),
         }
-        self.trace.iter().for_each(|trace| trace.borrow_mut().grid(grid));
+        self.add_to_trace(|trace| trace.grid(grid));
     }
 
     pub(super) fn signal(&self, signal: &Signal, paint: Option<i64>) {
@@ -58,7 +67,7 @@ impl Recording {
         *position = position.after(&signal.event);
         let state = PainterState { position: *position, paint };
         self.scene.borrow_mut().iter_mut().for_each(|scene| scene.apply(signal, state));
-        self.trace.iter().for_each(|trace| trace.borrow_mut().signal(signal, state));
+        self.add_to_trace(|trace| trace.signal(signal, state));
     }
 
     /// `set_paint` sends no signal.
@@ -66,6 +75,6 @@ impl Recording {
         let Some(&position) = self.positions.borrow().get(&painter) else { return };
         let state = PainterState { position, paint };
         self.scene.borrow_mut().iter_mut().for_each(|scene| scene.update(painter, state));
-        self.trace.iter().for_each(|trace| trace.borrow_mut().painter(painter, state));
+        self.add_to_trace(|trace| trace.painter(painter, state));
     }
 }
