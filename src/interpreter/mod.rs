@@ -17,6 +17,8 @@ pub(crate) mod types;
 mod value;
 mod vm;
 
+#[cfg(test)]
+pub(crate) use builtins::names as builtin_names;
 pub(crate) use limits::uncounted;
 pub use limits::{CountingAllocator, Limit, Limits};
 pub(crate) use prelude::*;

@@ -27,8 +27,12 @@ const RARE: &str = "\
     __cached__";
 
 pub(super) fn exists(name: &str) -> bool {
-    static ALL: LazyLock<FxHashSet<&str>> = LazyLock::new(|| everyday().chain(RARE.split(' ')).collect());
+    static ALL: LazyLock<FxHashSet<&str>> = LazyLock::new(|| all().collect());
     ALL.contains(name)
+}
+
+pub(super) fn all() -> impl Iterator<Item = &'static str> {
+    everyday().chain(RARE.split(' '))
 }
 
 /// The ones that a beginner's misspelling is likely to mean.

@@ -13,6 +13,8 @@ mod names;
 mod outline;
 mod painter;
 mod program;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -44,6 +44,13 @@ const LACKING: &str = "BaseExceptionGroup BytesWarning EncodingWarning Exception
     __loader__ __package__ __spec__ aiter anext breakpoint bytearray compile complex copyright credits globals help \
     license locals memoryview";
 
+/// The names in the tables above.
+#[cfg(test)]
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    let functions = FUNCTIONS.iter().copied().flatten().map(Builtin::name);
+    functions.chain(CLASSES.iter().chain(exception::ALL).map(|class| class.name)).chain(LACKING.split(' '))
+}
+
 impl Vm {
     /// What a name means when no variable has it.
     pub fn builtin(&mut self, name: &str) -> Result<Option<Value>> {
