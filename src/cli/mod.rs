@@ -89,7 +89,7 @@ type CommandResult = Result<Status, Diagnostic>;
 
 /// Runs the `paintscript` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| with_run_tip(error).exit());
     let colours = Colours::choose(cli.color);
     let result = match cli.command {
         Command::Run(arguments) => arguments.execute(colours),
@@ -107,6 +107,18 @@ pub fn main() -> ExitCode {
         Status::BadInput
     });
     ExitCode::from(status as u8)
+}
+
+/// People who know `python main.py` try `paintscript main.py`.
+fn with_run_tip(mut error: clap::Error) -> clap::Error {
+    use clap::error::{ContextKind, ContextValue};
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && std::path::Path::new(word).is_file()
+    {
+        let tip = format!("to run that file, write `paintscript run {word}`");
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 /// Writes a report or a drawing to stdout.

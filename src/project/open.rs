@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::file::{STDIN_PATH, unreadable};
 use super::layer::Layer;
 use super::{File, Level, MAIN_FILE, Project, archive, has_extension};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, spelling};
 
 impl Project {
     /// Opens a folder, a `.level`, a `.zip` as it is, a program with its folder, or `-` for standard input.
@@ -14,7 +14,8 @@ impl Project {
         if path == Path::new(STDIN_PATH) {
             return Ok(Self::from_folder(Path::new("")).with_program(File::read(path)?));
         }
-        let metadata = path.metadata().map_err(|error| unreadable(&path.display().to_string(), &error))?;
+        let metadata =
+            path.metadata().map_err(|error| with_near_name(unreadable(&path.display().to_string(), &error), path))?;
         if metadata.is_dir() {
             Ok(Self::from_folder(path))
         } else if has_extension(path, "level") {
@@ -69,6 +70,20 @@ impl Project {
             }
             _ => diagnostic,
         }
+    }
+}
+
+/// Suggests the file beside `path` that was likely meant. Its ending may have been left off, or hidden by Windows.
+fn with_near_name(diagnostic: Diagnostic, path: &Path) -> Diagnostic {
+    let Some(typed) = path.file_name().and_then(|name| name.to_str()) else { return diagnostic };
+    let entries = path.with_file_name(".").read_dir().into_iter().flatten().flatten();
+    let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.sort();
+    let longer = [".py", ".txt", ".level"].map(|ending| format!("{typed}{ending}"));
+    let with_ending = names.iter().find(|name| longer.iter().any(|longer| longer.eq_ignore_ascii_case(name)));
+    match with_ending.map(String::as_str).or_else(|| spelling::closest(typed, names.iter().map(String::as_str))) {
+        Some(meant) => diagnostic.help(format!("Did you mean `{}`?", path.with_file_name(meant).display())),
+        None => diagnostic,
     }
 }
 
