@@ -36,7 +36,7 @@ impl Calls<'_> {
             Some(Thing::Instance(class)) if class.is_painter && self.lacks(&class, owner, name) => {
                 let own = class.bodies.iter().flat_map(|(outline, body)| outline.names(*body));
                 let known: Vec<&str> = own.chain(painter::method_names()).collect();
-                (format!("'{}' object", class.name()), advice::for_painter_attribute(name, &known))
+                (format!("'{}' object", class.name()), self.painter_help(name, &known))
             }
             None => return self.check_possible_painter(owner, name, *span),
             _ => return,
@@ -50,6 +50,11 @@ impl Calls<'_> {
         );
     }
 
+    fn painter_help(&self, name: &str, known: &[&str]) -> String {
+        let own = advice::function_as_method(self.program, name);
+        own.map_or_else(|| advice::for_painter_attribute(name, known), |advice| advice.help)
+    }
+
     /// A parameter's class is unknown, so a near miss of a painter's method on it is only a warning.
     fn check_possible_painter(&mut self, owner: &Expr, name: &str, span: Span) {
         let outline = &self.program.outline;
@@ -60,7 +65,7 @@ impl Calls<'_> {
         let is_near_miss = name == "turn_right" || spelling::closest(name, painter::method_names()).is_some();
         let may_exist = || self.is_in_some_class(name) || self.program.may_set_attribute(name);
         if is_near_miss && !may_exist() && !outline.expects("AttributeError", span) {
-            let help = advice::for_painter_attribute(name, &painter::method_names().collect::<Vec<_>>());
+            let help = self.painter_help(name, &painter::method_names().collect::<Vec<_>>());
             let warning = Diagnostic::warning(format!("a painter has no method `{name}`"));
             self.findings.push(Code::UnknownAttribute.of(warning.label(outline.at(span), "").help(help)));
         }

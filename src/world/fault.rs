@@ -52,6 +52,7 @@ pub(crate) enum Obstacle {
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub(crate) enum Fault {
     Blocked { painter: Position, obstacle: Obstacle },
+    BlockedOffGrid { painter: Position },
     NoSquare { painter: Position, obstacle: Obstacle },
     OnBucket { painter: Position, units: u32 },
     BadColor { painter: Position, text: String },
@@ -61,7 +62,7 @@ pub(crate) enum Fault {
 impl Fault {
     pub fn key(&self) -> ExceptionKey {
         match self {
-            Self::Blocked { .. } => ExceptionKey::InvalidMove,
+            Self::Blocked { .. } | Self::BlockedOffGrid { .. } => ExceptionKey::InvalidMove,
             Self::NoSquare { .. } => ExceptionKey::GetSquareFailed,
             Self::OnBucket { .. } => ExceptionKey::InvalidPaintLocation,
             Self::BadColor { .. } => ExceptionKey::InvalidColor,
@@ -73,6 +74,7 @@ impl Fault {
     pub fn position(&self) -> Option<Position> {
         match *self {
             Self::Blocked { painter, .. }
+            | Self::BlockedOffGrid { painter }
             | Self::NoSquare { painter, .. }
             | Self::OnBucket { painter, .. }
             | Self::BadColor { painter, .. } => Some(painter),
@@ -83,7 +85,9 @@ impl Fault {
     pub fn help(&self) -> String {
         match self {
             Self::Blocked { .. } => "Check `can_move()` before `move()`, or turn first.".into(),
-            Self::NoSquare { .. } => "Start the painter on an open square: `Painter(x, y)` counts from 0.".into(),
+            Self::BlockedOffGrid { .. } | Self::NoSquare { .. } => {
+                "Start the painter on an open square: `Painter(x, y)` counts from 0.".into()
+            }
             Self::OnBucket { .. } => "Move off the bucket, or empty it with `take_paint()` first.".into(),
             Self::BadColor { text, .. } => Color::advice(text),
             Self::BadDirection { text } => Direction::advice(text),
@@ -101,7 +105,7 @@ impl fmt::Display for Fault {
                 let Position { x, y, .. } = painter.ahead();
                 write!(out, "The painter at {painter} cannot move: there is {} at ({x}, {y}).", scenery.noun())
             }
-            Self::NoSquare { painter, obstacle: Obstacle::Edge } => {
+            Self::BlockedOffGrid { painter } | Self::NoSquare { painter, obstacle: Obstacle::Edge } => {
                 write!(out, "The painter at {painter} is off the grid.")
             }
             Self::NoSquare { painter, obstacle: Obstacle::Scenery(scenery) } => {
@@ -137,6 +141,9 @@ impl Direction {
         let choices = "The directions are `\"north\"`, `\"east\"`, `\"south\"` and `\"west\"`.";
         match closest(text, Self::ALL.map(Self::name)) {
             Some(guess) => format!("Did you mean `{guess}`? {choices}"),
+            None if ["forward", "ahead", "front"].contains(&text.to_lowercase().as_str()) => {
+                format!("To look straight ahead, write `can_move()` with empty brackets. {choices}")
+            }
             None => choices.into(),
         }
     }

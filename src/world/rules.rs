@@ -46,6 +46,8 @@ impl Grid {
         let to = from.ahead();
         if self.is_passable(to.x, to.y) {
             Ok(to)
+        } else if self.get(from.x, from.y).is_none() {
+            Err(Fault::BlockedOffGrid { painter: from })
         } else {
             Err(Fault::Blocked { painter: from, obstacle: self.obstacle(to) })
         }

@@ -1,8 +1,10 @@
 //! Advice for an attribute or module member that does not exist.
 
-use super::did_you_mean;
-use crate::lint::painter;
-use crate::source::spelling;
+use super::{Advice, did_you_mean};
+use crate::lint::outline::{Meaning, Outline, TOP_LEVEL};
+use crate::lint::program::{Program, Thing};
+use crate::lint::{Project, painter};
+use crate::source::{Location, spelling};
 
 /// `kind` is the name of the owner's type, and `known` its attributes.
 pub(crate) fn for_attribute(kind: &str, name: &str, known: &[impl AsRef<str>]) -> Option<String> {
@@ -61,6 +63,34 @@ pub(crate) fn for_painter_attribute(name: &str, known: &[impl AsRef<str>]) -> St
     })
 }
 
+/// For a method that a painter lacked at `place` while the program ran, if the program has a function of that name.
+pub(crate) fn for_function_as_method(place: &Location, name: &str, project: &dyn Project) -> Option<Advice> {
+    function_as_method(&Program::new(&place.file, &crate::syntax::parse(&place.file).ok()?, project), name)
+}
+
+pub(in crate::lint) fn function_as_method(program: &Program, name: &str) -> Option<Advice> {
+    let definition = |outline: &Outline| {
+        let binding = outline.bindings(TOP_LEVEL, name)?.first()?;
+        matches!(binding.meaning, Meaning::Function).then(|| outline.at(binding.span))
+    };
+    let imported = || {
+        let found = |module| Some((module, definition(&*program.module(module)?)?));
+        let modules = program.outline.imported_modules.iter().map(|module| module.as_str());
+        let (module, place) = modules.filter_map(found).min_by_key(|(module, _)| *module)?;
+        let is_whole = matches!(program.named(TOP_LEVEL, module), Some(Thing::Module(_)));
+        Some((if is_whole { format!("{module}.{name}") } else { name.to_owned() }, place))
+    };
+    let (function, place) = definition(&program.outline).map(|place| (name.to_owned(), place)).or_else(imported)?;
+    let call = match place.file.text()[place.span.end as usize..].starts_with("()") {
+        true => format!("Call it on its own: `{function}()`."),
+        false => format!("Put what it needs in the brackets: `{function}(...)`."),
+    };
+    Some(
+        Advice::new(format!("`{name}` is your own function, not a painter's method. {call}"))
+            .because(place, "defined here"),
+    )
+}
+
 /// For a name that `module`, whose members are `known`, lacks.
 pub(crate) fn for_member(module: &str, name: &str, known: &[impl AsRef<str>]) -> String {
     let wish = || wished_for(name).filter(|_| module.starts_with(painter::MODULE));
@@ -82,6 +112,9 @@ pub(super) fn wished_for(name: &str) -> Option<String> {
         }
         "moveleft" | "moveright" | "moveup" | "movedown" | "moveto" | "goto" | "setdirection" => {
             return Some("A painter only moves forward. Turn it with `turn_left()`, then call `move()`.".to_owned());
+        }
+        "isfacing" | "facing" => {
+            return Some("Each direction has its own method, such as `is_facing_north()`.".to_owned());
         }
         "forward" | "moveforward" | "step" | "walk" => "move",
         "left" | "turn" => "turn_left",

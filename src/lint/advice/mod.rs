@@ -4,7 +4,8 @@ mod attribute;
 pub(super) mod name;
 mod origin;
 
-pub(crate) use attribute::{for_attribute, for_member, for_painter_attribute};
+pub(super) use attribute::function_as_method;
+pub(crate) use attribute::{for_attribute, for_function_as_method, for_member, for_painter_attribute};
 pub(crate) use name::for_name;
 pub(crate) use origin::{for_hidden_function, for_none};
 
@@ -15,7 +16,7 @@ use crate::world::Color;
 
 /// Help for a diagnostic, and the place of the cause if that lies elsewhere.
 pub(crate) struct Advice {
-    help: String,
+    pub(super) help: String,
     cause: Option<Label>,
 }
 

@@ -28,7 +28,13 @@ pub(crate) fn for_none(place: &Location) -> Advice {
     let traced = outline(place).and_then(|outline| {
         // A failed attribute is only the name after the dot, so its owner is the last name before that.
         let before = outline.uses.range(..place.span.start).next_back().map(|(_, used)| used);
-        let owner = before.filter(|_| place.file.text()[..place.span.start as usize].ends_with('.'));
+        let text_before = &place.file.text()[..place.span.start as usize];
+        let owner = before.filter(|_| text_before.ends_with('.'));
+        if let Some(Use { role: Role::Owner(method), .. }) = owner
+            && text_before.ends_with(&format!(".{method}()."))
+        {
+            return gives_none(&outline, method);
+        }
         owner.into_iter().chain(uses_at(&outline, place)).find_map(|used| source_of_none(&outline, used))
     });
     traced.unwrap_or_else(|| {
@@ -64,7 +70,7 @@ fn gives_none(outline: &Outline, function: &str) -> Option<Advice> {
             format!("`{function}` changes its object and gives back `None`. Call it on a line of its own, without `=`.")
         }
         None if is_action || function == "print" => {
-            format!("`{function}` gives back `None`. Call it on a line of its own, without `=`.")
+            format!("`{function}` gives back `None`. Call it on a line of its own, and do not use its result.")
         }
         None => return None,
     }))

@@ -2,6 +2,7 @@
 
 mod advice;
 mod calls;
+mod chain;
 mod limit;
 
 use std::rc::Rc;
@@ -14,6 +15,8 @@ use crate::library::neighborhood::{PainterFault, key_of};
 use crate::project::Project;
 use crate::source::Diagnostic;
 use advice::Mistake;
+
+const LONGEST_MESSAGE: usize = 2000;
 
 /// How a run ends when this error reaches the top.
 pub(crate) fn ending(vm: &mut Vm, mut error: Error) -> Ending {
@@ -45,6 +48,7 @@ pub(crate) fn explain(vm: &mut Vm, mut error: Error) -> Failure {
     };
     diagnostic.help = origin.help.clone().or(diagnostic.help);
     diagnostic.notes.extend(calls::listing(&origin.calls, diagnostic.location()));
+    diagnostic.notes.extend(exception.iter().flat_map(|exception| chain::notes(vm, exception)));
     let mut failure =
         Failure { key: exception.and_then(|exception| key_of(vm, &exception)), ..Failure::new(diagnostic) };
     failure.mishap = mishap(&origin.clue);
@@ -64,9 +68,13 @@ fn located(diagnostic: Diagnostic, origin: &Origin) -> Diagnostic {
     origin.calls.first().into_iter().fold(diagnostic, |diagnostic, call| diagnostic.label(call.location(), ""))
 }
 
-fn of_exception(vm: &mut Vm, exception: &Rc<Instance>, origin: &Origin) -> Diagnostic {
+fn message_of(vm: &mut Vm, exception: &Rc<Instance>, most_characters: usize) -> String {
     let text = vm.str(&Value::Instance(exception.clone()));
-    let message = text.as_ref().map_or("<exception str() failed>", |text| text.between(0, 2000));
+    text.as_ref().map_or("<exception str() failed>", |text| text.between(0, most_characters)).to_owned()
+}
+
+fn of_exception(vm: &mut Vm, exception: &Rc<Instance>, origin: &Origin) -> Diagnostic {
+    let message = &*message_of(vm, exception, LONGEST_MESSAGE);
     let mut diagnostic = located(Diagnostic::error(exception.class().name.as_str(), message), origin);
     if let Clue::Library(clue) = &origin.clue
         && let Some(PainterFault { fault, .. }) = clue.downcast_ref()

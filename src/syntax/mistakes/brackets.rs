@@ -6,10 +6,18 @@ use crate::syntax::Rejection;
 
 pub(super) fn unclosed(place: Location) -> Rejection {
     let opener = place.file.slice(place.span).to_owned();
+    let after_hash = place.file.text()[place.span.end as usize..].strip_prefix('#').unwrap_or_default();
+    let digits = after_hash.split(|character: char| !character.is_ascii_hexdigit()).next().unwrap_or_default();
+    let help = match digits.len() {
+        3 | 6 => {
+            format!("`#` starts a comment, which hides the rest of the line. A color needs quotes: `\"#{digits}\"`.")
+        }
+        _ => format!("Add a `{}` where it should end.", partner(&opener)),
+    };
     Rejection::syntax(place, format!("this `{opener}` was never closed"))
         .python(format!("'{opener}' was never closed"))
         .pointing("opened here")
-        .help(format!("Add a `{}` where it should end.", partner(&opener)))
+        .help(help)
 }
 
 pub(super) fn unopened(place: Location) -> Rejection {

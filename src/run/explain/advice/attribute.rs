@@ -3,10 +3,17 @@
 use super::call::misspelt_initializer;
 use super::{Mistake, function_name, uncalled};
 use crate::interpreter::{Class, Value, Vm};
+use crate::lint::Project;
 use crate::lint::advice::{self, Advice};
 use crate::source::Location;
 
-pub(super) fn advise(vm: &mut Vm, mistake: &Mistake, owner: &Value, name: &str) -> Option<Advice> {
+pub(super) fn advise(
+    vm: &mut Vm,
+    mistake: &Mistake,
+    owner: &Value,
+    name: &str,
+    project: &dyn Project,
+) -> Option<Advice> {
     let names = vm.attribute_names(owner);
     let known: Vec<_> = names.iter().filter(|known| name.starts_with('_') || !known.starts_with('_')).collect();
     let by_spelling = || advice::for_attribute(owner.type_name(), name, &known).map(Advice::new);
@@ -22,7 +29,8 @@ pub(super) fn advise(vm: &mut Vm, mistake: &Mistake, owner: &Value, name: &str) 
         Value::Instance(instance) => {
             let class = instance.class();
             skipped_parent(class, name).or_else(|| misspelt_initializer(class)).or_else(|| match is_painter(class) {
-                true => Some(Advice::new(advice::for_painter_attribute(name, &known))),
+                true => advice::for_function_as_method(mistake.place, name, project)
+                    .or_else(|| Some(Advice::new(advice::for_painter_attribute(name, &known)))),
                 false => by_spelling().or_else(|| never_set(class, name)),
             })
         }

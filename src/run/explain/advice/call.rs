@@ -21,6 +21,7 @@ pub(super) fn advise(mistake: &Mistake, callee: &Value, arguments: &[Value]) -> 
                 (Some("Painter"), "__init__") => advice::for_painter_call("Painter"),
                 (_, name) => advice::for_painter_call(name),
             }
+            .or_else(|| Some(super::builtin::advise(mistake, builtin, arguments.len())))
             .map(Advice::new)
         }
         _ => None,

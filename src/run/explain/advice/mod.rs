@@ -1,6 +1,7 @@
 //! What to try after an uncaught exception, worked out from the clue that the interpreter left and the failing code.
 
 mod attribute;
+mod builtin;
 mod call;
 mod item;
 mod operands;
@@ -24,7 +25,7 @@ pub(super) struct Mistake<'a> {
 pub(super) fn advise(vm: &mut Vm, mistake: &Mistake, project: &dyn lint::Project) -> Option<Advice> {
     match mistake.clue {
         Clue::UnknownName(name) => advice::for_name(mistake.place, name, project),
-        Clue::UnknownAttribute { owner, name } => attribute::advise(vm, mistake, owner, name),
+        Clue::UnknownAttribute { owner, name } => attribute::advise(vm, mistake, owner, name, project),
         Clue::UnknownKeyword { name, known } => Some(Advice::new(advice::for_keyword(name, known))),
         Clue::UnknownModule(name) => Some(Advice::new(advice::for_module(name, project))),
         Clue::BadCall { callee, arguments } => call::advise(mistake, callee, arguments),

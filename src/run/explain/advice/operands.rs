@@ -21,7 +21,9 @@ pub(super) fn advise(mistake: &Mistake, values: &[Value]) -> Option<Advice> {
         });
     }
     match values {
-        [Value::Str(text)] if mistake.class == "ValueError" => Some(not_a_number(text.as_str()).to_owned()),
+        [Value::Str(text)] if mistake.says("invalid literal") || mistake.says("could not convert") => {
+            Some(not_a_number(text.as_str()).to_owned())
+        }
         [value] => one_value(mistake, value).map(str::to_owned),
         [left, right] => two_values(mistake, left, right),
         _ => None,
@@ -71,7 +73,15 @@ fn one_value(mistake: &Mistake, value: &Value) -> Option<&'static str> {
         }
         Value::Tuple(_) if mistake.says("item assignment") => "A tuple cannot be changed. Use a list, made with `[ ]`.",
         Value::Str(_) if mistake.says("integer") => "This is text, not a number. Convert it with `int()`.",
-        Value::Str(_) if mistake.says("real number") || mistake.says("unary") => {
+        Value::Str(_) if mistake.says("values to unpack") => {
+            "Text is taken apart one character at a time. To get its words, use `.split()`."
+        }
+        Value::Str(_)
+            if mistake.says("real number")
+                || mistake.says("__round__")
+                || mistake.says("abs()")
+                || mistake.says("unary") =>
+        {
             "This is text, not a number. Convert it with `int()` or `float()`."
         }
         Value::List(_) if mistake.says("as an integer") => "For the number of items in a list, use `len(items)`.",
