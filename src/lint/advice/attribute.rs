@@ -93,6 +93,9 @@ pub(in crate::lint) fn function_as_method(program: &Program, name: &str) -> Opti
 
 /// For a name that `module`, whose members are `known`, lacks.
 pub(crate) fn for_member(module: &str, name: &str, known: &[impl AsRef<str>]) -> String {
+    if module == painter::MODULE && name == "Paint" {
+        return "Did you mean `Painter`?".to_owned();
+    }
     let wish = || wished_for(name).filter(|_| module.starts_with(painter::MODULE));
     did_you_mean(name, known)
         .or_else(wish)

@@ -50,6 +50,8 @@ pub(crate) fn listed(words: &[impl AsRef<str>]) -> String {
 
 /// For a keyword argument that a function with the parameters `known` does not take.
 pub(crate) fn for_keyword(name: &str, known: &[impl AsRef<str>]) -> String {
+    let known: Vec<&str> = known.iter().map(AsRef::as_ref).filter(|&parameter| parameter != "self").collect();
+    let known = known.as_slice();
     did_you_mean(name, known).unwrap_or_else(|| match known {
         [] => format!("Leave out `{name}=`."),
         [_] => format!("Its only parameter is {}.", listed(known)),

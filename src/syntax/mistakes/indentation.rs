@@ -36,11 +36,16 @@ pub(super) fn missing(site: &Site) -> Option<Rejection> {
     let mistake = Rejection::new(RejectionKind::Indentation, site.at(site.span(0)), message)
         .python(format!("expected an indented block after {statement} on line {number}"));
     let placeholder = "If it has nothing to do yet, indent the word `pass` under it: a comment is not enough.";
+    let between = &site.file.text()[site.extent(header).end as usize..site.span(0).start as usize];
+    let holds_comment = between.lines().skip(1).any(|line| line.starts_with([' ', '\t']) && line.contains('#'));
     Some(match site.word(0) {
         "" => mistake.help(placeholder),
         "else" | "elif" | "except" | "finally" | "def" | "class" => {
             mistake.label(site.at(site.extent(header)), "this block is empty").help(placeholder)
         }
+        _ if holds_comment => mistake
+            .label(site.at(site.extent(header)), "this block has only a comment")
+            .help(format!("Indent the lines that belong to the `{keyword}`. {placeholder}")),
         _ => mistake
             .label(site.at(site.extent(header)), "this starts a block")
             .help(format!("Indent the lines that belong to the `{keyword}` further than the `{keyword}` itself.")),

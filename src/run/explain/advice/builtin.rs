@@ -2,7 +2,6 @@
 
 use super::Mistake;
 use crate::interpreter::{Builtin, Role};
-use crate::lint::advice;
 use crate::syntax::ast::ParameterKind;
 
 /// Calls that beginners make most, whose parameter names would not tell them what to give.
@@ -36,7 +35,7 @@ pub(super) fn advise(mistake: &Mistake, builtin: &Builtin, given: usize) -> Stri
     let is_too_many = given > builtin.most;
     let takes_list = positional.first().is_some_and(|first| matches!(first.name.as_str(), "iterable" | "seq"));
     match (name, example) {
-        _ if given < own_object => advice::for_uncalled_class(builtin.qualified_name.split('.').next().unwrap_or(name)),
+        _ if given < own_object => format!("Put your own value or variable before the dot, as in `value.{name}()`."),
         _ if mistake.says("keyword argument") => "Give the values in order, without a name and `=` before them.".into(),
         _ if mistake.says("by name") || mistake.says("multiple values") => "Give each value only once.".into(),
         ("input", _) => "`input` takes one piece of text. Join the parts with `+`, or use an f-string.".into(),

@@ -52,6 +52,8 @@ fn general(mistake: &Mistake) -> Option<&'static str> {
         "ValueError" if mistake.says("values to unpack") => {
             "There must be as many names on the left as there are values."
         }
+        "ValueError" if mistake.says("empty range") => "There is no number to choose from. Put the smaller one first.",
+        "ValueError" if mistake.says("Precision not allowed") => "For decimal places, end with `f`, as in `{x:.2f}`.",
         "ValueError" if mistake.says("not in list") => "Check that it is there first, as in `if item in items:`.",
         "TypeError" if mistake.says("expected str instance") => "`join` needs strings. Convert each item with `str()`.",
         "TypeError" if mistake.says("cannot unpack") => {

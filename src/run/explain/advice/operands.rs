@@ -3,10 +3,13 @@
 use super::{Mistake, function_name, uncalled};
 use crate::interpreter::Value;
 use crate::lint::advice::{self, Advice};
+use crate::source::{Location, Span};
 
 pub(super) fn advise(mistake: &Mistake, values: &[Value]) -> Option<Advice> {
     if mistake.says("not callable") {
-        return advice::for_hidden_function(mistake.place).or_else(|| not_callable(mistake, values.first()?));
+        return advice::for_hidden_function(mistake.place)
+            .or_else(|| hidden_method(mistake))
+            .or_else(|| not_callable(mistake, values.first()?));
     }
     if mistake.says("returned non-string") {
         return Some(Advice::new("The method must `return` a string, not print one."));
@@ -29,6 +32,18 @@ pub(super) fn advise(mistake: &Mistake, values: &[Value]) -> Option<Advice> {
         _ => None,
     }
     .map(Advice::new)
+}
+
+/// A call such as `p.paint("red")` after `p.paint = "red"`.
+fn hidden_method(mistake: &Mistake) -> Option<Advice> {
+    let file = &mistake.place.file;
+    let (_, name) = file.slice(mistake.place.span).split_once('(')?.0.rsplit_once('.')?;
+    let start = file.text().find(&format!(".{name} = "))? as u32 + 1;
+    let assignment = Location::new(file, Span { start, end: start + name.len() as u32 });
+    let help = format!(
+        "`{name}` was given a value with `=`, so it is not a method. Remove the brackets, or rename that value."
+    );
+    Some(Advice::new(help).because(assignment, "it is set here"))
 }
 
 fn not_callable(mistake: &Mistake, callee: &Value) -> Option<Advice> {
@@ -74,7 +89,7 @@ fn one_value(mistake: &Mistake, value: &Value) -> Option<&'static str> {
         Value::Tuple(_) if mistake.says("item assignment") => "A tuple cannot be changed. Use a list, made with `[ ]`.",
         Value::Str(_) if mistake.says("integer") => "This is text, not a number. Convert it with `int()`.",
         Value::Str(_) if mistake.says("values to unpack") => {
-            "Text is taken apart one character at a time. To get its words, use `.split()`."
+            "Text is taken apart one character at a time. Use `.split()` for its words, or `.items()` to loop over a dict."
         }
         Value::Str(_)
             if mistake.says("real number")
@@ -98,6 +113,14 @@ fn two_values(mistake: &Mistake, left: &Value, right: &Value) -> Option<String> 
     let is_added = mistake.says("concatenate") || mistake.says("for +");
     let (text, text_code, other, other_code) = match (left, right) {
         (_, Value::Float(_)) if mistake.says("indices must be") => return Some(WHOLE_NUMBER.to_owned()),
+        _ if mistake.says("for ^") && left.is_number() && right.is_number() => {
+            return Some("For a power, write `**`, as in `x ** 2`.".to_owned());
+        }
+        (Value::Tuple(_), number) | (number, Value::Tuple(_)) if number.is_number() && !mistake.says("indices") => {
+            return Some(
+                "A comma makes a tuple of several values. Write numbers without one, as in `1000` or `2.5`.".to_owned(),
+            );
+        }
         (Value::List(_), _) if is_added => {
             return Some(format!("To add one item to a list, use `.append({right_code})`."));
         }
