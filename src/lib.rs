@@ -1,9 +1,14 @@
 //! An interpreter for the Python of Code.org's Neighborhood lessons.
+//!
+#![doc = include_str!("../docs/rust-api.md")]
 #![allow(dead_code, unused_imports)]
 
 mod classroom;
+mod api;
 mod cli;
 mod draw;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod interpreter;
 mod interrupt;
 mod library;
@@ -16,6 +21,7 @@ mod syntax;
 mod trace;
 mod world;
 
+pub use api::{Ending, Error, Grid, Outcome, Painter, Program, World};
 #[doc(hidden)]
 pub use cli::main;
-pub use interpreter::{CountingAllocator, Limit, Limits};
+pub use interpreter::{CountingAllocator, Limits};

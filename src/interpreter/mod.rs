@@ -19,8 +19,8 @@ mod vm;
 
 #[cfg(test)]
 pub(crate) use builtins::names as builtin_names;
-pub(crate) use limits::uncounted;
-pub use limits::{CountingAllocator, Limit, Limits};
+pub use limits::{CountingAllocator, Limits};
+pub(crate) use limits::{Limit, uncounted};
 pub(crate) use prelude::*;
 
 /// What nearly every built-in and library module needs.

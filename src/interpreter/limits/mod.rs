@@ -51,8 +51,7 @@ impl Default for Limits {
 
 /// One of the [`Limits`].
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-#[non_exhaustive]
-pub enum Limit {
+pub(crate) enum Limit {
     Steps,
     Time,
     Memory,

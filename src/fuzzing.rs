@@ -1,0 +1,53 @@
+//! What the targets in `fuzz/` call. Each takes any bytes, and must neither panic nor hang.
+
+use std::time::Duration;
+
+use crate::project::{File, GridSource, Kind, Level, MAIN_FILE, Project};
+use crate::run::check::check_file;
+use crate::source::with_deep_stack;
+use crate::world::Grid;
+use crate::{Limits, Program};
+
+/// Also covers the resolver, the lints and the rendering of their diagnostics.
+pub fn parser(bytes: &[u8]) {
+    let findings = with_deep_stack(|| check_file(&Project::default(), &File::new(MAIN_FILE, bytes)));
+    for finding in findings.unwrap_or_default() {
+        for place in finding.diagnostic.labels.iter().map(|label| &label.location) {
+            assert!(place.file.text().get(place.span.range()).is_some(), "a span lies outside its source");
+        }
+        finding.diagnostic.render(true);
+    }
+}
+
+pub fn interpreter(bytes: &[u8]) {
+    let limits = Limits { steps: Some(20_000), time: Some(Duration::from_secs(1)), memory: Some(32 << 20), output: Some(1 << 20) };
+    Program::new("").file(MAIN_FILE, bytes).stdin("1\ntwo\n").limits(limits).run().error.map(|error| error.to_string());
+}
+
+pub fn grid(bytes: &[u8]) {
+    if let Ok(grid) = File::new("fuzz.grid", bytes).grid() {
+        assert_eq!(Grid::parse(&grid.to_json()).as_ref(), Ok(&grid));
+        assert!(Grid::parse(&grid.to_text()).is_ok());
+    }
+}
+
+pub fn level(bytes: &[u8]) {
+    if let Ok(level) = Level::parse(&File::new("fuzz.level", bytes)) {
+        read_all(&Project::from_level(level), 4);
+    }
+}
+
+pub fn archive(bytes: &[u8]) {
+    if let Ok(project) = Project::default().with_file("fuzz.zip", File::new("fuzz.zip", bytes)).unzip("fuzz.zip") {
+        read_all(&project.unwrapped(), 4);
+    }
+}
+
+fn read_all(project: &Project, depth: usize) {
+    let _ = GridSource::search(project, None).load();
+    for (name, kind) in project.list("").into_iter().filter(|_| depth > 0) {
+        let _ = project.read(&name).map(|file| file.source());
+        let inner = if kind == Kind::Folder { Ok(project.subfolder(&name)) } else { project.unzip(&name) };
+        inner.iter().for_each(|inner| read_all(inner, depth - 1));
+    }
+}

@@ -1,0 +1,56 @@
+//! Programs that set out to break the interpreter. Each must end in one of the ordinary ways.
+
+use paintscript::{Ending, Limits, Outcome, Program};
+
+fn run(program: Program) -> Outcome {
+    let mut limits = Limits::default();
+    (limits.steps, limits.memory) = (Some(2_000_000), Some(64 << 20));
+    let outcome = program.limits(limits).run();
+    let error = outcome.error.as_ref().map(ToString::to_string).unwrap_or_default();
+    assert!(!error.contains("bug of its own"), "it panicked after: {:?}", outcome.stdout.lines().last());
+    outcome
+}
+
+/// A limit or a refusal ends the run, so the program starts again after the call that met it.
+#[test]
+fn no_call_of_anything_on_anything_panics() {
+    let calls: usize = std::env::var("HOSTILE_CALLS").map_or(4000, |count| count.parse().unwrap());
+    let mut next = 0;
+    while next < calls {
+        let outcome = run(Program::new(include_str!("hostile/calls.py")).stdin(&format!("{next}\n{calls}\n")));
+        let last = outcome.stdout.lines().filter_map(|line| line.strip_prefix("call ")).next_back();
+        let last = last.unwrap_or_else(|| panic!("no call was made: {}", outcome.error.unwrap()));
+        next = last.split(' ').next().unwrap().parse::<usize>().unwrap() + 1;
+    }
+}
+
+#[test]
+fn long_chains_of_any_kind_are_used_and_freed_without_overflowing_the_stack() {
+    let links = [
+        "[x]", "(x,)", "{1: x}", "frozenset([len(str(n))]) | {lambda x=x: x}", "(lambda x: lambda: x())(x)", "map(str, x)", "(y for y in x)",
+        "zip(x, x)", "slice(x)", "ValueError(x)", "Box(x)", "Box(x).method", "partial(Box, x)", "staticmethod(x)", "deque([x])", "list[x]",
+    ];
+    for link in links {
+        let source = format!(
+            "from functools import partial\nfrom collections import deque\nimport copy\n\
+             class Box:\n  def __init__(self, x): self.x = x\n  def method(self): pass\n\
+             x = []\nfor n in range(60000): x = {link}\n\
+             for use in (repr, hash, list, lambda x: x == x, lambda x: x(), lambda x: next(x)):\n  try: use(x)\n  except Exception: pass\n\
+             del x\nprint('freed')"
+        );
+        let outcome = run(Program::new(&source));
+        assert!(outcome.stdout == "freed\n" || outcome.ending == Ending::Limit, "{link}: {}", outcome.error.unwrap());
+    }
+}
+
+#[test]
+fn one_huge_operation_is_refused_before_it_starts() {
+    let operations = [
+        "'x' * 10 ** 10", "1 << 10 ** 11", "7 ** 10 ** 9", "list(range(10 ** 10))", "'x'.center(10 ** 10)", "'%10000000000d' % 1",
+        "('x' * 10 ** 5).replace('x', 'y' * 10 ** 5)", "('x' * 10 ** 5).join('y' * 10 ** 5)", "bytes(10 ** 10)", "math.factorial(10 ** 9)",
+        "pow(3, 1 << 10 ** 6, (1 << 10 ** 6) - 1)", "repr([[['x' * 10 ** 5] * 1000] * 1000])", "exec('1\\n' * 10 ** 7)",
+    ];
+    for operation in operations {
+        assert_eq!(run(Program::new(&format!("import math\n{operation}"))).ending, Ending::Limit, "{operation}");
+    }
+}
