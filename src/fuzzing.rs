@@ -20,7 +20,12 @@ pub fn parser(bytes: &[u8]) {
 }
 
 pub fn interpreter(bytes: &[u8]) {
-    let limits = Limits { steps: Some(20_000), time: Some(Duration::from_secs(1)), memory: Some(32 << 20), output: Some(1 << 20) };
+    let limits = Limits {
+        steps: Some(20_000),
+        time: Some(Duration::from_secs(1)),
+        memory: Some(32 << 20),
+        output: Some(1 << 20),
+    };
     Program::new("").file(MAIN_FILE, bytes).stdin("1\ntwo\n").limits(limits).run().error.map(|error| error.to_string());
 }
 

@@ -1,10 +1,9 @@
 //! An interpreter for the Python of Code.org's Neighborhood lessons.
 //!
 #![doc = include_str!("../docs/rust-api.md")]
-#![allow(dead_code, unused_imports)]
 
-mod classroom;
 mod api;
+mod classroom;
 mod cli;
 mod draw;
 #[cfg(fuzzing)]

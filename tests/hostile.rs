@@ -27,8 +27,22 @@ fn no_call_of_anything_on_anything_panics() {
 #[test]
 fn long_chains_of_any_kind_are_used_and_freed_without_overflowing_the_stack() {
     let links = [
-        "[x]", "(x,)", "{1: x}", "frozenset([len(str(n))]) | {lambda x=x: x}", "(lambda x: lambda: x())(x)", "map(str, x)", "(y for y in x)",
-        "zip(x, x)", "slice(x)", "ValueError(x)", "Box(x)", "Box(x).method", "partial(Box, x)", "staticmethod(x)", "deque([x])", "list[x]",
+        "[x]",
+        "(x,)",
+        "{1: x}",
+        "frozenset([len(str(n))]) | {lambda x=x: x}",
+        "(lambda x: lambda: x())(x)",
+        "map(str, x)",
+        "(y for y in x)",
+        "zip(x, x)",
+        "slice(x)",
+        "ValueError(x)",
+        "Box(x)",
+        "Box(x).method",
+        "partial(Box, x)",
+        "staticmethod(x)",
+        "deque([x])",
+        "list[x]",
     ];
     for link in links {
         let source = format!(
@@ -46,9 +60,19 @@ fn long_chains_of_any_kind_are_used_and_freed_without_overflowing_the_stack() {
 #[test]
 fn one_huge_operation_is_refused_before_it_starts() {
     let operations = [
-        "'x' * 10 ** 10", "1 << 10 ** 11", "7 ** 10 ** 9", "list(range(10 ** 10))", "'x'.center(10 ** 10)", "'%10000000000d' % 1",
-        "('x' * 10 ** 5).replace('x', 'y' * 10 ** 5)", "('x' * 10 ** 5).join('y' * 10 ** 5)", "bytes(10 ** 10)", "math.factorial(10 ** 9)",
-        "pow(3, 1 << 10 ** 6, (1 << 10 ** 6) - 1)", "repr([[['x' * 10 ** 5] * 1000] * 1000])", "exec('1\\n' * 10 ** 7)",
+        "'x' * 10 ** 10",
+        "1 << 10 ** 11",
+        "7 ** 10 ** 9",
+        "list(range(10 ** 10))",
+        "'x'.center(10 ** 10)",
+        "'%10000000000d' % 1",
+        "('x' * 10 ** 5).replace('x', 'y' * 10 ** 5)",
+        "('x' * 10 ** 5).join('y' * 10 ** 5)",
+        "bytes(10 ** 10)",
+        "math.factorial(10 ** 9)",
+        "pow(3, 1 << 10 ** 6, (1 << 10 ** 6) - 1)",
+        "repr([[['x' * 10 ** 5] * 1000] * 1000])",
+        "exec('1\\n' * 10 ** 7)",
     ];
     for operation in operations {
         assert_eq!(run(Program::new(&format!("import math\n{operation}"))).ending, Ending::Limit, "{operation}");

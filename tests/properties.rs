@@ -5,8 +5,17 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 const SIDE: i64 = 4;
-const ACTIONS: [&str; 9] =
-    ["move()", "move()", "move()", "turn_left()", "paint('red')", "paint('#0AF')", "scrape_paint()", "take_paint()", "can_move()"];
+const ACTIONS: [&str; 9] = [
+    "move()",
+    "move()",
+    "move()",
+    "turn_left()",
+    "paint('red')",
+    "paint('#0AF')",
+    "scrape_paint()",
+    "take_paint()",
+    "can_move()",
+];
 
 fn grids() -> impl Strategy<Value = Vec<&'static str>> {
     prop::collection::vec(prop::sample::select(&[".", ".", ".", "#", "2"][..]), (SIDE * SIDE) as usize)
@@ -15,7 +24,8 @@ fn grids() -> impl Strategy<Value = Vec<&'static str>> {
 /// Two painters act at random, and shrug off what they cannot do.
 fn programs() -> impl Strategy<Value = String> {
     prop::collection::vec((0..2, prop::sample::select(&ACTIONS[..])), 0..60).prop_map(|actions| {
-        let attempts = actions.iter().map(|(who, action)| format!("try: crew[{who}].{action}\nexcept Exception: pass\n"));
+        let attempts =
+            actions.iter().map(|(who, action)| format!("try: crew[{who}].{action}\nexcept Exception: pass\n"));
         format!("crew = [Painter(paint=5), Painter(2, 3, 'North', 2)]\n{}", attempts.collect::<String>())
     })
 }
@@ -28,7 +38,8 @@ fn run(cells: &[&str], source: &str) -> (String, World) {
     (outcome.stdout, outcome.world.unwrap())
 }
 
-const PRINT_STATE: &str = "print('state')\nWorld().grid.print_grid()\nfor p in crew: print(p.x, p.y, p.get_direction())\n";
+const PRINT_STATE: &str =
+    "print('state')\nWorld().grid.print_grid()\nfor p in crew: print(p.x, p.y, p.get_direction())\n";
 
 fn state(stdout: &str) -> &str {
     stdout.split_once("state\n").unwrap().1

@@ -77,12 +77,15 @@ fn exit_gives_its_value_to_stderr() {
 #[test]
 fn each_limit_names_its_flag_and_zero_lifts_it() {
     let limited = |source: &str, flag, amount| {
-        let scratch = Scratch::new().file("main.py", format!("try:\n    {source}\nexcept BaseException:\n    exit('caught')\n"));
+        let scratch =
+            Scratch::new().file("main.py", format!("try:\n    {source}\nexcept BaseException:\n    exit('caught')\n"));
         scratch.run(&["run", "main.py", flag, amount]).exits(3).says(flag);
         scratch
     };
     limited("sum(range(2000))", "--max-steps", "1000").run(&["run", "main.py", "--max-steps", "0"]).exits(0);
-    limited("x = [[n] for n in range(50000)]", "--max-memory", "2").run(&["run", "main.py", "--max-memory", "0"]).exits(0);
+    limited("x = [[n] for n in range(50000)]", "--max-memory", "2")
+        .run(&["run", "main.py", "--max-memory", "0"])
+        .exits(0);
     limited("print('x' * 2 ** 21)", "--max-output", "1").run(&["run", "main.py", "--max-output", "0"]).exits(0);
     limited("while True: 'y' in 'x' * 10 ** 6", "--timeout", "0.1");
 }

@@ -18,8 +18,6 @@ pub(crate) struct Vm {
     pub shapes: Shapes,
     pub streams: Streams,
     pub(super) budget: Budget,
-    /// Goes up when a class changes in a way that outdates the caches at attribute sites.
-    pub(super) class_epoch: u32,
     /// The error that the tree is unwinding for. See `tree::Unwind`.
     pub(super) unwinding: Option<Error>,
     /// The exceptions whose `except` or `finally` blocks are running, innermost last.
@@ -50,7 +48,6 @@ impl Vm {
             shapes: Shapes::default(),
             streams: Streams::default(),
             budget: Budget::new(limits, alarm, stack_size),
-            class_epoch: 0,
             unwinding: None,
             handling: Vec::new(),
             printing: Vec::new(),

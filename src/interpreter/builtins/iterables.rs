@@ -56,8 +56,8 @@ fn extreme_of_any(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
         several => (several.iter(), Iter::Done),
     };
     let mut best: Option<(Value, Value)> = None;
-    while let Some(item) = given.next().map_or_else(|| vm.next(&mut iterated), |item| Ok(Some(item.share())))? {
-        let score = key.map_or_else(|| Ok(item.share()), |key| vm.call(key, std::slice::from_ref(&item)))?;
+    while let Some(item) = given.next().map_or_else(|| vm.next(&mut iterated), |item| Ok(Some(item.clone())))? {
+        let score = key.map_or_else(|| Ok(item.clone()), |key| vm.call(key, std::slice::from_ref(&item)))?;
         if best.as_ref().map_or(Ok(true), |(_, best_score)| vm.holds(beats, &score, best_score))? {
             best = Some((item, score));
         }

@@ -94,7 +94,13 @@ impl Vm {
     }
 
     /// Tries one operand's special method and then the other's.
-    fn ask_operands(&mut self, plain: &str, reflected: &str, left: &Value, right: &Value) -> Result<Option<Value>> {
+    fn ask_operands(
+        &mut self,
+        plain: &'static str,
+        reflected: &'static str,
+        left: &Value,
+        right: &Value,
+    ) -> Result<Option<Value>> {
         let reflection =
             |value: &Value| value.own_class().and_then(|class| class.special(reflected)).unwrap_or_default();
         let mut attempts = [(plain, left, right), (reflected, right, left)];
@@ -150,12 +156,14 @@ impl Vm {
         }))
     }
 
+    #[inline]
+    pub(in crate::interpreter) fn join_strings(&mut self, left: &Str, right: &Str) -> Result<Value> {
+        self.reserve(left.len() + right.len()).map(|()| Value::Str(Str::joined(left, right)))
+    }
+
     fn concatenate(&mut self, left: &Value, right: &Value) -> Result<Value> {
         Ok(match (left, right) {
-            (Value::Str(left), Value::Str(right)) => {
-                self.reserve(left.len() + right.len())?;
-                Value::Str(Str::joined(left, right))
-            }
+            (Value::Str(left), Value::Str(right)) => self.join_strings(left, right)?,
             (Value::List(left), Value::List(right)) => {
                 self.reserve_items(left.len() + right.len())?;
                 Value::list([left.items().as_slice(), &right.items()].concat())
@@ -206,7 +214,7 @@ impl Vm {
         let length = items.len().saturating_mul(count);
         self.reserve_items(length)?;
         let mut repeated = Vec::with_capacity(length);
-        repeated.extend(items.iter().cycle().take(length).map(Value::share));
+        repeated.extend(items.iter().cycle().take(length).cloned());
         Ok(repeated)
     }
 

@@ -233,7 +233,7 @@ impl Vm {
             (Some(_), None) => drop(class.members.borrow_mut().shift_remove(name)),
             (None, None) => return Err(no_attribute(&Value::Class(class.clone()), name)),
         }
-        self.class_epoch = self.class_epoch.wrapping_add(1);
+        Class::start_new_epoch();
         Ok(())
     }
 

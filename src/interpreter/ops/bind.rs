@@ -43,7 +43,7 @@ impl<'a> Signature<'a> {
     ) -> std::result::Result<SmallVec<[Keyword; 2]>, Mismatch> {
         let positional = self.positional().len();
         for (slot, argument) in slots[..positional].iter_mut().zip(arguments) {
-            slot.replace(argument.share());
+            slot.replace(argument.clone());
         }
         let mut extra = SmallVec::new();
         for (name, value) in keywords {

@@ -63,6 +63,12 @@ impl Vm {
         arguments: &[Value],
         keywords: &[Keyword],
     ) -> Result<Value> {
+        if let (Value::Function(function), []) = (&member, keywords)
+            && let Some(result) = function.call_plainly(self, Some(receiver), arguments)
+        {
+            member.discard();
+            return result;
+        }
         if member.is_plain_method() {
             return self.call_on(&member, receiver.clone(), arguments, keywords);
         }
@@ -77,7 +83,8 @@ impl Vm {
     }
 
     /// Calls a special method, if the value's own class defines it.
-    pub fn call_special(&mut self, receiver: &Value, name: &str, arguments: &[Value]) -> Result<Option<Value>> {
+    #[inline]
+    pub fn call_special(&mut self, receiver: &Value, name: &'static str, arguments: &[Value]) -> Result<Option<Value>> {
         let Some(method) = receiver.own_class().and_then(|class| class.special(name)) else { return Ok(None) };
         self.check_stack()?;
         self.call_member(method, receiver, arguments, &[]).map(Some)
@@ -89,15 +96,13 @@ impl Vm {
     }
 
     fn call_function(&mut self, function: &Rc<Function>, arguments: &[Value], keywords: &[Keyword]) -> Result<Value> {
-        let code = &*function.code;
-        let mut frame = Values::new();
-        if keywords.is_empty() && code.plain_arity == Some(arguments.len()) {
-            frame.extend(arguments.iter().map(Value::share));
-            frame.resize_with(code.layout.size(), Value::default);
-        } else {
-            frame.resize_with(code.layout.size(), Value::default);
-            bind_function(function, arguments, keywords, &mut frame)?;
+        if keywords.is_empty()
+            && let Some(result) = function.call_plainly(self, None, arguments)
+        {
+            return result;
         }
+        let mut frame: Values = std::iter::repeat_with(Value::default).take(function.code.layout.size()).collect();
+        bind_function(function, arguments, keywords, &mut frame)?;
         function.run(self, &mut frame).map_err(|unwind| unwind.into_error(self))
     }
 
@@ -158,7 +163,7 @@ fn bind_function(
             ParameterKind::Rest => frame[slot] = Value::tuple(arguments.get(slot..).unwrap_or_default().to_vec()),
             ParameterKind::KeywordRest => {
                 let dict = Dict::new();
-                extra.iter().for_each(|(name, value)| dict.set_str(name, value.clone()));
+                extra.iter().for_each(|(name, value)| dict.add_new_str(name, value.clone()));
                 frame[slot] = Value::Dict(dict);
             }
             _ if frame[slot].is_unset() => frame[slot] = function.defaults[slot].clone(),

@@ -61,13 +61,9 @@ impl Class {
         if self.is_native { self.native.name } else { &self.name }
     }
 
-    /// A special method that the class has in place of the default behaviour.
-    pub fn special(&self, name: &str) -> Option<Value> {
-        let holds_defaults = |class: &&Class| {
-            class.is(&types::object::OBJECT) || class.is(&types::tuple::TUPLE) || class.is(&types::dict::DICT)
-        };
-        let mut own = self.lineage().filter(|class| !holds_defaults(class));
-        own.find_map(|class| class.members.borrow().get(name).map(|member| member.get()))
+    /// Whether its special methods only do what `ops` does when a class has none.
+    pub(in crate::interpreter) fn holds_defaults(&self) -> bool {
+        self.is(&types::object::OBJECT) || self.is(&types::tuple::TUPLE) || self.is(&types::dict::DICT)
     }
 }
 
@@ -95,6 +91,7 @@ impl Vm {
             own_shape: self.shapes.fresh(),
             slots: (!native.open).then(Vec::new),
             field_count: Cell::new(0),
+            specials: RefCell::default(),
             recipe: RefCell::default(),
             members: RefCell::default(),
         });

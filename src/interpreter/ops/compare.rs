@@ -23,6 +23,19 @@ impl CompareOp {
         }
     }
 
+    /// The same, as one machine comparison where the operator is known.
+    #[inline(always)]
+    pub fn passes<T: PartialOrd>(self, left: T, right: T) -> bool {
+        match self {
+            Less => left < right,
+            LessOrEqual => left <= right,
+            Greater => left > right,
+            GreaterOrEqual => left >= right,
+            NotEqual => left != right,
+            _ => left == right,
+        }
+    }
+
     /// The symbol, the special method, and the operator to ask of the right operand.
     fn spelling(self) -> (&'static str, &'static str, Self) {
         match self {
@@ -140,10 +153,11 @@ impl Vm {
 
     /// A right operand is asked first if its class derives from the left one's.
     pub(super) fn has_priority(&mut self, right: &Value, left: &Value) -> bool {
-        right.own_class().is_some_and(|class| {
-            let other = self.class_of(left);
-            !Rc::ptr_eq(class, &other) && class.is_subclass_of(&other)
-        })
+        match (right.own_class(), left.own_class()) {
+            (Some(class), Some(other)) => !Rc::ptr_eq(class, other) && class.is_subclass_of(other),
+            (Some(class), None) => class.is_subclass_of(&self.class_of(left)),
+            (None, _) => false,
+        }
     }
 
     /// What `left.__lt__(right)` and its like give.
@@ -170,7 +184,7 @@ impl Vm {
                 return self.nested(DOING, |vm| vm.compare_sequences(op, |at| left.get(at), |at| right.get(at)));
             }
             (Value::Tuple(left), Value::Tuple(right)) => {
-                let (left, right) = (|at| left.get(at).map(Value::share), |at| right.get(at).map(Value::share));
+                let (left, right) = (|at| left.get(at).cloned(), |at| right.get(at).cloned());
                 return self.nested(DOING, |vm| vm.compare_sequences(op, left, right));
             }
             (Value::Set(_), Value::Set(_)) => {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::interpreter::prelude::*;
 
-/// A class's `__new__` and `__init__`, where they are not `object`'s. It holds for one `class_epoch`.
+/// A class's `__new__` and `__init__`, where they are not `object`'s. It holds for one `Class::epoch`.
 #[derive(Clone)]
 pub(crate) struct Recipe {
     epoch: u32,
@@ -16,13 +16,13 @@ impl Vm {
     #[inline]
     pub(in crate::interpreter) fn recipe(&self, class: &Class) -> Recipe {
         if let Some(recipe) = &*class.recipe.borrow()
-            && recipe.epoch == self.class_epoch
+            && recipe.epoch == Class::epoch()
         {
             return recipe.clone();
         }
         let below_object = || class.lineage().filter(|class| !class.bases.is_empty());
         let find = |name| below_object().find_map(|class| class.own_member(name));
-        let recipe = Recipe { epoch: self.class_epoch, new: find("__new__"), init: find("__init__") };
+        let recipe = Recipe { epoch: Class::epoch(), new: find("__new__"), init: find("__init__") };
         class.recipe.replace(Some(recipe.clone()));
         recipe
     }

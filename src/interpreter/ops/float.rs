@@ -16,6 +16,7 @@ pub(in crate::interpreter) fn simple(op: BinaryOp, left: f64, right: f64) -> Opt
         Subtract => Some(left - right),
         Multiply => Some(left * right),
         Divide if right != 0.0 => Some(left / right),
+        Power if left != 0.0 => Some(left.powf(right)).filter(|result| result.is_finite()),
         _ => None,
     }
 }

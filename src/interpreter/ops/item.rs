@@ -142,9 +142,8 @@ impl Vm {
             (Value::Dict(dict), _) => dict.contains(self, item),
             (Value::Set(set), _) => set.contains(self, item),
             (Value::List(list), _) => Ok(self.find_item(|at| list.get(at), item, 0..usize::MAX)?.is_some()),
-            (Value::Tuple(items), _) => {
-                Ok(self.find_item(|at| items.get(at).map(Value::share), item, 0..usize::MAX)?.is_some())
-            }
+            (Value::Tuple(items), _) => Ok(self.find_item(|at| items.get(at).cloned(), item, 0..usize::MAX)?.is_some()),
+            (Value::Str(text), Value::Str(part)) if let [byte] = part.as_bytes() => Ok(text.as_bytes().contains(byte)),
             (Value::Str(text), Value::Str(part)) => Ok(text.contains(part.as_str())),
             (Value::Str(_), _) => {
                 let message = format!("'in <string>' requires string as left operand, not {}", item.type_name());

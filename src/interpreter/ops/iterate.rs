@@ -65,9 +65,9 @@ impl DictPart {
     #[inline]
     pub(in crate::interpreter) fn of(self, key: &Value, value: &Value) -> Yield {
         match self {
-            Self::Keys => Yield::One(key.share()),
-            Self::Values => Yield::One(value.share()),
-            Self::Items => Yield::Two(key.share(), value.share()),
+            Self::Keys => Yield::One(key.clone()),
+            Self::Values => Yield::One(value.clone()),
+            Self::Items => Yield::Two(key.clone(), value.clone()),
         }
     }
 }
@@ -106,7 +106,7 @@ impl Iter {
         }
     }
 
-    /// The next item of a range or a list. `None` means that `advance` must be asked.
+    /// The next item of a range, a list or a tuple. `None` means that `advance` must be asked.
     #[inline(always)]
     pub(in crate::interpreter) fn pull_quickly(&mut self) -> Option<Value> {
         match self {
@@ -115,14 +115,14 @@ impl Iter {
                 Some(Value::Int(std::mem::replace(next, next.wrapping_add(*step))))
             }
             Self::List { list, next } => list.get(*next).inspect(|_| *next += 1),
+            Self::Tuple { items, next } => items.get(*next).cloned().inspect(|_| *next += 1),
             _ => None,
         }
     }
 
     pub(in crate::interpreter) fn advance(&mut self, vm: &mut Vm) -> Result<Yield> {
         let item = match self {
-            Self::Done | Self::Range { .. } | Self::List { .. } => self.pull_quickly(),
-            Self::Tuple { items, next } => items.get(std::mem::replace(next, *next + 1)).map(Value::share),
+            Self::Done | Self::Range { .. } | Self::List { .. } | Self::Tuple { .. } => self.pull_quickly(),
             Self::Str { text, offset } => text[*offset..].chars().next().map(|character| {
                 *offset += character.len_utf8();
                 vm.character(character)

@@ -66,7 +66,7 @@ impl Vm {
         result.map(|result| returned_text("__str__", result)).transpose()
     }
 
-    fn custom_text(&mut self, value: &Value, method: &str) -> Result<Option<Rc<Str>>> {
+    fn custom_text(&mut self, value: &Value, method: &'static str) -> Result<Option<Rc<Str>>> {
         self.call_special(value, method, &[])?.map(|result| returned_text(method, result)).transpose()
     }
 

@@ -50,8 +50,8 @@ fn shape_of(owner: &Value) -> ShapeId {
 }
 
 #[inline(always)]
-fn key(vm: &Vm, shape: ShapeId) -> u64 {
-    u64::from(vm.class_epoch) << 32 | u64::from(shape.0)
+fn key(shape: ShapeId) -> u64 {
+    u64::from(Class::epoch()) << 32 | u64::from(shape.0)
 }
 
 impl Site {
@@ -60,8 +60,8 @@ impl Site {
     }
 
     #[inline(always)]
-    fn recall<T>(&self, vm: &Vm, shape: ShapeId, follow: impl FnOnce(&Route) -> Option<T>) -> Option<T> {
-        let key = key(vm, shape);
+    fn recall<T>(&self, shape: ShapeId, follow: impl FnOnce(&Route) -> Option<T>) -> Option<T> {
+        let key = key(shape);
         self.routes.borrow().iter().find(|(known, _)| *known == key).and_then(|(_, route)| follow(route))
     }
 
@@ -71,9 +71,9 @@ impl Site {
         if shape == ShapeId::NONE {
             return Route::Unknown;
         }
-        self.recall(vm, shape, |route| Some(route.clone())).unwrap_or_else(|| {
+        self.recall(shape, |route| Some(route.clone())).unwrap_or_else(|| {
             let route = self.discover(vm, owner);
-            self.remember(key(vm, shape), route.clone());
+            self.remember(key(shape), route.clone());
             route
         })
     }
@@ -86,31 +86,36 @@ impl Site {
 
     /// The attribute, if it is a field whose position is known.
     #[inline(always)]
-    pub fn known_field(&self, vm: &Vm, owner: &Value) -> Option<Value> {
+    pub fn known_field(&self, owner: &Value) -> Option<Value> {
         let Value::Instance(instance) = owner else { return None };
         let position =
-            self.recall(vm, instance.shape(), |route| if let Route::Field(at) = route { Some(*at) } else { None })?;
+            self.recall(instance.shape(), |route| if let Route::Field(at) = route { Some(*at) } else { None })?;
         Some(instance.field_at(position as usize))
     }
 
     /// The attribute, unbound, if it is known to be a method that takes the owner as its first argument.
     #[inline(always)]
-    pub fn known_method(&self, vm: &Vm, owner: &Value) -> Option<Value> {
-        self.recall(vm, shape_of(owner), |route| {
+    pub fn known_method(&self, owner: &Value) -> Option<Value> {
+        self.recall(shape_of(owner), |route| {
             if let Route::Member(member) = route { member.peek().as_plain_method() } else { None }
         })
     }
 
     #[inline]
     pub fn get(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
-        self.known_field(vm, owner).map_or_else(|| self.get_otherwise(vm, owner), Ok)
+        self.known_field(owner).map_or_else(|| self.get_otherwise(vm, owner), Ok)
     }
 
     #[inline(never)]
     pub fn get_otherwise(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
+        let global = |route: &Route| if let Route::OfModule(variable) = route { Some(variable.get()) } else { None };
+        if let Value::Module(module) = owner
+            && let Some(value) = self.recall(module.shape, global).filter(|value| !value.is_unset())
+        {
+            return Ok(value);
+        }
         match (self.route(vm, owner), owner) {
             (Route::Field(position), Value::Instance(instance)) => Ok(instance.field_at(position as usize)),
-            (Route::OfModule(variable), _) if !variable.peek().is_unset() => Ok(variable.get()),
             (Route::Member(member) | Route::OfClass(member), _) if member.peek().is_plain_data() => Ok(member.get()),
             (Route::OfClass(member), Value::Class(class)) => vm.bind_member(member.get(), None, class),
             (Route::Member(member), _) => {
@@ -142,9 +147,9 @@ impl Site {
 
     /// Sets the attribute if its position is known, and otherwise gives the value back.
     #[inline(always)]
-    pub fn set_known_field(&self, vm: &Vm, owner: &Value, value: Value) -> Option<Value> {
+    pub fn set_known_field(&self, owner: &Value, value: Value) -> Option<Value> {
         let Value::Instance(instance) = owner else { return Some(value) };
-        let place = self.recall(vm, instance.shape(), |route| match route {
+        let place = self.recall(instance.shape(), |route| match route {
             Route::Field(position) => Some((*position, None)),
             Route::NewField(position, shape) => Some((*position, Some(*shape))),
             _ => None,
@@ -159,7 +164,7 @@ impl Site {
 
     #[inline]
     pub fn set(&self, vm: &mut Vm, owner: &Value, value: Value) -> Result<()> {
-        self.set_known_field(vm, owner, value).map_or(Ok(()), |value| self.set_otherwise(vm, owner, value))
+        self.set_known_field(owner, value).map_or(Ok(()), |value| self.set_otherwise(vm, owner, value))
     }
 
     #[inline(never)]
@@ -173,7 +178,7 @@ impl Site {
         if let Some(position) = vm.shapes.position(after, &self.name).filter(|_| is_plain) {
             let route =
                 if before == after { Route::Field(position as u32) } else { Route::NewField(position as u32, after) };
-            self.remember(key(vm, before), route);
+            self.remember(key(before), route);
         }
         Ok(())
     }

@@ -7,6 +7,9 @@ use crate::interpreter::prelude::*;
 impl Vm {
     /// The items of `*iterable`. CPython names the callee in its error when that is the only positional argument.
     pub fn spread_arguments(&mut self, callee: Option<&Value>, iterable: &Value) -> Result<Vec<Value>> {
+        if let Value::List(_) | Value::Tuple(_) = iterable {
+            return self.collect(iterable);
+        }
         if let Some(items) = self.try_iterate(iterable)? {
             return self.drain(items);
         }

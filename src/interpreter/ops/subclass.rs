@@ -78,6 +78,7 @@ impl Vm {
             empty_shape: self.shapes.fresh(),
             own_shape: self.shapes.fresh(),
             field_count: Cell::new(0),
+            specials: RefCell::default(),
             recipe: RefCell::default(),
             members: RefCell::default(),
         });

@@ -1,5 +1,6 @@
 //! `owner.name`, `container[key]` and slices.
 
+use super::shortcut::Glance;
 use super::{At, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::ops::item::position;
 use crate::interpreter::ops::site::Site;
@@ -23,12 +24,12 @@ pub(super) fn load_attribute(vm: &mut Vm, site: &Site, owner: &Value, span: Span
     fn otherwise(vm: &mut Vm, site: &Site, owner: &Value, span: Span) -> Eval<Value> {
         site.get_otherwise(vm, owner).at(vm, span)
     }
-    site.known_field(vm, owner).map_or_else(|| otherwise(vm, site, owner, span), Ok)
+    site.known_field(owner).map_or_else(|| otherwise(vm, site, owner, span), Ok)
 }
 
 #[inline(always)]
 pub(super) fn store_attribute(vm: &mut Vm, site: &Site, owner: &Value, value: Value, span: Span) -> Eval<()> {
-    site.set_known_field(vm, owner, value).map_or(Ok(()), |value| site.set_otherwise(vm, owner, value).at(vm, span))
+    site.set_known_field(owner, value).map_or(Ok(()), |value| site.set_otherwise(vm, owner, value).at(vm, span))
 }
 
 impl Node for Attribute {
@@ -44,7 +45,9 @@ impl Attribute {
     #[inline(never)]
     fn eval_owner_first(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let owner = self.owner.eval(vm, frame)?;
-        load_attribute(vm, &self.site, &owner, self.span)
+        let value = load_attribute(vm, &self.site, &owner, self.span);
+        owner.discard();
+        value
     }
 
     #[inline(always)]
@@ -69,7 +72,7 @@ pub(super) fn load_item(vm: &mut Vm, container: &Value, key: Value, span: Span) 
         let items = list.items();
         if let Some(at) = position(*index, items.len()) {
             key.discard();
-            return Ok(items[at].share());
+            return Ok(items[at].clone());
         }
     }
     load_other_item(vm, container, key, span)
@@ -79,7 +82,7 @@ pub(super) fn load_item(vm: &mut Vm, container: &Value, key: Value, span: Span) 
 fn load_other_item(vm: &mut Vm, container: &Value, key: Value, span: Span) -> Eval<Value> {
     let found = match (container, &key) {
         (Value::Tuple(items), Value::Int(index)) if items.class().is_none() => {
-            position(*index, items.len()).map(|at| items[at].share())
+            position(*index, items.len()).map(|at| items[at].clone())
         }
         (Value::Str(text), Value::Int(index)) => {
             position(*index, text.char_count()).and_then(|at| text.char_at(at)).map(|character| vm.character(character))
@@ -106,7 +109,16 @@ pub(super) fn store_item(vm: &mut Vm, container: &Value, key: Value, value: Valu
             return Ok(());
         }
     }
-    vm.set_item(container, key, value).at(vm, span)
+    store_other_item(vm, container, key, value, span)
+}
+
+#[inline(never)]
+fn store_other_item(vm: &mut Vm, container: &Value, key: Value, value: Value, span: Span) -> Eval<()> {
+    match container {
+        Value::Dict(dict) if dict.class().is_none() => dict.set(vm, key, value),
+        _ => vm.set_item(container, key, value),
+    }
+    .at(vm, span)
 }
 
 impl Node for Subscript {
@@ -116,7 +128,22 @@ impl Node for Subscript {
             return load_item(vm, &frame[slot], key, self.span);
         }
         let (container, key) = (self.container.eval(vm, frame)?, self.key.eval(vm, frame)?);
-        load_item(vm, &container, key, self.span)
+        let item = load_item(vm, &container, key, self.span);
+        container.discard();
+        item
+    }
+}
+
+impl Glance for Subscript {
+    type Result = Value;
+
+    #[inline(always)]
+    fn glance(&self, frame: &mut Frame) -> Option<Value> {
+        match (self.container.leaf(frame)?, self.key.leaf(frame)?) {
+            (Value::List(list), Value::Int(index)) => list.get(*index as usize),
+            (Value::Tuple(items), Value::Int(index)) if items.class().is_none() => items.get(*index as usize).cloned(),
+            _ => None,
+        }
     }
 }
 
@@ -128,7 +155,7 @@ impl Subscript {
             return store_item(vm, &frame[slot], key, value, self.span);
         }
         let (container, key) = (self.container.eval(vm, frame)?, self.key.eval(vm, frame)?);
-        store_item(vm, &container, key, value, self.span)
+        store_item(vm, &container, key, value, self.span).map(|()| container.discard())
     }
 }
 
@@ -182,7 +209,10 @@ impl Lowerer<'_> {
             ExprKind::Slice { start, stop, step } => {
                 Expr::node(Slicing { container, bounds: self.bounds([start, stop, step]), span })
             }
-            _ => Expr::node(Subscript { container, key: self.expr(key), span }),
+            _ => {
+                let key = self.expr(key);
+                Expr::with_shortcut(container.is_leaf() && key.is_leaf(), Subscript { container, key, span })
+            }
         }
     }
 

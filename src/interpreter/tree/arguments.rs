@@ -1,71 +1,15 @@
 //! Passing arguments. Those that are only positional are evaluated straight into the callee's frame.
 
-use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{At, Eval, Expr, Flow, Frame, Lowerer, Statement, Unwind};
+use super::invoke::{MEDIUM, SMALL, Slots};
+use super::{At, Eval, Expr, Frame, Lowerer};
 use crate::interpreter::ops::construct::{Recipe, check_init_result};
 use crate::interpreter::prelude::*;
 use crate::source::Span;
 use crate::syntax::ast::Argument;
-
-/// Frames and argument lists up to these sizes live on the native stack.
-const SMALL: usize = 4;
-const MEDIUM: usize = 16;
-
-/// Room for `N` values, of which only the first `used` are cleared away afterwards.
-struct Slots<const N: usize> {
-    values: ManuallyDrop<[Value; N]>,
-    used: usize,
-}
-
-impl<const N: usize> Slots<N> {
-    #[inline(always)]
-    fn new(used: usize) -> Self {
-        Self { values: ManuallyDrop::new([const { Value::Unset }; N]), used }
-    }
-
-    #[inline(always)]
-    fn get(&mut self) -> &mut [Value] {
-        &mut self.values[..self.used]
-    }
-}
-
-impl<const N: usize> Drop for Slots<N> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        self.get().iter_mut().for_each(|value| value.replace(Value::Unset));
-    }
-}
-
-impl Function {
-    /// Runs the body in a frame that holds the arguments.
-    #[inline(always)]
-    pub(in crate::interpreter) fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let code = &*self.code;
-        vm.enter_call().map_err(|error| Unwind::start(vm, error))?;
-        if code.shares_variables {
-            super::define::share_variables(&code.layout, &self.captures, frame);
-        }
-        let flow = code.body.run(vm, frame);
-        vm.leave_call();
-        match flow {
-            Ok(Flow::Return(value)) => Ok(value),
-            Ok(_) => Ok(Value::None),
-            Err(unwind) => Err(unwind.leaving(vm, &code.routine)),
-        }
-    }
-
-    /// Whether this many positional arguments, and the defaults, fill all the parameters.
-    #[inline(always)]
-    fn takes_plainly(&self, count: usize) -> bool {
-        self.code
-            .plain_arity
-            .is_some_and(|arity| arity == count || self.defaults.get(count).is_some_and(|default| !default.is_unset()))
-    }
-}
 
 pub(super) struct Arguments {
     /// The positional arguments before any star or keyword.
@@ -89,6 +33,10 @@ impl Other {
 }
 
 impl Arguments {
+    pub fn only(&self) -> Option<&Expr> {
+        if let ([only], []) = (&*self.plain, &*self.others) { Some(only) } else { None }
+    }
+
     /// Calls `callee`, with `receiver` in front of the arguments if there is one.
     #[inline(always)]
     pub fn pass_to(&self, vm: &mut Vm, frame: &mut Frame, callee: Value, receiver: Option<Value>) -> Eval<Value> {
@@ -114,17 +62,24 @@ impl Arguments {
         self.pass_to(vm, frame, callee, receiver)
     }
 
-    /// Returns how many slots it filled. They were unset, which the compiler cannot see, hence the `forget`s.
+    /// Evaluates the arguments into the first slots, and returns how many that is.
     #[inline(always)]
-    fn fill(&self, vm: &mut Vm, frame: &mut Frame, slots: &mut [Value], receiver: Option<Value>) -> Eval<usize> {
-        let first = usize::from(receiver.is_some());
+    fn fill<const N: usize>(
+        &self,
+        vm: &mut Vm,
+        frame: &mut Frame,
+        slots: &mut Slots<N>,
+        receiver: Option<Value>,
+    ) -> Eval<usize> {
+        let mut given = usize::from(receiver.is_some());
         if let Some(receiver) = receiver {
-            std::mem::forget(std::mem::replace(&mut slots[0], receiver));
+            slots.fill(0, receiver);
         }
-        for (slot, argument) in slots[first..].iter_mut().zip(&self.plain) {
-            std::mem::forget(std::mem::replace(slot, argument.eval(vm, frame)?));
+        for argument in &self.plain {
+            slots.fill(given, argument.eval(vm, frame)?);
+            given += 1;
         }
-        Ok(first + self.plain.len())
+        Ok(given)
     }
 
     #[inline(always)]
@@ -136,11 +91,8 @@ impl Arguments {
         receiver: Option<Value>,
     ) -> Eval<Value> {
         let mut slots = Slots::<N>::new(function.code.layout.size());
-        let given = self.fill(vm, frame, slots.get(), receiver)?;
-        for position in given..function.defaults.len() {
-            slots.get()[position] = function.defaults[position].clone();
-        }
-        function.run(vm, slots.get()).map_err(|unwind| unwind.at(vm, self.span))
+        let given = self.fill(vm, frame, &mut slots, receiver)?;
+        function.run_with_defaults(vm, &mut slots, given).map_err(|unwind| unwind.at(vm, self.span))
     }
 
     #[inline(never)]
@@ -163,8 +115,8 @@ impl Arguments {
         receiver: Option<Value>,
     ) -> Eval<Value> {
         let mut slots = Slots::<SMALL>::new(self.plain.len() + usize::from(receiver.is_some()));
-        self.fill(vm, frame, slots.get(), receiver)?;
-        vm.call_builtin(builtin, slots.get(), &[]).at(vm, self.span)
+        self.fill(vm, frame, &mut slots, receiver)?;
+        vm.call_builtin(builtin, slots.frame(), &[]).at(vm, self.span)
     }
 
     #[inline(never)]

@@ -2,7 +2,8 @@
 
 use super::access::{Attribute, load_attribute};
 use super::arguments::Arguments;
-use super::name::slot_value;
+use super::name::{Global, slot_value};
+use super::shortcut::Length;
 use super::{At, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::super_object::{SUPER, Super};
@@ -15,7 +16,33 @@ struct Call(Expr, Arguments);
 impl Node for Call {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let callee = self.0.eval(vm, frame)?;
+        self.1.pass_on(vm, frame, callee, None)
+    }
+}
+
+/// Most calls are of a global, which this reads in line.
+struct GlobalCall(Global, Arguments);
+
+impl Node for GlobalCall {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let callee = self.0.eval(vm, frame)?;
         self.1.pass_to(vm, frame, callee, None)
+    }
+}
+
+/// `owner.append(item)`, which a list does in line.
+struct Append(MethodCall);
+
+impl Node for Append {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let MethodCall(attribute, arguments) = &self.0;
+        match (attribute.owner.eval(vm, frame)?, arguments.only()) {
+            (Value::List(list), Some(item)) => {
+                list.push(item.eval(vm, frame)?);
+                Ok(Value::None)
+            }
+            (owner, _) => self.0.call_attribute(vm, frame, owner),
+        }
     }
 }
 
@@ -25,7 +52,7 @@ struct MethodCall(Attribute, Arguments);
 impl Node for MethodCall {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let owner = self.0.owner.eval(vm, frame)?;
-        match self.0.site.known_method(vm, &owner) {
+        match self.0.site.known_method(&owner) {
             Some(method) => self.1.pass_to(vm, frame, method, Some(owner)),
             None => self.call_attribute(vm, frame, owner),
         }
@@ -35,7 +62,11 @@ impl Node for MethodCall {
 impl MethodCall {
     #[inline(never)]
     fn call_attribute(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
+        if let Some(method) = self.0.site.known_method(&owner) {
+            return self.1.pass_on(vm, frame, method, Some(owner));
+        }
         let callee = load_attribute(vm, &self.0.site, &owner, self.0.span)?;
+        owner.discard();
         self.1.pass_on(vm, frame, callee, None)
     }
 }
@@ -95,7 +126,7 @@ impl Lowerer<'_> {
             return Expr::node(implicit);
         }
         let ExprKind::Attribute(owner, name) = &callee.kind else {
-            return Expr::node(Call(self.expr_in_call(callee), self.arguments(arguments, span)));
+            return self.function_call(callee, arguments, span);
         };
         // In a chain of calls over several lines, the call is on the line of its method's name.
         let span = if self.program.file.slice(span.to(name.span)).contains('\n') { name.span.to(span) } else { span };
@@ -105,7 +136,21 @@ impl Lowerer<'_> {
             let name = ast::Ident { name: self.mangle(&name.name), span: name.span };
             return Expr::node(SuperCall { implicit, name, arguments: self.arguments(arguments, span) });
         }
-        Expr::node(MethodCall(self.attribute(owner, name), self.arguments(arguments, span)))
+        let call = MethodCall(self.attribute(owner, name), self.arguments(arguments, span));
+        if name.name == "append" { Expr::node(Append(call)) } else { Expr::node(call) }
+    }
+
+    fn function_call(&mut self, callee: &ast::Expr, arguments: &[Argument], span: Span) -> Expr {
+        let Some(global) = self.plain_global(callee) else {
+            return Expr::node(Call(self.expr_in_call(callee), self.arguments(arguments, span)));
+        };
+        let call = GlobalCall(global, self.arguments(arguments, span));
+        match (&callee.kind, call.1.only()) {
+            (ExprKind::Name(name), Some(&Expr::Local(slot, _))) if name == "len" => {
+                Expr::node(Length { global: call.0.variable.clone(), slot: slot as usize, call: Expr::node(call) })
+            }
+            _ => Expr::node(call),
+        }
     }
 
     fn implicit_super(&mut self, callee: &ast::Expr, arguments: &[Argument], span: Span) -> Option<ImplicitSuper> {

@@ -8,11 +8,11 @@ use super::assign::Assign;
 use super::collection::Items;
 use super::lower::Context;
 use super::name::cell;
-use super::{At, Block, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
+use super::{At, Block, Body, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
 use crate::interpreter::prelude::*;
 use crate::resolve::{CLASS_SLOT, FrameLayout, NAMESPACE_SLOT, ScopeKind};
 use crate::source::Span;
-use crate::syntax::ast::{self, Argument, ParameterKind};
+use crate::syntax::ast::{self, Argument, ParameterKind, StmtKind};
 
 /// The cells of `frame` that code with this layout shares.
 pub(super) fn captures(layout: &FrameLayout, frame: &Frame) -> Box<[Value]> {
@@ -122,13 +122,28 @@ impl Lowerer<'_> {
         built
     }
 
-    pub(super) fn body(&mut self, statements: &[ast::Stmt]) -> Block {
-        let block = self.traced_body(statements);
-        self.guarded(block)
+    pub(super) fn body(&mut self, statements: &[ast::Stmt]) -> Body {
+        match statements {
+            [leading @ .., ast::Stmt { kind: StmtKind::Return(Some(result)), .. }] if !self.vm.host.is_tracing() => {
+                let block = self.block(leading);
+                self.body_of(block.0.into_vec(), Some(result))
+            }
+            _ => {
+                let block = self.traced_body(statements);
+                self.body_of(block.0.into_vec(), None)
+            }
+        }
     }
 
-    fn guarded(&self, block: Block) -> Block {
-        if self.trusted { block } else { Block(Box::new([Box::new(Untrusted(block))])) }
+    fn body_of(&mut self, mut statements: Vec<Stmt>, mut result: Option<&ast::Expr>) -> Body {
+        if !self.trusted {
+            statements.push(self.return_statement(result.take()));
+            statements = vec![Box::new(Untrusted(Block(statements.into())))];
+        }
+        Body {
+            statements: Block(statements.into()),
+            result: result.map_or(Expr::Constant(Value::None), |result| self.expr(result)),
+        }
     }
 
     /// The code of the routine that is being built.
@@ -137,7 +152,7 @@ impl Lowerer<'_> {
         qualified_name: CompactString,
         parameters: Vec<Parameter>,
         doc: Value,
-        body: Block,
+        body: Body,
     ) -> Rc<Code> {
         let layout = self.program.scopes.layout(self.context.scope).clone();
         Rc::new(Code {
@@ -161,7 +176,7 @@ impl Lowerer<'_> {
         name: &str,
         parameters: &[ast::Parameter],
         span: Span,
-        body: impl FnOnce(&mut Self) -> (Value, Block),
+        body: impl FnOnce(&mut Self) -> (Value, Body),
     ) -> MakeFunction {
         let has_defaults = parameters.iter().any(|parameter| parameter.default.is_some());
         let defaults = (parameters.iter().filter(|_| has_defaults))
@@ -190,10 +205,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn lambda(&mut self, parameters: &[ast::Parameter], result: &ast::Expr, span: Span) -> Expr {
-        Expr::node(self.function("<lambda>", parameters, span, |inner| {
-            let body = Block(Box::new([inner.return_statement(Some(result))]));
-            (Value::None, inner.guarded(body))
-        }))
+        Expr::node(
+            self.function("<lambda>", parameters, span, |inner| (Value::None, inner.body_of(Vec::new(), Some(result)))),
+        )
     }
 
     pub(super) fn function_statement(&mut self, function: &ast::Function, span: Span) -> Stmt {

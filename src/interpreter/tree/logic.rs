@@ -1,5 +1,6 @@
 //! Comparisons, `and`, `or`, `not` and the conditional expression.
 
+use super::shortcut::Glance;
 use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node, specialise};
 use crate::interpreter::prelude::*;
 use crate::source::Span;
@@ -13,8 +14,8 @@ fn quick_comparison(op: CompareOp, left: &Value, right: &Value) -> Option<bool> 
         (In | NotIn, ..) => None,
         (Is | IsNot, _, Value::None) => Some(left.is_none() == (op == Is)),
         (Is | IsNot, ..) => Some(left.is(right) == (op == Is)),
-        (_, Value::Int(left), Value::Int(right)) => Some(op.accepts(Some(left.cmp(right)))),
-        (_, Value::Float(left), Value::Float(right)) => Some(op.accepts(left.get().partial_cmp(&right.get()))),
+        (_, Value::Int(left), Value::Int(right)) => Some(op.passes(left, right)),
+        (_, Value::Float(left), Value::Float(right)) => Some(op.passes(left.get(), right.get())),
         (Equal | NotEqual, Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right) == (op == Equal)),
         _ => None,
     }
@@ -29,8 +30,11 @@ struct Compare<Op> {
 
 impl<Op: Fn() -> CompareOp> Node for Compare<Op> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let (left, right) = (self.left.value(vm, frame)?, self.right.value(vm, frame)?);
-        compare(vm, (self.op)(), &left, &right, self.span)
+        let (left, right) = (self.left.eval(vm, frame)?, self.right.eval(vm, frame)?);
+        let result = compare(vm, (self.op)(), &left, &right, self.span);
+        left.discard();
+        right.discard();
+        result
     }
 
     fn test(&self, vm: &mut Vm, frame: &mut Frame, _: Span) -> Eval<bool> {
@@ -44,15 +48,34 @@ impl<Op: Fn() -> CompareOp> Node for Compare<Op> {
     }
 }
 
+impl<Op: Fn() -> CompareOp> Glance for Compare<Op> {
+    type Result = Value;
+
+    #[inline(always)]
+    fn glance(&self, frame: &mut Frame) -> Option<Value> {
+        match (self.left.leaf(frame)?, self.right.leaf(frame)?) {
+            (left @ Value::Int(_), right @ Value::Int(_)) => {
+                quick_comparison((self.op)(), left, right).map(Value::from)
+            }
+            (Value::Unset, _) => None,
+            (left, right @ Value::None) => quick_comparison((self.op)(), left, right).map(Value::from),
+            _ => None,
+        }
+    }
+}
+
 impl<Op: Fn() -> CompareOp> Compare<Op> {
     #[inline(never)]
     fn test_generally(&self, vm: &mut Vm, left: Value, right: Value) -> Eval<bool> {
-        match (self.op)() {
+        let answer = match (self.op)() {
             op @ (CompareOp::In | CompareOp::NotIn) => {
-                Ok(vm.contains(&right, &left).at(vm, self.span)? == (op == CompareOp::In))
+                vm.contains(&right, &left).map(|found| found == (op == CompareOp::In))
             }
-            op => vm.holds(op, &left, &right).at(vm, self.span),
-        }
+            op => vm.holds(op, &left, &right),
+        };
+        left.discard();
+        right.discard();
+        answer.at(vm, self.span)
     }
 }
 
@@ -72,17 +95,21 @@ struct Chain {
 impl Node for Chain {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let mut left = self.first.eval(vm, frame)?;
-        let mut result = Value::True;
-        for (op, right) in &self.links {
-            if !vm.truth(&result).at(vm, self.span)? {
-                break;
-            }
+        for (position, (op, right)) in self.links.iter().enumerate() {
             let right = right.eval(vm, frame)?;
-            result.replace(compare(vm, *op, &left, &right, self.span)?);
+            let result = match (op, &left, &right) {
+                (CompareOp::Less, Value::Int(left), Value::Int(right)) => (left < right).into(),
+                (CompareOp::LessOrEqual, Value::Int(left), Value::Int(right)) => (left <= right).into(),
+                _ => vm.compare(*op, &left, &right).at(vm, self.span)?,
+            };
             left.replace(right);
+            if position + 1 == self.links.len() || !vm.truth(&result).at(vm, self.span)? {
+                left.discard();
+                return Ok(result);
+            }
+            result.discard();
         }
-        left.discard();
-        Ok(result)
+        Ok(Value::True)
     }
 }
 
@@ -148,9 +175,12 @@ impl Lowerer<'_> {
             return Expr::node(Chain { first: left, links, span });
         };
         let right = if matches!(op, In | NotIn) { self.iterable(right) } else { self.expr(right) };
-        specialise!(*op, [Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual, Is, IsNot], |op| Expr::node(
-            Compare { op, left, right, span }
-        ))
+        specialise!(*op, [Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual, Is, IsNot], |op| {
+            Expr::with_shortcut(
+                left.is_leaf() && right.is_leaf() && !matches!(op(), In | NotIn),
+                Compare { op, left, right, span },
+            )
+        })
     }
 
     pub(super) fn short_circuit<const STOPS_AT: bool>(&mut self, operands: &[ast::Expr]) -> Expr {

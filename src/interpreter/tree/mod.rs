@@ -14,12 +14,14 @@ mod define;
 mod exceptions;
 mod fstring;
 mod import;
+mod invoke;
 mod logic;
 mod loops;
 mod lower;
 mod name;
 mod operator;
 mod pattern;
+mod shortcut;
 mod target;
 mod trace;
 mod update;
@@ -93,7 +95,6 @@ fn fail(vm: &mut Vm, span: Span, error: Error) -> Unwind {
 enum Expr {
     Local(u32, Box<NameUse>),
     Constant(Value),
-    Global(Rc<Variable>, Box<NameUse>),
     Node(Box<dyn Node>),
 }
 
@@ -124,11 +125,9 @@ impl Expr {
         match self {
             Self::Local(slot, name) => match &frame[*slot as usize] {
                 Value::Unset => Err(name.unbound_local(vm)),
-                value => Ok(value.share()),
+                value => Ok(value.clone()),
             },
-            Self::Constant(value) => Ok(value.share()),
-            Self::Global(variable, name) if variable.peek().is_unset() => name.builtin(vm),
-            Self::Global(variable, _) => Ok(variable.get()),
+            Self::Constant(value) => Ok(value.clone()),
             Self::Node(node) => node.eval(vm, frame),
         }
     }
@@ -146,6 +145,20 @@ impl Expr {
             Self::Local(slot, _) if !frame[*slot as usize].is_unset() => Some(*slot as usize),
             _ => None,
         }
+    }
+
+    /// A local, set or not, or a constant, without a copy.
+    #[inline(always)]
+    fn leaf<'a>(&'a self, frame: &'a Frame) -> Option<&'a Value> {
+        match self {
+            Self::Local(slot, _) => frame.get(*slot as usize),
+            Self::Constant(value) => Some(value),
+            Self::Node(_) => None,
+        }
+    }
+
+    fn is_leaf(&self) -> bool {
+        !matches!(self, Self::Node(_))
     }
 
     fn constant(&self) -> Option<&Value> {
@@ -186,7 +199,13 @@ trait Statement {
 
 type Stmt = Box<dyn Statement>;
 
-pub(crate) struct Block(Box<[Stmt]>);
+struct Block(Box<[Stmt]>);
+
+/// A function's statements, and what it returns if they run to their end.
+pub(crate) struct Body {
+    statements: Block,
+    result: Expr,
+}
 
 impl Statement for Block {
     #[inline(always)]
@@ -196,6 +215,7 @@ impl Statement for Block {
             if !matches!(flow, Ok(Flow::Next)) {
                 return flow;
             }
+            std::mem::forget(flow);
         }
         Ok(Flow::Next)
     }

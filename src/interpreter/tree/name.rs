@@ -25,11 +25,6 @@ impl NameUse {
     }
 
     /// What the name means when no global has it.
-    #[inline(never)]
-    pub fn builtin(&self, vm: &mut Vm) -> Eval<Value> {
-        self.builtin.get().map_or_else(|| self.find_builtin(vm), |builtin| Ok(builtin.clone()))
-    }
-
     #[cold]
     fn find_builtin(&self, vm: &mut Vm) -> Eval<Value> {
         match vm.builtin(&self.name).at(vm, self.span)? {
@@ -74,6 +69,22 @@ pub(super) fn slot_value(frame: &Frame, slot: usize) -> Value {
     if let Value::Cell(cell) = &frame[slot] { cell.get() } else { frame[slot].clone() }
 }
 
+pub(super) struct Global {
+    pub variable: Rc<Variable>,
+    name: NameUse,
+}
+
+impl Node for Global {
+    #[inline(always)]
+    fn eval(&self, vm: &mut Vm, _: &mut Frame) -> Eval<Value> {
+        match (&*self.variable.peek(), self.name.builtin.get()) {
+            (Value::Unset, None) => {}
+            (Value::Unset, Some(value)) | (value, _) => return Ok(value.clone()),
+        }
+        self.name.find_builtin(vm)
+    }
+}
+
 struct Shared {
     slot: usize,
     is_captured: bool,
@@ -85,7 +96,7 @@ impl Node for Shared {
         match &*cell(frame, self.slot).peek() {
             Value::Unset if self.is_captured => Err(self.name.unbound_capture(vm)),
             Value::Unset => Err(self.name.unbound_local(vm)),
-            value => Ok(value.share()),
+            value => Ok(value.clone()),
         }
     }
 }
@@ -189,11 +200,11 @@ impl Lowerer<'_> {
                 let is_captured = matches!(binding, Binding::Captured(_));
                 return Expr::node(Shared { slot: slot as usize, is_captured, name: mention });
             }
-            (_, Globals::Module(module)) => Expr::Global(module.variable(&name), mention),
+            (_, Globals::Module(module)) => Expr::node(Global { variable: module.variable(&name), name: *mention }),
             (_, Globals::Dict(dict)) => {
                 let builtin = match self.globals.chosen_builtins() {
                     Some(builtins) => Expr::node(ChosenBuiltin { builtins, name: mention }),
-                    None => Expr::Global(Variable::new(Value::Unset), mention),
+                    None => Expr::node(Global { variable: Variable::new(Value::Unset), name: *mention }),
                 };
                 look_in(Namespace::Given(dict.clone()), builtin)
             }
@@ -202,6 +213,17 @@ impl Lowerer<'_> {
             Some(namespace) => look_in(namespace, global),
             None => global,
         }
+    }
+
+    /// The expression as a node of its own type, if it is no more than the name of a module's global.
+    pub(super) fn plain_global(&mut self, expr: &ast::Expr) -> Option<Global> {
+        let (ExprKind::Name(name), Globals::Module(module)) = (&expr.kind, self.globals) else { return None };
+        let name = self.mangle(name);
+        let binding = self.program.scopes.binding(self.context.scope, &name);
+        let is_plain =
+            matches!(binding, Binding::Global | Binding::TopLevel) && self.namespace_in_front(binding).is_none();
+        (is_plain && !SCOPE_READERS.contains(&name.as_str()))
+            .then(|| Global { variable: module.variable(&name), name: *NameUse::new(name, expr.span) })
     }
 
     /// The dict that has the first say on a name, before the globals.

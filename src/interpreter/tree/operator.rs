@@ -1,5 +1,6 @@
 //! Arithmetic operators.
 
+use super::shortcut::Glance;
 use super::{At, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::ops::{float, int};
 use crate::interpreter::prelude::*;
@@ -24,17 +25,22 @@ macro_rules! specialise_arithmetic {
 }
 pub(super) use specialise_arithmetic;
 
-/// The result for small ints and floats. Otherwise the operands come back, for the general path.
+/// The result for small ints and floats.
 #[inline(always)]
-pub(super) fn quick_arithmetic(op: BinaryOp, left: Value, right: Value) -> std::result::Result<Value, (Value, Value)> {
-    let result = match (&left, &right) {
+pub(super) fn on_numbers(op: BinaryOp, left: &Value, right: &Value) -> Option<Value> {
+    match (left, right) {
         (Value::Int(left), Value::Int(right)) => int::small(op, *left, *right),
         (Value::Float(left), Value::Float(right)) => float::simple(op, left.get(), right.get()).map(Value::from),
         (Value::Float(left), Value::Int(right)) => float::simple(op, left.get(), *right as f64).map(Value::from),
         (Value::Int(left), Value::Float(right)) => float::simple(op, *left as f64, right.get()).map(Value::from),
         _ => None,
-    };
-    let Some(result) = result else { return Err((left, right)) };
+    }
+}
+
+/// As `on_numbers`, but other operands come back, for the general path.
+#[inline(always)]
+pub(super) fn quick_arithmetic(op: BinaryOp, left: Value, right: Value) -> std::result::Result<Value, (Value, Value)> {
+    let Some(result) = on_numbers(op, &left, &right) else { return Err((left, right)) };
     // Both are numbers, which own nothing.
     std::mem::forget((left, right));
     Ok(result)
@@ -54,10 +60,25 @@ impl<Op: Fn() -> BinaryOp> Node for Binary<Op> {
     }
 }
 
+impl<Op: Fn() -> BinaryOp> Glance for Binary<Op> {
+    type Result = Value;
+
+    #[inline(always)]
+    fn glance(&self, frame: &mut Frame) -> Option<Value> {
+        on_numbers((self.op)(), self.left.leaf(frame)?, self.right.leaf(frame)?)
+    }
+}
+
 impl<Op: Fn() -> BinaryOp> Binary<Op> {
     #[inline(never)]
     fn eval_generally(&self, vm: &mut Vm, left: Value, right: Value) -> Eval<Value> {
-        vm.binary((self.op)(), &left, &right).at(vm, self.span)
+        let result = match (&left, &right) {
+            (Value::Str(left), Value::Str(right)) if (self.op)() == BinaryOp::Add => vm.join_strings(left, right),
+            _ => vm.binary((self.op)(), &left, &right),
+        };
+        left.discard();
+        right.discard();
+        result.at(vm, self.span)
     }
 }
 
@@ -80,11 +101,14 @@ impl Lowerer<'_> {
     pub(super) fn binary(&mut self, left: &ast::Expr, op: BinaryOp, right: &ast::Expr, span: Span) -> Expr {
         let (left, right) = (self.expr(left), self.expr(right));
         if let (Some(left), Some(right)) = (left.constant(), right.constant())
-            && let Ok(folded) = quick_arithmetic(op, left.clone(), right.clone())
+            && let Some(folded) = on_numbers(op, left, right)
         {
             return Expr::Constant(folded);
         }
-        specialise_arithmetic!(op, |op| Expr::node(Binary { op, left, right, span }))
+        specialise_arithmetic!(op, |op| Expr::with_shortcut(
+            left.is_leaf() && right.is_leaf(),
+            Binary { op, left, right, span }
+        ))
     }
 
     pub(super) fn unary(&mut self, op: UnaryOp, operand: &ast::Expr, span: Span) -> Expr {

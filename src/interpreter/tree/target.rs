@@ -50,7 +50,7 @@ impl Target {
             Self::Named(namespace, name) => namespace.dict(frame).set_str(name, value),
             Self::Attribute(attribute) => return attribute.store(vm, frame, value),
             Self::Item(item) => return item.store(vm, frame, value),
-            Self::Unpack(unpack) => return unpack.store(vm, frame, &value),
+            Self::Unpack(unpack) => return unpack.store(vm, frame, &value).map(|()| value.discard()),
         }
         Ok(())
     }
@@ -88,7 +88,7 @@ impl Unpack {
                 .parts
                 .iter()
                 .zip(items.iter())
-                .try_for_each(|(part, item)| part.store(vm, frame, item.share()));
+                .try_for_each(|(part, item)| part.store(vm, frame, item.clone()));
         }
         let items = self.split(vm, value).map_err(|error| error.operands_unless_known(&[value])).at(vm, self.span)?;
         self.parts.iter().zip(items).try_for_each(|(part, item)| part.store(vm, frame, item))
@@ -98,6 +98,12 @@ impl Unpack {
     #[inline(never)]
     fn split(&self, vm: &mut Vm, value: &Value) -> Result<SmallVec<[Value; 4]>> {
         let expected = self.parts.len();
+        if let Value::List(list) = value
+            && list.len() == expected
+            && self.star.is_none()
+        {
+            return Ok(list.items().iter().cloned().collect());
+        }
         let not_iterable = || type_error(format!("cannot unpack non-iterable {} object", value.type_name()));
         let mut source = vm.try_iterate(value)?.ok_or_else(not_iterable)?;
         let too_few = |expected: String, got| {

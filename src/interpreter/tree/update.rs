@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::access::{Attribute, Subscript, load_attribute, load_item, store_attribute, store_item};
-use super::operator::{quick_arithmetic, specialise_arithmetic};
+use super::operator::{on_numbers, quick_arithmetic, specialise_arithmetic};
+use super::shortcut::{Glance, OfLeaves};
 use super::target::Target;
 use super::{At, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt};
 use crate::interpreter::ops::site::Site;
@@ -47,6 +48,29 @@ impl<Op: Fn() -> BinaryOp> Statement for UpdateName<Op> {
             Err((current, operand)) => self.run_generally(vm, frame, current, operand)?,
         }
         Ok(Flow::Next)
+    }
+}
+
+impl<Op: Fn() -> BinaryOp> Glance for UpdateName<Op> {
+    type Result = ();
+
+    #[inline(always)]
+    fn glance(&self, frame: &mut Frame) -> Option<()> {
+        let Target::Local(slot) = self.target else { return None };
+        let result = on_numbers((self.operation.op)(), frame.get(slot)?, self.operation.operand.leaf(frame)?)?;
+        // What it replaces is a number, which owns nothing.
+        std::mem::forget(std::mem::replace(&mut frame[slot], result));
+        Some(())
+    }
+}
+
+impl<Op: Fn() -> BinaryOp + 'static> UpdateName<Op> {
+    fn into_statement(self) -> Stmt {
+        if self.current.is_leaf() && self.operation.operand.is_leaf() {
+            Box::new(OfLeaves(self))
+        } else {
+            Box::new(self)
+        }
     }
 }
 
@@ -94,6 +118,7 @@ impl<Op: Fn() -> BinaryOp> Statement for UpdateAttribute<Op> {
             current => self.operation.apply(vm, frame, current)?,
         };
         store_attribute(vm, &self.writer, &owner, result, *span)?;
+        owner.discard();
         Ok(Flow::Next)
     }
 }
@@ -106,7 +131,7 @@ impl<Op: Fn() -> BinaryOp> UpdateAttribute<Op> {
             Value::Str(more) => {
                 vm.reserve(text.len() + more.len()).at(vm, span)?;
                 // A plain field lets go of the string until the result is stored.
-                self.writer.set_known_field(vm, owner, Value::None);
+                self.writer.set_known_field(owner, Value::None);
                 Ok(append(text, &more))
             }
             operand => in_place(vm, BinaryOp::Add, Value::Str(text), operand, span),
@@ -122,9 +147,10 @@ struct UpdateItem<Op> {
 impl<Op: Fn() -> BinaryOp> Statement for UpdateItem<Op> {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         let (container, key) = (self.item.container.eval(vm, frame)?, self.item.key.eval(vm, frame)?);
-        let current = load_item(vm, &container, key.share(), self.item.span)?;
+        let current = load_item(vm, &container, key.clone(), self.item.span)?;
         let result = self.operation.apply(vm, frame, current)?;
         store_item(vm, &container, key, result, self.item.span)?;
+        container.discard();
         Ok(Flow::Next)
     }
 }
@@ -150,7 +176,7 @@ impl Lowerer<'_> {
             }),
             (Target::Item(item), _) => Box::new(UpdateItem { item: *item, operation }),
             (name, _) => {
-                Box::new(UpdateName { current: self.expr(target), target: name, operation, is_augmented: true })
+                UpdateName { current: self.expr(target), target: name, operation, is_augmented: true }.into_statement()
             }
         }
     }
@@ -158,6 +184,7 @@ impl Lowerer<'_> {
     /// `name = name + operand`
     pub(super) fn add_to_itself(&mut self, name: &ast::Expr, operand: &ast::Expr, span: Span) -> Stmt {
         let operation = Operation { op: || BinaryOp::Add, operand: self.expr(operand), span };
-        Box::new(UpdateName { current: self.expr(name), target: self.target(name), operation, is_augmented: false })
+        UpdateName { current: self.expr(name), target: self.target(name), operation, is_augmented: false }
+            .into_statement()
     }
 }

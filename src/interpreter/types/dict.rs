@@ -67,7 +67,7 @@ const METHODS: &[Builtin] = &[
 /// The second argument after `self`, or `None`.
 #[inline]
 fn default(args: &Args) -> Value {
-    args.get(2).map_or(Value::None, Value::share)
+    args.get(2).map_or(Value::None, Value::clone)
 }
 
 pub(in crate::interpreter) fn copy(vm: &mut Vm, dict: &Dict) -> Result<Rc<Dict>> {

@@ -17,7 +17,7 @@ pub(crate) static LIST: NativeType = NativeType {
 
 const METHODS: &[Builtin] = &[
     builtin("list.append(self, object, /)", |_, args| {
-        args.list(0)?.push(args[1].share());
+        args.list(0)?.push(args[1].clone());
         Ok(Value::None)
     }),
     builtin("list.extend(self, iterable, /)", |vm, args| extend(vm, args.list(0)?, &args[1]).map(|()| Value::None)),

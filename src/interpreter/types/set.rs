@@ -54,7 +54,7 @@ pub(crate) static FROZENSET: NativeType = NativeType {
 };
 
 const CHANGING: &[Builtin] = &[
-    builtin("set.add(self, element, /)", |vm, args| mutable(args)?.add(vm, args[1].share()).map(|()| Value::None)),
+    builtin("set.add(self, element, /)", |vm, args| mutable(args)?.add(vm, args[1].clone()).map(|()| Value::None)),
     builtin("set.discard(self, element, /)", |vm, args| mutable(args)?.remove(vm, &args[1]).map(|_| Value::None)),
     builtin("set.remove(self, element, /)", |vm, args| match mutable(args)?.remove(vm, &args[1])? {
         true => Ok(Value::None),

@@ -12,6 +12,17 @@ use super::heap::drop_contents;
 use super::{Dict, NativeType, ShapeId, Value, Variable};
 use crate::interpreter::ops::construct::Recipe;
 
+thread_local! {
+    static EPOCH: Cell<u32> = const { Cell::new(0) };
+}
+
+/// Where a class found the special methods that it has been asked for, by the address of each name.
+#[derive(Default)]
+pub(in crate::interpreter) struct Specials {
+    epoch: u32,
+    known: Vec<(usize, Option<Rc<Variable>>)>,
+}
+
 pub(crate) struct Class {
     pub name: CompactString,
     pub qualified_name: CompactString,
@@ -29,6 +40,7 @@ pub(crate) struct Class {
     pub slots: Option<Vec<CompactString>>,
     /// The most fields that an instance has had, so that new ones are allocated once.
     pub(in crate::interpreter) field_count: Cell<u32>,
+    pub(in crate::interpreter) specials: RefCell<Specials>,
     pub(in crate::interpreter) recipe: RefCell<Option<Recipe>>,
     pub(in crate::interpreter) members: RefCell<IndexMap<CompactString, Rc<Variable>, FxBuildHasher>>,
 }
@@ -53,6 +65,40 @@ impl ClassDefinition {
 }
 
 impl Class {
+    /// Goes up when any class of this run changes in a way that outdates what has been remembered about members.
+    #[inline(always)]
+    pub(in crate::interpreter) fn epoch() -> u32 {
+        EPOCH.get()
+    }
+
+    pub(in crate::interpreter) fn start_new_epoch() {
+        EPOCH.set(EPOCH.get().wrapping_add(1));
+    }
+
+    /// A special method that the class has in place of the default behaviour.
+    #[inline]
+    pub fn special(&self, name: &'static str) -> Option<Value> {
+        let specials = self.specials.borrow();
+        match specials.known.iter().find(|(known, _)| *known == name.as_ptr().addr()) {
+            Some((_, member)) if specials.epoch == Self::epoch() => member.as_ref().map(|member| member.get()),
+            _ => {
+                drop(specials);
+                self.find_special(name)
+            }
+        }
+    }
+
+    #[cold]
+    fn find_special(&self, name: &'static str) -> Option<Value> {
+        let member = self.lineage().filter(|class| !class.holds_defaults()).find_map(|class| class.own_member(name));
+        let mut specials = self.specials.borrow_mut();
+        if std::mem::replace(&mut specials.epoch, Self::epoch()) != Self::epoch() {
+            specials.known.clear();
+        }
+        specials.known.push((name.as_ptr().addr(), member.clone()));
+        member.map(|member| member.get())
+    }
+
     /// The method resolution order.
     pub fn lineage(&self) -> impl Iterator<Item = &Class> {
         std::iter::once(self).chain(self.ancestors.iter().map(|ancestor| &**ancestor))
@@ -115,6 +161,12 @@ impl Class {
 
 impl Drop for Class {
     fn drop(&mut self) {
-        drop_contents((take(&mut self.bases), take(&mut self.ancestors), self.members.take(), self.recipe.take()));
+        drop_contents((
+            take(&mut self.bases),
+            take(&mut self.ancestors),
+            self.members.take(),
+            self.recipe.take(),
+            self.specials.take(),
+        ));
     }
 }

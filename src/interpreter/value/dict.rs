@@ -159,7 +159,7 @@ impl Dict {
     #[inline]
     pub fn get(&self, vm: &mut Vm, key: &Value) -> Result<Option<Value>> {
         let hash = vm.hash(key)?;
-        Ok(self.position(vm, hash, key)?.map(|at| self.table.borrow().entries[at].value.share()))
+        Ok(self.position(vm, hash, key)?.map(|at| self.table.borrow().entries[at].value.clone()))
     }
 
     pub fn contains(&self, vm: &mut Vm, key: &Value) -> Result<bool> {
@@ -170,7 +170,10 @@ impl Dict {
     pub fn set(&self, vm: &mut Vm, key: Value, value: Value) -> Result<()> {
         let hash = vm.hash(&key)?;
         match self.position(vm, hash, &key)? {
-            Some(at) => self.table.borrow_mut().entries[at].value.replace(value),
+            Some(at) => {
+                self.table.borrow_mut().entries[at].value.replace(value);
+                key.discard();
+            }
             None => self.table.borrow_mut().insert_new(hash, key, value),
         }
         Ok(())
@@ -192,6 +195,11 @@ impl Dict {
             Some(at) => table.entries[at].value = value,
             None => table.insert_new(Str::hash_of(key), key.into(), value),
         }
+    }
+
+    /// For a key that is not there yet.
+    pub fn add_new_str(&self, key: &Rc<Str>, value: Value) {
+        self.table.borrow_mut().insert_new(key.hash(), Value::Str(key.clone()), value);
     }
 
     pub fn remove_str(&self, key: &str) -> Option<Value> {

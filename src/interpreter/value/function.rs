@@ -9,7 +9,7 @@ use compact_str::CompactString;
 
 use super::heap::drop_contents;
 use super::{Dict, Value};
-use crate::interpreter::tree::Block;
+use crate::interpreter::tree::Body;
 use crate::resolve::FrameLayout;
 use crate::source::{SourceFile, Span};
 use crate::syntax::ast::ParameterKind;
@@ -39,7 +39,7 @@ pub(crate) struct Code {
     pub layout: FrameLayout,
     /// Whether the layout has cells to make or captures to copy in.
     pub shares_variables: bool,
-    pub body: Block,
+    pub body: Body,
 }
 
 pub(crate) struct Function {

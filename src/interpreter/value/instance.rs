@@ -122,7 +122,7 @@ impl Instance {
 
     #[inline(always)]
     pub(in crate::interpreter) fn field_at(&self, position: usize) -> Value {
-        self.contents.borrow().fields[position].share()
+        self.contents.borrow().fields[position].clone()
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! How Python's values are stored. What can be done with them is in `ops` and `types`.
 
 mod class;
+mod counting;
 mod dict;
 mod function;
 pub(super) mod heap;
@@ -34,7 +35,7 @@ pub(crate) use variable::Variable;
 use super::ops::iterate::IteratorObject;
 
 /// Every payload is one machine word, so that a value travels in two registers.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) enum Value {
     /// An unassigned variable or an omitted argument. Programs never see it.
     #[default]
@@ -108,31 +109,6 @@ impl Value {
     #[inline(always)]
     pub fn is_none(&self) -> bool {
         matches!(self, Self::None)
-    }
-
-    /// Whether the value points to nothing on the heap.
-    #[inline(always)]
-    fn is_immediate(&self) -> bool {
-        use Value::*;
-        matches!(self, Unset | None | False | True | NotImplemented | Ellipsis | Int(_) | Float(_) | Builtin(_))
-    }
-
-    /// `clone` for hot paths: numbers are copied in line.
-    #[inline(always)]
-    pub fn share(&self) -> Self {
-        match self {
-            Self::Int(int) => Self::Int(*int),
-            Self::Float(float) => Self::Float(*float),
-            _ => self.clone(),
-        }
-    }
-
-    /// `drop` for hot paths: no call is made for a value that owns nothing.
-    #[inline(always)]
-    pub fn discard(self) {
-        if self.is_immediate() {
-            std::mem::forget(self);
-        }
     }
 
     /// Assignment for hot paths.

@@ -34,7 +34,7 @@ impl List {
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Value> {
-        self.items().get(index).map(Value::share)
+        self.items().get(index).cloned()
     }
 
     #[inline]
@@ -60,7 +60,16 @@ impl Container for List {
 
 impl Drop for List {
     fn drop(&mut self) {
-        drop_contents(take(self.0.get_mut()));
+        drop_contents(Discarded(take(self.0.get_mut())));
+    }
+}
+
+/// Items that are dropped by `discard`.
+struct Discarded(Vec<Value>);
+
+impl Drop for Discarded {
+    fn drop(&mut self) {
+        self.0.drain(..).for_each(Value::discard);
     }
 }
 

@@ -249,7 +249,7 @@ impl Set {
         let table = self.table.borrow();
         let at = *cursor + table.slots.get(*cursor..)?.iter().position(|slot| !slot.key.is_unset())?;
         *cursor = at + 1;
-        Some(table.slots[at].key.share())
+        Some(table.slots[at].key.clone())
     }
 
     /// The keys, one at a time. Python code may run, and change the set, between them.

@@ -15,7 +15,7 @@ impl Variable {
 
     #[inline(always)]
     pub fn get(&self) -> Value {
-        self.0.borrow().share()
+        self.0.borrow().clone()
     }
 
     #[inline(always)]

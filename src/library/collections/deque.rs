@@ -24,9 +24,9 @@ static BACKWARDS: NativeType =
     NativeType { module: "collections", ..iterator::kind("collections._deque_reverse_iterator") };
 
 const METHODS: &[Builtin] = &[
-    builtin("deque.append(self, item, /)", |_, args| Ok(args.payload::<Deque>()?.push(End::Back, args[1].share()))),
+    builtin("deque.append(self, item, /)", |_, args| Ok(args.payload::<Deque>()?.push(End::Back, args[1].clone()))),
     builtin("deque.appendleft(self, item, /)", |_, args| {
-        Ok(args.payload::<Deque>()?.push(End::Front, args[1].share()))
+        Ok(args.payload::<Deque>()?.push(End::Front, args[1].clone()))
     }),
     builtin("deque.clear(self, /)", |_, args| {
         args.payload::<Deque>()?.edit().clear();
@@ -113,7 +113,7 @@ impl Deque {
     }
 
     fn get(&self, at: usize) -> Option<Value> {
-        self.items.borrow().get(at).map(Value::share)
+        self.items.borrow().get(at).cloned()
     }
 
     /// The borrow must end before any Python code runs.

@@ -88,7 +88,7 @@ fn pow(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 #[inline]
-fn to_int(vm: &mut Vm, number: &Value, method: &str, round: impl Fn(f64) -> f64) -> Result<Value> {
+fn to_int(vm: &mut Vm, number: &Value, method: &'static str, round: impl Fn(f64) -> f64) -> Result<Value> {
     if number.is_int() {
         return vm.integer(number);
     }

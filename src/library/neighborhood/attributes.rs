@@ -116,7 +116,7 @@ impl Attributes {
     pub fn paint_left(&self, vm: &Vm, painter: &Value) -> Option<i64> {
         let Value::Instance(instance) = painter else { return Some(0) };
         let field = |attribute: &Attribute, name| {
-            attribute.reader.known_field(vm, painter).or_else(|| instance.field(&vm.shapes, name))
+            attribute.reader.known_field(painter).or_else(|| instance.field(&vm.shapes, name))
         };
         let is_infinite = matches!(field(&self.has_infinite_paint, "has_infinite_paint"), Some(Value::True));
         (!is_infinite).then(|| field(&self.remaining_paint, "remaining_paint").as_ref().map_or(0, nearest_int))

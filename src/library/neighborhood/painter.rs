@@ -230,7 +230,7 @@ impl<'a> Painter<'a> {
                 .help("Give one color, such as `paint(\"red\")`, or three numbers from 0 to 255."));
         }
         let site = &self.shared.attributes.has_paint;
-        let has_paint = match site.known_method(self.vm, self.this) {
+        let has_paint = match site.known_method(self.this) {
             Some(method) => self.vm.call(&method, std::slice::from_ref(self.this))?,
             None => site.get(self.vm, self.this).and_then(|method| self.vm.call(&method, &[]))?,
         };

@@ -11,7 +11,7 @@ pub(super) const METHODS: &[Builtin] = &[
         recase(vm, args, |previous, _| if previous.is_none() { Case::Title } else { Case::Lower })
     }),
     builtin("str.casefold(self, /)", |vm, args| recase(vm, args, |_, _| Case::Folded)),
-    builtin("str.lower(self, /)", |vm, args| Ok(CompactString::from_str_to_lowercase(receiver(vm, args)?).into())),
+    builtin("str.lower(self, /)", |vm, args| convert(vm, args, str::make_ascii_lowercase, str::to_lowercase)),
     builtin("str.swapcase(self, /)", |vm, args| {
         recase(vm, args, |_, character| match character {
             _ if character.is_uppercase() => Case::Lower,
@@ -22,7 +22,7 @@ pub(super) const METHODS: &[Builtin] = &[
     builtin("str.title(self, /)", |vm, args| {
         recase(vm, args, |previous, _| if previous.is_some_and(is_cased) { Case::Lower } else { Case::Title })
     }),
-    builtin("str.upper(self, /)", |vm, args| Ok(CompactString::from_str_to_uppercase(receiver(vm, args)?).into())),
+    builtin("str.upper(self, /)", |vm, args| convert(vm, args, str::make_ascii_uppercase, str::to_uppercase)),
 ];
 
 enum Case {
@@ -31,6 +31,17 @@ enum Case {
     Upper,
     Title,
     Folded,
+}
+
+#[inline]
+fn convert(vm: &mut Vm, args: &Args, in_ascii: fn(&mut str), in_unicode: fn(&str) -> String) -> Result<Value> {
+    let text = receiver(vm, args)?;
+    if !text.is_ascii() {
+        return Ok(in_unicode(text).into());
+    }
+    let mut copy = CompactString::new(text.as_str());
+    in_ascii(&mut copy);
+    Ok(copy.into())
 }
 
 /// `self`, once there is room for a copy. A character may become three.

@@ -1,0 +1,99 @@
+//! Running a function's body in a frame on the native stack.
+
+use std::mem::ManuallyDrop;
+
+use super::{Eval, Flow, Frame, Statement, Unwind};
+use crate::interpreter::prelude::*;
+
+/// Frames up to these sizes live on the native stack.
+pub(super) const SMALL: usize = 4;
+pub(super) const MEDIUM: usize = 16;
+
+/// Room for `N` values, of which only the first `used` are cleared away afterwards.
+pub(super) struct Slots<const N: usize> {
+    values: ManuallyDrop<[Value; N]>,
+    used: usize,
+}
+
+impl<const N: usize> Slots<N> {
+    #[inline(always)]
+    pub fn new(used: usize) -> Self {
+        Self { values: ManuallyDrop::new([const { Value::Unset }; N]), used }
+    }
+
+    #[inline(always)]
+    pub fn frame(&mut self) -> &mut Frame {
+        &mut self.values[..self.used]
+    }
+
+    /// For a slot that is still unset, which the compiler cannot see.
+    #[inline(always)]
+    pub fn fill(&mut self, slot: usize, value: Value) {
+        std::mem::forget(std::mem::replace(&mut self.values[slot], value));
+    }
+}
+
+impl<const N: usize> Drop for Slots<N> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.values.iter_mut().take(self.used).for_each(|value| std::mem::take(value).discard());
+    }
+}
+
+impl Function {
+    /// Runs the body in a frame that holds the arguments.
+    #[inline(always)]
+    pub(in crate::interpreter) fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let code = &*self.code;
+        vm.enter_call().map_err(|error| Unwind::start(vm, error))?;
+        if code.shares_variables {
+            super::define::share_variables(&code.layout, &self.captures, frame);
+        }
+        let result = match code.body.statements.run(vm, frame) {
+            Ok(Flow::Next) => code.body.result.eval(vm, frame),
+            Ok(Flow::Return(value)) => Ok(value),
+            other => other.map(|_| Value::None),
+        };
+        vm.leave_call();
+        result.map_err(|unwind| unwind.leaving(vm, &code.routine))
+    }
+
+    /// Whether this many positional arguments, and the defaults, fill all the parameters.
+    #[inline(always)]
+    pub(super) fn takes_plainly(&self, count: usize) -> bool {
+        let has_default = || self.defaults.get(count).is_some_and(|default| !default.is_unset());
+        self.code.plain_arity == Some(count) || (self.code.plain_arity.is_some() && has_default())
+    }
+
+    /// Runs the body once the first `given` slots are filled. Only if it `takes_plainly` that many.
+    #[inline(always)]
+    pub(super) fn run_with_defaults<const N: usize>(
+        &self,
+        vm: &mut Vm,
+        slots: &mut Slots<N>,
+        given: usize,
+    ) -> Eval<Value> {
+        for slot in given..self.defaults.len() {
+            slots.fill(slot, self.defaults[slot].clone());
+        }
+        self.run(vm, slots.frame())
+    }
+
+    /// For calls from native code, such as of a `key` or a special method. `None` if the binder is needed.
+    #[inline]
+    pub(in crate::interpreter) fn call_plainly(
+        &self,
+        vm: &mut Vm,
+        receiver: Option<&Value>,
+        arguments: &[Value],
+    ) -> Option<Result<Value>> {
+        let (first, size) = (usize::from(receiver.is_some()), self.code.layout.size());
+        if size > MEDIUM || !self.takes_plainly(first + arguments.len()) {
+            return None;
+        }
+        let mut slots = Slots::<MEDIUM>::new(size);
+        receiver.into_iter().for_each(|receiver| slots.fill(0, receiver.clone()));
+        arguments.iter().enumerate().for_each(|(position, argument)| slots.fill(first + position, argument.clone()));
+        Some(self.run_with_defaults(vm, &mut slots, first + arguments.len()).map_err(|unwind| unwind.into_error(vm)))
+    }
+}
