@@ -31,14 +31,6 @@ impl Vm {
         self.write_to(&self.streams.stdout.get(), text)
     }
 
-    /// Writes to `sys.stderr`.
-    pub fn print_error(&mut self, text: &str) -> Result<()> {
-        match self.streams.stderr.get() {
-            Value::Unset => self.write_to_host(Stream::Err, text),
-            file => self.write_to(&file, text),
-        }
-    }
-
     pub fn write_to(&mut self, file: &Value, text: &str) -> Result<()> {
         match file.payload::<Console>() {
             Some(console) => self.write_to_host(console.0, text),

@@ -178,7 +178,7 @@ impl Calls<'_> {
                 self.report(Code::InvalidColor, key.name(), value.span, message, Color::advice(text));
             }
             ("color", Some(color)) => {
-                let warning = advice::python_lab_warning(color);
+                let warning = color.python_lab_warning().map(|(problem, help)| Diagnostic::warning(problem).help(help));
                 let place = self.program.outline.at(value.span);
                 self.findings.extend(warning.map(|warning| Code::PythonLabColor.of(warning.label(place, ""))));
             }

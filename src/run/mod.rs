@@ -22,7 +22,7 @@ pub(crate) use guard::Guard;
 use host::ProjectHost;
 pub(crate) use limit_changes::{Amount, LimitChanges};
 pub(crate) use outcome::{Ending, Failure, Outcome};
-pub(crate) use test_report::{Example, TestReport, TestResult, Verdict};
+pub(crate) use test_report::{TestReport, TestResult, Verdict};
 
 use crate::interpreter::{Alarm, Limits, Result, Script, Vm};
 use crate::library::neighborhood::{Neighborhood, Recording};

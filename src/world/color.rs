@@ -52,10 +52,12 @@ impl Color {
         }
     }
 
-    /// If Python Lab rejects this CSS name, the way to write the same colour there.
-    pub fn python_lab_spelling(self) -> Option<String> {
+    /// If Python Lab rejects this CSS name: the problem, and how to write the same colour there.
+    pub fn python_lab_warning(self) -> Option<(String, String)> {
         let name = self.name().filter(|name| is_missing_from_python_lab(name))?;
-        Some(if name.contains("grey") { name.replace("grey", "gray") } else { Self::from_rgb(self.rgb()).to_string() })
+        let spelling =
+            if name.contains("grey") { name.replace("grey", "gray") } else { Self::from_rgb(self.rgb()).to_string() };
+        Some((format!("Python Lab rejects the color `{self}`"), format!("Write `{spelling}`, which works in both.")))
     }
 
     /// Appends the colour as it was written.
@@ -146,8 +148,9 @@ mod tests {
     #[test]
     fn knows_which_names_python_lab_lacks() {
         assert_eq!(Color::names().count(), 140);
-        assert_eq!(color("DarkGrey").python_lab_spelling().as_deref(), Some("darkgray"));
-        assert_eq!(color("rebeccapurple").python_lab_spelling().as_deref(), Some("#663399"));
-        assert_eq!(color("gray").python_lab_spelling(), None);
+        let advice = |name| color(name).python_lab_warning().map(|(_, advice)| advice);
+        assert_eq!(advice("DarkGrey").as_deref(), Some("Write `darkgray`, which works in both."));
+        assert_eq!(advice("rebeccapurple").as_deref(), Some("Write `#663399`, which works in both."));
+        assert_eq!(advice("gray"), None);
     }
 }

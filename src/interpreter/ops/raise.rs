@@ -46,7 +46,7 @@ impl Vm {
     }
 
     /// The exception that `raise value` raises, or `None` if the value is neither one nor a class of them.
-    pub fn to_exception(&mut self, value: &Value) -> Result<Option<Rc<Instance>>> {
+    pub fn exception_from(&mut self, value: &Value) -> Result<Option<Rc<Instance>>> {
         let made = match value {
             Value::Class(class) if class.derives_from(&exception::BASE_EXCEPTION) => self.call(value, &[])?,
             _ => value.clone(),

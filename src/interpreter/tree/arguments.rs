@@ -44,8 +44,8 @@ impl Arguments {
         match callee {
             Value::Function(function) if self.others.is_empty() && function.takes_plainly(count) => {
                 match function.code.layout.size() {
-                    ..=SMALL => self.pass_to_function::<SMALL>(vm, frame, &function, receiver),
-                    ..=MEDIUM => self.pass_to_larger_function(vm, frame, &function, receiver),
+                    size if size <= SMALL => self.pass_to_function::<SMALL>(vm, frame, &function, receiver),
+                    size if size <= MEDIUM => self.pass_to_larger_function(vm, frame, &function, receiver),
                     _ => self.pass_generally(vm, frame, Value::Function(function), receiver),
                 }
             }

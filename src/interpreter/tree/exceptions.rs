@@ -32,13 +32,13 @@ impl Statement for Raise {
 
 fn prepare(vm: &mut Vm, value: &Value, cause: Option<Value>) -> Result<Rc<Instance>> {
     let not_one = || type_error("exceptions must derive from BaseException").operands(&[value]);
-    let exception = vm.to_exception(value)?.ok_or_else(not_one)?;
+    let exception = vm.exception_from(value)?.ok_or_else(not_one)?;
     if let (Some(cause), Some(state)) = (cause, exception.payload::<ExceptionState>()) {
         let bad_cause = || type_error("exception causes must derive from BaseException");
         state.set_cause(if cause.is_none() {
             cause
         } else {
-            Value::Instance(vm.to_exception(&cause)?.ok_or_else(bad_cause)?)
+            Value::Instance(vm.exception_from(&cause)?.ok_or_else(bad_cause)?)
         });
     }
     Ok(exception)

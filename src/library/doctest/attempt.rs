@@ -19,9 +19,6 @@ pub(crate) struct Attempt {
     /// The line of the prompt, or the example by itself if it cannot be found in a file.
     pub location: Location,
     pub source: String,
-    pub expected: String,
-    /// What it printed, then its traceback if it raised.
-    pub actual: String,
     /// What the report says went wrong. `None` if it passed.
     pub complaint: Option<String>,
     /// An exception, where the example expects none.
@@ -68,7 +65,7 @@ impl<'a> Examiner<'a> {
             None => (!is_right).then(|| report::difference(expected, &actual, flags)),
         };
         let location = self.place(example).unwrap_or_else(|| Location::new(&code, Default::default()));
-        Ok(Attempt { owner, location, source: source.clone(), expected: expected.clone(), actual, complaint, surprise })
+        Ok(Attempt { owner, location, source: source.clone(), complaint, surprise })
     }
 
     fn place(&self, example: &Example) -> Option<Location> {

@@ -75,7 +75,9 @@ impl Neighborhood {
             return Some(*color);
         }
         let color = Color::parse(text)?;
-        crate::lint::advice::python_lab_warning(color).into_iter().for_each(|warning| vm.host.warn(warning));
+        if let Some((problem, help)) = color.python_lab_warning() {
+            vm.host.warn(Diagnostic::warning(problem).help(help));
+        }
         colors.truncate(REMEMBERED - 1);
         colors.insert(0, (text.clone(), color));
         Some(color)

@@ -12,7 +12,6 @@ pub(crate) use origin::{for_hidden_function, for_none};
 use super::{Project, painter};
 use crate::resolve::modules;
 use crate::source::{Diagnostic, Label, Location, spelling};
-use crate::world::Color;
 
 /// Help for a diagnostic, and the place of the cause if that lies elsewhere.
 pub(crate) struct Advice {
@@ -97,11 +96,4 @@ pub(crate) fn for_uncalled_class(class: &str) -> String {
     format!(
         "`{class}` without brackets is the class itself. Make an object with `{class}()`, and call the method on that."
     )
-}
-
-/// The warning for a colour that works here, but not in Python Lab.
-pub(crate) fn python_lab_warning(color: Color) -> Option<Diagnostic> {
-    let spelling = color.python_lab_spelling()?;
-    let warning = Diagnostic::warning(format!("Python Lab rejects the color `{color}`"));
-    Some(warning.help(format!("Write `{spelling}`, which works in both.")))
 }

@@ -44,8 +44,6 @@ pub(crate) struct Example {
     /// The line of its prompt.
     pub location: Location,
     pub source: String,
-    pub expected: String,
-    pub actual: String,
 }
 
 impl TestReport {
@@ -84,7 +82,7 @@ impl TestResult {
     }
 
     fn of_example(vm: &mut Vm, attempt: Attempt) -> Self {
-        let Attempt { owner, location, source, expected, actual, complaint, surprise } = attempt;
+        let Attempt { owner, location, source, complaint, surprise } = attempt;
         let verdict = match (&surprise, &complaint) {
             (Some(_), _) => Verdict::Error,
             (None, Some(_)) => Verdict::Fail,
@@ -96,7 +94,7 @@ impl TestResult {
             message: complaint.unwrap_or_default(),
             hint: None,
             failure: surprise.map(|exception| explain(vm, Error::raise(exception))),
-            example: Some(Example { location, source, expected, actual }),
+            example: Some(Example { location, source }),
         }
     }
 }

@@ -170,6 +170,6 @@ if __name__ == '__main__':
     let [_, wrong, raising] = &outcome.tests.tests[..] else { unreachable!() };
     let example = wrong.example.as_ref().unwrap();
     assert_eq!([&*wrong.name, &example.location.to_string()], ["main.double", "main.py:6"]);
-    assert_eq!([&example.expected, &example.actual], ["7\n", "6\n"]);
+    assert!(wrong.message.contains("Expected:\n    7\nGot:\n    6"), "{}", wrong.message);
     assert_eq!(raising.failure.as_ref().unwrap().location.as_ref().unwrap().to_string(), "main.py:10");
 }

@@ -58,7 +58,7 @@ impl<'a> Assertion<'a> {
 
 fn failure(vm: &mut Vm, test: &Value, message: Value) -> Result<Error> {
     let made = vm.call_method(test, "failureException", &[message])?;
-    vm.to_exception(&made)?.map(Error::raise).ok_or_else(|| type_error("exceptions must derive from BaseException"))
+    vm.exception_from(&made)?.map(Error::raise).ok_or_else(|| type_error("exceptions must derive from BaseException"))
 }
 
 /// `repr`, or the default one if that raises.
