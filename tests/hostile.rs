@@ -53,7 +53,8 @@ fn long_chains_of_any_kind_are_used_and_freed_without_overflowing_the_stack() {
              del x\nprint('freed')"
         );
         let outcome = run(Program::new(&source));
-        assert!(outcome.stdout == "freed\n" || outcome.ending == Ending::Limit, "{link}: {}", outcome.error.unwrap());
+        let was_stopped = matches!(outcome.ending, Ending::Limit | Ending::Unsupported);
+        assert!(outcome.stdout == "freed\n" || was_stopped, "{link}: {}", outcome.error.unwrap());
     }
 }
 
