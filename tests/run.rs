@@ -68,6 +68,28 @@ fn reads_input_as_people_save_it() {
 }
 
 #[test]
+fn input_costs_no_more_memory_than_its_text_and_damage_names_its_line() {
+    let scratch = Scratch::new().file("main.py", "print([input(), input(), input()])");
+    scratch.run_with_input(&["run", "main.py", "--max-memory", "8"], "\r".repeat(1 << 20)).prints("['', '', '']\n");
+    scratch.run_with_input(&["run", "main.py"], "a\rb\r\nc\0\n").exits(2).says("line 3, column 2");
+}
+
+#[test]
+fn a_grid_under_a_near_name_is_pointed_out() {
+    for (found, wanted) in [("main.grid.txt", "main.grid"), ("Serialized_Maze (1).txt", "serialized_maze.txt")] {
+        let scratch = Scratch::new().file("main.py", MEASURE).file(found, open_grid(2));
+        scratch.run(&["run", "main.py"]).says(&format!("If `{found}` is the grid, rename it to `{wanted}`."));
+    }
+}
+
+#[test]
+fn an_endless_name_does_not_flood_the_terminal() {
+    for before in ["", "import "] {
+        assert!(run_program(&format!("{before}{}", "a".repeat(100_000))).exits(1).stderr.len() < 20_000);
+    }
+}
+
+#[test]
 fn exit_gives_its_value_to_stderr() {
     run_program("import sys\nsys.exit(0)\nprint('after')").exits(0).prints("");
     run_program("import sys\nsys.exit(7)").exits(1).says("SystemExit: 7");
@@ -134,4 +156,5 @@ fn help_and_completions_name_the_commands() {
     scratch.run(&["run", "--help"]).exits(0).shows("Examples:");
     scratch.run(&["completions", "bash"]).exits(0).shows("--max-steps");
     scratch.run(&["run", "main.py", "--timeout", "soon"]).exits(2).says("--timeout");
+    scratch.run(&["run", "main.py", "--timeout", "-1"]).exits(2).says("a number from 0 up");
 }

@@ -19,16 +19,16 @@ pub(super) struct RunOptions {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<i128>,
     /// Loop turns and calls; 0 lifts the limit [default: 100000000]
-    #[arg(long, value_name = "N", help_heading = "Limits")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Limits")]
     max_steps: Option<u64>,
     /// Seconds, not counting waits at input(); 0 lifts the limit [default: 30]
-    #[arg(long, value_name = "SECONDS", help_heading = "Limits")]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, help_heading = "Limits")]
     timeout: Option<Amount>,
     /// Memory; 0 lifts the limit [default: 512]
-    #[arg(long, value_name = "MIB", help_heading = "Limits")]
+    #[arg(long, value_name = "MIB", allow_negative_numbers = true, help_heading = "Limits")]
     max_memory: Option<Amount>,
     /// Printed output; 0 lifts the limit [default: 16]
-    #[arg(long, value_name = "MIB", help_heading = "Limits")]
+    #[arg(long, value_name = "MIB", allow_negative_numbers = true, help_heading = "Limits")]
     max_output: Option<Amount>,
 }
 

@@ -141,12 +141,24 @@ fn passed_over(other: &File) -> Diagnostic {
 }
 
 fn no_grid(project: &Project, own_name: &str) -> Diagnostic {
-    let help = match project.level().map(|level| &level.template) {
-        Some(Some(template)) => format!("The level takes its grid from `{template}`. Pass that level with `--grid`."),
-        None if !own_name.starts_with('<') => format!("Pass `--grid FILE` or `--size N`, or write `{own_name}`."),
+    let help = match (project.level().map(|level| &level.template), misnamed(project, own_name)) {
+        (Some(Some(template)), _) => {
+            format!("The level takes its grid from `{template}`. Pass that level with `--grid`.")
+        }
+        (_, Some((found, wanted))) => format!("If `{found}` is the grid, rename it to `{wanted}`."),
+        (None, _) if !own_name.starts_with('<') => format!("Pass `--grid FILE` or `--size N`, or write `{own_name}`."),
         _ => "Pass `--grid FILE` or `--size N`.".into(),
     };
     note(format!("no grid was found, so the painter is on an open {0}x{0} grid", Grid::LARGE_SIDE)).help(help)
+}
+
+/// A file that was likely meant as the grid, and the name that it needs. Notepad adds `.txt`, and browsers add ` (1)`.
+fn misnamed<'a>(project: &Project, own_name: &'a str) -> Option<(String, &'a str)> {
+    let starts = [(own_name.to_lowercase(), own_name), (stem(GRID_FILE).to_owned(), GRID_FILE)];
+    project.list("").into_keys().find_map(|name| {
+        let (_, wanted) = starts.iter().find(|(start, _)| name.to_lowercase().starts_with(start))?;
+        Some((name, *wanted))
+    })
 }
 
 impl File {

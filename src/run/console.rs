@@ -1,6 +1,5 @@
 //! A run's input and output: this process's own streams, or text in memory.
 
-use std::collections::VecDeque;
 use std::io::{self, BufRead, Read, Write};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -8,7 +7,7 @@ use std::sync::Arc;
 use super::{Outcome, Run};
 use crate::interpreter::{Error, ErrorKind, Result, Stream};
 use crate::library::neighborhood::Recording;
-use crate::source::{Diagnostic, decode};
+use crate::source::{Diagnostic, decode_part};
 
 const BUFFER_BYTES: usize = 64 << 10;
 const LONGEST_INPUT: u64 = 32 << 20;
@@ -43,24 +42,13 @@ pub(super) struct Console {
     printed: String,
     stderr: String,
     warnings: Vec<Diagnostic>,
-    /// Input that has not been split into lines yet.
-    source: Option<Input>,
-    lines: VecDeque<String>,
+    input: Lines,
 }
 
 impl Console {
     pub fn new(run: &Run, recording: Rc<Recording>) -> Self {
-        let (stdout, printed, stderr, warnings, lines) = Default::default();
-        Self {
-            output: run.output,
-            recording,
-            stdout,
-            printed,
-            stderr,
-            warnings,
-            source: Some(run.stdin.clone()),
-            lines,
-        }
+        let (stdout, printed, stderr, warnings) = Default::default();
+        Self { output: run.output, recording, stdout, printed, stderr, warnings, input: Lines::new(&run.stdin) }
     }
 
     #[inline]
@@ -118,15 +106,7 @@ impl Console {
     }
 
     pub fn read_line(&mut self) -> Result<String> {
-        if self.lines.is_empty() {
-            let text = match self.source.take() {
-                Some(Input::Given(text)) => text.to_string(),
-                Some(Input::Live) => read_stdin().inspect(|_| self.source = Some(Input::Live))?,
-                None => String::new(),
-            };
-            self.lines.extend(text.replace("\r\n", "\n").replace('\r', "\n").split_inclusive('\n').map(str::to_owned));
-        }
-        Ok(self.lines.pop_front().unwrap_or_default())
+        Ok(self.input.next()?)
     }
 
     pub fn hand_over(&mut self, outcome: &mut Outcome) {
@@ -139,19 +119,48 @@ impl Console {
     }
 }
 
+/// Hands out the input a line at a time, with any line end as `\n`.
+struct Lines {
+    is_live: bool,
+    /// What has been read, of which the first `used` bytes have been handed out.
+    text: Arc<str>,
+    used: usize,
+    count: usize,
+}
+
+impl Lines {
+    fn new(input: &Input) -> Self {
+        let text = if let Input::Given(text) = input { Arc::clone(text) } else { Arc::default() };
+        Self { is_live: matches!(input, Input::Live), text, used: 0, count: 0 }
+    }
+
+    fn next(&mut self) -> std::result::Result<String, Diagnostic> {
+        if self.is_live && self.used == self.text.len() {
+            let bytes = read_stdin(self.count == 0)
+                .map_err(|error| Diagnostic::input(format!("cannot read the input: {error}")))?;
+            if bytes.len() as u64 > LONGEST_INPUT {
+                let (line, limit) = (self.count + 1, LONGEST_INPUT >> 20);
+                return Err(Diagnostic::input(format!("line {line} of the input is over the limit of {limit} MiB")));
+            }
+            (self.text, self.used) = (decode_part("the input", self.count, &bytes)?.into(), 0);
+        }
+        let rest = &self.text[self.used..];
+        let Some(end) = memchr::memchr2(b'\n', b'\r', rest.as_bytes()) else {
+            self.used = self.text.len();
+            return Ok(rest.to_owned());
+        };
+        self.used += end + if rest[end..].starts_with("\r\n") { 2 } else { 1 };
+        self.count += 1;
+        Ok([&rest[..end], "\n"].concat())
+    }
+}
+
 /// One line, since a person may be typing. UTF-16 only comes from a file, and cannot be cut at a byte, so it is read whole.
-fn read_stdin() -> std::result::Result<String, Diagnostic> {
-    let (mut stdin, mut bytes) = (io::stdin().lock().take(LONGEST_INPUT), Vec::new());
-    let unreadable = |error| Diagnostic::input(format!("cannot read the input: {error}"));
-    stdin.read_until(b'\n', &mut bytes).map_err(unreadable)?;
-    if bytes.starts_with(&[0xff, 0xfe]) || bytes.starts_with(&[0xfe, 0xff]) || bytes.contains(&0) {
-        stdin.read_to_end(&mut bytes).map_err(unreadable)?;
+fn read_stdin(is_at_start: bool) -> io::Result<Vec<u8>> {
+    let (mut stdin, mut bytes) = (io::stdin().lock().take(LONGEST_INPUT + 1), Vec::new());
+    stdin.read_until(b'\n', &mut bytes)?;
+    if is_at_start && (bytes.starts_with(&[0xff, 0xfe]) || bytes.starts_with(&[0xfe, 0xff]) || bytes.contains(&0)) {
+        stdin.read_to_end(&mut bytes)?;
     }
-    if stdin.limit() == 0 {
-        return Err(Diagnostic::input(format!(
-            "a line of the input is longer than the limit of {} MiB",
-            LONGEST_INPUT >> 20
-        )));
-    }
-    decode("the input", &bytes).map(Into::into)
+    Ok(bytes)
 }

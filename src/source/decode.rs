@@ -6,25 +6,43 @@ use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_12
 
 use super::Diagnostic;
 
+/// The first bytes of files that people hand in under a text file's name.
+const FOREIGN_FORMATS: [(&[u8], &str); 8] = [
+    (b"{\\rtf1", "a rich text document, as TextEdit and WordPad save"),
+    (b"PK\x03\x04", "a zip, or a Word or Pages document"),
+    (b"\xd0\xcf\x11\xe0", "a Word document"),
+    (b"%PDF-", "a PDF"),
+    (b"\x89PNG", "a picture"),
+    (b"\xff\xd8\xff", "a picture"),
+    (b"\xff\xfe\0\0", "in UTF-32"),
+    (b"\0\0\xfe\xff", "in UTF-32"),
+];
+
 /// Reads UTF-8 or UTF-16, with or without a byte order mark, and failing those Windows-1252.
 /// Line ends stay as they are. `name` is the file's name for errors.
 pub(crate) fn decode<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnostic> {
+    match FOREIGN_FORMATS.iter().find(|(start, _)| bytes.starts_with(start)) {
+        Some((_, format)) => Err(unreadable(format!("{name} is not a text file that can be read: it is {format}"))),
+        None => decode_part(name, 0, bytes),
+    }
+}
+
+/// Like [`decode`], for whole lines of a stream, which come after `lines_before` others.
+pub(crate) fn decode_part<'a>(name: &str, lines_before: usize, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnostic> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
-    decode_as(name, &bytes[mark..], encoding)
+    Origin { name, lines_before }.decode_as(&bytes[mark..], encoding)
 }
 
 /// Like [`decode`], but a `# coding: ...` line decides, as it does in Python.
 pub(crate) fn decode_python<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Diagnostic> {
     let Some(label) = coding_label(bytes) else { return decode(name, bytes) };
+    let origin = Origin { name, lines_before: 0 };
     match label.as_str() {
         // Editors keep such a line whatever they save the file as.
         "utf8" | "utf8sig" | "ascii" | "usascii" => decode(name, bytes),
         // The web's Latin-1, which is the one that `encoding_rs` knows by name, is really Windows-1252.
-        "latin1" | "latin" | "iso88591" => refuse_binary(name, encoding_rs::mem::decode_latin1(bytes)),
-        _ => match encoding_named(&label) {
-            Some(encoding) => decode_as(name, bytes, encoding),
-            None => Err(unreadable(format!("{name}: its `coding` line names the unknown encoding `{label}`"))),
-        },
+        "latin1" | "latin" | "iso88591" => origin.refuse_binary(encoding_rs::mem::decode_latin1(bytes)),
+        _ => origin.decode_as(bytes, encoding_named(&label).ok_or_else(|| unknown_encoding(name, &label))?),
     }
 }
 
@@ -45,12 +63,32 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
-fn decode_as<'a>(name: &str, bytes: &'a [u8], encoding: &'static Encoding) -> Result<Cow<'a, str>, Diagnostic> {
-    if let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(bytes) {
-        return refuse_binary(name, text);
+/// Where some bytes come from, for errors.
+struct Origin<'a> {
+    name: &'a str,
+    lines_before: usize,
+}
+
+impl Origin<'_> {
+    fn decode_as<'a>(&self, bytes: &'a [u8], encoding: &'static Encoding) -> Result<Cow<'a, str>, Diagnostic> {
+        if let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(bytes) {
+            return self.refuse_binary(text);
+        }
+        let place = self.end_of(&self.refuse_binary(readable_start(bytes, encoding).into())?);
+        Err(unreadable(format!("{}: {place} is damaged, or is not {} text like the rest", self.name, encoding.name())))
     }
-    let before = refuse_binary(name, readable_start(bytes, encoding).into())?;
-    Err(unreadable(format!("{name}: {} is damaged, or is not {} text like the rest", end_of(&before), encoding.name())))
+
+    fn refuse_binary<'a>(&self, text: Cow<'a, str>) -> Result<Cow<'a, str>, Diagnostic> {
+        let Some(at) = memchr::memchr(0, text.as_bytes()) else { return Ok(text) };
+        Err(unreadable(format!("{} is not a text file: {} holds a null byte", self.name, self.end_of(&text[..at]))))
+    }
+
+    /// The place of the character that follows `text`.
+    fn end_of(&self, text: &str) -> String {
+        let line_ends = text.matches(['\n', '\r']).count() - text.matches("\r\n").count();
+        let column = text.chars().rev().take_while(|character| !matches!(character, '\n' | '\r')).count() + 1;
+        format!("line {}, column {column}", self.lines_before + line_ends + 1)
+    }
 }
 
 /// The text up to the first bytes that make no character.
@@ -61,21 +99,13 @@ fn readable_start(bytes: &[u8], encoding: &'static Encoding) -> String {
     text
 }
 
-fn refuse_binary<'a>(name: &str, text: Cow<'a, str>) -> Result<Cow<'a, str>, Diagnostic> {
-    match memchr::memchr(0, text.as_bytes()) {
-        Some(at) => Err(unreadable(format!("{name} is not a text file: {} holds a null byte", end_of(&text[..at])))),
-        None => Ok(text),
-    }
-}
-
-/// The place of the character that follows `text`.
-fn end_of(text: &str) -> String {
-    let column = text.chars().rev().take_while(|&character| character != '\n').count() + 1;
-    format!("line {}, column {column}", text.matches('\n').count() + 1)
-}
-
 fn unreadable(message: String) -> Diagnostic {
     Diagnostic::input(message).help("Open it in an editor, and save it as plain text in UTF-8.")
+}
+
+fn unknown_encoding(name: &str, label: &str) -> Diagnostic {
+    Diagnostic::input(format!("{name}: its `coding` line names the unknown encoding `{label}`"))
+        .help("Python takes `coding:` in a comment on line 1 or 2 for the file's encoding. Reword or delete it.")
 }
 
 /// The encoding that a comment on the first two lines names, in lower case and without `-` or `_`.
@@ -146,5 +176,13 @@ mod tests {
             "a.py: line 2, column 2 is damaged, or is not UTF-8 text like the rest"
         );
         assert!(mistake(b"\xff\xfea\0b").contains("line 1, column 2 is damaged"));
+        assert!(mistake(b"a\rb\r\nc\nde\0").contains("line 4, column 3"));
+    }
+
+    #[test]
+    fn a_document_under_a_programs_name_is_called_what_it_is() {
+        assert!(mistake(br"{\rtf1\ansi print(1)}").contains("rich text"));
+        assert!(mistake(b"PK\x03\x04\x14\0").contains("Word"));
+        assert!(mistake(b"\xff\xfe\0\0a\0\0\0").contains("UTF-32"));
     }
 }

@@ -2,6 +2,9 @@
 
 use super::Location;
 
+/// Messages quote names and values, which a program can make as long as it likes.
+const MOST_CHARACTERS: usize = 4000;
+
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Severity {
     Error,
@@ -32,8 +35,8 @@ impl Diagnostic {
     pub fn error(title: impl Into<String>, message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Error,
-            title: title.into(),
-            message: message.into(),
+            title: cut(title),
+            message: cut(message),
             labels: Vec::new(),
             notes: Vec::new(),
             help: None,
@@ -50,7 +53,7 @@ impl Diagnostic {
     }
 
     pub fn label(mut self, location: Location, text: impl Into<String>) -> Self {
-        self.labels.push(Label { location, text: text.into() });
+        self.labels.push(Label { location, text: cut(text) });
         self
     }
 
@@ -60,11 +63,19 @@ impl Diagnostic {
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Self {
-        self.help = Some(help.into());
+        self.help = Some(cut(help));
         self
     }
 
     pub fn location(&self) -> Option<&Location> {
         self.labels.first().map(|label| &label.location)
+    }
+}
+
+fn cut(text: impl Into<String>) -> String {
+    let text = text.into();
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
     }
 }

@@ -10,7 +10,7 @@ mod span;
 pub(crate) mod spelling;
 mod stack;
 
-pub(crate) use decode::{decode, decode_python};
+pub(crate) use decode::{decode, decode_part, decode_python};
 pub(crate) use diagnostic::{Diagnostic, Label, Severity};
 pub(crate) use file::{Location, SourceFile};
 pub(crate) use printable::printable;
