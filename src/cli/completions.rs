@@ -6,7 +6,7 @@ use clap_complete::Shell;
 use super::{Cli, CommandResult, Status};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  paintscript completions bash >> ~/.bashrc")]
+#[command(after_help = "Example:\n  echo 'eval \"$(paintscript completions bash)\"' >> ~/.bashrc")]
 pub(super) struct Arguments {
     shell: Shell,
 }

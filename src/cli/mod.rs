@@ -74,6 +74,8 @@ struct Colours {
 impl Colours {
     fn choose(choice: ColorChoice) -> Self {
         use anstream::{AutoStream, ColorChoice::Never};
+        // A Windows console shows escape sequences as text until it is asked to obey them, which this does.
+        AutoStream::always_ansi(std::io::stdout());
         match choice {
             ColorChoice::Auto => Self {
                 stdout: AutoStream::choice(&std::io::stdout()) != Never,
@@ -124,7 +126,7 @@ fn with_run_tip(mut error: clap::Error) -> clap::Error {
 /// Writes a report or a drawing to stdout.
 fn print(text: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
     use std::io::Write;
-    let mut stdout = std::io::stdout().lock();
+    let mut stdout = anstream::AutoStream::always(std::io::stdout().lock());
     stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()).or_else(output_error)
 }
 

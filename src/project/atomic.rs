@@ -39,10 +39,19 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut draft = tempfile::Builder::new().prefix(".paintscript-").make_in(folder, create)?;
     draft.as_file_mut().write_all(bytes)?;
     if let Some(metadata) = existing {
-        draft.as_file().set_permissions(metadata.permissions())?;
+        unless_lacking(draft.as_file().set_permissions(metadata.permissions()))?;
     }
-    draft.as_file().sync_data()?;
+    unless_lacking(draft.as_file().sync_data())?;
     draft.persist(&target).map(drop).map_err(|failure| failure.error)
+}
+
+/// Memory sticks and network drives may have no permissions, or no way to be flushed.
+fn unless_lacking(result: io::Result<()>) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    result.or_else(|error| match error.kind() {
+        Unsupported | InvalidInput | PermissionDenied => Ok(()),
+        _ => Err(error),
+    })
 }
 
 /// Where a chain of links ends, whether or not a file is there yet.

@@ -4,6 +4,8 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::file::unreadable;
 use super::{File, Kind, ReadError};
 
@@ -77,15 +79,36 @@ pub(super) fn or_current(folder: &Path) -> &Path {
     if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }
 
-/// Whether `name`, which opens, has the letter case that it has on disk. Windows and macOS open it either way.
+/// Whether `name`, which opens, is spelled as it is on disk. Windows and macOS also open a file in another letter case,
+/// and Windows by a short name such as `PAINTS~1.TOM`, any of which would get past the names that are hidden.
 fn is_spelled_exactly(folder: &Path, name: &str) -> bool {
     let upper = name.to_ascii_uppercase();
     let other = if upper == name { name.to_ascii_lowercase() } else { upper };
-    if other == name || fs::symlink_metadata(folder.join(other)).is_err() {
-        return true;
+    let may_be_alias = !name.is_ascii() || name.contains('~') || fs::symlink_metadata(folder.join(other)).is_ok();
+    !may_be_alias || is_listed(folder, name)
+}
+
+/// macOS may list an accent apart from its letter. A folder that cannot be listed is taken at its word.
+fn is_listed(folder: &Path, name: &str) -> bool {
+    let Ok(entries) = fs::read_dir(or_current(folder)) else { return true };
+    entries.flatten().any(|entry| entry.file_name().to_string_lossy().nfc().eq(name.nfc()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn other_names_that_a_system_may_open_are_not_the_files_own() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["solution.py", "cafe\u{301}.py", "notes~", "2"] {
+            fs::write(folder.path().join(name), "").unwrap();
+        }
+        for name in ["solution.py", "café.py", "notes~", "2"] {
+            assert!(is_spelled_exactly(folder.path(), name), "{name}");
+        }
+        for alias in ["SOLUTION.PY", "ſolution.py", "SOLUTI~1.PY", "CAFÉ.py"] {
+            assert!(!is_spelled_exactly(folder.path(), alias), "{alias}");
+        }
     }
-    let entries = fs::read_dir(or_current(folder)).into_iter().flatten().flatten();
-    let alike: Vec<_> =
-        entries.map(|entry| entry.file_name()).filter(|found| found.eq_ignore_ascii_case(name)).collect();
-    alike.is_empty() || alike.iter().any(|found| found == name)
 }

@@ -25,6 +25,14 @@ pub(super) fn is_plain_name(name: &str) -> bool {
     is_one_part && !name.contains(['/', '\0']) && !(cfg!(windows) && (name.contains(':') || name.ends_with(['.', ' '])))
 }
 
+/// Whether Windows takes `name` for a device, as it does `nul` and `aux.py`.
+pub(super) fn is_windows_device(name: &str) -> bool {
+    let base = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
+    let port = base.strip_prefix("COM").or_else(|| base.strip_prefix("LPT"));
+    ["CON", "CONIN$", "CONOUT$", "PRN", "AUX", "NUL"].contains(&&*base)
+        || port.is_some_and(|number| matches!(number.as_bytes(), [b'1'..=b'9']))
+}
+
 pub(super) fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() || name.is_empty() { [folder, name].concat() } else { format!("{folder}/{name}") }
 }

@@ -39,6 +39,9 @@ fn write(root: &Path, path: &str, bytes: &[u8], made: &mut Vec<PathBuf>) -> Resu
 
 /// Where `path` goes, if nothing is there and only real folders lead to it.
 fn free_place(root: &Path, path: &str) -> Result<PathBuf, Diagnostic> {
+    if cfg!(windows) && path.split('/').any(path::is_windows_device) {
+        return Err(Diagnostic::input(format!("Windows keeps the name {path} for a device, so nothing was written")));
+    }
     let outside = || Diagnostic::input(format!("{path} would lie outside {}", root.display()));
     let place = root.join(path::normalize(path).ok_or_else(outside)?);
     let is_in_the_way = |at: &&Path| at.symlink_metadata().is_ok_and(|found| *at == place || !found.is_dir());
@@ -58,6 +61,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         assert!(unpack(&folder.path().join("new/deep"), &[("a", b""), ("b/c", b""), ("a/d", b"")]).is_err());
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn names_that_windows_keeps_are_known() {
+        assert!(["nul", "Aux.py", "com1.tar.gz", "CON .txt"].into_iter().all(path::is_windows_device));
+        assert!(!["console.py", "com.py", "com10", "my.con"].into_iter().any(path::is_windows_device));
     }
 
     #[cfg(unix)]
