@@ -12,8 +12,8 @@ use super::{File, GRID_FILE};
 use crate::source::Diagnostic;
 
 const MAX_FOLDER_DEPTH: usize = 32;
-/// A real level has two. The XML parser recurses, so nesting must be bounded before it starts.
-const MAX_ELEMENTS: usize = 200;
+/// A real level has four. The XML parser recurses, and is quadratic in namespaces, so this is counted before it starts.
+const MAX_MARKUP: usize = 200;
 
 pub(crate) struct Level {
     /// By path: the starter files, the validation file, and the grid as Python Lab's `serialized_maze.txt`.
@@ -65,12 +65,8 @@ struct Folder {
     parent_id: Option<Id>,
 }
 
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Id {
-    Text(String),
-    Number(u64),
-}
+/// A string or a number. It stays as text, since a tree of whatever else stands there could exhaust memory.
+type Id = Box<RawValue>;
 
 impl Level {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
@@ -79,7 +75,9 @@ impl Level {
 
     pub fn parse(file: &File) -> Result<Self, Diagnostic> {
         let text = file.text()?;
-        Self::from_xml(text.trim_start(), &file.origin).map_err(|cause| {
+        // XML allows blank lines at the top, which count in an error's place, except before a declaration.
+        let xml = Some(text.trim_start()).filter(|xml| xml.starts_with("<?")).unwrap_or(&text);
+        Self::from_xml(xml, &file.origin).map_err(|cause| {
             Diagnostic::input(format!("{} is not a Python Lab level: {cause}", file.origin))
                 .help("A level is XML: `<Pythonlab>` around a `<config>` that holds one JSON object.")
         })
@@ -121,9 +119,10 @@ impl Level {
     }
 }
 
+/// Blank lines stand for those above the `<config>`, so that errors count lines as the file does.
 fn config_text(xml: &str) -> Result<String, String> {
-    if count_tags(xml) > MAX_ELEMENTS {
-        return Err("it has too many XML elements".into());
+    if count_markup(xml) > MAX_MARKUP {
+        return Err(format!("it has too many XML tags, comments and namespaces; the limit is {MAX_MARKUP}"));
     }
     let document = roxmltree::Document::parse(xml).map_err(|error| format!("its XML is damaged ({error})"))?;
     let root = document.root_element();
@@ -131,26 +130,33 @@ fn config_text(xml: &str) -> Result<String, String> {
         return Err(format!("it is a `<{}>`", root.tag_name().name()));
     }
     let config = root.children().find(|child| child.has_tag_name("config")).ok_or("it has no `<config>`")?;
-    Ok(config.children().filter(|child| child.is_text()).filter_map(|child| child.text()).collect())
+    let mut text = "\n".repeat(document.text_pos_at(config.range().start).row as usize - 1);
+    text.extend(config.children().filter(|child| child.is_text()).filter_map(|child| child.text()));
+    Ok(text)
 }
 
-/// Counts the `<` that stand outside comments, processing instructions and CDATA sections.
-fn count_tags(mut xml: &str) -> usize {
+/// Counts the tags, comments, processing instructions and namespaces, none of which can lie in a CDATA section.
+fn count_markup(mut xml: &str) -> usize {
     let mut count = 0;
     while let Some((_, rest)) = xml.split_once('<') {
-        let mut sections = [("![CDATA[", "]]>"), ("!--", "-->"), ("?", "?>")].into_iter();
-        match sections.find_map(|(open, close)| Some((rest.strip_prefix(open)?, close))) {
-            Some((inside, close)) => xml = inside.split_once(close).map_or("", |(_, after)| after),
-            None => (xml, count) = (rest, count + 1),
+        let mut sections = [("![CDATA[", "]]>", 0), ("!--", "-->", 1), ("?", "?>", 1)].into_iter();
+        match sections.find_map(|(open, close, weight)| Some((rest.strip_prefix(open)?, close, weight))) {
+            Some((inside, close, weight)) => {
+                (xml, count) = (inside.split_once(close).map_or("", |(_, after)| after), count + weight);
+            }
+            None => {
+                let tag = rest.split('<').next().unwrap_or_default();
+                (xml, count) = (rest, count + 1 + tag.matches("xmlns").count());
+            }
         }
     }
     count
 }
 
 fn path_of(source: &Source, folders: &BTreeMap<String, Folder>) -> Result<String, String> {
-    let folder = |id: &Option<Id>| match id.as_ref()? {
-        Id::Text(id) => folders.get(id),
-        Id::Number(id) => folders.get(&id.to_string()),
+    let folder = |id: &Option<Id>| {
+        let id = id.as_ref()?.get();
+        folders.get(&serde_json::from_str(id).unwrap_or_else(|_| id.to_owned()))
     };
     let parents = std::iter::successors(folder(&source.folder_id), |child| folder(&child.parent_id));
     let names = [&source.name].into_iter().chain(parents.map(|parent| &parent.name));
@@ -165,4 +171,26 @@ fn path_of(source: &Source, folders: &BTreeMap<String, Folder>) -> Result<String
         path = join(name, &path);
     }
     Ok(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mistake(xml: &str) -> String {
+        Level::parse(&File::new("a.level", xml)).err().expect("it is refused").message
+    }
+
+    #[test]
+    fn damage_is_placed_on_the_files_own_line() {
+        assert!(mistake("\n\n<Pythonlab>\n<config>\n</oops>").contains("at 5:1"));
+        assert!(mistake("\n\n<Pythonlab>\n<config>\n<![CDATA[{\noops}]]></config></Pythonlab>").contains("line 6"));
+    }
+
+    #[test]
+    fn a_flood_of_any_markup_is_refused_before_it_is_parsed() {
+        for piece in ["<a>", "<!---->", "<?a?>", " xmlns:a='b'"] {
+            assert!(mistake(&format!("<Pythonlab {}", piece.repeat(1000))).contains("the limit is"), "{piece}");
+        }
+    }
 }

@@ -138,7 +138,7 @@ fn hostile_levels_are_refused() {
     assert!(cause(json!({"files": file("../x.py")})).ends_with("is not a plain name for a file or a folder"));
     assert!(cause(json!({"files": file("x.py"), "folders": {"1": {"name": "a", "parentId": "1"}}})).ends_with("end"));
     let deep = format!("<!-- <![CDATA[ -->{}", "<a>".repeat(100_000));
-    assert!(Level::parse(&File::new("deep.level", deep)).err().unwrap().message.ends_with("too many XML elements"));
+    assert!(Level::parse(&File::new("deep.level", deep)).err().unwrap().message.contains("too many XML tags"));
 }
 
 #[test]
