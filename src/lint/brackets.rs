@@ -4,7 +4,7 @@ use super::painter;
 use super::program::{Program, Thing};
 use super::{Code, Finding};
 use crate::source::Diagnostic;
-use crate::syntax::ast::{Expr, ExprKind, Module, Stmt, StmtKind, UnaryOp};
+use crate::syntax::ast::{Argument, Expr, ExprKind, Module, Stmt, StmtKind, UnaryOp};
 use crate::syntax::visit::{Visitor, walk_expr, walk_stmt};
 
 /// A place where a function that is not called is of no use.
@@ -14,6 +14,7 @@ pub(super) enum Place {
     Condition,
     ComparedWithText,
     ComparedWithNumber,
+    Printed,
 }
 
 type Suspect<'ast> = (&'ast Expr, Place);
@@ -36,6 +37,7 @@ pub(super) fn check(program: &Program, suspects: Vec<Suspect>) -> Vec<Finding> {
         let written = outline.file.slice(expr.span);
         let effect = match place {
             Place::Statement => "so this line does nothing",
+            Place::Printed => "so its answer is not what gets printed",
             Place::Condition => "so it always counts as true",
             Place::ComparedWithText | Place::ComparedWithNumber => "so its answer is not what gets compared",
         };
@@ -51,6 +53,10 @@ pub(super) fn check(program: &Program, suspects: Vec<Suspect>) -> Vec<Finding> {
 
 fn is_function(program: &Program, expr: &Expr, place: Place) -> bool {
     match (program.thing(expr), &expr.kind) {
+        // Printing a function is a fair way to learn about functions, but a painter is asked for its answer.
+        (thing, _) if place == Place::Printed => {
+            matches!(thing, Some(Thing::PainterMethod(method)) if method.gives_answer())
+        }
         (Some(thing), _) => matches!(thing, Thing::Function | Thing::PainterMethod(_)),
         (None, ExprKind::Name(name)) => {
             let is_shadowed = program.outline.scopes.iter().any(|scope| scope.bindings.contains_key(name));
@@ -122,6 +128,10 @@ impl<'ast> Visitor<'ast> for Suspects<'ast> {
         match &expr.kind {
             ExprKind::Unary(UnaryOp::Not, condition) | ExprKind::Conditional { condition, .. } => {
                 self.note(condition, Place::Condition);
+            }
+            ExprKind::Call(callee, arguments) if matches!(&callee.kind, ExprKind::Name(name) if name == "print") => {
+                let sensors = arguments.iter().map(Argument::value).filter(|value| is_painters(value));
+                sensors.for_each(|sensor| self.note(sensor, Place::Printed));
             }
             ExprKind::Compare(left, links) => {
                 if let [(_, right)] = links.as_slice() {

@@ -1,7 +1,7 @@
 //! Advice for an attribute or module member that does not exist.
 
 use super::{Advice, did_you_mean};
-use crate::lint::outline::{Meaning, Outline, TOP_LEVEL};
+use crate::lint::outline::{Meaning, Outline, ScopeKind, TOP_LEVEL};
 use crate::lint::program::{Program, Thing};
 use crate::lint::{Project, painter};
 use crate::source::{Location, spelling};
@@ -40,6 +40,15 @@ pub(crate) fn for_attribute(kind: &str, name: &str, known: &[impl AsRef<str>]) -
         }
         ("dict", "append" | "add" | "put" | "push" | "set") => "Store a value under a key, as in `items[key] = value`.",
         ("dict", "remove" | "delete") => "Use `pop(key)`.",
+        ("dict", "sort") => "A dict cannot be sorted in place. Use `sorted(items)` for its keys in order.",
+        ("str", "sort") => "A string cannot be changed. Use `sorted(text)` for a list of its characters in order.",
+        ("str", "remove") => "A string cannot be changed. Make a new one, as in `text = text.replace(\"a\", \"\")`.",
+        ("str", "read" | "readline" | "readlines" | "write" | "close") => {
+            "That is a method of files, and this is a string. Use what `open(name)` gives back."
+        }
+        ("_io.TextIOWrapper", "split" | "strip" | "splitlines" | "lower") => {
+            "That is a method of strings, and this is a file. Get its text with `.read()` first."
+        }
         ("set", "append" | "push") => "Use `add` to put an item in a set.",
         ("int" | "float", "lower" | "upper" | "split" | "strip" | "isdigit") => {
             "That is a method of strings, and this is a number. Convert it with `str()` first."
@@ -80,7 +89,8 @@ pub(in crate::lint) fn function_as_method(program: &Program, name: &str) -> Opti
         let is_whole = matches!(program.named(TOP_LEVEL, module), Some(Thing::Module(_)));
         Some((if is_whole { format!("{module}.{name}") } else { name.to_owned() }, place))
     };
-    let (function, place) = definition(&program.outline).map(|place| (name.to_owned(), place)).or_else(imported)?;
+    let found = definition(&program.outline).map(|place| (name.to_owned(), place)).or_else(imported);
+    let Some((function, place)) = found else { return method_of_other_class(program, name) };
     let call = match place.file.text()[place.span.end as usize..].starts_with("()") {
         true => format!("Call it on its own: `{function}()`."),
         false => format!("Put what it needs in the brackets: `{function}(...)`."),
@@ -91,10 +101,23 @@ pub(in crate::lint) fn function_as_method(program: &Program, name: &str) -> Opti
     )
 }
 
+/// A method of the program's own kind of painter, called on another painter.
+fn method_of_other_class(program: &Program, name: &str) -> Option<Advice> {
+    let outline = &program.outline;
+    let mut classes = outline.scopes.iter().filter(|scope| scope.kind == ScopeKind::Class);
+    let (class, method) = classes.find_map(|class| Some((&class.name, class.bindings.get(name)?.first()?)))?;
+    let is_painter = matches!(program.named(TOP_LEVEL, class), Some(Thing::Class(class)) if class.is_painter);
+    let advice = Advice::new(format!("Only a `{class}` has `{name}`. Make the painter with `{class}()`."));
+    is_painter.then(|| advice.because(outline.at(method.span), "defined here"))
+}
+
 /// For a name that `module`, whose members are `known`, lacks.
 pub(crate) fn for_member(module: &str, name: &str, known: &[impl AsRef<str>]) -> String {
     if module == painter::MODULE && name == "Paint" {
         return "Did you mean `Painter`?".to_owned();
+    }
+    if module == "math" && matches!(name, "round" | "abs" | "max" | "min" | "sum") {
+        return format!("`{name}` is built in. Write it without `math.` before it.");
     }
     let wish = || wished_for(name).filter(|_| module.starts_with(painter::MODULE));
     did_you_mean(name, known)

@@ -7,7 +7,7 @@ mod origin;
 pub(super) use attribute::function_as_method;
 pub(crate) use attribute::{for_attribute, for_function_as_method, for_member, for_painter_attribute};
 pub(crate) use name::for_name;
-pub(crate) use origin::{for_hidden_function, for_none};
+pub(crate) use origin::{NONE_VALUE, for_hidden_function, for_none};
 
 use super::{Project, painter};
 use crate::resolve::modules;
@@ -65,6 +65,11 @@ pub(crate) fn for_module(dotted_name: &str, project: &dyn Project) -> String {
     }
     if dotted_name.eq_ignore_ascii_case("painter") {
         return "Write `from neighborhood import Painter`.".to_owned();
+    }
+    let (package, member) = dotted_name.rsplit_once('.').unwrap_or(("", dotted_name));
+    let home = if member == "Painter" { Some(painter::MODULE) } else { name::library_module(member) };
+    if let Some(home) = home.filter(|home| package.is_empty() || package == *home) {
+        return format!("`{member}` is not a module, but is in one. Write `from {home} import {member}`.");
     }
     let mut known = project.module_names();
     known.extend(modules::OURS.map(String::from));

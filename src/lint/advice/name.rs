@@ -20,15 +20,17 @@ const LIBRARY_NAMES: [(&str, &[&str]); 6] = [
 ];
 
 /// From the surest to the vaguest.
-const GUESSES: [fn(&Program, &Use) -> Option<Advice>; 12] = [
+const GUESSES: [fn(&Program, &Use) -> Option<Advice>; 14] = [
     not_yet_set,
     member_of_self,
     foreign_word,
+    slip_nearby,
     unquoted_argument,
     in_imported_module,
     method_without_painter,
     not_imported,
     set_elsewhere,
+    method_as_function,
     misspelt,
     unknown_painter,
     unquoted_word,
@@ -65,7 +67,8 @@ fn not_yet_set(program: &Program, used: &Use) -> Option<Advice> {
         return Some(Advice::new(help).because(outline.at(global[0].span), "the one outside"));
     }
     if first.span == used.span {
-        return Some(Advice::new(format!("Give it a starting value first, such as `{name} = 0`.")));
+        let starting_value = || Advice::new(format!("Give it a starting value first, such as `{name} = 0`."));
+        return Some(member_of_self(program, used).unwrap_or_else(starting_value));
     }
     let runs_later = first.scope == owner && (first.order > used.order || owner != used.scope);
     let help = match runs_later {
@@ -116,6 +119,36 @@ fn foreign_word(_: &Program, used: &Use) -> Option<Advice> {
     }))
 }
 
+/// The name is right, but a word or symbol next to it is not.
+fn slip_nearby(program: &Program, Use { name, span, role, .. }: &Use) -> Option<Advice> {
+    let text = program.outline.file.text();
+    let before = text[..span.start as usize].rsplit('\n').next()?.trim();
+    let after = text[span.end as usize..].trim_start_matches(' ');
+    let is_argument_name = matches!(name.as_str(), "end" | "sep" | "key" | "reverse") && before.ends_with(',');
+    Some(Advice::new(match role {
+        Role::Owner(ending) if matches!(ending.as_str(), "txt" | "csv") => {
+            format!("A file's name is text, so it needs quotes: `\"{name}.{ending}\"`.")
+        }
+        _ if after.starts_with("==") && (before.is_empty() || is_argument_name) => {
+            format!("`==` compares. To give `{name}` a value, write a single `=`.")
+        }
+        _ if before == "while" && after.starts_with("in range") => {
+            format!("To count through a range, use `for`, as in `for {name} in range(3):`.")
+        }
+        _ => return None,
+    }))
+}
+
+fn method_as_function(_: &Program, used: &Use) -> Option<Advice> {
+    let owner = match used.name.as_str() {
+        "upper" | "lower" | "split" | "strip" | "replace" | "isdigit" | "capitalize" => "text",
+        "append" | "sort" | "pop" | "remove" | "reverse" => "items",
+        _ => return None,
+    };
+    let help = format!("`{0}` is a method. Put the value and a dot before it, as in `{owner}.{0}(...)`.", used.name);
+    (used.role == Role::Called).then(|| Advice::new(help))
+}
+
 fn unquoted_argument(program: &Program, used: &Use) -> Option<Advice> {
     let is_for_painter =
         matches!(&used.role, Role::Argument(callee) if matches!(callee.as_str(), "paint" | "can_move" | "Painter"));
@@ -141,7 +174,7 @@ fn in_imported_module(program: &Program, Use { name, scope, .. }: &Use) -> Optio
     Some(Advice::new(format!("Write `{alias}.{name}`, or import it with `from {module} import {name}`.")))
 }
 
-fn library_module(name: &str) -> Option<&'static str> {
+pub(super) fn library_module(name: &str) -> Option<&'static str> {
     LIBRARY_NAMES.iter().find(|(_, names)| names.contains(&name)).map(|(module, _)| *module)
 }
 

@@ -9,6 +9,9 @@ use crate::source::Location;
 const CHANGE_IN_PLACE: [&str; 10] =
     ["append", "extend", "insert", "remove", "sort", "reverse", "clear", "shuffle", "add", "update"];
 
+pub(crate) const NONE_VALUE: &str =
+    "A value here is `None`. That is what a function gives back when it ends without `return`.";
+
 fn outline(place: &Location) -> Option<Outline> {
     Some(Outline::of(&place.file, &crate::syntax::parse(&place.file).ok()?))
 }
@@ -35,10 +38,41 @@ pub(crate) fn for_none(place: &Location) -> Advice {
         {
             return gives_none(&outline, method);
         }
-        owner.into_iter().chain(uses_at(&outline, place)).find_map(|used| source_of_none(&outline, used))
+        if text_before.ends_with(").") && follows_print(text_before) {
+            return Some(Advice::new("This dot comes after the `)` that ends `print`. Move it inside the brackets."));
+        }
+        let suspects = || owner.into_iter().chain(uses_at(&outline, place));
+        suspects()
+            .find_map(|used| source_of_none(&outline, used))
+            .or_else(|| suspects().find_map(|used| action_as_value(&outline, place, used)))
+            .or_else(|| suspects().find_map(|used| path_without_return(&outline, used)))
     });
-    traced.unwrap_or_else(|| {
-        Advice::new("A value here is `None`. That is what a function gives back when it ends without `return`.")
+    traced.unwrap_or_else(|| Advice::new(NONE_VALUE))
+}
+
+/// Whether the line so far is one whole call of `print`, and a dot.
+fn follows_print(text_before: &str) -> bool {
+    let line = text_before.rsplit('\n').next().unwrap_or_default().trim_start();
+    line.starts_with("print(") && line.matches('(').count() == line.matches(')').count()
+}
+
+/// `p.move() * 3`
+fn action_as_value(outline: &Outline, place: &Location, used: &Use) -> Option<Advice> {
+    let Role::Owner(method) = &used.role else { return None };
+    gives_none(outline, method).filter(|_| used.span.start >= place.span.start)
+}
+
+/// A function of the program that returns a value, though perhaps not always.
+fn path_without_return(outline: &Outline, used: &Use) -> Option<Advice> {
+    let function = match latest(outline, used).map(|binding| &binding.meaning) {
+        Some(Meaning::ResultOf(path)) => path.last()?,
+        _ if used.role == Role::Called => &used.name,
+        _ => return None,
+    };
+    outline.scopes.iter().any(|scope| scope.returns_value && scope.name == function).then(|| {
+        Advice::new(format!(
+            "A value here is `None`, perhaps from `{function}`. Check that every path through it ends with `return` and a value."
+        ))
     })
 }
 

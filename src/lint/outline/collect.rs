@@ -230,6 +230,10 @@ impl<'ast> Visitor<'ast> for Collector {
                 self.visit_exprs(value);
                 self.visit_target(target);
             }
+            // `steps: 3` sets nothing.
+            StmtKind::AnnAssign { annotation, value: None, .. } if self.kind() == ScopeKind::Module => {
+                self.visit_annotation(annotation);
+            }
             StmtKind::Import(aliases) => aliases.iter().for_each(|alias| self.import(alias)),
             StmtKind::ImportFrom { module, level, names } => {
                 self.import_from(Name::from(".".repeat(*level as usize) + &module.name), names.as_deref());

@@ -82,8 +82,9 @@ fn of_exception(vm: &mut Vm, exception: &Rc<Instance>, origin: &Origin) -> Diagn
         diagnostic.message = format!("{message}: {fault}");
         return diagnostic.help(fault.help());
     }
-    let Some(place) = origin.calls.first().map(CallSite::location) else { return diagnostic };
-    let mistake = Mistake { class: &exception.class().name, message, clue: &origin.clue, place: &place };
+    let Some(call) = origin.calls.first() else { return diagnostic };
+    let (place, function) = (call.location(), call.routine.name.as_str());
+    let mistake = Mistake { class: &exception.class().name, message, clue: &origin.clue, place: &place, function };
     let project = vm.state::<Project>();
     advice::advise(vm, &mistake, &*project).into_iter().fold(diagnostic, |diagnostic, advice| advice.add_to(diagnostic))
 }

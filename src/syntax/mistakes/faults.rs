@@ -49,7 +49,12 @@ pub(super) fn explain(file: &Arc<SourceFile>, layout: &Layout, fault: Fault) -> 
 
 fn bad_number(place: Location, written: &str, base: &str) -> Rejection {
     let (digits, letters) = written.split_at(written.find(char::is_alphabetic).unwrap_or(written.len()));
+    let follows_name = place.file.text()[..place.span.start as usize]
+        .ends_with(|last: char| last.is_alphanumeric() || last == ')' || last == ']');
     let help = match letters {
+        "f" if follows_name && digits.starts_with('.') => {
+            format!("In an f-string, a `:` comes before the format: `{{value:{written}}}`.")
+        }
         _ if base != "decimal" => format!("Check that every digit is a {base} one."),
         "" => "An `_` in a number must stand between two digits.".to_owned(),
         "f" | "F" | "d" | "D" | "l" | "L" => format!("Python's numbers have no letter after them. Write `{digits}`."),

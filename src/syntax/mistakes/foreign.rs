@@ -30,7 +30,9 @@ pub(super) fn comment(site: &Site) -> Option<Rejection> {
 
 pub(super) fn braces(site: &Site) -> Option<Rejection> {
     let opens_block = site.is_header() || site.word(site.before) == ")";
-    (site.word(site.stuck) == "{" && opens_block && site.bracket().is_none())
+    let is_below = site.is_header() && site.stuck == site.end() && site.word_below() == "{";
+    let is_brace = site.word(site.stuck) == "{" && opens_block && site.bracket().is_none();
+    (is_brace || is_below)
         .then(|| site.mistake(site.span(site.stuck), "a block starts with `:`, not `{`").help(BLOCKS_BY_INDENTATION))
 }
 
@@ -43,12 +45,20 @@ pub(super) fn counting_loop(site: &Site) -> Option<Rejection> {
         "Write `while not`, then the condition and a `:`."
     } else if is_repeat || (is_counted && site.find("in").is_none()) || (is_bracketed && site.find(";").is_some()) {
         "To repeat something 10 times, write `for i in range(10):`."
+    } else if site.word(0) == "for" && has_bounds(site) {
+        "To count from 1 to 5, write `for i in range(1, 6):`. The last number is left out."
     } else if is_bracketed || (site.word(0) == "for" && site.word(1) == "(" && site.word(3) == "in") {
         "Write `for item in items:`, with no brackets around it."
     } else {
         return None;
     };
     Some(site.mistake(site.spans(0, site.end()), "Python writes this loop differently").help(help))
+}
+
+/// `1 to 5`, `1..5`
+fn has_bounds(site: &Site) -> bool {
+    let around = site.file.slice(site.spans(site.before, site.stuck + 1));
+    site.bracket().is_none() && (matches!(site.word(site.stuck), "to" | "through" | "until") || around.contains(".."))
 }
 
 /// A keyword of another language.
@@ -80,6 +90,7 @@ pub(super) fn word(site: &Site) -> Option<Rejection> {
             "of" if index == site.stuck && site.word(0) == "for" => in_its_place("in"),
             "mod" if index == site.stuck => in_its_place("%"),
             "equals" if index == site.stuck => in_its_place("=="),
+            "between" if index == site.stuck => "Put the value in the middle, as in `1 <= x <= 5`.".to_owned(),
             "instanceof" => "Write `isinstance(value, SomeClass)`.".to_owned(),
             "extends" | "implements" if site.word(0) == "class" => {
                 format!("Put the parent class in brackets: `class {}({}):`.", site.word(1), site.word(index + 1))

@@ -12,12 +12,15 @@ pub(super) fn call_without_brackets(site: &Site) -> Option<Rejection> {
     }
     let name = site.word(site.before);
     let takes_arguments =
-        matches!(name, "print" | "input" | "range" | "len" | "exec" | "paint" | "set_paint" | "can_move");
+        matches!(name, "print" | "input" | "range" | "len" | "exec" | "paint" | "set_paint" | "can_move")
+            || site.word(0) == "raise" && site.before == 1;
     if !takes_arguments {
         return None;
     }
     let last = (site.stuck..site.end()).rfind(|&index| !matches!(site.word(index), ":" | ";"))?;
     let arguments = site.spans(site.stuck, last);
+    let is_in_braces = site.word(site.stuck) == "{" && site.word(last) == "}" && last > site.stuck + 1;
+    let arguments = if is_in_braces { site.spans(site.stuck + 1, last - 1) } else { arguments };
     let call = format!("{name}({})", site.quote(arguments));
     let mistake =
         site.mistake(site.spans(site.before, last), format!("`{name}` needs brackets around what it is given"));
@@ -51,9 +54,7 @@ pub(super) fn unfinished_import(site: &Site) -> Option<Rejection> {
             let gap = site.after(site.before);
             site.mistake(gap, "there is a comma missing between these names").help(site.advise("Add one", gap, ","))
         }
-        _ if site.word(site.stuck) == "import"
-            && site.is_mended_by(site.span(0), &format!("from {}", site.word(0))) =>
-        {
+        _ if site.word(site.stuck) == "import" && site.could_start_with("from") => {
             mistake("this import needs `from` at its start").help("Write it like `from neighborhood import Painter`.")
         }
         "from" | "import" => mistake("this import is not complete")
@@ -73,6 +74,21 @@ pub(super) fn missing_else(site: &Site) -> Option<Rejection> {
         site.mistake(site.spans(keyword, site.before), "an `if` after a value needs an `else`")
             .python("expected 'else' after 'if' expression")
             .help("Write `a if condition else b`, or put the `if` on a line of its own, with its block under it.")
+    })
+}
+
+/// `except ValueError error:`, `[x for x items]`
+pub(super) fn missing_keyword(site: &Site) -> Option<Rejection> {
+    let keyword = match site.word(0) {
+        _ if !site.is_between_values() => return None,
+        "except" | "with" if site.bracket().is_none() => "as",
+        _ if site.word(site.before.wrapping_sub(1)) == "for" => "in",
+        _ if site.word(site.stuck + 1) == "in" && site.bracket().is_some() && site.find("for").is_none() => "for",
+        _ => return None,
+    };
+    let (gap, spaced) = (site.after(site.before), format!(" {keyword}"));
+    site.is_mended_by(gap, &spaced).then(|| {
+        site.mistake(gap, format!("the word `{keyword}` is missing here")).help(site.advise("Add it", gap, &spaced))
     })
 }
 

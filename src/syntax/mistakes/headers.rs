@@ -75,13 +75,12 @@ pub(super) fn stray_colon(site: &Site) -> Option<Rejection> {
     if !site.is_mended_by(span, "") {
         return None;
     }
-    let could_start_with = |keyword| site.is_mended_by(site.span(0), &format!("{keyword} {}", site.word(0)));
+    let start_with = |advice, keyword| site.advise(advice, site.span(0), &format!("{keyword} {}", site.word(0)));
     let help = match site.word(0) {
         "case" => "A `case` must be indented inside a `match` block.".to_owned(),
         _ if !site.is_followed_by_block() => site.advise("Remove the `:`", span, ""),
-        name if could_start_with("def") => {
-            site.advise("To define a function, start with `def`", site.span(0), &format!("def {name}"))
-        }
+        _ if site.could_start_with("def") => start_with("To define a function, start with `def`", "def"),
+        _ if site.word(2) == "range" && site.could_start_with("for") => start_with("Start a loop with `for`", "for"),
         _ => "Start the line with a keyword such as `if`, `while` or `for`.".to_owned(),
     };
     Some(site.mistake(span, "a `:` here would start a block, but no keyword asks for one").help(help))

@@ -13,6 +13,7 @@ mod gaps;
 mod headers;
 mod indentation;
 mod keywords;
+mod misplaced;
 mod operators;
 mod pasted;
 mod quotes;
@@ -42,6 +43,8 @@ const READERS: &[Reader] = &[
     operators::foreign,
     operators::increment,
     operators::split,
+    operators::lookalike,
+    misplaced::repeated,
     foreign::braces,
     foreign::counting_loop,
     foreign::word,
@@ -50,7 +53,9 @@ const READERS: &[Reader] = &[
     keywords::used_as_name,
     keywords::misspelt,
     foreign::declaration,
+    definitions::called_with_def,
     definitions::header,
+    definitions::without_def,
     operators::single_equals,
     headers::missing_colon,
     headers::incomplete,
@@ -59,12 +64,17 @@ const READERS: &[Reader] = &[
     gaps::call_without_brackets,
     gaps::unfinished_import,
     gaps::missing_else,
+    gaps::missing_keyword,
+    quotes::beside_string,
     gaps::inside_brackets,
     words::sentence,
     words::two_names,
     words::two_statements,
     words::two_values,
     gaps::missing_value,
+    misplaced::keyword,
+    misplaced::symbol,
+    misplaced::colon,
 ];
 
 /// Explains the layout's fault, unless an earlier mistake matters more.

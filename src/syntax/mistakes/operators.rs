@@ -94,6 +94,25 @@ pub(super) fn split(site: &Site) -> Option<Rejection> {
     })
 }
 
+/// `x := 3`, `p->move()`, `x is not in items`
+pub(super) fn lookalike(site: &Site) -> Option<Rejection> {
+    let stuck = site.span(site.stuck);
+    let follows = |first, second| site.word(site.stuck.wrapping_sub(2)) == first && site.word(site.before) == second;
+    let (span, ours, message) = match (site.word(site.stuck), site.word(site.stuck + 1)) {
+        (":=", _) if site.bracket().is_none() => (stuck, "=", "a variable is set with `=`, not `:=`"),
+        ("->", _) if !site.is_followed_by_block() && site.word(0) != "def" && site.touches_next(site.stuck) => {
+            (stuck, ".", "a method or attribute comes after a dot, not `->`")
+        }
+        ("in", _) if follows("is", "not") => {
+            (site.spans(site.stuck - 2, site.stuck), "not in", "`not in` needs no `is` before it")
+        }
+        ("not", "is") => (site.spans(site.stuck, site.stuck + 1), "is not", "these two words are the wrong way round"),
+        _ => return None,
+    };
+    site.is_mended_by(span, ours)
+        .then(|| site.mistake(span, message).help(site.advise(&format!("Write `{ours}`"), span, ours)))
+}
+
 /// An `=` where no assignment can be.
 pub(super) fn single_equals(site: &Site) -> Option<Rejection> {
     if site.word(site.stuck) != "=" || !site.ends_value(site.before) {

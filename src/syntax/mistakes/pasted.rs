@@ -12,6 +12,9 @@ pub(super) fn not_code(site: &Site) -> Option<Rejection> {
         ("...", _) if site.stuck == 1 => {
             (0, "this `...` is the prompt of Python's console, not code", "Delete it and the space after it.")
         }
+        ("Traceback", "(") => {
+            (site.end(), "this is an error message, not code", "Delete it, and the lines that came with it.")
+        }
         ("In", "[") if site.word(4) == ":" => (4, "this is a notebook's prompt, not code", "Delete it."),
         _ if line.starts_with("```") => {
             (site.end(), "this line marks code in a chat or web page, but is not code", "Delete the line.")

@@ -75,3 +75,23 @@ pub(super) fn inside_string(site: &Site) -> Option<Rejection> {
             ))
     })
 }
+
+/// `f "{x}"`, `end""`, `", "join(words)`
+pub(super) fn beside_string(site: &Site) -> Option<Rejection> {
+    let (before, stuck) = (site.word(site.before), site.word(site.stuck));
+    let is_string = |index| site.kind(index) == TokenKind::String;
+    let (message, advice, glue) = match (before, stuck) {
+        ("f" | "F", _) if is_string(site.stuck) && stuck.contains('{') => {
+            ("the `f` of an f-string must touch its quote", "Remove the space", "")
+        }
+        ("end" | "sep", _) if is_string(site.stuck) && site.word(0) == "print" => {
+            ("there is an `=` missing here", "Add one", "=")
+        }
+        (_, "join" | "format") if is_string(site.before) && site.word(site.stuck + 1) == "(" => {
+            ("there is a dot missing here", "Add one", ".")
+        }
+        _ => return None,
+    };
+    let gap = site.after(site.before).to(site.before_stuck());
+    Some(site.mistake(gap, message).help(site.advise(advice, gap, glue)))
+}

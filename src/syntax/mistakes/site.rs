@@ -57,7 +57,16 @@ impl<'a> Site<'a> {
     }
 
     pub fn is_followed_by_block(&self) -> bool {
-        self.layout.lines.get(self.above.len() + 1).is_some_and(|next| next.depth > self.depth())
+        self.below().is_some_and(|next| next.depth > self.depth())
+    }
+
+    /// The first word of the next line.
+    pub fn word_below(&self) -> &'a str {
+        self.below().map_or("", |line| self.opening(line).0)
+    }
+
+    fn below(&self) -> Option<&'a Line> {
+        self.layout.lines.get(self.above.len() + 1)
     }
 
     pub fn depth(&self) -> usize {
@@ -98,6 +107,11 @@ impl<'a> Site<'a> {
     /// The point just after a token.
     pub fn after(&self, index: usize) -> Span {
         Span { start: self.span(index).end, ..self.span(index) }
+    }
+
+    /// The point where the stuck token starts.
+    pub fn before_stuck(&self) -> Span {
+        Span { end: self.span(self.stuck).start, ..self.span(self.stuck) }
     }
 
     pub fn is_name(&self, index: usize) -> bool {
@@ -174,6 +188,11 @@ impl<'a> Site<'a> {
         let whole = Span { start: start.unwrap_or(0), end: self.span(self.end()).end };
         let mended = Layout::of(&self.edited(whole, span, replacement));
         mended.fault.is_none() && grammar::first_failure(self.rule, &mended).is_none_or(|at| at >= mended.text.len())
+    }
+
+    /// Whether the line would be right if it started with `keyword`.
+    pub fn could_start_with(&self, keyword: &str) -> bool {
+        self.is_mended_by(self.span(0), &format!("{keyword} {}", self.word(0)))
     }
 
     /// `advice` as a sentence, ending in the mended line if that is short and right.

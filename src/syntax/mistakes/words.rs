@@ -50,7 +50,7 @@ pub(super) fn two_names(site: &Site) -> Option<Rejection> {
 }
 
 pub(super) fn two_statements(site: &Site) -> Option<Rejection> {
-    let is_keyword = site.kind(site.stuck) == TokenKind::Keyword;
+    let is_keyword = site.kind(site.stuck) == TokenKind::Keyword && !site.starts_value(site.stuck);
     let starts_statement =
         is_keyword || site.is_name(site.stuck) && matches!(site.word(site.stuck + 1), "(" | "." | "=" | "+=");
     (site.ends_value(site.before) && starts_statement && site.is_mended_by(site.after(site.before), ";")).then(|| {
@@ -65,6 +65,7 @@ pub(super) fn two_statements(site: &Site) -> Option<Rejection> {
 pub(super) fn two_values(site: &Site) -> Option<Rejection> {
     let help = match site.word(0) {
         "if" | "elif" | "while" => "Add a comparison such as `==`, or join two conditions with `and` or `or`.",
+        "assert" => "Add a comparison such as `==`, or a comma before the message.",
         _ if site.stuck == 1 => "To set a variable, put `=` after its name. To call a function, use brackets.",
         _ => "Add an operator such as `=`, `+` or `*`, or a comma.",
     };

@@ -20,6 +20,12 @@ pub(super) fn advise(
     match owner {
         Value::None => Some(advice::for_none(mistake.place)),
         Value::Module(module) => Some(Advice::new(advice::for_member(&module.name, name, &known))),
+        Value::Dict(dict) if dict.get_str(name).is_some() => {
+            Some(Advice::new(format!("A dict's keys go in square brackets: `[\"{name}\"]`.")))
+        }
+        Value::Method(_) if function_name(owner) == Some("random") => Some(Advice::new(format!(
+            "Here `random` is the function from the module of that name. To use `random.{name}`, write `import random`."
+        ))),
         Value::Class(class) if is_painter(class) && !advice::is_painter_state(name) => {
             Some(Advice::new(advice::for_painter_attribute(name, &known)))
         }
@@ -62,12 +68,12 @@ fn skipped_parent(class: &Class, name: &str) -> Option<Advice> {
 }
 
 fn never_set(class: &Class, name: &str) -> Option<Advice> {
-    if class.is_native || name.starts_with("__") {
+    if class.is_native || name.ends_with("__") {
         return None;
     }
-    Some(Advice::new(match name.split_once("__").filter(|(prefix, _)| prefix.starts_with('_')) {
-        Some(_) => "A name that starts with `__` can only be used inside its own class.".to_owned(),
-        None => format!(
+    Some(Advice::new(match name.starts_with('_') && name.contains("__") {
+        true => "A name that starts with `__` can only be used inside its own class.".to_owned(),
+        false => format!(
             "Set it in `__init__` with `self.{name} = ...`. If it is a method, indent its `def` inside the class."
         ),
     }))

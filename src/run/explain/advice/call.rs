@@ -41,6 +41,9 @@ fn for_function(mistake: &Mistake, function: &Function, arguments: &[Value]) -> 
             let header = ["self"].iter().chain(&parameters).copied().collect::<Vec<_>>().join(", ");
             format!("A method gets its object as the first argument. Write `def {name}({header}):`.")
         }
+        Some(_) if has_self && mistake.says("were given") && matches!(arguments, [own, first, ..] if own.is(first)) => {
+            "The object before the dot is passed as `self` for you. Leave it out of the call's brackets.".to_owned()
+        }
         Some(class) if !is_on_object && parameters.first() == Some(&"self") => advice::for_uncalled_class(class),
         _ if mistake.says("keyword") || mistake.says("multiple values") => {
             "Compare the call with the `def`.".to_owned()

@@ -17,6 +17,11 @@ pub(super) fn advise(mistake: &Mistake, values: &[Value]) -> Option<Advice> {
             "A position is a whole number. Convert text with `int()`, or use a dict to look things up by name."
                 .to_owned()
         }
+        ("TypeError", [Value::List(_), Value::Tuple(_)])
+            if mistake.says("indices") && mistake.code().starts_with('[') =>
+        {
+            "Two lists side by side need a comma between them.".to_owned()
+        }
         ("TypeError", [_, Value::Tuple(_)]) if mistake.says("indices must be") => {
             "Give each index its own brackets, as in `grid[y][x]`.".to_owned()
         }

@@ -4,6 +4,7 @@ mod attribute;
 mod builtin;
 mod call;
 mod item;
+mod objects;
 mod operands;
 
 use crate::interpreter::{Clue, Value, Vm};
@@ -20,6 +21,8 @@ pub(super) struct Mistake<'a> {
     pub message: &'a str,
     pub clue: &'a Clue,
     pub place: &'a Location,
+    /// The name of the function that `place` is in.
+    pub function: &'a str,
 }
 
 pub(super) fn advise(vm: &mut Vm, mistake: &Mistake, project: &dyn lint::Project) -> Option<Advice> {
@@ -37,10 +40,51 @@ pub(super) fn advise(vm: &mut Vm, mistake: &Mistake, project: &dyn lint::Project
 
 /// Advice that needs only the class and the message. It would not fit an exception that the program raised itself.
 fn general(mistake: &Mistake) -> Option<&'static str> {
-    if mistake.place.file.slice(mistake.place.span).starts_with("raise ") {
-        return None;
+    if mistake.code().starts_with("raise ") {
+        let help = "Put the text in an exception, as in `raise ValueError(\"why\")`.";
+        return mistake.says("must derive from BaseException").then_some(help);
     }
     Some(match mistake.class {
+        "RecursionError" if mistake.is_own_property() => {
+            "A property that uses its own name calls itself. Keep the value under another name, such as `self._value`."
+        }
+        "ValueError" if mistake.says("format code") && mistake.says("type 'str'") => {
+            "This format is for numbers, but the value is text. Convert it with `int()` or `float()`."
+        }
+        "ValueError" if mistake.says("format code 'd'") => {
+            "`d` is for whole numbers. For a float, write `.0f` or `.2f`."
+        }
+        "ValueError" if mistake.says("Invalid format specifier") => {
+            "The width comes first, then the decimal places, as in `{x:8.2f}`."
+        }
+        "ValueError" if mistake.says("math domain error") => {
+            "The number is outside what this function takes: `sqrt` needs 0 or more, and `log` more than 0."
+        }
+        "ValueError" if mistake.says("argument is empty") => {
+            "Check that there is something in it first, as in `if items:`."
+        }
+        "ValueError" if mistake.says("substring not found") => "Check with `in` first, or use `find`, which gives -1.",
+        "ValueError" if mistake.says("closed file") => {
+            "A file closes at `close()`, or where its `with` block ends. Use it before that, or open it again."
+        }
+        "UnsupportedOperation" if mistake.says("not writable") => {
+            "Open the file with `\"w\"` or `\"a\"`, as in `open(name, \"w\")`."
+        }
+        "UnsupportedOperation" if mistake.says("not readable") => "Close the file, and open it again with `\"r\"`.",
+        "TypeError" if mistake.says("write() argument") => "`write` takes text. Convert the value with `str()`.",
+        "TypeError" if mistake.says("catching classes") => {
+            "After `except` comes the name of an exception, without quotes, as in `except ValueError:`."
+        }
+        "TypeError" if mistake.says("NoneType.__format__") => advice::NONE_VALUE,
+        "TypeError" if mistake.says("unsupported format string") => {
+            "Convert the value with `str()` before you format it."
+        }
+        "TypeError" if mistake.says("super() argument") => {
+            "Leave the brackets of `super` empty, as in `super().__init__(name)`."
+        }
+        "TypeError" if mistake.says("a real number, not 'list'") => {
+            "Convert the items one at a time, as in `[int(item) for item in items]`."
+        }
         "ZeroDivisionError" => "Check with an `if` that the number you divide by is not 0.",
         "RecursionError" => "A function keeps calling itself. Give it a case where it stops, or use a loop.",
         "EOFError" => "`input()` found nothing left to read. Give the program a line of input for each call.",
@@ -74,9 +118,18 @@ impl Mistake<'_> {
         self.message.contains(words)
     }
 
+    fn code(&self) -> &str {
+        self.place.file.slice(self.place.span)
+    }
+
+    /// Whether the code that failed is `self.name`, with no call, in a method of that name.
+    fn is_own_property(&self) -> bool {
+        self.code().strip_prefix("self.").unwrap_or(self.code()) == self.function
+    }
+
     /// The code on either side of the operator or index that failed, or `value` where that cannot be quoted.
     fn written_operands(&self) -> [String; 2] {
-        let code = SourceFile::new("", self.place.file.slice(self.place.span));
+        let code = SourceFile::new("", self.code());
         let module = crate::syntax::parse(&code).ok();
         let pair: Option<[&Expr; 2]> = module.as_ref().and_then(|module| match &module.body.first()?.kind {
             StmtKind::AugAssign { target, value, .. } => Some([&**target, value]),

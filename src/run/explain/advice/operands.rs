@@ -1,6 +1,6 @@
 //! Advice for an operation on values of the wrong type.
 
-use super::{Mistake, function_name, uncalled};
+use super::{Mistake, function_name, objects, uncalled};
 use crate::interpreter::Value;
 use crate::lint::advice::{self, Advice};
 use crate::source::{Location, Span};
@@ -23,7 +23,13 @@ pub(super) fn advise(mistake: &Mistake, values: &[Value]) -> Option<Advice> {
             false => uncalled(function),
         });
     }
+    if let Some(help) = objects::advise(mistake, values) {
+        return Some(Advice::new(help));
+    }
     match values {
+        [Value::Str(_)] if mistake.says("invalid literal") && is_prompt(mistake) => {
+            Some("Ask first, then convert the answer: `int(input(...))`.".to_owned())
+        }
         [Value::Str(text)] if mistake.says("invalid literal") || mistake.says("could not convert") => {
             Some(not_a_number(text.as_str()).to_owned())
         }
@@ -34,10 +40,15 @@ pub(super) fn advise(mistake: &Mistake, values: &[Value]) -> Option<Advice> {
     .map(Advice::new)
 }
 
+/// `input(int("Age?"))`
+fn is_prompt(mistake: &Mistake) -> bool {
+    mistake.place.file.text()[..mistake.place.span.start as usize].ends_with("input(")
+}
+
 /// A call such as `p.paint("red")` after `p.paint = "red"`.
 fn hidden_method(mistake: &Mistake) -> Option<Advice> {
     let file = &mistake.place.file;
-    let (_, name) = file.slice(mistake.place.span).split_once('(')?.0.rsplit_once('.')?;
+    let (_, name) = mistake.code().split_once('(')?.0.rsplit_once('.')?;
     let start = file.text().find(&format!(".{name} = "))? as u32 + 1;
     let assignment = Location::new(file, Span { start, end: start + name.len() as u32 });
     let help = format!(
@@ -55,6 +66,7 @@ fn not_callable(mistake: &Mistake, callee: &Value) -> Option<Advice> {
         Value::Module(module) => {
             format!("`{0}` is a module. Call one of its functions, as in `{0}.name()`.", module.name)
         }
+        _ if mistake.code().ends_with("()") => "This is a value, not a function. Remove the `()` after it.".to_owned(),
         Value::List(_) | Value::Dict(_) => "To get an item, use square brackets, as in `items[0]`.".to_owned(),
         Value::Int(_) | Value::Float(_) => "A number needs no brackets after it. To multiply, write `*`.".to_owned(),
         _ => "This value is not a function. Remove the brackets, or add a missing comma or `+` before them.".to_owned(),
@@ -101,11 +113,24 @@ fn one_value(mistake: &Mistake, value: &Value) -> Option<&'static str> {
         }
         Value::List(_) if mistake.says("as an integer") => "For the number of items in a list, use `len(items)`.",
         Value::List(_) if mistake.says("unhashable") => "A list cannot be a dict's key or a set's item. Use a tuple.",
+        Value::Dict(_) | Value::Set(_) if mistake.says("unhashable") => {
+            "A dict's key or a set's item must be a value that cannot change, such as a number, a string or a tuple."
+        }
+        _ if is_lazy(value) && (mistake.says("not subscriptable") || mistake.says("has no len")) => {
+            "This is not a list yet. Make one from it with `list(...)`."
+        }
         Value::Set(_) if mistake.says("not subscriptable") => {
             "A set has no positions. Make a list with `sorted(items)`."
         }
         _ => return None,
     })
+}
+
+fn is_lazy(value: &Value) -> bool {
+    let name = value.type_name();
+    matches!(value, Value::Iterator(_))
+        || name.starts_with("dict_")
+        || matches!(name, "map" | "filter" | "zip" | "generator")
 }
 
 fn two_values(mistake: &Mistake, left: &Value, right: &Value) -> Option<String> {
@@ -123,6 +148,16 @@ fn two_values(mistake: &Mistake, left: &Value, right: &Value) -> Option<String> 
         }
         (Value::List(_), _) if is_added => {
             return Some(format!("To add one item to a list, use `.append({right_code})`."));
+        }
+        (Value::List(_), other) | (other, Value::List(_))
+            if (other.is_number() || matches!(other, Value::List(_))) && !mistake.says("indices") =>
+        {
+            return Some(
+                "This is a whole list. Pick one item with `[ ]`, loop over it, or use `len` or `sum`.".to_owned(),
+            );
+        }
+        (_, Value::Str(_)) if mistake.code().starts_with("sum(") => {
+            return Some("`sum` adds numbers, but an item is text. Convert each with `int()` or `float()`.".to_owned());
         }
         (Value::Str(_), Value::Str(_)) => {
             return Some("Both values are text. Convert them with `int()` or `float()`.".to_owned());
