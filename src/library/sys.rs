@@ -11,7 +11,7 @@ pub(super) static MODULE: NativeModule = NativeModule {
     functions: &[FUNCTIONS],
     lacks: "_getframe abiflags activate_stack_trampoline addaudithook api_version audit base_exec_prefix base_prefix \
             breakpointhook builtin_module_names byteorder call_tracing copyright deactivate_stack_trampoline \
-            displayhook dont_write_bytecode exc_info excepthook exception exec_prefix executable flags float_info \
+            displayhook dont_write_bytecode excepthook exec_prefix executable flags float_info \
             float_repr_style get_asyncgen_hooks get_coroutine_origin_tracking_depth get_int_max_str_digits \
             getallocatedblocks getdefaultencoding getdlopenflags getfilesystemencodeerrors getfilesystemencoding \
             getprofile getrefcount getsizeof getswitchinterval gettrace getunicodeinternedsize hash_info hexversion \
@@ -31,6 +31,13 @@ const FUNCTIONS: &[Builtin] = &[
         };
         Err(Error::with_arguments(&exception::SYSTEM_EXIT, arguments))
     }),
+    builtin("sys.exc_info()", |vm, _| {
+        Ok(Value::tuple(match exception::being_handled(vm) {
+            Some(error) => vec![Value::Class(vm.class_of(&error)), error, exception::traceback(vm)],
+            None => vec![Value::None; 3],
+        }))
+    }),
+    builtin("sys.exception()", |vm, _| Ok(exception::being_handled(vm).into())),
     builtin("sys.getrecursionlimit()", |vm, _| Ok(Value::Int(vm.recursion_limit().into()))),
     builtin("sys.setrecursionlimit(limit, /)", setrecursionlimit),
 ];

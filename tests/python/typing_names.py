@@ -26,3 +26,13 @@ t.TypeVar("T", int)
 t.Integer
 """
 show_each(LINES, t=typing, T=T, Stack=Stack)
+
+
+from typing import BinaryIO, Optional, TextIO
+
+
+def first_line(file: TextIO) -> str:
+    return file.readline()
+
+
+print(TextIO, BinaryIO, Optional[TextIO], list[TextIO], TextIO | None, isinstance("", TextIO))

@@ -1,16 +1,16 @@
 //! `functools`.
 
 mod cache;
+mod ordering;
 mod partial;
 
 use crate::interpreter::prelude::*;
 
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "functools",
-    functions: &[FUNCTIONS, std::slice::from_ref(&UPDATE_WRAPPER), cache::FUNCTIONS],
+    functions: &[FUNCTIONS, std::slice::from_ref(&UPDATE_WRAPPER), cache::FUNCTIONS, ordering::FUNCTIONS],
     classes: &[&partial::PARTIAL],
-    lacks: "WRAPPER_ASSIGNMENTS WRAPPER_UPDATES cached_property cmp_to_key partialmethod singledispatch \
-            singledispatchmethod total_ordering",
+    lacks: "WRAPPER_ASSIGNMENTS WRAPPER_UPDATES cached_property partialmethod singledispatch singledispatchmethod",
     ..NativeModule::EMPTY
 };
 

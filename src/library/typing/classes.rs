@@ -15,6 +15,14 @@ pub(super) static GENERIC: NativeType = NativeType {
     ..NativeType::ORDINARY
 };
 
+const FILE: NativeType = NativeType {
+    module: "typing",
+    construct: Some(builtin("IO(*arguments)", |_, _| Err(unsupported("Calling a file type from `typing`")))),
+    ..NativeType::SEALED
+};
+pub(super) static TEXT_IO: NativeType = NativeType { name: "TextIO", ..FILE };
+pub(super) static BINARY_IO: NativeType = NativeType { name: "BinaryIO", ..FILE };
+
 pub(super) static TYPE_VARIABLE: NativeType = NativeType {
     name: "typing.TypeVar",
     module: "typing",

@@ -10,11 +10,17 @@ use crate::interpreter::prelude::*;
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "typing",
     functions: &[FUNCTIONS],
-    classes: &[&classes::GENERIC, &classes::NAMED_TUPLE, &classes::TYPE_VARIABLE],
-    lacks: "Annotated AnyStr AsyncContextManager AsyncGenerator AsyncIterable AsyncIterator Awaitable BinaryIO \
+    classes: &[
+        &classes::GENERIC,
+        &classes::NAMED_TUPLE,
+        &classes::TYPE_VARIABLE,
+        &classes::TEXT_IO,
+        &classes::BINARY_IO,
+    ],
+    lacks: "Annotated AnyStr AsyncContextManager AsyncGenerator AsyncIterable AsyncIterator Awaitable \
             ByteString ChainMap Concatenate ContextManager Coroutine ForwardRef IO LiteralString MappingView Match \
             NewType NotRequired OrderedDict ParamSpec ParamSpecArgs ParamSpecKwargs Pattern Protocol Required \
-            SupportsAbs SupportsBytes SupportsComplex SupportsFloat SupportsIndex SupportsInt SupportsRound Text TextIO \
+            SupportsAbs SupportsBytes SupportsComplex SupportsFloat SupportsIndex SupportsInt SupportsRound Text \
             TypeAliasType TypeGuard TypeVarTuple TypedDict Unpack assert_never assert_type clear_overloads \
             dataclass_transform get_args get_origin get_overloads get_type_hints is_typeddict no_type_check \
             no_type_check_decorator overload reveal_type runtime_checkable",

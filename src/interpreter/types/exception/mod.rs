@@ -40,6 +40,11 @@ pub(crate) fn instantiate(class: Rc<Class>, arguments: Vec<Value>) -> Rc<Instanc
     exception
 }
 
+/// The exception whose `except` or `finally` block is running.
+pub(crate) fn being_handled(vm: &Vm) -> Option<Value> {
+    vm.handling.last().cloned().map(Value::Instance)
+}
+
 static TRACEBACK: NativeType =
     NativeType { name: "traceback", lacks: "tb_frame tb_lasti tb_lineno tb_next", ..NativeType::SEALED };
 
