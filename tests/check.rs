@@ -29,6 +29,12 @@ fn each_kind_of_mistake_has_its_code() {
         ("if p", "syntax-error"),
         ("if p:\np", "indentation-error"),
         ("import socket", "unsupported"),
+        ("print(globals())", "unsupported"),
+        ("from collections import OrderedDict", "unsupported"),
+        ("import sys as system\nsystem.path.append('..')", "unsupported"),
+        ("class Stack(list): pass", "unsupported"),
+        ("print(p.get_x)", "missing-brackets"),
+        ("steps: 3\nprint(steps)", "undefined-name"),
         ("def f():\n  return stpes", "undefined-name"),
         ("go()\ndef go(): pass", "undefined-name"),
         ("def go(): q.move()\ngo()\nq = Painter()", "undefined-name"),
@@ -53,6 +59,12 @@ fn each_kind_of_mistake_has_its_code() {
     ] {
         assert_eq!(codes(program, helper), [code], "{program}");
     }
+}
+
+#[test]
+fn a_programs_own_names_are_not_unsupported() {
+    let program = "import time\ndef help(complex: bytearray): return complex\nhelp(time.ctime)\n";
+    assert_eq!(entries(&[("main.py", program), ("time.py", "ctime = 1\n")], &["main.py"]), [] as [Value; 0]);
 }
 
 #[test]

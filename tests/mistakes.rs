@@ -16,6 +16,16 @@ fn diagnose(program: &str) -> String {
     format!("===== exit {code}\n{stderr}\n")
 }
 
+#[test]
+fn an_error_keeps_its_text_when_a_later_test_uses_up_the_steps() {
+    let tests = "import unittest\nclass Tests(unittest.TestCase):\n  def test_a(self): {}['key']\n  \
+        def test_b(self): int('five')\n  def test_c(self):\n    while True: pass\n";
+    let folder = Scratch::new().file("main.py", "").file("test.py", tests);
+    let Ran { stdout, stderr, .. } = folder.run(&["validate", ".", "--max-steps", "9999"]);
+    let report = stdout + &stderr;
+    assert!(report.contains("KeyError: 'key'") && !report.contains("str() failed"), "{report}");
+}
+
 macro_rules! kinds {
     ($($kind:ident),*) => {$(
         #[test]

@@ -61,6 +61,11 @@ pub(crate) struct ProgramArguments(pub Vec<String>);
 #[derive(Default)]
 pub(crate) struct Seed(pub i128);
 
+/// Whether one of our modules lacks a member that it has in CPython.
+pub(crate) fn lacks(module: &str, member: &str) -> bool {
+    find(module).is_some_and(|module| module.lacks.split(' ').any(|name| name == member))
+}
+
 pub(crate) fn find(dotted_name: &str) -> Option<&'static NativeModule> {
     MODULES.iter().copied().find(|module| module.name == dotted_name)
 }

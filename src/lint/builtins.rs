@@ -26,6 +26,15 @@ const RARE: &str = "\
     slice staticmethod vars __file__ __builtins__ __annotations__ __class__ __module__ __qualname__ __path__ \
     __cached__";
 
+/// The functions and classes among those that a run refuses.
+pub(super) const LEFT_OUT: &str = "\
+    BaseExceptionGroup ExceptionGroup __import__ aiter anext breakpoint bytearray compile complex globals help locals \
+    memoryview";
+
+pub(super) fn is_left_out(name: &str) -> bool {
+    LEFT_OUT.split(' ').any(|left_out| left_out == name)
+}
+
 pub(super) fn exists(name: &str) -> bool {
     static ALL: LazyLock<FxHashSet<&str>> = LazyLock::new(|| all().collect());
     ALL.contains(name)

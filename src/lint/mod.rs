@@ -9,6 +9,7 @@ mod builtins;
 mod calls;
 mod finding;
 mod imports;
+mod left_out;
 mod names;
 mod outline;
 mod painter;
@@ -30,10 +31,16 @@ const MOST_SUSPECTS: usize = 1000;
 const MOST_WARNINGS: usize = 10;
 
 /// Everything wrong with a file that has compiled, in the order of its lines.
-pub(crate) fn check(file: &Arc<SourceFile>, module: &Module, project: &dyn Project) -> Vec<Finding> {
+pub(crate) fn check(
+    file: &Arc<SourceFile>,
+    module: &Module,
+    project: &dyn Project,
+    lacks: left_out::Lacks,
+) -> Vec<Finding> {
     let program = Program::new(file, module, project);
     let mut findings = names::check(&program);
     findings.extend(imports::check(&program, module));
+    findings.extend(left_out::check(&program, module, lacks));
     findings.extend(calls::check(&program, module));
     findings.extend(brackets::check(&program, brackets::suspects(module)));
     findings.sort_by_key(|finding| finding.diagnostic.location().map(|location| location.span));

@@ -6,7 +6,7 @@ use super::{builtins, painter};
 use crate::interpreter::{Builtin, builtin_names};
 use crate::library;
 use crate::project::Project;
-use crate::run::Run;
+use crate::run::{Ending, Run};
 
 /// The names without a leading `_` in the list that `expression` gives.
 fn public_names(expression: &str) -> BTreeSet<String> {
@@ -29,6 +29,16 @@ fn built_in_names_are_the_interpreters() {
     let at_run_time = set(builtin_names().chain(library::BUILTINS.iter().map(Builtin::name)).chain(others));
     let known = set(builtins::all());
     assert_eq!(known.symmetric_difference(&at_run_time).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_run_refuses_the_built_ins_that_check_does() {
+    for name in builtins::LEFT_OUT.split(' ') {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("main.py"), name).unwrap();
+        let ending = Run::new(Project::open(folder.path()).unwrap()).execute().ending;
+        assert!(matches!(ending, Ending::Unsupported(_)), "{name}");
+    }
 }
 
 #[test]

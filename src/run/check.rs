@@ -2,8 +2,8 @@
 
 use crate::lint::{self, Finding};
 use crate::project::{File, Kind, Project, has_extension, is_clutter};
-use crate::resolve;
 use crate::source::Diagnostic;
+use crate::{library, resolve};
 
 /// Links can make folders seem endlessly deep.
 const MAX_FOLDER_DEPTH: usize = 16;
@@ -16,7 +16,7 @@ pub(crate) fn check_file(project: &Project, file: &File) -> Checked {
     let source = File { name: file.origin.clone(), ..file.clone() }.source()?;
     let is_in_project = |name: &str| lint::Project::source(project, name).is_some();
     Ok(match resolve::compile(&source, &is_in_project) {
-        Ok(program) => lint::check(&source, &program.module, project),
+        Ok(program) => lint::check(&source, &program.module, project, library::lacks),
         Err(rejection) => vec![rejection.into()],
     })
 }

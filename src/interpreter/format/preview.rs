@@ -1,4 +1,4 @@
-//! A short repr for a replay. It runs none of the program's code, so watching a run cannot change it.
+//! A short repr for a replay or a report. It runs none of the program's code, so watching a run cannot change it.
 
 use compact_str::CompactString;
 
@@ -8,6 +8,12 @@ use crate::interpreter::prelude::*;
 /// In bytes. What does not fit is left out.
 const ROOM: usize = 80;
 const DEEPEST: usize = 3;
+
+impl Vm {
+    pub fn preview(&self, value: &Value) -> String {
+        preview(&self.shapes, value)
+    }
+}
 
 pub(in crate::interpreter) fn preview(shapes: &Shapes, value: &Value) -> String {
     let mut preview = Preview { shapes, out: CompactString::default() };

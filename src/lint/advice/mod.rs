@@ -1,11 +1,13 @@
 //! What to try when a name, attribute, keyword or module does not exist. `check` and runtime errors both use it.
 
 mod attribute;
+mod left_out;
 pub(super) mod name;
 mod origin;
 
 pub(super) use attribute::function_as_method;
 pub(crate) use attribute::{for_attribute, for_function_as_method, for_member, for_painter_attribute};
+pub(crate) use left_out::for_left_out;
 pub(crate) use name::for_name;
 pub(crate) use origin::{NONE_VALUE, for_hidden_function, for_none};
 

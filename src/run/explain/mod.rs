@@ -10,8 +10,10 @@ use std::sync::Arc;
 
 use super::outcome::Mishap;
 use super::{Ending, Failure};
-use crate::interpreter::{CallSite, Clue, Error, ErrorKind, Instance, Origin, Value, Vm, exception};
+use crate::interpreter::exception::ExceptionState;
+use crate::interpreter::{CallSite, Clue, Error, ErrorKind, Instance, Origin, Str, Value, Vm, exception};
 use crate::library::neighborhood::{PainterFault, key_of};
+use crate::lint::advice::for_left_out;
 use crate::project::Project;
 use crate::source::Diagnostic;
 use advice::Mistake;
@@ -42,7 +44,10 @@ pub(crate) fn explain(vm: &mut Vm, mut error: Error) -> Failure {
         (_, Clue::Explained(diagnostic), _) => (**diagnostic).clone(),
         (_, _, Some(exception)) => of_exception(vm, exception, origin),
         (ErrorKind::Limit(limit), ..) => limit::diagnostic(*limit, vm.limits(), origin),
-        (ErrorKind::Unsupported(message), ..) => located(Diagnostic::error("unsupported", message), origin),
+        (ErrorKind::Unsupported(message), ..) => {
+            let feature = message.split('`').nth(1).unwrap_or_default();
+            located(Diagnostic::error("unsupported", message), origin).help(for_left_out(feature))
+        }
         (ErrorKind::BadInput(diagnostic), ..) => (**diagnostic).clone(),
         _ => Diagnostic::input("the output was closed"),
     };
@@ -69,8 +74,23 @@ fn located(diagnostic: Diagnostic, origin: &Origin) -> Diagnostic {
 }
 
 fn message_of(vm: &mut Vm, exception: &Rc<Instance>, most_characters: usize) -> String {
-    let text = vm.str(&Value::Instance(exception.clone()));
+    let text = match vm.str(&Value::Instance(exception.clone())) {
+        // A later test may have used up the run's steps or time.
+        Err(error) if matches!(error.kind, ErrorKind::Limit(_)) => plain_message(vm, exception),
+        text => text.ok(),
+    };
     text.as_ref().map_or("<exception str() failed>", |text| text.between(0, most_characters)).to_owned()
+}
+
+/// What the exception was made with, which takes no steps to find.
+fn plain_message(vm: &Vm, exception: &Instance) -> Option<Rc<Str>> {
+    let arguments = exception.payload::<ExceptionState>()?.arguments.borrow().clone();
+    Some(match &arguments[..] {
+        [] => Str::new(""),
+        [Value::Str(text)] if !exception.class().derives_from(&exception::KEY_ERROR) => text.clone(),
+        [only] => Str::new(vm.preview(only)),
+        _ => Str::new(vm.preview(&Value::Tuple(arguments.clone()))),
+    })
 }
 
 fn of_exception(vm: &mut Vm, exception: &Rc<Instance>, origin: &Origin) -> Diagnostic {

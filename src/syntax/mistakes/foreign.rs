@@ -45,7 +45,7 @@ pub(super) fn counting_loop(site: &Site) -> Option<Rejection> {
         "Write `while not`, then the condition and a `:`."
     } else if is_repeat || (is_counted && site.find("in").is_none()) || (is_bracketed && site.find(";").is_some()) {
         "To repeat something 10 times, write `for i in range(10):`."
-    } else if site.word(0) == "for" && has_bounds(site) {
+    } else if site.word(0) == "for" && site.stuck > 0 && has_bounds(site) {
         "To count from 1 to 5, write `for i in range(1, 6):`. The last number is left out."
     } else if is_bracketed || (site.word(0) == "for" && site.word(1) == "(" && site.word(3) == "in") {
         "Write `for item in items:`, with no brackets around it."

@@ -24,6 +24,7 @@ pub(super) fn colon(site: &Site) -> Option<Rejection> {
     let help = match (site.word(open), follows_value) {
         ("[", false) if site.stuck == open + 1 => "To take a slice, put the list's name before the `[`.",
         ("[" | "(", false) if is_first_item => "A dict has curly brackets, as in `{\"red\": 1}`.",
+        _ if !site.ends_value(site.before) && site.word(site.before) != ":" => return None,
         ("[", true) => "A slice has at most two, as in `items[start:stop:step]`.",
         ("(", true) if site.is_name(site.before) && matches!(site.word(site.stuck - 2), "(" | ",") => {
             "To pass an argument by name, write `name=value`. Types belong only in the `def` line."

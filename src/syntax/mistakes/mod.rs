@@ -73,8 +73,8 @@ const READERS: &[Reader] = &[
     words::two_values,
     gaps::missing_value,
     misplaced::keyword,
-    misplaced::symbol,
     misplaced::colon,
+    misplaced::symbol,
 ];
 
 /// Explains the layout's fault, unless an earlier mistake matters more.

@@ -15,7 +15,11 @@ pub(super) fn advise(
     project: &dyn Project,
 ) -> Option<Advice> {
     let names = vm.attribute_names(owner);
-    let known: Vec<_> = names.iter().filter(|known| name.starts_with('_') || !known.starts_with('_')).collect();
+    let is_alike = |known: &str| match known.strip_prefix('_') {
+        Some(rest) => name.starts_with('_') && (name.ends_with('_') || !rest.ends_with("__")),
+        None => true,
+    };
+    let known: Vec<_> = names.iter().filter(|known| is_alike(known)).collect();
     let by_spelling = || advice::for_attribute(owner.type_name(), name, &known).map(Advice::new);
     match owner {
         Value::None => Some(advice::for_none(mistake.place)),

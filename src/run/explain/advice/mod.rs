@@ -60,9 +60,6 @@ fn general(mistake: &Mistake) -> Option<&'static str> {
         "ValueError" if mistake.says("math domain error") => {
             "The number is outside what this function takes: `sqrt` needs 0 or more, and `log` more than 0."
         }
-        "ValueError" if mistake.says("argument is empty") => {
-            "Check that there is something in it first, as in `if items:`."
-        }
         "ValueError" if mistake.says("substring not found") => "Check with `in` first, or use `find`, which gives -1.",
         "ValueError" if mistake.says("closed file") => {
             "A file closes at `close()`, or where its `with` block ends. Use it before that, or open it again."

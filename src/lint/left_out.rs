@@ -1,0 +1,85 @@
+//! Finds built-ins, module members and base classes that a run would refuse when it reached them.
+
+use super::program::{Program, Starred, Thing};
+use super::{Code, Finding, advice, builtins};
+use crate::source::{Diagnostic, Span};
+use crate::syntax::ast::{Expr, ExprKind, Ident, Module, Stmt, StmtKind};
+use crate::syntax::visit::{Visitor, walk_expr, walk_stmt};
+
+const SEALED_TYPES: [&str; 9] = ["list", "dict", "set", "frozenset", "tuple", "str", "bytes", "int", "float"];
+
+/// Whether one of our modules lacks a member that it has in CPython.
+pub(crate) type Lacks = fn(module: &str, member: &str) -> bool;
+
+pub(super) fn check(program: &Program, module: &Module, lacks: Lacks) -> Vec<Finding> {
+    let mut search = Search { program, lacks, findings: Vec::new() };
+    search.visit_block(&module.body);
+    search.findings
+}
+
+struct Search<'a> {
+    program: &'a Program<'a>,
+    lacks: Lacks,
+    findings: Vec<Finding>,
+}
+
+impl Search<'_> {
+    fn report(&mut self, span: Span, feature: &str, help: &str) {
+        let diagnostic = Diagnostic::error("unsupported", format!("{feature} is not supported"));
+        self.findings.push(Code::Unsupported.of(diagnostic.label(self.program.outline.at(span), "").help(help)));
+    }
+
+    /// The name, if `expr` is one that the program does not define for itself.
+    fn builtin<'ast>(&self, expr: &'ast Expr) -> Option<&'ast str> {
+        let ExprKind::Name(name) = &expr.kind else { return None };
+        let outline = &self.program.outline;
+        let is_own = outline.look_up(outline.uses.get(&expr.span.start)?.scope, name).is_some();
+        (!is_own && matches!(self.program.starred(outline, name), Starred::No)).then_some(name)
+    }
+
+    fn check_member(&mut self, module: &str, Ident { name, span }: &Ident) {
+        if (self.lacks)(module, name) && self.program.module(module).is_none() && !self.program.may_set_attribute(name)
+        {
+            let member = format!("{module}.{name}");
+            self.report(*span, &format!("`{member}`"), advice::for_left_out(&member));
+        }
+    }
+}
+
+impl<'ast> Visitor<'ast> for Search<'_> {
+    fn visit_stmt(&mut self, stmt: &'ast Stmt) {
+        match &stmt.kind {
+            StmtKind::ImportFrom { module, level: 0, names } => {
+                names.iter().flatten().for_each(|alias| self.check_member(&module.name, &alias.name));
+            }
+            StmtKind::Class(class) => {
+                for base in class.bases.iter().map(|base| base.value()) {
+                    if let Some(name) = self.builtin(base).filter(|name| SEALED_TYPES.contains(name)) {
+                        let help = format!("Keep a `{name}` in an attribute of an ordinary class instead.");
+                        self.report(base.span, &format!("subclassing `{name}`"), &help);
+                    }
+                }
+            }
+            _ => {}
+        }
+        walk_stmt(self, stmt);
+    }
+
+    fn visit_expr(&mut self, expr: &'ast Expr) {
+        match &expr.kind {
+            ExprKind::Name(name) if builtins::is_left_out(name) && self.builtin(expr).is_some() => {
+                self.report(expr.span, &format!("the built-in `{name}`"), advice::for_left_out(name));
+            }
+            ExprKind::Attribute(owner, member) => {
+                if let Some(Thing::Module(module)) = self.program.thing(owner) {
+                    self.check_member(&module, member);
+                }
+            }
+            _ => {}
+        }
+        walk_expr(self, expr);
+    }
+
+    /// A run evaluates no annotation.
+    fn visit_annotation(&mut self, _: &'ast Expr) {}
+}
