@@ -99,3 +99,33 @@ unittest.main()
         .says("NO TESTS RAN")
         .says("Ran 1 test in 0.000s OK");
 }
+
+#[test]
+fn regular_expressions_give_cpythons_messages() {
+    let driver = r#"
+def attempt(name, *arguments):
+    try:
+        getattr(unittest.TestCase(), name)(*arguments)
+    except AssertionError as error:
+        print(error)
+
+attempt('assertRegex', 'Total: 12\n', r'(?i)^total:\s+\d{1,3}$')
+attempt('assertRegex', 'ab', '^b', 'hint')
+attempt('assertNotRegex', 'a' * 200, '(a+)+b')
+attempt('assertNotRegex', 'to <red> or <tan>', r'<(?:[^t]|x).*?>')
+attempt('assertRaisesRegex', ValueError, r'\bliteral\b', int, 'x')
+attempt('assertRaisesRegex', KeyError, 'b', {}.pop, 'a')
+with unittest.TestCase().assertRaisesRegex(ValueError, 'bad') as caught:
+    raise ValueError('too bad')
+print(caught.exception)
+"#;
+    run(&[], driver).prints(
+        "Regex didn't match: '^b' not found in 'ab' : hint\n\
+         Regex matched: '<red>' matches '<(?:[^t]|x).*?>' in 'to <red> or <tan>'\n\
+         \"b\" does not match \"'a'\"\n\
+         too bad\n",
+    );
+    for pattern in ["(?=a)", r"(a)\1", "(", "a**", "[b-a]", "a{99999999999999999999}"] {
+        support::run_program(&format!("{IMPORTS}unittest.TestCase().assertRegex('a', r'{pattern}')")).exits(4);
+    }
+}

@@ -70,7 +70,7 @@ fn testmod(vm: &mut Vm, args: &Args) -> Result<Value> {
     let module = match args.some(0) {
         Some(Value::Module(module)) => module.clone(),
         Some(other) => return Err(type_error(format!("testmod: module required; {}", vm.repr(other)?))),
-        None => vm.loaded_module("__main__").unwrap_or_else(|| vm.new_module("__main__", None)),
+        None => vm.loaded_module("__main__").unwrap_or_else(|| blank_main(vm)),
     };
     let name = if args.some(1).is_some() { args.str(1)?.as_str() } else { &module.name };
     let defaults = Flags::from_bits(args.get(5).map_or(Ok(0), |bits| vm.index(bits))?);
@@ -96,4 +96,11 @@ fn testmod(vm: &mut Vm, args: &Args) -> Result<Value> {
     }
     let (doctest, total) = (Value::Module(vm.import(MODULE.name)?), report.total());
     vm.call_method(&doctest, "TestResults", &[total.failed.into(), total.attempted.into()])
+}
+
+/// Stands in for `__main__` when the program is imported or validated, and so is not that module itself.
+fn blank_main(vm: &mut Vm) -> Rc<Module> {
+    let main = vm.new_module("__main__", None);
+    main.set("__doc__", Value::None);
+    main
 }

@@ -23,9 +23,10 @@ pub(super) static TEST_CASE: NativeType = NativeType {
         asserts::unordered::METHODS,
         asserts::almost::METHODS,
         asserts::raises::METHODS,
+        asserts::regex::METHODS,
     ],
     lacks: "_baseAssertEqual _cleanups _formatMessage _outcome _subtest _truncateMessage addTypeEqualityFunc \
-            assertLogs assertNoLogs assertNotRegex assertRaisesRegex assertRegex assertWarns assertWarnsRegex debug \
+            assertLogs assertNoLogs assertWarns assertWarnsRegex debug \
             defaultTestResult doClassCleanups doCleanups enterClassContext enterContext run",
     protected: true,
     setup: Some(|vm, class| {

@@ -10,6 +10,7 @@ mod diff;
 mod entry;
 mod loader;
 mod marks;
+mod pattern;
 mod program;
 mod report;
 mod runner;

@@ -3,6 +3,7 @@
 pub(super) mod almost;
 pub(super) mod equal;
 pub(super) mod raises;
+pub(super) mod regex;
 pub(super) mod sequence;
 mod shorten;
 pub(super) mod simple;
@@ -63,6 +64,14 @@ fn failure(vm: &mut Vm, test: &Value, message: Value) -> Result<Error> {
 
 /// `repr`, or the default one if that raises.
 fn safe_repr(vm: &mut Vm, value: &Value) -> Result<String> {
+    // Tests look for names in a dict that they gave to `exec`, which adds an entry that cannot be shown.
+    if let Value::Dict(dict) = value
+        && dict.get_str("__builtins__").is_some()
+    {
+        let names = dict.copy();
+        names.remove_str("__builtins__");
+        return safe_repr(vm, &Value::Dict(names));
+    }
     match vm.repr(value) {
         Err(error) if error.is_a(&exception::EXCEPTION) => {
             Ok(format!("<{} object at {:#x}>", vm.class_of(value).full_name(), vm.id(value)))

@@ -1,11 +1,21 @@
-//! `assertRaises`, with a function to call or as a context manager.
+//! `assertRaises` and `assertRaisesRegex`, with a function to call or as a context manager.
+
+use std::rc::Rc;
 
 use super::Assertion;
 use crate::interpreter::format::quote_str;
 use crate::interpreter::prelude::*;
+use crate::library::unittest::pattern::Pattern;
 
-pub(in crate::library::unittest) const METHODS: &[Builtin] =
-    &[builtin("def TestCase.assertRaises(self, expected_exception, *args, **kwargs)", assert_raises)];
+pub(in crate::library::unittest) const METHODS: &[Builtin] = &[
+    builtin("def TestCase.assertRaises(self, expected_exception, *args, **kwargs)", |vm, args| {
+        assert_raises(vm, args, None, args.rest(2))
+    }),
+    builtin("def TestCase.assertRaisesRegex(self, expected_exception, expected_regex, *args, **kwargs)", |vm, args| {
+        let text = args.str(2)?;
+        assert_raises(vm, args, Some((text.clone(), Pattern::new(text)?)), args.rest(3))
+    }),
+];
 
 static CONTEXT: NativeType = NativeType {
     name: "_AssertRaisesContext",
@@ -22,6 +32,8 @@ static CONTEXT: NativeType = NativeType {
 struct Expectation {
     test: Value,
     classes: Value,
+    /// What the message must hold, as written and as compiled.
+    pattern: Option<(Rc<Str>, Pattern)>,
     msg: Option<Value>,
 }
 
@@ -31,14 +43,26 @@ impl Expectation {
         let standard = format!("{} not raised{ending}", name_of(vm, &self.classes)?);
         Assertion { test: &self.test, msg: self.msg.as_ref() }.fail(vm, standard)
     }
+
+    fn check_message(&self, vm: &mut Vm, exception: &Value) -> Result<()> {
+        let Some((text, pattern)) = &self.pattern else { return Ok(()) };
+        let message = vm.str(exception)?;
+        if pattern.search(vm, &message)?.is_some() {
+            return Ok(());
+        }
+        let standard = format!("\"{}\" does not match \"{}\"", text.as_str(), message.as_str());
+        Assertion { test: &self.test, msg: self.msg.as_ref() }.fail(vm, standard)
+    }
 }
 
-fn assert_raises(vm: &mut Vm, args: &Args) -> Result<Value> {
+/// `call` is a function with its arguments, or empty for a context manager.
+fn assert_raises(vm: &mut Vm, args: &Args, pattern: Option<(Rc<Str>, Pattern)>, call: &[Value]) -> Result<Value> {
     if !are_exception_classes(vm, &args[1])? {
-        return Err(type_error("assertRaises() arg 1 must be an exception type or tuple of exception types"));
+        let name = args.builtin.name();
+        return Err(type_error(format!("{name}() arg 1 must be an exception type or tuple of exception types")));
     }
-    let expectation = Expectation { test: args[0].clone(), classes: args[1].clone(), msg: None };
-    let Some((function, arguments)) = args.rest(2).split_first() else {
+    let expectation = Expectation { test: args[0].clone(), classes: args[1].clone(), pattern, msg: None };
+    let Some((function, arguments)) = call.split_first() else {
         if let Some((name, _)) = args.keywords.iter().find(|(name, _)| name.as_str() != "msg") {
             return Err(type_error(format!("{} is an invalid keyword argument for this function", quote_str(name))));
         }
@@ -51,7 +75,7 @@ fn assert_raises(vm: &mut Vm, args: &Args) -> Result<Value> {
     };
     let exception = vm.catch(error)?;
     if vm.is_subclass(exception.class(), &expectation.classes)? {
-        Ok(Value::None)
+        expectation.check_message(vm, &Value::Instance(exception)).map(|()| Value::None)
     } else {
         Err(Error::raise(exception))
     }
@@ -65,6 +89,7 @@ fn exit(vm: &mut Vm, args: &Args) -> Result<Value> {
     let is_expected = vm.is_instance(exception, &expectation.classes)?;
     if is_expected {
         args.instance()?.set_field(&mut vm.shapes, "exception", exception.clone());
+        expectation.check_message(vm, exception)?;
     }
     Ok(is_expected.into())
 }
