@@ -106,3 +106,10 @@ fn text_cannot_break_out_of_the_replay_page() {
     let (page, empty) = (replay_page(hostile, &trace), replay_page("", &Trace::default()));
     assert_eq!(page.matches('<').count(), empty.matches('<').count());
 }
+
+#[test]
+fn surroundings_use_the_letters_of_the_whole_view() {
+    let scene = painted(Grid::open(20).unwrap(), &[(0, 0, "green"), (19, 19, "gray")]);
+    let part = surroundings(scene.grid(), Position::new(18, 19, Direction::East));
+    assert!(view(&scene, false).contains("r gray") && part.contains("r gray") && !part.contains("green"), "{part}");
+}

@@ -63,5 +63,6 @@ test("hostile names, code and messages stay text", async (t) => {
 test("it fits a phone", async (t) => {
   const page = await classPage(t, { viewport: { width: 360, height: 700 } });
   await page.locator("section.error summary").click();
+  await page.locator(".roster summary").click();
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 });

@@ -163,3 +163,16 @@ test("it fits a phone, and follows the dark setting", async (t) => {
   const play = await page.locator("#play").boundingBox();
   assert.ok(play && play.y + play.height <= 700);
 });
+
+test("a phone on its side still shows the controls", async (t) => {
+  const { page } = await replay(t, LESSON, { viewport: { width: 844, height: 390 } });
+  const play = await page.locator("#play").boundingBox();
+  assert.ok(play && play.y + play.height <= 390);
+});
+
+test("a phone lists every painter", async (t) => {
+  const program = "from neighborhood import Painter\nPainter()\nPainter(1, 1)\n";
+  const { page } = await replay(t, { "main.py": program }, { viewport: { width: 360, height: 700 } });
+  await page.keyboard.press("End");
+  assert.equal(await page.$eval("#painters", (list) => list.scrollHeight - list.clientHeight), 0);
+});

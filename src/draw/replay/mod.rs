@@ -25,6 +25,8 @@ const MODULES: [&str; 7] = [
 
 /// A longer recording is compressed.
 const MAX_PLAIN_BYTES: usize = 1 << 20;
+/// With the rest of the page, this stays under 5 MB.
+const MAX_RECORDING_BYTES: usize = 4_800_000;
 
 /// `title` is the program's name.
 pub(crate) fn replay_page(title: &str, trace: &Trace) -> String {
@@ -38,7 +40,7 @@ pub(crate) fn replay_page(title: &str, trace: &Trace) -> String {
             "notice" => trace.cut_notice().unwrap_or_default(),
             "style" => STYLE.into(),
             "script" => script(),
-            "recording" => embedded(&recording::to_json(trace)),
+            "recording" => fitted(trace, MAX_RECORDING_BYTES),
             _ => String::new(),
         });
     }
@@ -57,6 +59,16 @@ fn script() -> String {
     lines.filter(|line| !line.starts_with("import ")).collect()
 }
 
+/// The recording, with shorter values for its variables if that is what makes it fit.
+fn fitted(trace: &Trace, max_bytes: usize) -> String {
+    let with_values_of = |characters| embedded(&recording::to_json(trace, characters));
+    let whole = with_values_of(Trace::MAX_VALUE_CHARS);
+    if whole.len() <= max_bytes {
+        return whole;
+    }
+    [48, 24, 8].into_iter().map(with_values_of).find(|shorter| shorter.len() <= max_bytes).unwrap_or(whole)
+}
+
 /// JSON that cannot end its `<script>`: an object with no `<` in it, or a string of that object's gzip in base64.
 fn embedded(json: &str) -> String {
     if json.len() <= MAX_PLAIN_BYTES {
@@ -65,4 +77,22 @@ fn embedded(json: &str) -> String {
     let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
     let bytes = gzip.write_all(json.as_bytes()).and_then(|()| gzip.finish()).expect("writing to memory cannot fail");
     format!("\"{}\"", BASE64_STANDARD.encode(bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::SourceFile;
+
+    #[test]
+    fn only_values_are_shortened_to_make_room() {
+        let (value, printed, mut trace) = ("v".repeat(100), "p".repeat(100), Trace::default());
+        trace.line(&SourceFile::new("main.py", ""), 1, "<module>", [("a", &value), ("b", &printed)]);
+        trace.printed(&printed);
+        let whole = fitted(&trace, usize::MAX);
+        let shorter = fitted(&trace, whole.len() - 1);
+        assert!(whole.contains(&value) && shorter.contains(&format!("\"{}…", &value[..48])));
+        assert!(shorter.contains(&printed));
+        assert_eq!(fitted(&trace, 0), whole);
+    }
 }

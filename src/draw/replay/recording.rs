@@ -1,12 +1,15 @@
 //! The data behind the replay page. `page/recording.d.ts` describes it from the other side.
 
+use std::borrow::Cow;
+
+use rustc_hash::FxHashSet;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::draw::picture::{MAX_DETAILED_SIDE, sprites};
 use crate::draw::rgb::Rgb;
 use crate::source::{Diagnostic, SourceFile};
-use crate::trace::{Entry, Trace};
+use crate::trace::{Entry, TextId, Trace};
 use crate::world::{Event, Grid, PainterState, Signal};
 
 #[derive(Serialize)]
@@ -14,7 +17,7 @@ use crate::world::{Event, Grid, PainterState, Signal};
 struct Recording<'a> {
     files: Vec<Value>,
     scopes: Vec<Value>,
-    texts: Vec<&'a str>,
+    texts: Vec<Cow<'a, str>>,
     #[serde(serialize_with = "one_by_one")]
     entries: &'a [Entry],
     is_cut: bool,
@@ -22,13 +25,14 @@ struct Recording<'a> {
     art: Value,
 }
 
-pub(super) fn to_json(trace: &Trace) -> String {
+/// A variable's value is cut after `value_characters`.
+pub(super) fn to_json(trace: &Trace, value_characters: usize) -> String {
     let mut files: Vec<&SourceFile> = trace.files().iter().map(AsRef::as_ref).collect();
     let error = trace.error().map(|error| failure(error, &mut files));
     let recording = Recording {
         files: files.iter().map(|file| json!({"name": file.name(), "text": file.text()})).collect(),
         scopes: trace.scopes().map(|scope| json!({"file": scope.file, "name": trace.text(scope.function)})).collect(),
-        texts: trace.texts().collect(),
+        texts: texts(trace, value_characters),
         entries: trace.entries(),
         is_cut: trace.is_full(),
         error,
@@ -41,6 +45,19 @@ pub(super) fn to_json(trace: &Trace) -> String {
         }),
     };
     serde_json::to_string(&recording).expect("every key is a string")
+}
+
+fn texts(trace: &Trace, value_characters: usize) -> Vec<Cow<'_, str>> {
+    let names_and_output = trace.entries().iter().filter_map(|entry| match *entry {
+        Entry::Variable { name: text, .. } | Entry::Printed(text) => Some(text),
+        _ => None,
+    });
+    let kept_whole: FxHashSet<TextId> = names_and_output.chain(trace.scopes().map(|scope| scope.function)).collect();
+    let texts = trace.texts().zip(0..).map(|(text, id)| match text.char_indices().nth(value_characters) {
+        Some((end, _)) if !kept_whole.contains(&id) => format!("{}…", &text[..end]).into(),
+        _ => text.into(),
+    });
+    texts.collect()
 }
 
 /// Adds the error's file to `files` if no line of it ran, as with a syntax error.

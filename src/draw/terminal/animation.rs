@@ -20,8 +20,9 @@ const CLEAR_REST_OF_LINE: &str = "\x1b[K";
 const CLEAR_BELOW: &str = "\x1b[J";
 
 const FRAME: Duration = Duration::from_millis(25);
-/// The coordinates, the frame, the legend, a painter, the notice and the caption.
-const ROWS_AROUND_GRID: usize = 8;
+/// The coordinates, the frame, the legend, a painter, the notice, the caption and the progress.
+const ROWS_AROUND_GRID: usize = 9;
+const MAX_CAPTION_BYTES: usize = 1024;
 
 /// Plays `speed` actions a second. However it ends, Ctrl-C included, the terminal is left as it was.
 pub(crate) fn animate(trace: &Trace, speed: f64, colour: bool, out: &mut impl Write) -> io::Result<()> {
@@ -40,7 +41,8 @@ fn play(trace: &Trace, speed: f64, colour: bool, out: &mut impl Write, deferral:
             if !playback.advance_to(due) {
                 break;
             }
-            out.write_all(playback.frame(colour).as_bytes())?;
+            let (Width(columns), Height(rows)) = terminal_size().unwrap_or((Width(80), Height(24)));
+            out.write_all(playback.frame(colour, columns.into(), rows.into()).as_bytes())?;
             out.flush()?;
         }
         thread::sleep(FRAME);
@@ -53,13 +55,16 @@ struct Playback<'a> {
     entries: std::slice::Iter<'a, Entry>,
     scene: Option<Scene>,
     actions: usize,
-    /// The last line that the program printed.
-    caption: &'a str,
+    all_actions: usize,
+    /// The last line that the program printed, with its newline once it has one.
+    caption: String,
 }
 
 impl<'a> Playback<'a> {
     fn new(trace: &'a Trace) -> Self {
-        Self { trace, entries: trace.entries().iter(), scene: None, actions: 0, caption: "" }
+        let is_action = |entry: &&Entry| matches!(entry, Entry::Signal(signal, _) if signal.event.is_action());
+        let all_actions = trace.entries().iter().filter(is_action).count();
+        Self { trace, entries: trace.entries().iter(), scene: None, actions: 0, all_actions, caption: String::new() }
     }
 
     /// Whether there was an action left to play.
@@ -75,23 +80,51 @@ impl<'a> Playback<'a> {
                     scene.apply(signal, *state);
                     self.actions += usize::from(signal.event.is_action());
                 }
-                (Some(Entry::Printed(text)), _) => {
-                    self.caption =
-                        self.trace.text(*text).lines().rfind(|line| !line.is_empty()).unwrap_or(self.caption);
-                }
+                (Some(Entry::Printed(text)), _) => self.print(self.trace.text(*text)),
                 _ => {}
             }
         }
         self.actions > before
     }
 
-    fn frame(&self, colour: bool) -> String {
-        let (Width(columns), Height(rows)) = terminal_size().unwrap_or((Width(80), Height(24)));
-        let (columns, rows) = (usize::from(columns), usize::from(rows));
+    /// One `print` arrives in several pieces.
+    fn print(&mut self, text: &str) {
+        for piece in text.split_inclusive('\n') {
+            if self.caption.ends_with('\n') && piece != "\n" {
+                self.caption.clear();
+            }
+            if self.caption.len() < MAX_CAPTION_BYTES || piece.ends_with('\n') {
+                self.caption.push_str(piece);
+            }
+        }
+    }
+
+    fn frame(&self, colour: bool, columns: usize, rows: usize) -> String {
         let max_side = rows.saturating_sub(ROWS_AROUND_GRID).clamp(5, MAX_SIDE);
         let view = self.scene.as_ref().map(|scene| view_within(scene, max_side, colour)).unwrap_or_default();
-        let caption: String = printable(self.caption).chars().take(columns).collect();
-        let lines: Vec<&str> = view.lines().chain([&*caption]).take(rows).collect();
+        let caption: String = printable(self.caption.trim_end()).chars().take(columns).collect();
+        let more = if self.trace.is_full() { " or more" } else { "" };
+        let progress = format!("Action {} of {}{more}. Ctrl-C stops.", self.actions, self.all_actions);
+        let lines: Vec<&str> = view.lines().take(rows.saturating_sub(2)).chain([&*caption, &*progress]).collect();
         format!("{HOME}{}{CLEAR_BELOW}", lines.join(&format!("{CLEAR_REST_OF_LINE}\r\n")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::{Direction, Event, PainterState, Position, Signal};
+
+    #[test]
+    fn a_frame_ends_with_the_last_whole_line_and_the_progress() {
+        let mut trace = Trace::default();
+        trace.grid(&Grid::open(30).unwrap().into());
+        ["old\nrow", " ", "3", "\n", "\n"].into_iter().for_each(|piece| trace.printed(piece));
+        let state = PainterState { position: Position::new(0, 0, Direction::East), paint: None };
+        (0..2).for_each(|_| trace.signal(&Signal { painter: 1, event: Event::ShowPainter }, state));
+        let mut playback = Playback::new(&trace);
+        assert!(playback.advance_to(1));
+        let frame = anstream::adapter::strip_str(&playback.frame(false, 80, 8)).to_string();
+        assert_eq!(frame.lines().skip(6).collect::<Vec<_>>(), ["row 3", "Action 1 of 2. Ctrl-C stops."]);
     }
 }

@@ -109,15 +109,15 @@ impl<'a> Board<'a> {
 
         if let Some(&(direction, tint)) = self.painters.get(&(x, y)) {
             let arrows = if legend.colour { ["▲", "►", "▼", "◄"] } else { ["^", ">", "v", "<"] };
-            let arrow = legend.explain(arrows[direction as usize], "painter");
             // Paint or a bucket under the painter is shown too, where there is room.
             let has_more = (square.color.is_some() && !legend.colour) || (square.has_bucket() && self.shows_buckets);
+            let mut arrow = || legend.explain(arrows[direction as usize], "painter");
             let room = width - usize::from(is_marked) * (width - 1);
             symbol = match has_more {
-                true if symbol.len() < room => format!("{arrow}{symbol}"),
+                true if symbol.len() < room => format!("{}{symbol}", arrow()),
                 // It may be just what the square is marked for.
                 true if is_marked => symbol,
-                _ => arrow.into(),
+                _ => arrow().into(),
             };
             (ink, ground) = if square.color.is_some() { (ground.contrast(), ground) } else { (Rgb::WHITE, tint) };
         }

@@ -41,7 +41,7 @@ fn view_within(scene: &Scene, max_side: usize, colour: bool) -> String {
 /// The squares around one painter, in letters, for its error message.
 pub(crate) fn surroundings(grid: &Grid, painter: Position) -> String {
     let window = Window::around((painter.x, painter.y), SURROUNDING_SIDE, grid);
-    let mut legend = Legend::new(false);
+    let mut legend = Legend::for_part_of(grid);
     let mut lines = Board::of_painter(grid, painter, window).lines(3, &mut legend);
     lines.extend(legend.lines());
     joined(lines)
