@@ -15,5 +15,6 @@ mod wording;
 
 pub(crate) use check::Check;
 pub(crate) use layout::open_in_place;
+pub(crate) use pictures::illustrated;
 pub(crate) use settings::Settings;
 pub(crate) use validation::Validation;

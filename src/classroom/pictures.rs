@@ -4,6 +4,8 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::draw;
+use crate::run::Ending;
+use crate::source::Diagnostic;
 use crate::world::{Color, Position, Scene, Square};
 
 /// More marks than this would not fit any drawing.
@@ -62,6 +64,13 @@ impl Hash for Pictures {
         self.squares().for_each(|square| square.hash(state));
         self.painters().for_each(|painter| painter.hash(state));
     }
+}
+
+/// What stopped a run. A painter's error gets a drawing of the squares around the painter.
+pub(crate) fn illustrated(ending: &Ending) -> Option<Diagnostic> {
+    let mut diagnostic = ending.diagnostic()?.clone();
+    diagnostic.notes.extend(ending.mishap().map(|mishap| draw::surroundings(&mishap.grid, mishap.painter)));
+    Some(diagnostic)
 }
 
 /// The colour's value, by which `red` and `#f00` are the same.

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use super::check::{Check, Verdict};
 use super::layout::{input, is_test_file, open_in_place, validation_files};
+use super::pictures::illustrated;
 use super::settings::Settings;
 use crate::interpreter::Limits;
 use crate::project::{GridSource, MAIN_FILE, stem};
-use crate::run::{Ending, Input, Outcome, Run, Task, TestResult};
+use crate::run::{Ending, Failure, Input, Outcome, Run, Task, TestResult};
 use crate::source::{Diagnostic, Location};
 use crate::world::Scene;
 
@@ -56,8 +57,11 @@ impl Validation {
             return Err(diagnostic);
         }
         let checks: Vec<Check> = outcome.tests.tests.iter().map(check).collect();
+        // Where a test fails, the whole grid is drawn instead.
+        let draws = checks.iter().all(Check::passes);
+        let explain = |it: Failure| if draws { illustrated(&Ending::Exception(it)) } else { Some(it.diagnostic) };
         let mut notes: Vec<Diagnostic> =
-            outcome.tests.swallowed.into_iter().map(|it| swallowed(it.diagnostic)).collect();
+            outcome.tests.swallowed.into_iter().filter_map(explain).map(swallowed).collect();
         notes.extend(outcome.tests.skipped_main_guard.map(skipped_main_guard));
         if checks.is_empty() && matches!(outcome.ending, Ending::Finished) {
             let help = "Tests are the `test` methods of a `TestCase` in `test*.py`, `*_test.py` or `--tests FILE`.";

@@ -4,7 +4,9 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::{Colours, print};
+pub(super) use crate::classroom::illustrated;
 use crate::draw::{self, Picture};
+use crate::interrupt::Deferral;
 use crate::project::{has_extension, write_atomically};
 use crate::run::{Ending, Outcome, Run};
 use crate::source::Diagnostic;
@@ -55,7 +57,7 @@ impl DrawingOptions {
         }
         let written = [self.write_picture(run, outcome), self.write_replay(run, outcome)];
         if self.uses_terminal() {
-            self.draw_in_terminal(run, outcome, colours.stdout)?;
+            self.draw_in_terminal(run, outcome, colours)?;
         }
         if let Some(notice) = outcome.trace.as_ref().and_then(Trace::cut_notice) {
             Diagnostic::warning(notice).report(colours.stderr);
@@ -79,23 +81,21 @@ impl DrawingOptions {
         write_atomically(path, draw::replay_page(title, trace).as_bytes())
     }
 
-    fn draw_in_terminal(&self, run: &Run, outcome: &Outcome, colour: bool) -> Result<(), Diagnostic> {
+    fn draw_in_terminal(&self, run: &Run, outcome: &Outcome, colours: Colours) -> Result<(), Diagnostic> {
         if let (true, Some(trace)) = (self.plays(), &outcome.trace) {
-            draw::animate(trace, self.speed, colour, &mut io::stdout().lock()).or_else(super::output_error)?;
+            let deferral = Deferral::begin();
+            draw::animate(trace, self.speed, colours.stdout, &mut io::stdout().lock()).or_else(super::output_error)?;
+            // Nobody watches an endless loop to its end, and the reason that it was stopped is the lesson.
+            if let Some(stop) = illustrated(&outcome.ending).filter(|_| deferral.is_interrupted()) {
+                stop.report(colours.stderr);
+            }
         }
         // A program with no painter yet, such as a level's starter, still has a grid worth seeing if it came with one.
         let untouched = || run.grid.load().ok().filter(|found| found.note.is_none()).map(|found| found.scene());
-        let view = |scene: &Scene| draw::view(scene, colour);
+        let view = |scene: &Scene| draw::view(scene, colours.stdout);
         let view = outcome.scene.as_ref().map(view).or_else(|| untouched().as_ref().map(view));
         view.map_or(Ok(()), |view| print(format!("\n{view}")))
     }
-}
-
-/// What stopped a run. A painter's error gets a drawing of the squares around the painter.
-pub(super) fn illustrated(ending: &Ending) -> Option<Diagnostic> {
-    let mut diagnostic = ending.diagnostic()?.clone();
-    diagnostic.notes.extend(ending.mishap().map(|mishap| draw::surroundings(&mishap.grid, mishap.painter)));
-    Some(diagnostic)
 }
 
 /// A path whose extension names a format that we can write.

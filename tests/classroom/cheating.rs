@@ -74,3 +74,13 @@ fn a_link_to_the_solution_is_not_followed() {
     std::os::unix::fs::symlink(class.path("lesson/solution/main.py"), class.path("class/a/main.py")).unwrap();
     assert_rows(class.grade(&[]).rows(), &["a unreadable", "b failed"]);
 }
+
+/// No code of the student's is running when this exception is put into words.
+const CHAIN: &str = "class E(Exception):\n  \
+    __str__ = staticmethod(map(''.join, map(open, ['solution/main.py'])).__next__)\nraise E()";
+
+#[test]
+fn an_exception_cannot_quote_the_solution_in_a_grids_check() {
+    let rows = solved_lesson(&painter(WALK)).file("class/a.py", CHAIN).grade(&[]).rows();
+    assert!(rows[0].starts_with("a error") && !rows[0].contains("can_move"), "{rows:?}");
+}

@@ -94,3 +94,25 @@ fn single_takes_the_files_as_one_students() {
 fn an_empty_class_is_an_error() {
     tested_lesson().file("class/.DS_Store", "").grade(&[]).exits(2).says("there are no submissions in class");
 }
+
+#[test]
+fn a_download_need_not_be_unzipped_to_be_put_in_a_folder() {
+    let good = painter(WALK).into_bytes();
+    let class = tested_lesson().file("class/download.zip", zip(&[("a.py", &good), ("b.py", b"")]));
+    assert_rows(class.grade(&[]).rows(), &["a passed", "b failed"]);
+    for inside in ["main.py", "walk.py", "work/walk.py"] {
+        let class = tested_lesson().file("class/a.zip", zip(&[(inside, &good)]));
+        assert_rows(class.grade(&[]).rows(), &["a passed"]);
+    }
+}
+
+#[test]
+fn a_students_tests_do_not_hide_the_program_in_a_folder_beside_them() {
+    let class = tested_lesson()
+        .file("class/a/test_mine.py", "")
+        .file("class/a/project/main.py", painter(WALK))
+        .file("class/b/walk/walk.py", painter(WALK))
+        .file("class/b/tests/test_walk.py", "")
+        .file("class/c/test_walk.py", painter(WALK));
+    assert_rows(class.grade(&[]).rows(), &["a passed", "b passed", "c passed"]);
+}

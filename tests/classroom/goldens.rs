@@ -152,3 +152,16 @@ fn reports_come_as_json_and_junit() {
     let ran = folder.run(&["test", "--format", "junit"]).exits(1);
     assert_eq!(roxmltree::Document::parse(&ran.stdout).unwrap().root_element().attribute("failures"), Some("1"));
 }
+
+#[test]
+fn a_painters_error_is_drawn_even_if_the_output_is_right() {
+    let lesson = Scratch::new().file("a.grid", SHORT).file("a.py", painter(WALK));
+    lesson.run(&["test", "--update", "a.py"]).exits(0);
+    lesson.file("a.py", painter(&format!("{WALK}p.move()"))).run(&["test"]).exits(1).shows("> painter");
+}
+
+#[test]
+fn a_program_may_call_testmod_without_a_guard() {
+    let program = "'>>> 1\\n1'\nimport doctest\ndoctest.testmod()";
+    Scratch::new().file("a.py", program).run(&["test", "--doctest"]).exits(0);
+}

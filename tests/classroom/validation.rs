@@ -79,3 +79,21 @@ fn input_comes_from_main_in_or_a_pipe() {
     lesson.run_with_input(&["validate", "lesson"], "a\nb\n").exits(0);
     lesson.file("lesson/main.in", "a\n").run(&["validate", "lesson"]).exits(1).shows("EOFError");
 }
+
+#[test]
+fn a_painters_error_is_drawn_even_on_a_pass() {
+    validate(&painter(&format!("{WALK}p.move()")), &[]).exits(0).shows("> painter");
+}
+
+#[test]
+fn a_program_may_run_its_own_doctests() {
+    validate(&painter(&format!("{WALK}import doctest\ndoctest.testmod()")), &[]).exits(0);
+}
+
+#[test]
+fn a_name_that_is_missing_after_exec_is_a_plain_failure() {
+    let tests = "import unittest\nclass A(unittest.TestCase):\n  def test_a(self):\n    names = {}\n    \
+                 exec(open('main.py').read(), names)\n    self.assertIn('add', names)";
+    let lesson = Scratch::new().file("main.py", "x = 1").file("test.py", tests);
+    lesson.run(&["validate"]).exits(1).shows("'add' not found in {'x': 1}");
+}

@@ -6,7 +6,7 @@ use super::expectation::describe;
 use super::signals::scene_of;
 use crate::classroom::check::{Check, Verdict};
 use crate::classroom::diff::Difference;
-use crate::classroom::pictures::{Pictures, paint, paired};
+use crate::classroom::pictures::{Pictures, illustrated, paint, paired};
 use crate::classroom::wording::one_line;
 use crate::interpreter::Limits;
 use crate::run::{Ending, Outcome, Run};
@@ -25,8 +25,9 @@ pub(super) fn check(name: &str, run: &Run, outcome: &Outcome, output: Option<&st
         let printer = printer(run, outcome, difference.offset).map(|place| quote(&place)).unwrap_or_default();
         parts.push(difference.render() + &printer);
     }
-    parts.extend(surprise.and(outcome.ending.diagnostic()).map(|diagnostic| diagnostic.render(true)));
     let pictures = difference.and(output).and_then(|output| pictures(run, output, &outcome.stdout));
+    let stop = if pictures.is_some() { outcome.ending.diagnostic().cloned() } else { illustrated(&outcome.ending) };
+    parts.extend(surprise.and(stop).map(|diagnostic| diagnostic.render(true)));
     Check { detail: parts.join("\n"), pictures, ..Check::new(name, Verdict::Fail, message) }
 }
 

@@ -16,7 +16,7 @@ use super::settings::Settings;
 use super::wording::{counted, passage};
 use super::{layout, parallel};
 use crate::interpreter::Limits;
-use crate::project::{GridSource, Project, stem};
+use crate::project::{GridSource, Project, has_extension, stem};
 use crate::run::{Ending, Run, Task, TestResult};
 use crate::source::Diagnostic;
 
@@ -51,7 +51,9 @@ impl Suite {
     }
 
     pub fn no_case(path: &Path) -> Diagnostic {
-        let (place, program) = if path.is_dir() { ("in", Path::new("NAME.py")) } else { ("for", path) };
+        let place = if path.is_dir() { "in" } else { "for" };
+        let is_program = has_extension(path, "py") || has_extension(path, "level");
+        let program = if is_program { path } else { Path::new("NAME.py") };
         let command = format!("paintscript test --update {}", program.display());
         Diagnostic::input(format!("no test case was found {place} {}", path.display()))
             .help(format!("A case is `NAME.out` beside `NAME.py`. To make one, run `{command}`."))

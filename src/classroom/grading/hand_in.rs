@@ -59,13 +59,18 @@ pub(super) fn is_python(name: &str) -> bool {
 fn unpacked(top: Project) -> Result<Project, Diagnostic> {
     let mut queue = VecDeque::from([(String::new(), top)]);
     let (mut folders, mut zips) = (0, 0);
-    let (mut found, mut others) = (Vec::new(), Vec::new());
+    let (mut found, mut only_tests, mut others) = (Vec::new(), Vec::new(), Vec::new());
     while let Some((path, place)) = queue.pop_front() {
         let mut names = place.list("");
         names.retain(|name, _| !is_clutter(name));
-        if names.iter().any(|(name, kind)| *kind == Kind::File && is_python(name)) {
+        let python = || names.iter().filter(|(name, kind)| **kind == Kind::File && is_python(name));
+        if python().any(|(name, _)| !is_test_file(name)) {
             found.push((path, place));
             continue;
+        }
+        // The program may lie in a folder beside the student's own tests, or only be named like a test.
+        if python().next().is_some() {
+            only_tests.push((path.clone(), place.clone()));
         }
         for (name, kind) in names {
             let inner = match kind {
@@ -87,8 +92,10 @@ fn unpacked(top: Project) -> Result<Project, Diagnostic> {
     }
 
     let has_main = |(_, place): &(String, Project)| place.find_file(MAIN_FILE).is_some();
-    if found.len() > 1 && found.iter().any(has_main) {
+    if found.iter().any(has_main) {
         found.retain(has_main);
+    } else if found.is_empty() {
+        found = only_tests;
     }
     let (paths, mut places): (Vec<_>, Vec<_>) = found.into_iter().unzip();
     match places.pop() {

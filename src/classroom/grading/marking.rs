@@ -46,7 +46,9 @@ impl<'a> Marking<'a> {
             Self { assignment, checks: Vec::new(), problem: None, main_guard: None, warnings: Vec::new() };
         let project = files.map(|files| assignment.workspace.with(files));
         let execute = |run: &Run, keeps_scene| match &project {
-            Ok(project) => Run { project: project.clone(), keeps_scene, ..run.clone() }.execute(),
+            Ok(project) => {
+                Run { project: assignment.workspace.for_task(project, &run.task), keeps_scene, ..run.clone() }.execute()
+            }
             Err(cause) => Ending::BadInput((*cause).clone()).into(),
         };
         if let Some(plan) = &assignment.tests {

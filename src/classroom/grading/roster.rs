@@ -95,7 +95,7 @@ fn is_submission((name, kind): &(String, Kind)) -> bool {
     !is_clutter(name) && (*kind == Kind::Folder || is_python(name) || has_extension(name, "zip") || is_mistaken())
 }
 
-/// Goes down through the folders that wrap the class, but not into the folder of a class's only student.
+/// Goes down through the folders and zips that wrap the class, but not into that of a class's only student.
 fn unwrapped(top: Project, starter: &Project, is_zip: bool) -> Project {
     let is_one_students = |folder: &Project| {
         let is_starter = |name: &String| is_python(name) && starter.kind(name).is_some();
@@ -111,8 +111,16 @@ fn unwrapped(top: Project, starter: &Project, is_zip: bool) -> Project {
         if is_zip && depth == 1 && !submissions.is_empty() {
             for_one_student = folder.clone();
         }
-        let [(only, Kind::Folder)] = &submissions[..] else { break };
-        folder = folder.subfolder(only);
+        folder = match &submissions[..] {
+            [(only, Kind::Folder)] => folder.subfolder(only),
+            [(only, Kind::File)]
+                if has_extension(only, "zip")
+                    && let Ok(inside) = folder.unzip(only) =>
+            {
+                inside
+            }
+            _ => break,
+        };
         if is_one_students(&folder) {
             break;
         }

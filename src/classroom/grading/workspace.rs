@@ -8,7 +8,7 @@ use super::manifest::{self, Manifest};
 use crate::classroom::layout::{is_grid_file, is_solution_folder, path_within};
 use crate::library;
 use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
-use crate::run::Guard;
+use crate::run::{Guard, Task};
 use crate::source::Diagnostic;
 
 pub(super) struct Workspace {
@@ -60,6 +60,15 @@ impl Workspace {
         let is_reserved = move |path: &str| reserved.iter().any(|name| name.eq_ignore_ascii_case(module_path(path)));
         let files = files.clone().hiding(move |path| is_grid_file(path) || is_reserved(path));
         self.starter.clone().overlay(&files).overlay(&self.tests)
+    }
+
+    /// Only tests read the teacher's files, so any other run goes without them.
+    pub fn for_task(&self, project: &Project, task: &Task) -> Project {
+        if matches!(task, Task::Validate { .. }) {
+            return project.clone();
+        }
+        let guard = self.guard.clone();
+        project.clone().hiding(move |path| guard.hides(path))
     }
 }
 
