@@ -53,6 +53,9 @@ pub(crate) fn for_attribute(kind: &str, name: &str, known: &[impl AsRef<str>]) -
         ("int" | "float", "lower" | "upper" | "split" | "strip" | "isdigit") => {
             "That is a method of strings, and this is a number. Convert it with `str()` first."
         }
+        ("int" | "float", "append" | "pop" | "sort" | "remove") => {
+            "That is a method of lists, and this is a number. Check what the variable was last set to."
+        }
         ("int" | "float" | "str", _) if painter::method(name).is_some() => {
             "That is a painter's method, but this value is not a painter. Check what the variable was last set to."
         }
@@ -142,6 +145,10 @@ pub(super) fn wished_for(name: &str) -> Option<String> {
         "isfacing" | "facing" => {
             return Some("Each direction has its own method, such as `is_facing_north()`.".to_owned());
         }
+        "getposition" | "position" | "getlocation" | "location" => {
+            return Some("Ask for each coordinate, with `get_x()` and `get_y()`.".to_owned());
+        }
+        "color" | "colour" | "getcolour" => "get_color",
         "forward" | "moveforward" | "step" | "walk" => "move",
         "left" | "turn" => "turn_left",
         "draw" | "fill" | "setcolor" => "paint",

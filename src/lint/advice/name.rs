@@ -70,6 +70,11 @@ fn not_yet_set(program: &Program, used: &Use) -> Option<Advice> {
         let starting_value = || Advice::new(format!("Give it a starting value first, such as `{name} = 0`."));
         return Some(member_of_self(program, used).unwrap_or_else(starting_value));
     }
+    if matches!(first.meaning, Meaning::Class { body, .. } if body == used.scope) {
+        return Some(Advice::new(format!(
+            "`{name}` does not exist until its `class` block ends. In an annotation, put it in quotes: `\"{name}\"`."
+        )));
+    }
     let runs_later = first.scope == owner && (first.order > used.order || owner != used.scope);
     let help = match runs_later {
         true => {
@@ -109,6 +114,10 @@ fn foreign_word(_: &Program, used: &Use) -> Option<Advice> {
             "To show something, use `print(...)`."
         }
         "raw_input" | "Scanner" => "To ask for text, use `input(...)`.",
+        "__main__" | "_main_" | "_name_" | "__Name__" => {
+            "Write `if __name__ == \"__main__\":`, with two underscores on each side of both words."
+        }
+        "Color" | "Colors" if matches!(used.role, Role::Owner(_)) => "A color is text in quotes, such as `\"red\"`.",
         "xrange" => "Use `range`.",
         "length" | "size" if used.role == Role::Called => "Use `len`.",
         "String" | "string" if used.role == Role::Called => "Use `str`.",

@@ -82,6 +82,13 @@ fn source_of_none(outline: &Outline, used: &Use) -> Option<Advice> {
     {
         return Some(advice.because(outline.at(*span), format!("`{}` gets the result here", used.name)));
     }
+    if let Some(Binding { span, .. }) = latest(outline, used)
+        && outline.look_up(used.scope, &used.name).is_some_and(|(_, bindings)| bindings.len() == 1)
+        && outline.file.text()[span.end as usize..].starts_with(" = None\n")
+    {
+        let advice = Advice::new(format!("`{}` is still `None`. Give it a real value before you use it.", used.name));
+        return Some(advice.because(outline.at(*span), "it is set here"));
+    }
     match &used.role {
         Role::Called => gives_none(outline, &used.name).filter(|_| used.name != "print"),
         // In `nothing.move()`, it is the owner that is `None`.

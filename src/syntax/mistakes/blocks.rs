@@ -73,6 +73,16 @@ pub(super) fn stranded_clause(site: &Site) -> Option<Rejection> {
     })
 }
 
+/// `case > 1:`
+pub(super) fn condition_in_case(site: &Site) -> Option<Rejection> {
+    let is_comparison = matches!(site.word(site.stuck), "<" | ">" | "<=" | ">=" | "==" | "!=" | "or");
+    let parent = open_lines(site).find(|line| line.depth < site.depth())?;
+    (is_comparison && site.word(0) == "case" && site.opening(parent).0 == "match").then(|| {
+        site.mistake(site.span(site.stuck), "a `case` takes a value to match, not a condition")
+            .help("For several values, write `case 1 | 2:`. To compare, write `case n if n > 1:`.")
+    })
+}
+
 /// Something other than a definition under a decorator, or other than a `case` under a `match`.
 pub(super) fn needs_definition_or_case(site: &Site) -> Option<Rejection> {
     if site.stuck > 0 {

@@ -21,7 +21,9 @@ pub(super) fn call_without_brackets(site: &Site) -> Option<Rejection> {
     let arguments = site.spans(site.stuck, last);
     let is_in_braces = site.word(site.stuck) == "{" && site.word(last) == "}" && last > site.stuck + 1;
     let arguments = if is_in_braces { site.spans(site.stuck + 1, last - 1) } else { arguments };
-    let call = format!("{name}({})", site.quote(arguments));
+    let is_color = name == "paint" && last == site.stuck && site.is_name(last);
+    let quote = if is_color && !site.is_used_above(site.word(last)) { "\"" } else { "" };
+    let call = format!("{name}({quote}{}{quote})", site.quote(arguments));
     let mistake =
         site.mistake(site.spans(site.before, last), format!("`{name}` needs brackets around what it is given"));
     let mistake = mistake.help(match site.is_mended_by(site.spans(site.before, last), &call) {
@@ -34,6 +36,21 @@ pub(super) fn call_without_brackets(site: &Site) -> Option<Rejection> {
         }
         _ => mistake,
     })
+}
+
+/// `p.move{}`, `p.move[]`, `items []`
+pub(super) fn empty_brackets(site: &Site) -> Option<Rejection> {
+    let is_empty_pair =
+        |open: &usize| matches!((site.word(*open), site.word(open.wrapping_add(1))), ("{", "}") | ("[", "]"));
+    let open = [site.stuck, site.before].into_iter().find(is_empty_pair)?;
+    let name = open.checked_sub(1).filter(|&name| site.is_name(name))?;
+    if !site.touches_next(name) {
+        let gap = site.after(name);
+        let mistake = site.mistake(gap, "there is an `=` missing here").help(site.advise("Add one", gap, " ="));
+        return site.is_mended_by(gap, " =").then_some(mistake);
+    }
+    let help = format!("To call `{}`, write `()`. To pick an item, put its position between `[ ]`.", site.word(name));
+    Some(site.mistake(site.spans(open, open + 1), "these brackets are empty, or of the wrong kind").help(help))
 }
 
 pub(super) fn unfinished_import(site: &Site) -> Option<Rejection> {
@@ -123,6 +140,15 @@ pub(super) fn inside_brackets(site: &Site) -> Option<Rejection> {
     if !site.is_between_values() || site.is_header() && open == 1 {
         return None;
     }
+    if matches!(site.word(site.before), "str" | "int" | "float" | "len" | "range") && site.word(site.stuck + 1) != "=" {
+        let name = site.word(site.before);
+        let mistake = site.mistake(site.span(site.before), format!("`{name}` needs brackets around what it is given"));
+        return Some(mistake.python(python).help(format!("Write `{name}(...)`.")));
+    }
+    if site.word(open) == "(" && site.starts_line_of_block(site.stuck) {
+        let mistake = site.mistake(site.span(open), "this `(` is still open when the next line starts").python(python);
+        return Some(mistake.help("Add a `)` at the end of the line. If the next line belongs inside, add a comma."));
+    }
     if site.word(open) == "{" && site.is_mended_by(gap, ":") && site.find(":").is_some() && !site.is_mended_by(gap, ",")
     {
         return Some(site.mistake(gap, "there is a `:` missing after this key").help(site.advise("Add one", gap, ":")));
@@ -138,6 +164,8 @@ pub(super) fn missing_value(site: &Site) -> Option<Rejection> {
     let is_comparison = matches!(stuck, "==" | "!=" | "<" | ">" | "<=" | ">=");
     let is_end = matches!(site.kind(site.stuck), TokenKind::Newline | TokenKind::Close) || matches!(stuck, ":" | ",");
     Some(match before {
+        "." if stuck == "not" => mistake(site.stuck, "`not` cannot follow a dot".to_owned())
+            .help("Put it before the whole call, as in `not my_painter.can_move()`."),
         "." => mistake(site.before, "a name must follow this dot".to_owned())
             .help("Add the name of a method or attribute, or remove the dot."),
         "and" | "or" if is_comparison => mistake(site.stuck, format!("`{stuck}` needs a value before it"))

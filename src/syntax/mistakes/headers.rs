@@ -9,6 +9,10 @@ pub(super) fn else_with_condition(site: &Site) -> Option<Rejection> {
         return None;
     }
     let (span, message) = match site.word(1) {
+        "if" if site.word(2) == ":" => {
+            let mistake = site.mistake(site.span(1), "this `if` has no condition").python("expected ':'");
+            return Some(mistake.help("For all the other cases, write just `else:`. For one more test, use `elif`."));
+        }
         "if" => (site.spans(0, 1), "Python has no `else if`"),
         _ if site.is_mended_by(site.span(0), "elif") && site.find(":").is_some() => {
             (site.span(0), "`else` cannot have a condition")
@@ -20,6 +24,17 @@ pub(super) fn else_with_condition(site: &Site) -> Option<Rejection> {
         span,
         "elif",
     )))
+}
+
+/// A condition that carries on in the next line, with no brackets around it.
+pub(super) fn split_condition(site: &Site) -> Option<Rejection> {
+    let is_cut = matches!(site.word(0), "if" | "elif" | "while") && site.stuck == site.end();
+    let joins = |word| matches!(word, "and" | "or");
+    let carries_on = joins(site.word(site.before)) && !site.word_below().is_empty() || joins(site.word_below());
+    (is_cut && carries_on).then(|| {
+        site.mistake(site.span(site.stuck), "this condition is cut off by the end of the line")
+            .help("To carry on in the next line, put `(` before the condition and `)` after it, just before the `:`.")
+    })
 }
 
 pub(super) fn missing_colon(site: &Site) -> Option<Rejection> {

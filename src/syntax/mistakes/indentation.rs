@@ -40,6 +40,9 @@ pub(super) fn missing(site: &Site) -> Option<Rejection> {
     let holds_comment = between.lines().skip(1).any(|line| line.starts_with([' ', '\t']) && line.contains('#'));
     Some(match site.word(0) {
         "" => mistake.help(placeholder),
+        "def" if keyword == "class" && site.word(3) == "self" => mistake
+            .label(site.at(site.extent(header)), "this starts a block")
+            .help("A method belongs inside its class. Indent the `def`, and the lines under it."),
         "else" | "elif" | "except" | "finally" | "def" | "class" => {
             mistake.label(site.at(site.extent(header)), "this block is empty").help(placeholder)
         }

@@ -25,7 +25,9 @@ pub(super) fn misspelt(site: &Site) -> Option<Rejection> {
     let suspects = [0, site.stuck, site.before].into_iter().filter(|&index| site.is_name(index));
     suspects.into_iter().find_map(|index| {
         let (word, span) = (site.word(index), site.span(index));
-        if let Some(keyword) = near_keywords(word).into_iter().find(|keyword| fits(site, index, keyword)) {
+        if let Some(keyword) =
+            near_keywords(word).into_iter().find(|keyword| *keyword != word && fits(site, index, keyword))
+        {
             let help = if word.eq_ignore_ascii_case(keyword) {
                 format!("Capital letters matter in Python. Write `{keyword}`.")
             } else {

@@ -62,6 +62,9 @@ pub(super) fn keyword(site: &Site) -> Option<Rejection> {
             "cannot follow the `if` that picks a comprehension's items",
             "To choose between two values, put the choice first: `[a if condition else b for item in items]`.",
         ),
+        "else" if site.word(0) == "if" && site.word(site.stuck + 1) == ":" => {
+            ("must start a line of its own", "Start a new line for it, lined up with the `if`.")
+        }
         "else" => (
             "has no `if` to go with here",
             "Start a new line for an `else:` block. To choose between two values, write `a if condition else b`.",

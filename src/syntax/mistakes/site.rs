@@ -118,6 +118,12 @@ impl<'a> Site<'a> {
         self.kind(index) == TokenKind::Name
     }
 
+    /// Whether a token inside brackets is first on its line, with just the indent that a new statement would have.
+    pub fn starts_line_of_block(&self, index: usize) -> bool {
+        let before = &self.file.text()[..self.span(index).start as usize];
+        before.rsplit_once('\n').is_some_and(|(_, indent)| indent == self.file.slice(self.margin()))
+    }
+
     /// Whether nothing stands between a token and the next.
     pub fn touches_next(&self, index: usize) -> bool {
         self.span(index).end == self.span(index.wrapping_add(1)).start

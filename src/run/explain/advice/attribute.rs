@@ -1,11 +1,15 @@
 //! Advice for an attribute that an object lacks.
 
+use std::collections::BTreeSet;
+
+use compact_str::CompactString;
+
 use super::call::misspelt_initializer;
 use super::{Mistake, function_name, uncalled};
 use crate::interpreter::{Class, Value, Vm};
 use crate::lint::Project;
 use crate::lint::advice::{self, Advice};
-use crate::source::Location;
+use crate::source::{Location, Span};
 
 pub(super) fn advise(
     vm: &mut Vm,
@@ -41,7 +45,10 @@ pub(super) fn advise(
             skipped_parent(class, name).or_else(|| misspelt_initializer(class)).or_else(|| match is_painter(class) {
                 true => advice::for_function_as_method(mistake.place, name, project)
                     .or_else(|| Some(Advice::new(advice::for_painter_attribute(name, &known)))),
-                false => by_spelling().or_else(|| never_set(class, name)),
+                false => by_spelling()
+                    .or_else(|| underscored(name, &names))
+                    .or_else(|| nested_method(class, name))
+                    .or_else(|| never_set(class, name)),
             })
         }
         _ => function_name(owner).map(uncalled).or_else(by_spelling),
@@ -68,6 +75,31 @@ fn skipped_parent(class: &Class, name: &str) -> Option<Advice> {
     is_parents.then(|| {
         Advice::new("The parent class never got to set this object up. Start `__init__` with `super().__init__()`.")
             .because(hiding, "this replaces the parent's `__init__`")
+    })
+}
+
+/// `name` where the object has `_name` or `__name`.
+fn underscored(name: &str, known: &BTreeSet<CompactString>) -> Option<Advice> {
+    if known.iter().any(|known| known.strip_prefix('_') == Some(name)) {
+        return Some(Advice::new(format!("Did you mean `_{name}`?")));
+    }
+    let private = format!("__{name}");
+    known
+        .iter()
+        .any(|known| known.starts_with('_') && known.ends_with(&private))
+        .then(|| Advice::new(format!("The object has `{private}`, which can only be used inside its own class.")))
+}
+
+/// A method that was indented into the one above it.
+fn nested_method(class: &Class, name: &str) -> Option<Advice> {
+    let header = format!("def {name}(self");
+    class.own_members().into_iter().find_map(|(outer, member)| {
+        let Value::Function(function) = member else { return None };
+        let routine = &function.code.routine;
+        let start = routine.span.start + routine.file.slice(routine.span).find(&header)? as u32;
+        let place = Location::new(&routine.file, Span { start, end: start + "def".len() as u32 });
+        let help = format!("`{name}` is indented inside `{outer}`. Line its `def` up with the other methods.");
+        Some(Advice::new(help).because(place, "indented too far"))
     })
 }
 

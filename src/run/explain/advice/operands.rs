@@ -143,7 +143,7 @@ fn two_values(mistake: &Mistake, left: &Value, right: &Value) -> Option<String> 
         }
         (Value::Tuple(_), number) | (number, Value::Tuple(_)) if number.is_number() && !mistake.says("indices") => {
             return Some(
-                "A comma makes a tuple of several values. Write numbers without one, as in `1000` or `2.5`.".to_owned(),
+                "Commas made a tuple of several values. Pick one with `[0]`, or write a number without them, as in `1000`.".to_owned(),
             );
         }
         (Value::List(_), _) if is_added => {
