@@ -9,7 +9,7 @@ use crate::source::Diagnostic;
 const SOLUTION_FOLDER: &str = "solution";
 
 /// `test*.py` or `*_test.py`.
-pub(super) fn is_test_file(name: &str) -> bool {
+pub(crate) fn is_test_file(name: &str) -> bool {
     has_extension(name, "py") && !name.contains('/') && (name.starts_with("test") || stem(name).ends_with("_test"))
 }
 

@@ -97,3 +97,9 @@ fn a_name_that_is_missing_after_exec_is_a_plain_failure() {
     let lesson = Scratch::new().file("main.py", "x = 1").file("test.py", tests);
     lesson.run(&["validate"]).exits(1).shows("'add' not found in {'x': 1}");
 }
+
+#[test]
+fn importing_says_if_the_tests_will_not_be_found_by_name() {
+    let lesson = Scratch::new().file("a.level", level(""));
+    lesson.run(&["import", "a.level", "a"]).exits(0).says("checks.py is not known by its name");
+}
