@@ -1,6 +1,6 @@
 //! The state of one run.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -11,7 +11,7 @@ use super::limits::{Alarm, Budget, Limits};
 use super::ops::identity::Identities;
 use super::streams::Streams;
 use super::types::exception::PERMISSION_ERROR;
-use super::value::{Class, Instance, Module, Shapes, Str, Value, heap};
+use super::value::{Class, Instance, Module, Parameter, Shapes, Str, Value, heap};
 
 pub(crate) struct Vm {
     pub host: Box<dyn Host>,
@@ -30,6 +30,8 @@ pub(crate) struct Vm {
     pub(super) caller_scope: Option<Rc<super::script::CallerScope>>,
     /// By the address of their `NativeType`.
     pub(super) native_classes: FxHashMap<usize, Rc<Class>>,
+    /// By the address of their `Builtin`, for those that have been called with keywords.
+    pub(super) builtin_parameters: FxHashMap<usize, Rc<[Parameter]>>,
     pub(super) modules: FxHashMap<String, Rc<Module>>,
     /// The modules of ours that `import *` has read. A name that they lack is unsupported rather than undefined.
     pub(super) starred_modules: Vec<&'static super::NativeModule>,
@@ -37,7 +39,7 @@ pub(crate) struct Vm {
     /// Equal string literals are one object, so that comparing them rarely reads the text.
     pub(super) literals: FxHashMap<compact_str::CompactString, Rc<Str>>,
     characters: Box<[Option<Rc<Str>>; 128]>,
-    library_state: Vec<Rc<dyn Any>>,
+    library_state: Vec<(TypeId, Rc<dyn Any>)>,
 }
 
 impl Vm {
@@ -54,6 +56,7 @@ impl Vm {
             untrusted_calls: 0,
             caller_scope: None,
             native_classes: FxHashMap::default(),
+            builtin_parameters: FxHashMap::default(),
             modules: FxHashMap::default(),
             starred_modules: Vec::new(),
             identities: Identities::default(),
@@ -66,25 +69,36 @@ impl Vm {
     /// Gives a library module its state for this run.
     pub fn install<T: 'static>(&mut self, state: T) -> Rc<T> {
         let state = Rc::new(state);
-        self.library_state.push(state.clone());
+        self.library_state.push((TypeId::of::<T>(), state.clone()));
         state
     }
 
     /// A library module's state for this run, which is made on first use.
     #[inline]
     pub fn state<T: Default + 'static>(&mut self) -> Rc<T> {
-        let known = self.library_state.iter().find(|state| state.is::<T>());
-        known.and_then(|state| state.clone().downcast().ok()).unwrap_or_else(|| self.install(T::default()))
+        let known = self.library_state.iter().find(|(kind, _)| *kind == TypeId::of::<T>());
+        known.and_then(|(_, state)| state.clone().downcast().ok()).unwrap_or_else(|| self.install_default())
+    }
+
+    #[cold]
+    fn install_default<T: Default + 'static>(&mut self) -> Rc<T> {
+        self.install(T::default())
     }
 
     /// A string of one character. The ASCII ones are made once.
-    #[inline]
+    #[inline(always)]
     pub fn character(&mut self, character: char) -> Value {
-        let make = || Str::new(&*character.encode_utf8(&mut [0; 4]));
-        Value::Str(match self.characters.get_mut(character as usize) {
-            Some(known) => known.get_or_insert_with(make).clone(),
-            None => make(),
+        Value::Str(match self.characters.get(character as usize) {
+            Some(Some(known)) => known.clone(),
+            _ => self.make_character(character),
         })
+    }
+
+    #[inline(never)]
+    fn make_character(&mut self, character: char) -> Rc<Str> {
+        let made = Str::new(&*character.encode_utf8(&mut [0; 4]));
+        self.characters.get_mut(character as usize).into_iter().for_each(|known| *known = Some(made.clone()));
+        made
     }
 
     /// Whether no untrusted code, such as a student's under grading, is on the call stack.

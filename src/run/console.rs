@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Outcome, Run};
-use crate::interpreter::{Error, ErrorKind, Result, Stream};
+use crate::interpreter::{Error, ErrorKind, Result, Stream, uncounted};
 use crate::library::neighborhood::Recording;
 use crate::source::{Diagnostic, decode_part};
 
@@ -36,6 +36,8 @@ pub(crate) enum Output {
 
 pub(super) struct Console {
     output: Output,
+    /// Whether the run has an output limit.
+    is_bounded: bool,
     recording: Rc<Recording>,
     /// All of stdout when it is captured, and otherwise what has not been written yet.
     stdout: String,
@@ -45,10 +47,24 @@ pub(super) struct Console {
     input: Lines,
 }
 
+/// Captured output must not cost a program memory that it has when it runs live, unless nothing else bounds it.
+fn capture(is_bounded: bool, keep: impl FnOnce()) {
+    if is_bounded { uncounted(keep) } else { keep() }
+}
+
 impl Console {
     pub fn new(run: &Run, recording: Rc<Recording>) -> Self {
         let (stdout, printed, stderr, warnings) = Default::default();
-        Self { output: run.output, recording, stdout, printed, stderr, warnings, input: Lines::new(&run.stdin) }
+        Self {
+            output: run.output,
+            is_bounded: run.limits.output.is_some(),
+            recording,
+            stdout,
+            printed,
+            stderr,
+            warnings,
+            input: Lines::new(&run.stdin),
+        }
     }
 
     #[inline]
@@ -65,14 +81,14 @@ impl Console {
                     self.flush()?;
                 }
             }
-            (Stream::Out, Output::Captured) => {
+            (Stream::Out, Output::Captured) => capture(self.is_bounded, || {
                 self.stdout.push_str(text);
                 self.printed.push_str(if is_signal { "" } else { text });
-            }
+            }),
             (Stream::Err, Output::Live { .. }) => {
                 self.flush().map(|()| drop(io::stderr().write_all(text.as_bytes())))?
             }
-            (Stream::Err, Output::Captured) => self.stderr.push_str(text),
+            (Stream::Err, Output::Captured) => capture(self.is_bounded, || self.stderr.push_str(text)),
         }
         Ok(())
     }

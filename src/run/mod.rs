@@ -8,13 +8,12 @@ mod host;
 mod limit_changes;
 mod outcome;
 mod test_report;
+mod watch;
 
 use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
+use std::sync::mpsc::Sender;
 
 use console::Console;
 pub(crate) use console::{Input, Output};
@@ -28,10 +27,7 @@ use crate::interpreter::{Alarm, Limits, Result, Script, Vm};
 use crate::library::neighborhood::{Neighborhood, Recording};
 use crate::library::{ProgramArguments, Seed};
 use crate::project::{GridSource, Project};
-use crate::source::{DEEP_STACK_BYTES, Diagnostic};
-
-/// How often a run looks at the clock and shows the output that it has buffered.
-const HEARTBEAT: Duration = Duration::from_millis(50);
+use crate::source::DEEP_STACK_BYTES;
 
 #[derive(Clone)]
 pub(crate) struct Run {
@@ -75,27 +71,13 @@ impl Run {
         }
     }
 
-    /// Does the work on a thread of its own, which gives it a deep stack and its own count of memory.
-    /// The calling thread keeps time meanwhile.
     pub fn execute(&self) -> Outcome {
-        let alarm = Alarm::default();
-        let (finished, waiting) = mpsc::channel::<()>();
-        thread::scope(|scope| {
-            let worker = thread::Builder::new().stack_size(DEEP_STACK_BYTES).spawn_scoped(scope, || {
-                let _hangs_up_at_the_end = finished;
-                self.execute_here(alarm.clone())
-            });
-            while waiting.recv_timeout(HEARTBEAT) == Err(RecvTimeoutError::Timeout) {
-                alarm.ring();
-            }
-            match worker {
-                Ok(worker) => worker.join().unwrap_or_else(|_| Ending::Unsupported(Failure::internal()).into()),
-                Err(error) => Ending::BadInput(Diagnostic::input(format!("cannot start a run: {error}"))).into(),
-            }
-        })
+        // A run on this process's own streams is its last, so the process need not wait for the memory.
+        let (run, waits) = (self.clone(), matches!(self.output, Output::Captured));
+        watch::watch(self.limits, waits, move |alarm, sender| run.execute_here(alarm, &sender))
     }
 
-    fn execute_here(&self, alarm: Alarm) -> Outcome {
+    fn execute_here(&self, alarm: Alarm, sender: &Sender<Outcome>) {
         let recording = Rc::new(Recording::new(self.keeps_scene, self.keeps_trace));
         let console = Rc::new(RefCell::new(Console::new(self, recording.clone())));
         let mut vm = Vm::new(
@@ -132,7 +114,8 @@ impl Run {
             trace.fail(diagnostic.clone());
         }
         console.borrow_mut().hand_over(&mut outcome);
-        outcome
+        // Nobody is listening only if the run was given up on.
+        let _ = sender.send(outcome);
     }
 
     fn perform(&self, vm: &mut Vm, tests: &mut TestReport) -> Result<()> {

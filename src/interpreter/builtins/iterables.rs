@@ -36,13 +36,30 @@ fn has_item_that_is(vm: &mut Vm, iterable: &Value, wanted: bool) -> Result<bool>
 #[inline(always)]
 fn extreme(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
     match (args.values, args.keywords) {
-        ([Value::Int(first), Value::Int(second)], []) => {
-            Ok(Value::Int(if beats.accepts(Some(second.cmp(first))) { *second } else { *first }))
+        ([first, others @ ..], [])
+            if !others.is_empty()
+                && let Some(best) = extreme_number(first, others, beats) =>
+        {
+            Ok(best.clone())
         }
         _ => extreme_of_any(vm, args, beats),
     }
 }
 
+/// `None` unless they are all small ints or all floats.
+#[inline(always)]
+fn extreme_number<'a>(first: &'a Value, others: &'a [Value], beats: CompareOp) -> Option<&'a Value> {
+    others.iter().try_fold(first, |best, item| {
+        let is_better = match (item, best) {
+            (Value::Int(item), Value::Int(best)) => beats.passes(item, best),
+            (Value::Float(item), Value::Float(best)) => beats.passes(item.get(), best.get()),
+            _ => return None,
+        };
+        Some(if is_better { item } else { best })
+    })
+}
+
+#[inline(never)]
 fn extreme_of_any(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
     let (key, default) = (args.keyword("key").filter(|key| !key.is_none()), args.keyword("default"));
     let (mut given, mut iterated) = match args.values {
@@ -85,6 +102,9 @@ fn sum(vm: &mut Vm, args: &Args) -> Result<Value> {
     while let Some(item) = vm.next(&mut items)? {
         match (&mut total, &item) {
             (Value::Int(sum), Value::Int(int)) if let Some(added) = sum.checked_add(*int) => *sum = added,
+            (Value::Int(sum), Value::True | Value::False) if *sum < i64::MAX => {
+                *sum += i64::from(matches!(item, Value::True))
+            }
             (Value::Float(sum), Value::Float(float)) if is_tracking => {
                 let (sum, float) = (sum.get(), float.get());
                 let added = sum + float;

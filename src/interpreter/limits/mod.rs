@@ -1,9 +1,10 @@
 //! The limits that no `except` catches, and the guards on recursion that one can.
 
 mod memory;
+mod spare;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 use std::time::{Duration, Instant};
 
 pub use memory::CountingAllocator;
@@ -60,11 +61,24 @@ pub(crate) enum Limit {
 
 /// Rung now and then by another thread, so that the run need not read the clock at every step.
 #[derive(Clone, Default)]
-pub(crate) struct Alarm(Arc<AtomicI64>);
+pub(crate) struct Alarm(Arc<Bell>);
+
+#[derive(Default)]
+struct Bell {
+    /// Negative until the run answers.
+    rung: AtomicI64,
+    is_off_the_clock: AtomicBool,
+}
 
 impl Alarm {
-    pub fn ring(&self) {
-        self.0.store(-1, Ordering::Relaxed);
+    /// Returns whether the run has answered since the last time, or is excused.
+    pub fn ring(&self) -> bool {
+        self.0.rung.swap(-1, Ordering::Relaxed) == 0 || self.0.is_off_the_clock.load(Ordering::Relaxed)
+    }
+
+    #[inline(always)]
+    fn negative_if_rung(&self) -> i64 {
+        self.0.rung.load(Ordering::Relaxed)
     }
 }
 
@@ -80,6 +94,7 @@ pub(super) struct Budget {
     recursion_limit: u32,
     value_depth: u32,
     lowest_stack_address: usize,
+    _spare_blocks: spare::Keeping,
 }
 
 #[inline(always)]
@@ -103,6 +118,7 @@ impl Budget {
             recursion_limit: DEFAULT_RECURSION_LIMIT,
             value_depth: 0,
             lowest_stack_address: stack_address().saturating_sub(stack_size - STACK_MARGIN),
+            _spare_blocks: spare::Keeping::start(),
         }
     }
 
@@ -121,7 +137,7 @@ impl Vm {
     pub fn step(&mut self) -> Result<()> {
         let budget = &mut self.budget;
         budget.steps_left -= 1;
-        if (budget.steps_left | memory::allowance() | budget.alarm.0.load(Ordering::Relaxed)) < 0 {
+        if (budget.steps_left | memory::allowance() | budget.alarm.negative_if_rung()) < 0 {
             return self.check_limits();
         }
         Ok(())
@@ -129,7 +145,7 @@ impl Vm {
 
     #[cold]
     fn check_limits(&mut self) -> Result<()> {
-        self.budget.alarm.0.store(0, Ordering::Relaxed);
+        self.budget.alarm.0.rung.store(0, Ordering::Relaxed);
         if self.budget.steps_left < 0 {
             Err(Error::limit(Limit::Steps))
         } else if memory::allowance() < 0 {
@@ -158,7 +174,13 @@ impl Vm {
             return Err(self.out_of_memory());
         }
         // Work in proportion to the size follows, and straight-line code takes no steps.
-        if self.budget.alarm.0.load(Ordering::Relaxed) < 0 { self.check_limits() } else { Ok(()) }
+        self.check_time()
+    }
+
+    /// For work that takes time, and perhaps memory, but counts no step.
+    #[inline(always)]
+    pub fn check_time(&mut self) -> Result<()> {
+        if (memory::allowance() | self.budget.alarm.negative_if_rung()) < 0 { self.check_limits() } else { Ok(()) }
     }
 
     #[inline]
@@ -196,7 +218,9 @@ impl Vm {
     /// Stops the clock while the program waits for a person.
     pub(super) fn off_the_clock<T>(&mut self, wait: impl FnOnce(&mut Self) -> T) -> T {
         let since = Instant::now();
+        self.budget.alarm.0.is_off_the_clock.store(true, Ordering::Relaxed);
         let result = wait(self);
+        self.budget.alarm.0.is_off_the_clock.store(false, Ordering::Relaxed);
         self.budget.waited += since.elapsed();
         result
     }
@@ -228,8 +252,11 @@ impl Vm {
 
     /// For native code that a program can chain to any depth without making a call of its own.
     #[inline(always)]
-    pub fn check_stack(&self) -> Result<()> {
-        if stack_address() < self.budget.lowest_stack_address { Err(recursion_error("")) } else { Ok(()) }
+    pub fn check_stack(&mut self) -> Result<()> {
+        if stack_address() < self.budget.lowest_stack_address {
+            return Err(recursion_error(""));
+        }
+        self.check_time()
     }
 
     /// Runs native code that recurses into a value. `doing` ends the `RecursionError`'s message.

@@ -34,6 +34,13 @@ fn implemented(result: Value) -> Option<Value> {
     (!matches!(result, Value::NotImplemented)).then_some(result)
 }
 
+fn chained(first: &[Value], second: &[Value]) -> Vec<Value> {
+    let mut all = Vec::with_capacity(first.len() + second.len());
+    all.extend(first.iter().cloned());
+    all.extend(second.iter().cloned());
+    all
+}
+
 #[cold]
 fn unsupported_operands(symbol: &str, left: &Value, right: &Value) -> Error {
     let (left_type, right_type) = (left.type_name(), right.type_name());
@@ -101,14 +108,16 @@ impl Vm {
         left: &Value,
         right: &Value,
     ) -> Result<Option<Value>> {
+        if left.own_class().zip(right.own_class()).is_some_and(|(left, right)| Rc::ptr_eq(left, right)) {
+            return Ok(self.call_special(left, plain, from_ref(right))?.and_then(implemented));
+        }
         let reflection =
             |value: &Value| value.own_class().and_then(|class| class.special(reflected)).unwrap_or_default();
         let mut attempts = [(plain, left, right), (reflected, right, left)];
         if self.has_priority(right, left) && !reflection(right).is(&reflection(left)) {
             attempts.reverse();
         }
-        let same_class = left.own_class().zip(right.own_class()).is_some_and(|(left, right)| Rc::ptr_eq(left, right));
-        for (method, receiver, other) in attempts.into_iter().take(if same_class { 1 } else { 2 }) {
+        for (method, receiver, other) in attempts {
             if let Some(result) = self.call_special(receiver, method, from_ref(other))?.and_then(implemented) {
                 return Ok(Some(result));
             }
@@ -166,11 +175,11 @@ impl Vm {
             (Value::Str(left), Value::Str(right)) => self.join_strings(left, right)?,
             (Value::List(left), Value::List(right)) => {
                 self.reserve_items(left.len() + right.len())?;
-                Value::list([left.items().as_slice(), &right.items()].concat())
+                Value::list(chained(&left.items(), &right.items()))
             }
             (Value::Tuple(left), Value::Tuple(right)) => {
                 self.reserve_items(left.len() + right.len())?;
-                Value::tuple([&left[..], &right[..]].concat())
+                Value::tuple(chained(left, right))
             }
             (Value::Bytes(left), Value::Bytes(right)) => {
                 self.reserve(left.len() + right.len())?;

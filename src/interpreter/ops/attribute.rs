@@ -57,6 +57,7 @@ impl Vm {
     }
 
     fn look_up_attribute(&mut self, owner: &Value, name: &str) -> Result<Option<Value>> {
+        self.check_stack()?;
         let found = match owner {
             Value::Class(class) => self.class_attribute(owner, class, name),
             Value::Module(module) if let Some(value) = module.get(name) => return Ok(Some(value)),
@@ -110,6 +111,7 @@ impl Vm {
                 Value::method(Value::Class(class.clone()), member)
             }
             (Value::Builtin(builtin), Some(receiver)) if builtin.role == Role::Property => {
+                self.check_stack()?;
                 self.call_builtin(builtin, std::slice::from_ref(receiver), &[])?
             }
             (_, Some(receiver)) if member.is_plain_method() => Value::method(receiver.clone(), member),
@@ -223,9 +225,10 @@ impl Vm {
         if is_inbuilt || crate::resolve::uncalled_special_method(name).is_some() {
             return Err(unsupported(format!("Changing a class's `{name}`")));
         }
+        let is_remembered = |member: &Value| member.is_property() || matches!(member, Value::Builtin(_));
         match (class.own_member(name), value) {
-            // Sites hold the variable itself, so a counter such as `Shape.made += 1` outdates none of them.
-            (Some(member), Some(value)) if !value.is_property() && !member.peek().is_property() => {
+            // For other members sites hold the variable itself, so a counter such as `Shape.made += 1` outdates none of them.
+            (Some(member), Some(value)) if !value.is_property() && !is_remembered(&member.peek()) => {
                 member.set(value);
                 return Ok(());
             }

@@ -8,6 +8,9 @@ use super::bind::{Signature, native_mismatch};
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::ParameterKind;
 
+/// Each keyword is looked for among all the parameters, which for more than these can take long.
+const MANY_KEYWORDS: usize = 100;
+
 type Values = SmallVec<[Value; 8]>;
 
 impl Vm {
@@ -16,18 +19,24 @@ impl Vm {
         self.call_with(callee, arguments, &[])
     }
 
+    #[inline]
     pub fn call_with(&mut self, callee: &Value, arguments: &[Value], keywords: &[Keyword]) -> Result<Value> {
         match callee {
-            Value::Function(function) => self.call_function(function, arguments, keywords),
+            Value::Function(function) if keywords.is_empty() && function.fits_plainly(arguments.len()) => {
+                function.call_plainly(self, None, arguments).map_err(|unwind| unwind.into_error(self))
+            }
+            _ => self.call_generally(callee, arguments, keywords),
+        }
+    }
+
+    #[inline(never)]
+    fn call_generally(&mut self, callee: &Value, arguments: &[Value], keywords: &[Keyword]) -> Result<Value> {
+        self.check_stack()?;
+        match callee {
+            Value::Function(function) => self.bind_and_call_function(function, arguments, keywords),
             Value::Builtin(builtin) => self.call_builtin(builtin, arguments, keywords),
-            Value::Method(method) => {
-                self.check_stack()?;
-                self.call_on(&method.function, method.receiver.clone(), arguments, keywords)
-            }
-            Value::Class(class) => {
-                self.check_stack()?;
-                self.construct(class, arguments, keywords)
-            }
+            Value::Method(method) => self.call_on(&method.function, method.receiver.clone(), arguments, keywords),
+            Value::Class(class) => self.construct(class, arguments, keywords),
             _ => match callee.own_class().and_then(|class| class.special("__call__")) {
                 Some(call) => {
                     self.nested("while calling a Python object", |vm| vm.call_member(call, callee, arguments, keywords))
@@ -49,7 +58,9 @@ impl Vm {
             [] => self.call_with(function, &[first], keywords),
             [second] => self.call_with(function, &[first, second.clone()], keywords),
             _ => {
-                let all: Values = std::iter::once(first).chain(arguments.iter().cloned()).collect();
+                let mut all = Values::new();
+                all.push(first);
+                arguments.iter().for_each(|argument| all.push(argument.clone()));
                 self.call_with(function, &all, keywords)
             }
         }
@@ -64,10 +75,11 @@ impl Vm {
         keywords: &[Keyword],
     ) -> Result<Value> {
         if let (Value::Function(function), []) = (&member, keywords)
-            && let Some(result) = function.call_plainly(self, Some(receiver), arguments)
+            && function.fits_plainly(1 + arguments.len())
         {
+            let result = function.call_plainly(self, Some(receiver), arguments);
             member.discard();
-            return result;
+            return result.map_err(|unwind| unwind.into_error(self));
         }
         if member.is_plain_method() {
             return self.call_on(&member, receiver.clone(), arguments, keywords);
@@ -83,11 +95,26 @@ impl Vm {
     }
 
     /// Calls a special method, if the value's own class defines it.
-    #[inline]
+    #[inline(always)]
     pub fn call_special(&mut self, receiver: &Value, name: &'static str, arguments: &[Value]) -> Result<Option<Value>> {
-        let Some(method) = receiver.own_class().and_then(|class| class.special(name)) else { return Ok(None) };
-        self.check_stack()?;
-        self.call_member(method, receiver, arguments, &[]).map(Some)
+        receiver.own_class().map_or(Ok(None), |class| self.call_special_of(class, receiver, name, arguments))
+    }
+
+    #[inline(never)]
+    fn call_special_of(
+        &mut self,
+        class: &Class,
+        receiver: &Value,
+        name: &'static str,
+        arguments: &[Value],
+    ) -> Result<Option<Value>> {
+        match class.special(name) {
+            None => Ok(None),
+            Some(Value::Function(method)) if method.fits_plainly(1 + arguments.len()) => {
+                method.call_plainly(self, Some(receiver), arguments).map(Some).map_err(|unwind| unwind.into_error(self))
+            }
+            Some(method) => self.call_member(method, receiver, arguments, &[]).map(Some),
+        }
     }
 
     pub fn is_callable(&self, value: &Value) -> bool {
@@ -95,18 +122,23 @@ impl Vm {
             || value.own_class().is_some_and(|class| class.special("__call__").is_some())
     }
 
-    fn call_function(&mut self, function: &Rc<Function>, arguments: &[Value], keywords: &[Keyword]) -> Result<Value> {
-        if keywords.is_empty()
-            && let Some(result) = function.call_plainly(self, None, arguments)
-        {
-            return result;
+    #[inline(never)]
+    fn bind_and_call_function(
+        &mut self,
+        function: &Rc<Function>,
+        arguments: &[Value],
+        keywords: &[Keyword],
+    ) -> Result<Value> {
+        if keywords.len() > MANY_KEYWORDS {
+            self.afford(5.0 * keywords.len() as f64 * function.code.parameters.len() as f64)?;
         }
-        let mut frame: Values = std::iter::repeat_with(Value::default).take(function.code.layout.size()).collect();
+        let mut frame = Values::new();
+        frame.resize_with(function.code.layout.size(), Value::default);
         bind_function(function, arguments, keywords, &mut frame)?;
         function.run(self, &mut frame).map_err(|unwind| unwind.into_error(self))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn call_builtin(
         &mut self,
         builtin: &'static Builtin,
@@ -127,9 +159,10 @@ impl Vm {
         arguments: &[Value],
         keywords: &[Keyword],
     ) -> Result<Value> {
-        let parameters = builtin.parameters();
-        let signature = Signature(&parameters);
-        let mut values: Values = std::iter::repeat_with(Value::default).take(parameters.len()).collect();
+        let known = self.builtin_parameters.entry(std::ptr::from_ref(builtin).addr());
+        let parameters = known.or_insert_with(|| builtin.parameters().into()).clone();
+        let (signature, mut values) = (Signature(&parameters), Values::new());
+        values.resize_with(parameters.len(), Value::default);
         let mut named = signature.bind(arguments, keywords, &mut values).map_err(|mismatch| {
             let clue = mismatch.clue(signature, Value::Builtin(builtin), arguments);
             type_error(native_mismatch(builtin, signature, &mismatch, arguments.len())).clue(clue)
@@ -162,7 +195,7 @@ fn bind_function(
         match parameter.kind {
             ParameterKind::Rest => frame[slot] = Value::tuple(arguments.get(slot..).unwrap_or_default().to_vec()),
             ParameterKind::KeywordRest => {
-                let dict = Dict::new();
+                let dict = Dict::with_room_for(extra.len());
                 extra.iter().for_each(|(name, value)| dict.add_new_str(name, value.clone()));
                 frame[slot] = Value::Dict(dict);
             }

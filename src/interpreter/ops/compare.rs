@@ -8,6 +8,8 @@ use crate::interpreter::prelude::*;
 use crate::syntax::ast::CompareOp::{self, *};
 
 const DOING: &str = "in comparison";
+/// Comparing longer ones could outlast the time limit, and `plainly_equal` cannot be interrupted.
+const LONGEST_PLAIN_TUPLE: usize = 16;
 
 impl CompareOp {
     /// Whether operands in this order pass. Only for the six rich comparisons.
@@ -54,10 +56,21 @@ impl CompareOp {
 }
 
 /// Whether the values are the same or equal, for the common keys, where that takes no Python code.
-#[inline]
+#[inline(always)]
 pub(crate) fn plainly_equal(left: &Value, right: &Value) -> Option<bool> {
     match (left, right) {
-        (Value::Tuple(left), Value::Tuple(right)) if left.class().is_none() && right.class().is_none() => {
+        (Value::Int(left), Value::Int(right)) => Some(left == right),
+        (Value::Str(left), Value::Str(right)) if Rc::ptr_eq(left, right) => Some(true),
+        _ => objects_plainly_equal(left, right),
+    }
+}
+
+#[inline(never)]
+fn objects_plainly_equal(left: &Value, right: &Value) -> Option<bool> {
+    match (left, right) {
+        (Value::Tuple(left), Value::Tuple(right))
+            if left.len() <= LONGEST_PLAIN_TUPLE && left.class().is_none() && right.class().is_none() =>
+        {
             for (left, right) in left.iter().zip(right.iter()) {
                 if !scalars_equal(left, right)? {
                     return Some(false);
@@ -105,6 +118,7 @@ impl Vm {
     /// The test that containers use, by which even NaN finds itself.
     #[inline]
     pub fn same_or_equal(&mut self, left: &Value, right: &Value) -> Result<bool> {
+        self.check_time()?;
         match plainly_equal(left, right) {
             Some(equal) => Ok(equal),
             None if left.is(right) => Ok(true),
@@ -132,6 +146,17 @@ impl Vm {
         if let Some(order) = scalar_order(left, right) {
             return Ok(op.accepts(order).into());
         }
+        if op.is_equality()
+            && matches!(left, Value::Tuple(items) if items.class().is_none())
+            && let Some(equal) = plainly_equal(left, right)
+        {
+            return Ok((equal == (op == Equal)).into());
+        }
+        self.compare_objects(op, left, right)
+    }
+
+    #[inline(never)]
+    fn compare_objects(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Value> {
         let (symbol, _, mirrored) = op.spelling();
         let mut attempts = [(op, left, right), (mirrored, right, left)];
         if self.has_priority(right, left) {
@@ -152,6 +177,7 @@ impl Vm {
     }
 
     /// A right operand is asked first if its class derives from the left one's.
+    #[inline]
     pub(super) fn has_priority(&mut self, right: &Value, left: &Value) -> bool {
         match (right.own_class(), left.own_class()) {
             (Some(class), Some(other)) => !Rc::ptr_eq(class, other) && class.is_subclass_of(other),

@@ -12,28 +12,42 @@ pub(crate) struct Recipe {
     pub init: Option<Rc<Variable>>,
 }
 
-impl Vm {
-    #[inline]
-    pub(in crate::interpreter) fn recipe(&self, class: &Class) -> Recipe {
-        if let Some(recipe) = &*class.recipe.borrow()
-            && recipe.epoch == Class::epoch()
+impl Class {
+    pub(in crate::interpreter) fn recipe(&self) -> Recipe {
+        if let Some(recipe) = &*self.recipe.borrow()
+            && recipe.epoch == Self::epoch()
         {
             return recipe.clone();
         }
-        let below_object = || class.lineage().filter(|class| !class.bases.is_empty());
+        let below_object = || self.lineage().filter(|class| !class.bases.is_empty());
         let find = |name| below_object().find_map(|class| class.own_member(name));
-        let recipe = Recipe { epoch: Class::epoch(), new: find("__new__"), init: find("__init__") };
-        class.recipe.replace(Some(recipe.clone()));
+        let recipe = Recipe { epoch: Self::epoch(), new: find("__new__"), init: find("__init__") };
+        self.recipe.replace(Some(recipe.clone()));
         recipe
     }
 
+    /// `__init__`, if it is known to be a Python function that alone sets up a new instance.
+    #[inline(always)]
+    pub(in crate::interpreter) fn plain_initializer(&self) -> Option<Value> {
+        match &*self.recipe.borrow() {
+            Some(Recipe { epoch, new: None, init: Some(init) })
+                if *epoch == Self::epoch() && matches!(*init.peek(), Value::Function(_)) =>
+            {
+                Some(init.get())
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Vm {
     pub(super) fn construct(&mut self, class: &Rc<Class>, arguments: &[Value], keywords: &[Keyword]) -> Result<Value> {
         if class.is_native
             && let Some(constructor) = &class.native.construct
         {
             return self.call_builtin(constructor, arguments, keywords);
         }
-        let Recipe { new, init, .. } = self.recipe(class);
+        let Recipe { new, init, .. } = class.recipe();
         let object = if let Some(new) = new {
             let new = self.bind_member(new.get(), None, class)?;
             self.call_on(&new, Value::Class(class.clone()), arguments, keywords)?
@@ -47,7 +61,7 @@ impl Vm {
         };
         let init = match object.own_class() {
             Some(made) if Rc::ptr_eq(made, class) => init,
-            Some(made) if made.is_subclass_of(class) => self.recipe(made).init,
+            Some(made) if made.is_subclass_of(class) => made.recipe().init,
             _ => None,
         };
         if let Some(init) = init {
@@ -60,6 +74,7 @@ impl Vm {
 #[inline]
 pub(in crate::interpreter) fn check_init_result(result: Value) -> Result<()> {
     if result.is_none() {
+        result.discard();
         return Ok(());
     }
     Err(type_error(format!("__init__() should return None, not '{}'", result.type_name())))

@@ -44,10 +44,12 @@ impl Vm {
         match value {
             Value::Int(int) => Ok(hash_int(*int)),
             Value::Str(text) => Ok(text.hash()),
+            Value::Tuple(items) if items.class().is_none() => self.hash_items(items),
             _ => self.hash_other(value),
         }
     }
 
+    #[inline(never)]
     fn hash_other(&mut self, value: &Value) -> Result<i64> {
         if let Some(method) = value.own_class().and_then(|class| class.special("__hash__")) {
             if method.is_none() {
@@ -85,12 +87,18 @@ impl Vm {
         let mut state = PRIMES[2];
         for item in items {
             let lane = match item {
-                Value::Int(_) | Value::Str(_) => self.hash(item)?,
-                _ => self.nested("while hashing", |vm| vm.hash_other(item))?,
+                Value::Int(int) => hash_int(*int),
+                Value::Str(text) => text.hash(),
+                _ => self.hash_nested(item)?,
             };
             state = state.wrapping_add((lane as u64).wrapping_mul(PRIMES[1])).rotate_left(31).wrapping_mul(PRIMES[0]);
         }
         Ok(finish(state.wrapping_add(items.len() as u64 ^ (PRIMES[2] ^ 3_527_539)) as i64))
+    }
+
+    #[inline(never)]
+    fn hash_nested(&mut self, item: &Value) -> Result<i64> {
+        self.nested("while hashing", |vm| vm.hash_other(item))
     }
 
     /// A set may be looked for in a set, as the frozenset that equals it.

@@ -18,6 +18,19 @@ fn defines(value: &Value, method: &'static str) -> bool {
 }
 
 impl Vm {
+    /// The item of a built-in sequence, if the index lies within it.
+    #[inline]
+    pub(in crate::interpreter) fn item_at(&mut self, sequence: &Value, index: i64) -> Option<Value> {
+        match sequence {
+            Value::Str(text) => Some(self.character(text.char_at(position(index, text.char_count())?)?)),
+            Value::List(list) => list.get(position(index, list.len())?),
+            Value::Tuple(items) => position(index, items.len()).map(|at| items[at].clone()),
+            Value::Bytes(bytes) => position(index, bytes.len()).map(|at| Value::Int(bytes[at].into())),
+            Value::Range(range) => position(index, range.len() as usize).map(|at| Value::Int(range.at(at as u64))),
+            _ => None,
+        }
+    }
+
     pub fn get_item(&mut self, container: &Value, key: &Value) -> Result<Value> {
         if let Some(item) = self.call_special(container, "__getitem__", from_ref(key))? {
             return Ok(item);
@@ -43,17 +56,8 @@ impl Vm {
             }
         };
         let index = self.subscript_index(container, key)?;
-        let item = match container {
-            Value::Str(text) => {
-                position(index, text.char_count()).and_then(|at| text.char_at(at)).map(|found| self.character(found))
-            }
-            Value::List(list) => position(index, list.len()).and_then(|at| list.get(at)),
-            Value::Tuple(items) => position(index, items.len()).map(|at| items[at].clone()),
-            Value::Bytes(bytes) => position(index, bytes.len()).map(|at| Value::Int(bytes[at].into())),
-            Value::Range(range) => position(index, range.len() as usize).map(|at| Value::Int(range.at(at as u64))),
-            _ => None,
-        };
-        item.ok_or_else(|| index_error(format!("{noun}index out of range")).operands(&[container, key]))
+        self.item_at(container, index)
+            .ok_or_else(|| index_error(format!("{noun}index out of range")).operands(&[container, key]))
     }
 
     /// What `dict[key]` does without the key.
@@ -131,7 +135,18 @@ impl Vm {
         }
     }
 
+    #[inline]
     pub fn contains(&mut self, container: &Value, item: &Value) -> Result<bool> {
+        match (container, item) {
+            (Value::Set(set), _) => set.contains(self, item),
+            (Value::Dict(dict), _) if dict.class().is_none() => dict.contains(self, item),
+            (Value::Str(text), Value::Str(part)) if let [byte] = part.as_bytes() => Ok(text.as_bytes().contains(byte)),
+            _ => self.search_for(container, item),
+        }
+    }
+
+    #[inline(never)]
+    fn search_for(&mut self, container: &Value, item: &Value) -> Result<bool> {
         let answer = self.call_special(container, "__contains__", from_ref(item));
         if let Some(answer) =
             answer.map_err(|error| error.unless_switched_off(container, "__contains__", "a container"))?
@@ -140,10 +155,8 @@ impl Vm {
         }
         match (container, item) {
             (Value::Dict(dict), _) => dict.contains(self, item),
-            (Value::Set(set), _) => set.contains(self, item),
             (Value::List(list), _) => Ok(self.find_item(|at| list.get(at), item, 0..usize::MAX)?.is_some()),
             (Value::Tuple(items), _) => Ok(self.find_item(|at| items.get(at).cloned(), item, 0..usize::MAX)?.is_some()),
-            (Value::Str(text), Value::Str(part)) if let [byte] = part.as_bytes() => Ok(text.as_bytes().contains(byte)),
             (Value::Str(text), Value::Str(part)) => Ok(text.contains(part.as_str())),
             (Value::Str(_), _) => {
                 let message = format!("'in <string>' requires string as left operand, not {}", item.type_name());

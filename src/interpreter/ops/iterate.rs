@@ -54,32 +54,25 @@ pub(crate) enum DictPart {
     Items,
 }
 
-/// What an iteration gives next. A pair stays in two parts, since most are unpacked at once.
-pub(in crate::interpreter) enum Yield {
-    One(Value),
-    Two(Value, Value),
-    End,
-}
-
 impl DictPart {
-    #[inline]
-    pub(in crate::interpreter) fn of(self, key: &Value, value: &Value) -> Yield {
-        match self {
-            Self::Keys => Yield::One(key.clone()),
-            Self::Values => Yield::One(value.clone()),
-            Self::Items => Yield::Two(key.clone(), value.clone()),
+    /// An item comes in two parts, as from `Iter::advance`.
+    #[inline(always)]
+    pub(in crate::interpreter) fn of(self, key: &Value, value: &Value, second: &mut Value) -> Value {
+        if self == Self::Items {
+            second.replace(value.clone());
         }
+        if self == Self::Values { value } else { key }.clone()
     }
 }
 
-impl Yield {
-    #[inline]
-    pub fn into_value(self) -> Option<Value> {
-        match self {
-            Self::One(value) => Some(value),
-            Self::Two(first, second) => Some(Value::pair(first, second)),
-            Self::End => None,
-        }
+/// Puts together what `Iter::advance` gives.
+#[inline(always)]
+pub(in crate::interpreter) fn whole(first: Value, second: Value) -> Value {
+    if second.is_unset() {
+        second.discard();
+        first
+    } else {
+        Value::pair(first, second)
     }
 }
 
@@ -92,9 +85,21 @@ impl Iter {
         Self::Dict { dict: dict.clone(), part, cursor: 0, length: dict.len(), left: dict.len() }
     }
 
+    /// For a range, a list, a plain tuple or a string, which need no `Vm`.
+    #[inline(always)]
+    pub(in crate::interpreter) fn over_sequence(value: &Value) -> Option<Self> {
+        Some(match value {
+            Value::Range(range) => Self::Range { next: range.start, step: range.step, left: range.len() },
+            Value::List(list) => Self::List { list: list.clone(), next: 0 },
+            Value::Tuple(items) if items.class().is_none() => Self::Tuple { items: items.clone(), next: 0 },
+            Value::Str(text) => Self::Str { text: text.clone(), offset: 0 },
+            _ => return None,
+        })
+    }
+
     /// Makes it a value that a program can hold, whose class is `kind`.
     pub fn into_value(self, kind: &'static NativeType) -> Value {
-        Value::Iterator(track(IteratorObject { kind, state: RefCell::new(self) }))
+        Value::Iterator(track(|| IteratorObject { kind, state: RefCell::new(self) }))
     }
 
     /// The next item. It counts no step: `Vm::next` does.
@@ -102,7 +107,10 @@ impl Iter {
     pub fn pull(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
         match self.pull_quickly() {
             Some(item) => Ok(Some(item)),
-            None => self.advance(vm).map(Yield::into_value),
+            None => {
+                let mut second = Value::Unset;
+                Ok(self.advance(vm, &mut second)?.map(|first| whole(first, second)))
+            }
         }
     }
 
@@ -120,7 +128,20 @@ impl Iter {
         }
     }
 
-    pub(in crate::interpreter) fn advance(&mut self, vm: &mut Vm) -> Result<Yield> {
+    /// The next item. Most pairs are unpacked at once, so one may come in two parts, with `second` set.
+    #[inline]
+    pub(in crate::interpreter) fn advance(&mut self, vm: &mut Vm, second: &mut Value) -> Result<Option<Value>> {
+        match self {
+            Self::Shared(shared) => shared.advance(vm, second),
+            Self::Str { text, offset } if let Some(&byte @ ..128) = text.as_bytes().get(*offset) => {
+                *offset += 1;
+                Ok(Some(vm.character(byte.into())))
+            }
+            _ => self.advance_own(vm, second),
+        }
+    }
+
+    fn advance_own(&mut self, vm: &mut Vm, second: &mut Value) -> Result<Option<Value>> {
         let item = match self {
             Self::Done | Self::Range { .. } | Self::List { .. } | Self::Tuple { .. } => self.pull_quickly(),
             Self::Str { text, offset } => text[*offset..].chars().next().map(|character| {
@@ -131,41 +152,42 @@ impl Iter {
                 if dict.len() != *length {
                     return Err(dict_changed_size());
                 }
-                if let Some(entry) = dict.advance(cursor, |key, value| part.of(key, value)) {
+                if let Some(entry) = dict.advance(cursor, |key, value| part.of(key, value, second)) {
                     *left =
                         left.checked_sub(1).ok_or_else(|| runtime_error("dictionary keys changed during iteration"))?;
-                    return Ok(entry);
+                    return Ok(Some(entry));
                 }
                 None
             }
             Self::Enumerate { inner, count } => {
-                let Some(item) = inner.pull(vm)? else { return Ok(Yield::End) };
+                let Some(item) = inner.pull(vm)? else { return Ok(None) };
                 let following = match count {
                     Value::Int(small) if *small < i64::MAX => Value::Int(*small + 1),
                     _ => vm.binary(crate::syntax::ast::BinaryOp::Add, count, &Value::Int(1))?,
                 };
-                return Ok(Yield::Two(std::mem::replace(count, following), item));
+                second.replace(item);
+                return Ok(Some(std::mem::replace(count, following)));
             }
             Self::Zip(both) => {
-                let Some(first) = both[0].pull(vm)? else { return Ok(Yield::End) };
-                return Ok(both[1].pull(vm)?.map_or(Yield::End, |second| Yield::Two(first, second)));
+                let Some(first) = both[0].pull(vm)? else { return Ok(None) };
+                let Some(item) = both[1].pull(vm)? else { return Ok(None) };
+                second.replace(item);
+                return Ok(Some(first));
             }
-            Self::Shared(shared) => return shared.advance(vm),
+            Self::Shared(shared) => return shared.advance(vm, second),
             Self::Custom(produce) => {
                 return match produce(vm) {
-                    Err(error) if error.is_a(&exception::STOP_ITERATION) => Ok(Yield::End),
-                    other => Ok(other?.map_or(Yield::End, Yield::One)),
+                    Ok(Some(item)) => Ok(Some(item)),
+                    Err(error) if !error.is_a(&exception::STOP_ITERATION) => Err(error),
+                    _ => Ok(None),
                 };
             }
         };
         // An iterator that has ended stays ended, even if its list grows.
-        Ok(item.map_or_else(
-            || {
-                *self = Self::Done;
-                Yield::End
-            },
-            Yield::One,
-        ))
+        if item.is_none() {
+            *self = Self::Done;
+        }
+        Ok(item)
     }
 }
 
@@ -181,9 +203,9 @@ pub(crate) struct IteratorObject {
 
 impl IteratorObject {
     #[inline]
-    fn advance(&self, vm: &mut Vm) -> Result<Yield> {
+    fn advance(&self, vm: &mut Vm, second: &mut Value) -> Result<Option<Value>> {
         vm.check_stack()?;
-        self.state.try_borrow_mut().map_err(|_| value_error("generator already executing"))?.advance(vm)
+        self.state.try_borrow_mut().map_err(|_| value_error("generator already executing"))?.advance_own(vm, second)
     }
 }
 
@@ -208,14 +230,14 @@ impl Vm {
 
     /// `None` if the value is not iterable.
     pub fn try_iterate(&mut self, value: &Value) -> Result<Option<Iter>> {
+        if let Some(items) = Iter::over_sequence(value) {
+            return Ok(Some(items));
+        }
         if let Some(iterator) = self.custom_iterator(value)? {
             return Ok(Some(Self::follow(iterator)));
         }
         Ok(Some(match value {
-            Value::Range(range) => Iter::Range { next: range.start, step: range.step, left: range.len() },
-            Value::List(list) => Iter::List { list: list.clone(), next: 0 },
             Value::Tuple(items) => Iter::Tuple { items: items.clone(), next: 0 },
-            Value::Str(text) => Iter::Str { text: text.clone(), offset: 0 },
             Value::Dict(dict) => Iter::over_dict(dict, DictPart::Keys),
             Value::Iterator(shared) => Iter::Shared(shared.clone()),
             Value::Set(set) => {
@@ -258,6 +280,11 @@ impl Vm {
         let mut indices = Some(indices);
         Iter::custom(move |vm| {
             let Some(index) = indices.as_mut().and_then(Iterator::next) else { return Ok(None) };
+            if sequence.own_class().is_none()
+                && let Some(item) = vm.item_at(&sequence, index as i64)
+            {
+                return Ok(Some(item));
+            }
             match vm.get_item(&sequence, &index.into()) {
                 Err(error) if error.is_a(&exception::INDEX_ERROR) => Ok(indices.take().and(None)),
                 other => other.map(Some),

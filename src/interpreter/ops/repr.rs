@@ -29,6 +29,9 @@ impl Vm {
         if let Value::Str(text) = value {
             return Ok(text.clone());
         }
+        if let Value::Int(int) = value {
+            return Ok(Str::copy_of(itoa::Buffer::new().format(*int)));
+        }
         self.custom_str(value)?.map_or_else(|| self.repr(value).map(Str::new), Ok)
     }
 

@@ -1,35 +1,47 @@
 //! A place that reads or sets one attribute again and again, and so remembers where it found it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use compact_str::CompactString;
 
 use crate::interpreter::prelude::*;
-use crate::interpreter::types::{class::TYPE, super_object::SUPER};
+use crate::interpreter::types::{class::TYPE, descriptor::Descriptor, super_object::SUPER};
 
 /// How many kinds of owner one site remembers.
 const REMEMBERED: usize = 4;
 
-/// Where an attribute is, for owners of one shape.
+/// Where instances of one shape keep the attribute themselves.
+#[derive(Clone, Copy)]
+struct Field {
+    key: u64,
+    position: u32,
+    /// The shape that setting it leaves. It differs if that adds the field.
+    shape_after: ShapeId,
+}
+
+/// Where else an attribute is, for owners of one shape.
 #[derive(Clone, Default)]
 enum Route {
     #[default]
     Unknown,
-    Field(u32),
-    /// Setting it adds the field at this position, which gives the instance this shape.
-    NewField(u32, ShapeId),
     /// A member of the owner's class.
     Member(Rc<Variable>),
+    /// The function behind a property. It sits in a variable because it may lead back here, which is a cycle.
+    Getter(Rc<Variable>),
+    TupleField(usize),
     /// A member of the class that is the owner.
     OfClass(Rc<Variable>),
     OfModule(Rc<Variable>),
 }
 
-/// A site either reads or sets: the routes differ.
+/// A site either reads or sets: what they remember differs.
 pub(crate) struct Site {
-    name: CompactString,
+    fields: [Cell<Field>; REMEMBERED],
+    /// The last built-in method that it found.
+    builtin: Cell<(u64, Option<&'static Builtin>)>,
     routes: RefCell<[(u64, Route); REMEMBERED]>,
+    name: CompactString,
 }
 
 #[inline(always)]
@@ -56,7 +68,24 @@ fn key(shape: ShapeId) -> u64 {
 
 impl Site {
     pub fn new(name: impl Into<CompactString>) -> Self {
-        Self { name: name.into(), routes: RefCell::default() }
+        let unknown = Field { key: u64::MAX, position: 0, shape_after: ShapeId::NONE };
+        Self {
+            fields: std::array::from_fn(|_| Cell::new(unknown)),
+            builtin: Cell::default(),
+            routes: RefCell::default(),
+            name: name.into(),
+        }
+    }
+
+    #[inline(always)]
+    fn recall_field(&self, shape: ShapeId) -> Option<Field> {
+        let key = key(shape);
+        self.fields.iter().map(Cell::get).find(|field| field.key == key)
+    }
+
+    fn remember_field(&self, shape: ShapeId, position: usize, shape_after: ShapeId) {
+        let newest = Field { key: key(shape), position: position as u32, shape_after };
+        self.fields.iter().fold(newest, |newer, known| known.replace(newer));
     }
 
     #[inline(always)]
@@ -65,57 +94,63 @@ impl Site {
         self.routes.borrow().iter().find(|(known, _)| *known == key).and_then(|(_, route)| follow(route))
     }
 
-    #[inline(never)]
-    fn route(&self, vm: &mut Vm, owner: &Value) -> Route {
-        let shape = shape_of(owner);
-        if shape == ShapeId::NONE {
-            return Route::Unknown;
+    fn remember(&self, shape: ShapeId, route: Route) {
+        if let Route::Member(member) = &route
+            && let Some(Value::Builtin(builtin)) = member.peek().as_plain_method()
+        {
+            self.builtin.set((key(shape), Some(builtin)));
         }
-        self.recall(shape, |route| Some(route.clone())).unwrap_or_else(|| {
-            let route = self.discover(vm, owner);
-            self.remember(key(shape), route.clone());
-            route
-        })
-    }
-
-    fn remember(&self, key: u64, route: Route) {
         let mut routes = self.routes.borrow_mut();
         routes.rotate_right(1);
-        routes[0] = (key, route);
+        routes[0] = (key(shape), route);
     }
 
     /// The attribute, if it is a field whose position is known.
     #[inline(always)]
     pub fn known_field(&self, owner: &Value) -> Option<Value> {
+        self.peek_known_field(owner, Value::clone)
+    }
+
+    /// `known_field` without a copy, for a `read` that runs no Python code.
+    #[inline(always)]
+    pub fn peek_known_field<T>(&self, owner: &Value, read: impl FnOnce(&Value) -> T) -> Option<T> {
         let Value::Instance(instance) = owner else { return None };
-        let position =
-            self.recall(instance.shape(), |route| if let Route::Field(at) = route { Some(*at) } else { None })?;
-        Some(instance.field_at(position as usize))
+        Some(instance.peek_field_at(self.recall_field(instance.shape())?.position as usize, read))
     }
 
     /// The attribute, unbound, if it is known to be a method that takes the owner as its first argument.
     #[inline(always)]
     pub fn known_method(&self, owner: &Value) -> Option<Value> {
-        self.recall(shape_of(owner), |route| {
-            if let Route::Member(member) = route { member.peek().as_plain_method() } else { None }
-        })
+        let (shape, (known, builtin)) = (shape_of(owner), self.builtin.get());
+        if known == key(shape) {
+            return builtin.map(Value::Builtin);
+        }
+        self.recall(
+            shape,
+            |route| {
+                if let Route::Member(member) = route { member.peek().as_plain_method() } else { None }
+            },
+        )
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
         self.known_field(owner).map_or_else(|| self.get_otherwise(vm, owner), Ok)
     }
 
+    /// For an attribute that is no `known_field`.
     #[inline(never)]
     pub fn get_otherwise(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
-        let global = |route: &Route| if let Route::OfModule(variable) = route { Some(variable.get()) } else { None };
-        if let Value::Module(module) = owner
-            && let Some(value) = self.recall(module.shape, global).filter(|value| !value.is_unset())
-        {
-            return Ok(value);
-        }
-        match (self.route(vm, owner), owner) {
-            (Route::Field(position), Value::Instance(instance)) => Ok(instance.field_at(position as usize)),
+        let shape = shape_of(owner);
+        let Some(route) = self.recall(shape, |route| Some(route.clone())) else {
+            return self.discover_and_get(vm, owner, shape);
+        };
+        match (route, owner) {
+            (Route::OfModule(variable), _) if !variable.peek().is_unset() => Ok(variable.get()),
+            (Route::Getter(getter), _) => vm.call(&getter.get(), std::slice::from_ref(owner)),
+            (Route::TupleField(position), Value::Tuple(items)) if let Some(item) = items.get(position) => {
+                Ok(item.clone())
+            }
             (Route::Member(member) | Route::OfClass(member), _) if member.peek().is_plain_data() => Ok(member.get()),
             (Route::OfClass(member), Value::Class(class)) => vm.bind_member(member.get(), None, class),
             (Route::Member(member), _) => {
@@ -126,39 +161,43 @@ impl Site {
         }
     }
 
-    fn discover(&self, vm: &mut Vm, owner: &Value) -> Route {
-        let class = match owner {
-            Value::Module(module) => {
-                return module.variables.borrow().get(&self.name).cloned().map_or(Route::Unknown, Route::OfModule);
-            }
-            Value::Class(_) if vm.class(&TYPE).member(&self.name).is_some() => return Route::Unknown,
-            Value::Class(class) => return class.member(&self.name).map_or(Route::Unknown, Route::OfClass),
-            _ => vm.class_of(owner),
-        };
-        let member = class.member(&self.name);
-        let is_property = member.as_ref().is_some_and(|member| member.peek().is_property());
-        match vm.shapes.position(shape_of(owner), &self.name) {
-            // A property's AttributeError must reach `__getattr__`, which only the general path arranges.
-            _ if class.is(&SUPER) || (is_property && class.special("__getattr__").is_some()) => Route::Unknown,
-            Some(position) if !is_property => Route::Field(position as u32),
-            _ => member.map_or(Route::Unknown, Route::Member),
+    #[inline(never)]
+    fn discover_and_get(&self, vm: &mut Vm, owner: &Value, shape: ShapeId) -> Result<Value> {
+        if shape != ShapeId::NONE {
+            self.discover(vm, owner, shape);
         }
+        vm.get_attribute(owner, &self.name)
+    }
+
+    fn discover(&self, vm: &mut Vm, owner: &Value, shape: ShapeId) {
+        let route = match owner {
+            Value::Module(module) => module.variables.borrow().get(&self.name).cloned().map(Route::OfModule),
+            Value::Class(_) if vm.class(&TYPE).member(&self.name).is_some() => None,
+            Value::Class(class) => class.member(&self.name).map(Route::OfClass),
+            _ => {
+                let class = vm.class_of(owner);
+                let member = class.member(&self.name);
+                let is_property = member.as_ref().is_some_and(|member| member.peek().is_property());
+                match vm.shapes.position(shape, &self.name) {
+                    // A property's AttributeError must reach `__getattr__`, which only the general path arranges.
+                    _ if class.is(&SUPER) || (is_property && class.special("__getattr__").is_some()) => None,
+                    Some(position) if !is_property => return self.remember_field(shape, position, shape),
+                    _ => member.map(Route::of_member),
+                }
+            }
+        };
+        self.remember(shape, route.unwrap_or_default());
     }
 
     /// Sets the attribute if its position is known, and otherwise gives the value back.
     #[inline(always)]
     pub fn set_known_field(&self, owner: &Value, value: Value) -> Option<Value> {
         let Value::Instance(instance) = owner else { return Some(value) };
-        let place = self.recall(instance.shape(), |route| match route {
-            Route::Field(position) => Some((*position, None)),
-            Route::NewField(position, shape) => Some((*position, Some(*shape))),
-            _ => None,
-        });
-        match place {
-            Some((position, None)) => instance.set_field_at(position as usize, value),
-            Some((position, Some(shape))) => instance.add_field_at(position as usize, shape, value),
-            None => return Some(value),
+        let Some(Field { position, shape_after, .. }) = self.recall_field(instance.shape()) else { return Some(value) };
+        if shape_after != instance.shape() {
+            instance.add_field_at(position as usize, shape_after);
         }
+        instance.set_field_at(position as usize, value);
         None
     }
 
@@ -176,11 +215,23 @@ impl Site {
         vm.set_attribute(owner, &self.name, value)?;
         let after = shape_of(owner);
         if let Some(position) = vm.shapes.position(after, &self.name).filter(|_| is_plain) {
-            let route =
-                if before == after { Route::Field(position as u32) } else { Route::NewField(position as u32, after) };
-            self.remember(key(before), route);
+            self.remember_field(before, position, after);
         }
         Ok(())
+    }
+}
+
+impl Route {
+    /// Replacing a property starts a new epoch, so what it holds can be remembered.
+    fn of_member(member: Rc<Variable>) -> Self {
+        let descriptor = member.peek().payload::<Descriptor>();
+        match descriptor.as_deref() {
+            Some(Descriptor::Property([getter @ Value::Function(_), ..])) => {
+                Self::Getter(Variable::new(getter.clone()))
+            }
+            Some(Descriptor::TupleField(position)) => Self::TupleField(*position),
+            _ => Self::Member(member),
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Reading, replacing and deleting slices of the built-in sequences.
 
+use std::rc::Rc;
+
 use compact_str::CompactString;
 
 use crate::interpreter::prelude::*;
@@ -96,7 +98,7 @@ impl Vm {
         })
     }
 
-    pub(super) fn set_slice(&mut self, list: &List, slice: &Slice, source: &Value) -> Result<()> {
+    pub(super) fn set_slice(&mut self, list: &Rc<List>, slice: &Slice, source: &Value) -> Result<()> {
         let bounds = slice.bounds(self)?;
         let complaint =
             if bounds.step == 1 { "can only assign an iterable" } else { "must assign iterable to extended slice" };
@@ -118,7 +120,7 @@ impl Vm {
         Ok(())
     }
 
-    pub(super) fn delete_slice(&mut self, list: &List, slice: &Slice) -> Result<()> {
+    pub(super) fn delete_slice(&mut self, list: &Rc<List>, slice: &Slice) -> Result<()> {
         let picked = slice.bounds(self)?.within(list.len());
         let mut items = list.items_mut();
         if picked.step == 1 {

@@ -33,7 +33,18 @@ impl Vm {
         keys.into_iter().map(|key| Ok((key.clone(), self.get_item(mapping, &key)?))).collect::<Result<_>>().map(Some)
     }
 
-    pub fn spread_keywords(&mut self, callee: &Value, mapping: &Value) -> Result<Vec<Keyword>> {
+    pub fn spread_keywords(&mut self, callee: &Value, mapping: &Value, mut add: impl FnMut(Keyword)) -> Result<()> {
+        let add_entry = |entry| match entry {
+            (Value::Str(name), value) => {
+                add((name, value));
+                Ok(())
+            }
+            _ => Err(type_error("keywords must be strings")),
+        };
+        if let Value::Dict(dict) = mapping {
+            self.reserve_items(dict.len() * 2)?;
+            return dict.entries().try_for_each(add_entry);
+        }
         let Some(entries) = self.mapping_entries(mapping)? else {
             let callee = self.describe_callee(callee)?;
             return Err(type_error(format!(
@@ -41,11 +52,7 @@ impl Vm {
                 mapping.type_name()
             )));
         };
-        let named = entries.into_iter().map(|entry| match entry {
-            (Value::Str(name), value) => Ok((name, value)),
-            _ => Err(type_error("keywords must be strings")),
-        });
-        named.collect()
+        entries.into_iter().try_for_each(add_entry)
     }
 
     pub fn refuse_repeated_keywords(&mut self, callee: &Value, keywords: &[Keyword]) -> Result<()> {

@@ -34,20 +34,25 @@ pub(super) fn store_attribute(vm: &mut Vm, site: &Site, owner: &Value, value: Va
 
 impl Node for Attribute {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        match self.owner.settled_slot(frame) {
-            Some(slot) => load_attribute(vm, &self.site, &frame[slot], self.span),
-            None => self.eval_owner_first(vm, frame),
-        }
-    }
-}
-
-impl Attribute {
-    #[inline(never)]
-    fn eval_owner_first(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let owner = self.owner.eval(vm, frame)?;
         let value = load_attribute(vm, &self.site, &owner, self.span);
         owner.discard();
         value
+    }
+}
+
+impl Glance for Attribute {
+    type Result = Value;
+
+    #[inline(always)]
+    fn glance(&self, frame: &mut Frame) -> Option<Value> {
+        self.site.known_field(self.owner.leaf(frame)?)
+    }
+}
+
+impl Attribute {
+    pub fn into_expr(self) -> Expr {
+        Expr::with_shortcut(self.owner.is_leaf(), self)
     }
 
     #[inline(always)]
@@ -68,12 +73,11 @@ pub(super) struct Subscript {
 
 #[inline(always)]
 pub(super) fn load_item(vm: &mut Vm, container: &Value, key: Value, span: Span) -> Eval<Value> {
-    if let (Value::List(list), Value::Int(index)) = (container, &key) {
-        let items = list.items();
-        if let Some(at) = position(*index, items.len()) {
-            key.discard();
-            return Ok(items[at].clone());
-        }
+    if let (Value::List(list), Value::Int(index)) = (container, &key)
+        && let Some(item) = list.get(*index as usize)
+    {
+        key.discard();
+        return Ok(item);
     }
     load_other_item(vm, container, key, span)
 }
@@ -81,13 +85,8 @@ pub(super) fn load_item(vm: &mut Vm, container: &Value, key: Value, span: Span) 
 #[inline(never)]
 fn load_other_item(vm: &mut Vm, container: &Value, key: Value, span: Span) -> Eval<Value> {
     let found = match (container, &key) {
-        (Value::Tuple(items), Value::Int(index)) if items.class().is_none() => {
-            position(*index, items.len()).map(|at| items[at].clone())
-        }
-        (Value::Str(text), Value::Int(index)) => {
-            position(*index, text.char_count()).and_then(|at| text.char_at(at)).map(|character| vm.character(character))
-        }
         (Value::Dict(dict), _) => dict.get(vm, &key).at(vm, span)?,
+        (_, Value::Int(index)) if container.own_class().is_none() => vm.item_at(container, *index),
         _ => None,
     };
     let item = match (found, container) {

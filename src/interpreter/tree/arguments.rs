@@ -6,10 +6,10 @@ use smallvec::SmallVec;
 
 use super::invoke::{MEDIUM, SMALL, Slots};
 use super::{At, Eval, Expr, Frame, Lowerer};
-use crate::interpreter::ops::construct::{Recipe, check_init_result};
+use crate::interpreter::ops::construct::check_init_result;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
-use crate::syntax::ast::Argument;
+use crate::syntax::ast::{Argument, ParameterKind};
 
 pub(super) struct Arguments {
     /// The positional arguments before any star or keyword.
@@ -27,6 +27,11 @@ enum Other {
 }
 
 impl Other {
+    fn expr(&self) -> &Expr {
+        let (Self::Positional(expr) | Self::Spread(expr) | Self::Keyword(_, expr) | Self::KeywordSpread(expr)) = self;
+        expr
+    }
+
     fn is_positional(&self) -> bool {
         matches!(self, Self::Positional(_) | Self::Spread(_))
     }
@@ -114,9 +119,75 @@ impl Arguments {
         builtin: &'static Builtin,
         receiver: Option<Value>,
     ) -> Eval<Value> {
-        let mut slots = Slots::<SMALL>::new(self.plain.len() + usize::from(receiver.is_some()));
-        self.fill(vm, frame, &mut slots, receiver)?;
-        vm.call_builtin(builtin, slots.frame(), &[]).at(vm, self.span)
+        #[inline(always)]
+        fn call<const N: usize>(
+            vm: &mut Vm,
+            builtin: &'static Builtin,
+            mut slots: Slots<N>,
+            span: Span,
+        ) -> Eval<Value> {
+            vm.call_builtin(builtin, slots.frame(), &[]).at(vm, span)
+        }
+        let (first, others) = match (receiver, &*self.plain) {
+            (Some(receiver), others) => (receiver, others),
+            (None, [first, others @ ..]) => (first.eval(vm, frame)?, others),
+            (None, []) => return call(vm, builtin, Slots::of([]), self.span),
+        };
+        match others {
+            [] => call(vm, builtin, Slots::of([first]), self.span),
+            [second] => {
+                let second = second.eval(vm, frame)?;
+                call(vm, builtin, Slots::of([first, second]), self.span)
+            }
+            _ => {
+                let mut slots = Slots::<SMALL>::new(1 + others.len());
+                slots.fill(0, first);
+                for (slot, argument) in (1..).zip(others) {
+                    slots.fill(slot, argument.eval(vm, frame)?);
+                }
+                vm.call_builtin(builtin, slots.frame(), &[]).at(vm, self.span)
+            }
+        }
+    }
+
+    /// The slot of each keyword, if keywords and defaults fill just the parameters that are left after `given`.
+    #[inline]
+    fn keyword_slots(&self, function: &Function, given: usize) -> Option<[u8; MEDIUM]> {
+        let (code, mut slots) = (&*function.code, [0; MEDIUM]);
+        if code.layout.size() > MEDIUM || given + self.others.len() > code.plain_arity? {
+            return None;
+        }
+        let mut named = 0u32;
+        for (other, slot) in self.others.iter().zip(&mut slots) {
+            let Other::Keyword(name, _) = other else { return None };
+            let is_it =
+                |parameter: &Parameter| parameter.kind == ParameterKind::Ordinary && parameter.name == name.as_str();
+            *slot = (given + code.parameters[given..].iter().position(is_it)?) as u8;
+            named |= 1 << *slot;
+        }
+        (given..code.parameters.len()).all(|slot| named >> slot & 1 == 1 || function.has_default(slot)).then_some(slots)
+    }
+
+    #[inline(never)]
+    fn pass_by_name(
+        &self,
+        vm: &mut Vm,
+        frame: &mut Frame,
+        function: &Function,
+        receiver: Option<Value>,
+        keyword_slots: &[u8],
+    ) -> Eval<Value> {
+        let mut slots = Slots::<MEDIUM>::new(function.code.layout.size());
+        let given = self.fill(vm, frame, &mut slots, receiver)?;
+        for (other, &slot) in self.others.iter().zip(keyword_slots) {
+            slots.fill(slot.into(), other.expr().value(vm, frame)?);
+        }
+        for (slot, default) in slots.frame().iter_mut().zip(&function.defaults).skip(given) {
+            if slot.is_unset() {
+                slot.replace(default.clone());
+            }
+        }
+        function.run(vm, slots.frame()).map_err(|unwind| unwind.at(vm, self.span))
     }
 
     #[inline(never)]
@@ -125,18 +196,31 @@ impl Arguments {
             (Value::Class(class), None)
                 if let (true, Some(constructor)) = (class.is_native, &class.native.construct) =>
             {
-                self.pass_on(vm, frame, Value::Builtin(constructor), None)
+                if self.others.is_empty() && self.plain.len() <= SMALL {
+                    self.pass_to_builtin(vm, frame, constructor, None)
+                } else {
+                    self.pass_generally(vm, frame, Value::Builtin(constructor), None)
+                }
             }
-            (Value::Class(class), None)
-                if let Recipe { new: None, init: Some(init), .. } = vm.recipe(class)
-                    && let init @ Value::Function(_) = init.get() =>
-            {
+            (Value::Class(class), None) if let Some(init) = class.plain_initializer() => {
                 let instance = Value::Instance(Instance::new(class.clone()));
                 let result = self.pass_on(vm, frame, init, Some(instance.clone()))?;
+                callee.discard();
                 check_init_result(result).at(vm, self.span).map(|()| instance)
             }
             (Value::Method(method), None) => {
                 self.pass_on(vm, frame, method.function.clone(), Some(method.receiver.clone()))
+            }
+            (Value::Instance(instance), None)
+                if let Some(call) = instance.class().special("__call__").filter(Value::is_plain_method) =>
+            {
+                self.pass_on(vm, frame, call, Some(callee))
+            }
+            (Value::Function(function), _)
+                if let Some(slots) =
+                    self.keyword_slots(function, self.plain.len() + usize::from(receiver.is_some())) =>
+            {
+                self.pass_by_name(vm, frame, function, receiver, &slots)
             }
             _ => self.pass_generally(vm, frame, callee, receiver),
         }
@@ -144,24 +228,25 @@ impl Arguments {
 
     #[inline(never)]
     fn pass_generally(&self, vm: &mut Vm, frame: &mut Frame, callee: Value, receiver: Option<Value>) -> Eval<Value> {
-        let mut arguments: SmallVec<[Value; 8]> = receiver.into_iter().collect();
-        let mut keywords = SmallVec::<[Keyword; 4]>::new();
+        let (mut arguments, mut keywords) = (SmallVec::<[Value; 8]>::new(), SmallVec::<[Keyword; 4]>::new());
+        receiver.into_iter().for_each(|receiver| arguments.push(receiver));
         for argument in &self.plain {
             arguments.push(argument.value(vm, frame)?);
         }
         let mut has_spread = false;
         for other in &self.others {
-            match other {
-                Other::Positional(value) => arguments.push(value.value(vm, frame)?),
-                Other::Keyword(name, value) => keywords.push((name.clone(), value.value(vm, frame)?)),
-                Other::Spread(iterable) => {
-                    let iterable = iterable.value(vm, frame)?;
+            match (other, other.expr().value(vm, frame)?) {
+                (Other::Positional(_), value) => arguments.push(value),
+                (Other::Keyword(name, _), value) => keywords.push((name.clone(), value)),
+                (Other::Spread(_), Value::Tuple(items)) if items.len() <= SMALL && items.class().is_none() => {
+                    items.iter().for_each(|item| arguments.push(item.clone()));
+                }
+                (Other::Spread(_), iterable) => {
                     let is_alone = self.plain.is_empty() && !self.others.get(1).is_some_and(Other::is_positional);
                     arguments.extend(vm.spread_arguments(is_alone.then_some(&callee), &iterable).at(vm, self.span)?);
                 }
-                Other::KeywordSpread(mapping) => {
-                    let mapping = mapping.value(vm, frame)?;
-                    keywords.extend(vm.spread_keywords(&callee, &mapping).at(vm, self.span)?);
+                (Other::KeywordSpread(_), mapping) => {
+                    vm.spread_keywords(&callee, &mapping, |keyword| keywords.push(keyword)).at(vm, self.span)?;
                     has_spread = true;
                 }
             }

@@ -4,15 +4,16 @@ use super::{Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt}
 use crate::interpreter::prelude::*;
 use crate::syntax::ast;
 
-struct If {
-    branches: Box<[(Condition, Block)]>,
+/// Most have one branch, which then lies in an array of one and needs no loop.
+struct If<Branches> {
+    branches: Branches,
     otherwise: Block,
 }
 
-impl Statement for If {
+impl<Branches: AsRef<[(Condition, Block)]>> Statement for If<Branches> {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         let mut chosen = &self.otherwise;
-        for (condition, block) in &self.branches {
+        for (condition, block) in self.branches.as_ref() {
             if condition.test(vm, frame)? {
                 chosen = block;
                 break;
@@ -52,7 +53,11 @@ impl Lowerer<'_> {
             let condition = if position == 0 { self.condition(condition) } else { self.traced_condition(condition) };
             (condition, self.block(block))
         });
-        Box::new(If { branches: branches.collect(), otherwise: self.block(otherwise) })
+        let (branches, otherwise) = (Vec::from_iter(branches), self.block(otherwise));
+        match <[_; 1]>::try_from(branches) {
+            Ok(only) => Box::new(If { branches: only, otherwise }),
+            Err(several) => Box::new(If { branches: several, otherwise }),
+        }
     }
 
     pub(super) fn return_statement(&mut self, value: Option<&ast::Expr>) -> Stmt {

@@ -75,7 +75,7 @@ struct DictOf(Box<[(Option<Expr>, Expr, Span)]>);
 
 impl Node for DictOf {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let dict = Dict::new();
+        let dict = Dict::with_room_for(self.0.len());
         for (key, value, span) in &self.0 {
             let key = key.as_ref().map(|key| key.value(vm, frame)).transpose()?;
             let value = value.value(vm, frame)?;

@@ -37,7 +37,7 @@ impl Clauses {
             let depth = outer.len();
             let Clause { iteration, conditions } = &self.clauses[depth];
             if !iteration.assign_next(vm, frame, items)? {
-                progress.pop();
+                progress.truncate(depth);
                 continue;
             }
             vm.step().at(vm, iteration.span)?;
@@ -73,24 +73,32 @@ impl Node for Comprehension {
         let mut progress = self.clauses.start(vm, frame)?;
         self.clauses.layout.cells.iter().for_each(|&slot| frame[slot as usize] = Value::Unset);
         make_cells(&self.clauses.layout, frame);
-        let product = match self.product {
-            Product::List => Value::list(Vec::with_capacity(self.expected_length(&progress[0]))),
-            Product::Set => Value::Set(Set::new(false)),
-            Product::Dict(_) => Value::Dict(Dict::new()),
-        };
-        while self.clauses.advance(vm, frame, &mut progress)? {
-            let element = self.element.eval(vm, frame)?;
-            match (&product, &self.product) {
-                (Value::List(list), _) => list.push(element),
-                (Value::Set(set), _) => set.add(vm, element).at(vm, self.span)?,
-                (Value::Dict(dict), Product::Dict(value)) => {
-                    let value = value.value(vm, frame)?;
-                    dict.set(vm, element, value).at(vm, self.span)?;
+        let (clauses, span) = (&self.clauses, self.span);
+        match &self.product {
+            Product::List => {
+                let mut items = Vec::with_capacity(self.expected_length(&progress[0]));
+                while clauses.advance(vm, frame, &mut progress)? {
+                    List::push_to(&mut items, self.element.eval(vm, frame)?);
                 }
-                _ => {}
+                Ok(Value::list(items))
+            }
+            Product::Set => {
+                let set = Set::new(false);
+                while clauses.advance(vm, frame, &mut progress)? {
+                    let element = self.element.eval(vm, frame)?;
+                    set.add(vm, element).at(vm, span)?;
+                }
+                Ok(Value::Set(set))
+            }
+            Product::Dict(value) => {
+                let dict = Dict::new();
+                while clauses.advance(vm, frame, &mut progress)? {
+                    let (key, value) = (self.element.eval(vm, frame)?, value.eval(vm, frame)?);
+                    dict.set(vm, key, value).at(vm, span)?;
+                }
+                Ok(Value::Dict(dict))
             }
         }
-        Ok(product)
     }
 }
 

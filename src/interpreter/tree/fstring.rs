@@ -16,22 +16,30 @@ enum Part {
 }
 
 impl FString {
-    fn text(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<CompactString> {
-        let mut out = CompactString::default();
+    fn write(&self, vm: &mut Vm, frame: &mut Frame, out: &mut CompactString) -> Eval<()> {
         for part in &self.0 {
             match part {
                 Part::Text(text) => out.push_str(text),
-                Part::Field { value, conversion, spec, span } => {
+                Part::Field { value, conversion: None, spec, span } if spec.0.is_empty() => {
                     let value = value.eval(vm, frame)?;
-                    let spec = if spec.0.is_empty() { CompactString::default() } else { spec.text(vm, frame)? };
-                    write_field(vm, &mut out, value, *conversion, &spec).at(vm, *span)?;
+                    match value.own_class() {
+                        None => vm.write_str(out, &value).map(|()| value.discard()),
+                        Some(_) => write_field(vm, out, value, None, ""),
+                    }
+                    .at(vm, *span)?;
+                }
+                Part::Field { value, conversion, spec, span } => {
+                    let (value, mut spec_text) = (value.value(vm, frame)?, CompactString::default());
+                    spec.write(vm, frame, &mut spec_text)?;
+                    write_field(vm, out, value, *conversion, &spec_text).at(vm, *span)?;
                 }
             }
         }
-        Ok(out)
+        Ok(())
     }
 }
 
+#[inline(never)]
 fn write_field(
     vm: &mut Vm,
     out: &mut CompactString,
@@ -54,7 +62,7 @@ fn write_field(
 
 impl Node for FString {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        self.text(vm, frame).map(Value::from)
+        Str::written(|out| self.write(vm, frame, out)).map(Value::Str)
     }
 }
 

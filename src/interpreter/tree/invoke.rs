@@ -22,6 +22,11 @@ impl<const N: usize> Slots<N> {
     }
 
     #[inline(always)]
+    pub fn of(values: [Value; N]) -> Self {
+        Self { values: ManuallyDrop::new(values), used: N }
+    }
+
+    #[inline(always)]
     pub fn frame(&mut self) -> &mut Frame {
         &mut self.values[..self.used]
     }
@@ -36,7 +41,9 @@ impl<const N: usize> Slots<N> {
 impl<const N: usize> Drop for Slots<N> {
     #[inline(always)]
     fn drop(&mut self) {
-        self.values.iter_mut().take(self.used).for_each(|value| std::mem::take(value).discard());
+        for value in &mut self.values[..self.used.min(N)] {
+            std::mem::take(value).discard();
+        }
     }
 }
 
@@ -61,8 +68,12 @@ impl Function {
     /// Whether this many positional arguments, and the defaults, fill all the parameters.
     #[inline(always)]
     pub(super) fn takes_plainly(&self, count: usize) -> bool {
-        let has_default = || self.defaults.get(count).is_some_and(|default| !default.is_unset());
-        self.code.plain_arity == Some(count) || (self.code.plain_arity.is_some() && has_default())
+        self.code.plain_arity == Some(count) || (self.code.plain_arity.is_some() && self.has_default(count))
+    }
+
+    #[inline(always)]
+    pub(super) fn has_default(&self, parameter: usize) -> bool {
+        self.defaults.get(parameter).is_some_and(|default| !default.is_unset())
     }
 
     /// Runs the body once the first `given` slots are filled. Only if it `takes_plainly` that many.
@@ -79,21 +90,24 @@ impl Function {
         self.run(vm, slots.frame())
     }
 
-    /// For calls from native code, such as of a `key` or a special method. `None` if the binder is needed.
-    #[inline]
+    /// Whether `call_plainly` can pass this many arguments.
+    #[inline(always)]
+    pub(in crate::interpreter) fn fits_plainly(&self, count: usize) -> bool {
+        self.code.layout.size() <= MEDIUM && self.takes_plainly(count)
+    }
+
+    /// For calls from native code, such as of a `key` or a special method. Only if it `fits_plainly`.
+    #[inline(never)]
     pub(in crate::interpreter) fn call_plainly(
         &self,
         vm: &mut Vm,
         receiver: Option<&Value>,
         arguments: &[Value],
-    ) -> Option<Result<Value>> {
-        let (first, size) = (usize::from(receiver.is_some()), self.code.layout.size());
-        if size > MEDIUM || !self.takes_plainly(first + arguments.len()) {
-            return None;
-        }
-        let mut slots = Slots::<MEDIUM>::new(size);
+    ) -> Eval<Value> {
+        let first = usize::from(receiver.is_some());
+        let mut slots = Slots::<MEDIUM>::new(self.code.layout.size());
         receiver.into_iter().for_each(|receiver| slots.fill(0, receiver.clone()));
         arguments.iter().enumerate().for_each(|(position, argument)| slots.fill(first + position, argument.clone()));
-        Some(self.run_with_defaults(vm, &mut slots, first + arguments.len()).map_err(|unwind| unwind.into_error(vm)))
+        self.run_with_defaults(vm, &mut slots, first + arguments.len())
     }
 }

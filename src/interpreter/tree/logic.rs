@@ -16,6 +16,9 @@ fn quick_comparison(op: CompareOp, left: &Value, right: &Value) -> Option<bool> 
         (Is | IsNot, ..) => Some(left.is(right) == (op == Is)),
         (_, Value::Int(left), Value::Int(right)) => Some(op.passes(left, right)),
         (_, Value::Float(left), Value::Float(right)) => Some(op.passes(left.get(), right.get())),
+        (_, Value::Float(left), Value::Int(right)) if let Ok(small) = i32::try_from(*right) => {
+            Some(op.passes(left.get(), small.into()))
+        }
         (Equal | NotEqual, Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right) == (op == Equal)),
         _ => None,
     }
@@ -30,6 +33,9 @@ struct Compare<Op> {
 
 impl<Op: Fn() -> CompareOp> Node for Compare<Op> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        if matches!((self.op)(), CompareOp::In | CompareOp::NotIn) {
+            return self.test(vm, frame, self.span).map(Value::from);
+        }
         let (left, right) = (self.left.eval(vm, frame)?, self.right.eval(vm, frame)?);
         let result = compare(vm, (self.op)(), &left, &right, self.span);
         left.discard();
@@ -54,7 +60,7 @@ impl<Op: Fn() -> CompareOp> Glance for Compare<Op> {
     #[inline(always)]
     fn glance(&self, frame: &mut Frame) -> Option<Value> {
         match (self.left.leaf(frame)?, self.right.leaf(frame)?) {
-            (left @ Value::Int(_), right @ Value::Int(_)) => {
+            (left @ Value::Int(_), right @ Value::Int(_)) | (left @ Value::Float(_), right @ Value::Float(_)) => {
                 quick_comparison((self.op)(), left, right).map(Value::from)
             }
             (Value::Unset, _) => None,
@@ -97,19 +103,31 @@ impl Node for Chain {
         let mut left = self.first.eval(vm, frame)?;
         for (position, (op, right)) in self.links.iter().enumerate() {
             let right = right.eval(vm, frame)?;
-            let result = match (op, &left, &right) {
-                (CompareOp::Less, Value::Int(left), Value::Int(right)) => (left < right).into(),
-                (CompareOp::LessOrEqual, Value::Int(left), Value::Int(right)) => (left <= right).into(),
-                _ => vm.compare(*op, &left, &right).at(vm, self.span)?,
+            let holds = match (op, &left, &right) {
+                (CompareOp::Less, Value::Int(left), Value::Int(right)) => left < right,
+                (CompareOp::LessOrEqual, Value::Int(left), Value::Int(right)) => left <= right,
+                _ => match self.link_generally(vm, position, &left, &right)? {
+                    Some(result) => return Ok(result),
+                    None => true,
+                },
             };
             left.replace(right);
-            if position + 1 == self.links.len() || !vm.truth(&result).at(vm, self.span)? {
+            if !holds {
                 left.discard();
-                return Ok(result);
+                return Ok(Value::False);
             }
-            result.discard();
         }
+        left.discard();
         Ok(Value::True)
+    }
+}
+
+impl Chain {
+    /// The value of the whole chain, if this link settles it.
+    #[inline(never)]
+    fn link_generally(&self, vm: &mut Vm, position: usize, left: &Value, right: &Value) -> Eval<Option<Value>> {
+        let result = vm.compare(self.links[position].0, left, right).at(vm, self.span)?;
+        Ok((position + 1 == self.links.len() || !vm.truth(&result).at(vm, self.span)?).then_some(result))
     }
 }
 
@@ -175,7 +193,7 @@ impl Lowerer<'_> {
             return Expr::node(Chain { first: left, links, span });
         };
         let right = if matches!(op, In | NotIn) { self.iterable(right) } else { self.expr(right) };
-        specialise!(*op, [Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual, Is, IsNot], |op| {
+        specialise!(*op, [Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual, Is, IsNot, In, NotIn], |op| {
             Expr::with_shortcut(
                 left.is_leaf() && right.is_leaf() && !matches!(op(), In | NotIn),
                 Compare { op, left, right, span },

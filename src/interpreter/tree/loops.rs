@@ -1,10 +1,10 @@
-//! `while` and `for`.
+//! `while` and `for`, and the check on time that long code without them needs.
 
 use std::rc::Rc;
 
 use super::target::Target;
 use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt, Unwind};
-use crate::interpreter::ops::iterate::Yield;
+use crate::interpreter::ops::iterate::whole;
 use crate::interpreter::prelude::*;
 use crate::source::{Location, Span};
 use crate::syntax::ast;
@@ -58,6 +58,14 @@ impl Loop {
     }
 }
 
+pub(super) struct CheckTime(pub Span);
+
+impl Statement for CheckTime {
+    fn run(&self, vm: &mut Vm, _: &mut Frame) -> Eval<Flow> {
+        vm.check_time().at(vm, self.0).map(|()| Flow::Next)
+    }
+}
+
 struct While(Condition, Loop);
 
 impl Statement for While {
@@ -75,9 +83,12 @@ pub(super) struct Iteration {
 }
 
 impl Iteration {
+    #[inline(always)]
     pub fn start(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Iter> {
         let iterable = self.iterable.value(vm, frame)?;
-        vm.iterate(&iterable).at(vm, self.span)
+        let items = Iter::over_sequence(&iterable).map_or_else(|| vm.iterate(&iterable).at(vm, self.span), Ok);
+        iterable.discard();
+        items
     }
 
     /// Assigns the next item, if there is one.
@@ -91,15 +102,15 @@ impl Iteration {
 
     #[inline(never)]
     fn assign_next_generally(&self, vm: &mut Vm, frame: &mut Frame, items: &mut Iter) -> Eval<bool> {
-        match (items.advance(vm).at(vm, self.span)?, self.target.as_pair()) {
-            (Yield::Two(first, second), Some([left, right])) => {
-                left.store(vm, frame, first)?;
-                right.store(vm, frame, second)?;
-            }
-            (other, _) => match other.into_value() {
-                Some(item) => self.target.store(vm, frame, item)?,
-                None => return Ok(false),
-            },
+        let mut second = Value::Unset;
+        let Some(first) = items.advance(vm, &mut second).at(vm, self.span)? else { return Ok(false) };
+        if !second.is_unset()
+            && let Some([left, right]) = self.target.as_pair()
+        {
+            left.store(vm, frame, first)?;
+            right.store(vm, frame, second)?;
+        } else {
+            self.target.store(vm, frame, whole(first, second))?;
         }
         Ok(true)
     }

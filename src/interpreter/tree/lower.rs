@@ -9,6 +9,9 @@ use crate::interpreter::prelude::*;
 use crate::resolve::{Program, ScopeId};
 use crate::syntax::ast::{self, ExprKind, StmtKind};
 
+/// Straight-line code counts no steps, so a long block looks at the clock this often.
+const STATEMENTS_BETWEEN_CHECKS: usize = 32;
+
 pub(in crate::interpreter) struct Lowerer<'a> {
     pub(super) vm: &'a mut Vm,
     pub(super) program: &'a Program,
@@ -52,8 +55,11 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn block(&mut self, statements: &[ast::Stmt]) -> Block {
-        let mut block = Vec::with_capacity(statements.len());
-        for statement in statements {
+        let mut block = Vec::<Stmt>::with_capacity(statements.len());
+        for (position, statement) in statements.iter().enumerate() {
+            if position % STATEMENTS_BETWEEN_CHECKS == STATEMENTS_BETWEEN_CHECKS - 1 {
+                block.push(Box::new(super::loops::CheckTime(statement.span)));
+            }
             match &statement.kind {
                 StmtKind::Expr(ast::Expr { kind: ExprKind::Str(_), .. }) => continue,
                 // A `while` is traced at each test instead.
@@ -128,7 +134,7 @@ impl<'a> Lowerer<'a> {
             ExprKind::Lambda { parameters, body } => self.lambda(parameters, body, span),
             ExprKind::Walrus(name, value) => self.walrus(name, value),
             ExprKind::Call(callee, arguments) => self.call(callee, arguments, span),
-            ExprKind::Attribute(owner, name) => Expr::node(self.attribute(owner, name)),
+            ExprKind::Attribute(owner, name) => self.attribute(owner, name).into_expr(),
             ExprKind::Subscript(container, key) => self.subscript(container, key, span),
             ExprKind::Slice { start, stop, step } => self.slice_object([start, stop, step]),
         }

@@ -180,8 +180,10 @@ impl Condition {
 
     #[inline(never)]
     fn test_leaf(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<bool> {
-        let value = self.0.eval(vm, frame)?;
-        truth(vm, value, self.1)
+        match self.0.leaf(frame) {
+            Some(value) if !value.is_unset() => vm.truth(value).at(vm, self.1),
+            _ => self.0.value(vm, frame).and_then(|value| truth(vm, value, self.1)),
+        }
     }
 }
 
@@ -230,6 +232,7 @@ macro_rules! specialise {
                 let $op = || $variant;
                 $build
             })*
+            #[allow(unreachable_patterns, reason = "the list may be complete")]
             other => {
                 let $op = move || other;
                 $build

@@ -17,7 +17,8 @@ macro_rules! specialise_arithmetic {
                 BinaryOp::Multiply,
                 BinaryOp::Divide,
                 BinaryOp::FloorDivide,
-                BinaryOp::Modulo
+                BinaryOp::Modulo,
+                BinaryOp::Power
             ],
             |$op| $build
         )

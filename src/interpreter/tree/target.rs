@@ -84,26 +84,37 @@ impl Unpack {
             && self.star.is_none()
             && items.class().is_none()
         {
-            return self
-                .parts
-                .iter()
-                .zip(items.iter())
-                .try_for_each(|(part, item)| part.store(vm, frame, item.clone()));
+            return self.store_each(vm, frame, items);
+        }
+        self.store_generally(vm, frame, value)
+    }
+
+    #[inline(never)]
+    fn store_generally(&self, vm: &mut Vm, frame: &mut Frame, value: &Value) -> Eval<()> {
+        // Storing to a name runs no Python code, so the list cannot change meanwhile.
+        if let Value::List(list) = value
+            && list.len() == self.parts.len()
+            && self.star.is_none()
+            && self.parts.iter().all(|part| matches!(part, Target::Local(_) | Target::Global(_)))
+        {
+            return self.store_each(vm, frame, &list.items());
         }
         let items = self.split(vm, value).map_err(|error| error.operands_unless_known(&[value])).at(vm, self.span)?;
-        self.parts.iter().zip(items).try_for_each(|(part, item)| part.store(vm, frame, item))
+        self.store_each(vm, frame, &items)
+    }
+
+    #[inline(always)]
+    fn store_each(&self, vm: &mut Vm, frame: &mut Frame, items: &[Value]) -> Eval<()> {
+        for (part, item) in self.parts.iter().zip(items) {
+            part.store(vm, frame, item.clone())?;
+        }
+        Ok(())
     }
 
     /// One value for each part.
     #[inline(never)]
     fn split(&self, vm: &mut Vm, value: &Value) -> Result<SmallVec<[Value; 4]>> {
         let expected = self.parts.len();
-        if let Value::List(list) = value
-            && list.len() == expected
-            && self.star.is_none()
-        {
-            return Ok(list.items().iter().cloned().collect());
-        }
         let not_iterable = || type_error(format!("cannot unpack non-iterable {} object", value.type_name()));
         let mut source = vm.try_iterate(value)?.ok_or_else(not_iterable)?;
         let too_few = |expected: String, got| {

@@ -82,13 +82,14 @@ impl<Op: Fn() -> BinaryOp> UpdateName<Op> {
             (Value::Str(text), Value::Str(more)) if op == BinaryOp::Add => {
                 vm.reserve(text.len() + more.len()).at(vm, span)?;
                 if !matches!(self.target, Target::Named(..)) {
-                    self.target.take(frame);
+                    self.target.take(frame).discard();
                 }
                 append(text, more)
             }
             (current, _) if self.is_augmented => vm.in_place(op, &current, &operand).at(vm, span)?,
             (current, _) => vm.binary(op, &current, &operand).at(vm, span)?,
         };
+        operand.discard();
         self.target.store(vm, frame, result)
     }
 }

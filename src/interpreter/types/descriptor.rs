@@ -124,6 +124,8 @@ impl Descriptor {
             (Self::ClassMethod(function), _) if function.is_property() => {
                 return Err(unsupported("`classmethod` around `property`"));
             }
+            // This is the only way to bind a method again, so code that follows one need not expect a chain.
+            (Self::ClassMethod(Value::Method(_)), _) => return Err(unsupported("`classmethod` around a bound method")),
             (Self::ClassMethod(function), _) => Some(Value::method(Value::Class(class.clone()), function.clone())),
             (Self::StaticMethod(function), _) => Some(function.clone()),
             (Self::TupleField(position), Some(Value::Tuple(items))) => items.get(*position).cloned(),

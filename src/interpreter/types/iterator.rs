@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::interpreter::ops::iterate::{DictPart, Yield};
+use crate::interpreter::ops::iterate::{DictPart, whole};
 use crate::interpreter::prelude::*;
 
 const METHODS: &[Builtin] = &[
@@ -164,7 +164,10 @@ fn reversed(vm: &mut Vm, args: &Args) -> Result<Value> {
 pub(super) fn dict_backwards(dict: &std::rc::Rc<Dict>, part: DictPart) -> Value {
     let (dict, length, mut cursor) = (dict.clone(), dict.len(), usize::MAX);
     let previous = move |_: &mut Vm| match dict.len() == length {
-        true => Ok(dict.retreat(&mut cursor, |key, value| part.of(key, value)).and_then(Yield::into_value)),
+        true => Ok(dict.retreat(&mut cursor, |key, value| {
+            let mut second = Value::Unset;
+            whole(part.of(key, value, &mut second), second)
+        })),
         false => Err(crate::interpreter::ops::iterate::dict_changed_size()),
     };
     Iter::custom(previous).into_value(&OF_DICT_BACKWARDS[part as usize])

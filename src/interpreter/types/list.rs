@@ -1,5 +1,7 @@
 //! The methods of `list`.
 
+use std::rc::Rc;
+
 use super::protocol;
 use crate::interpreter::ops::item::position;
 use crate::interpreter::prelude::*;
@@ -62,7 +64,7 @@ fn clamp(index: i64, length: usize) -> usize {
     (if index < 0 { index.saturating_add(length as i64) } else { index }).clamp(0, length as i64) as usize
 }
 
-pub(in crate::interpreter) fn extend(vm: &mut Vm, list: &List, source: &Value) -> Result<()> {
+pub(in crate::interpreter) fn extend(vm: &mut Vm, list: &Rc<List>, source: &Value) -> Result<()> {
     if matches!(source, Value::List(_) | Value::Tuple(_)) {
         let more = vm.collect(source)?;
         list.items_mut().extend(more);
@@ -127,7 +129,7 @@ pub(super) fn count(vm: &mut Vm, wanted: &Value, item_at: impl Fn(usize) -> Opti
 }
 
 /// Sorts by the keyword arguments `key` and `reverse`. The list looks empty meanwhile, as it does in CPython.
-pub(in crate::interpreter) fn sort(vm: &mut Vm, list: &List, args: &Args) -> Result<()> {
+pub(in crate::interpreter) fn sort(vm: &mut Vm, list: &Rc<List>, args: &Args) -> Result<()> {
     let reverse = args.keyword("reverse").map_or(Ok(false), |reverse| vm.truth(reverse))?;
     let mut items = std::mem::take(&mut *list.items_mut());
     let sorted = vm.sort(&mut items, args.keyword("key").filter(|key| !key.is_none()), reverse);

@@ -43,12 +43,12 @@ const METHODS: &[Builtin] = &[
     builtin("@object.__dict__(self, value=)", own_dict),
 ];
 
-fn new(vm: &mut Vm, args: &Args) -> Result<Value> {
+fn new(_: &mut Vm, args: &Args) -> Result<Value> {
     let class = args.class(0)?;
     if !class.native.subclassable || class.native.base.is_some() {
         return Err(unsupported(format!("Calling `object.__new__` for `{}`", class.name)));
     }
-    if args.values.len() + args.keywords.len() > 1 && vm.recipe(class).new.is_some() {
+    if args.values.len() + args.keywords.len() > 1 && class.recipe().new.is_some() {
         return Err(type_error("object.__new__() takes exactly one argument (the type to instantiate)"));
     }
     Ok(Value::Instance(Instance::new(class.clone())))
@@ -56,7 +56,7 @@ fn new(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
     let class = vm.class_of(&args[0]);
-    if args.values.len() + args.keywords.len() > 1 && vm.recipe(&class).init.is_some() {
+    if args.values.len() + args.keywords.len() > 1 && class.recipe().init.is_some() {
         return Err(type_error("object.__init__() takes exactly one argument (the instance to initialize)")
             .help("No base class has an `__init__` that takes arguments. Check the brackets after the class's name."));
     }

@@ -38,7 +38,7 @@ pub(crate) struct Class {
     pub own_shape: ShapeId,
     /// The only attributes that instances may have, if `__slots__` or the native type restricts them.
     pub slots: Option<Vec<CompactString>>,
-    /// The most fields that an instance has had, so that new ones are allocated once.
+    /// The most fields that an instance has had, so that new ones make room once.
     pub(in crate::interpreter) field_count: Cell<u32>,
     pub(in crate::interpreter) specials: RefCell<Specials>,
     pub(in crate::interpreter) recipe: RefCell<Option<Recipe>>,

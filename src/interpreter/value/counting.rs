@@ -38,10 +38,10 @@ impl Clone for Value {
 }
 
 impl Value {
-    /// Whether the value points to nothing on the heap.
+    /// Whether the value can lead to no other, so is no part of a cycle or a long chain.
     #[inline(always)]
-    pub(super) fn is_immediate(&self) -> bool {
-        by_ownership!(self, _object => false, true)
+    pub(super) fn is_flat(&self) -> bool {
+        matches!(self, Self::Str(_) | Self::BigInt(_)) || by_ownership!(self, _object => false, true)
     }
 
     /// `drop` for hot paths: only freeing takes a call.

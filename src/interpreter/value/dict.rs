@@ -11,6 +11,11 @@ use super::{Class, Str, Value};
 use crate::interpreter::ops::compare::plainly_equal;
 use crate::interpreter::{Result, Vm};
 
+/// Up to this many entries are searched in order, without an index.
+const MOST_UNINDEXED: usize = 6;
+/// No value hashes to -1, so it marks an entry that was removed.
+const REMOVED: i64 = -1;
+
 pub(crate) struct Dict {
     table: RefCell<Table>,
     subclass: Option<Box<Subclass>>,
@@ -26,9 +31,11 @@ struct Subclass {
 struct Table {
     /// A removed entry stays, with its key unset, until half of them are gone.
     entries: Vec<Entry>,
+    /// The position of every live entry, or of none.
     index: HashTable<u32>,
+    live: u32,
     /// No live entry comes before this one, so draining from the front is linear.
-    first: usize,
+    first: u32,
 }
 
 #[derive(Clone)]
@@ -45,58 +52,98 @@ fn spread(hash: i64) -> u64 {
 }
 
 impl Table {
-    fn push(&mut self, entry: Entry) {
-        let Self { entries, index, .. } = self;
-        index.insert_unique(spread(entry.hash), entries.len() as u32, |&at| spread(entries[at as usize].hash));
-        if entries.len() == entries.capacity() && entries.len() >= 1 << 12 {
-            entries.reserve_exact(entries.len() / 2);
+    /// Offers `is_wanted` each key that has this hash.
+    #[inline(always)]
+    fn find(&self, hash: i64, mut is_wanted: impl FnMut(usize, &Value) -> bool) -> Option<usize> {
+        let mut candidates = self.index.iter_hash(spread(hash));
+        let (is_indexed, mut in_order) = (!self.index.is_empty(), 0..self.entries.len());
+        loop {
+            let at = if is_indexed { *candidates.next()? as usize } else { in_order.next()? };
+            let entry = &self.entries[at];
+            if entry.hash == hash && is_wanted(at, &entry.key) {
+                return Some(at);
+            }
         }
-        entries.push(entry);
+    }
+
+    #[inline]
+    fn insert_new(&mut self, hash: i64, key: Value, value: Value) {
+        if self.entries.len() == self.entries.capacity() {
+            self.make_room();
+        }
+        self.entries.push(Entry { hash, key, value });
+        self.live += 1;
+        if !self.index.is_empty() {
+            self.add_to_index(self.entries.len() - 1);
+        } else if self.entries.len() > MOST_UNINDEXED {
+            self.build_index();
+        }
+    }
+
+    /// Entries only move here, before an insertion, which an iterator cannot survive anyway.
+    #[inline(never)]
+    fn make_room(&mut self) {
+        let length = self.entries.len();
+        if length > 2 * self.live as usize {
+            self.entries.retain(|entry| entry.hash != REMOVED);
+            (self.first, self.index) = (0, HashTable::new());
+        } else {
+            self.entries.reserve_exact(if length >= 1 << 12 { length / 2 } else { length.max(4) });
+        }
+    }
+
+    #[inline(never)]
+    fn build_index(&mut self) {
+        self.index = HashTable::with_capacity(self.live as usize);
+        for at in 0..self.entries.len() {
+            if self.entries[at].hash != REMOVED {
+                self.add_to_index(at);
+            }
+        }
+    }
+
+    #[inline]
+    fn add_to_index(&mut self, position: usize) {
+        let hash_at = |&at: &u32| spread(self.entries[at as usize].hash);
+        self.index.insert_unique(hash_at(&(position as u32)), position as u32, hash_at);
     }
 
     fn remove(&mut self, position: usize) -> (Value, Value) {
         let entry = &mut self.entries[position];
+        let hash = std::mem::replace(&mut entry.hash, REMOVED);
         let removed = (take(&mut entry.key), take(&mut entry.value));
-        if let Ok(found) = self.index.find_entry(spread(entry.hash), |&at| at as usize == position) {
+        if let Ok(found) = self.index.find_entry(spread(hash), |&at| at as usize == position) {
             found.remove();
         }
-        while self.entries.pop_if(|last| last.key.is_unset()).is_some() {}
-        self.first = self.first.min(self.entries.len());
-        while self.entries.get(self.first).is_some_and(|entry| entry.key.is_unset()) {
+        self.live -= 1;
+        while self.entries.pop_if(|last| last.hash == REMOVED).is_some() {}
+        self.first = self.first.min(self.entries.len() as u32);
+        while self.entries.get(self.first as usize).is_some_and(|entry| entry.hash == REMOVED) {
             self.first += 1;
         }
         removed
     }
 
-    /// Only done before an insertion, which an iterator cannot survive anyway.
-    fn compact(&mut self) {
-        for entry in take(self).entries.into_iter().filter(|entry| !entry.key.is_unset()) {
-            self.push(entry);
-        }
-    }
-
-    fn insert_new(&mut self, hash: i64, key: Value, value: Value) {
-        if self.entries.len() > 8 + 2 * self.index.len() {
-            self.compact();
-        }
-        self.push(Entry { hash, key, value });
-    }
-
     fn position_of_str(&self, key: &str) -> Option<usize> {
-        let matches = |&at: &u32| self.entries[at as usize].key.as_str() == Some(key);
-        self.index.find(spread(Str::hash_of(key)), matches).map(|&at| at as usize)
+        self.find(Str::hash_of(key), |_, known| known.as_str() == Some(key))
     }
 }
 
 impl Dict {
     pub fn new() -> Rc<Self> {
-        track(Self { table: RefCell::default(), subclass: None })
+        track(|| Self { table: RefCell::default(), subclass: None })
+    }
+
+    pub fn with_room_for(count: usize) -> Rc<Self> {
+        let dict = Self::new();
+        dict.table.borrow_mut().entries.reserve_exact(count);
+        dict
     }
 
     /// An empty dict of a native subclass, which may keep one value of its own in `state`.
     pub fn of_class(class: Rc<Class>, state: Value) -> Rc<Self> {
         let subclass = Some(Box::new(Subclass { class, state: RefCell::new(state) }));
-        track(Self { table: RefCell::default(), subclass })
+        track(|| Self { table: RefCell::default(), subclass })
     }
 
     #[inline(always)]
@@ -110,41 +157,34 @@ impl Dict {
 
     /// A plain dict with the same entries.
     pub fn copy(&self) -> Rc<Self> {
-        track(Self { table: self.table.clone(), subclass: None })
+        track(|| Self { table: self.table.clone(), subclass: None })
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.table.borrow().index.len()
+        self.table.borrow().live as usize
     }
 
-    #[inline]
+    #[inline(always)]
     fn position(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<usize>> {
         let mut needs_python = false;
-        let table = self.table.borrow();
-        let found = table.index.find(spread(hash), |&at| {
-            let entry = &table.entries[at as usize];
-            entry.hash == hash
-                && plainly_equal(&entry.key, key).unwrap_or_else(|| {
-                    needs_python = true;
-                    false
-                })
+        let found = self.table.borrow().find(hash, |_, known| {
+            plainly_equal(known, key).unwrap_or_else(|| {
+                needs_python = true;
+                false
+            })
         });
-        let found = found.map(|&at| at as usize);
-        drop(table);
         if found.is_none() && needs_python { self.position_by_python(vm, hash, key) } else { Ok(found) }
     }
 
     /// `__eq__` may change the dict, so nothing is borrowed while it runs, and its answer is checked afterwards.
     #[inline(never)]
     fn position_by_python(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<usize>> {
-        let table = self.table.borrow();
-        let mut candidates: smallvec::SmallVec<[(usize, Value); 2]> = (table.index.iter_hash(spread(hash)))
-            .map(|&at| (at as usize, &table.entries[at as usize]))
-            .filter(|(_, entry)| entry.hash == hash)
-            .map(|(at, entry)| (at, entry.key.clone()))
-            .collect();
-        drop(table);
+        let mut candidates = smallvec::SmallVec::<[(usize, Value); 2]>::new();
+        self.table.borrow().find(hash, |at, known| {
+            candidates.push((at, known.clone()));
+            false
+        });
         candidates.sort_unstable_by_key(|(at, _)| *at);
         for (at, candidate) in candidates {
             if vm.same_or_equal(&candidate, key)?
@@ -220,7 +260,7 @@ impl Dict {
     #[inline]
     pub fn advance<T>(&self, cursor: &mut usize, read: impl FnOnce(&Value, &Value) -> T) -> Option<T> {
         let table = self.table.borrow();
-        *cursor = table.first.max(*cursor);
+        *cursor = (table.first as usize).max(*cursor);
         loop {
             let entry = table.entries.get(*cursor)?;
             *cursor += 1;

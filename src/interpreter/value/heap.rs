@@ -6,7 +6,7 @@ use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
-/// A mutable holder of values. Every cycle passes through one.
+/// A mutable holder of values. Every cycle is closed by a change to one.
 pub(crate) trait Container {
     fn release(&self);
 }
@@ -27,14 +27,29 @@ thread_local! {
     static POSTPONED: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
 }
 
+/// `Rc::new`, but it allocates first. That saves building the object on the stack and copying it.
+#[inline(always)]
+pub(crate) fn allocate<T>(build: impl FnOnce() -> T) -> Rc<T> {
+    Rc::new_cyclic(|_| build())
+}
+
 /// Puts a container on the heap, and remembers it for `release_all`.
-#[inline]
-pub(crate) fn track<T: Container + 'static>(container: T) -> Rc<T> {
-    let container = Rc::new(container);
+#[inline(always)]
+pub(crate) fn track<T: Container + 'static>(build: impl FnOnce() -> T) -> Rc<T> {
+    let container = allocate(build);
     register(Rc::<T>::downgrade(&container));
     container
 }
 
+/// `track` for the kinds that are often never changed, and so put it off until they are about to be.
+#[inline(always)]
+pub(crate) fn track_before_change<T: Container + 'static>(container: &Rc<T>) {
+    if Rc::weak_count(container) == 0 {
+        register(Rc::<T>::downgrade(container));
+    }
+}
+
+#[inline(never)]
 fn register(container: Weak<dyn Container>) {
     REGISTRY.with_borrow_mut(|registry| {
         // Most containers die young, and their memory is only returned once we forget them.

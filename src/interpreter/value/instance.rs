@@ -10,13 +10,15 @@ use std::rc::Rc;
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
-use super::heap::{Container, drop_contents, track};
+use super::heap::{Container, allocate, drop_contents, track_before_change};
 use super::{Class, Dict, Value};
 
 /// An instance with more attributes than this keeps them in a dict.
 const MOST_FIELDS: usize = 48;
 /// So does one that would add a branch to a shape with this many, as `setattr` with computed names does.
 const MOST_BRANCHES: usize = 32;
+/// This many fields lie in the instance itself, so that a small object is one allocation.
+const INLINE_FIELDS: usize = 3;
 
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub(crate) struct ShapeId(pub(in crate::interpreter) u32);
@@ -85,15 +87,20 @@ pub(crate) struct Instance {
 
 #[derive(Default)]
 struct Contents {
-    fields: Box<[Value]>,
+    first_fields: [Value; INLINE_FIELDS],
+    later_fields: Box<[Value]>,
     payload: Option<Rc<dyn Any>>,
 }
 
 impl Instance {
+    #[inline]
     pub fn new(class: Rc<Class>) -> Rc<Self> {
-        let fields = std::iter::repeat_with(Value::default).take(class.field_count.get() as usize).collect();
-        let contents = RefCell::new(Contents { fields, payload: None });
-        track(Self { shape: Cell::new(class.empty_shape), class, serial: Cell::new(0), contents })
+        allocate(|| Self {
+            shape: Cell::new(class.empty_shape),
+            class,
+            serial: Cell::new(0),
+            contents: RefCell::default(),
+        })
     }
 
     #[inline(always)]
@@ -106,11 +113,19 @@ impl Instance {
         self.shape.get()
     }
 
+    #[inline]
     pub fn payload<T: 'static>(&self) -> Option<Rc<T>> {
         self.contents.borrow().payload.clone()?.downcast().ok()
     }
 
-    pub fn set_payload<T: 'static>(&self, payload: T) -> Rc<T> {
+    /// `payload` without a copy, for a `read` that runs no Python code.
+    #[inline(always)]
+    pub fn peek_payload<T: 'static, R>(&self, read: impl FnOnce(&T) -> R) -> Option<R> {
+        self.contents.borrow().payload.as_ref()?.downcast_ref().map(read)
+    }
+
+    pub fn set_payload<T: 'static>(self: &Rc<Self>, payload: T) -> Rc<T> {
+        track_before_change(self);
         let payload = Rc::new(payload);
         self.contents.borrow_mut().payload = Some(payload.clone());
         payload
@@ -121,38 +136,56 @@ impl Instance {
     }
 
     #[inline(always)]
-    pub(in crate::interpreter) fn field_at(&self, position: usize) -> Value {
-        self.contents.borrow().fields[position].clone()
+    pub(in crate::interpreter) fn peek_field_at<T>(&self, position: usize, read: impl FnOnce(&Value) -> T) -> T {
+        let contents = self.contents.borrow();
+        read(if position < INLINE_FIELDS {
+            &contents.first_fields[position]
+        } else {
+            &contents.later_fields[position - INLINE_FIELDS]
+        })
+    }
+
+    fn field_at(&self, position: usize) -> Value {
+        self.peek_field_at(position, Value::clone)
     }
 
     #[inline(always)]
-    pub(in crate::interpreter) fn set_field_at(&self, position: usize, value: Value) {
-        let old = std::mem::replace(&mut self.contents.borrow_mut().fields[position], value);
+    pub(in crate::interpreter) fn set_field_at(self: &Rc<Self>, position: usize, value: Value) {
+        if !value.is_flat() {
+            track_before_change(self);
+        }
+        let mut contents = self.contents.borrow_mut();
+        let Contents { first_fields, later_fields, .. } = &mut *contents;
+        let field = if position < INLINE_FIELDS {
+            &mut first_fields[position]
+        } else {
+            &mut later_fields[position - INLINE_FIELDS]
+        };
+        let old = std::mem::replace(field, value);
+        drop(contents);
         old.discard();
     }
 
-    /// Adds the field at `position`, which gives the instance the shape `extended`.
-    #[inline]
-    pub(in crate::interpreter) fn add_field_at(&self, position: usize, extended: ShapeId, value: Value) {
-        if position >= self.contents.borrow().fields.len() {
+    /// Adds the field at `position`, which gives the instance the shape `extended`. It must be set at once.
+    #[inline(always)]
+    pub(in crate::interpreter) fn add_field_at(&self, position: usize, extended: ShapeId) {
+        if position >= INLINE_FIELDS + self.contents.borrow().later_fields.len() {
             self.make_room(position + 1);
         }
-        self.set_field_at(position, value);
         self.shape.set(extended);
     }
 
-    #[cold]
+    #[inline(never)]
     fn make_room(&self, count: usize) {
-        let fields = &mut self.contents.borrow_mut().fields;
-        let mut grown = std::mem::take(fields).into_vec();
-        grown.resize(count, Value::Unset);
-        *fields = grown.into();
-        self.class.field_count.set(self.class.field_count.get().max(count as u32));
+        self.class.field_count.update(|most| most.max(count as u32));
+        let fields = &mut self.contents.borrow_mut().later_fields;
+        let room = 0..self.class.field_count.get() as usize - INLINE_FIELDS;
+        *fields = room.map(|at| fields.get_mut(at).map_or(Value::Unset, std::mem::take)).collect();
     }
 
     fn as_dict(&self) -> Option<Rc<Dict>> {
-        match self.contents.borrow().fields.first() {
-            Some(Value::Dict(dict)) if self.shape() == ShapeId::NONE => Some(dict.clone()),
+        match &self.contents.borrow().first_fields[0] {
+            Value::Dict(dict) if self.shape() == ShapeId::NONE => Some(dict.clone()),
             _ => None,
         }
     }
@@ -165,14 +198,16 @@ impl Instance {
         }
     }
 
-    pub fn set_field(&self, shapes: &mut Shapes, name: &str, value: Value) {
+    pub fn set_field(self: &Rc<Self>, shapes: &mut Shapes, name: &str, value: Value) {
         let shape = self.shape();
         if let Some(position) = shapes.position(shape, name) {
             self.set_field_at(position, value);
         } else if shape != ShapeId::NONE
             && let Some(extended) = shapes.extend(shape, name)
         {
-            self.add_field_at(shapes.names(shape).len(), extended, value);
+            let position = shapes.names(shape).len();
+            self.add_field_at(position, extended);
+            self.set_field_at(position, value);
         } else {
             self.dict(shapes).set_str(name, value);
         }
@@ -182,7 +217,7 @@ impl Instance {
     pub fn fields(&self, shapes: &Shapes) -> Vec<(CompactString, Value)> {
         match self.as_dict() {
             Some(dict) => dict.entries().filter_map(|(key, value)| Some((key.as_str()?.into(), value))).collect(),
-            None => shapes.names(self.shape()).iter().cloned().zip(self.contents.borrow().fields.to_vec()).collect(),
+            None => shapes.names(self.shape()).iter().cloned().zip((0..).map(|at| self.field_at(at))).collect(),
         }
     }
 
@@ -196,8 +231,11 @@ impl Instance {
         })
     }
 
+    /// The instance needs no tracking for this: a cycle through it also passes through the dict.
     pub fn set_dict(&self, dict: Rc<Dict>) {
-        self.contents.borrow_mut().fields = Box::new([Value::Dict(dict)]);
+        let mut old = self.contents.take();
+        let mut contents = self.contents.borrow_mut();
+        (contents.first_fields[0], contents.payload) = (Value::Dict(dict), old.payload.take());
         self.shape.set(ShapeId::NONE);
     }
 }
@@ -210,6 +248,10 @@ impl Container for Instance {
 
 impl Drop for Instance {
     fn drop(&mut self) {
-        drop_contents(self.contents.take());
+        let contents = self.contents.get_mut();
+        let Contents { first_fields, later_fields, payload } = &*contents;
+        if !(first_fields.iter().all(Value::is_flat) && later_fields.is_empty() && payload.is_none()) {
+            drop_contents(std::mem::take(contents));
+        }
     }
 }

@@ -80,6 +80,7 @@ impl Float {
 }
 
 impl Value {
+    #[inline(always)]
     pub fn list(items: Vec<Value>) -> Self {
         Self::List(List::new(items))
     }
@@ -247,7 +248,7 @@ impl From<i128> for Value {
 impl From<&str> for Value {
     #[inline]
     fn from(text: &str) -> Self {
-        Self::Str(Str::new(text))
+        Self::Str(Str::copy_of(text))
     }
 }
 

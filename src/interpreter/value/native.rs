@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use compact_str::CompactString;
-use smallvec::SmallVec;
 
 use super::{Class, ClassDefinition, Dict, Instance, List, Module, Parameter, Set, Str, Value};
 use crate::interpreter::error::{Error, type_error};
@@ -94,8 +93,8 @@ impl Builtin {
         self.qualified_name.rsplit_once('.').map_or(self.qualified_name, |(_, name)| name)
     }
 
-    pub fn parameters(&self) -> SmallVec<[Parameter; 6]> {
-        let mut parameters = SmallVec::<[Parameter; 6]>::new();
+    pub fn parameters(&self) -> Vec<Parameter> {
+        let mut parameters = Vec::<Parameter>::new();
         let mut next_kind = ParameterKind::Ordinary;
         for word in self.parameters.split(',').map(str::trim_ascii).filter(|word| !word.is_empty()) {
             let name = word.trim_matches(['*', '=']);

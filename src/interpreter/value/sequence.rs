@@ -4,15 +4,15 @@ use std::cell::{Ref, RefCell, RefMut};
 use std::mem::take;
 use std::rc::Rc;
 
-use super::heap::{Container, drop_contents, track};
+use super::heap::{Container, allocate, drop_contents, track_before_change};
 use super::{Class, Value};
 
 pub(crate) struct List(RefCell<Vec<Value>>);
 
 impl List {
-    #[inline]
+    #[inline(always)]
     pub fn new(items: Vec<Value>) -> Rc<Self> {
-        track(Self(RefCell::new(items)))
+        allocate(|| Self(RefCell::new(items)))
     }
 
     /// The borrow must end before any Python code runs, since that code may change the list.
@@ -23,7 +23,8 @@ impl List {
 
     /// The borrow must end before any Python code runs.
     #[inline(always)]
-    pub fn items_mut(&self) -> RefMut<'_, Vec<Value>> {
+    pub fn items_mut<'a>(self: &'a Rc<Self>) -> RefMut<'a, Vec<Value>> {
+        track_before_change(self);
         self.0.borrow_mut()
     }
 
@@ -38,15 +39,19 @@ impl List {
     }
 
     #[inline]
-    pub fn push(&self, value: Value) {
+    pub fn push(self: &Rc<Self>, value: Value) {
         Self::push_to(&mut self.items_mut(), value);
     }
 
     /// A long list grows by a quarter, since room that doubling left unused would count against the memory limit.
-    #[inline]
+    #[inline(always)]
     pub fn push_to(items: &mut Vec<Value>, value: Value) {
-        if items.len() == items.capacity() && items.len() >= 1 << 16 {
-            items.reserve_exact(items.len() / 4);
+        #[inline(never)]
+        fn grow(items: &mut Vec<Value>) {
+            items.reserve_exact(if items.len() >= 1 << 16 { items.len() / 4 } else { items.len().max(4) });
+        }
+        if items.len() == items.capacity() {
+            grow(items);
         }
         items.push(value);
     }
@@ -60,7 +65,14 @@ impl Container for List {
 
 impl Drop for List {
     fn drop(&mut self) {
-        drop_contents(Discarded(take(self.0.get_mut())));
+        // Flat items need no guard against depth, and most lists hold nothing else.
+        let items = self.0.get_mut();
+        while let Some(last) = items.pop_if(|last| last.is_flat()) {
+            last.discard();
+        }
+        if !items.is_empty() {
+            drop_contents(Discarded(take(items)));
+        }
     }
 }
 
@@ -69,7 +81,9 @@ struct Discarded(Vec<Value>);
 
 impl Drop for Discarded {
     fn drop(&mut self) {
-        self.0.drain(..).for_each(Value::discard);
+        while let Some(last) = self.0.pop() {
+            last.discard();
+        }
     }
 }
 
@@ -92,12 +106,12 @@ impl Tuple {
 
     pub fn of_class(class: Option<Rc<Class>>, items: Vec<Value>) -> Rc<Self> {
         let items = <[Value; 2]>::try_from(items).map_or_else(|items| Items::Other(items.into()), Items::Pair);
-        Rc::new(Self { items, class })
+        allocate(|| Self { items, class })
     }
 
     #[inline]
     pub fn pair(first: Value, second: Value) -> Rc<Self> {
-        Rc::new(Self { items: Items::Pair([first, second]), class: None })
+        allocate(|| Self { items: Items::Pair([first, second]), class: None })
     }
 
     #[inline(always)]
@@ -120,7 +134,7 @@ impl std::ops::Deref for Tuple {
 
 impl Drop for Tuple {
     fn drop(&mut self) {
-        if !self.iter().all(Value::is_immediate) {
+        if !self.iter().all(Value::is_flat) {
             drop_contents(std::mem::replace(&mut self.items, Items::Other(Box::default())));
         }
     }

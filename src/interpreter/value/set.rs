@@ -47,33 +47,37 @@ enum Search {
 struct Probes {
     mask: usize,
     base: usize,
-    offset: usize,
+    next: usize,
     perturbation: u64,
+    /// The last vacated slot that a search has passed.
+    vacated: Option<usize>,
 }
 
 impl Probes {
     #[inline(always)]
     fn new(hash: i64, size: usize) -> Self {
-        Self { mask: size - 1, base: hash as usize & (size - 1), offset: 0, perturbation: hash as u64 }
+        let base = hash as usize & (size - 1);
+        Self { mask: size - 1, base, next: base, perturbation: hash as u64, vacated: None }
     }
 
     #[inline(always)]
     fn next(&mut self) -> usize {
-        let neighbours = if self.base + NEIGHBOURS_PROBED <= self.mask { NEIGHBOURS_PROBED } else { 0 };
-        if self.offset > neighbours {
+        let at = self.next;
+        let last_neighbour = self.base + NEIGHBOURS_PROBED;
+        self.next += 1;
+        if at == last_neighbour || last_neighbour > self.mask {
             self.perturbation >>= 5;
             self.base = (self.base.wrapping_mul(5) + 1).wrapping_add(self.perturbation as usize) & self.mask;
-            self.offset = 0;
+            self.next = self.base;
         }
-        self.offset += 1;
-        self.base + self.offset - 1
+        at
     }
 }
 
 impl Table {
     fn with_room_for(count: usize) -> Self {
         let size = (count + 1).next_power_of_two().max(SMALLEST_TABLE);
-        Self { slots: vec![Slot::default(); size], live: 0, filled: 0, finger: 0 }
+        Self { slots: std::iter::repeat_with(Slot::default).take(size).collect(), live: 0, filled: 0, finger: 0 }
     }
 
     fn is_crowded_with(&self, more: usize) -> bool {
@@ -90,6 +94,23 @@ impl Table {
         self.slots[at] = slot;
         self.live += 1;
         self.filled += 1;
+    }
+
+    /// Goes on with a search. An error is the slot of a key that only Python code can compare with this one.
+    #[inline(always)]
+    fn probe(&self, probes: &mut Probes, hash: i64, key: &Value) -> std::result::Result<Search, usize> {
+        loop {
+            let at = probes.next();
+            let slot = &self.slots[at];
+            if slot.key.is_unset() {
+                if slot.hash != VACATED {
+                    return Ok(Search::Free(probes.vacated.unwrap_or(at)));
+                }
+                probes.vacated = Some(at);
+            } else if slot.hash == hash && plainly_equal(&slot.key, key).ok_or(at)? {
+                return Ok(Search::Found(at));
+            }
+        }
     }
 
     fn resize(&mut self, count: usize) {
@@ -109,7 +130,7 @@ impl Table {
 
 impl Set {
     pub fn new(frozen: bool) -> Rc<Self> {
-        track(Self { table: RefCell::new(Table::with_room_for(0)), frozen })
+        track(|| Self { table: RefCell::new(Table::with_room_for(0)), frozen })
     }
 
     #[inline]
@@ -117,41 +138,34 @@ impl Set {
         self.table.borrow().live
     }
 
-    #[inline]
+    #[inline(always)]
     fn search(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Search> {
-        'restart: loop {
-            let mut table = self.table.borrow();
-            let mut probes = Probes::new(hash, table.slots.len());
-            let mut vacated = None;
-            loop {
-                let at = probes.next();
-                let slot = &table.slots[at];
-                if slot.key.is_unset() {
-                    if slot.hash != VACATED {
-                        return Ok(Search::Free(vacated.unwrap_or(at)));
-                    }
-                    vacated = Some(at);
-                } else if slot.hash == hash {
-                    if let Some(equal) = plainly_equal(&slot.key, key) {
-                        if equal {
-                            return Ok(Search::Found(at));
-                        }
-                        continue;
-                    }
-                    // `__eq__` may change the set, and then the search starts again.
-                    let (candidate, before) = (slot.key.clone(), (table.slots.len(), table.live));
-                    drop(table);
-                    let equal = vm.same_or_equal(&candidate, key)?;
-                    table = self.table.borrow();
-                    if before != (table.slots.len(), table.live) || !table.slots[at].key.is(&candidate) {
-                        continue 'restart;
-                    }
-                    if equal {
-                        return Ok(Search::Found(at));
-                    }
-                    vacated = vacated.filter(|&free| table.slots[free].key.is_unset());
-                }
+        let table = self.table.borrow();
+        let outcome = table.probe(&mut Probes::new(hash, table.slots.len()), hash, key);
+        drop(table);
+        outcome.or_else(|_| self.search_by_python(vm, hash, key))
+    }
+
+    /// `__eq__` may change the set, and then the search starts again.
+    #[inline(never)]
+    fn search_by_python(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Search> {
+        let mut table = self.table.borrow();
+        let mut probes = Probes::new(hash, table.slots.len());
+        loop {
+            let at = match table.probe(&mut probes, hash, key) {
+                Ok(search) => return Ok(search),
+                Err(at) => at,
+            };
+            let (candidate, before) = (table.slots[at].key.clone(), (table.slots.len(), table.live));
+            drop(table);
+            let equal = vm.same_or_equal(&candidate, key)?;
+            table = self.table.borrow();
+            if before != (table.slots.len(), table.live) || !table.slots[at].key.is(&candidate) {
+                probes = Probes::new(hash, table.slots.len());
+            } else if equal {
+                return Ok(Search::Found(at));
             }
+            probes.vacated = probes.vacated.filter(|&free| table.slots[free].key.is_unset());
         }
     }
 
@@ -182,7 +196,7 @@ impl Set {
     pub fn remove(&self, vm: &mut Vm, key: &Value) -> Result<bool> {
         let hash = vm.hash_for_set_lookup(key)?;
         let Search::Found(at) = self.search(vm, hash, key)? else { return Ok(false) };
-        self.table.borrow_mut().vacate(at);
+        self.table.borrow_mut().vacate(at).discard();
         Ok(true)
     }
 

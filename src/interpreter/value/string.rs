@@ -7,12 +7,15 @@ use std::rc::Rc;
 use compact_str::CompactString;
 use rustc_hash::FxBuildHasher;
 
+use super::heap::allocate;
+
 /// A string that is not ASCII remembers the byte offset of every this-many-th character.
 const STRIDE: usize = 16;
 
 #[derive(Default)]
 struct Landmarks(RefCell<Vec<u32>>);
 
+#[derive(Default)]
 pub(crate) struct Str {
     text: CompactString,
     /// In code points. No single value is allowed to reach 4 GiB.
@@ -22,19 +25,49 @@ pub(crate) struct Str {
     landmarks: OnceCell<Box<Landmarks>>,
 }
 
+#[inline]
+fn count_characters(text: &str) -> u32 {
+    (if text.is_ascii() { text.len() } else { text.chars().count() }) as u32
+}
+
 impl Str {
     #[inline]
     pub fn new(text: impl Into<CompactString>) -> Rc<Self> {
         let text = text.into();
-        let length = if text.is_ascii() { text.len() } else { text.chars().count() };
-        Rc::new(Self { text, length: length as u32, hash: Cell::new(0), landmarks: OnceCell::new() })
+        allocate(|| Self { length: count_characters(&text), text, ..Self::default() })
+    }
+
+    /// Short text is written where it will stay, since moving it straight afterwards stalls the processor.
+    #[inline(always)]
+    fn filled(fill: impl FnOnce(&mut Self)) -> Rc<Self> {
+        let mut made = allocate(Self::default);
+        Rc::get_mut(&mut made).map(fill);
+        made
+    }
+
+    pub fn copy_of(text: &str) -> Rc<Self> {
+        Self::filled(|made| {
+            made.length = count_characters(text);
+            made.text.push_str(text);
+        })
     }
 
     pub fn joined(first: &Str, second: &Str) -> Rc<Self> {
-        let mut text = CompactString::with_capacity(first.len() + second.len());
-        text.push_str(first);
-        text.push_str(second);
-        Rc::new(Self { text, length: first.length + second.length, hash: Cell::new(0), landmarks: OnceCell::new() })
+        Self::filled(|made| {
+            made.text.reserve(first.len() + second.len());
+            made.append(first);
+            made.append(second);
+        })
+    }
+
+    #[inline(always)]
+    pub fn written<E>(write: impl FnOnce(&mut CompactString) -> Result<(), E>) -> Result<Rc<Self>, E> {
+        let mut outcome = Ok(());
+        let made = Self::filled(|made| {
+            outcome = write(&mut made.text);
+            made.length = count_characters(&made.text);
+        });
+        outcome.map(|()| made)
     }
 
     #[inline(always)]
@@ -75,6 +108,7 @@ impl Str {
     }
 
     /// Grows the string in place, for a `+=` that holds the only reference.
+    #[inline]
     pub fn append(&mut self, more: &Str) {
         self.text.push_str(more);
         self.length += more.length;

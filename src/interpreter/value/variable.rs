@@ -10,7 +10,7 @@ pub(crate) struct Variable(RefCell<Value>);
 
 impl Variable {
     pub fn new(value: Value) -> Rc<Self> {
-        track(Self(RefCell::new(value)))
+        track(|| Self(RefCell::new(value)))
     }
 
     #[inline(always)]

@@ -37,14 +37,13 @@ struct Partial {
 impl Partial {
     fn followed_by(&self, arguments: &[Value], keywords: &[Keyword]) -> (SmallVec<[Value; 4]>, Vec<Keyword>) {
         let named = |(name, value)| if let Value::Str(name) = name { Some((name, value)) } else { None };
-        let mut merged: Vec<Keyword> = self.keywords.entries().filter_map(named).collect();
-        let stored = merged.len();
-        for (name, value) in keywords {
-            match merged[..stored].iter_mut().find(|(known, _)| known.as_str() == name.as_str()) {
-                Some((_, replaced)) => *replaced = value.clone(),
-                None => merged.push((name.clone(), value.clone())),
-            }
-        }
+        let merged = if self.keywords.len() == 0 || keywords.is_empty() {
+            self.keywords.entries().filter_map(named).chain(keywords.iter().cloned()).collect()
+        } else {
+            let merged = self.keywords.copy();
+            keywords.iter().for_each(|(name, value)| merged.set_str(name, value.clone()));
+            merged.entries().filter_map(named).collect()
+        };
         (self.arguments.iter().chain(arguments).cloned().collect(), merged)
     }
 }

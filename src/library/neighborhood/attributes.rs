@@ -24,6 +24,23 @@ impl Attribute {
         self.reader.get(vm, painter)
     }
 
+    /// What `read` makes of the attribute, if that can be had without a lookup. Otherwise ask `get`.
+    #[inline(always)]
+    pub fn peek<T>(&self, painter: &Value, read: impl FnOnce(&Value) -> Option<T>) -> Option<T> {
+        self.reader.peek_known_field(painter, read)?
+    }
+
+    #[inline(always)]
+    fn peek_int(&self, painter: &Value) -> Option<i64> {
+        self.peek(painter, |value| if let Value::Int(int) = value { Some(*int) } else { None })
+    }
+
+    /// For where Python Lab reads an attribute that we have no use for.
+    #[inline(always)]
+    pub fn require(&self, vm: &mut Vm, painter: &Value) -> Result<()> {
+        self.peek(painter, |_| Some(())).map_or_else(|| self.get(vm, painter).map(drop), Ok)
+    }
+
     #[inline]
     pub fn set(&self, vm: &mut Vm, painter: &Value, value: Value) -> Result<()> {
         self.writer.set(vm, painter, value)
@@ -32,10 +49,11 @@ impl Attribute {
     /// `+=`, or `-=` for a negative change.
     #[inline]
     pub fn add(&self, vm: &mut Vm, painter: &Value, change: i64) -> Result<()> {
-        let changed = match self.get(vm, painter)? {
-            Value::Int(int) if let Some(sum) = int.checked_add(change) => Value::Int(sum),
-            other => {
-                vm.in_place(if change < 0 { BinaryOp::Subtract } else { BinaryOp::Add }, &other, &change.abs().into())?
+        let changed = match self.peek_int(painter).and_then(|int| int.checked_add(change)) {
+            Some(sum) => Value::Int(sum),
+            None => {
+                let op = if change < 0 { BinaryOp::Subtract } else { BinaryOp::Add };
+                self.get(vm, painter).and_then(|old| vm.in_place(op, &old, &change.abs().into()))?
             }
         };
         self.set(vm, painter, changed)
@@ -87,7 +105,16 @@ pub(super) fn parse_direction(vm: &mut Vm, text: &Value) -> Result<Direction> {
 }
 
 impl Attributes {
-    #[inline]
+    #[inline(always)]
+    pub fn facing(&self, vm: &mut Vm, painter: &Value) -> Result<Direction> {
+        let known = self.direction.peek(painter, |direction| match direction {
+            Value::Instance(direction) => direction.peek_payload(Heading::get),
+            _ => None,
+        });
+        known.map_or_else(|| self.heading(vm, painter).map(|heading| heading.get()), Ok)
+    }
+
+    #[inline(never)]
     pub fn heading(&self, vm: &mut Vm, painter: &Value) -> Result<Rc<Heading>> {
         let direction = self.direction.get(vm, painter)?;
         direction.payload().ok_or_else(|| {
@@ -96,8 +123,13 @@ impl Attributes {
         })
     }
 
+    /// Where the painter is, if its coordinates are ints that can be had without a lookup.
+    #[inline(always)]
+    pub fn known_position(&self, painter: &Value, direction: Direction) -> Option<Position> {
+        Some(Position::new(self.x.peek_int(painter)?, self.y.peek_int(painter)?, direction))
+    }
+
     /// Where the painter is. `ahead` says whether the square that matters is the next one in `direction`.
-    #[inline]
     pub fn position(
         &self,
         vm: &mut Vm,

@@ -4,6 +4,7 @@ mod attributes;
 mod enums;
 mod exception;
 mod json;
+mod lines;
 mod logs;
 mod painter;
 mod recording;

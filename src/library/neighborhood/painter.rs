@@ -85,6 +85,11 @@ fn on_implicit_painter(vm: &mut Vm, args: &Args) -> Result<Value> {
     vm.call_method(&painter, args.builtin.name(), &args.values[..given])
 }
 
+/// One of the world's rules, for a painter at some position.
+trait Rule<T>: Fn(&mut Grid, Position) -> std::result::Result<T, Fault> {}
+
+impl<T, F: Fn(&mut Grid, Position) -> std::result::Result<T, Fault>> Rule<T> for F {}
+
 /// One call of a painter's method.
 struct Painter<'a> {
     vm: &'a mut Vm,
@@ -148,7 +153,7 @@ impl<'a> Painter<'a> {
 
     #[inline]
     fn sense(&mut self, sensor: Sensor, answer: bool) -> Result<Value> {
-        self.send(Event::Sense(sensor, answer)).map(|_| answer.into())
+        self.shared.sense(self.vm, self.this, sensor, answer).map(|()| answer.into())
     }
 
     fn say(&mut self, message: SoftMessage) -> Result<Value> {
@@ -157,16 +162,26 @@ impl<'a> Painter<'a> {
 
     #[inline]
     fn facing(&mut self) -> Result<Direction> {
-        Ok(self.shared.attributes.heading(self.vm, self.this)?.get())
+        self.shared.attributes.facing(self.vm, self.this)
     }
 
     /// Applies one of the world's rules where the painter stands. `looking` is set if the rule is about the next square.
-    #[inline]
-    fn on_grid<T>(
-        &mut self,
-        looking: Option<Direction>,
-        rule: impl FnOnce(&mut Grid, Position) -> std::result::Result<T, Fault>,
-    ) -> Result<T> {
+    #[inline(always)]
+    fn on_grid<T>(&mut self, looking: Option<Direction>, rule: impl Rule<T>) -> Result<T> {
+        // A rule that fails changes nothing, so the general way can try it again and say why.
+        let Neighborhood { attributes, grid, .. } = &*self.shared;
+        if (looking.is_some() || attributes.world.peek(self.this, |_| Some(())).is_some())
+            && let Some(position) = attributes.known_position(self.this, looking.unwrap_or(Direction::East))
+            && let Some(grid) = &*grid.borrow()
+            && let Ok(result) = rule(&mut grid.borrow_mut(), position)
+        {
+            return Ok(result);
+        }
+        self.on_grid_generally(looking, rule)
+    }
+
+    #[inline(never)]
+    fn on_grid_generally<T>(&mut self, looking: Option<Direction>, rule: impl Rule<T>) -> Result<T> {
         let method = if looking.is_some() { "valid_location" } else { "get_square" };
         let direction = match looking {
             Some(direction) => direction,
@@ -213,7 +228,7 @@ impl<'a> Painter<'a> {
 
     fn is_infinite(&mut self) -> Result<bool> {
         let is_infinite = self.shared.attributes.has_infinite_paint.get(self.vm, self.this)?;
-        self.vm.truth(&is_infinite)
+        self.vm.truth(&is_infinite).inspect(|_| is_infinite.discard())
     }
 
     fn has_paint(&mut self) -> Result<Value> {
@@ -231,10 +246,11 @@ impl<'a> Painter<'a> {
         }
         let site = &self.shared.attributes.has_paint;
         let has_paint = match site.known_method(self.this) {
+            Some(Value::Builtin(method)) if method.qualified_name == "Painter.has_paint" => self.has_paint()?,
             Some(method) => self.vm.call(&method, std::slice::from_ref(self.this))?,
             None => site.get(self.vm, self.this).and_then(|method| self.vm.call(&method, &[]))?,
         };
-        if !self.vm.truth(&has_paint)? {
+        if !self.vm.truth(&has_paint).inspect(|_| has_paint.discard())? {
             return self.say(SoftMessage::OutOfPaint);
         }
         let color = match args.rest(1) {

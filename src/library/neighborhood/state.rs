@@ -5,12 +5,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::attributes::Attributes;
-use super::json;
+use super::lines::Lines;
 use super::recording::Recording;
 use super::tracker::History;
 use crate::interpreter::prelude::*;
 use crate::source::Diagnostic;
-use crate::world::{Color, Event, Grid, Signal};
+use crate::world::{Color, Event, Grid, Sensor, Signal};
 
 /// Gives the grid that stands for `serialized_maze.txt`, with any note that the user should see.
 type GridLoader = Box<dyn Fn() -> std::result::Result<(Arc<Grid>, Option<Diagnostic>), Diagnostic>>;
@@ -32,7 +32,7 @@ pub(crate) struct Neighborhood {
     pub(super) attributes: Attributes,
     /// The last colours that were parsed. Programs use a few, again and again.
     colors: RefCell<Vec<(Rc<Str>, Color)>>,
-    line: Cell<String>,
+    lines: Lines,
 }
 
 impl Neighborhood {
@@ -83,32 +83,42 @@ impl Neighborhood {
         Some(color)
     }
 
+    /// Whether signals are only printed.
+    #[inline(always)]
+    fn keeps_nothing(&self) -> bool {
+        !self.is_validating.get() && !self.recording.is_on()
+    }
+
+    #[inline(always)]
+    pub(super) fn sense(&self, vm: &mut Vm, painter: &Value, sensor: Sensor, answer: bool) -> Result<()> {
+        if self.keeps_nothing() {
+            return self.attributes.id.require(vm, painter);
+        }
+        self.send(vm, painter, Event::Sense(sensor, answer))
+    }
+
     pub(super) fn send(&self, vm: &mut Vm, painter: &Value, event: Event) -> Result<()> {
         let id = self.attributes.id.get(vm, painter)?;
-        if !(event.is_action() || self.is_validating.get() || self.recording.is_on()) {
-            return Ok(());
+        if !self.keeps_nothing() {
+            self.keep(vm, painter, &Signal { painter: painter_number(&id).unwrap_or(0), event: event.clone() })?;
+            if self.is_validating.get() || !event.is_action() {
+                return Ok(());
+            }
         }
-        let number = painter_number(&id);
-        let signal = Signal { painter: number.unwrap_or(0), event };
+        let line = self.lines.line(vm, id, event)?;
+        self.recording.as_signal(|| vm.print(&line))
+    }
+
+    #[inline(never)]
+    fn keep(&self, vm: &mut Vm, painter: &Value, signal: &Signal) -> Result<()> {
         if self.recording.is_on() {
-            self.recording.signal(&signal, self.attributes.paint_left(vm, painter));
+            self.recording.signal(signal, self.attributes.paint_left(vm, painter));
         }
-        if self.is_validating.get() {
-            let side = self.with_grid("get_size", |grid| grid.side()).unwrap_or(0);
-            return self.history.borrow_mut().track(&signal, side);
-        }
-        if !signal.event.is_action() {
+        if !self.is_validating.get() {
             return Ok(());
         }
-        let mut line = self.line.take();
-        line.clear();
-        match number {
-            Some(_) => signal.write_line(&mut line),
-            None => signal.event.write_line_with_id(&json::encode(vm, &id)?, &mut line),
-        }
-        let printed = self.recording.as_signal(|| vm.print(&line));
-        self.line.set(line);
-        printed
+        let side = self.with_grid("get_size", |grid| grid.side()).unwrap_or(0);
+        self.history.borrow_mut().track(signal, side)
     }
 }
 

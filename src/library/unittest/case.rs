@@ -73,7 +73,7 @@ pub(super) struct CaseState {
 
 impl CaseState {
     /// A subclass need not have called `__init__`, so the state is made on first use.
-    pub fn of(test: &Instance) -> Rc<Self> {
+    pub fn of(test: &Rc<Instance>) -> Rc<Self> {
         test.payload().unwrap_or_else(|| test.set_payload(Self::default()))
     }
 }

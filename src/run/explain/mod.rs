@@ -11,7 +11,9 @@ use std::sync::Arc;
 use super::outcome::Mishap;
 use super::{Ending, Failure};
 use crate::interpreter::exception::ExceptionState;
-use crate::interpreter::{CallSite, Clue, Error, ErrorKind, Instance, Origin, Str, Value, Vm, exception};
+use crate::interpreter::{
+    CallSite, Clue, Error, ErrorKind, Instance, Limit, Limits, Origin, Str, Value, Vm, exception,
+};
 use crate::library::neighborhood::{PainterFault, key_of};
 use crate::lint::advice::for_left_out;
 use crate::project::Project;
@@ -35,6 +37,12 @@ pub(crate) fn ending(vm: &mut Vm, mut error: Error) -> Ending {
         ErrorKind::Unsupported(_) => Ending::Unsupported(explain(vm, error)),
         ErrorKind::Unbuilt { .. } | ErrorKind::Exception(_) => Ending::Exception(explain(vm, error)),
     }
+}
+
+/// How a run ends that overran its time inside one operation, and never said where.
+pub(super) fn out_of_time(limits: Limits) -> Ending {
+    let diagnostic = limit::diagnostic(Limit::Time, limits, &Origin::default());
+    Ending::Limit(Failure { limit: Some(Limit::Time), ..Failure::new(diagnostic) })
 }
 
 pub(crate) fn explain(vm: &mut Vm, mut error: Error) -> Failure {

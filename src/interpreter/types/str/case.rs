@@ -39,9 +39,12 @@ fn convert(vm: &mut Vm, args: &Args, in_ascii: fn(&mut str), in_unicode: fn(&str
     if !text.is_ascii() {
         return Ok(in_unicode(text).into());
     }
-    let mut copy = CompactString::new(text.as_str());
-    in_ascii(&mut copy);
-    Ok(copy.into())
+    let copy = Str::written(|copy| {
+        copy.push_str(text);
+        in_ascii(copy);
+        Ok(())
+    });
+    copy.map(Value::Str)
 }
 
 /// `self`, once there is room for a copy. A character may become three.

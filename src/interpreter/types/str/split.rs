@@ -1,7 +1,5 @@
 //! The methods of `str` that take text apart, and `join`.
 
-use compact_str::CompactString;
-
 use super::search::{find, rfind};
 use super::substring;
 use super::unicode::{is_line_break, is_space};
@@ -44,14 +42,17 @@ fn join_items(vm: &mut Vm, separator: &str, items: &[Value]) -> Result<Value> {
         size = size.saturating_add(item.as_str().ok_or_else(wrong)?.len());
     }
     vm.reserve(size)?;
-    let mut out = String::with_capacity(size);
-    for (at, text) in items.iter().filter_map(Value::as_str).enumerate() {
-        if at > 0 && !separator.is_empty() {
-            out.push_str(separator);
+    let joined = Str::written(|out| {
+        out.reserve(size);
+        for (at, text) in items.iter().filter_map(Value::as_str).enumerate() {
+            if at > 0 && !separator.is_empty() {
+                out.push_str(separator);
+            }
+            out.push_str(text);
         }
-        out.push_str(text);
-    }
-    Ok(CompactString::from(out).into())
+        Ok(())
+    });
+    joined.map(Value::Str)
 }
 
 fn non_empty(separator: &str) -> Result<&str> {
@@ -88,13 +89,25 @@ fn gather<'a>(vm: &mut Vm, pieces: impl Iterator<Item = &'a str>) -> Result<Vec<
 fn split(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (text, separator, most) = split_arguments(vm, args)?;
     let items = match separator {
-        Some(separator) if separator.len() == 1 => gather(vm, text.splitn(most, char::from(separator.as_bytes()[0]))),
+        Some(separator) if let (&[byte], usize::MAX) = (separator.as_bytes(), most) => {
+            gather(vm, split_at_byte(text, byte))
+        }
         Some(separator) => gather(vm, text.splitn(most, separator)),
         None => {
             gather(vm, words(text, most, |rest| rest.trim_start_matches(is_space), |rest| rest.split_once(is_space)))
         }
     };
     items.map(Value::list)
+}
+
+/// Pieces are short, so this plain loop beats the search that `str::split` sets up for each.
+fn split_at_byte(text: &str, separator: u8) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    text.as_bytes().split(move |&byte| byte == separator).map(move |piece| {
+        let from = start;
+        start += piece.len() + 1;
+        &text[from..start - 1]
+    })
 }
 
 fn rsplit(vm: &mut Vm, args: &Args) -> Result<Value> {
