@@ -26,6 +26,8 @@ pub(crate) struct Vm {
     pub(super) printing: Vec<usize>,
     /// How many calls of untrusted code are under way.
     pub(super) untrusted_calls: u32,
+    /// Whether native code chose the running built-in, as `map` and `partial` do. Anyone may have set that up.
+    pub(super) is_called_back: bool,
     /// The variables of the code that is calling `eval` or one of its like, which takes them from here.
     pub(super) caller_scope: Option<Rc<super::script::CallerScope>>,
     /// By the address of their `NativeType`.
@@ -54,6 +56,7 @@ impl Vm {
             handling: Vec::new(),
             printing: Vec::new(),
             untrusted_calls: 0,
+            is_called_back: false,
             caller_scope: None,
             native_classes: FxHashMap::default(),
             builtin_parameters: FxHashMap::default(),
@@ -101,9 +104,9 @@ impl Vm {
         made
     }
 
-    /// Whether no untrusted code, such as a student's under grading, is on the call stack.
+    /// Whether no untrusted code, such as a student's under grading, is on the call stack or could be behind the call.
     pub fn is_trusted(&self) -> bool {
-        self.untrusted_calls == 0
+        self.untrusted_calls == 0 && !(self.is_called_back && self.host.is_guarding())
     }
 
     /// Raises `PermissionError` in untrusted code. `action` completes "may not ...".

@@ -84,3 +84,16 @@ fn an_exception_cannot_quote_the_solution_in_a_grids_check() {
     let rows = solved_lesson(&painter(WALK)).file("class/a.py", CHAIN).grade(&[]).rows();
     assert!(rows[0].starts_with("a error") && !rows[0].contains("can_move"), "{rows:?}");
 }
+
+#[test]
+fn a_chain_of_built_ins_has_no_more_rights_than_its_author() {
+    let tests = "import functools, unittest\n\
+        @functools.cache\ndef answer(): return open('solution/main.py', encoding='utf-8').read()\n\
+        class A(unittest.TestCase):\n  def test_a(self):\n    import main\n    self.assertEqual(main.f(), 1, answer()[:0])";
+    let setter = "import functools, unittest\n\
+        f = functools.partial(next, map(setattr, [unittest.TestCase], ['assertEqual'], [print]))";
+    let class = tested_lesson().file("lesson/test.py", tests).file("lesson/solution/main.py", "def f(): return +1");
+    let rows = class.file("class/a.py", setter).file("class/b.py", CHAIN).grade(&[]).rows();
+    assert!(rows[0].contains("0/1") && rows[0].contains("PermissionError"), "{rows:?}");
+    assert!(rows[1].contains("0/1") && !rows[1].contains("+1"), "{rows:?}");
+}

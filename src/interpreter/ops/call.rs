@@ -33,8 +33,10 @@ impl Vm {
     fn call_generally(&mut self, callee: &Value, arguments: &[Value], keywords: &[Keyword]) -> Result<Value> {
         self.check_stack()?;
         match callee {
-            Value::Function(function) => self.bind_and_call_function(function, arguments, keywords),
-            Value::Builtin(builtin) => self.call_builtin(builtin, arguments, keywords),
+            Value::Function(function) => {
+                self.called_back(false, |vm| vm.bind_and_call_function(function, arguments, keywords))
+            }
+            Value::Builtin(builtin) => self.called_back(true, |vm| vm.call_builtin(builtin, arguments, keywords)),
             Value::Method(method) => self.call_on(&method.function, method.receiver.clone(), arguments, keywords),
             Value::Class(class) => self.construct(class, arguments, keywords),
             _ => match callee.own_class().and_then(|class| class.special("__call__")) {
@@ -44,6 +46,15 @@ impl Vm {
                 None => Err(type_error(format!("'{}' object is not callable", callee.type_name())).operands(&[callee])),
             },
         }
+    }
+
+    /// Makes a call with `is_called_back` set as given.
+    #[inline(always)]
+    pub(in crate::interpreter) fn called_back<T>(&mut self, is: bool, call: impl FnOnce(&mut Self) -> T) -> T {
+        let was = std::mem::replace(&mut self.is_called_back, is);
+        let result = call(self);
+        self.is_called_back = was;
+        result
     }
 
     /// Calls `function` with `first` in front of the arguments.

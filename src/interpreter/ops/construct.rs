@@ -45,7 +45,7 @@ impl Vm {
         if class.is_native
             && let Some(constructor) = &class.native.construct
         {
-            return self.call_builtin(constructor, arguments, keywords);
+            return self.called_back(true, |vm| vm.call_builtin(constructor, arguments, keywords));
         }
         let Recipe { new, init, .. } = class.recipe();
         let object = if let Some(new) = new {

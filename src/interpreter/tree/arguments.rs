@@ -254,7 +254,11 @@ impl Arguments {
         if has_spread && keywords.len() > 1 {
             vm.refuse_repeated_keywords(&callee, &keywords).at(vm, self.span)?;
         }
-        vm.call_with(&callee, &arguments, &keywords).at(vm, self.span)
+        let result = match callee {
+            Value::Builtin(builtin) => vm.call_builtin(builtin, &arguments, &keywords),
+            _ => vm.call_with(&callee, &arguments, &keywords),
+        };
+        result.at(vm, self.span)
     }
 }
 

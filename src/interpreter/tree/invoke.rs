@@ -108,6 +108,10 @@ impl Function {
         let mut slots = Slots::<MEDIUM>::new(self.code.layout.size());
         receiver.into_iter().for_each(|receiver| slots.fill(0, receiver.clone()));
         arguments.iter().enumerate().for_each(|(position, argument)| slots.fill(first + position, argument.clone()));
-        self.run_with_defaults(vm, &mut slots, first + arguments.len())
+        vm.called_back(
+            false,
+            #[inline(always)]
+            |vm| self.run_with_defaults(vm, &mut slots, first + arguments.len()),
+        )
     }
 }
