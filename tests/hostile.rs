@@ -1,5 +1,7 @@
 //! Programs that set out to break the interpreter. Each must end in one of the ordinary ways.
 
+use std::time::Duration;
+
 use paintscript::{Ending, Limits, Outcome, Program};
 
 fn run(program: Program) -> Outcome {
@@ -77,5 +79,43 @@ fn one_huge_operation_is_refused_before_it_starts() {
     ];
     for operation in operations {
         assert_eq!(run(Program::new(&format!("import math\n{operation}"))).ending, Ending::Limit, "{operation}");
+    }
+}
+
+#[test]
+fn a_built_in_that_calls_itself_runs_out_of_stack_or_memory_in_good_order() {
+    let programs = [
+        "class A: __hash__ = property(hash)\nhash(A())",
+        "class A: write = print\nsys.stdout = A()\nprint(1)",
+        "class A: readline = input\nsys.stdin = A()\ninput()",
+        "class A: pass\nA.__new__ = A\nA()",
+        "class A: pass\nA.__init__ = classmethod(A)\nA()",
+        "x = iter(range(10 ** 15))\nfor _ in range(100): x = zip(x, x)\nnext(x)",
+    ];
+    for program in programs {
+        let error = run(Program::new(&format!("import sys\n{program}"))).error.unwrap().to_string();
+        assert!(error.contains("RecursionError") || error.contains("--max-memory"), "{program}: {error}");
+    }
+}
+
+/// A run that had to be given up on could not say where it was.
+#[test]
+fn long_work_that_takes_no_steps_still_looks_at_the_clock() {
+    let without_a_loop = format!("items = [1] * 10 ** 6\n{}", "2 in items\n".repeat(500));
+    let programs = [
+        "other in [text] * 10 ** 6",
+        "([text] * 10 ** 6).count(other)",
+        "[text] * 10 ** 6 == [twin] * 10 ** 6",
+        "(twin,) * 10 ** 6 in {(text,) * 10 ** 6}",
+        "row = (0,) * 10 ** 6\nrow[1:] + (1,) in [row] * 10 ** 6",
+        "big = 1 << 10 ** 8\nbig + 1 in [big] * 10 ** 6",
+        &without_a_loop,
+    ];
+    let mut limits = Limits::default();
+    limits.time = Some(Duration::from_millis(500));
+    for program in programs {
+        let source = format!("text = 'a' * 10 ** 7\nother, twin = text[1:] + 'b', text[1:] + 'a'\n{program}");
+        let error = Program::new(&source).limits(limits).run().error.unwrap().to_string();
+        assert!(error.contains("--timeout") && error.contains("main.py:"), "{program:.60}: {error}");
     }
 }
