@@ -8,6 +8,45 @@ use crate::source::Diagnostic;
 
 const SOLUTION_FOLDER: &str = "solution";
 
+/// The kinds of file that commands read, and that people would be sorry to lose.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(crate) enum Role {
+    Program,
+    Grid,
+    Level,
+    Input,
+    Settings,
+    Archive,
+}
+
+impl Role {
+    pub fn of(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy();
+        let others = [("level", Self::Level), ("in", Self::Input), ("toml", Self::Settings), ("zip", Self::Archive)];
+        match &*name {
+            name if is_python(name) => Some(Self::Program),
+            name if is_grid_file(name) => Some(Self::Grid),
+            name => others.into_iter().find(|(extension, _)| has_extension(name, extension)).map(|(_, role)| role),
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Program => "a program",
+            Self::Grid => "a grid",
+            Self::Level => "a level",
+            Self::Input => "a program's input",
+            Self::Settings => "a settings file",
+            Self::Archive => "a zip",
+        }
+    }
+}
+
+/// Notepad adds `.txt` to a name that it is given.
+pub(super) fn is_python(name: &str) -> bool {
+    has_extension(name, "py") || (has_extension(name, "txt") && has_extension(stem(name), "py"))
+}
+
 /// `test*.py` or `*_test.py`.
 pub(crate) fn is_test_file(name: &str) -> bool {
     has_extension(name, "py") && !name.contains('/') && (name.starts_with("test") || stem(name).ends_with("_test"))

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::{ProjectOptions, RunOptions};
+use super::overwrite::{refusal, spare_inputs};
 use super::status::Status;
 use super::{Colours, CommandResult, print, print_styled};
-use crate::classroom::Settings;
 use crate::classroom::grading::{Assignment, Class, Evidence, Paths, Roster, grade};
 use crate::classroom::report::{csv, gradescope, html, json, junit, plain, table};
+use crate::classroom::{Role, Settings};
 use crate::project::{has_extension, write_atomically};
 use crate::source::{Diagnostic, printable};
 
@@ -21,6 +22,8 @@ Examples:
   paintscript grade assignment class.zip -o marks.csv
   paintscript grade lesson.level class.zip --solution answer.py -o class.html
   paintscript grade assignment submission --single --format gradescope -o results.json";
+
+const SPREADSHEETS: [&str; 6] = ["xlsx", "xlsm", "xls", "ods", "numbers", "tsv"];
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -62,9 +65,20 @@ enum Format {
 }
 
 impl Format {
-    fn of_file(path: &Path) -> Option<Self> {
-        let formats = [("csv", Self::Csv), ("json", Self::Json), ("xml", Self::Junit), ("html", Self::Html)];
-        formats.into_iter().find(|(extension, _)| has_extension(path, extension)).map(|(_, format)| format)
+    /// Refuses a name that promises something that we do not write.
+    fn of_file(path: &Path) -> Result<Self, Diagnostic> {
+        let formats =
+            [("csv", Self::Csv), ("json", Self::Json), ("xml", Self::Junit), ("html", Self::Html), ("htm", Self::Html)];
+        if SPREADSHEETS.iter().any(|extension| has_extension(path, extension)) {
+            let help = format!("Use `-o {}`. Every spreadsheet opens it.", path.with_extension("csv").display());
+            return Err(refusal(path, "the only spreadsheet format here is CSV").help(help));
+        }
+        if let Some(role) = Role::of(path) {
+            return Err(refusal(path, &format!("that is the name of {}, not of a report", role.noun()))
+                .help("End the name in `.csv`, `.html`, `.json`, `.xml` or `.txt`."));
+        }
+        let named = formats.into_iter().find(|(extension, _)| has_extension(path, extension));
+        Ok(named.map_or(Self::Text, |(_, format)| format))
     }
 
     fn evidence(self) -> Evidence {
@@ -92,7 +106,9 @@ impl Format {
 
 impl Arguments {
     pub fn execute(self, colours: Colours) -> CommandResult {
-        let format = self.format.or_else(|| Format::of_file(self.output.as_ref()?)).unwrap_or(Format::Text);
+        self.output.iter().try_for_each(|output| self.check_output(output))?;
+        let implied = || self.output.as_deref().map_or(Ok(Format::Text), Format::of_file);
+        let format = self.format.map_or_else(implied, Ok)?;
         self.check_usage(format)?;
         let class = self.grade(format.evidence(), colours)?;
         match &self.output {
@@ -114,22 +130,21 @@ impl Arguments {
         if format == Format::Gradescope && !self.single {
             return Err(Diagnostic::input("Gradescope's results file is for one student").help("Add `--single`."));
         }
-        let real = |path: &Path| path.canonicalize().ok();
-        if !self.single && real(&self.assignment).is_some_and(|assignment| Some(assignment) == real(&self.submissions))
-        {
+        if !self.single && is_same_file(&self.assignment, &self.submissions) {
             return Err(Diagnostic::input("the submissions cannot be the assignment itself")
                 .help("Put them in a folder of their own, so that students cannot read each other's files."));
         }
-        let Some(output) = &self.output else { return Ok(()) };
-        let is_input = [&self.assignment, &self.submissions]
-            .iter()
-            .any(|input| real(input).is_some() && real(input) == real(output));
-        let cause = match output.parent() {
-            _ if is_input => "it is being graded",
-            Some(folder) if !Path::new(".").join(folder).is_dir() => "no such folder",
-            _ => return Ok(()),
-        };
-        Err(Diagnostic::input(format!("cannot write {}: {cause}", output.display())))
+        Ok(())
+    }
+
+    fn check_output(&self, output: &Path) -> Result<(), Diagnostic> {
+        let mut inputs =
+            [&self.assignment, &self.submissions].into_iter().chain(&self.tests).chain(self.project.files());
+        match output.parent() {
+            _ if inputs.any(|input| is_same_file(input, output)) => Err(refusal(output, "the grading reads it")),
+            Some(folder) if !Path::new(".").join(folder).is_dir() => Err(refusal(output, "no such folder")),
+            _ => spare_inputs(output, None),
+        }
     }
 
     fn grade(&self, evidence: Evidence, colours: Colours) -> Result<Class, Diagnostic> {
@@ -152,4 +167,8 @@ impl Arguments {
         bar.finish_and_clear();
         Ok(class)
     }
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }

@@ -8,6 +8,7 @@ mod grid;
 mod import;
 mod new;
 mod options;
+mod overwrite;
 mod run;
 mod status;
 mod test;

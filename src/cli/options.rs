@@ -82,6 +82,11 @@ impl ProjectOptions {
         })
     }
 
+    /// The paths that the flags name.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.solution.iter().chain(&self.grid)
+    }
+
     fn chosen_grid(&self) -> Result<Option<GridSource>, Diagnostic> {
         Ok(match &self.grid {
             // A file that was asked for by name is checked even if no painter needs it.

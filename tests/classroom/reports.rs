@@ -78,6 +78,42 @@ fn a_files_extension_chooses_its_format() {
 }
 
 #[test]
+fn a_report_never_takes_the_place_of_an_input() {
+    let others = ["lesson/main.in", "old.ZIP", "a.level", "b.py.txt", "other.toml", "chosen"];
+    let class = others.into_iter().fold(class(), |class, name| class.file(name, "kept"));
+    for name in ["class/a.py", "lesson/solution/main.py", "lesson/serialized_maze.txt"].into_iter().chain(others) {
+        let before = class.read(name);
+        for format in [&[][..], &["--format", "csv"]] {
+            let command = [&["grade", "lesson", "class", "--tests", "chosen", "-o", name], format].concat();
+            class.run(&command).exits(2).says("cannot write");
+        }
+        assert_eq!(class.read(name), before);
+    }
+    let convert = |to| class.run(&["grid", "convert", "lesson/serialized_maze.txt", "--to", "json", "-o", to]);
+    convert("class/a.py").exits(2).says("it is a program");
+    convert("lesson/serialized_maze.txt").exits(0);
+}
+
+#[test]
+fn a_name_that_promises_another_format_needs_the_format_flag() {
+    let class = class();
+    let grade = |more: &[&str]| class.run(&[&["grade", "lesson", "class", "-o"], more].concat());
+    grade(&["m.xlsx"]).exits(2).says("Use `-o m.csv`");
+    grade(&["new.py"]).exits(2).says("the name of a program");
+    for (arguments, start) in [
+        (&["report"][..], "Student"),
+        (&["report.txt"], "Student"),
+        (&["report.txt", "--format", "json"], "{"),
+        (&["m.xlsx", "--format", "csv"], "student,"),
+        (&["new.py", "--format", "csv"], "student,"),
+        (&["m.htm"], "<!doctype"),
+    ] {
+        grade(arguments).exits(0);
+        assert!(class.read(arguments[0]).starts_with(start), "{arguments:?}");
+    }
+}
+
+#[test]
 fn gradescope_gets_one_students_results_as_plain_text() {
     let class = class();
     class.run(&["grade", "lesson", "class", "--format", "gradescope"]).exits(2).says("Add `--single`");

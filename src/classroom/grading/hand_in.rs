@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::roster::Source;
-use crate::classroom::layout::is_test_file;
+use crate::classroom::layout::{is_python, is_test_file};
 use crate::classroom::wording::listed;
 use crate::project::{File, Kind, MAIN_FILE, Project, has_extension, is_clutter, stem};
 use crate::source::Diagnostic;
@@ -48,11 +48,6 @@ impl HandIn {
         let code = [program.clone()].into_iter().chain(code.into_iter().map(|(_, file)| file)).collect();
         Ok(Self { files: files.with_file(MAIN_FILE, program), code })
     }
-}
-
-/// Notepad adds `.txt` to a name that it is given.
-pub(super) fn is_python(name: &str) -> bool {
-    has_extension(name, "py") || (has_extension(name, "txt") && has_extension(stem(name), "py"))
 }
 
 /// The folder that holds the Python files, however deep in folders and zips it lies.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::download::owner_and_file;
-use super::hand_in::is_python;
 use super::{Assignment, Paths};
+use crate::classroom::layout::is_python;
 use crate::classroom::layout::path_within;
 use crate::classroom::wording::listed;
 use crate::project::{File, Kind, MAIN_FILE, Project, has_extension, is_clutter, stem};
