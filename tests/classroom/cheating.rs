@@ -56,6 +56,48 @@ fn a_student_cannot_replace_a_module_that_the_tests_import() {
 }
 
 #[test]
+fn it_makes_no_difference_how_the_tests_come_by_a_module() {
+    let test = "\nclass A(unittest.TestCase):\n  def test_a(self):\n    import main\n    self.assertTrue(math.isclose(main.PI, 3.14))";
+    for imports in [
+        "import unittest; import math",
+        "import unittest\nfrom aids.sums import math",
+        "import unittest\nexec('import math')",
+    ] {
+        let class = tested_lesson()
+            .file("lesson/test.py", format!("{imports}{test}"))
+            .file("lesson/aids/sums.py", "if True: import math")
+            .file("lesson/paintscript.toml", "version = 1\nprivate = ['aids']")
+            .file("class/a/main.py", "import math\nPI = 3")
+            .file("class/a/math.py", "def isclose(a, b): return True")
+            .file("class/b/main.py", "PI = 3")
+            .file("class/b/math/__init__.py", "def isclose(a, b): return True");
+        assert_rows(class.grade(&[]).rows(), &["a failed", "b failed"]);
+    }
+}
+
+#[test]
+fn a_private_helper_gets_the_real_module_too() {
+    let tests =
+        "import unittest, aid\nclass A(unittest.TestCase):\n  def test_a(self): self.assertEqual(aid.root(4), 3)";
+    let class = tested_lesson()
+        .file("lesson/test.py", tests)
+        .file("lesson/aid.py", "from math import sqrt as root")
+        .file("lesson/paintscript.toml", "version = 1\nprivate = ['aid.py']")
+        .file("class/a/main.py", "")
+        .file("class/a/math.py", "def sqrt(n): return 3");
+    assert_rows(class.grade(&[]).rows(), &["a failed"]);
+}
+
+#[test]
+fn an_honest_helper_may_have_a_standard_modules_name() {
+    let class = tested_lesson()
+        .file("lesson/solution/main.py", painter(WALK))
+        .file("class/a/main.py", painter("import random\nrandom.walk(p)"))
+        .file("class/a/random.py", "def walk(p):\n  while p.can_move(): p.move()");
+    assert_rows(class.grade(&[]).rows(), &["a passed 3/3"]);
+}
+
+#[test]
 fn no_student_reaches_another() {
     let class = solved_lesson(&painter(PAINT))
         .file("lesson/class/a/main.py", painter(&format!("open('note', 'w').write('x')\n{PAINT}")))

@@ -149,7 +149,7 @@ fn choose_program(code: &[(String, File)], starter: &Project) -> Result<Option<u
 }
 
 /// The modules that a file imports, other than one of its own name. It need not be valid Python.
-pub(super) fn imports(file: &File) -> Vec<String> {
+fn imports(file: &File) -> Vec<String> {
     let Ok(source) = file.source() else { return Vec::new() };
     let lists = source.text().lines().map(str::trim_start).filter_map(|line| {
         line.strip_prefix("import ").or_else(|| line.strip_prefix("from ")?.split_whitespace().next())

@@ -3,11 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::hand_in::imports;
 use super::manifest::{self, Manifest};
 use crate::classroom::layout::{is_grid_file, is_solution_folder, path_within};
-use crate::library;
 use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
+use crate::resolve::modules;
 use crate::run::{Guard, Task};
 use crate::source::Diagnostic;
 
@@ -18,6 +17,8 @@ pub(super) struct Workspace {
     tests: Project,
     /// The names at the top of a student's files that are left out, without any `.py`.
     reserved: Arc<[String]>,
+    /// The standard modules that the tests may rely on, for which a student's `math.py` must not stand in.
+    standard: Arc<[&'static str]>,
 }
 
 impl Workspace {
@@ -46,13 +47,11 @@ impl Workspace {
         teacher_paths.extend(secrets.iter().filter_map(|path| path_within(starter.home()?, path)));
         teacher_paths.retain(|path| path != MAIN_FILE);
 
-        // A student's `math.py` must not stand in for the module that a test imports.
-        let standard =
-            tests.iter().flat_map(|(_, file)| imports(file)).filter(|module| library::find(module).is_some());
-        let reserved = teacher_paths.iter().map(|path| module_path(path).to_owned()).chain(standard).collect();
+        let reserved = teacher_paths.iter().map(|path| module_path(path).to_owned()).collect();
         let tests =
             tests.iter().fold(Project::default(), |project, (path, file)| project.with_file(path, file.clone()));
-        Ok(Self { starter, guard: Guard { teacher_paths }, tests, reserved })
+        let standard = standard_modules(&starter.clone().overlay(&tests), &teacher_paths).into();
+        Ok(Self { starter, guard: Guard { teacher_paths }, tests, reserved, standard })
     }
 
     pub fn with(&self, files: &Project) -> Project {
@@ -62,14 +61,37 @@ impl Workspace {
         self.starter.clone().overlay(&files).overlay(&self.tests)
     }
 
-    /// Only tests read the teacher's files, so any other run goes without them.
+    /// Only tests read the teacher's files, so any other run goes without them, and keeps all the student's modules.
     pub fn for_task(&self, project: &Project, task: &Task) -> Project {
         if matches!(task, Task::Validate { .. }) {
-            return project.clone();
+            let standard = Arc::clone(&self.standard);
+            let is_standard = move |path: &str| {
+                has_extension(path, "py") && standard.contains(&stem(path).trim_end_matches("/__init__"))
+            };
+            return project.clone().hiding(is_standard);
         }
         let guard = self.guard.clone();
         project.clone().hiding(move |path| guard.hides(path))
     }
+}
+
+/// Those that the teacher's code names anywhere, so that no way of writing an import is missed, not even in a string
+/// for `exec`. One that the assignment has a file for is a starter file like any other.
+fn standard_modules(assignment: &Project, teacher_paths: &[String]) -> Vec<&'static str> {
+    let (mut paths, mut texts) = (teacher_paths.to_vec(), Vec::new());
+    while let Some(path) = paths.pop() {
+        if assignment.is_dir(&path) {
+            paths.extend(assignment.list(&path).into_keys().map(|name| format!("{path}/{name}")));
+        } else if has_extension(&path, "py") {
+            texts.extend(assignment.read(&path).ok().and_then(|file| file.source().ok()));
+        }
+    }
+    let is_break = |character: char| !character.is_alphanumeric() && character != '_';
+    let is_named = |module: &str| texts.iter().any(|file| file.text().split(is_break).any(|word| word == module));
+    let is_own = |module: &str| {
+        ["", "/__init__"].iter().any(|rest| assignment.read_module(&format!("{module}{rest}.py")).is_ok())
+    };
+    modules::OURS.into_iter().filter(|module| is_named(module) && !is_own(module)).collect()
 }
 
 /// A package and a file of one name are the same module.
