@@ -23,6 +23,8 @@ fn the_teachers_files_and_machinery_are_out_of_reach() {
         "import test",
         "import unittest\nunittest.TestCase.assertEqual = print",
         "import unittest_runner\nunittest_runner.ValidationProtocol = None",
+        "import neighborhood\nneighborhood.World = 1",
+        "import neighborhood.support\ndel neighborhood.support.exception_key",
         "from neighborhood import PainterLog\nPainterLog.action_count = max",
         "from neighborhood import World\nWorld().set_grid_from_string('[]')",
         "from neighborhood import *\nfrom neighborhood import NeighborhoodTracker, World\nNeighborhoodTracker(World()).reset()",

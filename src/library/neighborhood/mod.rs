@@ -22,6 +22,9 @@ pub(super) use world::set_validating;
 
 use crate::interpreter::prelude::*;
 
+/// Tests take `World` and the log classes from these modules, so a program that is being graded may not change them.
+const PROTECTED: NativeModule = NativeModule { protected: true, ..NativeModule::EMPTY };
+
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "neighborhood",
     functions: &[painter::FUNCTIONS],
@@ -43,27 +46,27 @@ pub(super) static MODULE: NativeModule = NativeModule {
         );
         import_all(vm, &[&PAINTER_MODULE, &SUPPORT])
     }),
-    ..NativeModule::EMPTY
+    ..PROTECTED
 };
 
 pub(super) static PAINTER_MODULE: NativeModule = NativeModule {
     name: "neighborhood.painter",
     functions: &[painter::FUNCTIONS],
     classes: &[&painter::PAINTER, &world::WORLD, &exception::RUNTIME_EXCEPTION, &enums::EXCEPTION_KEY],
-    ..NativeModule::EMPTY
+    ..PROTECTED
 };
 
 pub(super) static SUPPORT: NativeModule = NativeModule {
     name: "neighborhood.support",
     setup: Some(|vm, _| import_all(vm, &[&EXCEPTION_MODULE, &KEY_MODULE])),
-    ..NativeModule::EMPTY
+    ..PROTECTED
 };
 
 pub(super) static EXCEPTION_MODULE: NativeModule =
-    NativeModule { name: exception::MODULE_NAME, classes: &[&exception::RUNTIME_EXCEPTION], ..NativeModule::EMPTY };
+    NativeModule { name: exception::MODULE_NAME, classes: &[&exception::RUNTIME_EXCEPTION], ..PROTECTED };
 
 pub(super) static KEY_MODULE: NativeModule =
-    NativeModule { name: enums::KEY_MODULE_NAME, classes: &[&enums::EXCEPTION_KEY], ..NativeModule::EMPTY };
+    NativeModule { name: enums::KEY_MODULE_NAME, classes: &[&enums::EXCEPTION_KEY], ..PROTECTED };
 
 fn import_all(vm: &mut Vm, modules: &[&NativeModule]) -> Result<()> {
     modules.iter().try_for_each(|module| vm.import(module.name).map(drop))
