@@ -1,6 +1,8 @@
 //! An interpreter for the Python of Code.org's Neighborhood lessons.
 //!
 #![doc = include_str!("../docs/rust-api.md")]
+// The printing macros panic if their stream is closed or full.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod api;
 mod classroom;

@@ -98,7 +98,8 @@ fn correct_programs_get_no_report() {
 #[test]
 fn json_gives_the_place_in_characters() {
     let expected = json!({
-        "file": "main.py", "line": 2, "column": 13, "severity": "error", "code": "undefined-name",
+        "file": "main.py", "line": 2, "column": 13, "end_line": 2, "end_column": 18,
+        "severity": "error", "code": "undefined-name",
         "message": "name 'stpes' is not defined", "help": "Did you mean `steps`?",
     });
     assert_eq!(entries(&[("main.py", "steps = 1\nprint('é🎨', stpes)\n")], &["main.py"]), [expected]);
@@ -131,6 +132,34 @@ fn each_folder_imports_its_own_modules_and_the_library() {
     let entries = entries(&files, &["class", "--lib", "lib"]);
     let [entry] = entries.as_slice() else { panic!("expected one entry in {entries:?}") };
     assert_eq!(entry["file"].as_str().unwrap().replace('\\', "/"), "class/bob/main.py");
+}
+
+#[test]
+fn a_solution_imports_from_its_assignment_as_it_does_when_run() {
+    let files = [("a/custom.py", ""), ("a/main.py", "oops"), ("a/solution/main.py", "import custom")];
+    for path in ["a/solution/main.py", "a/solution"] {
+        check(&files, &[path]).exits(0).says("Checked 1 file: no mistakes");
+    }
+}
+
+#[test]
+fn a_flood_of_one_kind_is_cut_short_and_hides_no_other() {
+    let floods = ["p.move", "import m#", "n#", "p.fly()", "p.move(#)", "p.paint('c#')", "p.paint('grey')", "complex()"];
+    for line in floods {
+        let flood: String = (0..300).map(|number| line.replace('#', &number.to_string()) + "\n").collect();
+        let codes = codes(&(flood + "p.can_move('up')"), "");
+        assert_eq!((codes.len(), codes.last().unwrap()), (101, &json!("invalid-direction")), "{line}");
+    }
+    let flood = format!("{PAINTER}{}", "p.move\n".repeat(300));
+    check(&[("main.py", &flood)], &["main.py"]).shows("Only the first 100");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_stderr_is_no_crash() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_paintscript"));
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    assert!(command.arg("check").arg(repository("examples/maze")).stderr(full).status().unwrap().success());
 }
 
 #[test]

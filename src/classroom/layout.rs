@@ -102,13 +102,17 @@ pub(super) fn assignment_above(folder: &Path) -> Option<PathBuf> {
     }
 }
 
-/// Like [`Project::open`], but what is in an assignment's `solution` folder lies over the assignment.
+/// Like [`Project::open`], with the project [`in_place`].
 pub(crate) fn open_in_place(path: &Path) -> Result<Project, Diagnostic> {
-    let project = Project::open(path)?;
-    Ok(match project.home().and_then(assignment_above) {
-        Some(assignment) => Project::from_folder(&assignment).overlay(&project).with_entry(project.entry()),
-        None => project,
-    })
+    Project::open(path).map(|project| in_place(&project))
+}
+
+/// The project as it runs: what is in an assignment's `solution` folder lies over the assignment.
+pub(crate) fn in_place(project: &Project) -> Project {
+    match project.home().and_then(assignment_above) {
+        Some(assignment) => Project::from_folder(&assignment).overlay(project).with_entry(project.entry()),
+        None => project.clone(),
+    }
 }
 
 /// The text of the first of these `.in` files that the project has, as a program's input.

@@ -14,7 +14,7 @@ mod validation;
 mod wording;
 
 pub(crate) use check::Check;
-pub(crate) use layout::{Role, is_test_file, open_in_place};
+pub(crate) use layout::{Role, in_place, is_test_file, open_in_place};
 pub(crate) use pictures::illustrated;
 pub(crate) use settings::Settings;
 pub(crate) use validation::Validation;

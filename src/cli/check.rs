@@ -1,10 +1,12 @@
 //! `paintscript check`: finds mistakes without running.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::{Colours, CommandResult, Status, print};
+use crate::classroom::in_place;
 use crate::lint::Finding;
 use crate::project::{Project, has_extension};
 use crate::run::check::{Checked, check_file, check_project};
@@ -46,6 +48,9 @@ struct Entry<'a> {
     file: &'a str,
     line: usize,
     column: usize,
+    /// Just past the last character.
+    end_line: usize,
+    end_column: usize,
     severity: &'static str,
     code: &'static str,
     message: &'a str,
@@ -59,6 +64,8 @@ impl<'a> Entry<'a> {
             file: place.file.name(),
             line: place.line(),
             column: place.file.column(place.span.start),
+            end_line: place.file.line(place.span.end),
+            end_column: place.file.column(place.span.end),
             severity: if diagnostic.severity == Severity::Error { "error" } else { "warning" },
             code: code.name(),
             message: &diagnostic.message,
@@ -79,7 +86,8 @@ impl Arguments {
         unreadable.iter().for_each(|error| error.report(colours.stderr));
         let errors = findings.iter().filter(|finding| finding.diagnostic.severity == Severity::Error).count();
         if matches!(self.format, Format::Text) && unreadable.len() < checked.len() {
-            anstream::eprintln!("{}", summary(checked.len() - unreadable.len(), errors, findings.len() - errors));
+            let summary = summary(checked.len() - unreadable.len(), errors, findings.len() - errors);
+            let _ = writeln!(std::io::stderr(), "{summary}");
         }
         Ok(match (unreadable.len(), errors) {
             (0, 0) => Status::Success,
@@ -102,11 +110,12 @@ impl Format {
 }
 
 fn check_path(path: &Path, libraries: &[PathBuf]) -> Result<Vec<Checked>, Diagnostic> {
-    let project = libraries.iter().try_fold(Project::open(path)?, |project, library| project.with_library(library))?;
+    let files = Project::open(path)?;
+    let project = libraries.iter().try_fold(in_place(&files), |project, library| project.with_library(library))?;
     if !(path.is_dir() || has_extension(path, "level") || has_extension(path, "zip")) {
         return Ok(vec![check_file(&project, &project.program()?)]);
     }
-    let checked = check_project(&project);
+    let checked = check_project(&files, &project);
     if checked.is_empty() {
         return Err(Diagnostic::input(format!("there are no Python files in {}", path.display())));
     }

@@ -2,7 +2,6 @@
 
 use super::painter;
 use super::program::{Program, Thing};
-use super::{Code, Finding};
 use crate::source::Diagnostic;
 use crate::syntax::ast::{Argument, Expr, ExprKind, Module, Stmt, StmtKind, UnaryOp};
 use crate::syntax::visit::{Visitor, walk_expr, walk_stmt};
@@ -26,14 +25,16 @@ pub(super) fn suspects(module: &Module) -> Vec<Suspect<'_>> {
     suspects.0
 }
 
-pub(super) fn check(program: &Program, suspects: Vec<Suspect>) -> Vec<Finding> {
+/// Each warning is worked out only when it is asked for.
+pub(super) fn check(program: &Program, suspects: Vec<Suspect>) -> impl Iterator<Item = Diagnostic> {
     let outline = &program.outline;
     // `try: name` is the way to ask whether a name exists.
-    let is_probe = |expr: &Expr| ["NameError", "AttributeError"].iter().any(|class| outline.expects(class, expr.span));
-    let mistakes = suspects.into_iter().filter(|&(expr, place)| {
+    let is_probe =
+        move |expr: &Expr| ["NameError", "AttributeError"].iter().any(|class| outline.expects(class, expr.span));
+    let mistakes = suspects.into_iter().filter(move |&(expr, place)| {
         is_function(program, expr, place) && !(place == Place::Statement && is_probe(expr) && !is_painters(expr))
     });
-    let finding = |(expr, place): Suspect| {
+    let warning = move |(expr, place): Suspect| {
         let written = outline.file.slice(expr.span);
         let effect = match place {
             Place::Statement => "so this line does nothing",
@@ -46,9 +47,9 @@ pub(super) fn check(program: &Program, suspects: Vec<Suspect>) -> Vec<Finding> {
             None => format!("{written}()"),
         };
         let warning = Diagnostic::warning(format!("`{written}` is named but not called, {effect}"));
-        Code::MissingBrackets.of(warning.label(outline.at(expr.span), "").help(format!("Add the brackets: `{call}`.")))
+        warning.label(outline.at(expr.span), "").help(format!("Add the brackets: `{call}`."))
     };
-    mistakes.map(finding).collect()
+    mistakes.map(warning)
 }
 
 fn is_function(program: &Program, expr: &Expr, place: Place) -> bool {

@@ -3,32 +3,33 @@
 use super::outline::{Meaning, ScopeKind};
 use super::painter::{self, Method};
 use super::program::{Class, Program, Thing};
-use super::{Code, Finding, advice};
-use crate::source::{Diagnostic, Span, spelling};
+use super::{Code, Findings, advice};
+use crate::source::{Diagnostic, Severity, Span, spelling};
 use crate::syntax::ast::{Argument, Expr, ExprKind, Ident, Module};
 use crate::syntax::visit::{Visitor, walk_expr};
 use crate::world::{Color, Direction, ExceptionKey};
 
-pub(super) fn check(program: &Program, module: &Module) -> Vec<Finding> {
-    let mut calls = Calls { program, findings: Vec::new() };
-    calls.visit_block(&module.body);
-    calls.findings
+pub(super) fn check(program: &Program, module: &Module, findings: &mut Findings) {
+    Calls { program, findings }.visit_block(&module.body);
 }
 
 struct Calls<'a> {
     program: &'a Program<'a>,
-    findings: Vec<Finding>,
+    findings: &'a mut Findings,
 }
 
 impl Calls<'_> {
     fn report(&mut self, code: Code, title: &str, span: Span, message: String, help: String) {
         if !self.program.outline.expects(title, span) {
             let diagnostic = Diagnostic::error(title, message).label(self.program.outline.at(span), "").help(help);
-            self.findings.push(code.of(diagnostic));
+            self.findings.add(code, diagnostic);
         }
     }
 
     fn check_attribute(&mut self, owner: &Expr, Ident { name, span }: &Ident) {
+        if !self.findings.has_room(Code::UnknownAttribute, Severity::Error) {
+            return;
+        }
         let (subject, help) = match self.program.thing(owner) {
             Some(Thing::Module(module)) if self.program.lacks(&module, name) => {
                 (format!("module '{module}'"), advice::for_member(&module, name, &self.program.members(&module)))
@@ -57,6 +58,9 @@ impl Calls<'_> {
 
     /// A parameter's class is unknown, so a near miss of a painter's method on it is only a warning.
     fn check_possible_painter(&mut self, owner: &Expr, name: &str, span: Span) {
+        if !self.findings.has_room(Code::UnknownAttribute, Severity::Warning) {
+            return;
+        }
         let outline = &self.program.outline;
         let is_like_painter = matches!(&owner.kind, ExprKind::Name(owner) if outline.painter_like.contains(owner));
         if !is_like_painter || !outline.imports_painter() || painter::method(name).is_some() {
@@ -67,7 +71,7 @@ impl Calls<'_> {
         if is_near_miss && !may_exist() && !outline.expects("AttributeError", span) {
             let help = self.painter_help(name, &painter::method_names().collect::<Vec<_>>());
             let warning = Diagnostic::warning(format!("a painter has no method `{name}`"));
-            self.findings.push(Code::UnknownAttribute.of(warning.label(outline.at(span), "").help(help)));
+            self.findings.add(Code::UnknownAttribute, warning.label(outline.at(span), "").help(help));
         }
     }
 
@@ -168,19 +172,21 @@ impl Calls<'_> {
     fn check_literal(&mut self, parameter: &str, value: &Expr) {
         let ExprKind::Str(text) = &value.kind else { return };
         let written = self.program.outline.file.slice(value.span);
+        let has_room = |code| self.findings.has_room(code, Severity::Error);
         match (parameter, Color::parse(text)) {
-            ("direction", _) if Direction::parse(text).is_none() => {
+            ("direction", _) if Direction::parse(text).is_none() && has_room(Code::InvalidDirection) => {
                 let (key, message) = (ExceptionKey::InvalidDirection, format!("{written} is not a direction"));
                 self.report(Code::InvalidDirection, key.name(), value.span, message, Direction::advice(text));
             }
-            ("color", None) => {
+            ("color", None) if has_room(Code::InvalidColor) => {
                 let (key, message) = (ExceptionKey::InvalidColor, format!("{written} is not a color"));
                 self.report(Code::InvalidColor, key.name(), value.span, message, Color::advice(text));
             }
             ("color", Some(color)) => {
-                let warning = color.python_lab_warning().map(|(problem, help)| Diagnostic::warning(problem).help(help));
-                let place = self.program.outline.at(value.span);
-                self.findings.extend(warning.map(|warning| Code::PythonLabColor.of(warning.label(place, ""))));
+                if let Some((problem, help)) = color.python_lab_warning() {
+                    let warning = Diagnostic::warning(problem).label(self.program.outline.at(value.span), "");
+                    self.findings.add(Code::PythonLabColor, warning.help(help));
+                }
             }
             _ => {}
         }

@@ -1,6 +1,8 @@
 //! One mistake that `check` reports, with the stable code that editors know it by.
 
-use crate::source::Diagnostic;
+use rustc_hash::FxHashMap;
+
+use crate::source::{Diagnostic, Severity};
 use crate::syntax::{Rejection, RejectionKind};
 
 pub(crate) struct Finding {
@@ -8,7 +10,40 @@ pub(crate) struct Finding {
     pub diagnostic: Diagnostic,
 }
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+/// Advice may search the whole file, so a flood of findings would take too long, and nobody would read it.
+const MOST_OF_A_KIND: usize = 100;
+
+/// The first findings of each kind. Errors are counted apart from warnings, which must not crowd them out.
+#[derive(Default)]
+pub(super) struct Findings {
+    kept: Vec<Finding>,
+    counts: FxHashMap<(Code, bool), usize>,
+}
+
+impl Findings {
+    /// Ask before working out advice that is slow to find.
+    pub fn has_room(&self, code: Code, severity: Severity) -> bool {
+        self.counts.get(&(code, severity == Severity::Error)).is_none_or(|&count| count < MOST_OF_A_KIND)
+    }
+
+    pub fn add(&mut self, code: Code, diagnostic: Diagnostic) {
+        let count = self.counts.entry((code, diagnostic.severity == Severity::Error)).or_default();
+        *count += 1;
+        if *count < MOST_OF_A_KIND {
+            self.kept.push(code.of(diagnostic));
+        } else if *count == MOST_OF_A_KIND {
+            let notice = format!("Only the first {MOST_OF_A_KIND} of this kind in a file are listed.");
+            self.kept.push(code.of(diagnostic.note(notice)));
+        }
+    }
+
+    pub fn in_line_order(mut self) -> Vec<Finding> {
+        self.kept.sort_by_key(|finding| finding.diagnostic.location().map(|location| location.span));
+        self.kept
+    }
+}
+
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(crate) enum Code {
     Syntax,
     Indentation,
@@ -42,7 +77,7 @@ impl Code {
         }
     }
 
-    pub(super) fn of(self, diagnostic: Diagnostic) -> Finding {
+    fn of(self, diagnostic: Diagnostic) -> Finding {
         Finding { code: self, diagnostic }
     }
 }

@@ -1,26 +1,27 @@
 //! Finds imports of modules and names that do not exist.
 
 use super::program::Program;
-use super::{Code, Finding, advice};
+use super::{Code, Findings, advice};
 use crate::resolve::modules;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Severity};
 use crate::syntax::ast::{Expr, Ident, Module, Stmt, StmtKind};
 use crate::syntax::visit::{Visitor, walk_stmt};
 
-pub(super) fn check(program: &Program, module: &Module) -> Vec<Finding> {
-    let mut imports = Imports { program, own_modules: program.project.module_names(), findings: Vec::new() };
-    imports.visit_block(&module.body);
-    imports.findings
+pub(super) fn check(program: &Program, module: &Module, findings: &mut Findings) {
+    Imports { program, own_modules: program.project.module_names(), findings }.visit_block(&module.body);
 }
 
 struct Imports<'a> {
     program: &'a Program<'a>,
     own_modules: Vec<String>,
-    findings: Vec<Finding>,
+    findings: &'a mut Findings,
 }
 
 impl Imports<'_> {
     fn check_module(&mut self, Ident { name, span }: &Ident) {
+        if !self.findings.has_room(Code::UnknownModule, Severity::Error) {
+            return;
+        }
         let first = modules::top_level(name);
         let is_own = self.own_modules.iter().any(|own| own == first);
         let missing = match name.strip_suffix(".py") {
@@ -32,17 +33,20 @@ impl Imports<'_> {
             let diagnostic = Diagnostic::error("ModuleNotFoundError", format!("No module named '{missing}'"))
                 .label(self.program.outline.at(*span), "")
                 .help(advice::for_module(name, self.program.project));
-            self.findings.push(Code::UnknownModule.of(diagnostic));
+            self.findings.add(Code::UnknownModule, diagnostic);
         }
     }
 
     fn check_member(&mut self, module: &str, Ident { name, span }: &Ident) {
-        if self.program.lacks(module, name) && !self.program.outline.expects("ImportError", *span) {
+        if self.findings.has_room(Code::UnknownImport, Severity::Error)
+            && self.program.lacks(module, name)
+            && !self.program.outline.expects("ImportError", *span)
+        {
             let message = format!("cannot import name '{name}' from '{module}'");
             let diagnostic = Diagnostic::error("ImportError", message)
                 .label(self.program.outline.at(*span), "")
                 .help(advice::for_member(module, name, &self.program.members(module)));
-            self.findings.push(Code::UnknownImport.of(diagnostic));
+            self.findings.add(Code::UnknownImport, diagnostic);
         }
     }
 }

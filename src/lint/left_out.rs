@@ -1,7 +1,7 @@
 //! Finds built-ins, module members and base classes that a run would refuse when it reached them.
 
 use super::program::{Program, Starred, Thing};
-use super::{Code, Finding, advice, builtins};
+use super::{Code, Findings, advice, builtins};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{Expr, ExprKind, Ident, Module, Stmt, StmtKind};
 use crate::syntax::visit::{Visitor, walk_expr, walk_stmt};
@@ -11,22 +11,20 @@ const SEALED_TYPES: [&str; 9] = ["list", "dict", "set", "frozenset", "tuple", "s
 /// Whether one of our modules lacks a member that it has in CPython.
 pub(crate) type Lacks = fn(module: &str, member: &str) -> bool;
 
-pub(super) fn check(program: &Program, module: &Module, lacks: Lacks) -> Vec<Finding> {
-    let mut search = Search { program, lacks, findings: Vec::new() };
-    search.visit_block(&module.body);
-    search.findings
+pub(super) fn check(program: &Program, module: &Module, lacks: Lacks, findings: &mut Findings) {
+    Search { program, lacks, findings }.visit_block(&module.body);
 }
 
 struct Search<'a> {
     program: &'a Program<'a>,
     lacks: Lacks,
-    findings: Vec<Finding>,
+    findings: &'a mut Findings,
 }
 
 impl Search<'_> {
     fn report(&mut self, span: Span, feature: &str, help: &str) {
         let diagnostic = Diagnostic::error("unsupported", format!("{feature} is not supported"));
-        self.findings.push(Code::Unsupported.of(diagnostic.label(self.program.outline.at(span), "").help(help)));
+        self.findings.add(Code::Unsupported, diagnostic.label(self.program.outline.at(span), "").help(help));
     }
 
     /// The name, if `expr` is one that the program does not define for itself.

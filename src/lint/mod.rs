@@ -19,11 +19,12 @@ mod tests;
 
 use std::sync::Arc;
 
+use finding::Findings;
 pub(crate) use finding::{Code, Finding};
 use program::Program;
 pub(crate) use program::Project;
 
-use crate::source::{Diagnostic, SourceFile};
+use crate::source::{Diagnostic, Severity, SourceFile};
 use crate::syntax::ast::Module;
 
 /// A run's limits do not cover its warnings, so a huge file must not make them slow or endless.
@@ -38,13 +39,18 @@ pub(crate) fn check(
     lacks: left_out::Lacks,
 ) -> Vec<Finding> {
     let program = Program::new(file, module, project);
-    let mut findings = names::check(&program);
-    findings.extend(imports::check(&program, module));
-    findings.extend(left_out::check(&program, module, lacks));
-    findings.extend(calls::check(&program, module));
-    findings.extend(brackets::check(&program, brackets::suspects(module)));
-    findings.sort_by_key(|finding| finding.diagnostic.location().map(|location| location.span));
-    findings
+    let mut findings = Findings::default();
+    names::check(&program, &mut findings);
+    imports::check(&program, module, &mut findings);
+    left_out::check(&program, module, lacks, &mut findings);
+    calls::check(&program, module, &mut findings);
+    for warning in brackets::check(&program, brackets::suspects(module)) {
+        findings.add(Code::MissingBrackets, warning);
+        if !findings.has_room(Code::MissingBrackets, Severity::Warning) {
+            break;
+        }
+    }
+    findings.in_line_order()
 }
 
 /// What `run` warns of before it starts a file: legal Python that is silently wrong.
@@ -54,6 +60,5 @@ pub(crate) fn warnings(file: &Arc<SourceFile>, module: &Module, project: &dyn Pr
     if suspects.is_empty() {
         return Vec::new();
     }
-    let findings = brackets::check(&Program::new(file, module, project), suspects);
-    findings.into_iter().take(MOST_WARNINGS).map(|finding| finding.diagnostic).collect()
+    brackets::check(&Program::new(file, module, project), suspects).take(MOST_WARNINGS).collect()
 }

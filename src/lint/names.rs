@@ -4,26 +4,25 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outline::{Outline, Role, ScopeKind, TOP_LEVEL, Use};
 use super::program::{Program, Starred};
-use super::{Code, Finding, advice, builtins};
-use crate::source::Diagnostic;
-
-/// Advice searches the whole file, so a flood of different names would take too long.
-const MOST_REPORTED: usize = 100;
+use super::{Code, Findings, advice, builtins};
+use crate::source::{Diagnostic, Severity};
 
 /// Each name is reported once, at its first use.
-pub(super) fn check(program: &Program) -> Vec<Finding> {
+pub(super) fn check(program: &Program, findings: &mut Findings) {
     let outline = &program.outline;
     let first_calls = first_calls(outline);
     let mut reported = FxHashSet::default();
     let failing = outline.uses.values().filter_map(|used| Some((used, failure(program, used, &first_calls)?)));
     let mistakes = failing.filter(|(used, class)| !outline.expects(class, used.span) && reported.insert(&used.name));
-    let finding = |(used, class): (&Use, &str)| {
+    for (used, class) in mistakes {
+        if !findings.has_room(Code::UndefinedName, Severity::Error) {
+            break;
+        }
         let when = if outline.look_up(used.scope, &used.name).is_some() { " yet" } else { "" };
         let message = format!("name '{}' is not defined{when}", used.name);
         let diagnostic = Diagnostic::error(class, message).label(outline.at(used.span), "");
-        Code::UndefinedName.of(advice::name::for_use(program, used).add_to(diagnostic))
-    };
-    mistakes.take(MOST_REPORTED).map(finding).collect()
+        findings.add(Code::UndefinedName, advice::name::for_use(program, used).add_to(diagnostic));
+    }
 }
 
 /// For each function that the top level calls by name, the first such call.

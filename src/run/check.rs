@@ -21,9 +21,9 @@ pub(crate) fn check_file(project: &Project, file: &File) -> Checked {
     })
 }
 
-/// Checks every Python file in the project and its folders, in the order of their paths.
-pub(crate) fn check_project(project: &Project) -> Vec<Checked> {
-    check_folder(project, project, 0)
+/// Checks every Python file in `files` and its folders, in the order of their paths. They run as part of `project`.
+pub(crate) fn check_project(files: &Project, project: &Project) -> Vec<Checked> {
+    check_folder(files, project, 0)
 }
 
 /// A folder may be a project of its own or a package, so `imports` holds its modules over those of the folders above.
