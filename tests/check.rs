@@ -164,9 +164,15 @@ fn a_full_stderr_is_no_crash() {
 
 #[test]
 fn the_examples_are_clean() {
-    let ran = run_in(&repository("examples"), &["check", "--format", "json", "."], b"");
-    let entries: Vec<Value> = serde_json::from_str(&ran.stdout).unwrap();
-    // The sample submissions have mistakes on purpose, and get their helper module from the assignment.
-    let reported: Vec<_> = entries.iter().filter(|entry| !entry["file"].to_string().contains("submissions")).collect();
-    assert!(reported.is_empty(), "{reported:#?}");
+    run_in(&repository(""), &["check", "examples"], b"").exits(0).prints("").says("no mistakes found");
+}
+
+#[test]
+fn the_correct_test_programs_are_clean() {
+    const WRONG_ON_PURPOSE: [&str; 2] = ["calls.py", "soft_messages.py"];
+    let command = "check --format json python cases/python cases/neighborhood cases/validation/correct";
+    let ran = run_in(&repository("tests"), &command.split(' ').collect::<Vec<_>>(), b"");
+    let mut entries: Vec<Value> = serde_json::from_str(&ran.stdout).unwrap();
+    entries.retain(|entry| !WRONG_ON_PURPOSE.iter().any(|name| entry["file"].as_str().unwrap().ends_with(name)));
+    assert!(entries.is_empty() && ran.stderr.is_empty(), "{entries:#?}{}", ran.stderr);
 }

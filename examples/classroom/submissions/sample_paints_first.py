@@ -1,8 +1,8 @@
 from neighborhood import Painter
-import custom
 
 painter = Painter()
-custom.fill_up(painter)
+while painter.is_on_bucket():
+    painter.take_paint()
 while painter.can_move():
     painter.paint("red")
     painter.move()

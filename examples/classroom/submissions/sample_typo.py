@@ -1,8 +1,0 @@
-from neighborhood import Painter
-import custom
-
-painter = Painter()
-custom.fill_up(painter)
-while painter.can_move():
-    painter.mvoe()
-    painter.paint("red")
