@@ -5,6 +5,7 @@ mod diff;
 pub(crate) mod golden;
 pub(crate) mod grading;
 mod layout;
+mod manifest;
 mod parallel;
 mod pictures;
 mod points;

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use super::manifest::Manifest;
 use crate::interpreter::Limits;
 use crate::project::{GridSource, Project};
 use crate::run::{LimitChanges, Run};
@@ -27,8 +28,9 @@ impl Settings {
         self.solution.iter().try_fold(project, |project, solution| project.with_solution(solution))
     }
 
-    /// `limits` hold where the command line sets none.
-    pub(super) fn run(&self, project: Project, grid: GridSource, limits: Limits) -> Run {
+    /// The limits of `manifest` hold where the command line sets none.
+    pub(super) fn run(&self, project: Project, grid: GridSource, manifest: &Manifest) -> Run {
+        let limits = manifest.limits.apply(Limits::default());
         let grid = self.grid.clone().unwrap_or(grid);
         Run { grid, seed: Some(self.seed), limits: self.limits.apply(limits), ..Run::new(project) }
     }

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use super::check::{Check, Verdict};
 use super::layout::{input, is_test_file, open_in_place, validation_files};
+use super::manifest::Manifest;
 use super::pictures::illustrated;
 use super::settings::Settings;
-use crate::interpreter::Limits;
 use crate::project::{GridSource, MAIN_FILE, stem};
 use crate::run::{Ending, Failure, Input, Outcome, Run, Task, TestResult};
 use crate::source::{Diagnostic, Location};
@@ -36,6 +36,7 @@ impl Validation {
             project = project.with_entry(MAIN_FILE);
         }
         let files = validation_files(&project, tests)?;
+        let manifest = Manifest::of(&project)?;
         let project = settings.with_solution(project)?;
         let grid = GridSource::search(&project, Some(Path::new("")));
         // Tests ask for `main.py`, whatever the program is called. They may also need no program at all.
@@ -46,9 +47,9 @@ impl Validation {
         let project = files.iter().fold(project, |project, (path, file)| project.with_file(path, file.clone()));
         // Nobody at a terminal could answer a prompt that is being captured.
         let piped = (!std::io::stdin().is_terminal()).then_some(Input::Live);
-        let stdin = input(&project, &[stem(project.entry())])?.or(piped).unwrap_or_default();
+        let stdin = input(&project, &[stem(project.entry())])?.or(manifest.input()).or(piped).unwrap_or_default();
         let task = Task::Validate { files: files.into_iter().map(|(path, _)| path).collect() };
-        let run = Run { task, stdin, keeps_scene: true, ..settings.run(project, grid, Limits::default()) };
+        let run = Run { task, stdin, keeps_scene: true, ..settings.run(project, grid, &manifest) };
         Self::from_outcome(run.execute())
     }
 

@@ -47,6 +47,22 @@ fn its_limits_give_way_to_flags() {
 }
 
 #[test]
+fn validate_and_test_take_its_input_and_limits() {
+    let solution = painter(&format!("print(input())\nfor i in range(5000): pass\n{WALK}"));
+    let lesson = tested_lesson().file("lesson/solution/main.py", solution).file("lesson/main.long.grid", LONG);
+    let lesson = with_manifest(lesson, "stdin = 'usual'\nchecks.'main.long.grid'.stdin = 'own'");
+    lesson.run(&["validate", "lesson/solution"]).exits(0);
+    lesson.run(&["test", "--update", "lesson/solution/main.py"]).exits(0);
+    assert!(lesson.read("lesson/solution/main.out").contains("usual\n"));
+    assert!(lesson.read("lesson/solution/main.long.out").contains("own\n"));
+
+    let lesson = with_manifest(lesson, "stdin = 'usual'\nlimits.max-steps = 1000");
+    lesson.run(&["validate", "lesson", "--solution", "lesson/solution"]).exits(3);
+    lesson.run(&["validate", "lesson/solution", "--max-steps", "0"]).exits(0);
+    lesson.run(&["test", "lesson/solution/main.out"]).exits(1).shows("stops with `limit`");
+}
+
+#[test]
 fn it_works_as_notepad_saves_it() {
     let bytes: Vec<u8> = "\u{feff}version = 1\r\npoints = 3".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let class = tested_lesson().file("lesson/Paintscript.TOML", bytes).file("class/a.py", painter(WALK));

@@ -12,11 +12,11 @@ use case::{Case, Golden, Search, Subject};
 use expectation::Expectation;
 
 use super::check::{Check, Verdict};
+use super::manifest::Manifest;
 use super::settings::Settings;
 use super::wording::{counted, passage};
 use super::{layout, parallel};
-use crate::interpreter::Limits;
-use crate::project::{GridSource, Project, has_extension, stem};
+use crate::project::{GRID_FILE, GridSource, Project, has_extension, stem};
 use crate::run::{Ending, Run, Task, TestResult};
 use crate::source::Diagnostic;
 
@@ -96,12 +96,15 @@ fn prepare(case: &Case, golden: &str, settings: &Settings) -> Result<Run, Diagno
     let beside = Project::from_folder(&case.folder);
     // A level's own files do not include those beside it.
     let inputs = if project.level().is_some() { &beside } else { &project };
-    let grid = match layout::first_present(inputs, &stems, "grid") {
-        Some(name) => GridSource::in_project(inputs, &name),
+    let grid_name = layout::first_present(inputs, &stems, "grid");
+    let grid = match &grid_name {
+        Some(name) => GridSource::in_project(inputs, name),
         None => GridSource::search(&project, None),
     };
-    let stdin = layout::input(inputs, &stems)?.unwrap_or_default();
-    Ok(Run { stdin, ..settings.run(settings.with_solution(project)?, grid, Limits::default()) })
+    let manifest = Manifest::of(&project)?;
+    let own_input = manifest.input_of(grid_name.as_deref().unwrap_or(GRID_FILE));
+    let stdin = own_input.or(layout::input(inputs, &stems)?).or(manifest.input()).unwrap_or_default();
+    Ok(Run { stdin, ..settings.run(settings.with_solution(project)?, grid, &manifest) })
 }
 
 fn run_docstrings(case: &Case, settings: &Settings) -> Result<Vec<Check>, Diagnostic> {

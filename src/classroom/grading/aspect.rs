@@ -11,7 +11,7 @@ use crate::world::{Position, Scene, Square};
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Aspect {
+pub(in crate::classroom) enum Aspect {
     Picture,
     Position,
     Direction,
@@ -50,7 +50,7 @@ impl FinalState {
 
 impl Aspect {
     /// What the solution's runs show the assignment to be about.
-    pub fn implied_by(runs: &[FinalState]) -> Self {
+    pub(super) fn implied_by(runs: &[FinalState]) -> Self {
         if runs.iter().any(FinalState::has_paint) {
             Self::Picture
         } else if runs.iter().any(|run| run.scene.is_some()) {
@@ -60,7 +60,7 @@ impl Aspect {
         }
     }
 
-    pub fn compare(self, expected: &FinalState, actual: &FinalState) -> Option<Mismatch> {
+    pub(super) fn compare(self, expected: &FinalState, actual: &FinalState) -> Option<Mismatch> {
         match self {
             Self::Picture => in_scenes(expected, actual, picture),
             Self::Position => in_scenes(expected, actual, position),

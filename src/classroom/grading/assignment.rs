@@ -3,16 +3,15 @@
 use std::path::Path;
 
 use super::comparison::{Comparison, grids_of};
-use super::manifest::Manifest;
 use super::solution;
 use super::test_plan::TestPlan;
 use super::workspace::Workspace;
 use crate::classroom::layout::{self, files_in, is_solution_folder, path_within};
+use crate::classroom::manifest::Manifest;
 use crate::classroom::settings::Settings;
 use crate::classroom::wording::{listed, one_line};
-use crate::interpreter::Limits;
 use crate::project::{File, GridSource, MAIN_FILE, Project, has_extension, stem};
-use crate::run::{Input, Run};
+use crate::run::Run;
 use crate::source::Diagnostic;
 
 /// The paths that a class is graded with. Any of them may lie inside another.
@@ -45,11 +44,10 @@ impl Assignment {
 
         let empty = Project::default().with_file(MAIN_FILE, File::new(MAIN_FILE, ""));
         let project = workspace.with(solution.as_ref().unwrap_or(&empty));
-        let stdin = manifest.stdin.as_deref().map(|text| Input::Given(text.into()));
         let base = Run {
-            stdin: layout::input(&starter, &[stem(MAIN_FILE)])?.or(stdin).unwrap_or_default(),
+            stdin: layout::input(&starter, &[stem(MAIN_FILE)])?.or(manifest.input()).unwrap_or_default(),
             guard: Some(workspace.guard.clone()),
-            ..settings.run(project, GridSource::search(&starter, None), manifest.limits.apply(Limits::default()))
+            ..settings.run(project, GridSource::search(&starter, None), &manifest)
         };
         let no_grid = base.grid.load()?.note;
 

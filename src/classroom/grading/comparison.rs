@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::aspect::{Aspect, FinalState};
-use super::manifest::Manifest;
 use super::solution::refusal;
 use crate::classroom::check::{Check, Verdict};
 use crate::classroom::layout::{self, files_in, is_grid_file};
+use crate::classroom::manifest::Manifest;
 use crate::classroom::pictures::Pictures;
 use crate::classroom::points::Points;
 use crate::classroom::wording::one_line;
 use crate::project::{GridSource, MAIN_FILE, Project, has_extension, stem};
-use crate::run::{Input, Outcome, Run};
+use crate::run::{Outcome, Run};
 use crate::source::Diagnostic;
 
 pub(super) struct Comparison {
@@ -91,8 +91,8 @@ fn runs(
     }
     for (name, run) in &mut runs {
         run.keeps_scene = true;
-        if let Some(text) = manifest.choices(name).stdin {
-            run.stdin = Input::Given(text.into());
+        if let Some(own) = manifest.input_of(name) {
+            run.stdin = own;
         }
     }
     Ok(runs)

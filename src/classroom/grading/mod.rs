@@ -6,7 +6,6 @@ mod class;
 mod comparison;
 mod download;
 mod hand_in;
-mod manifest;
 mod marking;
 mod roster;
 mod solution;
@@ -16,6 +15,7 @@ mod workspace;
 
 use std::num::NonZeroUsize;
 
+pub(super) use aspect::Aspect;
 pub(crate) use assignment::{Assignment, Paths};
 pub(crate) use class::{Class, Group, Listing, Marks, Status, Student};
 use hand_in::HandIn;

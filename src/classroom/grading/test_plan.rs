@@ -1,9 +1,9 @@
 //! The validation tests that every student is marked out of, even one for whom none of them ran.
 
-use super::manifest::Manifest;
 use super::solution::refusal;
 use super::test_names;
 use crate::classroom::check::{Check, Verdict};
+use crate::classroom::manifest::Manifest;
 use crate::classroom::points::Points;
 use crate::classroom::validation::skipped_main_guard;
 use crate::classroom::wording::one_line;

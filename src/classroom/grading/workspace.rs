@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::manifest::{self, Manifest};
 use crate::classroom::layout::{is_grid_file, is_solution_folder, path_within};
+use crate::classroom::manifest::{self, Manifest};
 use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
 use crate::resolve::modules;
 use crate::run::{Guard, Task};

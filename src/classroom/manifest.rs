@@ -1,4 +1,4 @@
-//! `paintscript.toml`, in which an assignment may say how it is graded.
+//! `paintscript.toml`, in which an assignment may say how it is run and graded.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::aspect::Aspect;
-use crate::classroom::points::Points;
-use crate::classroom::wording::listed;
+use super::grading::Aspect;
+use super::points::Points;
+use super::wording::listed;
 use crate::project::Project;
-use crate::run::LimitChanges;
+use crate::run::{Input, LimitChanges};
 use crate::source::{Diagnostic, Location, SourceFile, Span, spelling};
 
 pub(super) const FILE_NAME: &str = "paintscript.toml";
@@ -23,7 +23,7 @@ pub(super) struct Manifest {
     _version: i64,
     compare: Option<Aspects>,
     points: Option<Points>,
-    pub stdin: Option<String>,
+    stdin: Option<String>,
     /// More files and folders that are the teacher's.
     pub private: Vec<String>,
     pub limits: LimitChanges,
@@ -86,6 +86,16 @@ impl Manifest {
         let own = self.checks.iter().find(|(key, _)| is_named(check, key.get_ref())).map(|(_, own)| own.clone());
         let own = own.unwrap_or_default();
         Choices { compare: own.compare.or_else(|| self.compare.clone()), points: own.points.or(self.points), ..own }
+    }
+
+    /// For where no `.in` file applies.
+    pub fn input(&self) -> Option<Input> {
+        self.stdin.as_deref().map(|text| Input::Given(text.into()))
+    }
+
+    /// The input that this check has to itself, which comes before any file's.
+    pub fn input_of(&self, check: &str) -> Option<Input> {
+        self.choices(check).stdin.map(|text| Input::Given(text.into()))
     }
 
     /// The names of the checks that have an input of their own.
