@@ -12,6 +12,8 @@ pub(crate) struct Check {
     pub name: String,
     pub verdict: Verdict,
     pub message: String,
+    /// The message in `unittest`'s own words, for a validation test.
+    pub(super) in_full: Option<String>,
     /// What a pass is worth.
     pub(super) points: Points,
     /// Lines that back the message up, such as a diff. They may hold ANSI colours.
@@ -22,7 +24,7 @@ pub(crate) struct Check {
 impl Check {
     pub(super) fn new(name: &str, verdict: Verdict, message: impl AsRef<str>) -> Self {
         let (name, message) = (one_line(name), passage(message.as_ref()));
-        Self { name, verdict, message, points: Points::ONE, detail: String::new(), pictures: None }
+        Self { name, verdict, message, in_full: None, points: Points::ONE, detail: String::new(), pictures: None }
     }
 
     /// The test's own hint, if it has one, is the message. What the assertion says is the detail.
@@ -39,7 +41,8 @@ impl Check {
             }
             None => (first_line, rest.trim_start_matches('\n')),
         };
-        Self { detail: passage(detail), ..Self::new(&result.name, result.verdict, one_line(message)) }
+        let in_full = Some(passage(&result.message));
+        Self { detail: passage(detail), in_full, ..Self::new(&result.name, result.verdict, one_line(message)) }
     }
 
     /// As on Code.org, a skip is no pass.
@@ -57,10 +60,12 @@ impl Check {
     }
 
     pub(super) fn evidence_bytes(&self) -> usize {
-        self.detail.len() + self.pictures.as_ref().map_or(0, Pictures::weight)
+        self.detail.len()
+            + self.in_full.as_ref().map_or(0, String::len)
+            + self.pictures.as_ref().map_or(0, Pictures::weight)
     }
 
     pub(super) fn drop_evidence(&mut self) {
-        (self.detail, self.pictures) = Default::default();
+        (self.in_full, self.detail, self.pictures) = Default::default();
     }
 }

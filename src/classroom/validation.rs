@@ -15,15 +15,32 @@ use crate::world::Scene;
 
 pub(crate) struct Validation {
     pub checks: Vec<Check>,
-    /// Each check's message as `unittest` words it.
-    pub(super) messages: Vec<String>,
     /// Anything but `Finished` means that not every test ran.
     pub ending: Ending,
-    /// What the tests do not say, such as the exception that the program ended with.
-    pub(super) notes: Vec<Diagnostic>,
+    pub(super) notes: Vec<Note>,
     pub warnings: Vec<Diagnostic>,
     pub(super) printed: String,
     pub(super) scene: Option<Scene>,
+}
+
+/// Something that the tests do not say.
+pub(super) struct Note {
+    pub kind: NoteKind,
+    pub diagnostic: Diagnostic,
+}
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(super) enum NoteKind {
+    /// The program ended with it.
+    Exception,
+    MainGuard,
+    NoTest,
+}
+
+impl NoteKind {
+    fn of(self, diagnostic: Diagnostic) -> Note {
+        Note { kind: self, diagnostic }
+    }
 }
 
 impl Validation {
@@ -61,16 +78,14 @@ impl Validation {
         // Where a test fails, the whole grid is drawn instead.
         let draws = checks.iter().all(Check::passes);
         let explain = |it: Failure| if draws { illustrated(&Ending::Exception(it)) } else { Some(it.diagnostic) };
-        let mut notes: Vec<Diagnostic> =
-            outcome.tests.swallowed.into_iter().filter_map(explain).map(swallowed).collect();
-        notes.extend(outcome.tests.skipped_main_guard.map(skipped_main_guard));
+        let mut notes: Vec<Note> = outcome.tests.swallowed.into_iter().filter_map(explain).map(swallowed).collect();
+        notes.extend(outcome.tests.skipped_main_guard.map(|guard| NoteKind::MainGuard.of(skipped_main_guard(guard))));
         if checks.is_empty() && matches!(outcome.ending, Ending::Finished) {
             let help = "Tests are the `test` methods of a `TestCase` in `test*.py`, `*_test.py` or `--tests FILE`.";
-            notes.push(Diagnostic::error("error", "no test was found").help(help));
+            notes.push(NoteKind::NoTest.of(Diagnostic::error("error", "no test was found").help(help)));
         }
         let Outcome { ending, warnings, printed, scene, .. } = outcome;
-        let messages = outcome.tests.tests.into_iter().map(|result| result.message).collect();
-        Ok(Self { checks, messages, ending, notes, warnings, printed, scene })
+        Ok(Self { checks, ending, notes, warnings, printed, scene })
     }
 
     pub fn passes(&self) -> bool {
@@ -86,8 +101,9 @@ fn check(result: &TestResult) -> Check {
     }
 }
 
-fn swallowed(exception: Diagnostic) -> Diagnostic {
-    exception.note("The program stopped here. Code.org's validation hides this, and tests what was done before it.")
+fn swallowed(exception: Diagnostic) -> Note {
+    let remark = "The program stopped here. Code.org's validation hides this, and tests what was done before it.";
+    NoteKind::Exception.of(exception.note(remark))
 }
 
 pub(super) fn skipped_main_guard(guard: Location) -> Diagnostic {

@@ -38,7 +38,8 @@ fn csv_has_a_row_for_each_student_and_no_formula() {
 #[test]
 fn json_has_the_checks_and_the_commonest_failures() {
     let report = report(&class(), "json").json();
-    let check = json!({"name": "serialized_maze.txt", "result": "PASS", "message": "", "passed": true, "score": 1, "max_score": 1});
+    let check = json!({"name": "serialized_maze.txt", "result": "PASS", "message": "", "summary": "", "detail": "",
+        "passed": true, "score": 1, "max_score": 1});
     assert_eq!(report["students"][0]["checks"], json!([check]));
     assert_eq!(
         report["commonest_failures"],

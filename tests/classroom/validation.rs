@@ -50,11 +50,33 @@ fn a_limit_and_unsupported_python_keep_their_codes() {
 #[test]
 fn json_is_all_that_is_printed() {
     let report = validate(&painter("print('hello')"), &["--format", "json"]).exits(1).json();
-    assert_eq!(
-        report["tests"][0],
-        json!({"name": "Reaches the cone", "result": "FAIL", "message": "0 != 2 : Keep going."})
-    );
+    let test = json!({
+        "name": "Reaches the cone", "result": "FAIL", "message": "0 != 2 : Keep going.",
+        "summary": "Keep going.", "detail": "0 != 2",
+    });
+    assert_eq!(report["tests"][0], test);
     assert_eq!(report["output"], "hello\n");
+
+    let graded = tested_lesson().file("class/a.py", painter("")).grade(&[]).json();
+    for (field, value) in test.as_object().unwrap() {
+        assert_eq!(&graded["students"][0]["checks"][0][field], value, "{field}");
+    }
+}
+
+#[test]
+fn json_gives_notes_and_stops_as_data() {
+    for (program, pointer, expected) in [
+        ("\n1 / 0", "/notes/0", json!(["exception", "ZeroDivisionError", "main.py", 2])),
+        ("if __name__ == '__main__': pass", "/notes/0", json!(["main-guard", null, "main.py", 1])),
+        ("while True: pass", "/stopped", json!(["limit", "steps", "main.py", 1])),
+        ("import os", "/stopped", json!(["unsupported", null, "main.py", 1])),
+    ] {
+        let report = validate(program, &["--format", "json", "--max-steps", "999"]).json();
+        let remark = report.pointer(pointer).unwrap();
+        assert_eq!(json!(["kind", "name", "file", "line"].map(|field| &remark[field])), expected);
+    }
+    let report = Scratch::new().file("main.py", "").run(&["validate", "--format", "json"]).json();
+    assert_eq!((&report["notes"][0]["kind"], &report["stopped"]), (&json!("no-test"), &json!(null)));
 }
 
 #[test]

@@ -46,6 +46,10 @@ pub(crate) enum Evidence {
 
 impl Evidence {
     fn trim(self, check: &mut Check) {
+        // No other report shows these words, and results that differ only in them belong in one group.
+        if self != Self::Diffs {
+            check.in_full = None;
+        }
         if self == Self::None {
             check.detail = String::new();
         }

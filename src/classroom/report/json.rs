@@ -6,15 +6,17 @@ use super::style::plain;
 use crate::classroom::check::Check;
 use crate::classroom::grading::Class;
 use crate::classroom::points::Points;
-use crate::classroom::validation::Validation;
-use crate::source::Diagnostic;
+use crate::classroom::validation::{Note, NoteKind, Validation};
+use crate::interpreter::Limit;
+use crate::run::Ending;
+use crate::source::{Diagnostic, Location};
 
 #[derive(Serialize)]
 struct Test<'a> {
     name: &'a str,
     result: &'static str,
     message: &'a str,
-    #[serde(skip_serializing_if = "String::is_empty")]
+    summary: &'a str,
     detail: String,
 }
 
@@ -28,9 +30,21 @@ struct Tests<'a> {
 struct ValidationReport<'a> {
     #[serde(flatten)]
     tests: Tests<'a>,
-    stopped: Option<String>,
-    notes: Vec<String>,
+    stopped: Option<Remark<'a>>,
+    notes: Vec<Remark<'a>>,
     output: &'a str,
+}
+
+/// What stopped a validation, or a note on it.
+#[derive(Serialize)]
+struct Remark<'a> {
+    kind: &'static str,
+    /// Which exception or limit.
+    name: Option<&'a str>,
+    message: &'a str,
+    file: Option<&'a str>,
+    line: Option<usize>,
+    help: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -71,12 +85,10 @@ pub(crate) fn checks(checks: &[Check]) -> Vec<u8> {
 }
 
 pub(crate) fn validation(validation: &Validation) -> Vec<u8> {
-    let in_full = validation.checks.iter().zip(&validation.messages);
-    let tests = in_full.map(|(check, message)| Test { message, detail: String::new(), ..test(check) });
     written(&ValidationReport {
-        tests: Tests { passed: validation.passes(), tests: tests.collect() },
-        stopped: validation.ending.diagnostic().map(Diagnostic::summary),
-        notes: validation.notes.iter().map(Diagnostic::summary).collect(),
+        tests: Tests { passed: validation.passes(), tests: validation.checks.iter().map(test).collect() },
+        stopped: stop(&validation.ending),
+        notes: validation.notes.iter().map(note).collect(),
         output: &validation.printed,
     })
 }
@@ -99,7 +111,46 @@ pub(crate) fn class(class: &Class) -> Vec<u8> {
 }
 
 fn test(check: &Check) -> Test<'_> {
-    Test { name: &check.name, result: check.verdict.name(), message: &check.message, detail: plain(&check.detail) }
+    Test {
+        name: &check.name,
+        result: check.verdict.name(),
+        message: check.in_full.as_ref().unwrap_or(&check.message),
+        summary: &check.message,
+        detail: plain(&check.detail),
+    }
+}
+
+fn stop(ending: &Ending) -> Option<Remark<'_>> {
+    let diagnostic = ending.diagnostic()?;
+    let (kind, name) = match ending {
+        Ending::Limit(failure) => ("limit", failure.limit.map(limit_name)),
+        Ending::Unsupported(_) => ("unsupported", None),
+        _ => ("exception", Some(&*diagnostic.title)),
+    };
+    Some(remark(kind, name, diagnostic))
+}
+
+fn limit_name(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Steps => "steps",
+        Limit::Time => "time",
+        Limit::Memory => "memory",
+        Limit::Output => "output",
+    }
+}
+
+fn note(Note { kind, diagnostic }: &Note) -> Remark<'_> {
+    match kind {
+        NoteKind::Exception => remark("exception", Some(&diagnostic.title), diagnostic),
+        NoteKind::MainGuard => remark("main-guard", None, diagnostic),
+        NoteKind::NoTest => remark("no-test", None, diagnostic),
+    }
+}
+
+fn remark<'a>(kind: &'static str, name: Option<&'a str>, diagnostic: &'a Diagnostic) -> Remark<'a> {
+    let place = diagnostic.location();
+    let (file, line) = (place.map(|place| place.file.name()), place.map(Location::line));
+    Remark { kind, name, message: &diagnostic.message, file, line, help: diagnostic.help.as_deref() }
 }
 
 fn scored<S: serde::Serializer>(checks: &[Check], out: S) -> Result<S::Ok, S::Error> {

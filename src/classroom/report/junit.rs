@@ -5,7 +5,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use super::style::plain;
 use crate::classroom::check::{Check, Verdict};
 use crate::classroom::grading::Class;
-use crate::classroom::validation::Validation;
+use crate::classroom::validation::{NoteKind, Validation};
 
 pub(crate) fn checks(name: &str, checks: &[Check]) -> Vec<u8> {
     written(name, [suite(name, checks)])
@@ -15,12 +15,12 @@ pub(crate) fn checks(name: &str, checks: &[Check]) -> Vec<u8> {
 pub(crate) fn validation(validation: &Validation) -> Vec<u8> {
     const NAME: &str = "validate";
     let mut suite = suite(NAME, &validation.checks);
-    let no_test = validation.notes.last().filter(|_| validation.checks.is_empty());
+    let no_test = validation.notes.iter().find(|note| note.kind == NoteKind::NoTest).map(|note| &note.diagnostic);
     if let Some(stop) = validation.ending.diagnostic().or(no_test) {
         let check = Check::new(NAME, Verdict::Error, stop.summary());
         suite.add_test_case(case(NAME, &check));
     }
-    let notes: String = validation.notes.iter().map(|note| note.render(false)).collect();
+    let notes: String = validation.notes.iter().map(|note| note.diagnostic.render(false)).collect();
     if !notes.is_empty() {
         suite.set_system_err(xml_text(&notes));
     }

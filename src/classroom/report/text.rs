@@ -61,7 +61,7 @@ pub(crate) fn validation(validation: &Validation, colour: bool) -> String {
     if let Some(scene) = validation.scene.as_ref().filter(|_| !validation.passes()) {
         sections.push(section("Final grid", &draw::view(scene, colour)));
     }
-    sections.extend(validation.notes.iter().map(|note| note.render(colour)));
+    sections.extend(validation.notes.iter().map(|note| note.diagnostic.render(colour)));
     if validation.ending.diagnostic().is_none() && !validation.checks.is_empty() {
         let verdict = if validation.passes() { "The level is passed." } else { "The level is not passed." };
         sections.push(tally(&validation.checks, "test") + verdict);
