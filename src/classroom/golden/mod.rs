@@ -131,6 +131,17 @@ fn docstring_check(case: &Case, examples: &[TestResult]) -> Check {
 }
 
 fn stopped(name: &str, diagnostic: &Diagnostic) -> Check {
-    let detail = if diagnostic.labels.is_empty() { diagnostic.help.clone() } else { Some(diagnostic.render(true)) };
-    Check { detail: detail.unwrap_or_default(), ..Check::new(name, Verdict::Error, diagnostic.summary()) }
+    let help = || passage(diagnostic.help.as_deref().unwrap_or_default());
+    let detail = if diagnostic.labels.is_empty() { help() } else { diagnostic.render(true) };
+    Check { detail, ..Check::new(name, Verdict::Error, diagnostic.summary()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn help_that_quotes_a_name_cannot_steer_the_terminal() {
+        assert_eq!(stopped("a.out", &Diagnostic::input("").help("Try \x1b[2J.")).detail, "Try ␛[2J.");
+    }
 }
