@@ -125,3 +125,11 @@ fn a_grid_that_is_missing_or_unused_is_pointed_out() {
     let class = Scratch::new().file("lesson/test.py", TESTS).file("lesson/long.grid", LONG).file("class/a.py", "");
     class.grade(&[]).exits(0).says("nobody is graded on long.grid").says("no grid was found");
 }
+
+#[test]
+fn tests_are_counted_even_if_an_empty_program_skips_their_file() {
+    let tests = "import unittest, main\nif not hasattr(main, 'f'): raise unittest.SkipTest('Write f.')\n\
+                 class A(unittest.TestCase):\n  def test_a(self): pass\n  def test_b(self): pass";
+    let class = tested_lesson().file("lesson/test.py", tests).file("class/a.py", "f = 1").file("class/b.py", "");
+    assert_rows(class.grade(&[]).rows(), &["a passed 2/2", "b failed 0/2"]);
+}

@@ -82,7 +82,7 @@ fn found_blind(outcome: Outcome, files: &[(String, File)]) -> Result<Vec<String>
     }
     match outcome.ending {
         Ending::Unsupported(failure) => Err(broken(failure.diagnostic)),
-        Ending::Finished if !outcome.tests.tests.iter().any(is_fixture) => {
+        Ending::Finished if !outcome.tests.tests.iter().any(|result| result.is_fixture) => {
             let mut names: Vec<String> = outcome.tests.tests.into_iter().map(|result| result.name).collect();
             // A test has two results if its `tearDown` fails too, but two tests may also share a docstring.
             names.dedup_by(|name, previous| name == previous && written.iter().filter(|it| *it == name).count() < 2);
@@ -90,10 +90,4 @@ fn found_blind(outcome: Outcome, files: &[(String, File)]) -> Result<Vec<String>
         }
         _ => Ok(written),
     }
-}
-
-/// Whether this result stands for a class or a file whose tests could not be run, and not for one test.
-fn is_fixture(result: &TestResult) -> bool {
-    let hooks = ["setUpClass (", "tearDownClass (", "setUpModule (", "tearDownModule ("];
-    hooks.iter().any(|hook| result.name.starts_with(hook)) || result.name.contains("(unittest.loader._FailedTest.")
 }

@@ -44,6 +44,8 @@ pub(crate) struct Entry {
     pub hint: Option<String>,
     /// The exception behind a `Fail` or an `Error`.
     pub exception: Option<Rc<Instance>>,
+    /// Whether it stands for a class or a file that could not be loaded, set up or torn down, and not for one test.
+    pub is_fixture: bool,
 }
 
 /// One entry for each event, except that failed subtests count once, and only if their test has no other failure.
@@ -79,6 +81,7 @@ impl Entry {
             message: event.message.clone(),
             hint: hint(event),
             exception: event.exception.clone().filter(|_| event.verdict.spoils_run()),
+            is_fixture: matches!(event.subject.part, Part::Fixture | Part::Import(_)),
         }
     }
 }

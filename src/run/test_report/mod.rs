@@ -34,6 +34,8 @@ pub(crate) struct TestResult {
     pub hint: Option<String>,
     /// The exception behind a `Fail` or an `Error`.
     pub failure: Option<Failure>,
+    /// Whether it stands for a class or a file that could not be loaded, set up or torn down, and not for one test.
+    pub is_fixture: bool,
     /// Only for a doctest.
     pub example: Option<Example>,
 }
@@ -76,9 +78,9 @@ fn is_repeat(first: &Failure, second: &Failure) -> bool {
 }
 
 impl TestResult {
-    fn of_test(vm: &mut Vm, Entry { name, verdict, message, hint, exception }: Entry) -> Self {
+    fn of_test(vm: &mut Vm, Entry { name, verdict, message, hint, exception, is_fixture }: Entry) -> Self {
         let failure = exception.map(|exception| explain(vm, Error::raise(exception)));
-        Self { name, verdict, message, hint, failure, example: None }
+        Self { name, verdict, message, hint, failure, is_fixture, example: None }
     }
 
     fn of_example(vm: &mut Vm, attempt: Attempt) -> Self {
@@ -94,6 +96,7 @@ impl TestResult {
             message: complaint.unwrap_or_default(),
             hint: None,
             failure: surprise.map(|exception| explain(vm, Error::raise(exception))),
+            is_fixture: false,
             example: Some(Example { location, source }),
         }
     }
