@@ -1,5 +1,6 @@
 //! `paintscript test`, `validate` and `grade`, through the binary.
 
+mod cases;
 mod cheating;
 mod downloads;
 mod examples;
