@@ -1,4 +1,4 @@
-//! `paintscript completions SHELL`
+//! `paintscript completions SHELL`: prints a completion script.
 
 use clap::CommandFactory;
 use clap_complete::Shell;

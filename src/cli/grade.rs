@@ -1,4 +1,4 @@
-//! `paintscript grade ASSIGNMENT SUBMISSIONS`
+//! `paintscript grade ASSIGNMENT SUBMISSIONS`: marks a class.
 
 use std::io::Write;
 use std::num::NonZeroUsize;

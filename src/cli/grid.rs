@@ -1,4 +1,4 @@
-//! `paintscript grid show FILE` and `paintscript grid convert FILE`
+//! `paintscript grid show FILE` and `paintscript grid convert FILE`: draw a grid, or change its form.
 
 use std::path::PathBuf;
 

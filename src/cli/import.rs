@@ -1,4 +1,4 @@
-//! `paintscript import LEVEL DIR`
+//! `paintscript import LEVEL DIR`: unpacks a level.
 
 use std::path::PathBuf;
 

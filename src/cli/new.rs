@@ -1,4 +1,4 @@
-//! `paintscript new DIR`
+//! `paintscript new DIR`: makes an assignment to start from.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `paintscript run PROGRAM`
+//! `paintscript run PROGRAM`: runs one program.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `paintscript test [PATH...]`
+//! `paintscript test [PATH...]`: compares programs with their goldens.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! `paintscript validate [PROJECT]`
+//! `paintscript validate [PROJECT]`: runs a level's own tests.
 
 use std::path::PathBuf;
 

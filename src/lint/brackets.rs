@@ -1,7 +1,7 @@
 //! Finds functions and methods that are named without their brackets, where they must have been meant as calls.
 
+use super::analysis::{Analysis, Thing};
 use super::painter;
-use super::program::{Program, Thing};
 use crate::source::Diagnostic;
 use crate::syntax::ast::{Argument, Expr, ExprKind, Module, Stmt, StmtKind, UnaryOp};
 use crate::syntax::visit::{Visitor, walk_expr, walk_stmt};
@@ -26,13 +26,13 @@ pub(super) fn suspects(module: &Module) -> Vec<Suspect<'_>> {
 }
 
 /// Each warning is worked out only when it is asked for.
-pub(super) fn check(program: &Program, suspects: Vec<Suspect>) -> impl Iterator<Item = Diagnostic> {
-    let outline = &program.outline;
+pub(super) fn check(analysis: &Analysis, suspects: Vec<Suspect>) -> impl Iterator<Item = Diagnostic> {
+    let outline = &analysis.outline;
     // `try: name` is the way to ask whether a name exists.
     let is_probe =
         move |expr: &Expr| ["NameError", "AttributeError"].iter().any(|class| outline.expects(class, expr.span));
     let mistakes = suspects.into_iter().filter(move |&(expr, place)| {
-        is_function(program, expr, place) && !(place == Place::Statement && is_probe(expr) && !is_painters(expr))
+        is_function(analysis, expr, place) && !(place == Place::Statement && is_probe(expr) && !is_painters(expr))
     });
     let warning = move |(expr, place): Suspect| {
         let written = outline.file.slice(expr.span);
@@ -52,27 +52,27 @@ pub(super) fn check(program: &Program, suspects: Vec<Suspect>) -> impl Iterator<
     mistakes.map(warning)
 }
 
-fn is_function(program: &Program, expr: &Expr, place: Place) -> bool {
-    match (program.thing(expr), &expr.kind) {
+fn is_function(analysis: &Analysis, expr: &Expr, place: Place) -> bool {
+    match (analysis.thing(expr), &expr.kind) {
         // Printing a function is a fair way to learn about functions, but a painter is asked for its answer.
         (thing, _) if place == Place::Printed => {
             matches!(thing, Some(Thing::PainterMethod(method)) if method.gives_answer())
         }
         (Some(thing), _) => matches!(thing, Thing::Function | Thing::PainterMethod(_)),
         (None, ExprKind::Name(name)) => {
-            let is_shadowed = program.outline.scopes.iter().any(|scope| scope.bindings.contains_key(name));
+            let is_shadowed = analysis.outline.scopes.iter().any(|scope| scope.bindings.contains_key(name));
             place == Place::Statement && matches!(name.as_str(), "print" | "input" | "exit" | "quit") && !is_shadowed
         }
         (None, ExprKind::Attribute(owner, attribute)) => {
             let is_on_painter =
-                matches!(&owner.kind, ExprKind::Name(name) if program.outline.painter_like.contains(name));
+                matches!(&owner.kind, ExprKind::Name(name) if analysis.outline.painter_like.contains(name));
             let is_likely = match attribute.name.as_str() {
                 "isdigit" | "isalpha" | "isalnum" | "isnumeric" | "isupper" | "islower" | "isspace" => true,
                 "lower" | "upper" | "strip" => place == Place::ComparedWithText,
                 "sort" | "reverse" | "pop" | "clear" | "close" => place == Place::Statement,
                 _ => is_painters(expr) && (is_on_painter || place == Place::Statement),
             };
-            is_likely && !program.may_set_attribute(&attribute.name)
+            is_likely && !analysis.may_set_attribute(&attribute.name)
         }
         _ => false,
     }

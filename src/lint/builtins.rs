@@ -27,7 +27,7 @@ const RARE: &str = "\
     __cached__";
 
 /// The functions and classes among those that a run refuses.
-pub(super) const LEFT_OUT: &str = "\
+pub(crate) const LEFT_OUT: &str = "\
     BaseExceptionGroup ExceptionGroup __import__ aiter anext breakpoint bytearray compile complex globals help locals \
     memoryview";
 
@@ -40,7 +40,7 @@ pub(super) fn exists(name: &str) -> bool {
     ALL.contains(name)
 }
 
-pub(super) fn all() -> impl Iterator<Item = &'static str> {
+pub(crate) fn all() -> impl Iterator<Item = &'static str> {
     everyday().chain(RARE.split(' '))
 }
 

@@ -1,27 +1,27 @@
 //! Finds unknown painter methods, and painter calls whose arguments cannot work.
 
+use super::analysis::{Analysis, Class, Thing};
 use super::outline::{Meaning, ScopeKind};
 use super::painter::{self, Method};
-use super::program::{Class, Program, Thing};
 use super::{Code, Findings, advice};
 use crate::source::{Diagnostic, Severity, Span, spelling};
 use crate::syntax::ast::{Argument, Expr, ExprKind, Ident, Module};
 use crate::syntax::visit::{Visitor, walk_expr};
 use crate::world::{Color, Direction, ExceptionKey};
 
-pub(super) fn check(program: &Program, module: &Module, findings: &mut Findings) {
-    Calls { program, findings }.visit_block(&module.body);
+pub(super) fn check(analysis: &Analysis, module: &Module, findings: &mut Findings) {
+    Calls { analysis, findings }.visit_block(&module.body);
 }
 
 struct Calls<'a> {
-    program: &'a Program<'a>,
+    analysis: &'a Analysis<'a>,
     findings: &'a mut Findings,
 }
 
 impl Calls<'_> {
     fn report(&mut self, code: Code, title: &str, span: Span, message: String, help: String) {
-        if !self.program.outline.expects(title, span) {
-            let diagnostic = Diagnostic::error(title, message).label(self.program.outline.at(span), "").help(help);
+        if !self.analysis.outline.expects(title, span) {
+            let diagnostic = Diagnostic::error(title, message).label(self.analysis.outline.at(span), "").help(help);
             self.findings.add(code, diagnostic);
         }
     }
@@ -30,9 +30,9 @@ impl Calls<'_> {
         if !self.findings.has_room(Code::UnknownAttribute, Severity::Error) {
             return;
         }
-        let (subject, help) = match self.program.thing(owner) {
-            Some(Thing::Module(module)) if self.program.lacks(&module, name) => {
-                (format!("module '{module}'"), advice::for_member(&module, name, &self.program.members(&module)))
+        let (subject, help) = match self.analysis.thing(owner) {
+            Some(Thing::Module(module)) if self.analysis.lacks(&module, name) => {
+                (format!("module '{module}'"), advice::for_member(&module, name, &self.analysis.members(&module)))
             }
             Some(Thing::Instance(class)) if class.is_painter && self.lacks(&class, owner, name) => {
                 let own = class.bodies.iter().flat_map(|(outline, body)| outline.names(*body));
@@ -52,7 +52,7 @@ impl Calls<'_> {
     }
 
     fn painter_help(&self, name: &str, known: &[&str]) -> String {
-        let own = advice::function_as_method(self.program, name);
+        let own = advice::function_as_method(self.analysis, name);
         own.map_or_else(|| advice::for_painter_attribute(name, known), |advice| advice.help)
     }
 
@@ -61,13 +61,13 @@ impl Calls<'_> {
         if !self.findings.has_room(Code::UnknownAttribute, Severity::Warning) {
             return;
         }
-        let outline = &self.program.outline;
+        let outline = &self.analysis.outline;
         let is_like_painter = matches!(&owner.kind, ExprKind::Name(owner) if outline.painter_like.contains(owner));
         if !is_like_painter || !outline.imports_painter() || painter::method(name).is_some() {
             return;
         }
         let is_near_miss = name == "turn_right" || spelling::closest(name, painter::method_names()).is_some();
-        let may_exist = || self.is_in_some_class(name) || self.program.may_set_attribute(name);
+        let may_exist = || self.is_in_some_class(name) || self.analysis.may_set_attribute(name);
         if is_near_miss && !may_exist() && !outline.expects("AttributeError", span) {
             let help = self.painter_help(name, &painter::method_names().collect::<Vec<_>>());
             let warning = Diagnostic::warning(format!("a painter has no method `{name}`"));
@@ -76,26 +76,26 @@ impl Calls<'_> {
     }
 
     fn is_in_some_class(&self, name: &str) -> bool {
-        let mut scopes = self.program.related().iter().flat_map(|outline| &outline.scopes);
+        let mut scopes = self.analysis.related().iter().flat_map(|outline| &outline.scopes);
         scopes.any(|scope| scope.kind == ScopeKind::Class && scope.bindings.contains_key(name))
     }
 
     fn lacks(&self, class: &Class, owner: &Expr, name: &str) -> bool {
         let is_built_in =
             painter::method(name).is_some() || painter::ATTRIBUTES.contains(&name) || name.starts_with('_');
-        let may_have_it = is_built_in || class.own(name).is_some() || self.program.may_set_attribute(name);
+        let may_have_it = is_built_in || class.own(name).is_some() || self.analysis.may_set_attribute(name);
         // `self` may belong to a subclass, which may have the method.
         !(may_have_it || self.is_receiver(owner) && self.is_in_some_class(name))
     }
 
     fn is_receiver(&self, owner: &Expr) -> bool {
-        let outline = &self.program.outline;
+        let outline = &self.analysis.outline;
         let found = outline.uses.get(&owner.span.start).and_then(|used| outline.look_up(used.scope, &used.name));
         found.is_some_and(|(_, bindings)| matches!(bindings[0].meaning, Meaning::Receiver { .. }))
     }
 
     fn check_call(&mut self, call: Span, callee: &Expr, arguments: &[Argument]) {
-        match (self.program.thing(callee), &callee.kind) {
+        match (self.analysis.thing(callee), &callee.kind) {
             (Some(Thing::PainterMethod(method)), _) => self.check_arguments(call, method, arguments),
             (Some(Thing::Class(class)), _) if class.is_painter && class.own("__init__").is_none() => {
                 self.check_arguments(call, &painter::CONSTRUCTOR, arguments);
@@ -103,7 +103,7 @@ impl Calls<'_> {
             (None, ExprKind::Attribute(owner, method)) if painter::method(&method.name).is_some() => {
                 let passes_painter =
                     |first: &Argument| !matches!(first.value().kind, ExprKind::Str(_) | ExprKind::Int(_));
-                if let Some(Thing::Class(class)) = self.program.thing(owner)
+                if let Some(Thing::Class(class)) = self.analysis.thing(owner)
                     && class.is_painter
                     && class.own(&method.name).is_none()
                     && !arguments.first().is_some_and(passes_painter)
@@ -171,7 +171,7 @@ impl Calls<'_> {
 
     fn check_literal(&mut self, parameter: &str, value: &Expr) {
         let ExprKind::Str(text) = &value.kind else { return };
-        let written = self.program.outline.file.slice(value.span);
+        let written = self.analysis.outline.file.slice(value.span);
         let has_room = |code| self.findings.has_room(code, Severity::Error);
         match (parameter, Color::parse(text)) {
             ("direction", _) if Direction::parse(text).is_none() && has_room(Code::InvalidDirection) => {
@@ -184,7 +184,7 @@ impl Calls<'_> {
             }
             ("color", Some(color)) => {
                 if let Some((problem, help)) = color.python_lab_warning() {
-                    let warning = Diagnostic::warning(problem).label(self.program.outline.at(value.span), "");
+                    let warning = Diagnostic::warning(problem).label(self.analysis.outline.at(value.span), "");
                     self.findings.add(Code::PythonLabColor, warning.help(help));
                 }
             }

@@ -1,18 +1,18 @@
 //! Finds imports of modules and names that do not exist.
 
-use super::program::Program;
+use super::analysis::Analysis;
 use super::{Code, Findings, advice};
 use crate::resolve::modules;
 use crate::source::{Diagnostic, Severity};
 use crate::syntax::ast::{Expr, Ident, Module, Stmt, StmtKind};
 use crate::syntax::visit::{Visitor, walk_stmt};
 
-pub(super) fn check(program: &Program, module: &Module, findings: &mut Findings) {
-    Imports { program, own_modules: program.project.module_names(), findings }.visit_block(&module.body);
+pub(super) fn check(analysis: &Analysis, module: &Module, findings: &mut Findings) {
+    Imports { analysis, own_modules: analysis.project.module_names(), findings }.visit_block(&module.body);
 }
 
 struct Imports<'a> {
-    program: &'a Program<'a>,
+    analysis: &'a Analysis<'a>,
     own_modules: Vec<String>,
     findings: &'a mut Findings,
 }
@@ -25,27 +25,27 @@ impl Imports<'_> {
         let first = modules::top_level(name);
         let is_own = self.own_modules.iter().any(|own| own == first);
         let missing = match name.strip_suffix(".py") {
-            Some(stem) if stem == first && self.program.project.source(name).is_none() => name,
+            Some(stem) if stem == first && self.analysis.project.source(name).is_none() => name,
             _ if is_own || modules::OURS.contains(&first) => return,
             _ => first,
         };
-        if !self.program.outline.expects("ModuleNotFoundError", *span) {
+        if !self.analysis.outline.expects("ModuleNotFoundError", *span) {
             let diagnostic = Diagnostic::error("ModuleNotFoundError", format!("No module named '{missing}'"))
-                .label(self.program.outline.at(*span), "")
-                .help(advice::for_module(name, self.program.project));
+                .label(self.analysis.outline.at(*span), "")
+                .help(advice::for_module(name, self.analysis.project));
             self.findings.add(Code::UnknownModule, diagnostic);
         }
     }
 
     fn check_member(&mut self, module: &str, Ident { name, span }: &Ident) {
         if self.findings.has_room(Code::UnknownImport, Severity::Error)
-            && self.program.lacks(module, name)
-            && !self.program.outline.expects("ImportError", *span)
+            && self.analysis.lacks(module, name)
+            && !self.analysis.outline.expects("ImportError", *span)
         {
             let message = format!("cannot import name '{name}' from '{module}'");
             let diagnostic = Diagnostic::error("ImportError", message)
-                .label(self.program.outline.at(*span), "")
-                .help(advice::for_member(module, name, &self.program.members(module)));
+                .label(self.analysis.outline.at(*span), "")
+                .help(advice::for_member(module, name, &self.analysis.members(module)));
             self.findings.add(Code::UnknownImport, diagnostic);
         }
     }

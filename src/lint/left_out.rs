@@ -1,6 +1,6 @@
 //! Finds built-ins, module members and base classes that a run would refuse when it reached them.
 
-use super::program::{Program, Starred, Thing};
+use super::analysis::{Analysis, Starred, Thing};
 use super::{Code, Findings, advice, builtins};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{Expr, ExprKind, Ident, Module, Stmt, StmtKind};
@@ -11,12 +11,12 @@ const SEALED_TYPES: [&str; 9] = ["list", "dict", "set", "frozenset", "tuple", "s
 /// Whether one of our modules lacks a member that it has in CPython.
 pub(crate) type Lacks = fn(module: &str, member: &str) -> bool;
 
-pub(super) fn check(program: &Program, module: &Module, lacks: Lacks, findings: &mut Findings) {
-    Search { program, lacks, findings }.visit_block(&module.body);
+pub(super) fn check(analysis: &Analysis, module: &Module, lacks: Lacks, findings: &mut Findings) {
+    Search { analysis, lacks, findings }.visit_block(&module.body);
 }
 
 struct Search<'a> {
-    program: &'a Program<'a>,
+    analysis: &'a Analysis<'a>,
     lacks: Lacks,
     findings: &'a mut Findings,
 }
@@ -24,19 +24,21 @@ struct Search<'a> {
 impl Search<'_> {
     fn report(&mut self, span: Span, feature: &str, help: &str) {
         let diagnostic = Diagnostic::error("unsupported", format!("{feature} is not supported"));
-        self.findings.add(Code::Unsupported, diagnostic.label(self.program.outline.at(span), "").help(help));
+        self.findings.add(Code::Unsupported, diagnostic.label(self.analysis.outline.at(span), "").help(help));
     }
 
     /// The name, if `expr` is one that the program does not define for itself.
     fn builtin<'ast>(&self, expr: &'ast Expr) -> Option<&'ast str> {
         let ExprKind::Name(name) = &expr.kind else { return None };
-        let outline = &self.program.outline;
+        let outline = &self.analysis.outline;
         let is_own = outline.look_up(outline.uses.get(&expr.span.start)?.scope, name).is_some();
-        (!is_own && matches!(self.program.starred(outline, name), Starred::No)).then_some(name)
+        (!is_own && matches!(self.analysis.starred(outline, name), Starred::No)).then_some(name)
     }
 
     fn check_member(&mut self, module: &str, Ident { name, span }: &Ident) {
-        if (self.lacks)(module, name) && self.program.module(module).is_none() && !self.program.may_set_attribute(name)
+        if (self.lacks)(module, name)
+            && self.analysis.module(module).is_none()
+            && !self.analysis.may_set_attribute(name)
         {
             let member = format!("{module}.{name}");
             self.report(*span, &format!("`{member}`"), advice::for_left_out(&member));
@@ -69,7 +71,7 @@ impl<'ast> Visitor<'ast> for Search<'_> {
                 self.report(expr.span, &format!("the built-in `{name}`"), advice::for_left_out(name));
             }
             ExprKind::Attribute(owner, member) => {
-                if let Some(Thing::Module(module)) = self.program.thing(owner) {
+                if let Some(Thing::Module(module)) = self.analysis.thing(owner) {
                     self.check_member(&module, member);
                 }
             }

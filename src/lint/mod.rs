@@ -1,28 +1,26 @@
 //! Mistakes that can be seen without running, and the advice that `check` shares with runtime errors.
 //!
-//! `outline` notes where each name is bound and used, and `program` works out what a name stands for when that is
+//! `outline` notes where each name is bound and used, and `analysis` works out what a name stands for when that is
 //! certain. Whatever is in doubt is left alone, so that a correct program gets no report.
 
 pub(crate) mod advice;
+mod analysis;
 mod brackets;
-mod builtins;
+pub(crate) mod builtins;
 mod calls;
 mod finding;
 mod imports;
 mod left_out;
 mod names;
 mod outline;
-mod painter;
-mod program;
-#[cfg(test)]
-mod tests;
+pub(crate) mod painter;
 
 use std::sync::Arc;
 
+use analysis::Analysis;
+pub(crate) use analysis::Modules;
 use finding::Findings;
 pub(crate) use finding::{Code, Finding};
-use program::Program;
-pub(crate) use program::Project;
 
 use crate::source::{Diagnostic, Severity, SourceFile};
 use crate::syntax::ast::Module;
@@ -35,16 +33,16 @@ const MOST_WARNINGS: usize = 10;
 pub(crate) fn check(
     file: &Arc<SourceFile>,
     module: &Module,
-    project: &dyn Project,
+    project: &dyn Modules,
     lacks: left_out::Lacks,
 ) -> Vec<Finding> {
-    let program = Program::new(file, module, project);
+    let analysis = Analysis::new(file, module, project);
     let mut findings = Findings::default();
-    names::check(&program, &mut findings);
-    imports::check(&program, module, &mut findings);
-    left_out::check(&program, module, lacks, &mut findings);
-    calls::check(&program, module, &mut findings);
-    for warning in brackets::check(&program, brackets::suspects(module)) {
+    names::check(&analysis, &mut findings);
+    imports::check(&analysis, module, &mut findings);
+    left_out::check(&analysis, module, lacks, &mut findings);
+    calls::check(&analysis, module, &mut findings);
+    for warning in brackets::check(&analysis, brackets::suspects(module)) {
         findings.add(Code::MissingBrackets, warning);
         if !findings.has_room(Code::MissingBrackets, Severity::Warning) {
             break;
@@ -54,11 +52,11 @@ pub(crate) fn check(
 }
 
 /// What `run` warns of before it starts a file: legal Python that is silently wrong.
-pub(crate) fn warnings(file: &Arc<SourceFile>, module: &Module, project: &dyn Project) -> Vec<Diagnostic> {
+pub(crate) fn warnings(file: &Arc<SourceFile>, module: &Module, project: &dyn Modules) -> Vec<Diagnostic> {
     let mut suspects = brackets::suspects(module);
     suspects.truncate(MOST_SUSPECTS);
     if suspects.is_empty() {
         return Vec::new();
     }
-    brackets::check(&Program::new(file, module, project), suspects).take(MOST_WARNINGS).collect()
+    brackets::check(&Analysis::new(file, module, project), suspects).take(MOST_WARNINGS).collect()
 }

@@ -2,17 +2,17 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::analysis::{Analysis, Starred};
 use super::outline::{Outline, Role, ScopeKind, TOP_LEVEL, Use};
-use super::program::{Program, Starred};
 use super::{Code, Findings, advice, builtins};
 use crate::source::{Diagnostic, Severity};
 
 /// Each name is reported once, at its first use.
-pub(super) fn check(program: &Program, findings: &mut Findings) {
-    let outline = &program.outline;
+pub(super) fn check(analysis: &Analysis, findings: &mut Findings) {
+    let outline = &analysis.outline;
     let first_calls = first_calls(outline);
     let mut reported = FxHashSet::default();
-    let failing = outline.uses.values().filter_map(|used| Some((used, failure(program, used, &first_calls)?)));
+    let failing = outline.uses.values().filter_map(|used| Some((used, failure(analysis, used, &first_calls)?)));
     let mistakes = failing.filter(|(used, class)| !outline.expects(class, used.span) && reported.insert(&used.name));
     for (used, class) in mistakes {
         if !findings.has_room(Code::UndefinedName, Severity::Error) {
@@ -21,7 +21,7 @@ pub(super) fn check(program: &Program, findings: &mut Findings) {
         let when = if outline.look_up(used.scope, &used.name).is_some() { " yet" } else { "" };
         let message = format!("name '{}' is not defined{when}", used.name);
         let diagnostic = Diagnostic::error(class, message).label(outline.at(used.span), "");
-        findings.add(Code::UndefinedName, advice::name::for_use(program, used).add_to(diagnostic));
+        findings.add(Code::UndefinedName, advice::name::for_use(analysis, used).add_to(diagnostic));
     }
 }
 
@@ -33,8 +33,8 @@ fn first_calls(outline: &Outline) -> FxHashMap<&str, &Use> {
 }
 
 /// The exception that this use is sure to raise.
-fn failure(program: &Program, used: &Use, first_calls: &FxHashMap<&str, &Use>) -> Option<&'static str> {
-    let outline = &program.outline;
+fn failure(analysis: &Analysis, used: &Use, first_calls: &FxHashMap<&str, &Use>) -> Option<&'static str> {
+    let outline = &analysis.outline;
     if let Some((owner, bindings)) = outline.look_up(used.scope, &used.name) {
         let scope = &outline.scopes[used.scope];
         let moment = match owner == used.scope {
@@ -56,5 +56,5 @@ fn failure(program: &Program, used: &Use, first_calls: &FxHashMap<&str, &Use>) -
         }
     }
     let is_provided = outline.has_hidden_names || builtins::exists(&used.name);
-    (!is_provided && matches!(program.starred(outline, &used.name), Starred::No)).then_some("NameError")
+    (!is_provided && matches!(analysis.starred(outline, &used.name), Starred::No)).then_some("NameError")
 }

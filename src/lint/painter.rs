@@ -1,9 +1,9 @@
 //! What the `neighborhood` module offers, as far as a program's text can be checked against it.
 
-pub(super) const MODULE: &str = "neighborhood";
+pub(crate) const MODULE: &str = "neighborhood";
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Method {
+pub(crate) struct Method {
     pub name: &'static str,
     pub parameters: &'static [&'static str],
     /// How many of the parameters have no default.
@@ -14,7 +14,7 @@ const fn plain(name: &'static str) -> Method {
     Method { name, parameters: &[], required: 0 }
 }
 
-pub(super) const CONSTRUCTOR: Method =
+pub(crate) const CONSTRUCTOR: Method =
     Method { name: "Painter", parameters: &["x", "y", "direction", "paint"], required: 0 };
 
 /// Each is also a function of the module.
@@ -44,11 +44,11 @@ pub(super) static METHODS: [Method; 23] = [
     plain("show_buckets"),
 ];
 
-pub(super) const ATTRIBUTES: [&str; 9] =
+pub(crate) const ATTRIBUTES: [&str; 9] =
     ["x", "y", "direction", "remaining_paint", "has_infinite_paint", "id", "world", "last_id", "LARGE_GRID_SIZE"];
 
 /// What can be imported by name, but does not come with `*`.
-pub(super) const OTHER_MEMBERS: [&str; 8] = [
+pub(crate) const OTHER_MEMBERS: [&str; 8] = [
     "World",
     "NeighborhoodContextType",
     "NeighborhoodTracker",
@@ -59,16 +59,16 @@ pub(super) const OTHER_MEMBERS: [&str; 8] = [
     "support",
 ];
 
-pub(super) fn method(name: &str) -> Option<&'static Method> {
+pub(crate) fn method(name: &str) -> Option<&'static Method> {
     METHODS.iter().find(|method| method.name == name)
 }
 
-pub(super) fn method_names<'a>() -> impl Iterator<Item = &'a str> {
+pub(crate) fn method_names<'a>() -> impl Iterator<Item = &'a str> {
     METHODS.iter().map(|method| method.name)
 }
 
 /// What `from neighborhood import *` binds.
-pub(super) fn star_names<'a>() -> impl Iterator<Item = &'a str> {
+pub(crate) fn star_names<'a>() -> impl Iterator<Item = &'a str> {
     ["Painter", "painter"].into_iter().chain(method_names())
 }
 

@@ -143,7 +143,7 @@ impl Host for ProjectHost {
     }
 }
 
-impl lint::Project for Project {
+impl lint::Modules for Project {
     fn source(&self, module: &str) -> Option<std::sync::Arc<crate::source::SourceFile>> {
         let folder = module.replace('.', "/");
         self.read_module(&format!("{folder}/__init__.py"))

@@ -1,9 +1,9 @@
 //! Advice for an attribute or module member that does not exist.
 
 use super::{Advice, did_you_mean};
+use crate::lint::analysis::{Analysis, Thing};
 use crate::lint::outline::{Meaning, Outline, ScopeKind, TOP_LEVEL};
-use crate::lint::program::{Program, Thing};
-use crate::lint::{Project, painter};
+use crate::lint::{Modules, painter};
 use crate::source::{Location, spelling};
 
 /// `kind` is the name of the owner's type, and `known` its attributes.
@@ -76,24 +76,24 @@ pub(crate) fn for_painter_attribute(name: &str, known: &[impl AsRef<str>]) -> St
 }
 
 /// For a method that a painter lacked at `place` while the program ran, if the program has a function of that name.
-pub(crate) fn for_function_as_method(place: &Location, name: &str, project: &dyn Project) -> Option<Advice> {
-    function_as_method(&Program::new(&place.file, &crate::syntax::parse(&place.file).ok()?, project), name)
+pub(crate) fn for_function_as_method(place: &Location, name: &str, project: &dyn Modules) -> Option<Advice> {
+    function_as_method(&Analysis::new(&place.file, &crate::syntax::parse(&place.file).ok()?, project), name)
 }
 
-pub(in crate::lint) fn function_as_method(program: &Program, name: &str) -> Option<Advice> {
+pub(in crate::lint) fn function_as_method(analysis: &Analysis, name: &str) -> Option<Advice> {
     let definition = |outline: &Outline| {
         let binding = outline.bindings(TOP_LEVEL, name)?.first()?;
         matches!(binding.meaning, Meaning::Function).then(|| outline.at(binding.span))
     };
     let imported = || {
-        let found = |module| Some((module, definition(&*program.module(module)?)?));
-        let modules = program.outline.imported_modules.iter().map(|module| module.as_str());
+        let found = |module| Some((module, definition(&*analysis.module(module)?)?));
+        let modules = analysis.outline.imported_modules.iter().map(|module| module.as_str());
         let (module, place) = modules.filter_map(found).min_by_key(|(module, _)| *module)?;
-        let is_whole = matches!(program.named(TOP_LEVEL, module), Some(Thing::Module(_)));
+        let is_whole = matches!(analysis.named(TOP_LEVEL, module), Some(Thing::Module(_)));
         Some((if is_whole { format!("{module}.{name}") } else { name.to_owned() }, place))
     };
-    let found = definition(&program.outline).map(|place| (name.to_owned(), place)).or_else(imported);
-    let Some((function, place)) = found else { return method_of_other_class(program, name) };
+    let found = definition(&analysis.outline).map(|place| (name.to_owned(), place)).or_else(imported);
+    let Some((function, place)) = found else { return method_of_other_class(analysis, name) };
     let call = match place.file.text()[place.span.end as usize..].starts_with("()") {
         true => format!("Call it on its own: `{function}()`."),
         false => format!("Put what it needs in the brackets: `{function}(...)`."),
@@ -105,11 +105,11 @@ pub(in crate::lint) fn function_as_method(program: &Program, name: &str) -> Opti
 }
 
 /// A method of the program's own kind of painter, called on another painter.
-fn method_of_other_class(program: &Program, name: &str) -> Option<Advice> {
-    let outline = &program.outline;
+fn method_of_other_class(analysis: &Analysis, name: &str) -> Option<Advice> {
+    let outline = &analysis.outline;
     let mut classes = outline.scopes.iter().filter(|scope| scope.kind == ScopeKind::Class);
     let (class, method) = classes.find_map(|class| Some((&class.name, class.bindings.get(name)?.first()?)))?;
-    let is_painter = matches!(program.named(TOP_LEVEL, class), Some(Thing::Class(class)) if class.is_painter);
+    let is_painter = matches!(analysis.named(TOP_LEVEL, class), Some(Thing::Class(class)) if class.is_painter);
     let advice = Advice::new(format!("Only a `{class}` has `{name}`. Make the painter with `{class}()`."));
     is_painter.then(|| advice.because(outline.at(method.span), "defined here"))
 }

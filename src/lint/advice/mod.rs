@@ -11,7 +11,7 @@ pub(crate) use left_out::for_left_out;
 pub(crate) use name::for_name;
 pub(crate) use origin::{NONE_VALUE, for_hidden_function, for_none};
 
-use super::{Project, painter};
+use super::{Modules, painter};
 use crate::resolve::modules;
 use crate::source::{Diagnostic, Label, Location, spelling};
 
@@ -61,7 +61,7 @@ pub(crate) fn for_keyword(name: &str, known: &[impl AsRef<str>]) -> String {
 }
 
 /// For a module that does not exist.
-pub(crate) fn for_module(dotted_name: &str, project: &dyn Project) -> String {
+pub(crate) fn for_module(dotted_name: &str, project: &dyn Modules) -> String {
     if let Some(stem) = dotted_name.strip_suffix(".py") {
         return format!("Leave out the `.py`: the module is called `{stem}`.");
     }

@@ -2,9 +2,9 @@
 
 use super::attribute::wished_for;
 use super::{Advice, did_you_mean};
+use crate::lint::analysis::{Analysis, Thing};
 use crate::lint::outline::{Meaning, Name, Role, ScopeKind, TOP_LEVEL, Use};
-use crate::lint::program::{Program, Thing};
-use crate::lint::{Project, builtins, painter};
+use crate::lint::{Modules, builtins, painter};
 use crate::resolve::modules;
 use crate::source::{Location, spelling};
 use crate::world::{Color, Direction};
@@ -20,7 +20,7 @@ const LIBRARY_NAMES: [(&str, &[&str]); 6] = [
 ];
 
 /// From the surest to the vaguest.
-const GUESSES: [fn(&Program, &Use) -> Option<Advice>; 14] = [
+const GUESSES: [fn(&Analysis, &Use) -> Option<Advice>; 14] = [
     not_yet_set,
     member_of_self,
     foreign_word,
@@ -38,14 +38,14 @@ const GUESSES: [fn(&Program, &Use) -> Option<Advice>; 14] = [
 ];
 
 /// Advice for `name`, which failed at `place` while the program ran.
-pub(crate) fn for_name(place: &Location, name: &str, project: &dyn Project) -> Option<Advice> {
-    let program = Program::new(&place.file, &crate::syntax::parse(&place.file).ok()?, project);
-    let mut uses = program.outline.uses.range(place.span.start..place.span.end).map(|(_, used)| used);
-    Some(for_use(&program, uses.find(|used| used.name == name)?))
+pub(crate) fn for_name(place: &Location, name: &str, project: &dyn Modules) -> Option<Advice> {
+    let analysis = Analysis::new(&place.file, &crate::syntax::parse(&place.file).ok()?, project);
+    let mut uses = analysis.outline.uses.range(place.span.start..place.span.end).map(|(_, used)| used);
+    Some(for_use(&analysis, uses.find(|used| used.name == name)?))
 }
 
-pub(in crate::lint) fn for_use(program: &Program, used: &Use) -> Advice {
-    GUESSES.iter().find_map(|guess| guess(program, used)).unwrap_or_else(|| {
+pub(in crate::lint) fn for_use(analysis: &Analysis, used: &Use) -> Advice {
+    GUESSES.iter().find_map(|guess| guess(analysis, used)).unwrap_or_else(|| {
         let name = &used.name;
         Advice::new(match used.role {
             Role::Called => format!("Check the spelling, or define it first with `def {name}():`."),
@@ -55,8 +55,8 @@ pub(in crate::lint) fn for_use(program: &Program, used: &Use) -> Advice {
     })
 }
 
-fn not_yet_set(program: &Program, used: &Use) -> Option<Advice> {
-    let (outline, name) = (&program.outline, &used.name);
+fn not_yet_set(analysis: &Analysis, used: &Use) -> Option<Advice> {
+    let (outline, name) = (&analysis.outline, &used.name);
     let (owner, bindings) = outline.look_up(used.scope, name)?;
     let first = &bindings[0];
     let place = outline.at(first.span);
@@ -68,7 +68,7 @@ fn not_yet_set(program: &Program, used: &Use) -> Option<Advice> {
     }
     if first.span == used.span {
         let starting_value = || Advice::new(format!("Give it a starting value first, such as `{name} = 0`."));
-        return Some(member_of_self(program, used).unwrap_or_else(starting_value));
+        return Some(member_of_self(analysis, used).unwrap_or_else(starting_value));
     }
     if matches!(first.meaning, Meaning::Class { body, .. } if body == used.scope) {
         return Some(Advice::new(format!(
@@ -87,8 +87,8 @@ fn not_yet_set(program: &Program, used: &Use) -> Option<Advice> {
     Some(Advice::new(help).because(place, "defined here"))
 }
 
-fn member_of_self(program: &Program, used: &Use) -> Option<Advice> {
-    let (outline, name) = (&program.outline, &used.name);
+fn member_of_self(analysis: &Analysis, used: &Use) -> Option<Advice> {
+    let (outline, name) = (&analysis.outline, &used.name);
     let class = outline.enclosing(used.scope).skip(1).find(|&scope| outline.scopes[scope].kind == ScopeKind::Class)?;
     let method = outline.enclosing(used.scope).find(|&scope| outline.scopes[scope].parent == Some(class))?;
     let method = &outline.scopes[method].name;
@@ -96,14 +96,14 @@ fn member_of_self(program: &Program, used: &Use) -> Option<Advice> {
         let advice = Advice::new(format!("A method's first parameter must be `self`, as in `def {method}(self):`."));
         return Some(advice.because(outline.at(outline.bindings(class, method)?[0].span), "add `self` here"));
     }
-    let is_inherited = matches!(program.named(used.scope, "self"), Some(Thing::Instance(class))
+    let is_inherited = matches!(analysis.named(used.scope, "self"), Some(Thing::Instance(class))
         if class.own(name).is_some() || class.is_painter && painter::method(name).is_some());
     let is_member = is_inherited || outline.bindings(class, name).is_some() || outline.set_attributes.contains(name);
     let brackets = if used.role == Role::Called { "()" } else { "" };
     is_member.then(|| Advice::new(format!("It belongs to the object, so write `self.{name}{brackets}`.")))
 }
 
-fn foreign_word(_: &Program, used: &Use) -> Option<Advice> {
+fn foreign_word(_: &Analysis, used: &Use) -> Option<Advice> {
     Some(Advice::new(match used.name.as_str() {
         "true" | "TRUE" => "Python writes it `True`, with one capital letter.",
         "false" | "FALSE" => "Python writes it `False`, with one capital letter.",
@@ -129,8 +129,8 @@ fn foreign_word(_: &Program, used: &Use) -> Option<Advice> {
 }
 
 /// The name is right, but a word or symbol next to it is not.
-fn slip_nearby(program: &Program, Use { name, span, role, .. }: &Use) -> Option<Advice> {
-    let text = program.outline.file.text();
+fn slip_nearby(analysis: &Analysis, Use { name, span, role, .. }: &Use) -> Option<Advice> {
+    let text = analysis.outline.file.text();
     let before = text[..span.start as usize].rsplit('\n').next()?.trim();
     let after = text[span.end as usize..].trim_start_matches(' ');
     let is_argument_name = matches!(name.as_str(), "end" | "sep" | "key" | "reverse") && before.ends_with(',');
@@ -148,7 +148,7 @@ fn slip_nearby(program: &Program, Use { name, span, role, .. }: &Use) -> Option<
     }))
 }
 
-fn method_as_function(_: &Program, used: &Use) -> Option<Advice> {
+fn method_as_function(_: &Analysis, used: &Use) -> Option<Advice> {
     let owner = match used.name.as_str() {
         "upper" | "lower" | "split" | "strip" | "replace" | "isdigit" | "capitalize" => "text",
         "append" | "sort" | "pop" | "remove" | "reverse" => "items",
@@ -158,28 +158,29 @@ fn method_as_function(_: &Program, used: &Use) -> Option<Advice> {
     (used.role == Role::Called).then(|| Advice::new(help))
 }
 
-fn unquoted_argument(program: &Program, used: &Use) -> Option<Advice> {
+fn unquoted_argument(analysis: &Analysis, used: &Use) -> Option<Advice> {
     let is_for_painter =
         matches!(&used.role, Role::Argument(callee) if matches!(callee.as_str(), "paint" | "can_move" | "Painter"));
-    unquoted_word(program, used).filter(|_| is_for_painter)
+    unquoted_word(analysis, used).filter(|_| is_for_painter)
 }
 
-fn unquoted_word(_: &Program, Use { name, role, .. }: &Use) -> Option<Advice> {
+fn unquoted_word(_: &Analysis, Use { name, role, .. }: &Use) -> Option<Advice> {
     let kind = Color::parse(name).map(|_| "color").or(Direction::parse(name).map(|_| "direction"))?;
     let is_value = matches!(role, Role::Argument(_) | Role::Other);
     is_value.then(|| Advice::new(format!("A {kind} is text, so it needs quotes: `\"{name}\"`.")))
 }
 
 /// After `import custom`, its names need `custom.` before them.
-fn in_imported_module(program: &Program, Use { name, scope, .. }: &Use) -> Option<Advice> {
+fn in_imported_module(analysis: &Analysis, Use { name, scope, .. }: &Use) -> Option<Advice> {
     let has_it = |module: &str| match module {
         painter::MODULE => name == "Painter",
-        _ => library_module(name) == Some(module) || program.members(module).contains(name),
+        _ => library_module(name) == Some(module) || analysis.members(module).contains(name),
     };
-    let (alias, module) = program.outline.names(TOP_LEVEL).find_map(|alias| match program.named(*scope, alias)? {
-        Thing::Module(module) if has_it(&module) => Some((alias, module)),
-        _ => None,
-    })?;
+    let (alias, module) =
+        analysis.outline.names(TOP_LEVEL).find_map(|alias| match analysis.named(*scope, alias)? {
+            Thing::Module(module) if has_it(&module) => Some((alias, module)),
+            _ => None,
+        })?;
     Some(Advice::new(format!("Write `{alias}.{name}`, or import it with `from {module} import {name}`.")))
 }
 
@@ -188,23 +189,23 @@ pub(super) fn library_module(name: &str) -> Option<&'static str> {
 }
 
 /// The nearest variable that holds a painter, and where it is made.
-fn own_painter<'a>(program: &'a Program, used: &Use) -> Option<(&'a str, Location)> {
-    let outline = &program.outline;
+fn own_painter<'a>(analysis: &'a Analysis, used: &Use) -> Option<(&'a str, Location)> {
+    let outline = &analysis.outline;
     let variables = outline.visible(used.scope).flat_map(|scope| &outline.scopes[scope].bindings);
-    let mut painters = variables.filter(|(name, _)| match program.named(used.scope, name) {
+    let mut painters = variables.filter(|(name, _)| match analysis.named(used.scope, name) {
         Some(thing) => matches!(thing, Thing::Instance(class) if class.is_painter),
         None => outline.painter_like.contains(*name),
     });
     painters.next().map(|(name, bindings)| (name.as_str(), outline.at(bindings[0].span)))
 }
 
-fn method_without_painter(program: &Program, used: &Use) -> Option<Advice> {
+fn method_without_painter(analysis: &Analysis, used: &Use) -> Option<Advice> {
     let nearest = spelling::closest(&used.name, painter::star_names());
     let respelt =
-        nearest.filter(|_| used.role == Role::Called && used.name != "Painter" && misspelt(program, used).is_none());
+        nearest.filter(|_| used.role == Role::Called && used.name != "Painter" && misspelt(analysis, used).is_none());
     let method = painter::method(&used.name).or_else(|| painter::method(respelt?))?;
     let call = method.example();
-    Some(match own_painter(program, used) {
+    Some(match own_painter(analysis, used) {
         Some((painter, place)) => {
             Advice::new(format!("Say which painter should do it: `{painter}.{call}`.")).because(place, "your painter")
         }
@@ -215,8 +216,8 @@ fn method_without_painter(program: &Program, used: &Use) -> Option<Advice> {
     })
 }
 
-fn not_imported(program: &Program, Use { name, role, .. }: &Use) -> Option<Advice> {
-    let own_modules = program.project.module_names();
+fn not_imported(analysis: &Analysis, Use { name, role, .. }: &Use) -> Option<Advice> {
+    let own_modules = analysis.project.module_names();
     let is_module = modules::OURS.contains(&name.as_str()) || own_modules.iter().any(|module| module == name);
     let import = if name == "Painter" {
         "from neighborhood import Painter".to_owned()
@@ -227,7 +228,7 @@ fn not_imported(program: &Program, Use { name, role, .. }: &Use) -> Option<Advic
         let headers = [format!("def {name}("), format!("class {name}("), format!("class {name}:")];
         let is_header = |line: &str| headers.iter().any(|header| line.starts_with(header));
         let defines_it = |module: &&str| {
-            *module != "main" && program.project.source(module).is_some_and(|file| file.text().lines().any(is_header))
+            *module != "main" && analysis.project.source(module).is_some_and(|file| file.text().lines().any(is_header))
         };
         let library = library_module(name)
             .filter(|_| *role == Role::Called || name.starts_with(char::is_uppercase) || name == "pi");
@@ -237,8 +238,8 @@ fn not_imported(program: &Program, Use { name, role, .. }: &Use) -> Option<Advic
 }
 
 /// The name belongs to another function, to a class, or to the main program.
-fn set_elsewhere(program: &Program, Use { name, .. }: &Use) -> Option<Advice> {
-    let outline = &program.outline;
+fn set_elsewhere(analysis: &Analysis, Use { name, .. }: &Use) -> Option<Advice> {
+    let outline = &analysis.outline;
     let mut scopes = outline.scopes.iter().filter(|scope| !scope.name.is_empty());
     if let Some((scope, bindings)) = scopes.find_map(|scope| Some((scope, scope.bindings.get(name)?))) {
         let (owner, place) = (&scope.name, outline.at(bindings[0].span));
@@ -253,7 +254,7 @@ fn set_elsewhere(program: &Program, Use { name, .. }: &Use) -> Option<Advice> {
         };
         return Some(Advice::new(help).because(place, "defined here"));
     }
-    let main = program.module("main")?;
+    let main = analysis.module("main")?;
     let place = main.at(main.bindings(TOP_LEVEL, name)?[0].span);
     let help = format!(
         "This file cannot see the variables of `main.py`. Give the function a parameter `{name}`, and pass it in."
@@ -261,11 +262,11 @@ fn set_elsewhere(program: &Program, Use { name, .. }: &Use) -> Option<Advice> {
     Some(Advice::new(help).because(place, "defined here"))
 }
 
-fn misspelt(program: &Program, used: &Use) -> Option<Advice> {
-    let outline = &program.outline;
+fn misspelt(analysis: &Analysis, used: &Use) -> Option<Advice> {
+    let outline = &analysis.outline;
     let mut known: Vec<Name> =
         outline.visible(used.scope).flat_map(|scope| outline.names(scope)).map(Name::from).collect();
-    known.extend(program.starred_modules(outline).iter().flat_map(|module| program.members(module)));
+    known.extend(analysis.starred_modules(outline).iter().flat_map(|module| analysis.members(module)));
     // `Painter.move()` would only be the next mistake.
     known.retain(|name| name != "Painter" || !matches!(used.role, Role::Owner(_)));
     known.extend(builtins::everyday().filter(|name| used.role == Role::Called || name.len() > 5).map(Name::from));
@@ -275,14 +276,14 @@ fn misspelt(program: &Program, used: &Use) -> Option<Advice> {
     did_you_mean(&used.name, &known).map(Advice::new)
 }
 
-fn unknown_painter(program: &Program, used: &Use) -> Option<Advice> {
+fn unknown_painter(analysis: &Analysis, used: &Use) -> Option<Advice> {
     if used.role == Role::Called && spelling::closest(&used.name, ["Painter"]).is_some() {
         return Some(Advice::new("The class is `Painter`. Import it with `from neighborhood import Painter`."));
     }
     if !matches!(&used.role, Role::Owner(attribute) if painter::method(attribute).is_some()) {
         return None;
     }
-    Some(match own_painter(program, used) {
+    Some(match own_painter(analysis, used) {
         Some((painter, place)) => {
             Advice::new(format!("Your painter is called `{painter}`. Use that name.")).because(place, "your painter")
         }
@@ -290,6 +291,6 @@ fn unknown_painter(program: &Program, used: &Use) -> Option<Advice> {
     })
 }
 
-fn wished_for_function(program: &Program, used: &Use) -> Option<Advice> {
-    wished_for(&used.name).filter(|_| program.outline.imports_painter() && used.role == Role::Called).map(Advice::new)
+fn wished_for_function(analysis: &Analysis, used: &Use) -> Option<Advice> {
+    wished_for(&used.name).filter(|_| analysis.outline.imports_painter() && used.role == Role::Called).map(Advice::new)
 }

@@ -1,3 +1,5 @@
+//! What the tasks that run tests report, and what a guard keeps from the code under test.
+
 use super::Verdict::{self, *};
 use crate::interpreter::Limits;
 use crate::project::Project;

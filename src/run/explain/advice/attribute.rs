@@ -7,7 +7,7 @@ use compact_str::CompactString;
 use super::call::misspelt_initializer;
 use super::{Mistake, function_name, uncalled};
 use crate::interpreter::{Class, Value, Vm};
-use crate::lint::Project;
+use crate::lint::Modules;
 use crate::lint::advice::{self, Advice};
 use crate::source::{Location, Span};
 
@@ -16,7 +16,7 @@ pub(super) fn advise(
     mistake: &Mistake,
     owner: &Value,
     name: &str,
-    project: &dyn Project,
+    project: &dyn Modules,
 ) -> Option<Advice> {
     let names = vm.attribute_names(owner);
     let is_alike = |known: &str| match known.strip_prefix('_') {

@@ -25,7 +25,7 @@ pub(super) struct Mistake<'a> {
     pub function: &'a str,
 }
 
-pub(super) fn advise(vm: &mut Vm, mistake: &Mistake, project: &dyn lint::Project) -> Option<Advice> {
+pub(super) fn advise(vm: &mut Vm, mistake: &Mistake, project: &dyn lint::Modules) -> Option<Advice> {
     match mistake.clue {
         Clue::UnknownName(name) => advice::for_name(mistake.place, name, project),
         Clue::UnknownAttribute { owner, name } => attribute::advise(vm, mistake, owner, name, project),

@@ -1,5 +1,8 @@
 //! Checks a project's files without running them, compiling each one just as a run would.
 
+#[cfg(test)]
+mod tests;
+
 use crate::lint::{self, Finding};
 use crate::project::{File, Kind, Project, has_extension, is_clutter};
 use crate::source::Diagnostic;
@@ -14,7 +17,7 @@ pub(crate) type Checked = Result<Vec<Finding>, Diagnostic>;
 /// Needs a deep stack. Findings call the file by its origin, since they may be shown beside other projects'.
 pub(crate) fn check_file(project: &Project, file: &File) -> Checked {
     let source = File { name: file.origin.clone(), ..file.clone() }.source()?;
-    let is_in_project = |name: &str| lint::Project::source(project, name).is_some();
+    let is_in_project = |name: &str| lint::Modules::source(project, name).is_some();
     Ok(match resolve::compile(&source, &is_in_project) {
         Ok(program) => lint::check(&source, &program.module, project, library::lacks),
         Err(rejection) => vec![rejection.into()],

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{builtins, painter};
 use crate::interpreter::{Builtin, builtin_names};
 use crate::library;
+use crate::lint::{builtins, painter};
 use crate::project::Project;
 use crate::run::{Ending, Run};
 

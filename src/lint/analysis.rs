@@ -16,7 +16,7 @@ use crate::syntax::ast::{Expr, ExprKind, Module};
 const PATIENCE: usize = 100;
 
 /// The files around the one being looked at.
-pub(crate) trait Project {
+pub(crate) trait Modules {
     /// The source of the project's module with this dotted name.
     fn source(&self, module: &str) -> Option<Arc<SourceFile>>;
 
@@ -24,9 +24,9 @@ pub(crate) trait Project {
     fn module_names(&self) -> Vec<String>;
 }
 
-pub(super) struct Program<'a> {
+pub(super) struct Analysis<'a> {
     pub outline: Rc<Outline>,
-    pub project: &'a dyn Project,
+    pub project: &'a dyn Modules,
     modules: RefCell<FxHashMap<Name, Option<Rc<Outline>>>>,
     related: OnceCell<Vec<Rc<Outline>>>,
     patience: Cell<usize>,
@@ -79,8 +79,8 @@ pub(super) enum Starred {
     No,
 }
 
-impl<'a> Program<'a> {
-    pub fn new(file: &Arc<SourceFile>, module: &Module, project: &'a dyn Project) -> Self {
+impl<'a> Analysis<'a> {
+    pub fn new(file: &Arc<SourceFile>, module: &Module, project: &'a dyn Modules) -> Self {
         let outline = Rc::new(Outline::of(file, module));
         Self { outline, project, modules: RefCell::default(), related: OnceCell::new(), patience: Cell::new(0) }
     }
