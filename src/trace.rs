@@ -27,7 +27,11 @@ pub(crate) enum Entry {
     Signal(Signal, PainterState),
     /// A change to a painter that sent no signal.
     Painter(u32, PainterState),
+    /// A painter's method that sends no signal, and the `repr` of what it returned.
+    Answer(&'static str, TextId),
     Printed(TextId),
+    /// A line of input, with its newline.
+    Typed(TextId),
     Grid(Arc<Grid>),
 }
 
@@ -127,6 +131,22 @@ impl Trace {
         if !text.is_empty() && self.admits(text.len()) {
             let text = self.intern(text);
             self.push(Entry::Printed(text));
+        }
+    }
+
+    /// Records a line of input as a terminal would echo it. At the end of the input there is none.
+    pub fn typed(&mut self, line: &str) {
+        if !line.is_empty() && self.admits(line.len()) {
+            let text = self.intern(&format!("{}\n", line.trim_end_matches('\n')));
+            self.push(Entry::Typed(text));
+        }
+    }
+
+    /// Records the answer to a question that sends no signal, such as `get_x`.
+    pub fn answer(&mut self, question: &'static str, answer: &str) {
+        if self.admits(answer.len()) {
+            let answer = self.intern_value(answer);
+            self.push(Entry::Answer(question, answer));
         }
     }
 

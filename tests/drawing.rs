@@ -100,6 +100,17 @@ fn a_replay_credits_the_line_that_paints_and_not_the_helper_it_called() {
 }
 
 #[test]
+fn a_replay_has_the_input_and_the_answers_that_stdout_lacks() {
+    let lesson = lesson(&format!("{WALK}input('? ')\np.get_y()\n"));
+    let plain = lesson.run_with_input(&["run", "main.py"], "Ada\n").exits(0).stdout;
+    lesson.run_with_input(&["run", "main.py", "--replay", "a.html"], "Ada\n").prints(&plain);
+    let page = lesson.read("a.html");
+    for part in [r#""Ada\n""#, r#"["typed","#, r#"["answer","get_y","#, "Painter painter-1>"] {
+        assert!(page.contains(part), "{part}");
+    }
+}
+
+#[test]
 fn a_replay_does_not_use_up_the_programs_memory() {
     let lesson = lesson("for i in range(20000):\n    text = str(i) * 20\n");
     lesson.run(&["run", "main.py", "--replay", "a.html", "--max-memory", "2"]).exits(0);

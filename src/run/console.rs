@@ -122,7 +122,9 @@ impl Console {
     }
 
     pub fn read_line(&mut self) -> Result<String> {
-        Ok(self.input.next()?)
+        let line = self.input.next()?;
+        self.recording.add_to_trace(|trace| trace.typed(&line));
+        Ok(line)
     }
 
     pub fn hand_over(&mut self, outcome: &mut Outcome) {

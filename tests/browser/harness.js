@@ -22,15 +22,16 @@ after(() => browser.close());
  * @param {TestContext} test
  * @param {Record<string, string>} files
  * @param {string[]} command
- * @param {BrowserContextOptions} [options]
+ * @param {BrowserContextOptions & { input?: string }} [options]
  */
-export async function openPage(test, files, command, options = {}) {
+export async function openPage(test, files, command, { input = "", ...options } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "paintscript-"));
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), text);
   }
-  const { status } = spawnSync(process.env.PAINTSCRIPT ?? "paintscript", command, { cwd: folder, stdio: "ignore" });
+  const binary = process.env.PAINTSCRIPT ?? "paintscript";
+  const { status } = spawnSync(binary, command, { cwd: folder, input, stdio: ["pipe", "ignore", "ignore"] });
   const url = pathToFileURL(join(folder, PAGE)).href;
 
   /** @type {string[]} */

@@ -26,7 +26,7 @@ p.move()
 /**
  * @param {TestContext} t
  * @param {Record<string, string>} files
- * @param {{ flags?: string[], program?: string } & BrowserContextOptions} [options]
+ * @param {{ flags?: string[], program?: string, input?: string } & BrowserContextOptions} [options]
  */
 async function replay(t, files, { flags = [], program = "main.py", ...options } = {}) {
   const opened = await openPage(t, files, ["run", program, "--replay", PAGE, ...flags], options);
@@ -78,6 +78,20 @@ test("stepping follows the source into a helper file, and back", async (t) => {
   assert.notEqual(await paintedPixel(page), "255,0,0");
   await page.keyboard.press("Home");
   assert.deepEqual([await text(page, "#console"), await text(page, "#painters")], ["", ""]);
+});
+
+test("typed input, every answer and each variable's painter are shown", async (t) => {
+  const program = `from neighborhood import Painter
+a, b = Painter(), Painter(2, 1)
+name = input("Name? ")
+print(b.get_x(), b.is_facing_north(), b.get_color(), a.get_direction())
+`;
+  const { page } = await replay(t, { ...LESSON, "main.py": program }, { input: "Ada" });
+  await stepTo(page, "Reads “Ada”");
+  assert.equal(await text(page, "#console"), "Name? Ada\n");
+  assert.match(await text(page, "#variables"), /a<Painter painter-1>b<Painter painter-2>/);
+  await stepTo(page, "get_x() answers 2. is_facing_north() answers False. get_color() answers None.");
+  assert.match(await text(page, "#narration"), /get_direction\(\) answers 'east'/);
 });
 
 test("the error is shown at its line", async (t) => {

@@ -49,7 +49,7 @@ pub(super) fn to_json(trace: &Trace, value_characters: usize) -> String {
 
 fn texts(trace: &Trace, value_characters: usize) -> Vec<Cow<'_, str>> {
     let names_and_output = trace.entries().iter().filter_map(|entry| match *entry {
-        Entry::Variable { name: text, .. } | Entry::Printed(text) => Some(text),
+        Entry::Variable { name: text, .. } | Entry::Printed(text) | Entry::Typed(text) => Some(text),
         _ => None,
     });
     let kept_whole: FxHashSet<TextId> = names_and_output.chain(trace.scopes().map(|scope| scope.function)).collect();
@@ -78,6 +78,8 @@ fn one_by_one<S: Serializer>(entries: &[Entry], serializer: S) -> Result<S::Ok, 
         Entry::Line { scope, line } => json!(["line", scope, line]),
         Entry::Variable { name, value } => json!(["variable", name, value]),
         Entry::Printed(text) => json!(["printed", text]),
+        Entry::Typed(text) => json!(["typed", text]),
+        Entry::Answer(question, text) => json!(["answer", question, text]),
         Entry::Grid(grid) => json!(["grid", grid.side(), runs(grid)]),
         Entry::Painter(number, state) => painter(*number, state, Value::Null, Value::Null),
         Entry::Signal(Signal { painter: number, event }, state) => {

@@ -80,7 +80,7 @@ impl<'a> Playback<'a> {
                     scene.apply(signal, *state);
                     self.actions += usize::from(signal.event.is_action());
                 }
-                (Some(Entry::Printed(text)), _) => self.print(self.trace.text(*text)),
+                (Some(Entry::Printed(text) | Entry::Typed(text)), _) => self.print(self.trace.text(*text)),
                 _ => {}
             }
         }

@@ -56,6 +56,10 @@ impl Preview<'_> {
                     instance.fields(self.shapes).into_iter().map(|(name, value)| (Some(name.into()), value)),
                 );
             }
+            // The `id` that a library gives its objects, as a painter has, tells them apart.
+            Value::Instance(instance) if let Some(Value::Str(id)) = instance.field(self.shapes, "id") => {
+                self.out.extend(["<", value.type_name(), " ", id.between(0, ROOM), ">"]);
+            }
             _ => self.out.extend(["<", value.type_name(), ">"]),
         }
     }

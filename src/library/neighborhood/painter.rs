@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::attributes::{DIRECTION, nearest_int, parse_direction};
+use super::attributes::{Attribute, Attributes, DIRECTION, nearest_int, parse_direction};
 use super::exception::fault;
 use super::state::{Neighborhood, painter_number};
 use super::{json, tracker, world};
@@ -49,19 +49,19 @@ actions! {
     "scrape_paint"() => |painter, _| painter.scrape(),
     "take_paint"() => |painter, _| painter.take_paint(),
     "set_paint"("paint") => |painter, args| painter.set_paint(&args[1]),
-    "get_my_paint"() => |painter, _| painter.shared.attributes.remaining_paint.get(painter.vm, painter.this),
+    "get_my_paint"() => |painter, args| painter.tell_attribute(args, |all| &all.remaining_paint),
     "has_paint"() => |painter, _| painter.has_paint(),
     "can_move"("direction=") => |painter, args| painter.can_move(args.some(1)),
     "is_on_paint"() => |painter, _| painter.own_square().and_then(|square| painter.sense(Sensor::IsOnPaint, square.color.is_some())),
     "is_on_bucket"() => |painter, _| painter.own_square().and_then(|square| painter.sense(Sensor::IsOnBucket, square.has_bucket())),
-    "get_color"() => |painter, _| Ok(painter.own_square()?.color.map(|color| color.to_string()).into()),
-    "is_facing_north"() => |painter, _| Ok((painter.facing()? == Direction::North).into()),
-    "is_facing_east"() => |painter, _| Ok((painter.facing()? == Direction::East).into()),
-    "is_facing_south"() => |painter, _| Ok((painter.facing()? == Direction::South).into()),
-    "is_facing_west"() => |painter, _| Ok((painter.facing()? == Direction::West).into()),
-    "get_x"() => |painter, _| painter.shared.attributes.x.get(painter.vm, painter.this),
-    "get_y"() => |painter, _| painter.shared.attributes.y.get(painter.vm, painter.this),
-    "get_direction"() => |painter, _| Ok(painter.facing()?.name().into()),
+    "get_color"() => |painter, args| painter.own_square().map(|square| painter.tell(args, square.color.map(|color| color.to_string()))),
+    "is_facing_north"() => |painter, args| painter.facing().map(|way| painter.tell(args, way == Direction::North)),
+    "is_facing_east"() => |painter, args| painter.facing().map(|way| painter.tell(args, way == Direction::East)),
+    "is_facing_south"() => |painter, args| painter.facing().map(|way| painter.tell(args, way == Direction::South)),
+    "is_facing_west"() => |painter, args| painter.facing().map(|way| painter.tell(args, way == Direction::West)),
+    "get_x"() => |painter, args| painter.tell_attribute(args, |all| &all.x),
+    "get_y"() => |painter, args| painter.tell_attribute(args, |all| &all.y),
+    "get_direction"() => |painter, args| painter.facing().map(|way| painter.tell(args, way.name())),
     "hide_painter"() => |painter, _| painter.send(Event::HidePainter),
     "show_painter"() => |painter, _| painter.send(Event::ShowPainter),
     "hide_buckets"() => |painter, _| painter.send(Event::HideBuckets),
@@ -154,6 +154,29 @@ impl<'a> Painter<'a> {
     #[inline]
     fn sense(&mut self, sensor: Sensor, answer: bool) -> Result<Value> {
         self.shared.sense(self.vm, self.this, sensor, answer).map(|()| answer.into())
+    }
+
+    /// Answers a question that sends no signal, which only a replay shows.
+    #[inline(always)]
+    fn tell(&self, args: &Args, answer: impl Into<Value>) -> Value {
+        let answer = answer.into();
+        if self.shared.recording.trace.is_some() {
+            self.trace_answer(args.builtin.name(), &answer);
+        }
+        answer
+    }
+
+    #[inline(always)]
+    fn tell_attribute(&mut self, args: &Args, choose: impl FnOnce(&Attributes) -> &Attribute) -> Result<Value> {
+        choose(&self.shared.attributes).get(self.vm, self.this).map(|answer| self.tell(args, answer))
+    }
+
+    #[cold]
+    fn trace_answer(&self, question: &'static str, answer: &Value) {
+        if self.vm.host.is_tracing() {
+            let answer = self.vm.preview(answer);
+            self.shared.recording.add_to_trace(|trace| trace.answer(question, &answer));
+        }
     }
 
     fn say(&mut self, message: SoftMessage) -> Result<Value> {

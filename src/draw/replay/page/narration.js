@@ -1,6 +1,6 @@
 // Each step in words, which everyone sees and screen readers speak.
 
-/** @import { PainterEntry, Place, Recording } from "./recording.js" */
+/** @import { Entry, PainterEntry, Place, Recording } from "./recording.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 const MAX_SENTENCES = 6;
@@ -18,15 +18,26 @@ export function narrate(timeline) {
   }
 
   const { entries } = timeline;
-  const signals = entries.filter((entry) => entry[0] === "painter");
-  sentences.push(...signals.slice(0, MAX_SENTENCES).map(describeSignal));
-  if (signals.length > MAX_SENTENCES) sentences.push(`And ${signals.length - MAX_SENTENCES} more.`);
+  const events = entries.filter((entry) => entry[0] === "painter" || entry[0] === "answer");
+  sentences.push(...events.slice(0, MAX_SENTENCES).map((event) => describeEvent(event, recording)));
+  if (events.length > MAX_SENTENCES) sentences.push(`And ${events.length - MAX_SENTENCES} more.`);
 
-  const printed = entries.map((entry) => (entry[0] === "printed" ? recording.texts[entry[1]] : "")).join("");
+  const [printed, typed] = ["printed", "typed"].map((kind) =>
+    entries.map((entry) => (entry[0] === kind ? recording.texts[Number(entry[1])] : "")).join(""),
+  );
   if (printed) sentences.push(printed.trim() ? `Prints ${quote(printed)}` : "Prints a blank line.");
+  if (typed) sentences.push(typed.trim() ? `Reads ${quote(typed)}` : "Reads a blank line.");
   if (place && sentences.length === 1) sentences.push(`Runs ${quote(lineAt(place, recording))}`);
   if (timeline.position === timeline.last) sentences.push(describeEnd(timeline));
   return sentences.join(" ");
+}
+
+/**
+ * @param {Extract<Entry, { 0: "painter" | "answer" }>} event
+ * @param {Recording} recording
+ */
+function describeEvent(event, { texts }) {
+  return event[0] === "answer" ? `${event[1]}() answers ${texts[event[2]]}.` : describeSignal(event);
 }
 
 /** @param {PainterEntry} entry */

@@ -7,6 +7,8 @@ export type Entry =
   | [kind: "line", scope: number, line: number]
   | [kind: "variable", name: number, value: number | null]
   | [kind: "printed", text: number]
+  | [kind: "typed", text: number]
+  | [kind: "answer", question: string, text: number]
   | [kind: "grid", side: number, runs: Run[]]
   | PainterEntry;
 

@@ -129,6 +129,7 @@ export class Timeline {
         this.#change(this.#variables[this.#steps[this.last].scope], entry[1], entry[2] ?? undefined);
         break;
       case "printed":
+      case "typed":
         this.#output += this.recording.texts[entry[1]];
         break;
       case "grid":
