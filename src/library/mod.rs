@@ -57,6 +57,10 @@ pub(crate) const BUILTINS: &[Builtin] = io::BUILTINS;
 #[derive(Default)]
 pub(crate) struct ProgramArguments(pub Vec<String>);
 
+/// Takes the host's input back to its first line, if that can be done.
+#[derive(Default)]
+pub(crate) struct RewindInput(pub Option<Box<dyn Fn()>>);
+
 /// What `random` is seeded with before the program starts.
 #[derive(Default)]
 pub(crate) struct Seed(pub i128);

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Outcome, Run};
+use super::{Outcome, Run, Task};
 use crate::interpreter::{Error, ErrorKind, Result, Stream, uncounted};
 use crate::library::neighborhood::Recording;
 use crate::source::{Diagnostic, decode_part};
@@ -63,7 +63,7 @@ impl Console {
             printed,
             stderr,
             warnings,
-            input: Lines::new(&run.stdin),
+            input: Lines::new(&run.stdin, matches!(run.task, Task::Validate { .. })),
         }
     }
 
@@ -127,6 +127,10 @@ impl Console {
         Ok(line)
     }
 
+    pub fn rewind_input(&mut self) {
+        self.input.rewind();
+    }
+
     pub fn hand_over(&mut self, outcome: &mut Outcome) {
         if matches!(self.output, Output::Captured) {
             outcome.stdout = std::mem::take(&mut self.stdout);
@@ -144,12 +148,25 @@ struct Lines {
     text: Arc<str>,
     used: usize,
     count: usize,
+    /// All the live input so far, if it may be wanted again.
+    kept: Option<String>,
 }
 
 impl Lines {
-    fn new(input: &Input) -> Self {
+    fn new(input: &Input, keeps_live: bool) -> Self {
         let text = if let Input::Given(text) = input { Arc::clone(text) } else { Arc::default() };
-        Self { is_live: matches!(input, Input::Live), text, used: 0, count: 0 }
+        let is_live = matches!(input, Input::Live);
+        Self { is_live, text, used: 0, count: 0, kept: (is_live && keeps_live).then(String::new) }
+    }
+
+    /// Live input that is not kept goes on from where it is, since a person may be typing it.
+    fn rewind(&mut self) {
+        match &self.kept {
+            Some(kept) => self.text = kept.as_str().into(),
+            None if self.is_live => return,
+            None => {}
+        }
+        (self.used, self.count) = (0, 0);
     }
 
     fn next(&mut self) -> std::result::Result<String, Diagnostic> {
@@ -161,6 +178,7 @@ impl Lines {
                 return Err(Diagnostic::input(format!("line {line} of the input is over the limit of {limit} MiB")));
             }
             (self.text, self.used) = (decode_part("the input", self.count, &bytes)?.into(), 0);
+            self.kept.iter_mut().for_each(|kept| kept.push_str(&self.text));
         }
         let rest = &self.text[self.used..];
         let Some(end) = memchr::memchr2(b'\n', b'\r', rest.as_bytes()) else {

@@ -25,7 +25,7 @@ pub(crate) use test_report::{TestReport, TestResult, Verdict};
 
 use crate::interpreter::{Alarm, Limits, Result, Script, Vm};
 use crate::library::neighborhood::{Neighborhood, Recording};
-use crate::library::{ProgramArguments, Seed};
+use crate::library::{ProgramArguments, RewindInput, Seed};
 use crate::project::{GridSource, Project};
 use crate::source::DEEP_STACK_BYTES;
 
@@ -96,6 +96,8 @@ impl Run {
         let guard = self.guard.clone().unwrap_or_default();
         vm.install(self.project.clone().hiding(move |path| guard.hides(path)));
         vm.install(ProgramArguments(vec![self.project.entry().to_owned()]));
+        let input = console.clone();
+        vm.install(RewindInput(Some(Box::new(move || input.borrow_mut().rewind_input()))));
 
         let mut tests = TestReport::default();
         let result = self.perform(&mut vm, &mut tests);

@@ -103,6 +103,20 @@ fn input_comes_from_main_in_or_a_pipe() {
 }
 
 #[test]
+fn every_pass_reads_the_input_from_its_start() {
+    let tests = "import unittest\nfrom unittest_runner import ValidationProtocol\nclass A(unittest.TestCase):\n  \
+                 def test_a(self): self.assertEqual(ValidationProtocol().get_stdout_logs(), ['one t'])\n  \
+                 def test_b(self): self.test_a()\n  \
+                 def test_c(self): self.assertEqual([input(), input(), input()], ['one', 'two', 'three'])";
+    let (program, input) = ("import sys\nprint(input(), sys.stdin.read(1))", "one\ntwo\nthree");
+    let lesson = Scratch::new().file("lesson/test.py", tests).file("lesson/main.py", program);
+    lesson.run_with_input(&["validate", "lesson"], input).exits(0);
+    let lesson = lesson.file("lesson/main.in", input).file("class/a.py", program);
+    lesson.run(&["validate", "lesson"]).exits(0);
+    assert_eq!(lesson.grade(&[]).rows(), ["a passed 3/3 passed every check"]);
+}
+
+#[test]
 fn a_painters_error_is_drawn_even_on_a_pass() {
     validate(&painter(&format!("{WALK}p.move()")), &[]).exits(0).shows("> painter");
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::base::{IO_BASE, refusal, size_limit};
 use crate::interpreter::prelude::*;
+use crate::library::RewindInput;
 
 pub(crate) struct StandardStreams {
     pub stdin: Value,
@@ -35,6 +36,12 @@ impl StandardStreams {
             }
         }
         originals.clone()
+    }
+
+    /// Starts the original `sys.stdin` again from its first line.
+    pub fn rewind_input(vm: &mut Vm) {
+        Self::open(vm).stdin.payload::<Typed>().inspect(|typed| typed.0.borrow_mut().clear());
+        vm.state::<RewindInput>().0.iter().for_each(|rewind| rewind());
     }
 }
 

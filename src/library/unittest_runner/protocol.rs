@@ -58,13 +58,15 @@ fn pass(vm: &mut Vm, args: &Args) -> Result<()> {
 }
 
 /// Undoes what `run` does to the standard streams and the recursion limit, which the tests rely on.
+/// Both `run` and what comes after it get the whole input.
 fn keeping_sys(vm: &mut Vm, run: impl FnOnce(&mut Vm) -> Result<()>) -> Result<()> {
-    StandardStreams::open(vm);
+    StandardStreams::rewind_input(vm);
     let (streams, recursion_limit) = (&vm.streams, vm.recursion_limit());
     let saved = [&streams.stdout, &streams.stderr, &streams.stdin].map(|stream| (stream.clone(), stream.get()));
     let ending = run(vm);
     saved.into_iter().for_each(|(stream, file)| stream.set(file));
     vm.set_recursion_limit(recursion_limit);
+    StandardStreams::rewind_input(vm);
     ending
 }
 
