@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Outcome, Run, Task};
-use crate::interpreter::{Error, ErrorKind, Result, Stream, uncounted};
+use crate::interpreter::{Error, ErrorKind, Limit, Result, Stream, uncounted};
 use crate::library::neighborhood::Recording;
 use crate::source::{Diagnostic, decode_part};
 
@@ -38,6 +38,7 @@ pub(super) struct Console {
     output: Output,
     /// Whether the run has an output limit.
     is_bounded: bool,
+    stdout_limit: usize,
     recording: Rc<Recording>,
     /// All of stdout when it is captured, and otherwise what has not been written yet.
     stdout: String,
@@ -58,6 +59,7 @@ impl Console {
         Self {
             output: run.output,
             is_bounded: run.limits.output.is_some(),
+            stdout_limit: run.stdout_limit.unwrap_or(usize::MAX),
             recording,
             stdout,
             printed,
@@ -80,6 +82,9 @@ impl Console {
                 if self.stdout.len() >= BUFFER_BYTES {
                     self.flush()?;
                 }
+            }
+            (Stream::Out, Output::Captured) if self.stdout.len() + text.len() > self.stdout_limit => {
+                return Err(Error::limit(Limit::Output));
             }
             (Stream::Out, Output::Captured) => capture(self.is_bounded, || {
                 self.stdout.push_str(text);

@@ -39,6 +39,8 @@ pub(crate) struct Run {
     pub seed: Option<i128>,
     pub limits: Limits,
     pub output: Output,
+    /// Ends the run, as a limit does, at the write that would take captured stdout past this many bytes.
+    pub stdout_limit: Option<usize>,
     pub keeps_scene: bool,
     pub keeps_trace: bool,
     pub guard: Option<Guard>,
@@ -65,6 +67,7 @@ impl Run {
             seed: Some(0),
             limits: Limits::default(),
             output: Output::Captured,
+            stdout_limit: None,
             keeps_scene: false,
             keeps_trace: false,
             guard: None,

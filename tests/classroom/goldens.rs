@@ -110,6 +110,13 @@ FAIL  a.out
 }
 
 #[test]
+fn stderr_has_no_bearing_on_which_line_is_blamed() {
+    let program =
+        "import sys\nprint('noise' * 999, file=sys.stderr)\nprint('a')\nprint('b')\nprint('c', file=sys.stderr)";
+    case(program, "a\nx\n").run(&["test"]).exits(1).shows("printed by a.py:4");
+}
+
+#[test]
 fn a_failure_draws_expected_beside_actual() {
     let folder = Scratch::new().file("a.py", painter(PAINT)).file("a.grid", SHORT);
     folder.run(&["test", "--update", "a.py"]).exits(0);

@@ -8,7 +8,6 @@ use crate::classroom::check::{Check, Verdict};
 use crate::classroom::diff::Difference;
 use crate::classroom::pictures::{Pictures, illustrated, paint, paired};
 use crate::classroom::wording::one_line;
-use crate::interpreter::Limits;
 use crate::run::{Ending, Outcome, Run};
 use crate::source::Location;
 use crate::world::{Scene, Signal};
@@ -51,14 +50,8 @@ fn printer(run: &Run, outcome: &Outcome, offset: usize) -> Option<Location> {
     if offset >= outcome.stdout.len() {
         return None;
     }
-    let limited = |bytes| Run { limits: Limits { output: Some(bytes), ..run.limits }, ..run.clone() }.execute();
-    // Stderr counts towards the limit too, and how much of it came first has to be searched for.
-    let (mut low, mut high) = (offset, offset + outcome.stderr.len());
-    while low < high {
-        let middle = high - (high - low) / 2;
-        if limited(middle).stdout.len() > offset { high = middle - 1 } else { low = middle }
-    }
-    match limited(low).ending {
+    let limited = Run { stdout_limit: Some(offset), ..run.clone() };
+    match limited.execute().ending {
         Ending::Limit(failure) => failure.location,
         _ => None,
     }
