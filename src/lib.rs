@@ -8,6 +8,7 @@ mod api;
 mod classroom;
 mod cli;
 mod draw;
+mod english;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod interpreter;

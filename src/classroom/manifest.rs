@@ -9,9 +9,10 @@ use toml::Spanned;
 use super::grading::Aspect;
 use super::points::Points;
 use super::wording::listed;
+use crate::english::spelling;
 use crate::project::Project;
 use crate::run::{Input, LimitChanges};
-use crate::source::{Diagnostic, Location, SourceFile, Span, spelling};
+use crate::source::{Diagnostic, Location, SourceFile, Span};
 
 pub(super) const FILE_NAME: &str = "paintscript.toml";
 const VERSION: i64 = 1;

@@ -25,11 +25,6 @@ fn clipped(text: &str, characters: usize) -> Cow<'_, str> {
     }
 }
 
-/// Such as `1 test` or `2 tests`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// The first few names, with commas between them.
 pub(super) fn listed(names: &[impl AsRef<str>]) -> String {
     const MAX_NAMES: usize = 6;

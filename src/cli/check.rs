@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{Colours, CommandResult, Status, print};
 use crate::classroom::in_place;
+use crate::english::counted;
 use crate::lint::Finding;
 use crate::project::{Project, has_extension};
 use crate::run::check::{Checked, check_file, check_project};
@@ -123,7 +124,6 @@ fn check_path(path: &Path, libraries: &[PathBuf]) -> Result<Vec<Checked>, Diagno
 }
 
 fn summary(files: usize, errors: usize, warnings: usize) -> String {
-    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let found = match (errors, warnings) {
         (0, 0) => "no mistakes found".to_owned(),
         _ => format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")),

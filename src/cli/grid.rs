@@ -7,6 +7,7 @@ use super::overwrite::spare_inputs;
 use super::{Colours, CommandResult, Status, print};
 use crate::classroom::Role;
 use crate::draw::{self, Picture};
+use crate::english::counted;
 use crate::project::{GridSource, write_atomically};
 use crate::source::Diagnostic;
 use crate::world::Losses;
@@ -82,8 +83,7 @@ impl Arguments {
 fn warnings(Losses { scenery, tiles }: Losses) -> impl Iterator<Item = Diagnostic> {
     let lost = [(scenery, "scenery, such as grass or a taxi,"), (tiles, "a tile type, such as start-and-finish,")];
     lost.into_iter().filter(|&(count, _)| count > 0).map(|(count, what)| {
-        let squares = if count == 1 { "square" } else { "squares" };
-        Diagnostic::warning(format!("{what} is lost on {count} {squares}"))
+        Diagnostic::warning(format!("{what} is lost on {}", counted(count, "square")))
             .help("The text form has no symbol for it. Programs run the same without it.")
     })
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::english::counted;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::exception::ExceptionState;
 
@@ -82,8 +83,7 @@ fn calls(vm: &mut Vm, exception: &Instance) -> Result<String> {
         text.extend(run.iter().take(MOST_REPEATS).map(String::as_str));
         match run.len().saturating_sub(MOST_REPEATS) {
             0 => {}
-            1 => text += "  [Previous line repeated 1 more time]\n",
-            more => text += &format!("  [Previous line repeated {more} more times]\n"),
+            more => text += &format!("  [Previous line repeated {}]\n", counted(more, "more time")),
         }
     }
     Ok(text)

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::file::{STDIN_PATH, unreadable};
 use super::layer::Layer;
 use super::{File, Level, MAIN_FILE, Project, archive, has_extension};
-use crate::source::{Diagnostic, spelling};
+use crate::english::spelling;
+use crate::source::Diagnostic;
 
 impl Project {
     /// Opens a folder, a `.level`, a `.zip` as it is, a program with its folder, or `-` for standard input.

@@ -7,7 +7,6 @@ mod file;
 mod printable;
 mod render;
 mod span;
-pub(crate) mod spelling;
 mod stack;
 
 pub(crate) use decode::{decode, decode_part, decode_python};

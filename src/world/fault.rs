@@ -3,6 +3,8 @@
 use std::fmt;
 
 use super::{Color, Direction, Position, Scenery};
+use crate::english::counted;
+use crate::english::spelling::closest;
 
 /// The keys of Python Lab's `NeighborhoodRuntimeException`.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -112,8 +114,8 @@ impl fmt::Display for Fault {
                 write!(out, "The painter at {painter} is stuck on {}.", scenery.noun())
             }
             Self::OnBucket { painter, units } => {
-                let unit = if *units == 1 { "unit" } else { "units" };
-                write!(out, "The painter at {painter} cannot paint: it is on a bucket that holds {units} {unit}.")
+                let units = counted(*units as usize, "unit");
+                write!(out, "The painter at {painter} cannot paint: it is on a bucket that holds {units}.")
             }
             Self::BadColor { painter, text } => {
                 write!(out, "The painter at {painter} cannot paint: {} is not a color.", quoted(text))
@@ -151,13 +153,6 @@ impl Direction {
 
 /// More characters than any name has.
 const LONGEST_QUOTE: usize = 40;
-
-fn closest<'a>(text: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let letters: String = text.chars().take(LONGEST_QUOTE).filter(|letter| letter.is_alphanumeric()).collect();
-    let letters = letters.to_lowercase();
-    let (distance, name) = names.into_iter().map(|name| (strsim::osa_distance(&letters, name), name)).min()?;
-    (distance * 3 <= name.len()).then_some(name)
-}
 
 /// Someone's text in quotes: short, and with no control characters.
 pub(super) fn quoted(text: &str) -> String {

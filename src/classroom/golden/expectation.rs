@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::case::Golden;
 use crate::classroom::diff::Difference;
-use crate::classroom::wording::counted;
+use crate::english::counted;
 use crate::project::{File, write_atomically};
 use crate::run::{Ending, Outcome};
 use crate::source::Diagnostic;

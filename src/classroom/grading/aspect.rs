@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::classroom::diff::{Difference, without_trailing_space};
 use crate::classroom::pictures::{paint, paired};
-use crate::classroom::wording::counted;
+use crate::english::counted;
 use crate::world::{Position, Scene, Square};
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]

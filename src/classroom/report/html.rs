@@ -5,8 +5,8 @@ use std::fmt::{self, Write};
 use super::style::plain;
 use crate::classroom::check::Check;
 use crate::classroom::grading::{Class, Group, Listing, Marks, Status, Student};
-use crate::classroom::wording::counted;
 use crate::draw::{Picture, escape_html as escape, sprite_sheet};
+use crate::english::counted;
 
 const STYLE: &str = include_str!("class.css");
 /// Once the page's pictures have taken this much, the rarer results go without.

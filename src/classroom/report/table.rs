@@ -7,7 +7,8 @@ use unicode_width::UnicodeWidthStr;
 use super::style::{HEADING, of_status, styled};
 use super::text::{explanation, paragraphs, section};
 use crate::classroom::grading::{Class, Group, Status};
-use crate::classroom::wording::{counted, listed};
+use crate::classroom::wording::listed;
+use crate::english::counted;
 
 /// A longer name pushes its own row out of line, and not everyone's.
 const MAX_NAME_WIDTH: usize = 40;

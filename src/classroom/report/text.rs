@@ -5,8 +5,9 @@ use std::fmt::Write;
 use super::style::{BAD, DOUBTFUL, GOOD, HEADING, plain, styled};
 use crate::classroom::check::{Check, Verdict};
 use crate::classroom::validation::Validation;
-use crate::classroom::wording::{counted, passage};
+use crate::classroom::wording::passage;
 use crate::draw;
+use crate::english::counted;
 
 const INDENT: &str = "      ";
 

@@ -3,6 +3,7 @@
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
+use crate::english::counted;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::ParameterKind::{self, KeywordOnly, KeywordRest, Ordinary, PositionalOnly, Rest};
 
@@ -88,10 +89,6 @@ impl Args<'_> {
             Err(mismatch) => Err(type_error(format!("{function}() {}", mismatch.in_python_words(signature)))),
         }
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 impl Mismatch {

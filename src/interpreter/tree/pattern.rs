@@ -4,6 +4,7 @@ use compact_str::CompactString;
 
 use super::target::{Target, gather_starred};
 use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt, fail};
+use crate::english::counted;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
 use crate::syntax::ast::{self, PatternKind};
@@ -184,11 +185,8 @@ fn attributes(
     };
     let allowed = declared.len() + usize::from(matches_itself);
     if positional > allowed {
-        let plural = if allowed == 1 { "" } else { "s" };
-        return Err(type_error(format!(
-            "{}() accepts {allowed} positional sub-pattern{plural} ({positional} given)",
-            called.name
-        )));
+        let allowed = counted(allowed, "positional sub-pattern");
+        return Err(type_error(format!("{}() accepts {allowed} ({positional} given)", called.name)));
     }
     let not_a_name =
         |name: &Value| type_error(format!("__match_args__ elements must be strings (got {})", name.type_name()));

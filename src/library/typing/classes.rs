@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::hint;
+use crate::english::plural;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::protocol;
 use crate::library::collections::named_tuple;
@@ -85,9 +86,9 @@ fn derive_named_tuple(vm: &mut Vm, definition: ClassDefinition) -> Result<Value>
             defaults.push(default);
             with_defaults.push(field.as_str());
         } else if !defaults.is_empty() {
-            let (plural, names) = (if defaults.len() > 1 { "s" } else { "" }, with_defaults.join(", "));
+            let (noun, names) = (plural(defaults.len(), "field"), with_defaults.join(", "));
             return Err(type_error(format!(
-                "Non-default namedtuple field {field} cannot follow default field{plural} {names}"
+                "Non-default namedtuple field {field} cannot follow default {noun} {names}"
             )));
         }
     }

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::Verdict;
 use super::runner::{Event, Part, Subject};
+use crate::english::counted;
 use crate::interpreter::format::quote_str;
 use crate::interpreter::prelude::*;
 use crate::library::io::standard::StandardStreams;
@@ -100,12 +101,9 @@ impl TextReport {
         if !surprises.is_empty() {
             vm.write_to(&self.stream, &format!("{thick}\n{surprises}"))?;
         }
-        let plural = if tests_run == 1 { "" } else { "s" };
+        let tests = counted(tests_run, "test");
         // The time is fixed so that the output is the same on every run.
-        vm.write_to(
-            &self.stream,
-            &format!("{thin}\nRan {tests_run} test{plural} in 0.000s\n\n{}\n", conclusion(events, tests_run)),
-        )
+        vm.write_to(&self.stream, &format!("{thin}\nRan {tests} in 0.000s\n\n{}\n", conclusion(events, tests_run)))
     }
 }
 

@@ -1,10 +1,11 @@
 //! Advice for an attribute or module member that does not exist.
 
 use super::{Advice, did_you_mean};
+use crate::english::spelling;
 use crate::lint::analysis::{Analysis, Thing};
 use crate::lint::outline::{Meaning, Outline, ScopeKind, TOP_LEVEL};
 use crate::lint::{Modules, painter};
-use crate::source::{Location, spelling};
+use crate::source::Location;
 
 /// `kind` is the name of the owner's type, and `known` its attributes.
 pub(crate) fn for_attribute(kind: &str, name: &str, known: &[impl AsRef<str>]) -> Option<String> {

@@ -12,8 +12,9 @@ pub(crate) use name::for_name;
 pub(crate) use origin::{NONE_VALUE, for_hidden_function, for_none};
 
 use super::{Modules, painter};
+use crate::english::spelling;
 use crate::resolve::modules;
-use crate::source::{Diagnostic, Label, Location, spelling};
+use crate::source::{Diagnostic, Label, Location};
 
 /// Help for a diagnostic, and the place of the cause if that lies elsewhere.
 pub(crate) struct Advice {

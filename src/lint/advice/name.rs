@@ -2,11 +2,12 @@
 
 use super::attribute::wished_for;
 use super::{Advice, did_you_mean};
+use crate::english::spelling;
 use crate::lint::analysis::{Analysis, Thing};
 use crate::lint::outline::{Meaning, Name, Role, ScopeKind, TOP_LEVEL, Use};
 use crate::lint::{Modules, builtins, painter};
 use crate::resolve::modules;
-use crate::source::{Location, spelling};
+use crate::source::Location;
 use crate::world::{Color, Direction};
 
 /// Library names that are often used without their import.

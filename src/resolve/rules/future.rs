@@ -1,7 +1,8 @@
 //! Where `from __future__ import` may stand, and what it may name.
 
 use super::Rules;
-use crate::source::{Span, spelling};
+use crate::english::spelling;
+use crate::source::Span;
 use crate::syntax::Rejection;
 use crate::syntax::ast::{Alias, Expr, ExprKind, Ident, Stmt, StmtKind};
 

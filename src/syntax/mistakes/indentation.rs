@@ -1,6 +1,7 @@
 //! Lines that are indented too much, too little, or with the wrong characters.
 
 use super::site::Site;
+use crate::english::counted;
 use crate::source::{Location, Span};
 use crate::syntax::{Rejection, RejectionKind};
 
@@ -80,8 +81,7 @@ pub(super) fn mixed(place: Location, above: Span) -> Rejection {
 fn amount(margin: &str) -> String {
     let count = |blank: char, noun: &str| match margin.matches(blank).count() {
         0 => None,
-        1 => Some(format!("1 {noun}")),
-        many => Some(format!("{many} {noun}s")),
+        count => Some(counted(count, noun)),
     };
     let parts: Vec<String> = [count('\t', "tab"), count(' ', "space")].into_iter().flatten().collect();
     if parts.is_empty() { "no indent".to_owned() } else { parts.join(" and ") }

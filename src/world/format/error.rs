@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::english::counted;
 use crate::world::Grid;
 
 #[derive(Clone, Debug, Eq, PartialEq)]
@@ -62,17 +63,16 @@ impl GridError {
 /// Rows and columns are counted from 1, as people count them in a file.
 impl fmt::Display for GridError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = |number: &usize, noun| format!("{number} {noun}{}", if *number == 1 { "" } else { "s" });
         match self {
             Self::BadJson { cause } => write!(out, "the grid is not valid JSON: {cause}"),
             Self::Empty => write!(out, "the grid is empty"),
             Self::TooLarge => write!(out, "the grid is larger than the limit of {0}x{0} squares", Grid::MAX_SIDE),
             Self::Oblong { rows, columns } => {
-                let (rows, columns) = (count(rows, "row"), count(columns, "column"));
+                let (rows, columns) = (counted(*rows, "row"), counted(*columns, "column"));
                 write!(out, "the grid is not a square: it has {rows} and {columns}")
             }
             Self::Ragged { y, cells, rows } => {
-                let (cells, rows) = (count(cells, "cell"), count(rows, "row"));
+                let (cells, rows) = (counted(*cells, "cell"), counted(*rows, "row"));
                 write!(out, "the grid is not a square: it has {rows}, but row {} has {cells}", y + 1)
             }
             Self::BadJsonCell { x, y, cause } | Self::BadTextCell { x, y, cause } => {

@@ -1,9 +1,10 @@
 //! Advice for a call whose arguments do not fit.
 
 use super::Mistake;
+use crate::english::spelling;
 use crate::interpreter::{Class, Function, Value};
 use crate::lint::advice::{self, Advice};
-use crate::source::{Location, spelling};
+use crate::source::Location;
 use crate::syntax::ast::ParameterKind;
 
 pub(super) fn advise(mistake: &Mistake, callee: &Value, arguments: &[Value]) -> Option<Advice> {
