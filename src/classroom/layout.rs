@@ -56,6 +56,10 @@ pub(super) fn is_grid_file(name: &str) -> bool {
     name.eq_ignore_ascii_case(GRID_FILE) || has_extension(name, "grid")
 }
 
+pub(super) fn is_golden(name: &str) -> bool {
+    has_extension(name, "out") || has_extension(name, "err")
+}
+
 pub(super) fn is_solution_folder(name: &str) -> bool {
     name.eq_ignore_ascii_case(SOLUTION_FOLDER)
 }
@@ -76,10 +80,7 @@ pub(super) fn validation_files(project: &Project, chosen: Option<&Path>) -> Resu
         Some(own) => vec![own],
         None => files_in(project, "").filter(|name| is_test_file(name)).collect(),
     };
-    let read = |name: String| match project.read(&name) {
-        Ok(file) => Ok((format!("{}.py", stem(&name)), file)),
-        Err(error) => Err(error.diagnostic(&name)),
-    };
+    let read = |name: String| Ok((format!("{}.py", stem(&name)), project.require(&name)?));
     names.into_iter().map(read).collect()
 }
 
@@ -118,7 +119,7 @@ pub(crate) fn in_place(project: &Project) -> Project {
 /// The text of the first of these `.in` files that the project has, as a program's input.
 pub(super) fn input(project: &Project, stems: &[&str]) -> Result<Option<Input>, Diagnostic> {
     let Some(name) = first_present(project, stems, "in") else { return Ok(None) };
-    let file = project.read(&name).map_err(|error| error.diagnostic(&name))?;
+    let file = project.require(&name)?;
     Ok(Some(Input::Given(file.text()?.into())))
 }
 

@@ -63,7 +63,7 @@ struct Versioned {
 impl Manifest {
     pub fn of(assignment: &Project) -> Result<Self, Diagnostic> {
         let Some(name) = assignment.find_file(FILE_NAME) else { return Ok(Self::default()) };
-        let file = assignment.read(&name).map_err(|error| error.diagnostic(&name))?;
+        let file = assignment.require(&name)?;
         let file = SourceFile::new(&file.origin, file.text()?);
         let explain = |error: toml::de::Error| mistake(&file, error.span().unwrap_or_default(), error.message());
         match toml::from_str::<Versioned>(file.text()).map_err(explain)?.version {

@@ -7,7 +7,6 @@ use super::manifest::Manifest;
 use crate::interpreter::Limits;
 use crate::project::{GridSource, Project};
 use crate::run::{LimitChanges, Run};
-use crate::source::Diagnostic;
 
 pub(crate) struct Settings {
     pub libraries: Vec<PathBuf>,
@@ -20,14 +19,6 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    pub(super) fn with_libraries(&self, project: Project) -> Result<Project, Diagnostic> {
-        self.libraries.iter().try_fold(project, |project, folder| project.with_library(folder))
-    }
-
-    pub(super) fn with_solution(&self, project: Project) -> Result<Project, Diagnostic> {
-        self.solution.iter().try_fold(project, |project, solution| project.with_solution(solution))
-    }
-
     /// The limits of `manifest` hold where the command line sets none.
     pub(super) fn run(&self, project: Project, grid: GridSource, manifest: &Manifest) -> Run {
         let limits = manifest.limits.apply(Limits::default());

@@ -46,7 +46,7 @@ impl NoteKind {
 impl Validation {
     /// `path` is a project, its program or its test file. `tests` is a validation file from anywhere.
     pub fn of(path: &Path, tests: Option<&Path>, settings: &Settings) -> Result<Self, Diagnostic> {
-        let mut project = settings.with_libraries(open_in_place(path)?)?;
+        let mut project = open_in_place(path)?.with_libraries(&settings.libraries)?;
         let tests =
             tests.or(is_test_file(project.entry()).then_some(path).filter(|_| project.kind(MAIN_FILE).is_some()));
         if tests == Some(path) {
@@ -54,7 +54,7 @@ impl Validation {
         }
         let files = validation_files(&project, tests)?;
         let manifest = Manifest::of(&project)?;
-        let project = settings.with_solution(project)?;
+        let project = project.with_solution(settings.solution.as_deref())?;
         let grid = GridSource::search(&project, Some(Path::new("")));
         // Tests ask for `main.py`, whatever the program is called. They may also need no program at all.
         let project = match project.program() {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::options::Libraries;
 use super::{Colours, CommandResult, Status, print};
 use crate::classroom::in_place;
 use crate::english::counted;
@@ -30,9 +31,8 @@ pub(super) struct Arguments {
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
-    /// A folder of helper modules that programs may import
-    #[arg(long = "lib", value_name = "DIR")]
-    libraries: Vec<PathBuf>,
+    #[command(flatten)]
+    libraries: Libraries,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -78,7 +78,8 @@ impl<'a> Entry<'a> {
 impl Arguments {
     pub fn execute(self, colours: Colours) -> CommandResult {
         let checked: Vec<Checked> = with_deep_stack(|| {
-            let check = |path: &PathBuf| check_path(path, &self.libraries).unwrap_or_else(|error| vec![Err(error)]);
+            let check =
+                |path: &PathBuf| check_path(path, &self.libraries.folders).unwrap_or_else(|error| vec![Err(error)]);
             self.paths.iter().flat_map(check).collect()
         });
         let findings: Vec<&Finding> = checked.iter().flatten().flatten().collect();
@@ -112,7 +113,7 @@ impl Format {
 
 fn check_path(path: &Path, libraries: &[PathBuf]) -> Result<Vec<Checked>, Diagnostic> {
     let files = Project::open(path)?;
-    let project = libraries.iter().try_fold(in_place(&files), |project, library| project.with_library(library))?;
+    let project = in_place(&files).with_libraries(libraries)?;
     if !(path.is_dir() || has_extension(path, "level") || has_extension(path, "zip")) {
         return Ok(vec![check_file(&project, &project.program()?)]);
     }

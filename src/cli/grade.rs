@@ -1,12 +1,11 @@
 //! `paintscript grade ASSIGNMENT SUBMISSIONS`: marks a class.
 
 use std::io::Write;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::options::{ProjectOptions, RunOptions};
+use super::options::{Jobs, ProjectOptions, RunOptions};
 use super::overwrite::{refusal, spare_inputs};
 use super::status::Status;
 use super::{Colours, CommandResult, print, print_styled};
@@ -45,9 +44,8 @@ pub(super) struct Arguments {
     /// Write the report to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// How many students to grade at once [default: one for each core]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    jobs: Jobs,
     #[command(flatten)]
     project: ProjectOptions,
     #[command(flatten)]
@@ -148,7 +146,7 @@ impl Arguments {
     }
 
     fn grade(&self, evidence: Evidence, colours: Colours) -> Result<Class, Diagnostic> {
-        let settings = Settings { jobs: self.jobs, ..self.project.settings(&self.options)? };
+        let settings = Settings { jobs: self.jobs.count, ..self.project.settings(&self.options)? };
         let paths = Paths {
             assignment: &self.assignment,
             submissions: &self.submissions,

@@ -131,12 +131,8 @@ fn print(text: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
     stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()).or_else(output_error)
 }
 
-/// Nobody reading stdout any more is no error.
 fn output_error(error: std::io::Error) -> Result<(), Diagnostic> {
-    match error.kind() {
-        std::io::ErrorKind::BrokenPipe => Ok(()),
-        _ => Err(Diagnostic::input(format!("cannot write the output: {error}"))),
-    }
+    Diagnostic::output(&error).map_or(Ok(()), Err)
 }
 
 /// Like [`print`], for text with ANSI colours, which stay only if they are wanted.

@@ -1,5 +1,6 @@
 //! The flags that several commands share.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use crate::classroom::{Settings, open_in_place};
@@ -9,12 +10,27 @@ use crate::run::{Amount, LimitChanges};
 use crate::source::Diagnostic;
 use crate::world::Grid;
 
+/// For every command that follows a program's imports.
+#[derive(clap::Args)]
+pub(super) struct Libraries {
+    /// A folder of helper modules, searched after the project. May be repeated
+    #[arg(long = "lib", value_name = "DIR")]
+    pub folders: Vec<PathBuf>,
+}
+
+/// For the commands that run many programs.
+#[derive(clap::Args)]
+pub(super) struct Jobs {
+    /// How many programs to run at once [default: one for each core]
+    #[arg(short = 'j', long = "jobs", value_name = "N")]
+    pub count: Option<NonZeroUsize>,
+}
+
 /// For every command that runs a program.
 #[derive(clap::Args)]
 pub(super) struct RunOptions {
-    /// A folder of helper modules, searched after the project. May be repeated
-    #[arg(long = "lib", value_name = "DIR")]
-    pub libraries: Vec<PathBuf>,
+    #[command(flatten)]
+    libraries: Libraries,
     /// Act as if `random.seed(N)` came before the program
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<i128>,
@@ -42,10 +58,6 @@ impl RunOptions {
         let Self { max_steps, timeout, max_memory, max_output, .. } = *self;
         LimitChanges { max_steps, timeout, max_memory, max_output }
     }
-
-    pub fn with_libraries(&self, project: Project) -> Result<Project, Diagnostic> {
-        self.libraries.iter().try_fold(project, |project, folder| project.with_library(folder))
-    }
 }
 
 /// For the commands that run one project.
@@ -64,8 +76,8 @@ pub(super) struct ProjectOptions {
 
 impl ProjectOptions {
     pub fn open(&self, path: &Path, options: &RunOptions) -> Result<(Project, GridSource), Diagnostic> {
-        let project = options.with_libraries(open_in_place(path)?)?;
-        let project = self.solution.iter().try_fold(project, |project, solution| project.with_solution(solution))?;
+        let project = open_in_place(path)?.with_libraries(&options.libraries.folders)?;
+        let project = project.with_solution(self.solution.as_deref())?;
         let grid = self.chosen_grid()?.unwrap_or_else(|| GridSource::search(&project, Some(Path::new(""))));
         Ok((project, grid))
     }
@@ -73,7 +85,7 @@ impl ProjectOptions {
     /// For the commands that test or grade, which give the same result every time.
     pub fn settings(&self, options: &RunOptions) -> Result<Settings, Diagnostic> {
         Ok(Settings {
-            libraries: options.libraries.clone(),
+            libraries: options.libraries.folders.clone(),
             seed: options.seed.unwrap_or(0),
             limits: options.limit_changes(),
             solution: self.solution.clone(),

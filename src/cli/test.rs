@@ -1,9 +1,8 @@
 //! `paintscript test [PATH...]`: compares programs with their goldens.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::options::{ProjectOptions, RunOptions};
+use super::options::{Jobs, ProjectOptions, RunOptions};
 use super::status::Status;
 use super::{Colours, CommandResult, print, print_styled};
 use crate::classroom::golden::{Mode, Suite};
@@ -34,9 +33,8 @@ pub(super) struct Arguments {
     /// The form of the report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// How many cases to run at once [default: one for each core]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    jobs: Jobs,
     #[command(flatten)]
     project: ProjectOptions,
     #[command(flatten)]
@@ -53,7 +51,7 @@ pub(super) enum Format {
 
 impl Arguments {
     pub fn execute(self, colours: Colours) -> CommandResult {
-        let settings = Settings { jobs: self.jobs, ..self.project.settings(&self.options)? };
+        let settings = Settings { jobs: self.jobs.count, ..self.project.settings(&self.options)? };
         let suite = Suite::find(&self.paths, Mode { updates: self.update, runs_doctests: self.doctest })?;
         suite.warnings.iter().for_each(|warning| warning.report(colours.stderr));
 

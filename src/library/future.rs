@@ -1,19 +1,17 @@
 //! `__future__`. The resolver acts on these imports; this module only gives them something to bind.
 
 use crate::interpreter::prelude::*;
+use crate::resolve::modules::FUTURE_FEATURES;
 
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "__future__",
     lacks: "all_feature_names barry_as_FLUFL",
     setup: Some(|vm, module| {
-        FEATURES.split(' ').for_each(|name| module.set(name, vm.new_object(&FEATURE, ())));
+        FUTURE_FEATURES.into_iter().for_each(|name| module.set(name, vm.new_object(&FEATURE, ())));
         Ok(())
     }),
     ..NativeModule::EMPTY
 };
-
-const FEATURES: &str = "absolute_import annotations division generator_stop generators nested_scopes print_function \
-                        unicode_literals with_statement";
 
 static FEATURE: NativeType = NativeType {
     name: "_Feature",

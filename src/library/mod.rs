@@ -1,6 +1,7 @@
 //! The Python modules that we provide, one Rust module each.
 
 mod capture;
+pub(crate) mod cause;
 mod collections;
 mod contextlib;
 mod copy;
@@ -72,4 +73,17 @@ pub(crate) fn lacks(module: &str, member: &str) -> bool {
 
 pub(crate) fn find(dotted_name: &str) -> Option<&'static NativeModule> {
     MODULES.iter().copied().find(|module| module.name == dotted_name)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use crate::resolve::modules::{OURS, top_level};
+
+    #[test]
+    fn the_resolver_knows_the_same_modules() {
+        let provided: BTreeSet<&str> = super::MODULES.iter().map(|module| top_level(module.name)).collect();
+        assert_eq!(provided, BTreeSet::from(OURS));
+    }
 }

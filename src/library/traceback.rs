@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::cause::{self, Link};
 use crate::english::counted;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::exception::ExceptionState;
@@ -44,11 +45,12 @@ pub(super) fn ending(vm: &mut Vm, exception: &Rc<Instance>) -> Result<String> {
 /// The whole traceback, after those of the exceptions that led to it.
 pub(super) fn format(vm: &mut Vm, exception: &Rc<Instance>) -> Result<String> {
     let mut chain = vec![(exception.clone(), "")];
-    while let Some((earlier, link)) = predecessor(&chain[chain.len() - 1].0)
-        && !chain.iter().any(|(seen, _)| Rc::ptr_eq(seen, &earlier))
-    {
+    for (link, earlier) in cause::chain(exception) {
+        if chain.iter().any(|(seen, _)| Rc::ptr_eq(seen, &earlier)) {
+            break;
+        }
         vm.step()?;
-        chain.push((earlier, link));
+        chain.push((earlier, joining_words(link)));
     }
     let mut text = String::new();
     for (exception, link) in chain.iter().rev() {
@@ -57,17 +59,10 @@ pub(super) fn format(vm: &mut Vm, exception: &Rc<Instance>) -> Result<String> {
     Ok(text)
 }
 
-/// The exception that led to this one, and the words that join their tracebacks.
-fn predecessor(exception: &Instance) -> Option<(Rc<Instance>, &'static str)> {
-    let state = exception.payload::<ExceptionState>()?;
-    match (&*state.cause.borrow(), &*state.context.borrow()) {
-        (Value::Instance(cause), _) => {
-            Some((cause.clone(), "\nThe above exception was the direct cause of the following exception:\n\n"))
-        }
-        (_, Value::Instance(context)) if !state.suppresses_context.get() => {
-            Some((context.clone(), "\nDuring handling of the above exception, another exception occurred:\n\n"))
-        }
-        _ => None,
+fn joining_words(link: Link) -> &'static str {
+    match link {
+        Link::Cause => "\nThe above exception was the direct cause of the following exception:\n\n",
+        Link::Context => "\nDuring handling of the above exception, another exception occurred:\n\n",
     }
 }
 

@@ -25,11 +25,10 @@ pub(crate) use path::{has_extension, is_clutter, normalize, stem};
 pub(crate) use unpack::unpack;
 
 use crate::source::Diagnostic;
+pub(crate) use crate::world::GRID_FILE;
 
 /// The program that Python Lab runs.
 pub(crate) const MAIN_FILE: &str = "main.py";
-/// Where Python Lab keeps the grid.
-pub(crate) const GRID_FILE: &str = "serialized_maze.txt";
 
 /// Paths are relative, with `/` between their parts, and `""` is the project itself. Cloning is cheap.
 #[derive(Clone, Default)]
@@ -64,10 +63,12 @@ impl Project {
         self
     }
 
-    /// Adds a `--lib` folder, which only imports look in.
-    pub fn with_library(mut self, root: &Path) -> Result<Self, Diagnostic> {
-        std::fs::read_dir(root).map_err(|error| file::unreadable(&root.display().to_string(), &error))?;
-        self.libraries.push(Layer::folder(root).named_by_origin());
+    /// Adds the `--lib` folders, which only imports look in.
+    pub fn with_libraries(mut self, roots: &[PathBuf]) -> Result<Self, Diagnostic> {
+        for root in roots {
+            std::fs::read_dir(root).map_err(|error| file::unreadable(&root.display().to_string(), &error))?;
+            self.libraries.push(Layer::folder(root).named_by_origin());
+        }
         Ok(self)
     }
 
@@ -100,6 +101,11 @@ impl Project {
     /// Names must match in letter case on every system, as they must in Python Lab. Only `.PY` passes for `.py`.
     pub fn read(&self, path: &str) -> Result<File, ReadError> {
         self.read_up_to(path, file::MAX_BYTES)
+    }
+
+    /// Like [`Project::read`], for a file that a command cannot do without.
+    pub fn require(&self, path: &str) -> Result<File, Diagnostic> {
+        self.read(path).map_err(|error| error.diagnostic(path))
     }
 
     fn read_up_to(&self, path: &str, limit: u64) -> Result<File, ReadError> {
@@ -155,7 +161,7 @@ impl Project {
 
     /// A zip among the files as a project of its own.
     pub fn unzip(&self, path: &str) -> Result<Self, Diagnostic> {
-        Ok(Self::from_layer(archive::from_file(self.read(path).map_err(|error| error.diagnostic(path))?)?))
+        Ok(Self::from_layer(archive::from_file(self.require(path)?)?))
     }
 
     /// Goes down through folders that hold nothing but one other folder, as downloads often do.

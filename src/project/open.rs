@@ -41,8 +41,9 @@ impl Project {
         self.with_file(&name, file).with_entry(&name)
     }
 
-    /// Lays a `--solution` on top: a folder or a zip as it is, or a file as the program that the project runs.
-    pub fn with_solution(self, path: &Path) -> Result<Self, Diagnostic> {
+    /// Lays any `--solution` on top: a folder or a zip as it is, or a file as the program that the project runs.
+    pub fn with_solution(self, path: Option<&Path>) -> Result<Self, Diagnostic> {
+        let Some(path) = path else { return Ok(self) };
         if path.is_dir() {
             Ok(self.overlay(&Self::open(path)?).with_entry(MAIN_FILE))
         } else if has_extension(path, "zip") {

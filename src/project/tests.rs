@@ -62,7 +62,7 @@ fn upper_layers_win_and_files_keep_their_own_names() {
 #[test]
 fn only_imports_look_in_libraries() {
     let library = folder(&[("custom.py", "")]);
-    let project = Project::default().with_library(library.path()).unwrap();
+    let project = Project::default().with_libraries(&[library.path().to_owned()]).unwrap();
     assert!(project.read_module("custom.py").is_ok());
     assert!(matches!(project.read("custom.py"), Err(ReadError::Missing)));
 }

@@ -6,6 +6,19 @@ pub(crate) const OURS: [&str; 16] = [
     "contextlib", "unittest", "unittest_runner", "doctest", "__future__",
 ];
 
+/// What `__future__` offers. All but the first are always on in Python 3.
+pub(crate) const FUTURE_FEATURES: [&str; 9] = [
+    "annotations",
+    "absolute_import",
+    "division",
+    "generator_stop",
+    "generators",
+    "nested_scopes",
+    "print_function",
+    "unicode_literals",
+    "with_statement",
+];
+
 /// Packages that Python Lab may offer.
 const PACKAGES: &str = "matplotlib numpy pandas";
 

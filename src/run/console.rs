@@ -105,9 +105,8 @@ impl Console {
         let mut stdout = io::stdout().lock();
         let written = stdout.write_all(self.stdout.as_bytes()).and_then(|()| stdout.flush());
         self.stdout.clear();
-        written.map_err(|error| match error.kind() {
-            io::ErrorKind::BrokenPipe => Error::of_kind(ErrorKind::OutputClosed),
-            _ => Diagnostic::input(format!("cannot write the output: {error}")).into(),
+        written.map_err(|error| {
+            Diagnostic::output(&error).map_or_else(|| Error::of_kind(ErrorKind::OutputClosed), Error::from)
         })
     }
 

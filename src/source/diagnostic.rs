@@ -1,5 +1,7 @@
 //! What we tell the user about a mistake: what happened, where, and what to try.
 
+use std::io;
+
 use super::Location;
 
 /// Messages quote names and values, which a program can make as long as it likes.
@@ -46,6 +48,11 @@ impl Diagnostic {
     /// A file that cannot be read or written. The message names the file.
     pub fn input(message: impl Into<String>) -> Self {
         Self::error("error", message)
+    }
+
+    /// For a failed write to stdout. `None` if nobody is reading any more, which is no error.
+    pub fn output(error: &io::Error) -> Option<Self> {
+        (error.kind() != io::ErrorKind::BrokenPipe).then(|| Self::input(format!("cannot write the output: {error}")))
     }
 
     pub fn warning(message: impl Into<String>) -> Self {

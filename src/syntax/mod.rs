@@ -20,6 +20,7 @@ use build::Builder;
 use grammar::Rule;
 use layout::Layout;
 pub(crate) use rejection::{Rejection, RejectionKind};
+pub(crate) use token::KEYWORDS;
 
 use crate::source::SourceFile;
 

@@ -3,7 +3,7 @@
 use crate::source::Span;
 
 #[rustfmt::skip]
-pub(super) const KEYWORDS: [&str; 35] = [
+pub(crate) const KEYWORDS: [&str; 35] = [
     "if", "for", "while", "def", "else", "elif", "return", "import", "from", "in", "class", "and", "or", "not", "is",
     "try", "except", "finally", "with", "as", "break", "continue", "pass", "global", "nonlocal", "raise", "assert",
     "del", "lambda", "True", "False", "None", "yield", "async", "await",

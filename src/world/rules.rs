@@ -4,7 +4,7 @@ use super::{Color, Fault, Grid, Obstacle, Position, Square};
 
 /// How an action that raised nothing ended.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(crate) enum Outcome {
+pub(crate) enum Effect {
     Done,
     Soft(SoftMessage),
 }
@@ -71,20 +71,20 @@ impl Grid {
     }
 
     /// REMOVE_PAINT is sent after either outcome.
-    pub fn scrape(&mut self, painter: Position) -> Result<Outcome, Fault> {
+    pub fn scrape(&mut self, painter: Position) -> Result<Effect, Fault> {
         Ok(match self.own_square_mut(painter)?.color.take() {
-            Some(_) => Outcome::Done,
-            None => Outcome::Soft(SoftMessage::NothingToScrape),
+            Some(_) => Effect::Done,
+            None => Effect::Soft(SoftMessage::NothingToScrape),
         })
     }
 
-    pub fn take_paint(&mut self, painter: Position) -> Result<Outcome, Fault> {
+    pub fn take_paint(&mut self, painter: Position) -> Result<Effect, Fault> {
         let square = self.own_square_mut(painter)?;
         if !square.has_bucket() {
-            return Ok(Outcome::Soft(SoftMessage::NothingToTake));
+            return Ok(Effect::Soft(SoftMessage::NothingToTake));
         }
         square.bucket -= 1;
-        Ok(Outcome::Done)
+        Ok(Effect::Done)
     }
 
     fn own_square_mut(&mut self, painter: Position) -> Result<&mut Square, Fault> {
@@ -132,10 +132,10 @@ mod tests {
     fn a_bucket_square_takes_paint_once_it_is_empty() {
         let (mut grid, red) = (grid(), Color::parse("red").unwrap());
         assert_eq!(grid.paint(CORNER, red).unwrap_err().key(), ExceptionKey::InvalidPaintLocation);
-        assert_eq!(grid.take_paint(CORNER), Ok(Outcome::Done));
-        assert_eq!(grid.take_paint(CORNER), Ok(Outcome::Soft(SoftMessage::NothingToTake)));
+        assert_eq!(grid.take_paint(CORNER), Ok(Effect::Done));
+        assert_eq!(grid.take_paint(CORNER), Ok(Effect::Soft(SoftMessage::NothingToTake)));
         assert_eq!(grid.paint(CORNER, red), Ok(()));
-        assert_eq!(grid.scrape(CORNER), Ok(Outcome::Done));
-        assert_eq!(grid.scrape(CORNER), Ok(Outcome::Soft(SoftMessage::NothingToScrape)));
+        assert_eq!(grid.scrape(CORNER), Ok(Effect::Done));
+        assert_eq!(grid.scrape(CORNER), Ok(Effect::Soft(SoftMessage::NothingToScrape)));
     }
 }

@@ -82,7 +82,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::world::{Color, Direction, Outcome, Tracker};
+    use crate::world::{Color, Direction, Effect, Tracker};
 
     #[test]
     fn actions_land_where_the_painter_really_is() {
@@ -102,7 +102,7 @@ mod tests {
             0 => *painter = grid.step(*painter).ok()?,
             1 => painter.direction = painter.direction.left(),
             2 => return grid.scrape(*painter).ok().map(|_| Event::RemovePaint),
-            3 => return (grid.take_paint(*painter) == Ok(Outcome::Done)).then_some(Event::TakePaint),
+            3 => return (grid.take_paint(*painter) == Ok(Effect::Done)).then_some(Event::TakePaint),
             _ => {
                 let color = Color::from_rgb([action; 3]);
                 return grid.paint(*painter, color).ok().map(|()| Event::Paint(color));

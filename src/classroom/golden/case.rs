@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::Mode;
-use crate::classroom::layout::{assignment_above, files_in};
+use crate::classroom::layout::{assignment_above, files_in, is_golden};
 use crate::classroom::wording::one_line;
 use crate::project::{File, Kind, Project, has_extension, is_clutter, stem};
 use crate::source::Diagnostic;
@@ -144,8 +144,4 @@ impl<'a> Listing<'a> {
         let mut candidates = self.names.range(start.clone()..).take_while(|found| found.starts_with(&start));
         candidates.find(|found| found[start.len()..].eq_ignore_ascii_case(extension)).cloned()
     }
-}
-
-fn is_golden(name: &str) -> bool {
-    has_extension(name, "out") || has_extension(name, "err")
 }

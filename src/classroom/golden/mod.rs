@@ -92,7 +92,7 @@ impl Suite {
 
 /// The run of a case's program with the grid and input of `golden`, else with its own.
 fn prepare(case: &Case, golden: &str, settings: &Settings) -> Result<Run, Diagnostic> {
-    let project = settings.with_libraries(layout::open_in_place(&case.folder.join(&case.program))?)?;
+    let project = layout::open_in_place(&case.folder.join(&case.program))?.with_libraries(&settings.libraries)?;
     let stems = [golden, stem(&case.program)];
     let beside = Project::from_folder(&case.folder);
     // A level's own files do not include those beside it.
@@ -105,7 +105,7 @@ fn prepare(case: &Case, golden: &str, settings: &Settings) -> Result<Run, Diagno
     let manifest = Manifest::of(&project)?;
     let own_input = manifest.input_of(grid_name.as_deref().unwrap_or(GRID_FILE));
     let stdin = own_input.or(layout::input(inputs, &stems)?).or(manifest.input()).unwrap_or_default();
-    Ok(Run { stdin, ..settings.run(settings.with_solution(project)?, grid, &manifest) })
+    Ok(Run { stdin, ..settings.run(project.with_solution(settings.solution.as_deref())?, grid, &manifest) })
 }
 
 fn run_docstrings(case: &Case, settings: &Settings) -> Result<Vec<Check>, Diagnostic> {

@@ -35,7 +35,7 @@ pub(crate) struct Assignment {
 impl Assignment {
     /// Runs the solution through every check, and refuses the assignment if it fails one.
     pub fn open(paths: &Paths, settings: &Settings) -> Result<Self, Diagnostic> {
-        let starter = settings.with_libraries(open_starter(paths)?)?;
+        let starter = open_starter(paths)?.with_libraries(&settings.libraries)?;
         let manifest = Manifest::of(&starter)?;
         let test_files = layout::validation_files(&starter, paths.tests)?;
         let solution = solution::open(&starter, paths.solution)?;

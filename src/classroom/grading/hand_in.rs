@@ -22,16 +22,15 @@ pub(super) struct HandIn {
 
 impl HandIn {
     pub fn open(class: &Project, source: &Source, starter: &Project) -> Result<Self, Diagnostic> {
-        let read = |name: &str| class.read(name).map_err(|error| error.diagnostic(name));
         let packed = match source {
             Source::Everything => class.clone(),
             Source::Folder(name) => class.subfolder(name),
             Source::File(name) => {
-                Project::default().with_file(if is_python(name) { MAIN_FILE } else { name }, read(name)?)
+                Project::default().with_file(if is_python(name) { MAIN_FILE } else { name }, class.require(name)?)
             }
             Source::Renamed(files) if files.len() > MAX_PYTHON_FILES => return Err(too_much()),
             Source::Renamed(files) => files.iter().try_fold(Project::default(), |project, (name, original)| {
-                read(name).map(|file| project.with_file(original, File { name: original.clone(), ..file }))
+                class.require(name).map(|file| project.with_file(original, File { name: original.clone(), ..file }))
             })?,
         };
         Self::unpack(packed, starter)
@@ -106,7 +105,7 @@ fn read_code(files: &Project) -> Result<Vec<(String, File)>, Diagnostic> {
     let (mut code, mut bytes) = (Vec::new(), 0);
     for (name, kind) in files.list("") {
         if kind == Kind::File && is_python(&name) && !is_clutter(&name) {
-            let file = files.read(&name).map_err(|error| error.diagnostic(&name))?;
+            let file = files.require(&name)?;
             bytes += file.bytes.len();
             code.push((name, file));
             if code.len() > MAX_PYTHON_FILES || bytes > MAX_PYTHON_BYTES {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::classroom::layout::{is_grid_file, is_solution_folder, path_within};
+use crate::classroom::layout::{is_golden, is_grid_file, is_solution_folder, path_within};
 use crate::classroom::manifest::{self, Manifest};
 use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
 use crate::resolve::modules;
@@ -36,8 +36,7 @@ impl Workspace {
             )));
         }
         let gives_answers = |name: &String| {
-            let is_golden = has_extension(name, "out") || has_extension(name, "err");
-            is_golden
+            is_golden(name)
                 || (is_solution_folder(name) && starter.is_dir(name))
                 || name.eq_ignore_ascii_case(manifest::FILE_NAME)
         };

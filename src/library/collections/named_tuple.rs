@@ -10,6 +10,7 @@ use crate::interpreter::prelude::*;
 use crate::interpreter::types::descriptor;
 use crate::interpreter::types::str::unicode::is_identifier;
 use crate::interpreter::types::tuple::TUPLE;
+use crate::syntax::KEYWORDS;
 use crate::syntax::ast::ParameterKind;
 
 pub(super) const FUNCTIONS: &[Builtin] =
@@ -27,9 +28,6 @@ const METHODS: &[Builtin] = &[
     builtin("def _replace(self, /, **kwds)", replace),
     builtin("def __repr__(self)", repr),
 ];
-
-const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except finally \
-                        for from global if import in is lambda nonlocal not or pass raise return try while with yield";
 
 fn namedtuple(vm: &mut Vm, args: &Args) -> Result<Value> {
     let name = vm.str(&args[0])?;
@@ -58,7 +56,7 @@ fn namedtuple(vm: &mut Vm, args: &Args) -> Result<Value> {
 fn check_name(name: &str) -> Result<()> {
     let rule = match name {
         _ if !is_identifier(name) => "must be valid identifiers",
-        _ if KEYWORDS.split(' ').any(|keyword| keyword == name) => "cannot be a keyword",
+        _ if KEYWORDS.contains(&name) => "cannot be a keyword",
         _ => return Ok(()),
     };
     Err(value_error(format!("Type names and field names {rule}: {}", quote_str(name))))

@@ -9,7 +9,7 @@ use super::state::{Neighborhood, painter_number};
 use super::{json, tracker, world};
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::{BinaryOp, CompareOp};
-use crate::world::{Color, Direction, Event, Fault, Grid, Outcome, Position, Sensor, SoftMessage, Square, Start};
+use crate::world::{Color, Direction, Effect, Event, Fault, Grid, Position, Sensor, SoftMessage, Square, Start};
 
 pub(super) static PAINTER: NativeType = NativeType {
     name: "Painter",
@@ -303,14 +303,14 @@ impl<'a> Painter<'a> {
     }
 
     fn scrape(&mut self) -> Result<Value> {
-        if let Outcome::Soft(message) = self.on_grid(None, Grid::scrape)? {
+        if let Effect::Soft(message) = self.on_grid(None, Grid::scrape)? {
             self.say(message)?;
         }
         self.send(Event::RemovePaint)
     }
 
     fn take_paint(&mut self) -> Result<Value> {
-        if let Outcome::Soft(message) = self.on_grid(None, Grid::take_paint)? {
+        if let Effect::Soft(message) = self.on_grid(None, Grid::take_paint)? {
             return self.say(message);
         }
         self.shared.attributes.remaining_paint.add(self.vm, self.this, 1)?;

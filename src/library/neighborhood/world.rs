@@ -10,9 +10,7 @@ use super::state::Neighborhood;
 use crate::interpreter::prelude::*;
 use crate::source::decode;
 use crate::syntax::ast::CompareOp;
-use crate::world::{ExceptionKey, Grid};
-
-const DEFAULT_FILE: &str = "serialized_maze.txt";
+use crate::world::{ExceptionKey, GRID_FILE, Grid};
 
 pub(super) static WORLD: NativeType = NativeType {
     name: "World",
@@ -120,10 +118,10 @@ fn set_grid_from_json(vm: &mut Vm, text: &str) -> Result<Value> {
 
 fn set_grid_from_file(vm: &mut Vm, args: &Args) -> Result<Value> {
     require_trust(vm, args)?;
-    let name = if args.some(1).is_some() { args.str(1)?.as_str() } else { DEFAULT_FILE };
+    let name = if args.some(1).is_some() { args.str(1)?.as_str() } else { GRID_FILE };
     let text = vm.host.read_file(name, true).ok().and_then(|bytes| Some(decode(name, &bytes).ok()?.into_owned()));
     // The run's own grid stands for the default file, wherever it came from.
-    match ((name == DEFAULT_FILE).then(|| vm.state::<Neighborhood>().default_grid(vm)), text) {
+    match ((name == GRID_FILE).then(|| vm.state::<Neighborhood>().default_grid(vm)), text) {
         (Some(Ok(grid)), _) => set_grid(vm, Some(grid)),
         (_, Some(text)) => set_grid_from_json(vm, &text),
         (_, None) => {

@@ -2,22 +2,10 @@
 
 use super::Rules;
 use crate::english::spelling;
+use crate::resolve::modules::FUTURE_FEATURES;
 use crate::source::Span;
 use crate::syntax::Rejection;
 use crate::syntax::ast::{Alias, Expr, ExprKind, Ident, Stmt, StmtKind};
-
-/// All but the first are always on in Python 3.
-const FEATURES: [&str; 9] = [
-    "annotations",
-    "absolute_import",
-    "division",
-    "generator_stop",
-    "generators",
-    "nested_scopes",
-    "print_function",
-    "unicode_literals",
-    "with_statement",
-];
 
 /// Where the docstring and the `__future__` imports that open a module end.
 pub(super) fn end_of_leading_imports(body: &[Stmt]) -> u32 {
@@ -41,14 +29,14 @@ impl Rules<'_> {
             if name == "barry_as_FLUFL" {
                 let refusal = Rejection::unsupported(self.at(*span), format!("`{name}` is not supported"));
                 self.report(refusal.help("Remove it, and write `!=` for \"not equal\"."));
-            } else if !FEATURES.contains(&name.as_str()) {
+            } else if !FUTURE_FEATURES.contains(&name.as_str()) {
                 self.report(self.unknown_feature(name, *span));
             }
         }
     }
 
     fn unknown_feature(&self, name: &str, span: Span) -> Rejection {
-        let help = spelling::closest(name, FEATURES)
+        let help = spelling::closest(name, FUTURE_FEATURES)
             .map_or_else(|| "Remove this import.".to_owned(), |feature| format!("Did you mean `{feature}`?"));
         self.mistake(span, format!("`__future__` has no feature `{name}`"))
             .python(format!("future feature {name} is not defined"))

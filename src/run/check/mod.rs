@@ -37,7 +37,7 @@ fn check_folder(folder: &Project, imports: &Project, depth: usize) -> Vec<Checke
             let inner = folder.subfolder(&name);
             checked.extend(check_folder(&inner, &imports.clone().overlay(&inner), depth + 1));
         } else if kind == Kind::File && has_extension(&name, "py") {
-            let file = folder.read(&name).map_err(|error| error.diagnostic(&name));
+            let file = folder.require(&name);
             checked.push(file.and_then(|file| check_file(imports, &file)));
         }
     }

@@ -9,6 +9,9 @@ pub(crate) use text::Losses;
 
 use super::Grid;
 
+/// Where Python Lab keeps the grid.
+pub(crate) const GRID_FILE: &str = "serialized_maze.txt";
+
 impl Grid {
     /// Reads either form, telling them apart by content.
     pub fn parse(text: &str) -> Result<Self, GridError> {
