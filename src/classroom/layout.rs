@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::project::{File, GRID_FILE, Kind, Project, has_extension, is_clutter, stem};
+use crate::project::{File, GRID_FILE, Kind, Project, has_extension, is_clutter, spellings, stem};
 use crate::run::Input;
 use crate::source::Diagnostic;
 
@@ -123,9 +123,8 @@ pub(super) fn input(project: &Project, stems: &[&str]) -> Result<Option<Input>, 
     Ok(Some(Input::Given(file.text()?.into())))
 }
 
-/// The first `STEM.EXTENSION` that the project has, with the extension in either letter case.
+/// The first `STEM.EXTENSION` that the project has, with the extension in any letter case.
 pub(super) fn first_present(project: &Project, stems: &[&str], extension: &str) -> Option<String> {
-    let extensions = [extension.to_owned(), extension.to_uppercase()];
-    let mut names = stems.iter().flat_map(|stem| extensions.iter().map(move |extension| format!("{stem}.{extension}")));
+    let mut names = stems.iter().flat_map(|stem| spellings(stem, extension));
     names.find(|name| project.kind(name) == Some(Kind::File))
 }

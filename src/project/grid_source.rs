@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::file::MAX_GRID_BYTES;
-use super::{File, GRID_FILE, Level, Project, ReadError, stem};
+use super::{File, GRID_FILE, Level, Project, ReadError, spellings, stem};
 use crate::source::Diagnostic;
 use crate::world::{Grid, GridError, Scene};
 
@@ -109,13 +109,13 @@ fn search(project: &Project, working_directory: Option<&Path>) -> Result<FoundGr
     }
 }
 
-/// Takes the name with its extension in either letter case.
+/// Takes the name with its extension in any letter case.
 fn read(project: &Project, path: &str) -> Result<Option<File>, Diagnostic> {
-    let (stem, extension) = path.split_at(stem(path).len());
-    for path in [path, &[stem, &extension.to_uppercase()].concat()] {
-        match project.read_up_to(path, MAX_GRID_BYTES) {
+    let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
+    for path in spellings(stem, extension) {
+        match project.read_up_to(&path, MAX_GRID_BYTES) {
             Err(ReadError::Missing) => {}
-            other => return other.map(Some).map_err(|error| error.diagnostic(path)),
+            other => return other.map(Some).map_err(|error| error.diagnostic(&path)),
         }
     }
     Ok(None)

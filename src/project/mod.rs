@@ -21,7 +21,7 @@ pub(crate) use grid_source::GridSource;
 pub(crate) use layer::Kind;
 use layer::Layer;
 pub(crate) use level::Level;
-pub(crate) use path::{has_extension, is_clutter, normalize, stem};
+pub(crate) use path::{has_extension, is_clutter, normalize, spellings, stem};
 pub(crate) use unpack::unpack;
 
 use crate::source::Diagnostic;
@@ -98,7 +98,7 @@ impl Project {
         self.level.as_deref()
     }
 
-    /// Names must match in letter case on every system, as they must in Python Lab. Only `.PY` passes for `.py`.
+    /// Names must match in letter case on every system, as they must in Python Lab. Only `.py` may be in any.
     pub fn read(&self, path: &str) -> Result<File, ReadError> {
         self.read_up_to(path, file::MAX_BYTES)
     }
@@ -182,10 +182,10 @@ impl Project {
 
 fn read_from<'a>(layers: impl Iterator<Item = &'a Layer>, path: &str, limit: u64) -> Result<File, ReadError> {
     let path = path::normalize(path).ok_or(ReadError::Denied)?;
-    let upper_case = path.strip_suffix(".py").map(|stem| format!("{stem}.PY"));
-    let spellings = || [Some(&*path), upper_case.as_deref()].into_iter().flatten();
+    let names =
+        path.strip_suffix(".py").map(|stem| spellings(stem, "py").collect()).unwrap_or_else(|| vec![path.clone()]);
     layers
-        .flat_map(|layer| spellings().map(move |path| layer.read(path, limit)))
+        .flat_map(|layer| names.iter().map(move |path| layer.read(path, limit)))
         .find(|result| !matches!(result, Err(ReadError::Missing)))
         .unwrap_or(Err(ReadError::Missing))
 }

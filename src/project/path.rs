@@ -42,6 +42,18 @@ pub(crate) fn has_extension(path: impl AsRef<Path>, extension: &str) -> bool {
     path.as_ref().extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
+/// The names that pass for `stem.extension`: the extension as it is given, and then in every other letter case.
+pub(crate) fn spellings<'a>(stem: &'a str, extension: &'a str) -> impl Iterator<Item = String> + 'a {
+    (0..1u32 << extension.len()).map(move |flips| {
+        let flip = |letter: char| {
+            if letter.is_uppercase() { letter.to_ascii_lowercase() } else { letter.to_ascii_uppercase() }
+        };
+        let letters =
+            extension.char_indices().map(|(at, letter)| if flips >> at & 1 == 1 { flip(letter) } else { letter });
+        stem.chars().chain(['.']).chain(letters).collect()
+    })
+}
+
 /// A file's name without its extension.
 pub(crate) fn stem(name: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)

@@ -172,3 +172,16 @@ fn a_program_may_call_testmod_without_a_guard() {
     let program = "'>>> 1\\n1'\nimport doctest\ndoctest.testmod()";
     Scratch::new().file("a.py", program).run(&["test", "--doctest"]).exits(0);
 }
+
+#[test]
+fn every_command_takes_an_extension_in_any_letter_case() {
+    let folder = Scratch::new()
+        .file("main.Py", painter("import aid\nprint(input(), p.world.grid.size)"))
+        .file("aid.pY", "")
+        .file("main.Grid", SHORT)
+        .file("main.In", "side")
+        .file("main.Out", "");
+    folder.run_with_input(&["run", "."], "side").exits(0).shows("side 4");
+    folder.run(&["test", "--update"]).exits(0);
+    assert!(folder.read("main.Out").ends_with("side 4\n"));
+}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Mode;
 use crate::classroom::layout::{assignment_above, files_in, is_golden};
 use crate::classroom::wording::one_line;
-use crate::project::{File, Kind, Project, has_extension, is_clutter, stem};
+use crate::project::{File, Kind, Project, has_extension, is_clutter, spellings, stem};
 use crate::source::Diagnostic;
 
 #[derive(Clone, Debug, Eq, Ord, PartialEq, PartialOrd)]
@@ -140,8 +140,6 @@ impl<'a> Listing<'a> {
 
     /// Takes the extension in any letter case.
     fn find(&self, name: &str, extension: &str) -> Option<String> {
-        let start = format!("{name}.");
-        let mut candidates = self.names.range(start.clone()..).take_while(|found| found.starts_with(&start));
-        candidates.find(|found| found[start.len()..].eq_ignore_ascii_case(extension)).cloned()
+        spellings(name, extension).find(|name| self.names.contains(name))
     }
 }
