@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::interpreter::Limits;
-use crate::project::{File, GridSource, MAIN_FILE, Project};
+use crate::project::{self, File, GridSource, MAIN_FILE, Project};
 use crate::run::{self, Input, Run};
 use crate::source::Diagnostic;
 use crate::world::{self, Scene};
@@ -20,8 +20,9 @@ impl Program {
         Self(Run { keeps_scene: true, ..Run::new(Project::default()) }).file(MAIN_FILE, source)
     }
 
-    /// Adds a file that the program can import or open.
+    /// Adds a file that the program can import or open. `path` is relative, with `/` between its parts.
     pub fn file(self, path: &str, contents: impl Into<Vec<u8>>) -> Self {
+        let path = &project::normalize(path).unwrap_or_else(|| path.to_owned());
         Self(Run { project: self.0.project.with_file(path, File::new(path, contents)), ..self.0 })
     }
 
@@ -55,6 +56,12 @@ impl Program {
         };
         let error = outcome.ending.diagnostic().cloned().map(Error);
         Outcome { ending, error, stdout: outcome.stdout, stderr: outcome.stderr, world: outcome.scene.map(World) }
+    }
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Program").field("limits", &self.0.limits).finish_non_exhaustive()
     }
 }
 
@@ -103,6 +110,18 @@ pub enum Ending {
 /// It prints as the command line shows it, with the source line and advice. The wording may change.
 #[derive(Clone, Debug)]
 pub struct Error(Diagnostic);
+
+impl Error {
+    /// The class of a Python exception, such as `NameError`. Otherwise `limit`, `unsupported` or `error`.
+    pub fn kind(&self) -> &str {
+        &self.0.title
+    }
+
+    /// The file and the line, from 1, that it points at.
+    pub fn place(&self) -> Option<(&str, usize)> {
+        self.0.location().map(|location| (location.file.name(), location.line()))
+    }
+}
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
