@@ -23,7 +23,7 @@ pub(crate) struct Console(pub Stream);
 
 impl Vm {
     /// Writes to `sys.stdout`.
-    #[inline]
+    #[inline(always)]
     pub fn print(&mut self, text: &str) -> Result<()> {
         if self.streams.stdout.peek().is_unset() {
             return self.write_to_host(Stream::Out, text);

@@ -77,7 +77,7 @@ impl Vm {
     }
 
     /// A library module's state for this run, which is made on first use.
-    #[inline]
+    #[inline(always)]
     pub fn state<T: Default + 'static>(&mut self) -> Rc<T> {
         let known = self.library_state.iter().find(|(kind, _)| *kind == TypeId::of::<T>());
         known.and_then(|(_, state)| state.clone().downcast().ok()).unwrap_or_else(|| self.install_default())

@@ -13,7 +13,6 @@ mod watch;
 use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
-use std::sync::mpsc::Sender;
 
 use console::Console;
 pub(crate) use console::{Input, Output};
@@ -77,10 +76,10 @@ impl Run {
     pub fn execute(&self) -> Outcome {
         // A run on this process's own streams is its last, so the process need not wait for the memory.
         let (run, waits) = (self.clone(), matches!(self.output, Output::Captured));
-        watch::watch(self.limits, waits, move |alarm, sender| run.execute_here(alarm, &sender))
+        watch::watch(self.limits, waits, move |alarm, report| run.execute_here(alarm, report))
     }
 
-    fn execute_here(&self, alarm: Alarm, sender: &Sender<Outcome>) {
+    fn execute_here(&self, alarm: Alarm, report: &dyn Fn(Outcome)) {
         let recording = Rc::new(Recording::new(self.keeps_scene, self.keeps_trace));
         let console = Rc::new(RefCell::new(Console::new(self, recording.clone())));
         let mut vm = Vm::new(
@@ -119,8 +118,7 @@ impl Run {
             trace.fail(diagnostic.clone());
         }
         console.borrow_mut().hand_over(&mut outcome);
-        // Nobody is listening only if the run was given up on.
-        let _ = sender.send(outcome);
+        report(outcome);
     }
 
     fn perform(&self, vm: &mut Vm, tests: &mut TestReport) -> Result<()> {

@@ -48,6 +48,7 @@ impl Grid {
     }
 
     /// `None` off the grid.
+    #[inline]
     pub fn get(&self, x: i64, y: i64) -> Option<&Square> {
         self.index(x, y).map(|index| &self.squares[index])
     }

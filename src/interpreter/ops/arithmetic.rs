@@ -84,6 +84,7 @@ impl Vm {
         Ok(left.clone())
     }
 
+    #[inline(always)]
     fn try_binary(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Option<Value>> {
         if left.is_number() && right.is_number() {
             return self.number_arithmetic(op, left, right).map(implemented);
@@ -101,6 +102,7 @@ impl Vm {
     }
 
     /// Tries one operand's special method and then the other's.
+    #[inline]
     fn ask_operands(
         &mut self,
         plain: &'static str,
@@ -108,7 +110,11 @@ impl Vm {
         left: &Value,
         right: &Value,
     ) -> Result<Option<Value>> {
-        if left.own_class().zip(right.own_class()).is_some_and(|(left, right)| Rc::ptr_eq(left, right)) {
+        let only_left_can_answer = match (left.own_class(), right.own_class()) {
+            (Some(left), Some(right)) => Rc::ptr_eq(left, right),
+            (_, right) => right.is_none(),
+        };
+        if only_left_can_answer {
             return Ok(self.call_special(left, plain, from_ref(right))?.and_then(implemented));
         }
         let reflection =

@@ -17,7 +17,12 @@ fn finish(hash: i64) -> i64 {
 
 #[inline(always)]
 fn hash_int(int: i64) -> i64 {
-    finish(if int.unsigned_abs() < MODULUS { int } else { int % MODULUS as i64 })
+    #[cold]
+    #[inline(never)]
+    fn reduced(int: i64) -> i64 {
+        finish(int % MODULUS as i64)
+    }
+    if (int as u64) < MODULUS { int } else { reduced(int) }
 }
 
 fn hash_bigint(big: &BigInt) -> i64 {
@@ -102,7 +107,7 @@ impl Vm {
     }
 
     /// A set may be looked for in a set, as the frozenset that equals it.
-    #[inline]
+    #[inline(always)]
     pub(in crate::interpreter) fn hash_for_set_lookup(&mut self, key: &Value) -> Result<i64> {
         if let Value::Set(set) = key { Ok(finish(set.combined_hash())) } else { self.hash(key) }
     }

@@ -107,11 +107,14 @@ impl Iter {
     pub fn pull(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
         match self.pull_quickly() {
             Some(item) => Ok(Some(item)),
-            None => {
-                let mut second = Value::Unset;
-                Ok(self.advance(vm, &mut second)?.map(|first| whole(first, second)))
-            }
+            None => self.pull_generally(vm),
         }
+    }
+
+    #[inline(never)]
+    fn pull_generally(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
+        let mut second = Value::Unset;
+        Ok(self.advance(vm, &mut second)?.map(|first| whole(first, second)))
     }
 
     /// The next item of a range, a list or a tuple. `None` means that `advance` must be asked.
@@ -123,13 +126,13 @@ impl Iter {
                 Some(Value::Int(std::mem::replace(next, next.wrapping_add(*step))))
             }
             Self::List { list, next } => list.get(*next).inspect(|_| *next += 1),
-            Self::Tuple { items, next } => items.get(*next).cloned().inspect(|_| *next += 1),
+            Self::Tuple { items, next } => Value::cloned_from(items, *next).inspect(|_| *next += 1),
             _ => None,
         }
     }
 
     /// The next item. Most pairs are unpacked at once, so one may come in two parts, with `second` set.
-    #[inline]
+    #[inline(always)]
     pub(in crate::interpreter) fn advance(&mut self, vm: &mut Vm, second: &mut Value) -> Result<Option<Value>> {
         match self {
             Self::Shared(shared) => shared.advance(vm, second),
@@ -202,7 +205,7 @@ pub(crate) struct IteratorObject {
 }
 
 impl IteratorObject {
-    #[inline]
+    #[inline(always)]
     fn advance(&self, vm: &mut Vm, second: &mut Value) -> Result<Option<Value>> {
         vm.check_stack()?;
         self.state.try_borrow_mut().map_err(|_| value_error("generator already executing"))?.advance_own(vm, second)
@@ -301,7 +304,7 @@ impl Vm {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, items: &mut Iter) -> Result<Option<Value>> {
         self.step()?;
         items.pull(self)

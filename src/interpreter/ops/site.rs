@@ -201,7 +201,7 @@ impl Site {
         None
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&self, vm: &mut Vm, owner: &Value, value: Value) -> Result<()> {
         self.set_known_field(owner, value).map_or(Ok(()), |value| self.set_otherwise(vm, owner, value))
     }

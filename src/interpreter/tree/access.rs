@@ -140,7 +140,9 @@ impl Glance for Subscript {
     fn glance(&self, frame: &mut Frame) -> Option<Value> {
         match (self.container.leaf(frame)?, self.key.leaf(frame)?) {
             (Value::List(list), Value::Int(index)) => list.get(*index as usize),
-            (Value::Tuple(items), Value::Int(index)) if items.class().is_none() => items.get(*index as usize).cloned(),
+            (Value::Tuple(items), Value::Int(index)) if items.class().is_none() => {
+                Value::cloned_from(items, *index as usize)
+            }
             _ => None,
         }
     }

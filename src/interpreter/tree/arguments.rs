@@ -4,12 +4,15 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::invoke::{MEDIUM, SMALL, Slots};
+use super::invoke::{LARGE, SMALL, fill, with_frame};
 use super::{At, Eval, Expr, Frame, Lowerer};
 use crate::interpreter::ops::construct::check_init_result;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
 use crate::syntax::ast::{Argument, ParameterKind};
+
+/// A built-in gets up to this many arguments without the general path.
+const FEW: usize = 4;
 
 pub(super) struct Arguments {
     /// The positional arguments before any star or keyword.
@@ -46,19 +49,56 @@ impl Arguments {
     #[inline(always)]
     pub fn pass_to(&self, vm: &mut Vm, frame: &mut Frame, callee: Value, receiver: Option<Value>) -> Eval<Value> {
         let count = self.plain.len() + usize::from(receiver.is_some());
-        match callee {
-            Value::Function(function) if self.others.is_empty() && function.takes_plainly(count) => {
-                match function.code.layout.size() {
-                    size if size <= SMALL => self.pass_to_function::<SMALL>(vm, frame, &function, receiver),
-                    size if size <= MEDIUM => self.pass_to_larger_function(vm, frame, &function, receiver),
-                    _ => self.pass_generally(vm, frame, Value::Function(function), receiver),
-                }
-            }
-            Value::Builtin(builtin) if self.others.is_empty() && count <= SMALL => {
-                self.pass_to_builtin(vm, frame, builtin, receiver)
-            }
-            _ => self.pass_to_object(vm, frame, callee, receiver),
+        let is_plain = self.others.is_empty();
+        if is_plain
+            && count <= FEW
+            && let Value::Builtin(builtin) = callee
+        {
+            callee.discard();
+            return self.pass_to_builtin(vm, frame, builtin, receiver);
         }
+        match callee {
+            Value::Function(function)
+                if is_plain && function.code.plain_arity == Some(count) && function.code.layout.size() <= SMALL =>
+            {
+                with_frame::<SMALL>(
+                    function.code.layout.size(),
+                    #[inline(always)]
+                    |slots| {
+                        self.fill(vm, frame, slots, receiver)?;
+                        function.run(vm, slots).map_err(|unwind| unwind.at(vm, self.span))
+                    },
+                )
+            }
+            callee => self.pass_to_object(vm, frame, callee, receiver),
+        }
+    }
+
+    #[inline(always)]
+    fn pass_to_builtin(
+        &self,
+        vm: &mut Vm,
+        frame: &mut Frame,
+        builtin: &'static Builtin,
+        receiver: Option<Value>,
+    ) -> Eval<Value> {
+        let only = match (receiver, &*self.plain) {
+            (Some(receiver), []) => receiver,
+            (None, [only]) => only.eval(vm, frame)?,
+            (receiver, plain) => {
+                return with_frame::<FEW>(
+                    plain.len() + usize::from(receiver.is_some()),
+                    #[inline(always)]
+                    |slots| {
+                        self.fill(vm, frame, slots, receiver)?;
+                        vm.call_builtin(builtin, slots, &[]).at(vm, self.span)
+                    },
+                );
+            }
+        };
+        let result = vm.call_builtin(builtin, std::slice::from_ref(&only), &[]).at(vm, self.span);
+        only.discard();
+        result
     }
 
     /// `pass_to` as a call.
@@ -67,94 +107,27 @@ impl Arguments {
         self.pass_to(vm, frame, callee, receiver)
     }
 
-    /// Evaluates the arguments into the first slots, and returns how many that is.
+    /// Evaluates the plain arguments into the first slots.
     #[inline(always)]
-    fn fill<const N: usize>(
-        &self,
-        vm: &mut Vm,
-        frame: &mut Frame,
-        slots: &mut Slots<N>,
-        receiver: Option<Value>,
-    ) -> Eval<usize> {
-        let mut given = usize::from(receiver.is_some());
-        if let Some(receiver) = receiver {
-            slots.fill(0, receiver);
+    fn fill(&self, vm: &mut Vm, frame: &mut Frame, slots: &mut Frame, receiver: Option<Value>) -> Eval<()> {
+        let mut slots = slots.iter_mut();
+        if let Some(receiver) = receiver
+            && let Some(first) = slots.next()
+        {
+            fill(first, receiver);
         }
         for argument in &self.plain {
-            slots.fill(given, argument.eval(vm, frame)?);
-            given += 1;
+            let Some(slot) = slots.next() else { break };
+            fill(slot, argument.eval(vm, frame)?);
         }
-        Ok(given)
-    }
-
-    #[inline(always)]
-    fn pass_to_function<const N: usize>(
-        &self,
-        vm: &mut Vm,
-        frame: &mut Frame,
-        function: &Function,
-        receiver: Option<Value>,
-    ) -> Eval<Value> {
-        let mut slots = Slots::<N>::new(function.code.layout.size());
-        let given = self.fill(vm, frame, &mut slots, receiver)?;
-        function.run_with_defaults(vm, &mut slots, given).map_err(|unwind| unwind.at(vm, self.span))
-    }
-
-    #[inline(never)]
-    fn pass_to_larger_function(
-        &self,
-        vm: &mut Vm,
-        frame: &mut Frame,
-        function: &Function,
-        receiver: Option<Value>,
-    ) -> Eval<Value> {
-        self.pass_to_function::<MEDIUM>(vm, frame, function, receiver)
-    }
-
-    #[inline(never)]
-    fn pass_to_builtin(
-        &self,
-        vm: &mut Vm,
-        frame: &mut Frame,
-        builtin: &'static Builtin,
-        receiver: Option<Value>,
-    ) -> Eval<Value> {
-        #[inline(always)]
-        fn call<const N: usize>(
-            vm: &mut Vm,
-            builtin: &'static Builtin,
-            mut slots: Slots<N>,
-            span: Span,
-        ) -> Eval<Value> {
-            vm.call_builtin(builtin, slots.frame(), &[]).at(vm, span)
-        }
-        let (first, others) = match (receiver, &*self.plain) {
-            (Some(receiver), others) => (receiver, others),
-            (None, [first, others @ ..]) => (first.eval(vm, frame)?, others),
-            (None, []) => return call(vm, builtin, Slots::of([]), self.span),
-        };
-        match others {
-            [] => call(vm, builtin, Slots::of([first]), self.span),
-            [second] => {
-                let second = second.eval(vm, frame)?;
-                call(vm, builtin, Slots::of([first, second]), self.span)
-            }
-            _ => {
-                let mut slots = Slots::<SMALL>::new(1 + others.len());
-                slots.fill(0, first);
-                for (slot, argument) in (1..).zip(others) {
-                    slots.fill(slot, argument.eval(vm, frame)?);
-                }
-                vm.call_builtin(builtin, slots.frame(), &[]).at(vm, self.span)
-            }
-        }
+        Ok(())
     }
 
     /// The slot of each keyword, if keywords and defaults fill just the parameters that are left after `given`.
     #[inline]
-    fn keyword_slots(&self, function: &Function, given: usize) -> Option<[u8; MEDIUM]> {
-        let (code, mut slots) = (&*function.code, [0; MEDIUM]);
-        if code.layout.size() > MEDIUM || given + self.others.len() > code.plain_arity? {
+    fn keyword_slots(&self, function: &Function, given: usize) -> Option<[u8; LARGE]> {
+        let (code, mut slots) = (&*function.code, [0; LARGE]);
+        if given + self.others.len() > code.plain_arity? {
             return None;
         }
         let mut named = 0u32;
@@ -169,7 +142,7 @@ impl Arguments {
     }
 
     #[inline(never)]
-    fn pass_by_name(
+    fn pass_to_function(
         &self,
         vm: &mut Vm,
         frame: &mut Frame,
@@ -177,30 +150,31 @@ impl Arguments {
         receiver: Option<Value>,
         keyword_slots: &[u8],
     ) -> Eval<Value> {
-        let mut slots = Slots::<MEDIUM>::new(function.code.layout.size());
-        let given = self.fill(vm, frame, &mut slots, receiver)?;
-        for (other, &slot) in self.others.iter().zip(keyword_slots) {
-            slots.fill(slot.into(), other.expr().value(vm, frame)?);
-        }
-        for (slot, default) in slots.frame().iter_mut().zip(&function.defaults).skip(given) {
-            if slot.is_unset() {
-                slot.replace(default.clone());
-            }
-        }
-        function.run(vm, slots.frame()).map_err(|unwind| unwind.at(vm, self.span))
+        with_frame::<LARGE>(
+            function.code.layout.size(),
+            #[inline(always)]
+            |slots| {
+                self.fill(vm, frame, slots, receiver)?;
+                for (other, &slot) in self.others.iter().zip(keyword_slots) {
+                    fill(&mut slots[usize::from(slot)], other.expr().value(vm, frame)?);
+                }
+                function.run_with_defaults(vm, slots).map_err(|unwind| unwind.at(vm, self.span))
+            },
+        )
     }
 
     #[inline(never)]
     fn pass_to_object(&self, vm: &mut Vm, frame: &mut Frame, callee: Value, receiver: Option<Value>) -> Eval<Value> {
+        let count = self.plain.len() + usize::from(receiver.is_some());
         match (&callee, &receiver) {
+            (Value::Function(function), _) if self.others.is_empty() && function.fits_plainly(count) => {
+                self.pass_to_function(vm, frame, function, receiver, &[]).inspect(|_| callee.discard())
+            }
             (Value::Class(class), None)
                 if let (true, Some(constructor)) = (class.is_native, &class.native.construct) =>
             {
-                if self.others.is_empty() && self.plain.len() <= SMALL {
-                    self.pass_to_builtin(vm, frame, constructor, None)
-                } else {
-                    self.pass_generally(vm, frame, Value::Builtin(constructor), None)
-                }
+                callee.discard();
+                self.pass_on(vm, frame, Value::Builtin(constructor), None)
             }
             (Value::Class(class), None) if let Some(init) = class.plain_initializer() => {
                 let instance = Value::Instance(Instance::new(class.clone()));
@@ -216,11 +190,8 @@ impl Arguments {
             {
                 self.pass_on(vm, frame, call, Some(callee))
             }
-            (Value::Function(function), _)
-                if let Some(slots) =
-                    self.keyword_slots(function, self.plain.len() + usize::from(receiver.is_some())) =>
-            {
-                self.pass_by_name(vm, frame, function, receiver, &slots)
+            (Value::Function(function), _) if let Some(slots) = self.keyword_slots(function, count) => {
+                self.pass_to_function(vm, frame, function, receiver, &slots)
             }
             _ => self.pass_generally(vm, frame, callee, receiver),
         }
@@ -238,7 +209,7 @@ impl Arguments {
             match (other, other.expr().value(vm, frame)?) {
                 (Other::Positional(_), value) => arguments.push(value),
                 (Other::Keyword(name, _), value) => keywords.push((name.clone(), value)),
-                (Other::Spread(_), Value::Tuple(items)) if items.len() <= SMALL && items.class().is_none() => {
+                (Other::Spread(_), Value::Tuple(items)) if items.len() <= FEW && items.class().is_none() => {
                     items.iter().for_each(|item| arguments.push(item.clone()));
                 }
                 (Other::Spread(_), iterable) => {

@@ -4,21 +4,27 @@ use super::{Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt}
 use crate::interpreter::prelude::*;
 use crate::syntax::ast;
 
-/// Most have one branch, which then lies in an array of one and needs no loop.
-struct If<Branches> {
-    branches: Branches,
+struct If {
+    condition: Condition,
+    then: Block,
+    /// The `elif` branches.
+    others: Box<[(Condition, Block)]>,
     otherwise: Block,
 }
 
-impl<Branches: AsRef<[(Condition, Block)]>> Statement for If<Branches> {
+impl Statement for If {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let mut chosen = &self.otherwise;
-        for (condition, block) in self.branches.as_ref() {
-            if condition.test(vm, frame)? {
-                chosen = block;
-                break;
+        let chosen = 'choice: {
+            if self.condition.test(vm, frame)? {
+                break 'choice &self.then;
             }
-        }
+            for (condition, block) in &self.others {
+                if condition.test(vm, frame)? {
+                    break 'choice block;
+                }
+            }
+            &self.otherwise
+        };
         chosen.run(vm, frame)
     }
 }
@@ -49,15 +55,16 @@ impl Statement for Return {
 
 impl Lowerer<'_> {
     pub(super) fn branch(&mut self, branches: &[(ast::Expr, ast::Block)], otherwise: &[ast::Stmt]) -> Stmt {
-        let branches = branches.iter().enumerate().map(|(position, (condition, block))| {
-            let condition = if position == 0 { self.condition(condition) } else { self.traced_condition(condition) };
-            (condition, self.block(block))
-        });
-        let (branches, otherwise) = (Vec::from_iter(branches), self.block(otherwise));
-        match <[_; 1]>::try_from(branches) {
-            Ok(only) => Box::new(If { branches: only, otherwise }),
-            Err(several) => Box::new(If { branches: several, otherwise }),
-        }
+        let ((condition, then), others) = branches.split_first().expect("an `if` has a condition");
+        Box::new(If {
+            condition: self.condition(condition),
+            then: self.block(then),
+            others: others
+                .iter()
+                .map(|(condition, block)| (self.traced_condition(condition), self.block(block)))
+                .collect(),
+            otherwise: self.block(otherwise),
+        })
     }
 
     pub(super) fn return_statement(&mut self, value: Option<&ast::Expr>) -> Stmt {

@@ -25,7 +25,7 @@ impl Items {
         for item in &self.0 {
             let value = item.value.eval(vm, frame)?;
             match item.star {
-                None => values.push(value),
+                None => List::push_to(&mut values, value),
                 Some(span) => values.extend(vm.spread_arguments(None, &value).at(vm, span)?),
             }
         }

@@ -6,6 +6,7 @@ use compact_str::{CompactString, format_compact};
 
 use super::assign::Assign;
 use super::collection::Items;
+use super::invoke::LARGE;
 use super::lower::Context;
 use super::name::cell;
 use super::{At, Block, Body, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
@@ -155,15 +156,13 @@ impl Lowerer<'_> {
         body: Body,
     ) -> Rc<Code> {
         let layout = self.program.scopes.layout(self.context.scope).clone();
+        let all_by_position = parameters.iter().all(|parameter| parameter.kind <= ParameterKind::Ordinary);
         Rc::new(Code {
             routine: self.context.routine.clone(),
             qualified_name,
             module_name: self.globals.get("__name__").unwrap_or_else(|| "builtins".into()),
             doc,
-            plain_arity: parameters
-                .iter()
-                .all(|parameter| parameter.kind <= ParameterKind::Ordinary)
-                .then_some(parameters.len()),
+            plain_arity: (all_by_position && layout.size() <= LARGE).then_some(parameters.len()),
             parameters,
             shares_variables: !layout.cells.is_empty() || !layout.captures.is_empty(),
             layout,

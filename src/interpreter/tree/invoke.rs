@@ -6,45 +6,25 @@ use super::{Eval, Flow, Frame, Statement, Unwind};
 use crate::interpreter::prelude::*;
 
 /// Frames up to these sizes live on the native stack.
-pub(super) const SMALL: usize = 4;
-pub(super) const MEDIUM: usize = 16;
+pub(super) const SMALL: usize = 8;
+pub(super) const LARGE: usize = 24;
 
-/// Room for `N` values, of which only the first `used` are cleared away afterwards.
-pub(super) struct Slots<const N: usize> {
-    values: ManuallyDrop<[Value; N]>,
-    used: usize,
+/// Lends `run` a frame of `size` unset slots, which must be at most `ROOM`.
+#[inline(always)]
+pub(super) fn with_frame<const ROOM: usize>(size: usize, run: impl FnOnce(&mut Frame) -> Eval<Value>) -> Eval<Value> {
+    let mut room = const { ManuallyDrop::new([const { Value::Unset }; ROOM]) };
+    let frame = &mut room[..size];
+    let result = run(frame);
+    for slot in frame {
+        std::mem::take(slot).discard();
+    }
+    result
 }
 
-impl<const N: usize> Slots<N> {
-    #[inline(always)]
-    pub fn new(used: usize) -> Self {
-        Self { values: ManuallyDrop::new([const { Value::Unset }; N]), used }
-    }
-
-    #[inline(always)]
-    pub fn of(values: [Value; N]) -> Self {
-        Self { values: ManuallyDrop::new(values), used: N }
-    }
-
-    #[inline(always)]
-    pub fn frame(&mut self) -> &mut Frame {
-        &mut self.values[..self.used]
-    }
-
-    /// For a slot that is still unset, which the compiler cannot see.
-    #[inline(always)]
-    pub fn fill(&mut self, slot: usize, value: Value) {
-        std::mem::forget(std::mem::replace(&mut self.values[slot], value));
-    }
-}
-
-impl<const N: usize> Drop for Slots<N> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        for value in &mut self.values[..self.used.min(N)] {
-            std::mem::take(value).discard();
-        }
-    }
+/// For a slot that is still unset, which the compiler cannot see.
+#[inline(always)]
+pub(super) fn fill(slot: &mut Value, value: Value) {
+    std::mem::forget(std::mem::replace(slot, value));
 }
 
 impl Function {
@@ -65,53 +45,66 @@ impl Function {
         result.map_err(|unwind| unwind.leaving(vm, &code.routine))
     }
 
-    /// Whether this many positional arguments, and the defaults, fill all the parameters.
-    #[inline(always)]
-    pub(super) fn takes_plainly(&self, count: usize) -> bool {
-        self.code.plain_arity == Some(count) || (self.code.plain_arity.is_some() && self.has_default(count))
-    }
-
     #[inline(always)]
     pub(super) fn has_default(&self, parameter: usize) -> bool {
         self.defaults.get(parameter).is_some_and(|default| !default.is_unset())
     }
 
-    /// Runs the body once the first `given` slots are filled. Only if it `takes_plainly` that many.
+    /// Runs the body, with their defaults for the parameters that are still unset.
     #[inline(always)]
-    pub(super) fn run_with_defaults<const N: usize>(
-        &self,
-        vm: &mut Vm,
-        slots: &mut Slots<N>,
-        given: usize,
-    ) -> Eval<Value> {
-        for slot in given..self.defaults.len() {
-            slots.fill(slot, self.defaults[slot].clone());
+    pub(super) fn run_with_defaults(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        for (slot, default) in frame.iter_mut().zip(&self.defaults) {
+            if slot.is_unset() {
+                fill(slot, default.clone());
+            }
         }
-        self.run(vm, slots.frame())
+        self.run(vm, frame)
     }
 
-    /// Whether `call_plainly` can pass this many arguments.
+    /// Whether this many positional arguments, and the defaults, fill all the parameters of a frame that is not huge.
     #[inline(always)]
     pub(in crate::interpreter) fn fits_plainly(&self, count: usize) -> bool {
-        self.code.layout.size() <= MEDIUM && self.takes_plainly(count)
+        self.code.plain_arity.is_some_and(|arity| arity == count || self.has_default(count))
     }
 
     /// For calls from native code, such as of a `key` or a special method. Only if it `fits_plainly`.
-    #[inline(never)]
+    #[inline]
     pub(in crate::interpreter) fn call_plainly(
         &self,
         vm: &mut Vm,
         receiver: Option<&Value>,
         arguments: &[Value],
     ) -> Eval<Value> {
-        let first = usize::from(receiver.is_some());
-        let mut slots = Slots::<MEDIUM>::new(self.code.layout.size());
-        receiver.into_iter().for_each(|receiver| slots.fill(0, receiver.clone()));
-        arguments.iter().enumerate().for_each(|(position, argument)| slots.fill(first + position, argument.clone()));
-        vm.called_back(
-            false,
+        match self.code.layout.size() {
+            size if size <= SMALL => self.call_in::<SMALL>(vm, size, receiver, arguments),
+            size => self.call_in::<LARGE>(vm, size, receiver, arguments),
+        }
+    }
+
+    #[inline(never)]
+    fn call_in<const ROOM: usize>(
+        &self,
+        vm: &mut Vm,
+        size: usize,
+        receiver: Option<&Value>,
+        arguments: &[Value],
+    ) -> Eval<Value> {
+        with_frame::<ROOM>(
+            size,
             #[inline(always)]
-            |vm| self.run_with_defaults(vm, &mut slots, first + arguments.len()),
+            |frame| {
+                if let Some(receiver) = receiver {
+                    fill(&mut frame[0], receiver.clone());
+                }
+                for (slot, argument) in frame[usize::from(receiver.is_some())..].iter_mut().zip(arguments) {
+                    fill(slot, argument.clone());
+                }
+                vm.called_back(
+                    false,
+                    #[inline(always)]
+                    |vm| self.run_with_defaults(vm, frame),
+                )
+            },
         )
     }
 }

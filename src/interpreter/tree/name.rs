@@ -93,10 +93,12 @@ struct Shared {
 
 impl Node for Shared {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        match &*cell(frame, self.slot).peek() {
-            Value::Unset if self.is_captured => Err(self.name.unbound_capture(vm)),
-            Value::Unset => Err(self.name.unbound_local(vm)),
-            value => Ok(value.clone()),
+        match cell(frame, self.slot).get() {
+            unset @ Value::Unset => {
+                unset.discard();
+                Err(if self.is_captured { self.name.unbound_capture(vm) } else { self.name.unbound_local(vm) })
+            }
+            value => Ok(value),
         }
     }
 }

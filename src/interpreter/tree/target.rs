@@ -36,6 +36,7 @@ impl Target {
         match self {
             Self::Local(slot) => frame[*slot].replace(value),
             Self::Global(variable) => variable.set(value),
+            Self::Unpack(unpack) => return unpack.store(vm, frame, value),
             _ => return self.store_anywhere(vm, frame, value),
         }
         Ok(())
@@ -45,12 +46,11 @@ impl Target {
     #[inline(never)]
     pub fn store_anywhere(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
         match self {
-            Self::Local(_) | Self::Global(_) => return self.store(vm, frame, value),
+            Self::Local(_) | Self::Global(_) | Self::Unpack(_) => return self.store(vm, frame, value),
             Self::Cell(slot) => cell(frame, *slot).set(value),
             Self::Named(namespace, name) => namespace.dict(frame).set_str(name, value),
             Self::Attribute(attribute) => return attribute.store(vm, frame, value),
             Self::Item(item) => return item.store(vm, frame, value),
-            Self::Unpack(unpack) => return unpack.store(vm, frame, &value).map(|()| value.discard()),
         }
         Ok(())
     }
@@ -77,8 +77,23 @@ impl Target {
 }
 
 impl Unpack {
-    #[inline]
-    fn store(&self, vm: &mut Vm, frame: &mut Frame, value: &Value) -> Eval<()> {
+    #[inline(never)]
+    fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+        if let ([Target::Local(left), Target::Local(right)], None, Value::Tuple(items)) =
+            (&*self.parts, self.star, &value)
+            && let ([first, second], None) = (&items[..], items.class())
+        {
+            frame[*left].replace(first.clone());
+            frame[*right].replace(second.clone());
+        } else {
+            self.store_generally(vm, frame, &value)?;
+        }
+        value.discard();
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn store_generally(&self, vm: &mut Vm, frame: &mut Frame, value: &Value) -> Eval<()> {
         if let Value::Tuple(items) = value
             && items.len() == self.parts.len()
             && self.star.is_none()
@@ -86,11 +101,6 @@ impl Unpack {
         {
             return self.store_each(vm, frame, items);
         }
-        self.store_generally(vm, frame, value)
-    }
-
-    #[inline(never)]
-    fn store_generally(&self, vm: &mut Vm, frame: &mut Frame, value: &Value) -> Eval<()> {
         // Storing to a name runs no Python code, so the list cannot change meanwhile.
         if let Value::List(list) = value
             && list.len() == self.parts.len()
@@ -103,7 +113,6 @@ impl Unpack {
         self.store_each(vm, frame, &items)
     }
 
-    #[inline(always)]
     fn store_each(&self, vm: &mut Vm, frame: &mut Frame, items: &[Value]) -> Eval<()> {
         for (part, item) in self.parts.iter().zip(items) {
             part.store(vm, frame, item.clone())?;

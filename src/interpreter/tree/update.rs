@@ -95,6 +95,7 @@ impl<Op: Fn() -> BinaryOp> UpdateName<Op> {
 }
 
 /// Grows a string where it is if nothing else holds it, so that building one in a loop is linear.
+#[inline(always)]
 fn append(mut text: Rc<Str>, more: &Str) -> Value {
     match Rc::get_mut(&mut text) {
         Some(unshared) => unshared.append(more),

@@ -44,6 +44,12 @@ impl Value {
         matches!(self, Self::Str(_) | Self::BigInt(_)) || by_ownership!(self, _object => false, true)
     }
 
+    /// `items.get(index).cloned()`, which is otherwise left as a call.
+    #[inline(always)]
+    pub fn cloned_from(items: &[Self], index: usize) -> Option<Self> {
+        if index < items.len() { Some(items[index].clone()) } else { None }
+    }
+
     /// `drop` for hot paths: only freeing takes a call.
     #[inline(always)]
     pub fn discard(self) {

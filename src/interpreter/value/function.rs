@@ -34,7 +34,8 @@ pub(crate) struct Code {
     pub doc: Value,
     /// Each parameter's slot is its position here.
     pub parameters: Vec<Parameter>,
-    /// The number of parameters, if all of them can be given by position. Calls then skip the binder.
+    /// The number of parameters, if all can be given by position and the frame fits on the native stack.
+    /// Calls then skip the binder.
     pub plain_arity: Option<usize>,
     pub layout: FrameLayout,
     /// Whether the layout has cells to make or captures to copy in.

@@ -95,12 +95,19 @@ struct Contents {
 impl Instance {
     #[inline]
     pub fn new(class: Rc<Class>) -> Rc<Self> {
-        allocate(|| Self {
-            shape: Cell::new(class.empty_shape),
-            class,
-            serial: Cell::new(0),
-            contents: RefCell::default(),
-        })
+        allocate(
+            #[inline(always)]
+            || Self {
+                shape: Cell::new(class.empty_shape),
+                class,
+                serial: Cell::new(0),
+                contents: RefCell::new(Contents {
+                    first_fields: const { [const { Value::Unset }; INLINE_FIELDS] },
+                    later_fields: Box::default(),
+                    payload: None,
+                }),
+            },
+        )
     }
 
     #[inline(always)]

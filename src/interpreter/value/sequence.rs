@@ -35,7 +35,7 @@ impl List {
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Value> {
-        self.items().get(index).cloned()
+        Value::cloned_from(&self.items(), index)
     }
 
     #[inline]

@@ -47,7 +47,7 @@ enum Search {
 struct Probes {
     mask: usize,
     base: usize,
-    next: usize,
+    neighbours: std::ops::Range<usize>,
     perturbation: u64,
     /// The last vacated slot that a search has passed.
     vacated: Option<usize>,
@@ -56,21 +56,26 @@ struct Probes {
 impl Probes {
     #[inline(always)]
     fn new(hash: i64, size: usize) -> Self {
-        let base = hash as usize & (size - 1);
-        Self { mask: size - 1, base, next: base, perturbation: hash as u64, vacated: None }
+        let mut probes = Self { mask: size - 1, base: 0, neighbours: 0..0, perturbation: hash as u64, vacated: None };
+        probes.jump_to(hash as usize);
+        probes
+    }
+
+    #[inline(always)]
+    fn jump_to(&mut self, place: usize) {
+        self.base = place & self.mask;
+        let more = if self.base + NEIGHBOURS_PROBED <= self.mask { NEIGHBOURS_PROBED } else { 0 };
+        self.neighbours = self.base..self.base + more + 1;
     }
 
     #[inline(always)]
     fn next(&mut self) -> usize {
-        let at = self.next;
-        let last_neighbour = self.base + NEIGHBOURS_PROBED;
-        self.next += 1;
-        if at == last_neighbour || last_neighbour > self.mask {
+        if self.neighbours.start == self.neighbours.end {
             self.perturbation >>= 5;
-            self.base = (self.base.wrapping_mul(5) + 1).wrapping_add(self.perturbation as usize) & self.mask;
-            self.next = self.base;
+            self.jump_to((self.base.wrapping_mul(5) + 1).wrapping_add(self.perturbation as usize));
         }
-        at
+        self.neighbours.start += 1;
+        self.neighbours.start - 1
     }
 }
 

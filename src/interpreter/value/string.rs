@@ -108,9 +108,13 @@ impl Str {
     }
 
     /// Grows the string in place, for a `+=` that holds the only reference.
-    #[inline]
+    #[inline(always)]
     pub fn append(&mut self, more: &Str) {
-        self.text.push_str(more);
+        match more.as_bytes() {
+            // One character needs no call to copy it.
+            &[byte @ ..128] => self.text.push(byte.into()),
+            _ => self.text.push_str(more),
+        }
         self.length += more.length;
         self.hash.set(0);
     }

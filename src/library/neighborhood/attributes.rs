@@ -41,7 +41,7 @@ impl Attribute {
         self.peek(painter, |_| Some(())).map_or_else(|| self.get(vm, painter).map(drop), Ok)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&self, vm: &mut Vm, painter: &Value, value: Value) -> Result<()> {
         self.writer.set(vm, painter, value)
     }

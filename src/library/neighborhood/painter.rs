@@ -69,7 +69,7 @@ actions! {
 }
 
 fn on_implicit_painter(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let shared = vm.state::<Neighborhood>();
+    let shared = Neighborhood::of(vm);
     let known =
         shared.implicit_painter.borrow().clone().filter(|(_, generation)| *generation == shared.generation.get());
     let painter = match known {
@@ -98,9 +98,9 @@ struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    #[inline]
+    #[inline(always)]
     fn of(vm: &'a mut Vm, args: &'a Args) -> Self {
-        Self { shared: vm.state(), vm, this: &args[0] }
+        Self { shared: Neighborhood::of(vm), vm, this: &args[0] }
     }
 
     fn initialize(&mut self, args: &Args) -> Result<Value> {
@@ -146,12 +146,12 @@ impl<'a> Painter<'a> {
         self.send(Event::Initialize(Box::new(start)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn send(&mut self, event: Event) -> Result<Value> {
         self.shared.send(self.vm, self.this, event).map(|()| Value::None)
     }
 
-    #[inline]
+    #[inline(always)]
     fn sense(&mut self, sensor: Sensor, answer: bool) -> Result<Value> {
         self.shared.sense(self.vm, self.this, sensor, answer).map(|()| answer.into())
     }
@@ -183,7 +183,7 @@ impl<'a> Painter<'a> {
         self.vm.print(message.text()).and_then(|()| self.vm.print("\n")).map(|()| Value::None)
     }
 
-    #[inline]
+    #[inline(always)]
     fn facing(&mut self) -> Result<Direction> {
         self.shared.attributes.facing(self.vm, self.this)
     }
@@ -249,6 +249,7 @@ impl<'a> Painter<'a> {
         self.sense(Sensor::CanMove, is_free)
     }
 
+    #[inline(always)]
     fn is_infinite(&mut self) -> Result<bool> {
         let is_infinite = self.shared.attributes.has_infinite_paint.get(self.vm, self.this)?;
         self.vm.truth(&is_infinite).inspect(|_| is_infinite.discard())

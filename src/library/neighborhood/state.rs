@@ -40,6 +40,15 @@ impl Neighborhood {
         Self { loader: Some(loader), recording, ..Self::default() }
     }
 
+    /// `vm.state()`, without the search that every action would otherwise make. A run has its thread to itself.
+    #[inline(always)]
+    pub(super) fn of(vm: &mut Vm) -> Rc<Self> {
+        thread_local! {
+            static OF_THIS_RUN: OnceCell<Rc<Neighborhood>> = const { OnceCell::new() };
+        }
+        OF_THIS_RUN.with(|known| known.get_or_init(|| vm.state()).clone())
+    }
+
     pub(super) fn default_grid(&self, vm: &mut Vm) -> std::result::Result<Arc<Grid>, Diagnostic> {
         let (grid, note) = self.loader.as_ref().ok_or_else(|| Diagnostic::input("this run has no grid"))?()?;
         note.into_iter().for_each(|note| vm.host.warn(note));
