@@ -26,7 +26,7 @@ pub(super) fn watch(
     waits: bool,
     work: impl FnOnce(Alarm, &dyn Fn(Outcome)) + Send + 'static,
 ) -> Outcome {
-    if cfg!(any(panic = "abort", test)) {
+    if cfg!(panic = "abort") {
         contain_panics();
     }
     let (alarm, (sender, receiver)) = (Alarm::default(), mpsc::channel());
