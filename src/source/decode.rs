@@ -55,7 +55,7 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
         UTF_16LE
     } else if is_high_byte(0, 1) {
         UTF_16BE
-    } else if bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()) || bytes.is_ascii() {
+    } else if bytes.is_ascii() || bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()) {
         // One real UTF-8 character settles it. Reading the rest as Windows-1252 would garble it silently.
         UTF_8
     } else {
