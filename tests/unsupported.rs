@@ -43,6 +43,7 @@ fn the_rest_is_refused_when_it_is_reached() {
         ("(n for n in 'a').send", "`generator.send`"),
         ("(-1) ** 0.5", "complex"),
         ("range(2 ** 64)", "`range`"),
+        ("d = {1: 1}; [d.update({key + 1: d.pop(key)}) for key in d]", "keys while looping"),
         ("class Stack(list): pass", "Subclassing `list`"),
         ("type('Point', (), {})", "`type`"),
         ("class Point:\n    x: int\nPoint().__annotations__", "__annotations__`"),

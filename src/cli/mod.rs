@@ -43,7 +43,9 @@ struct Cli {
     color: ColorChoice,
 }
 
+// Only the chosen command's flags are built, which shortens start-up.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Run a program
     Run(run::Arguments),

@@ -104,7 +104,7 @@ impl Run {
         let mut tests = TestReport::default();
         let result = self.perform(&mut vm, &mut tests);
         let ending = result.map_or_else(|error| explain::ending(&mut vm, error), |()| Ending::Finished);
-        let ending = match (vm.host.flush(), ending) {
+        let ending = match (vm.off_the_clock(|vm| vm.host.flush()), ending) {
             (Err(error), Ending::Finished) => explain::ending(&mut vm, error),
             (_, ending) => ending,
         };

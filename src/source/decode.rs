@@ -71,6 +71,12 @@ struct Origin<'a> {
 
 impl Origin<'_> {
     fn decode_as<'a>(&self, bytes: &'a [u8], encoding: &'static Encoding) -> Result<Cow<'a, str>, Diagnostic> {
+        // The decoder first asks the processor what it can do, which in a virtual machine is slow.
+        if encoding == UTF_8
+            && let Ok(text) = str::from_utf8(bytes)
+        {
+            return self.refuse_binary(text.into());
+        }
         if let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(bytes) {
             return self.refuse_binary(text);
         }
@@ -79,7 +85,7 @@ impl Origin<'_> {
     }
 
     fn refuse_binary<'a>(&self, text: Cow<'a, str>) -> Result<Cow<'a, str>, Diagnostic> {
-        let Some(at) = memchr::memchr(0, text.as_bytes()) else { return Ok(text) };
+        let Some(at) = text.find('\0') else { return Ok(text) };
         Err(unreadable(format!("{} is not a text file: {} holds a null byte", self.name, self.end_of(&text[..at]))))
     }
 

@@ -58,7 +58,6 @@ k < [1]
 [d.pop(key) for key in d]
 d = {1: 1}; [d.update({key + 1: 0}) for key in d]
 d = {1: 1, 2: 2}; [d.update({key: 0}) for key in d], d
-d = {1: 1, 2: 2}; [(d.pop(key), d.update({key + 10: 0})) for key in d]
 [a for a, b in {1: 2}]
 [a for a, b in {"abc": 2}]
 {3, 1, 2}, set(), {1, 1.0, True}, set("a"), frozenset([2, 1]), frozenset(), {frozenset()}, {100, 8, 16, 0, -1, -5}

@@ -84,6 +84,9 @@ for turn in range(3000):
     if turn % 149 == 0:
         print(table, members, key in table, key * 8 in members)
 
+items = ["a", "b", "-"]
+print(*items, sep=items.pop())
+
 nan = float("nan")
 print((nan, 1) == (nan, 1), (1, 2) == (1.0, 2), tuple(range(20)) == tuple(range(20)), (1, 2) != (1, 2, 3))
 print(max(nan, 1.0), max(1.0, nan), min(2, 1, 3), max(1, 2.5), min(0.0, -0.0), sum([True, 2, True]))

@@ -39,7 +39,7 @@ fn spend(bytes: i64) {
 /// Wraps an allocator so that the memory limit can count.
 ///
 /// The default feature `global-allocator` installs it around the system's. A program with an allocator of its own
-/// turns that feature off and installs `CountingAllocator(its_own)`.
+/// turns that feature off and installs `CountingAllocator(its_own)`. Do not wrap it in another allocator.
 pub struct CountingAllocator<A = System>(pub A);
 
 #[cfg(feature = "global-allocator")]

@@ -216,7 +216,7 @@ impl Vm {
     }
 
     /// Stops the clock while the program waits for a person.
-    pub(super) fn off_the_clock<T>(&mut self, wait: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn off_the_clock<T>(&mut self, wait: impl FnOnce(&mut Self) -> T) -> T {
         let since = Instant::now();
         self.budget.alarm.0.is_off_the_clock.store(true, Ordering::Relaxed);
         let result = wait(self);

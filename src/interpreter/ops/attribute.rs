@@ -227,7 +227,7 @@ impl Vm {
         }
         let is_remembered = |member: &Value| member.is_property() || matches!(member, Value::Builtin(_));
         match (class.own_member(name), value) {
-            // For other members sites hold the variable itself, so a counter such as `Shape.made += 1` outdates none of them.
+            // For the rest, sites hold the variable, so a counter such as `Shape.made += 1` outdates none of them.
             (Some(member), Some(value)) if !value.is_property() && !is_remembered(&member.peek()) => {
                 member.set(value);
                 return Ok(());

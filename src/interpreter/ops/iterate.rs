@@ -35,8 +35,7 @@ pub(crate) enum Iter {
         dict: Rc<Dict>,
         part: DictPart,
         cursor: usize,
-        length: usize,
-        left: usize,
+        start: Version,
     },
     Enumerate {
         inner: Box<Iter>,
@@ -82,7 +81,7 @@ impl Iter {
     }
 
     pub fn over_dict(dict: &Rc<Dict>, part: DictPart) -> Self {
-        Self::Dict { dict: dict.clone(), part, cursor: 0, length: dict.len(), left: dict.len() }
+        Self::Dict { dict: dict.clone(), part, cursor: 0, start: dict.version() }
     }
 
     /// For a range, a list, a plain tuple or a string, which need no `Vm`.
@@ -151,16 +150,9 @@ impl Iter {
                 *offset += character.len_utf8();
                 vm.character(character)
             }),
-            Self::Dict { dict, part, cursor, length, left } => {
-                if dict.len() != *length {
-                    return Err(dict_changed_size());
-                }
-                if let Some(entry) = dict.advance(cursor, |key, value| part.of(key, value, second)) {
-                    *left =
-                        left.checked_sub(1).ok_or_else(|| runtime_error("dictionary keys changed during iteration"))?;
-                    return Ok(Some(entry));
-                }
-                None
+            Self::Dict { dict, part, cursor, start } => {
+                dict.require_same_keys(*start)?;
+                dict.advance(cursor, |key, value| part.of(key, value, second))
             }
             Self::Enumerate { inner, count } => {
                 let Some(item) = inner.pull(vm)? else { return Ok(None) };
@@ -192,11 +184,6 @@ impl Iter {
         }
         Ok(item)
     }
-}
-
-pub(in crate::interpreter) fn dict_changed_size() -> Error {
-    runtime_error("dictionary changed size during iteration")
-        .help("Loop over a copy of the keys: `for key in list(...)`.")
 }
 
 pub(crate) struct IteratorObject {

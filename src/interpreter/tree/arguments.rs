@@ -1,4 +1,4 @@
-//! Passing arguments. Those that are only positional are evaluated straight into the callee's frame.
+//! Passing arguments. Without `*` and `**`, they are evaluated straight into the callee's frame.
 
 use std::rc::Rc;
 
@@ -204,7 +204,9 @@ impl Arguments {
         for argument in &self.plain {
             arguments.push(argument.value(vm, frame)?);
         }
-        let mut has_spread = false;
+        // CPython expands a `*` that is the only positional argument after it has evaluated the keywords.
+        let is_alone = self.plain.is_empty() && !self.others.get(1).is_some_and(Other::is_positional);
+        let (mut lone_spread, mut has_spread) = (None, false);
         for other in &self.others {
             match (other, other.expr().value(vm, frame)?) {
                 (Other::Positional(_), value) => arguments.push(value),
@@ -212,9 +214,9 @@ impl Arguments {
                 (Other::Spread(_), Value::Tuple(items)) if items.len() <= FEW && items.class().is_none() => {
                     items.iter().for_each(|item| arguments.push(item.clone()));
                 }
+                (Other::Spread(_), iterable) if is_alone => lone_spread = Some(iterable),
                 (Other::Spread(_), iterable) => {
-                    let is_alone = self.plain.is_empty() && !self.others.get(1).is_some_and(Other::is_positional);
-                    arguments.extend(vm.spread_arguments(is_alone.then_some(&callee), &iterable).at(vm, self.span)?);
+                    arguments.extend(vm.spread_arguments(None, &iterable).at(vm, self.span)?)
                 }
                 (Other::KeywordSpread(_), mapping) => {
                     vm.spread_keywords(&callee, &mapping, |keyword| keywords.push(keyword)).at(vm, self.span)?;
@@ -224,6 +226,9 @@ impl Arguments {
         }
         if has_spread && keywords.len() > 1 {
             vm.refuse_repeated_keywords(&callee, &keywords).at(vm, self.span)?;
+        }
+        if let Some(iterable) = lone_spread {
+            arguments.extend(vm.spread_arguments(Some(&callee), &iterable).at(vm, self.span)?);
         }
         let result = match callee {
             Value::Builtin(builtin) => vm.call_builtin(builtin, &arguments, &keywords),

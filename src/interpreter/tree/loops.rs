@@ -1,4 +1,4 @@
-//! `while` and `for`, and the check on time that long code without them needs.
+//! `while` and `for`.
 
 use std::rc::Rc;
 
@@ -55,14 +55,6 @@ impl Loop {
                 error.origin.busiest_loop.get_or_insert_with(|| Location::new(&self.routine.file, self.header));
             }
         })
-    }
-}
-
-pub(super) struct CheckTime(pub Span);
-
-impl Statement for CheckTime {
-    fn run(&self, vm: &mut Vm, _: &mut Frame) -> Eval<Flow> {
-        vm.check_time().at(vm, self.0).map(|()| Flow::Next)
     }
 }
 

@@ -58,7 +58,7 @@ impl<'a> Lowerer<'a> {
         let mut block = Vec::<Stmt>::with_capacity(statements.len());
         for (position, statement) in statements.iter().enumerate() {
             if position % STATEMENTS_BETWEEN_CHECKS == STATEMENTS_BETWEEN_CHECKS - 1 {
-                block.push(Box::new(super::loops::CheckTime(statement.span)));
+                block.push(Box::new(super::CheckTime(statement.span)));
             }
             match &statement.kind {
                 StmtKind::Expr(ast::Expr { kind: ExprKind::Str(_), .. }) => continue,

@@ -223,6 +223,15 @@ impl Statement for Block {
     }
 }
 
+/// Stands between the statements of a long block.
+struct CheckTime(Span);
+
+impl Statement for CheckTime {
+    fn run(&self, vm: &mut Vm, _: &mut Frame) -> Eval<Flow> {
+        vm.check_time().at(vm, self.0).map(|()| Flow::Next)
+    }
+}
+
 /// Builds `$build` once for each of the listed operators, with `$op` a closure that returns it. The closure's type
 /// carries the operator, so each copy of the node is compiled for its own operator alone.
 macro_rules! specialise {

@@ -162,13 +162,11 @@ fn reversed(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 pub(super) fn dict_backwards(dict: &std::rc::Rc<Dict>, part: DictPart) -> Value {
-    let (dict, length, mut cursor) = (dict.clone(), dict.len(), usize::MAX);
-    let previous = move |_: &mut Vm| match dict.len() == length {
-        true => Ok(dict.retreat(&mut cursor, |key, value| {
-            let mut second = Value::Unset;
-            whole(part.of(key, value, &mut second), second)
-        })),
-        false => Err(crate::interpreter::ops::iterate::dict_changed_size()),
+    let (dict, start, mut cursor) = (dict.clone(), dict.version(), usize::MAX);
+    let previous = move |_: &mut Vm| {
+        dict.require_same_keys(start)?;
+        let mut second = Value::Unset;
+        Ok(dict.retreat(&mut cursor, |key, value| part.of(key, value, &mut second)).map(|first| whole(first, second)))
     };
     Iter::custom(previous).into_value(&OF_DICT_BACKWARDS[part as usize])
 }

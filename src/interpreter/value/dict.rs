@@ -9,7 +9,7 @@ use hashbrown::HashTable;
 use super::heap::{Container, drop_contents, track};
 use super::{Class, Str, Value};
 use crate::interpreter::ops::compare::plainly_equal;
-use crate::interpreter::{Result, Vm};
+use crate::interpreter::{Error, Result, Vm, runtime_error, unsupported};
 
 /// Up to this many entries are searched in order, without an index.
 const MOST_UNINDEXED: usize = 6;
@@ -29,13 +29,15 @@ struct Subclass {
 
 #[derive(Clone, Default)]
 struct Table {
-    /// A removed entry stays, with its key unset, until half of them are gone.
+    /// A removed entry stays, with its key unset, until it is the last or its room is needed.
     entries: Vec<Entry>,
     /// The position of every live entry, or of none.
     index: HashTable<u32>,
     live: u32,
     /// No live entry comes before this one, so draining from the front is linear.
     first: u32,
+    /// Counts new keys, so that an iteration can tell that there have been some.
+    insertions: u32,
 }
 
 #[derive(Clone)]
@@ -73,6 +75,7 @@ impl Table {
         }
         self.entries.push(Entry { hash, key, value });
         self.live += 1;
+        self.insertions = self.insertions.wrapping_add(1);
         if !self.index.is_empty() {
             self.add_to_index(self.entries.len() - 1);
         } else if self.entries.len() > MOST_UNINDEXED {
@@ -80,7 +83,7 @@ impl Table {
         }
     }
 
-    /// Entries only move here, before an insertion, which an iterator cannot survive anyway.
+    /// Entries only move here, before an insertion, which no iteration survives.
     #[inline(never)]
     fn make_room(&mut self) {
         let length = self.entries.len();
@@ -127,6 +130,23 @@ impl Table {
     fn position_of_str(&self, key: &str) -> Option<usize> {
         self.find(Str::hash_of(key), |_, known| known.as_str() == Some(key))
     }
+}
+
+/// Changes whenever a dict's keys do.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(crate) struct Version {
+    length: u32,
+    insertions: u32,
+}
+
+/// With the size unchanged, CPython raises, skips keys or visits new ones, according to when its table last grew.
+#[cold]
+fn changed_in_a_loop(has_same_size: bool) -> Error {
+    let error = match has_same_size {
+        true => unsupported("Replacing a dict's keys while looping over it"),
+        false => runtime_error("dictionary changed size during iteration"),
+    };
+    error.help("Loop over a copy of the keys: `for key in list(...)`.")
 }
 
 impl Dict {
@@ -253,7 +273,20 @@ impl Dict {
     }
 
     pub fn clear(&self) {
-        drop(self.table.take());
+        let insertions = self.table.borrow().insertions;
+        drop(self.table.replace(Table { insertions, ..Table::default() }));
+    }
+
+    #[inline]
+    pub fn version(&self) -> Version {
+        let Table { live, insertions, .. } = *self.table.borrow();
+        Version { length: live, insertions }
+    }
+
+    /// For each turn of an iteration that began at `start`.
+    #[inline]
+    pub fn require_same_keys(&self, start: Version) -> Result<()> {
+        if self.version() == start { Ok(()) } else { Err(changed_in_a_loop(self.version().length == start.length)) }
     }
 
     /// Reads the first entry at or after `cursor`, and moves the cursor past it.

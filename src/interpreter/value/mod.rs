@@ -21,7 +21,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 pub(crate) use class::{Class, ClassDefinition};
-pub(crate) use dict::Dict;
+pub(crate) use dict::{Dict, Version};
 pub(crate) use function::{BoundMethod, Code, Function, Parameter, Routine};
 pub(crate) use instance::{Instance, ShapeId, Shapes};
 pub(crate) use module::Module;

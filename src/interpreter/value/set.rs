@@ -253,7 +253,7 @@ impl Set {
             return Ok(());
         }
         drop(table);
-        slots.try_for_each(|slot| self.add_hashed(vm, slot.hash, slot.key))
+        slots.try_for_each(|slot| vm.check_time().and_then(|()| self.add_hashed(vm, slot.hash, slot.key)))
     }
 
     /// Trades contents with `other`.

@@ -40,7 +40,7 @@ impl Scanner<'_> {
         if self.text.len() > Excess::Bytes.limit() {
             return Err(FaultKind::Excess(Excess::Bytes).at(Span::default()));
         }
-        if let Some(at) = memchr::memchr(0, self.text.as_bytes()) {
+        if let Some(at) = self.text.find('\0') {
             return Err(FaultKind::Character('\0').at(Span::new(at, at + 1)));
         }
         loop {
@@ -68,7 +68,7 @@ impl Scanner<'_> {
                 self.end_line();
                 self.at += 1;
             }
-            b'#' => self.at += memchr::memchr(b'\n', self.rest()).unwrap_or(self.rest().len()),
+            b'#' => self.at += self.rest().iter().position(|&byte| byte == b'\n').unwrap_or(self.rest().len()),
             b'\\' => self.continuation()?,
             b'0'..=b'9' => self.number()?,
             b'.' if self.peek(1).is_some_and(|next| next.is_ascii_digit()) => self.number()?,
