@@ -5,8 +5,8 @@
 
 import argparse
 import math
+import os
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -19,6 +19,8 @@ HERE = Path(__file__).resolve().parent
 ASSIGNMENT = HERE.parent / "tests" / "cases" / "validation" / "correct"
 OURS = "paintscript"
 CPYTHON = "CPython"
+# A command that takes longer counts as failing.
+PATIENCE_SECONDS = 30
 
 Command = Sequence[str | Path]
 
@@ -30,25 +32,32 @@ class Measure(NamedTuple):
 
 
 def time_once(command: Command) -> float:
+    """`subprocess` would add a good part of a lesson's whole time."""
+    silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+    environment = dict(os.environ)
     start = time.perf_counter()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start
+    _, status = os.waitpid(os.posix_spawn(command[0], [str(word) for word in command], environment, file_actions=silence), 0)
+    seconds = time.perf_counter() - start
+    if status:
+        sys.exit(f"{command} failed")
+    return seconds
 
 
 def inspect(command: Command) -> tuple[float, bytes] | None:
     """Peak memory and output, or None if it fails. GNU time forks it, so that this script's memory is not counted."""
-    done = subprocess.run(["/usr/bin/time", "-f", "%M", *command], capture_output=True, check=False)
+    watched: Command = ["timeout", str(PATIENCE_SECONDS), "/usr/bin/time", "-f", "%M", *command]
+    done = subprocess.run(watched, capture_output=True, check=False)
     return None if done.returncode else (int(done.stderr.split()[-1]) / 1024, done.stdout)
 
 
 def measure(commands: Mapping[str, Command], rounds: int) -> dict[str, Measure]:
-    """The median time of each command that works. They take turns, so that they share any noise."""
+    """The best time of each command that works, since noise only adds. They take turns, so that they share it."""
     working = {name: seen for name, command in commands.items() if (seen := inspect(command))}
     times: dict[str, list[float]] = {name: [] for name in working}
     for _ in range(rounds):
         for name in working:
             times[name].append(time_once(commands[name]))
-    return {name: Measure(statistics.median(times[name]), *working[name]) for name in working}
+    return {name: Measure(min(times[name]), *working[name]) for name in working}
 
 
 def print_table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
@@ -120,7 +129,7 @@ def main() -> None:
     parser.add_argument("python", type=Path, help="an optimised CPython 3.14")
     parser.add_argument("--micropython", type=Path)
     parser.add_argument("--monty", type=Path, help="the command that pydantic-monty installs")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--only", nargs="+", default=[], metavar="NAME", help="programs by name, or `lessons`")
     options = parser.parse_args()
     if not shutil.which("/usr/bin/time"):
