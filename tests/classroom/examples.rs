@@ -28,10 +28,10 @@ fn the_guide_shows_what_its_commands_print() {
     copy_folder(&repository("examples/classroom"), &folder.path(""));
     let guide = fs::read_to_string(repository("docs/teacher-guide.md")).unwrap();
     let blocks = guide.split("```console\n").skip(1).map(|block| block.split("```").next().unwrap());
-    let sessions: Vec<&str> = blocks.flat_map(|block| block.split("$ paintscript ").skip(1)).collect();
-    assert!(sessions.len() > 5);
-    for session in sessions {
-        let mut lines = session.lines();
+    let transcripts: Vec<&str> = blocks.flat_map(|block| block.split("$ paintscript ").skip(1)).collect();
+    assert!(transcripts.len() > 5);
+    for transcript in transcripts {
+        let mut lines = transcript.lines();
         let ran = folder.run(&lines.next().unwrap().split(' ').collect::<Vec<_>>());
         let printed = (ran.stdout.clone() + &ran.stderr).replace('\\', "/");
         assert_ne!(ran.code, 2, "{ran:#?}");
