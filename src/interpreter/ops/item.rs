@@ -13,6 +13,11 @@ pub(crate) fn position(index: i64, length: usize) -> Option<usize> {
     (position < length).then_some(position)
 }
 
+/// The nearest position to `index`, counting from the end if it is negative.
+pub(crate) fn clamp(index: i64, length: usize) -> usize {
+    (if index < 0 { index.saturating_add(length as i64) } else { index }).clamp(0, length as i64) as usize
+}
+
 fn defines(value: &Value, method: &'static str) -> bool {
     value.own_class().is_some_and(|class| class.special(method).is_some())
 }

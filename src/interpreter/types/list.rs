@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::protocol;
-use crate::interpreter::ops::item::position;
+use crate::interpreter::ops::item::{clamp, position};
 use crate::interpreter::prelude::*;
 
 pub(crate) static LIST: NativeType = NativeType {
@@ -58,11 +58,6 @@ const METHODS: &[Builtin] = &[
 ];
 
 const ASK_FIRST: &str = "Ask first, with `if item in items:`.";
-
-/// The nearest position to `index`, counting from the end if it is negative.
-fn clamp(index: i64, length: usize) -> usize {
-    (if index < 0 { index.saturating_add(length as i64) } else { index }).clamp(0, length as i64) as usize
-}
 
 pub(in crate::interpreter) fn extend(vm: &mut Vm, list: &Rc<List>, source: &Value) -> Result<()> {
     if matches!(source, Value::List(_) | Value::Tuple(_)) {

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell, RefMut};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use crate::interpreter::ops::item::position;
+use crate::interpreter::ops::item::{clamp, position};
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::{iterator, protocol};
 use crate::syntax::ast::CompareOp;
@@ -199,11 +199,6 @@ fn count(vm: &mut Vm, args: &Args) -> Result<Value> {
         count += usize::from(vm.same_or_equal(&item, &args[1])?);
     }
     Ok(count.into())
-}
-
-/// An index that may be negative or out of range, as a position from 0 to `length`.
-fn clamp(index: i64, length: usize) -> usize {
-    if index < 0 { length.saturating_sub(index.unsigned_abs() as usize) } else { length.min(index as usize) }
 }
 
 fn index(vm: &mut Vm, args: &Args) -> Result<usize> {

@@ -24,15 +24,10 @@ fn join(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 pub(crate) fn items_to_join(vm: &mut Vm, iterable: &Value) -> Result<Vec<Value>> {
-    let mut source = match vm.iterate(iterable) {
-        Err(error) if error.is_a(&exception::TYPE_ERROR) => return Err(type_error("can only join an iterable")),
-        source => source?,
-    };
-    let mut items = Vec::new();
-    while let Some(item) = vm.next(&mut source)? {
-        List::push_to(&mut items, item);
+    match vm.iterate(iterable) {
+        Err(error) if error.is_a(&exception::TYPE_ERROR) => Err(type_error("can only join an iterable")),
+        source => vm.drain(source?),
     }
-    Ok(items)
 }
 
 fn join_items(vm: &mut Vm, separator: &str, items: &[Value]) -> Result<Value> {
