@@ -10,7 +10,8 @@ use crate::{Limits, Program};
 
 /// Also covers the resolver, the lints and the rendering of their diagnostics.
 pub fn parser(bytes: &[u8]) {
-    let findings = with_deep_stack(|| check_file(&Project::default(), &File::new(MAIN_FILE, bytes)));
+    let findings =
+        with_deep_stack(|| check_file(&Project::default(), &File::new(MAIN_FILE, bytes))).and_then(|checked| checked);
     for finding in findings.unwrap_or_default() {
         for place in finding.diagnostic.labels.iter().map(|label| &label.location) {
             assert!(place.file.text().get(place.span.range()).is_some(), "a span lies outside its source");

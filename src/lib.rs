@@ -3,27 +3,36 @@
 #![doc = include_str!("../docs/rust-api.md")]
 // The printing macros panic if their stream is closed or full.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
+// Without the command line, much that it calls has no caller. The linker drops that.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 mod classroom;
+#[cfg(feature = "cli")]
 mod cli;
 mod draw;
 mod english;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod interpreter;
+#[cfg(feature = "cli")]
 mod interrupt;
 mod library;
 mod lint;
+mod memory;
 mod project;
+mod recorder;
 mod resolve;
 mod run;
 mod source;
 mod syntax;
+mod system;
 mod trace;
 mod world;
 
 pub use api::{Ending, Error, Grid, Outcome, Painter, Program, World};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-pub use interpreter::{CountingAllocator, Limits};
+pub use interpreter::Limits;
+pub use memory::CountingAllocator;

@@ -2,6 +2,7 @@
 
 mod check;
 mod diff;
+#[cfg(feature = "cli")]
 pub(crate) mod golden;
 pub(crate) mod grading;
 mod layout;

@@ -81,7 +81,7 @@ impl Arguments {
             let check =
                 |path: &PathBuf| check_path(path, &self.libraries.folders).unwrap_or_else(|error| vec![Err(error)]);
             self.paths.iter().flat_map(check).collect()
-        });
+        })?;
         let findings: Vec<&Finding> = checked.iter().flatten().flatten().collect();
         print(self.format.report(&findings, colours.stdout))?;
         let unreadable: Vec<&Diagnostic> = checked.iter().filter_map(|file| file.as_ref().err()).collect();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Colours, CommandResult, Status, print};
 use crate::classroom::is_test_file;
-use crate::project::{GRID_FILE, Level, unpack};
+use crate::project::{Level, unpack};
 use crate::source::{Diagnostic, printable};
 
 const INSTRUCTIONS_FILE: &str = "instructions.md";
@@ -34,11 +34,6 @@ impl Arguments {
 
         let listing: String = files.iter().map(|(path, _)| format!("  {}\n", printable(path))).collect();
         print(format!("Unpacked the level into {}:\n{listing}", self.folder.display()))?;
-        if let (false, Some(template)) = (level.files.contains_key(GRID_FILE), &level.template) {
-            Diagnostic::warning(format!("the level has no grid of its own, and may take one from `{template}`"))
-                .help(format!("Import that level too, and copy its `{GRID_FILE}`."))
-                .report(colours.stderr);
-        }
         if let Some(tests) = level.validation_file.as_ref().filter(|name| !is_test_file(name)) {
             Diagnostic::warning(format!("in a folder, {tests} is not known by its name as the validation file"))
                 .help("Rename it to `test.py`, or pass it to `validate` and `grade` with `--tests`.")

@@ -7,7 +7,9 @@ mod terminal;
 
 pub(crate) use picture::{Picture, sprite_sheet};
 pub(crate) use replay::{escape_html, replay_page};
-pub(crate) use terminal::{animate, comparison, surroundings, view};
+#[cfg(feature = "cli")]
+pub(crate) use terminal::animate;
+pub(crate) use terminal::{comparison, surroundings, view};
 
 #[cfg(test)]
 mod tests;

@@ -1,9 +1,14 @@
-//! All that the interpreter knows of the world outside: streams, files and modules.
+//! All that the interpreter knows of the world outside: streams, files, modules, the grid, the clock and chance.
 
+use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Builtin, NativeModule, Result};
+use crate::project::Project;
+use crate::recorder::Recorder;
 use crate::source::{Diagnostic, SourceFile};
+use crate::world::Grid;
 
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub(crate) enum Stream {
@@ -60,6 +65,29 @@ pub(crate) trait Host {
 
     /// The next line of input with its newline, or an empty string at the end.
     fn read_line(&mut self) -> Result<String>;
+
+    /// Takes the input back to its first line, if that can be done.
+    fn rewind_input(&mut self);
+
+    /// The time since the run started.
+    fn elapsed(&self) -> Duration;
+
+    /// When the run started, counted from 1970 in UTC.
+    fn start_time(&self) -> Duration;
+
+    /// What `random` is seeded with before the program starts.
+    fn seed(&self) -> i128;
+
+    /// A number that differs from run to run.
+    fn entropy(&self) -> u64;
+
+    /// The grid that stands for `serialized_maze.txt`.
+    fn grid(&mut self) -> std::result::Result<Arc<Grid>, Diagnostic>;
+
+    fn recorder(&self) -> Rc<Recorder>;
+
+    /// The project without the teacher's files, which advice on a mistake may look through and quote.
+    fn open_project(&self) -> Project;
 
     /// Shows a warning or a note beside the program's output.
     fn warn(&mut self, warning: Diagnostic);

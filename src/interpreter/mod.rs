@@ -19,8 +19,8 @@ mod vm;
 
 #[cfg(test)]
 pub(crate) use builtins::names as builtin_names;
-pub use limits::{CountingAllocator, Limits};
-pub(crate) use limits::{Limit, uncounted};
+pub(crate) use limits::Limit;
+pub use limits::Limits;
 pub(crate) use prelude::*;
 
 /// What nearly every built-in and library module needs.

@@ -45,13 +45,13 @@ pub(crate) struct Vm {
 }
 
 impl Vm {
-    /// A `Vm` needs a thread to itself, with a stack of `stack_size` bytes: memory is counted by thread.
-    pub fn new(host: Box<dyn Host>, limits: Limits, alarm: Alarm, stack_size: usize) -> Self {
+    /// A `Vm` needs a deep stack, and its thread to itself while it lives: memory is counted by thread.
+    pub fn new(host: Box<dyn Host>, limits: Limits, alarm: Alarm) -> Self {
         Self {
             host,
             shapes: Shapes::default(),
             streams: Streams::default(),
-            budget: Budget::new(limits, alarm, stack_size),
+            budget: Budget::new(limits, alarm),
             unwinding: None,
             handling: Vec::new(),
             printing: Vec::new(),
@@ -69,23 +69,24 @@ impl Vm {
         }
     }
 
-    /// Gives a library module its state for this run.
-    pub fn install<T: 'static>(&mut self, state: T) -> Rc<T> {
-        let state = Rc::new(state);
-        self.library_state.push((TypeId::of::<T>(), state.clone()));
-        state
-    }
-
-    /// A library module's state for this run, which is made on first use.
+    /// What a library module keeps for the length of this run. It is made on first use.
     #[inline(always)]
     pub fn state<T: Default + 'static>(&mut self) -> Rc<T> {
+        self.state_or(|_| T::default())
+    }
+
+    /// Like `state`, for one that starts from the run's surroundings.
+    #[inline(always)]
+    pub fn state_or<T: 'static>(&mut self, start: fn(&dyn Host) -> T) -> Rc<T> {
         let known = self.library_state.iter().find(|(kind, _)| *kind == TypeId::of::<T>());
-        known.and_then(|(_, state)| state.clone().downcast().ok()).unwrap_or_else(|| self.install_default())
+        known.and_then(|(_, state)| state.clone().downcast().ok()).unwrap_or_else(|| self.start_state(start))
     }
 
     #[cold]
-    fn install_default<T: Default + 'static>(&mut self) -> Rc<T> {
-        self.install(T::default())
+    fn start_state<T: 'static>(&mut self, start: fn(&dyn Host) -> T) -> Rc<T> {
+        let state = Rc::new(start(&*self.host));
+        self.library_state.push((TypeId::of::<T>(), state.clone()));
+        state
     }
 
     /// A string of one character. The ASCII ones are made once.

@@ -54,18 +54,6 @@ static MODULES: &[&NativeModule] = &[
 /// The built-in functions that live in a module.
 pub(crate) const BUILTINS: &[Builtin] = io::BUILTINS;
 
-/// `sys.argv`.
-#[derive(Default)]
-pub(crate) struct ProgramArguments(pub Vec<String>);
-
-/// Takes the host's input back to its first line, if that can be done.
-#[derive(Default)]
-pub(crate) struct RewindInput(pub Option<Box<dyn Fn()>>);
-
-/// What `random` is seeded with before the program starts.
-#[derive(Default)]
-pub(crate) struct Seed(pub i128);
-
 /// Whether one of our modules lacks a member that it has in CPython.
 pub(crate) fn lacks(module: &str, member: &str) -> bool {
     find(module).is_some_and(|module| module.lacks.split(' ').any(|name| name == member))

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::ProgramArguments;
 use super::io::standard::StandardStreams;
 use crate::interpreter::prelude::*;
 
@@ -59,7 +58,7 @@ fn setup(vm: &mut Vm, module: &Rc<Module>) -> Result<()> {
 }
 
 fn original_argv(vm: &mut Vm) -> Value {
-    Value::list(vm.state::<ProgramArguments>().0.iter().map(|argument| argument.as_str().into()).collect())
+    Value::list(vec![vm.host.open_project().entry().into()])
 }
 
 /// `sys.argv`, with any changes that the program has made.

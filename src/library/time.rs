@@ -1,7 +1,7 @@
 //! `time`: clocks, which `sleep` moves on without waiting.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::Duration;
 
 use crate::interpreter::prelude::*;
 
@@ -16,39 +16,28 @@ pub(super) static MODULE: NativeModule = NativeModule {
 };
 
 const FUNCTIONS: &[Builtin] = &[
-    builtin("time.monotonic()", |vm, _| Ok(seconds(vm.state::<Clock>().since_start()))),
-    builtin("time.monotonic_ns()", |vm, _| Ok(nanoseconds(vm.state::<Clock>().since_start()))),
-    builtin("time.perf_counter()", |vm, _| Ok(seconds(vm.state::<Clock>().since_start()))),
-    builtin("time.perf_counter_ns()", |vm, _| Ok(nanoseconds(vm.state::<Clock>().since_start()))),
+    builtin("time.monotonic()", |vm, _| Ok(seconds(since_start(vm)))),
+    builtin("time.monotonic_ns()", |vm, _| Ok(nanoseconds(since_start(vm)))),
+    builtin("time.perf_counter()", |vm, _| Ok(seconds(since_start(vm)))),
+    builtin("time.perf_counter_ns()", |vm, _| Ok(nanoseconds(since_start(vm)))),
     builtin("time.sleep(seconds, /)", sleep),
-    builtin("time.time()", |vm, _| Ok(seconds(vm.state::<Clock>().since_epoch()))),
-    builtin("time.time_ns()", |vm, _| Ok(nanoseconds(vm.state::<Clock>().since_epoch()))),
+    builtin("time.time()", |vm, _| Ok(seconds(since_epoch(vm)))),
+    builtin("time.time_ns()", |vm, _| Ok(nanoseconds(since_epoch(vm)))),
 ];
 
 /// A real sleep always overruns, so programs test `elapsed >= delay`. This keeps rounding from failing them.
 const OVERSLEEP: Duration = Duration::from_micros(50);
 
-struct Clock {
-    started: Instant,
-    epoch_to_start: Duration,
-    slept: Cell<Duration>,
+#[derive(Default)]
+struct Slept(Cell<Duration>);
+
+fn since_start(vm: &mut Vm) -> Duration {
+    vm.host.elapsed().saturating_add(vm.state::<Slept>().0.get())
 }
 
-impl Default for Clock {
-    fn default() -> Self {
-        let epoch_to_start = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        Self { started: Instant::now(), epoch_to_start, slept: Cell::default() }
-    }
-}
-
-impl Clock {
-    fn since_start(&self) -> Duration {
-        self.started.elapsed().saturating_add(self.slept.get())
-    }
-
-    fn since_epoch(&self) -> Duration {
-        self.epoch_to_start.saturating_add(self.since_start())
-    }
+/// The time of day as the program sees it.
+pub(super) fn since_epoch(vm: &mut Vm) -> Duration {
+    vm.host.start_time().saturating_add(since_start(vm))
 }
 
 fn seconds(duration: Duration) -> Value {
@@ -71,6 +60,6 @@ fn sleep(vm: &mut Vm, args: &Args) -> Result<Value> {
     } else if length < 0.0 {
         return Err(value_error("sleep length must be non-negative"));
     }
-    vm.state::<Clock>().slept.update(|slept| slept.saturating_add(Duration::from_secs_f64(length.abs()) + OVERSLEEP));
+    vm.state::<Slept>().0.update(|slept| slept.saturating_add(Duration::from_secs_f64(length.abs()) + OVERSLEEP));
     Ok(Value::None)
 }

@@ -71,12 +71,17 @@ impl File {
 
     /// The text in whatever encoding it was saved, with its line ends as they are.
     pub fn text(&self) -> Result<Cow<'_, str>, Diagnostic> {
-        source::decode(&self.origin, &self.bytes)
+        Ok(source::decode(&self.origin, &self.bytes)?.text)
+    }
+
+    /// What to tell the user, if the encoding of `text` is a guess.
+    pub fn encoding_note(&self) -> Option<Diagnostic> {
+        source::decode(&self.origin, &self.bytes).ok()?.note
     }
 
     /// The file as Python source.
     pub fn source(&self) -> Result<Arc<SourceFile>, Diagnostic> {
-        Ok(SourceFile::new(&self.name, source::decode_python(&self.origin, &self.bytes)?))
+        Ok(SourceFile::decoded(&self.name, source::decode_python(&self.origin, &self.bytes)?))
     }
 }
 

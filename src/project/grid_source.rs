@@ -80,7 +80,11 @@ impl Choice {
         match self {
             Self::Given(grid) => Ok(FoundGrid { grid: Arc::clone(grid), note: None }),
             Self::Open(side) => open_grid(*side, None),
-            Self::Path(path) => found(&File::read_up_to(path, MAX_GRID_BYTES)?),
+            Self::Path(path) => {
+                let file = File::read_up_to(path, MAX_GRID_BYTES)?;
+                let grid = file.grid_beside(|name| Level::read_beside(path, name))?;
+                Ok(FoundGrid { grid: Arc::new(grid), note: file.encoding_note() })
+            }
             Self::InProject(project, path) => {
                 found(&read(project, path)?.ok_or_else(|| ReadError::Missing.diagnostic(path))?)
             }
@@ -101,7 +105,7 @@ fn search(project: &Project, working_directory: Option<&Path>) -> Result<FoundGr
         let chosen = found(&file)?;
         let is_different = |other: &File| other.bytes != file.bytes && !other.grid().is_ok_and(|it| it == *chosen.grid);
         let note = beside.ok().flatten().filter(is_different).map(|other| passed_over(&other));
-        return Ok(FoundGrid { note, ..chosen });
+        return Ok(FoundGrid { note: note.or(chosen.note), ..chosen });
     }
     match beside? {
         Some(file) => found(&file),
@@ -122,7 +126,7 @@ fn read(project: &Project, path: &str) -> Result<Option<File>, Diagnostic> {
 }
 
 fn found(file: &File) -> Result<FoundGrid, Diagnostic> {
-    Ok(FoundGrid { grid: Arc::new(file.grid()?), note: None })
+    Ok(FoundGrid { grid: Arc::new(file.grid()?), note: file.encoding_note() })
 }
 
 fn open_grid(side: usize, note: Option<Diagnostic>) -> Result<FoundGrid, Diagnostic> {
@@ -130,26 +134,22 @@ fn open_grid(side: usize, note: Option<Diagnostic>) -> Result<FoundGrid, Diagnos
     Ok(FoundGrid { grid: Arc::new(grid), note })
 }
 
-fn note(message: String) -> Diagnostic {
-    Diagnostic { title: "note".into(), ..Diagnostic::warning(message) }
-}
-
 fn passed_over(other: &File) -> Diagnostic {
     let origin = &other.origin;
-    note(format!("using {GRID_FILE} from the working directory, as Python Lab does, and not {origin}, which differs"))
-        .help(format!("To use that one, pass `--grid {origin}`."))
+    Diagnostic::remark(format!(
+        "using {GRID_FILE} from the working directory, as Python Lab does, and not {origin}, which differs"
+    ))
+    .help(format!("To use that one, pass `--grid {origin}`."))
 }
 
 fn no_grid(project: &Project, own_name: &str) -> Diagnostic {
-    let help = match (project.level().map(|level| &level.template), misnamed(project, own_name)) {
-        (Some(Some(template)), _) => {
-            format!("The level takes its grid from `{template}`. Pass that level with `--grid`.")
-        }
+    let help = match (project.level(), misnamed(project, own_name)) {
         (_, Some((found, wanted))) => format!("If `{found}` is the grid, rename it to `{wanted}`."),
         (None, _) if !own_name.starts_with('<') => format!("Pass `--grid FILE` or `--size N`, or write `{own_name}`."),
         _ => "Pass `--grid FILE` or `--size N`.".into(),
     };
-    note(format!("no grid was found, so the painter is on an open {0}x{0} grid", Grid::LARGE_SIDE)).help(help)
+    Diagnostic::remark(format!("no grid was found, so the painter is on an open {0}x{0} grid", Grid::LARGE_SIDE))
+        .help(help)
 }
 
 /// A file that was likely meant as the grid, and the name that it needs. Notepad adds `.txt`, and browsers add ` (1)`.
@@ -164,8 +164,14 @@ fn misnamed<'a>(project: &Project, own_name: &'a str) -> Option<(String, &'a str
 impl File {
     /// The grid in this file, which holds either form of grid or a level.
     pub fn grid(&self) -> Result<Grid, Diagnostic> {
+        self.grid_beside(|_| Ok(None))
+    }
+
+    /// `find` is for the template of a level that has no grid of its own.
+    fn grid_beside(&self, find: impl FnOnce(&str) -> Result<Option<File>, Diagnostic>) -> Result<Grid, Diagnostic> {
         if self.text()?.trim_start().starts_with('<') {
             let level = Level::parse(self)?;
+            let level = if level.files.contains_key(GRID_FILE) { level } else { level.with_template(find)? };
             let no_grid = || Diagnostic::input(format!("the level {} has no grid", self.origin));
             return level.files.get(GRID_FILE).ok_or_else(no_grid)?.parse_grid();
         }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::file::MAX_GRID_BYTES;
-use super::path::{is_plain_name, join};
+use super::path::{is_plain_name, join, spellings, stem};
 use super::{File, GRID_FILE};
 use crate::source::Diagnostic;
 
@@ -22,8 +22,9 @@ pub(crate) struct Level {
     pub validation_file: Option<String>,
     /// Markdown.
     pub instructions: Option<String>,
-    /// The name of the level that this one takes its grid from, if it has none of its own.
-    pub template: Option<String>,
+    /// The name of the level whose files are still to be taken. See [`Level::with_template`].
+    template: Option<String>,
+    origin: String,
 }
 
 #[derive(Deserialize)]
@@ -70,9 +71,34 @@ type Id = Box<RawValue>;
 
 impl Level {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
-        Self::parse(&File::read_up_to(path, MAX_GRID_BYTES)?)
+        Self::parse(&File::read_up_to(path, MAX_GRID_BYTES)?)?.with_template(|name| Self::read_beside(path, name))
     }
 
+    /// The level's file called `name`, if there is one in the folder of `path`.
+    pub(super) fn read_beside(path: &Path, name: &str) -> Result<Option<File>, Diagnostic> {
+        let mut places = spellings(stem(name), "level").map(|name| path.with_file_name(name));
+        places.find(|place| place.is_file()).map(|place| File::read_up_to(&place, MAX_GRID_BYTES)).transpose()
+    }
+
+    /// A level that is built on a template has the template's starter files, and its grid for lack of its own.
+    /// `find` is asked for the template's file by name.
+    pub fn with_template(
+        mut self,
+        find: impl FnOnce(&str) -> Result<Option<File>, Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        let Some(name) = self.template.take().map(|name| format!("{name}.level")) else { return Ok(self) };
+        let file = if is_plain_name(&name) { find(&name)? } else { None }.ok_or_else(|| {
+            Diagnostic::input(format!("{} takes its files from a template, and `{name}` is not beside it", self.origin))
+                .help(format!("Fetch `{name}` from where you got this level, and put both in one folder."))
+        })?;
+        let mut template = Self::parse(&file)?;
+        template.files.retain(|path, _| Some(path) != template.validation_file.as_ref());
+        self.files.retain(|path, _| path == GRID_FILE || Some(path) == self.validation_file.as_ref());
+        template.files.append(&mut self.files);
+        Ok(Self { files: template.files, ..self })
+    }
+
+    /// The level as its own file has it, without any template.
     pub fn parse(file: &File) -> Result<Self, Diagnostic> {
         let text = file.text()?;
         // XML allows blank lines at the top, which count in an error's place, except before a declaration.
@@ -93,6 +119,7 @@ impl Level {
             validation_file: None,
             instructions: properties.long_instructions.filter(|text| !text.trim().is_empty()),
             template: properties.project_template_level_name.filter(|name| !name.is_empty()),
+            origin: origin.to_owned(),
         };
 
         let starters = files.into_values().map(|file| (file.r#type.as_deref() == Some("validation"), file));
@@ -101,20 +128,20 @@ impl Level {
             if is_validation {
                 level.validation_file = Some(path.clone());
             }
-            level.add(path, source.contents, origin);
+            level.add(path, source.contents);
         }
         if let Some(grid) = properties.serialized_maze {
             // Either the rows themselves, or a string that holds them.
             let text = serde_json::from_str(grid.get()).unwrap_or_else(|_| grid.get().to_owned());
             if !text.trim().is_empty() {
-                level.add(GRID_FILE.to_owned(), text, origin);
+                level.add(GRID_FILE.to_owned(), text);
             }
         }
         Ok(level)
     }
 
-    fn add(&mut self, path: String, contents: String, origin: &str) {
-        let file = File { origin: format!("{origin} ({path})"), ..File::new(&path, contents) };
+    fn add(&mut self, path: String, contents: String) {
+        let file = File { origin: format!("{} ({path})", self.origin), ..File::new(&path, contents) };
         self.files.insert(path, file);
     }
 }

@@ -1,6 +1,7 @@
 //! A project's files, in layers: from folders, levels, zips and memory. Nothing outside them can be reached.
 
 mod archive;
+#[cfg(feature = "cli")]
 mod atomic;
 mod file;
 mod folder;
@@ -9,12 +10,14 @@ mod layer;
 mod level;
 mod open;
 mod path;
+#[cfg(feature = "cli")]
 mod unpack;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+#[cfg(feature = "cli")]
 pub(crate) use atomic::write_atomically;
 pub(crate) use file::{File, ReadError};
 pub(crate) use grid_source::GridSource;
@@ -22,6 +25,7 @@ pub(crate) use layer::Kind;
 use layer::Layer;
 pub(crate) use level::Level;
 pub(crate) use path::{has_extension, is_clutter, normalize, spellings, stem};
+#[cfg(feature = "cli")]
 pub(crate) use unpack::unpack;
 
 use crate::source::Diagnostic;

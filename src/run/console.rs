@@ -4,10 +4,13 @@ use std::io::{self, BufRead, Read, Write};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::{Outcome, Run, Task};
-use crate::interpreter::{Error, ErrorKind, Limit, Result, Stream, uncounted};
-use crate::library::neighborhood::Recording;
-use crate::source::{Diagnostic, decode_part};
+use crate::interpreter::{Error, ErrorKind, Limit, Result, Stream};
+use crate::memory::uncounted;
+use crate::recorder::Recorder;
+use crate::source::{Decoded, Diagnostic, decode_part};
 
 const BUFFER_BYTES: usize = 64 << 10;
 const LONGEST_INPUT: u64 = 32 << 20;
@@ -39,7 +42,7 @@ pub(super) struct Console {
     /// Whether the run has an output limit.
     is_bounded: bool,
     stdout_limit: usize,
-    recording: Rc<Recording>,
+    recorder: Rc<Recorder>,
     /// All of stdout when it is captured, and otherwise what has not been written yet.
     stdout: String,
     printed: String,
@@ -54,13 +57,13 @@ fn capture(is_bounded: bool, keep: impl FnOnce()) {
 }
 
 impl Console {
-    pub fn new(run: &Run, recording: Rc<Recording>) -> Self {
+    pub fn new(run: &Run, recorder: Rc<Recorder>) -> Self {
         let (stdout, printed, stderr, warnings) = Default::default();
         Self {
             output: run.output,
             is_bounded: run.limits.output.is_some(),
             stdout_limit: run.stdout_limit.unwrap_or(usize::MAX),
-            recording,
+            recorder,
             stdout,
             printed,
             stderr,
@@ -71,9 +74,9 @@ impl Console {
 
     #[inline]
     pub fn write(&mut self, stream: Stream, text: &str) -> Result<()> {
-        let is_signal = self.recording.is_printing_signal();
+        let is_signal = self.recorder.is_printing_signal();
         if !is_signal {
-            self.recording.add_to_trace(|trace| trace.printed(text));
+            self.recorder.add_to_trace(|trace| trace.printed(text));
         }
         match (stream, self.output) {
             (Stream::Out, Output::Live { shows_signals: false, .. }) if is_signal => {}
@@ -127,7 +130,8 @@ impl Console {
 
     pub fn read_line(&mut self) -> Result<String> {
         let line = self.input.next()?;
-        self.recording.add_to_trace(|trace| trace.typed(&line));
+        self.input.encoding_note.take().into_iter().for_each(|note| self.warn(note));
+        self.recorder.add_to_trace(|trace| trace.typed(&line));
         Ok(line)
     }
 
@@ -154,13 +158,14 @@ struct Lines {
     count: usize,
     /// All the live input so far, if it may be wanted again.
     kept: Option<String>,
+    encoding_note: Option<Diagnostic>,
 }
 
 impl Lines {
     fn new(input: &Input, keeps_live: bool) -> Self {
         let text = if let Input::Given(text) = input { Arc::clone(text) } else { Arc::default() };
         let is_live = matches!(input, Input::Live);
-        Self { is_live, text, used: 0, count: 0, kept: (is_live && keeps_live).then(String::new) }
+        Self { is_live, text, used: 0, count: 0, kept: (is_live && keeps_live).then(String::new), encoding_note: None }
     }
 
     /// Live input that is not kept goes on from where it is, since a person may be typing it.
@@ -181,7 +186,8 @@ impl Lines {
                 let (line, limit) = (self.count + 1, LONGEST_INPUT >> 20);
                 return Err(Diagnostic::input(format!("line {line} of the input is over the limit of {limit} MiB")));
             }
-            (self.text, self.used) = (decode_part("the input", self.count, &bytes)?.into(), 0);
+            let Decoded { text, note } = decode_part("the input", self.count, &bytes)?;
+            (self.text, self.used, self.encoding_note) = (text.into(), 0, note);
             self.kept.iter_mut().for_each(|kept| kept.push_str(&self.text));
         }
         let rest = &self.text[self.used..];
@@ -199,7 +205,7 @@ impl Lines {
 fn read_stdin(is_at_start: bool) -> io::Result<Vec<u8>> {
     let (mut stdin, mut bytes) = (io::stdin().lock().take(LONGEST_INPUT + 1), Vec::new());
     stdin.read_until(b'\n', &mut bytes)?;
-    if is_at_start && (bytes.starts_with(&[0xff, 0xfe]) || bytes.starts_with(&[0xfe, 0xff]) || bytes.contains(&0)) {
+    if is_at_start && Encoding::for_bom(&bytes).is_some_and(|(encoding, _)| encoding != UTF_8) {
         stdin.read_to_end(&mut bytes)?;
     }
     Ok(bytes)

@@ -1,23 +1,31 @@
-//! Gives the interpreter a project's files and modules, and the run's console.
+//! Gives the interpreter a project's files and modules, and the run's console, grid and clock.
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
 
 use super::console::Console;
 use super::{Guard, Run};
 use crate::interpreter::{Builtin, CallEdge, FileError, Host, ModuleSource, Result, Script, Stream, TracedLine};
-use crate::library::{self, neighborhood::Recording};
+use crate::library;
 use crate::lint;
-use crate::project::{File, Project, ReadError};
+use crate::project::{File, GridSource, Project, ReadError};
+use crate::recorder::Recorder;
 use crate::resolve::{Program, modules};
 use crate::source::Diagnostic;
+use crate::system::{self, Stopwatch};
 use crate::trace::Trace;
+use crate::world::Grid;
 
 pub(super) struct ProjectHost {
     project: Project,
     guard: Option<Guard>,
     console: Rc<RefCell<Console>>,
-    recording: Rc<Recording>,
+    recorder: Rc<Recorder>,
+    grid: GridSource,
+    seed: Option<i128>,
+    stopwatch: Stopwatch,
 }
 
 type Found<T> = std::result::Result<T, FileError>;
@@ -34,8 +42,9 @@ impl From<ReadError> for FileError {
 }
 
 impl ProjectHost {
-    pub fn new(run: &Run, console: Rc<RefCell<Console>>, recording: Rc<Recording>) -> Self {
-        Self { project: run.project.clone(), guard: run.guard.clone(), console, recording }
+    pub fn new(run: &Run, console: Rc<RefCell<Console>>, recorder: Rc<Recorder>) -> Self {
+        let Run { project, guard, grid, seed, .. } = run.clone();
+        Self { project, guard, console, recorder, grid, seed, stopwatch: Stopwatch::start() }
     }
 
     fn check_access(&self, path: &str, trusted: bool) -> Found<()> {
@@ -76,13 +85,48 @@ impl Host for ProjectHost {
         self.console.borrow_mut().read_line()
     }
 
+    fn rewind_input(&mut self) {
+        self.console.borrow_mut().rewind_input();
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.stopwatch.elapsed()
+    }
+
+    fn start_time(&self) -> Duration {
+        self.stopwatch.start_time
+    }
+
+    fn seed(&self) -> i128 {
+        self.seed.unwrap_or_else(|| self.entropy().into())
+    }
+
+    fn entropy(&self) -> u64 {
+        system::entropy()
+    }
+
+    fn grid(&mut self) -> std::result::Result<Arc<Grid>, Diagnostic> {
+        let found = self.grid.load()?;
+        found.note.into_iter().for_each(|note| self.warn(note));
+        Ok(found.grid)
+    }
+
+    fn recorder(&self) -> Rc<Recorder> {
+        self.recorder.clone()
+    }
+
+    fn open_project(&self) -> Project {
+        let guard = self.guard.clone().unwrap_or_default();
+        self.project.clone().hiding(move |path| guard.hides(path))
+    }
+
     fn warn(&mut self, warning: Diagnostic) {
         self.console.borrow_mut().warn(warning);
     }
 
     fn read_file(&mut self, path: &str, trusted: bool) -> Found<Vec<u8>> {
         self.check_access(path, trusted)?;
-        Ok(std::sync::Arc::unwrap_or_clone(self.project.read(path)?.bytes))
+        Ok(Arc::unwrap_or_clone(self.project.read(path)?.bytes))
     }
 
     fn read_script(&mut self, path: &str, trusted: bool) -> Found<Script> {
@@ -120,22 +164,23 @@ impl Host for ProjectHost {
     }
 
     fn inspect(&mut self, program: &Program) {
+        program.file.encoding_note().into_iter().for_each(|note| self.warn(note));
         lint::warnings(&program.file, &program.module, &self.project)
             .into_iter()
             .for_each(|warning| self.warn(warning));
     }
 
     fn is_tracing(&self) -> bool {
-        self.recording.trace.as_ref().is_some_and(|trace| !trace.borrow().is_full())
+        self.recorder.trace.as_ref().is_some_and(|trace| !trace.borrow().is_full())
     }
 
     fn trace(&mut self, line: &TracedLine) {
         let variables = line.variables.iter().map(|(name, value)| (name, value));
-        self.recording.add_to_trace(|trace| trace.line(line.file, line.line, line.function, variables));
+        self.recorder.add_to_trace(|trace| trace.line(line.file, line.line, line.function, variables));
     }
 
     fn trace_call(&mut self, edge: CallEdge) {
-        self.recording.add_to_trace(match edge {
+        self.recorder.add_to_trace(match edge {
             CallEdge::Enter => Trace::enter_call,
             CallEdge::Return => Trace::return_from_call,
             CallEdge::Raise => Trace::abandon_call,
@@ -144,7 +189,7 @@ impl Host for ProjectHost {
 }
 
 impl lint::Modules for Project {
-    fn source(&self, module: &str) -> Option<std::sync::Arc<crate::source::SourceFile>> {
+    fn source(&self, module: &str) -> Option<Arc<crate::source::SourceFile>> {
         let folder = module.replace('.', "/");
         self.read_module(&format!("{folder}/__init__.py"))
             .or_else(|_| self.read_module(&format!("{folder}.py")))

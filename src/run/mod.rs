@@ -8,10 +8,10 @@ mod host;
 mod limit_changes;
 mod outcome;
 mod test_report;
+#[cfg(not(target_family = "wasm"))]
 mod watch;
 
 use std::cell::RefCell;
-use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
 use console::Console;
@@ -23,10 +23,8 @@ pub(crate) use outcome::{Ending, Failure, Outcome};
 pub(crate) use test_report::{TestReport, TestResult, Verdict};
 
 use crate::interpreter::{Alarm, Limits, Result, Script, Vm};
-use crate::library::neighborhood::{Neighborhood, Recording};
-use crate::library::{ProgramArguments, RewindInput, Seed};
 use crate::project::{GridSource, Project};
-use crate::source::DEEP_STACK_BYTES;
+use crate::recorder::Recorder;
 
 #[derive(Clone)]
 pub(crate) struct Run {
@@ -73,34 +71,25 @@ impl Run {
         }
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub fn execute(&self) -> Outcome {
         // A run on this process's own streams is its last, so the process need not wait for the memory.
         let (run, waits) = (self.clone(), matches!(self.output, Output::Captured));
         watch::watch(self.limits, waits, move |alarm, report| run.execute_here(alarm, report))
     }
 
-    fn execute_here(&self, alarm: Alarm, report: &dyn Fn(Outcome)) {
-        let recording = Rc::new(Recording::new(self.keeps_scene, self.keeps_trace));
-        let console = Rc::new(RefCell::new(Console::new(self, recording.clone())));
-        let mut vm = Vm::new(
-            Box::new(ProjectHost::new(self, console.clone(), recording.clone())),
-            self.limits,
-            alarm,
-            DEEP_STACK_BYTES,
-        );
-        let grid = self.grid.clone();
-        vm.install(Neighborhood::new(
-            Box::new(move || grid.load().map(|found| (found.grid, found.note))),
-            recording.clone(),
-        ));
-        vm.install(Seed(self.seed.unwrap_or_else(|| RandomState::new().hash_one(()).into())));
-        // Advice on a mistake looks through the project, and must not give away the teacher's files.
-        let guard = self.guard.clone().unwrap_or_default();
-        vm.install(self.project.clone().hiding(move |path| guard.hides(path)));
-        vm.install(ProgramArguments(vec![self.project.entry().to_owned()]));
-        let input = console.clone();
-        vm.install(RewindInput(Some(Box::new(move || input.borrow_mut().rewind_input()))));
+    /// A browser has no threads, so the run takes the caller's, whose stack must be deep.
+    #[cfg(target_family = "wasm")]
+    pub fn execute(&self) -> Outcome {
+        let outcome = std::cell::Cell::new(None);
+        self.execute_here(Alarm::default(), &|reported| outcome.set(Some(reported)));
+        outcome.take().unwrap_or_else(|| Ending::Unsupported(Failure::internal()).into())
+    }
 
+    fn execute_here(&self, alarm: Alarm, report: &dyn Fn(Outcome)) {
+        let recorder = Rc::new(Recorder::new(self.keeps_scene, self.keeps_trace));
+        let console = Rc::new(RefCell::new(Console::new(self, recorder.clone())));
+        let mut vm = Vm::new(Box::new(ProjectHost::new(self, console.clone(), recorder.clone())), self.limits, alarm);
         let mut tests = TestReport::default();
         let result = self.perform(&mut vm, &mut tests);
         let ending = result.map_or_else(|error| explain::ending(&mut vm, error), |()| Ending::Finished);
@@ -109,8 +98,8 @@ impl Run {
             (_, ending) => ending,
         };
         let mut outcome = Outcome {
-            scene: recording.scene.take(),
-            trace: recording.trace.as_ref().map(RefCell::take),
+            scene: recorder.scene.take(),
+            trace: recorder.trace.as_ref().map(RefCell::take),
             tests,
             ..ending.into()
         };

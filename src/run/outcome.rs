@@ -21,6 +21,8 @@ pub(crate) struct Outcome {
     pub trace: Option<Trace>,
     /// Empty unless the task runs tests.
     pub tests: TestReport,
+    /// The system gave us no thread, so the ending says nothing about the program.
+    pub never_started: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -90,6 +92,7 @@ impl From<Ending> for Outcome {
             scene: None,
             trace: None,
             tests: TestReport::default(),
+            never_started: false,
         }
     }
 }

@@ -1,52 +1,42 @@
 //! Gives a run a thread of its own, with a deep stack and its own count of memory, and keeps time beside it.
 
-use std::cell::Cell;
-use std::sync::Once;
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
-use std::{panic, thread};
 
 use super::{Ending, Failure, Outcome, explain};
 use crate::interpreter::{Alarm, Limits};
-use crate::source::{DEEP_STACK_BYTES, Diagnostic};
+use crate::source::{deep_thread, with_patience};
 
 /// How often a run looks at the clock and shows the output that it has buffered.
 const HEARTBEAT: Duration = Duration::from_millis(50);
 /// A run that ignores its alarm for this much longer than its whole time limit is given up on.
 const GRACE: Duration = Duration::from_secs(if cfg!(test) { 0 } else { 5 });
 
-thread_local! {
-    /// On a run's thread, the line to its watcher. `None` is sent for a panic.
-    static WATCHER: Cell<Option<Sender<Option<Outcome>>>> = const { Cell::new(None) };
-}
-
 /// `work` reports its outcome, and then frees its memory, which takes time that only a caller who `waits` spends.
 pub(super) fn watch(
     limits: Limits,
     waits: bool,
-    work: impl FnOnce(Alarm, &dyn Fn(Outcome)) + Send + 'static,
+    work: impl FnOnce(Alarm, &dyn Fn(Outcome)) + Clone + Send + 'static,
 ) -> Outcome {
-    if cfg!(panic = "abort") {
-        contain_panics();
-    }
     let (alarm, (sender, receiver)) = (Alarm::default(), mpsc::channel());
-    let shared = alarm.clone();
-    let worker = thread::Builder::new().stack_size(DEEP_STACK_BYTES).spawn(move || {
-        WATCHER.set(Some(sender.clone()));
-        work(shared, &|outcome| drop(sender.send(Some(outcome))));
+    let started = with_patience(|| {
+        let (work, alarm, sender) = (work.clone(), alarm.clone(), sender.clone());
+        deep_thread().spawn(move || work(alarm, &|outcome| drop(sender.send(outcome))))
     });
-    if let Err(error) = worker {
-        return Ending::BadInput(Diagnostic::input(format!("cannot start a run: {error}"))).into();
+    if let Err(diagnostic) = started {
+        return Outcome { never_started: true, ..Ending::BadInput(diagnostic).into() };
     }
+    drop(sender);
     let mut silence = Duration::ZERO;
     loop {
         match receiver.recv_timeout(HEARTBEAT) {
-            Ok(Some(outcome)) => {
+            Ok(outcome) => {
                 // The line closes when the thread ends.
                 waits.then(|| receiver.recv());
                 return outcome;
             }
-            Ok(None) | Err(RecvTimeoutError::Disconnected) => return Ending::Unsupported(Failure::internal()).into(),
+            // The thread has panicked.
+            Err(RecvTimeoutError::Disconnected) => return Ending::Unsupported(Failure::internal()).into(),
             Err(RecvTimeoutError::Timeout) => {}
         }
         silence = if alarm.ring() { Duration::ZERO } else { silence + HEARTBEAT };
@@ -55,24 +45,6 @@ pub(super) fn watch(
             return explain::out_of_time(limits).into();
         }
     }
-}
-
-/// Where a panic would abort the process, a bug that one program meets must still not sink its whole class.
-/// So a run's thread that panics tells its watcher, and then sleeps for good.
-fn contain_panics() {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |cause| {
-            usual(cause);
-            if let Ok(Some(watcher)) = WATCHER.try_with(Cell::take) {
-                drop(watcher.send(None));
-                loop {
-                    thread::park();
-                }
-            }
-        }));
-    });
 }
 
 #[cfg(test)]
@@ -88,8 +60,10 @@ mod tests {
     #[test]
     fn a_run_that_never_answers_is_given_up_on() {
         let limits = Limits { time: Some(HEARTBEAT), ..Limits::default() };
-        let (_keeps_it_waiting, never) = mpsc::channel::<()>();
-        let outcome = watch(limits, true, move |_, _| never.recv().unwrap_or_default());
+        let gate = std::sync::Arc::new(std::sync::Barrier::new(2));
+        let held = gate.clone();
+        let outcome = watch(limits, true, move |_, _| drop(held.wait()));
+        gate.wait();
         assert!(matches!(outcome.ending, Ending::Limit(_)));
     }
 }

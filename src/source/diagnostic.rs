@@ -59,6 +59,11 @@ impl Diagnostic {
         Self { severity: Severity::Warning, ..Self::error("warning", message) }
     }
 
+    /// Something that the user should know, though nothing is wrong.
+    pub fn remark(message: impl Into<String>) -> Self {
+        Self { title: "note".into(), ..Self::warning(message) }
+    }
+
     pub fn label(mut self, location: Location, text: impl Into<String>) -> Self {
         self.labels.push(Label { location, text: cut(text) });
         self

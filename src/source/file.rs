@@ -3,23 +3,33 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use super::Span;
+use super::{Decoded, Diagnostic, Span};
 
 #[derive(Debug)]
 pub(crate) struct SourceFile {
     name: String,
     text: String,
     line_starts: OnceLock<Vec<u32>>,
+    encoding_note: Option<Diagnostic>,
 }
 
 impl SourceFile {
     /// `name` is what the user calls the file. CRLF and CR become LF, as they do when Python reads source.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        let mut text = text.into();
+        Self::decoded(name, Decoded { text: text.into().into(), note: None })
+    }
+
+    pub fn decoded(name: impl Into<String>, decoded: Decoded) -> Arc<Self> {
+        let mut text = decoded.text.into_owned();
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        Arc::new(Self { name: name.into(), text, line_starts: OnceLock::new() })
+        Arc::new(Self { name: name.into(), text, line_starts: OnceLock::new(), encoding_note: decoded.note })
+    }
+
+    /// What to tell the user, if the file's encoding is a guess.
+    pub fn encoding_note(&self) -> Option<Diagnostic> {
+        self.encoding_note.clone()
     }
 
     pub fn name(&self) -> &str {

@@ -9,9 +9,9 @@ mod render;
 mod span;
 mod stack;
 
-pub(crate) use decode::{decode, decode_part, decode_python};
+pub(crate) use decode::{Decoded, decode, decode_part, decode_python};
 pub(crate) use diagnostic::{Diagnostic, Label, Severity};
 pub(crate) use file::{Location, SourceFile};
 pub(crate) use printable::printable;
 pub(crate) use span::Span;
-pub(crate) use stack::{DEEP_STACK_BYTES, with_deep_stack};
+pub(crate) use stack::{DEEP_STACK_BYTES, deep_thread, with_deep_stack, with_patience};

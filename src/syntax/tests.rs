@@ -13,7 +13,7 @@ fn expression(text: &str) -> ExprKind {
 }
 
 fn rejection(text: &str) -> Option<Rejection> {
-    with_deep_stack(|| parse(&SourceFile::new("main.py", text)).err())
+    with_deep_stack(|| parse(&SourceFile::new("main.py", text)).err()).unwrap()
 }
 
 /// The text of each compound expression, outermost first.

@@ -21,7 +21,7 @@ pub(super) fn written_in(path: &str, file: &File) -> Result<Vec<String>, Diagnos
         let cases = classes.iter().filter(|(_, tests)| tests.is_test_case);
         let names = cases.flat_map(|(class, tests)| tests.methods.values().map(|method| name(path, class, method)));
         Ok(names.collect())
-    })
+    })?
 }
 
 /// A class's test methods, with those that it inherits within the file.

@@ -1,10 +1,12 @@
 //! Scenes as text. Each function gives whole lines; `colour` chooses between ANSI colours and letters.
 
+#[cfg(feature = "cli")]
 mod animation;
 mod board;
 mod legend;
 mod style;
 
+#[cfg(feature = "cli")]
 pub(crate) use animation::animate;
 use board::{Board, Window};
 use legend::Legend;

@@ -1,29 +1,28 @@
 //! The limits that no `except` catches, and the guards on recursion that one can.
 
-mod memory;
-mod spare;
-
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
-use std::time::{Duration, Instant};
-
-pub use memory::CountingAllocator;
-pub(crate) use memory::uncounted;
+use std::time::Duration;
 
 use super::error::{Error, Result, recursion_error};
 use super::types::exception::MEMORY_ERROR;
 use super::{Value, Vm};
+use crate::memory;
+use crate::source::DEEP_STACK_BYTES;
 
 /// CPython's default. The module's own code counts as one call.
 const DEFAULT_RECURSION_LIMIT: u32 = 1000;
 /// How deep values may nest where they are printed, compared or hashed.
 const DEEPEST_VALUE: u32 = 5000;
 /// Left free on the native stack for one statement's own depth, which the parser bounds.
-const STACK_MARGIN: usize = 24 << 20;
+const STACK_MARGIN: usize = DEEP_STACK_BYTES / 16 * 3;
 /// No one value may reach this many bytes, even with the memory limit lifted.
 const LARGEST_VALUE: usize = (u32::MAX - 1) as usize;
 /// The time that one step stands for, where work must be judged before it starts.
 const NANOSECONDS_PER_STEP: f64 = 100.0;
+
+/// Where no other thread can ring the alarm, it rings itself after this many steps.
+const STEPS_BETWEEN_RINGS: i64 = if cfg!(target_family = "wasm") { 4096 } else { 0 };
 
 /// How much a run may use. `None` lifts a limit.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -78,7 +77,11 @@ impl Alarm {
 
     #[inline(always)]
     fn negative_if_rung(&self) -> i64 {
-        self.0.rung.load(Ordering::Relaxed)
+        let quiet_for = self.0.rung.load(Ordering::Relaxed);
+        if STEPS_BETWEEN_RINGS > 0 {
+            self.0.rung.store(quiet_for - 1, Ordering::Relaxed);
+        }
+        quiet_for
     }
 }
 
@@ -88,13 +91,12 @@ pub(super) struct Budget {
     steps_left: i64,
     output_left: usize,
     alarm: Alarm,
-    started: Instant,
     waited: Duration,
     calls_left: i64,
     recursion_limit: u32,
     value_depth: u32,
     lowest_stack_address: usize,
-    _spare_blocks: spare::Keeping,
+    _memory: memory::Account,
 }
 
 #[inline(always)]
@@ -104,30 +106,24 @@ fn stack_address() -> usize {
 }
 
 impl Budget {
-    /// Must be made near the top of the run's own thread, whose stack has `stack_size` bytes.
-    pub fn new(limits: Limits, alarm: Alarm, stack_size: usize) -> Self {
-        memory::allow(limits.memory);
+    /// Must be made near the top of a deep stack.
+    pub fn new(limits: Limits, alarm: Alarm) -> Self {
         Self {
             limits,
             steps_left: Self::step_allowance(limits),
             output_left: limits.output.unwrap_or(usize::MAX),
             alarm,
-            started: Instant::now(),
             waited: Duration::ZERO,
             calls_left: DEFAULT_RECURSION_LIMIT.into(),
             recursion_limit: DEFAULT_RECURSION_LIMIT,
             value_depth: 0,
-            lowest_stack_address: stack_address().saturating_sub(stack_size - STACK_MARGIN),
-            _spare_blocks: spare::Keeping::start(),
+            lowest_stack_address: stack_address().saturating_sub(DEEP_STACK_BYTES - STACK_MARGIN),
+            _memory: memory::Account::open(limits.memory),
         }
     }
 
     fn step_allowance(limits: Limits) -> i64 {
         limits.steps.and_then(|steps| steps.try_into().ok()).unwrap_or(i64::MAX)
-    }
-
-    fn time_left(&self) -> Option<Duration> {
-        self.limits.time.map(|allowed| allowed.saturating_sub(self.started.elapsed().saturating_sub(self.waited)))
     }
 }
 
@@ -145,17 +141,21 @@ impl Vm {
 
     #[cold]
     fn check_limits(&mut self) -> Result<()> {
-        self.budget.alarm.0.rung.store(0, Ordering::Relaxed);
+        self.budget.alarm.0.rung.store(STEPS_BETWEEN_RINGS, Ordering::Relaxed);
         if self.budget.steps_left < 0 {
             Err(Error::limit(Limit::Steps))
         } else if memory::allowance() < 0 {
             Err(Error::limit(Limit::Memory))
-        } else if self.budget.time_left() == Some(Duration::ZERO) {
+        } else if self.time_left() == Some(Duration::ZERO) {
             Err(Error::limit(Limit::Time))
         } else {
             // A slow program's output should not sit in the buffer.
             self.host.flush()
         }
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        Some(self.budget.limits.time?.saturating_sub(self.host.elapsed().saturating_sub(self.budget.waited)))
     }
 
     pub fn limits(&self) -> Limits {
@@ -198,7 +198,7 @@ impl Vm {
         if nanoseconds < 1e6 {
             return Ok(());
         }
-        match self.budget.time_left() {
+        match self.time_left() {
             Some(left) if nanoseconds > left.as_nanos() as f64 => Err(Error::limit(Limit::Time)),
             None if nanoseconds / NANOSECONDS_PER_STEP > self.budget.steps_left as f64 => {
                 Err(Error::limit(Limit::Steps))
@@ -217,11 +217,11 @@ impl Vm {
 
     /// Stops the clock while the program waits for a person.
     pub fn off_the_clock<T>(&mut self, wait: impl FnOnce(&mut Self) -> T) -> T {
-        let since = Instant::now();
+        let since = self.host.elapsed();
         self.budget.alarm.0.is_off_the_clock.store(true, Ordering::Relaxed);
         let result = wait(self);
         self.budget.alarm.0.is_off_the_clock.store(false, Ordering::Relaxed);
-        self.budget.waited += since.elapsed();
+        self.budget.waited += self.host.elapsed().saturating_sub(since);
         result
     }
 

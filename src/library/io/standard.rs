@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use super::base::{IO_BASE, refusal, size_limit};
 use crate::interpreter::prelude::*;
-use crate::library::RewindInput;
 
 pub(crate) struct StandardStreams {
     pub stdin: Value,
@@ -41,7 +40,7 @@ impl StandardStreams {
     /// Starts the original `sys.stdin` again from its first line.
     pub fn rewind_input(vm: &mut Vm) {
         Self::open(vm).stdin.payload::<Typed>().inspect(|typed| typed.0.borrow_mut().clear());
-        vm.state::<RewindInput>().0.iter().for_each(|rewind| rewind());
+        vm.host.rewind_input();
     }
 }
 

@@ -7,7 +7,6 @@ mod json;
 mod lines;
 mod logs;
 mod painter;
-mod recording;
 mod state;
 mod tracker;
 mod world;
@@ -15,8 +14,6 @@ mod world;
 use std::rc::Rc;
 
 pub(crate) use exception::{PainterFault, key_of};
-pub(crate) use recording::Recording;
-pub(crate) use state::Neighborhood;
 pub(super) use tracker::{log, reset_tracker};
 pub(super) use world::set_validating;
 

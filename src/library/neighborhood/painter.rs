@@ -117,7 +117,7 @@ impl<'a> Painter<'a> {
         let world = world::singleton(vm);
         attributes.world.set(vm, this, world)?;
         if shared.grid.borrow().is_none() {
-            let grid = shared.default_grid(vm)?;
+            let grid = vm.host.grid()?;
             shared.set_grid(vm, Some(grid))?;
         }
         let id = next_id(vm)?;
@@ -160,7 +160,7 @@ impl<'a> Painter<'a> {
     #[inline(always)]
     fn tell(&self, args: &Args, answer: impl Into<Value>) -> Value {
         let answer = answer.into();
-        if self.shared.recording.trace.is_some() {
+        if self.shared.recorder.trace.is_some() {
             self.trace_answer(args.builtin.name(), &answer);
         }
         answer
@@ -175,7 +175,7 @@ impl<'a> Painter<'a> {
     fn trace_answer(&self, question: &'static str, answer: &Value) {
         if self.vm.host.is_tracing() {
             let answer = self.vm.preview(answer);
-            self.shared.recording.add_to_trace(|trace| trace.answer(question, &answer));
+            self.shared.recorder.add_to_trace(|trace| trace.answer(question, &answer));
         }
     }
 
@@ -331,10 +331,10 @@ impl<'a> Painter<'a> {
         }
         let attributes = &self.shared.attributes;
         attributes.remaining_paint.set(self.vm, self.this, count.clone())?;
-        if self.shared.recording.is_on()
+        if self.shared.recorder.is_on()
             && let Some(number) = painter_number(&attributes.id.get(self.vm, self.this)?)
         {
-            self.shared.recording.paint_changed(number, attributes.paint_left(self.vm, self.this));
+            self.shared.recorder.paint_changed(number, attributes.paint_left(self.vm, self.this));
         }
         Ok(Value::None)
     }

@@ -6,19 +6,15 @@ use std::sync::Arc;
 
 use super::attributes::Attributes;
 use super::lines::Lines;
-use super::recording::Recording;
 use super::tracker::History;
 use crate::interpreter::prelude::*;
+use crate::recorder::Recorder;
 use crate::source::Diagnostic;
 use crate::world::{Color, Event, Grid, Sensor, Signal};
 
-/// Gives the grid that stands for `serialized_maze.txt`, with any note that the user should see.
-type GridLoader = Box<dyn Fn() -> std::result::Result<(Arc<Grid>, Option<Diagnostic>), Diagnostic>>;
-
 #[derive(Default)]
-pub(crate) struct Neighborhood {
-    loader: Option<GridLoader>,
-    pub(super) recording: Rc<Recording>,
+pub(super) struct Neighborhood {
+    pub(super) recorder: Rc<Recorder>,
     pub(super) grid: RefCell<Option<Rc<RefCell<Grid>>>>,
     /// The Python object for `grid`, once it has been asked for.
     pub(super) grid_object: RefCell<Option<Value>>,
@@ -36,30 +32,16 @@ pub(crate) struct Neighborhood {
 }
 
 impl Neighborhood {
-    pub fn new(loader: GridLoader, recording: Rc<Recording>) -> Self {
-        Self { loader: Some(loader), recording, ..Self::default() }
-    }
-
-    /// `vm.state()`, without the search that every action would otherwise make. A run has its thread to itself.
     #[inline(always)]
     pub(super) fn of(vm: &mut Vm) -> Rc<Self> {
-        thread_local! {
-            static OF_THIS_RUN: OnceCell<Rc<Neighborhood>> = const { OnceCell::new() };
-        }
-        OF_THIS_RUN.with(|known| known.get_or_init(|| vm.state()).clone())
-    }
-
-    pub(super) fn default_grid(&self, vm: &mut Vm) -> std::result::Result<Arc<Grid>, Diagnostic> {
-        let (grid, note) = self.loader.as_ref().ok_or_else(|| Diagnostic::input("this run has no grid"))?()?;
-        note.into_iter().for_each(|note| vm.host.warn(note));
-        Ok(grid)
+        vm.state_or(|host| Self { recorder: host.recorder(), ..Self::default() })
     }
 
     /// What `World`'s grid setters do once they have a grid, or none.
     pub(super) fn set_grid(&self, vm: &mut Vm, grid: Option<Arc<Grid>>) -> Result<()> {
         if let Some(grid) = &grid {
             vm.reserve(grid.side().pow(2) * size_of::<crate::world::Square>())?;
-            self.recording.grid(grid);
+            self.recorder.grid(grid);
         }
         self.grid.replace(grid.map(|grid| Rc::new(RefCell::new(Arc::unwrap_or_clone(grid)))));
         self.grid_object.take();
@@ -95,7 +77,7 @@ impl Neighborhood {
     /// Whether signals are only printed.
     #[inline(always)]
     fn keeps_nothing(&self) -> bool {
-        !self.is_validating.get() && !self.recording.is_on()
+        !self.is_validating.get() && !self.recorder.is_on()
     }
 
     #[inline(always)]
@@ -115,13 +97,13 @@ impl Neighborhood {
             }
         }
         let line = self.lines.line(vm, id, event)?;
-        self.recording.as_signal(|| vm.print(&line))
+        self.recorder.as_signal(|| vm.print(&line))
     }
 
     #[inline(never)]
     fn keep(&self, vm: &mut Vm, painter: &Value, signal: &Signal) -> Result<()> {
-        if self.recording.is_on() {
-            self.recording.signal(signal, self.attributes.paint_left(vm, painter));
+        if self.recorder.is_on() {
+            self.recorder.signal(signal, self.attributes.paint_left(vm, painter));
         }
         if !self.is_validating.get() {
             return Ok(());

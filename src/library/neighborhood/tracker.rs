@@ -16,7 +16,7 @@ pub(super) static TRACKER: NativeType = NativeType {
     module: "neighborhood.support.neighborhood_tracker",
     construct: Some(builtin("def NeighborhoodTracker(world)", |vm, args| {
         require_trust(vm, args)?;
-        Ok(vm.state::<Neighborhood>().tracker_object.get_or_init(|| vm.new_object(&TRACKER, ())).clone())
+        Ok(Neighborhood::of(vm).tracker_object.get_or_init(|| vm.new_object(&TRACKER, ())).clone())
     })),
     methods: &[&[
         builtin("def NeighborhoodTracker.get_neighborhood_log(self)", |vm, args| {
@@ -30,11 +30,11 @@ pub(super) static TRACKER: NativeType = NativeType {
             let signal = args[1]
                 .payload::<Signal>()
                 .ok_or_else(|| unsupported("Tracking a signal that did not come from a log"))?;
-            let shared = vm.state::<Neighborhood>();
+            let shared = Neighborhood::of(vm);
             shared.history.borrow_mut().track(&signal, 0).map(|()| Value::None)
         }),
         builtin("@NeighborhoodTracker.is_initialized(self)", |vm, _| {
-            Ok(vm.state::<Neighborhood>().history.borrow().tracker.is_initialized().into())
+            Ok(Neighborhood::of(vm).history.borrow().tracker.is_initialized().into())
         }),
     ]],
     lacks: "neighborhood_state painter_trackers world",
@@ -81,7 +81,7 @@ pub(super) fn require_plain_data(vm: &Vm, arguments: [&Value; 4]) -> Result<()> 
 }
 
 pub(in crate::library) fn reset_tracker(vm: &mut Vm) {
-    let shared = vm.state::<Neighborhood>();
+    let shared = Neighborhood::of(vm);
     let mut history = shared.history.borrow_mut();
     history.tracker.reset();
     history.beginnings.clear();
@@ -89,7 +89,7 @@ pub(in crate::library) fn reset_tracker(vm: &mut Vm) {
 
 /// `NeighborhoodTracker(World()).get_neighborhood_log()`
 pub(in crate::library) fn log(vm: &mut Vm) -> Result<Value> {
-    let shared = vm.state::<Neighborhood>();
+    let shared = Neighborhood::of(vm);
     let history = shared.history.borrow();
     let painters: Vec<_> = history
         .tracker

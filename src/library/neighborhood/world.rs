@@ -18,9 +18,9 @@ pub(super) static WORLD: NativeType = NativeType {
     construct: Some(builtin("def World()", |vm, _| Ok(singleton(vm)))),
     methods: &[&[
         builtin("@World.grid(self)", grid_object),
-        builtin("@World.generation(self)", |vm, _| Ok(vm.state::<Neighborhood>().generation.get().into())),
+        builtin("@World.generation(self)", |vm, _| Ok(Neighborhood::of(vm).generation.get().into())),
         builtin("@World.context_type(self)", |vm, _| {
-            let name = if vm.state::<Neighborhood>().is_validating.get() { "VALIDATE" } else { "RUN" };
+            let name = if Neighborhood::of(vm).is_validating.get() { "VALIDATE" } else { "RUN" };
             Ok(enums::member(vm, &CONTEXT_TYPE, name))
         }),
         builtin("def World.set_context_type(self, context_type)", |vm, args| {
@@ -76,12 +76,12 @@ static GRID: NativeType = NativeType {
 };
 
 pub(super) fn singleton(vm: &mut Vm) -> Value {
-    vm.state::<Neighborhood>().world_object.get_or_init(|| vm.new_object(&WORLD, ())).clone()
+    Neighborhood::of(vm).world_object.get_or_init(|| vm.new_object(&WORLD, ())).clone()
 }
 
 /// `World().set_context_type(...)`
 pub(in crate::library) fn set_validating(vm: &mut Vm, is_validating: bool) {
-    let shared = vm.state::<Neighborhood>();
+    let shared = Neighborhood::of(vm);
     shared.is_validating.set(is_validating);
     shared.generation.set(shared.generation.get() + 1);
 }
@@ -95,7 +95,7 @@ fn size(_: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn grid_object(vm: &mut Vm, _: &Args) -> Result<Value> {
-    let shared = vm.state::<Neighborhood>();
+    let shared = Neighborhood::of(vm);
     let grid = shared.grid.borrow().clone();
     Ok(grid
         .map(|grid| shared.grid_object.borrow_mut().get_or_insert_with(|| vm.new_object(&GRID, grid)).clone())
@@ -103,7 +103,7 @@ fn grid_object(vm: &mut Vm, _: &Args) -> Result<Value> {
 }
 
 fn set_grid(vm: &mut Vm, grid: Option<Arc<Grid>>) -> Result<Value> {
-    vm.state::<Neighborhood>().set_grid(vm, grid).map(|()| Value::None)
+    Neighborhood::of(vm).set_grid(vm, grid).map(|()| Value::None)
 }
 
 fn set_grid_from_json(vm: &mut Vm, text: &str) -> Result<Value> {
@@ -119,9 +119,9 @@ fn set_grid_from_json(vm: &mut Vm, text: &str) -> Result<Value> {
 fn set_grid_from_file(vm: &mut Vm, args: &Args) -> Result<Value> {
     require_trust(vm, args)?;
     let name = if args.some(1).is_some() { args.str(1)?.as_str() } else { GRID_FILE };
-    let text = vm.host.read_file(name, true).ok().and_then(|bytes| Some(decode(name, &bytes).ok()?.into_owned()));
+    let text = vm.host.read_file(name, true).ok().and_then(|bytes| Some(decode(name, &bytes).ok()?.text.into_owned()));
     // The run's own grid stands for the default file, wherever it came from.
-    match ((name == GRID_FILE).then(|| vm.state::<Neighborhood>().default_grid(vm)), text) {
+    match ((name == GRID_FILE).then(|| vm.host.grid()), text) {
         (Some(Ok(grid)), _) => set_grid(vm, Some(grid)),
         (_, Some(text)) => set_grid_from_json(vm, &text),
         (_, None) => {

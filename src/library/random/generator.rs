@@ -1,7 +1,6 @@
 //! The Mersenne Twister, seeded and read as CPython does it.
 
 use std::cell::{Cell, RefCell};
-use std::hash::{BuildHasher, RandomState};
 
 use num_bigint::{BigInt, BigUint, Sign};
 use rand_mt::Mt;
@@ -82,7 +81,7 @@ impl Generator {
 fn twister(vm: &mut Vm, seed: &Value) -> Result<Mt> {
     let of_bytes = |bytes: &[u8]| BigUint::from_bytes_be(&[bytes, &Sha512::digest(bytes)].concat());
     let number = match seed {
-        Value::None => RandomState::new().hash_one(0).into(),
+        Value::None => vm.host.entropy().into(),
         Value::Float(_) => vm.hash(seed)?.cast_unsigned().into(),
         Value::Str(text) => of_bytes(text.as_bytes()),
         Value::Bytes(bytes) => of_bytes(bytes),

@@ -8,7 +8,6 @@ use std::rc::Rc;
 
 use generator::Generator;
 
-use super::Seed;
 use crate::interpreter::prelude::*;
 
 pub(super) static MODULE: NativeModule = NativeModule {
@@ -45,7 +44,7 @@ const METHODS: &[Builtin] = &[
 
 /// The module's functions are the methods of one hidden generator.
 fn setup(vm: &mut Vm, module: &Rc<Module>) -> Result<()> {
-    let seed = Value::from(vm.state::<Seed>().0);
+    let seed = Value::from(vm.host.seed());
     let generator = Generator::new(vm, &seed)?;
     let shared = vm.new_object(&RANDOM, generator);
     for method in RANDOM.methods.iter().copied().flatten().filter(|method| !method.name().starts_with('_')) {

@@ -16,7 +16,6 @@ use crate::interpreter::{
 };
 use crate::library::neighborhood::{PainterFault, key_of};
 use crate::lint::advice::for_left_out;
-use crate::project::Project;
 use crate::source::Diagnostic;
 use advice::Mistake;
 
@@ -113,6 +112,6 @@ fn of_exception(vm: &mut Vm, exception: &Rc<Instance>, origin: &Origin) -> Diagn
     let Some(call) = origin.calls.first() else { return diagnostic };
     let (place, function) = (call.location(), call.routine.name.as_str());
     let mistake = Mistake { class: &exception.class().name, message, clue: &origin.clue, place: &place, function };
-    let project = vm.state::<Project>();
-    advice::advise(vm, &mistake, &*project).into_iter().fold(diagnostic, |diagnostic, advice| advice.add_to(diagnostic))
+    let project = vm.host.open_project();
+    advice::advise(vm, &mistake, &project).into_iter().fold(diagnostic, |diagnostic, advice| advice.add_to(diagnostic))
 }

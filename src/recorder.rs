@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::interpreter::uncounted;
+use crate::memory::uncounted;
 use crate::trace::Trace;
 use crate::world::{Event, Grid, PainterState, Position, Scene, Signal};
 
 #[derive(Default)]
-pub(crate) struct Recording {
+pub(crate) struct Recorder {
     keeps_scene: bool,
     pub scene: RefCell<Option<Scene>>,
     pub trace: Option<RefCell<Trace>>,
@@ -19,13 +19,13 @@ pub(crate) struct Recording {
     is_printing_signal: Cell<bool>,
 }
 
-impl Recording {
+impl Recorder {
     pub fn new(keeps_scene: bool, keeps_trace: bool) -> Self {
         Self { keeps_scene, trace: keeps_trace.then(RefCell::default), ..Self::default() }
     }
 
     #[inline]
-    pub(super) fn is_on(&self) -> bool {
+    pub fn is_on(&self) -> bool {
         self.keeps_scene || self.trace.is_some()
     }
 
@@ -43,14 +43,14 @@ impl Recording {
     }
 
     #[inline]
-    pub(super) fn as_signal<T>(&self, print: impl FnOnce() -> T) -> T {
+    pub fn as_signal<T>(&self, print: impl FnOnce() -> T) -> T {
         let before = self.is_printing_signal.replace(true);
         let result = print();
         self.is_printing_signal.set(before);
         result
     }
 
-    pub(super) fn grid(&self, grid: &Arc<Grid>) {
+    pub fn grid(&self, grid: &Arc<Grid>) {
         match &mut *self.scene.borrow_mut() {
             Some(scene) => scene.replace_grid(Grid::clone(grid)),
             none => *none = self.keeps_scene.then(|| Scene::new(Grid::clone(grid))),
@@ -58,7 +58,7 @@ impl Recording {
         self.add_to_trace(|trace| trace.grid(grid));
     }
 
-    pub(super) fn signal(&self, signal: &Signal, paint: Option<i64>) {
+    pub fn signal(&self, signal: &Signal, paint: Option<i64>) {
         let mut positions = self.positions.borrow_mut();
         if let Event::Initialize(start) = &signal.event {
             positions.insert(signal.painter, start.position);
@@ -71,7 +71,7 @@ impl Recording {
     }
 
     /// `set_paint` sends no signal.
-    pub(super) fn paint_changed(&self, painter: u32, paint: Option<i64>) {
+    pub fn paint_changed(&self, painter: u32, paint: Option<i64>) {
         let Some(&position) = self.positions.borrow().get(&painter) else { return };
         let state = PainterState { position, paint };
         self.scene.borrow_mut().iter_mut().for_each(|scene| scene.update(painter, state));
