@@ -12,6 +12,7 @@ use crate::world::{Event, Grid, PainterState, Position, Scene, Signal};
 #[derive(Default)]
 pub(crate) struct Recorder {
     keeps_scene: bool,
+    is_on: bool,
     pub scene: RefCell<Option<Scene>>,
     pub trace: Option<RefCell<Trace>>,
     /// Where the signals put each painter. That is what Python Lab draws, even if a program assigns to `x`.
@@ -20,13 +21,15 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(keeps_scene: bool, keeps_trace: bool) -> Self {
-        Self { keeps_scene, trace: keeps_trace.then(RefCell::default), ..Self::default() }
+    /// Under a guard it follows the painters even if it keeps nothing.
+    pub fn new(keeps_scene: bool, keeps_trace: bool, is_guarding: bool) -> Self {
+        let is_on = keeps_scene || keeps_trace || is_guarding;
+        Self { keeps_scene, is_on, trace: keeps_trace.then(RefCell::default), ..Self::default() }
     }
 
     #[inline]
     pub fn is_on(&self) -> bool {
-        self.keeps_scene || self.trace.is_some()
+        self.is_on
     }
 
     /// The trace has a bound of its own, and must not change whether a program fits the memory limit.
@@ -70,9 +73,13 @@ impl Recorder {
         self.add_to_trace(|trace| trace.signal(signal, state));
     }
 
+    pub fn position(&self, painter: u32) -> Option<Position> {
+        self.positions.borrow().get(&painter).copied()
+    }
+
     /// `set_paint` sends no signal.
     pub fn paint_changed(&self, painter: u32, paint: Option<i64>) {
-        let Some(&position) = self.positions.borrow().get(&painter) else { return };
+        let Some(position) = self.position(painter) else { return };
         let state = PainterState { position, paint };
         self.scene.borrow_mut().iter_mut().for_each(|scene| scene.update(painter, state));
         self.add_to_trace(|trace| trace.painter(painter, state));

@@ -61,6 +61,28 @@ fn an_imported_level_runs_like_the_level() {
 }
 
 #[test]
+fn a_level_takes_its_files_and_grid_from_its_template() {
+    let config = json!({"properties": {
+        "project_template_level_name": "base + template",
+        "start_sources": {"files": {"0": {"name": "main.py", "contents": "print('stale')"}}},
+        "validation_file": {"name": "main_test.py", "contents": "# its own"},
+    }});
+    let scratch =
+        Scratch::new().file("unit/a.level", format!("<Pythonlab><config><![CDATA[{config}]]></config></Pythonlab>"));
+    for command in [&["run", "unit/a.level"][..], &["check", "unit/a.level"], &["import", "unit/a.level", "out"]] {
+        scratch.run(command).exits(2).says("Fetch `base + template.level`");
+    }
+    let scratch = scratch
+        .file("unit/base + template.level", level("main.py"))
+        .file("far.py", "from neighborhood import *\nmove()\nmove()");
+    scratch.run(&["run", "unit/a.level"]).exits(0).shows("MOVE");
+    scratch.run(&["run", "far.py", "--grid", "unit/a.level"]).exits(1).says("INVALID_MOVE");
+    scratch.run(&["import", "unit/a.level", "out"]).exits(0);
+    assert_eq!(scratch.read("out/main_test.py"), "# its own");
+    assert!(scratch.path("out/serialized_maze.txt").exists() && !scratch.path("out/test.py").exists());
+}
+
+#[test]
 fn import_writes_nothing_outside_its_folder() {
     let scratch = Scratch::new().file("a.level", level("../escaped.py"));
     scratch.run(&["import", "a.level", "out"]).exits(2).says("../escaped.py");

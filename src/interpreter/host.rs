@@ -57,6 +57,15 @@ pub(crate) enum CallEdge {
     Raise,
 }
 
+/// Whether an assignment asks students to define a name.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(crate) enum WantedName {
+    Yes,
+    No,
+    /// There is no solution to tell by.
+    Perhaps,
+}
+
 /// Where a method takes `trusted`, it says whether only trusted code is asking.
 pub(crate) trait Host {
     fn write(&mut self, stream: Stream, text: &str) -> Result<()>;
@@ -109,6 +118,8 @@ pub(crate) trait Host {
 
     /// Whether any of the project's code is untrusted.
     fn is_guarding(&self) -> bool;
+
+    fn wanted_name(&self, name: &str) -> WantedName;
 
     /// Built-in functions that live in a library module, as `open` does.
     fn library_builtins(&self) -> &'static [Builtin];

@@ -8,6 +8,7 @@ mod error;
 pub(crate) mod format;
 mod host;
 mod import;
+mod lending;
 mod limits;
 pub(crate) mod ops;
 mod script;

@@ -18,6 +18,18 @@ impl Default for Streams {
     }
 }
 
+impl Streams {
+    pub fn saved(&self) -> [Value; 3] {
+        [&self.stdout, &self.stderr, &self.stdin].map(|stream| stream.get())
+    }
+
+    pub fn restore(&self, saved: [Value; 3]) {
+        // A stream that was unset may have been filled in since, and `sys` would lose it.
+        let streams = [&self.stdout, &self.stderr, &self.stdin].into_iter().zip(saved);
+        streams.filter(|(_, file)| !file.is_unset()).for_each(|(stream, file)| stream.set(file));
+    }
+}
+
 /// The payload of a file object that writes straight to the host.
 pub(crate) struct Console(pub Stream);
 

@@ -6,6 +6,9 @@ use crate::project::normalize;
 #[derive(Clone, Default)]
 pub(crate) struct Guard {
     pub teacher_paths: Vec<String>,
+    /// What the starter and the solution define. Only these may take the place of a name that the tests use.
+    pub wanted_names: Vec<String>,
+    pub has_solution: bool,
 }
 
 impl Guard {

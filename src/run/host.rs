@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use super::console::Console;
 use super::{Guard, Run};
-use crate::interpreter::{Builtin, CallEdge, FileError, Host, ModuleSource, Result, Script, Stream, TracedLine};
+use crate::interpreter::{
+    Builtin, CallEdge, FileError, Host, ModuleSource, Result, Script, Stream, TracedLine, WantedName,
+};
 use crate::library;
 use crate::lint;
 use crate::project::{File, GridSource, Project, ReadError};
@@ -157,6 +159,14 @@ impl Host for ProjectHost {
 
     fn is_guarding(&self) -> bool {
         self.guard.is_some()
+    }
+
+    fn wanted_name(&self, name: &str) -> WantedName {
+        match &self.guard {
+            Some(guard) if guard.wanted_names.iter().any(|wanted| wanted == name) => WantedName::Yes,
+            Some(guard) if guard.has_solution => WantedName::No,
+            _ => WantedName::Perhaps,
+        }
     }
 
     fn library_builtins(&self) -> &'static [Builtin] {

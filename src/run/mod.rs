@@ -87,7 +87,7 @@ impl Run {
     }
 
     fn execute_here(&self, alarm: Alarm, report: &dyn Fn(Outcome)) {
-        let recorder = Rc::new(Recorder::new(self.keeps_scene, self.keeps_trace));
+        let recorder = Rc::new(Recorder::new(self.keeps_scene, self.keeps_trace, self.guard.is_some()));
         let console = Rc::new(RefCell::new(Console::new(self, recorder.clone())));
         let mut vm = Vm::new(Box::new(ProjectHost::new(self, console.clone(), recorder.clone())), self.limits, alarm);
         let mut tests = TestReport::default();

@@ -4,6 +4,7 @@ mod cases;
 mod cheating;
 mod downloads;
 mod examples;
+mod fairness;
 mod fixtures;
 mod goldens;
 mod grading;

@@ -1,4 +1,4 @@
-//! Reads the names of the tests in a validation file without running it.
+//! Reads names without running anything: those of the tests in a validation file, and those that a program defines.
 
 use std::collections::BTreeMap;
 
@@ -22,6 +22,21 @@ pub(super) fn written_in(path: &str, file: &File) -> Result<Vec<String>, Diagnos
         let names = cases.flat_map(|(class, tests)| tests.methods.values().map(|method| name(path, class, method)));
         Ok(names.collect())
     })?
+}
+
+/// The names that the top of a file gives to functions, classes and values. A file with mistakes has none.
+pub(super) fn defined_in(file: &File) -> Result<Vec<String>, Diagnostic> {
+    let Ok(source) = file.source() else { return Ok(Vec::new()) };
+    with_deep_stack(|| {
+        let module = parse(&source).ok();
+        let names = module.iter().flat_map(|module| &module.body).filter_map(|statement| match &statement.kind {
+            StmtKind::Function(function) => Some(&function.name.name),
+            StmtKind::Class(class) => Some(&class.name.name),
+            StmtKind::Assign { targets, .. } if let ExprKind::Name(name) = &targets[0].kind => Some(name),
+            _ => None,
+        });
+        names.map(ToString::to_string).collect()
+    })
 }
 
 /// A class's test methods, with those that it inherits within the file.

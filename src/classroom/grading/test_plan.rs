@@ -7,7 +7,7 @@ use crate::classroom::manifest::Manifest;
 use crate::classroom::points::Points;
 use crate::classroom::validation::skipped_main_guard;
 use crate::classroom::wording::one_line;
-use crate::project::File;
+use crate::project::{File, has_extension};
 use crate::run::{Ending, Outcome, Run, Task, TestResult};
 use crate::source::Diagnostic;
 
@@ -26,7 +26,15 @@ impl TestPlan {
         manifest: &Manifest,
     ) -> Result<Option<Self>, Diagnostic> {
         let task = Task::Validate { files: files.iter().map(|(path, _)| path.clone()).collect() };
-        let run = Run { task, ..base.clone() };
+        let mut run = Run { task, ..base.clone() };
+        if let Some(guard) = run.guard.as_mut().filter(|_| !files.is_empty()) {
+            guard.has_solution = has_solution;
+            for path in base.project.list("").into_keys().filter(|path| has_extension(path, "py")) {
+                if let (false, Ok(file)) = (guard.hides(&path), base.project.read(&path)) {
+                    guard.wanted_names.extend(test_names::defined_in(&file)?);
+                }
+            }
+        }
         let names = if has_solution { passed_by_solution(run.execute())? } else { found_blind(run.execute(), files)? };
         let test = |name: &String| (one_line(name), manifest.choices(name).points.unwrap_or(Points::ONE));
         Ok((!names.is_empty()).then(|| Self { run, tests: names.iter().map(test).collect() }))

@@ -50,7 +50,7 @@ impl Workspace {
         let tests =
             tests.iter().fold(Project::default(), |project, (path, file)| project.with_file(path, file.clone()));
         let standard = standard_modules(&starter.clone().overlay(&tests), &teacher_paths).into();
-        Ok(Self { starter, guard: Guard { teacher_paths }, tests, reserved, standard })
+        Ok(Self { starter, guard: Guard { teacher_paths, ..Guard::default() }, tests, reserved, standard })
     }
 
     pub fn with(&self, files: &Project) -> Project {

@@ -21,6 +21,9 @@ const LARGEST_VALUE: usize = (u32::MAX - 1) as usize;
 /// The time that one step stands for, where work must be judged before it starts.
 const NANOSECONDS_PER_STEP: f64 = 100.0;
 
+/// How often a run of tests may go on after its time is up, and how much it may print after a limit.
+const TIME_RENEWALS: u8 = 3;
+const RENEWED_OUTPUT_BYTES: usize = 1 << 20;
 /// Where no other thread can ring the alarm, it rings itself after this many steps.
 const STEPS_BETWEEN_RINGS: i64 = if cfg!(target_family = "wasm") { 4096 } else { 0 };
 
@@ -91,7 +94,9 @@ pub(super) struct Budget {
     steps_left: i64,
     output_left: usize,
     alarm: Alarm,
+    /// The time that does not count.
     waited: Duration,
+    time_renewals_left: u8,
     calls_left: i64,
     recursion_limit: u32,
     value_depth: u32,
@@ -114,6 +119,7 @@ impl Budget {
             output_left: limits.output.unwrap_or(usize::MAX),
             alarm,
             waited: Duration::ZERO,
+            time_renewals_left: TIME_RENEWALS,
             calls_left: DEFAULT_RECURSION_LIMIT.into(),
             recursion_limit: DEFAULT_RECURSION_LIMIT,
             value_depth: 0,
@@ -156,6 +162,19 @@ impl Vm {
 
     fn time_left(&self) -> Option<Duration> {
         Some(self.budget.limits.time?.saturating_sub(self.host.elapsed().saturating_sub(self.budget.waited)))
+    }
+
+    /// After a limit has stopped one test, gives the next ones a start of their own. Returns whether it could.
+    /// Time and output are renewed sparingly, so that a file of many tests still ends soon.
+    pub fn renew_limits(&mut self, met: Limit) -> bool {
+        let (now, budget) = (self.host.elapsed(), &mut self.budget);
+        if met == Limit::Time {
+            let Some(left) = budget.time_renewals_left.checked_sub(1) else { return false };
+            (budget.time_renewals_left, budget.waited) = (left, now);
+        }
+        budget.steps_left = Budget::step_allowance(budget.limits);
+        budget.output_left = budget.output_left.max(budget.limits.output.unwrap_or(0).min(RENEWED_OUTPUT_BYTES));
+        true
     }
 
     pub fn limits(&self) -> Limits {

@@ -37,6 +37,7 @@ struct ImportFrom {
     names: Option<Vec<(Ident, Target)>>,
     globals: Globals,
     locals: Option<Namespace>,
+    is_trusted: bool,
     span: Span,
 }
 
@@ -44,7 +45,11 @@ impl Statement for ImportFrom {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         let module = vm.import_relative(&self.globals, self.level, &self.module).at(vm, self.span)?;
         let Some(names) = &self.names else {
+            let is_guarded = self.is_trusted && module.script.get().is_some_and(|script| !script.trusted);
             for (name, value) in vm.exports(&module).at(vm, self.span)? {
+                if is_guarded && !vm.may_lend(&self.globals, &name, &value) {
+                    continue;
+                }
                 match &self.locals {
                     Some(locals) => locals.dict(frame).set_str(&name, value),
                     None => self.globals.set(&name, value),
@@ -75,6 +80,14 @@ impl Lowerer<'_> {
         });
         let (globals, locals) = (self.globals.clone(), self.namespace_in_front(Binding::TopLevel));
         let span = if level == 0 { module.span } else { span };
-        Box::new(ImportFrom { module: module.name.clone(), level, names, globals, locals, span })
+        Box::new(ImportFrom {
+            module: module.name.clone(),
+            level,
+            names,
+            globals,
+            locals,
+            is_trusted: self.trusted,
+            span,
+        })
     }
 }

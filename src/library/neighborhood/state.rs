@@ -5,12 +5,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::attributes::Attributes;
+use super::exception::fault;
 use super::lines::Lines;
 use super::tracker::History;
 use crate::interpreter::prelude::*;
 use crate::recorder::Recorder;
 use crate::source::Diagnostic;
-use crate::world::{Color, Event, Grid, Sensor, Signal};
+use crate::world::{Color, Direction, Event, Grid, Position, Sensor, Signal};
 
 #[derive(Default)]
 pub(super) struct Neighborhood {
@@ -102,6 +103,11 @@ impl Neighborhood {
 
     #[inline(never)]
     fn keep(&self, vm: &mut Vm, painter: &Value, signal: &Signal) -> Result<()> {
+        if let Event::Move(direction) = signal.event
+            && vm.host.is_guarding()
+        {
+            self.require_free_way(vm, signal.painter, direction)?;
+        }
         if self.recorder.is_on() {
             self.recorder.signal(signal, self.attributes.paint_left(vm, painter));
         }
@@ -110,6 +116,17 @@ impl Neighborhood {
         }
         let side = self.with_grid("get_size", |grid| grid.side()).unwrap_or(0);
         self.history.borrow_mut().track(signal, side)
+    }
+
+    /// Python Lab tests a move against `x` and `y`, which a program can change, but draws it from where the painter
+    /// really stands. That must be no way to earn marks through a wall.
+    fn require_free_way(&self, vm: &mut Vm, painter: u32, direction: Direction) -> Result<()> {
+        let Some(position) = self.recorder.position(painter) else { return Ok(()) };
+        let step = self.with_grid("valid_location", |grid| grid.step(Position { direction, ..position }))?;
+        step.map(drop).map_err(|mistake| {
+            fault(vm, mistake, self.grid.borrow().clone())
+                .help("Changing `x` or `y` does not move a painter. Walk there with `move()`.")
+        })
     }
 }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::asserts::Hint;
 use super::runner::{Event, Part};
+use crate::interpreter::Limit;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::exception::ExceptionState;
 
@@ -44,6 +45,8 @@ pub(crate) struct Entry {
     pub hint: Option<String>,
     /// The exception behind a `Fail` or an `Error`.
     pub exception: Option<Rc<Instance>>,
+    /// The limit that stopped it, and where.
+    pub limit: Option<(Limit, Origin)>,
     /// Whether it stands for a class or a file that could not be loaded, set up or torn down, and not for one test.
     pub is_fixture: bool,
 }
@@ -81,6 +84,7 @@ impl Entry {
             message: event.message.clone(),
             hint: hint(event),
             exception: event.exception.clone().filter(|_| event.verdict.spoils_run()),
+            limit: event.limit.clone(),
             is_fixture: matches!(event.subject.part, Part::Fixture | Part::Import(_)),
         }
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::Verdict;
 use super::report::TextReport;
+use crate::interpreter::Limit;
 use crate::interpreter::prelude::*;
 use crate::library::traceback;
 
@@ -64,6 +65,8 @@ pub(super) struct Event {
     pub verdict: Verdict,
     pub message: String,
     pub exception: Option<Rc<Instance>>,
+    /// The limit that stopped it, and where.
+    pub limit: Option<(Limit, Origin)>,
     /// Equal for the events of one test.
     pub tests_started: usize,
 }
@@ -114,7 +117,10 @@ impl Runner {
 
     /// Records a verdict that no exception led to.
     pub fn record(&self, vm: &mut Vm, subject: Subject, verdict: Verdict, message: String) -> Result<()> {
-        self.add(vm, Event { subject, verdict, message, exception: None, tests_started: self.tests_started() })
+        self.add(
+            vm,
+            Event { subject, verdict, message, exception: None, limit: None, tests_started: self.tests_started() },
+        )
     }
 
     pub fn record_exception(
@@ -128,8 +134,39 @@ impl Runner {
         let message = describe(vm, &exception)?;
         self.add(
             vm,
-            Event { subject, verdict, message, exception: Some(exception), tests_started: self.tests_started() },
+            Event {
+                subject,
+                verdict,
+                message,
+                exception: Some(exception),
+                limit: None,
+                tests_started: self.tests_started(),
+            },
         )
+    }
+
+    /// Runs one step of a test or a fixture. In a silent run, a limit costs only its subject, and gives `None`.
+    pub fn within_limits(
+        &self,
+        vm: &mut Vm,
+        subject: impl FnOnce() -> Subject,
+        step: impl FnOnce(&mut Vm) -> Result<Value>,
+    ) -> Result<Option<Value>> {
+        let streams = vm.streams.saved();
+        match step(vm) {
+            Err(error)
+                if let ErrorKind::Limit(limit) = error.kind
+                    && self.report.is_none()
+                    && vm.renew_limits(limit) =>
+            {
+                // No `finally` has run to put them back.
+                vm.streams.restore(streams);
+                let (limit, tests_started) = (Some((limit, error.origin.clone())), self.tests_started());
+                let (subject, verdict, message) = (subject(), Verdict::Error, String::new());
+                self.add(vm, Event { subject, verdict, message, exception: None, limit, tests_started }).map(|()| None)
+            }
+            ending => ending.map(Some),
+        }
     }
 
     fn add(&self, vm: &mut Vm, event: Event) -> Result<()> {

@@ -91,13 +91,13 @@ impl Suite<'_> {
         owner: &str,
         call: impl FnOnce(&mut Vm) -> Result<Value>,
     ) -> Result<bool> {
-        let exception = match call(vm) {
-            Ok(_) => return Ok(true),
+        let subject = || Subject::labelled(format!("{hook} ({owner})"), Part::Fixture);
+        let exception = match self.0.within_limits(vm, subject, call) {
+            Ok(finished) => return Ok(finished.is_some()),
             Err(error) if self.0.survives_exits || error.is_a(&exception::EXCEPTION) => vm.catch(error)?,
             Err(error) => return Err(error),
         };
-        let subject = Subject::labelled(format!("{hook} ({owner})"), Part::Fixture);
-        self.0.record_exception(vm, subject, verdict_outside_test(&exception), exception).map(|()| false)
+        self.0.record_exception(vm, subject(), verdict_outside_test(&exception), exception).map(|()| false)
     }
 }
 

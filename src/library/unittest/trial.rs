@@ -77,9 +77,13 @@ impl Trial {
     }
 
     fn attempt(&self, vm: &mut Vm, step: impl FnOnce(&mut Vm) -> Result<Value>) -> Result<()> {
-        let Err(error) = step(vm) else { return Ok(()) };
-        let exception = vm.catch(error)?;
-        self.absorb(vm, exception, Part::Test)
+        match self.runner.within_limits(vm, || self.subject.clone(), step) {
+            Ok(finished) => {
+                self.is_clean.update(|was| was && finished.is_some());
+                Ok(())
+            }
+            Err(error) => vm.catch(error).and_then(|exception| self.absorb(vm, exception, Part::Test)),
+        }
     }
 
     /// Turns an exception into a verdict, or raises it again if it should end the run.

@@ -61,10 +61,9 @@ fn pass(vm: &mut Vm, args: &Args) -> Result<()> {
 /// Both `run` and what comes after it get the whole input.
 fn keeping_sys(vm: &mut Vm, run: impl FnOnce(&mut Vm) -> Result<()>) -> Result<()> {
     StandardStreams::rewind_input(vm);
-    let (streams, recursion_limit) = (&vm.streams, vm.recursion_limit());
-    let saved = [&streams.stdout, &streams.stderr, &streams.stdin].map(|stream| (stream.clone(), stream.get()));
+    let (streams, recursion_limit) = (vm.streams.saved(), vm.recursion_limit());
     let ending = run(vm);
-    saved.into_iter().for_each(|(stream, file)| stream.set(file));
+    vm.streams.restore(streams);
     vm.set_recursion_limit(recursion_limit);
     StandardStreams::rewind_input(vm);
     ending

@@ -5,7 +5,8 @@ mod tests;
 
 use super::Failure;
 use super::explain::explain;
-use crate::interpreter::prelude::{Error, Result, Script, Vm};
+use crate::interpreter::Limit;
+use crate::interpreter::prelude::{Error, Origin, Result, Script, Vm};
 use crate::library::doctest::{self, Attempt};
 pub(crate) use crate::library::unittest::Verdict;
 use crate::library::unittest::{self, Entry};
@@ -32,7 +33,7 @@ pub(crate) struct TestResult {
     pub message: String,
     /// The words that the teacher gave to the assertion that failed.
     pub hint: Option<String>,
-    /// The exception behind a `Fail` or an `Error`.
+    /// The exception or the limit behind a `Fail` or an `Error`.
     pub failure: Option<Failure>,
     /// Whether it stands for a class or a file that could not be loaded, set up or torn down, and not for one test.
     pub is_fixture: bool,
@@ -52,6 +53,8 @@ impl TestReport {
     /// Runs the tests in `files` as `run_validation_tests` would, but prints no report.
     pub(super) fn validate(&mut self, vm: &mut Vm, files: &[String]) -> Result<()> {
         let (entries, ending) = unittest::run_silently(vm, files);
+        // The run still ends as its first limit says, though the other tests have had their turn.
+        let first_limit = entries.iter().find_map(|entry| entry.limit.clone()).map(limit_error);
         self.tests = entries.into_iter().map(|entry| TestResult::of_test(vm, entry)).collect();
         let notes = vm.state::<PassNotes>();
         self.skipped_main_guard = notes.main_guard.take();
@@ -61,7 +64,7 @@ impl TestReport {
                 self.swallowed.push(failure);
             }
         }
-        ending
+        ending.and(first_limit.map_or(Ok(()), Err))
     }
 
     /// Imports `script` and tries its examples, as `python -m doctest` would, but prints no report.
@@ -72,14 +75,22 @@ impl TestReport {
     }
 }
 
+fn limit_error((limit, origin): (Limit, Origin)) -> Error {
+    let mut error = Error::limit(limit);
+    error.origin = origin;
+    error
+}
+
 fn is_repeat(first: &Failure, second: &Failure) -> bool {
     let place = |failure: &Failure| failure.location.as_ref().map(Location::to_string);
     first.diagnostic.message == second.diagnostic.message && place(first) == place(second)
 }
 
 impl TestResult {
-    fn of_test(vm: &mut Vm, Entry { name, verdict, message, hint, exception, is_fixture }: Entry) -> Self {
-        let failure = exception.map(|exception| explain(vm, Error::raise(exception)));
+    fn of_test(vm: &mut Vm, Entry { name, verdict, message, hint, exception, limit, is_fixture }: Entry) -> Self {
+        let failure = exception.map(Error::raise).or(limit.map(limit_error)).map(|error| explain(vm, error));
+        let stopped = failure.as_ref().filter(|failure| failure.limit.is_some());
+        let message = stopped.map_or(message, |failure| failure.diagnostic.message.clone());
         Self { name, verdict, message, hint, failure, is_fixture, example: None }
     }
 
