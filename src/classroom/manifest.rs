@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::grading::Aspect;
+use super::aspect::Aspect;
 use super::points::Points;
 use super::wording::listed;
 use crate::english::spelling;

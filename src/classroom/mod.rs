@@ -1,5 +1,7 @@
 //! The teacher's loop: golden tests, a level's validation, and grading a class. Each gives checks, which `report` writes.
 
+mod aspect;
+pub(crate) mod assignment;
 mod check;
 mod diff;
 #[cfg(feature = "cli")]

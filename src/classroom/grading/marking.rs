@@ -1,10 +1,8 @@
 //! Runs one student's program through an assignment's checks, and finds their status and message.
 
 use super::Evidence;
-use super::assignment::Assignment;
 use super::class::{Marks, Status};
-use super::comparison::Comparison;
-use super::test_plan::TestPlan;
+use crate::classroom::assignment::{Assignment, Comparison, TestPlan};
 use crate::classroom::check::{Check, Verdict};
 use crate::classroom::pictures::Pictures;
 use crate::classroom::validation::skipped_main_guard;

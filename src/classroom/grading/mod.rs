@@ -1,28 +1,20 @@
 //! Grading: each student of a roster against one assignment, in parallel and apart from each other.
 
-mod aspect;
-mod assignment;
 mod class;
-mod comparison;
 mod download;
 mod hand_in;
 mod marking;
 mod roster;
-mod solution;
-mod test_names;
-mod test_plan;
-mod workspace;
 
 use std::num::NonZeroUsize;
 
-pub(super) use aspect::Aspect;
-pub(crate) use assignment::{Assignment, Paths};
 pub(crate) use class::{Class, Group, Listing, Marks, Status, Student};
 use hand_in::HandIn;
 use marking::{Marked, Marking};
 use roster::Entry;
 pub(crate) use roster::Roster;
 
+pub(crate) use super::assignment::{Assignment, Paths};
 use super::check::Check;
 use super::parallel;
 use super::wording::one_line;

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::classroom::diff::{Difference, without_trailing_space};
-use crate::classroom::pictures::{paint, paired};
+use super::diff::{Difference, without_trailing_space};
+use super::pictures::{paint, paired};
 use crate::english::counted;
 use crate::world::{Position, Scene, Square};
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
 #[serde(rename_all = "lowercase")]
-pub(in crate::classroom) enum Aspect {
+pub(super) enum Aspect {
     Picture,
     Position,
     Direction,

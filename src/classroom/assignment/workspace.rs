@@ -10,7 +10,7 @@ use crate::resolve::modules;
 use crate::run::{Guard, Task};
 use crate::source::Diagnostic;
 
-pub(super) struct Workspace {
+pub(crate) struct Workspace {
     pub starter: Project,
     pub guard: Guard,
     /// The validation files, read once for the whole class.
@@ -23,7 +23,7 @@ pub(super) struct Workspace {
 
 impl Workspace {
     /// `secrets` are more paths on disk that only the tests may read, should they lie in the assignment's folder.
-    pub fn new(
+    pub(super) fn new(
         starter: Project,
         tests: &[(String, File)],
         manifest: &Manifest,

@@ -1,11 +1,18 @@
 //! An assignment, ready to grade by: the project that students' code runs in, and the checks.
 
+mod comparison;
+mod solution;
+mod test_names;
+mod test_plan;
+mod workspace;
+
 use std::path::Path;
 
-use super::comparison::{Comparison, grids_of};
-use super::solution;
-use super::test_plan::TestPlan;
-use super::workspace::Workspace;
+pub(super) use comparison::Comparison;
+use comparison::grids_of;
+pub(super) use test_plan::TestPlan;
+use workspace::Workspace;
+
 use crate::classroom::layout::{self, files_in, is_solution_folder, path_within};
 use crate::classroom::manifest::Manifest;
 use crate::classroom::settings::Settings;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::aspect::{Aspect, FinalState};
 use super::solution::refusal;
+use crate::classroom::aspect::{Aspect, FinalState};
 use crate::classroom::check::{Check, Verdict};
 use crate::classroom::layout::{self, files_in, is_grid_file};
 use crate::classroom::manifest::Manifest;
@@ -14,7 +14,7 @@ use crate::project::{GridSource, MAIN_FILE, Project, has_extension, stem};
 use crate::run::{Outcome, Run};
 use crate::source::Diagnostic;
 
-pub(super) struct Comparison {
+pub(crate) struct Comparison {
     pub name: String,
     /// The solution's run. A student's is this one with another project.
     pub run: Run,
@@ -26,7 +26,12 @@ pub(super) struct Comparison {
 impl Comparison {
     /// `base` runs the solution, and `grids` are files of `starter`.
     /// There are none if the solution does nothing to compare with, since an empty file would pass them.
-    pub fn all(base: &Run, starter: &Project, grids: &[String], manifest: &Manifest) -> Result<Vec<Self>, Diagnostic> {
+    pub(super) fn all(
+        base: &Run,
+        starter: &Project,
+        grids: &[String],
+        manifest: &Manifest,
+    ) -> Result<Vec<Self>, Diagnostic> {
         let runs = runs(base, starter, grids, manifest)?;
         let states = runs.iter().map(|(name, run)| final_state(name, run)).collect::<Result<Vec<_>, _>>()?;
         if states.iter().all(FinalState::is_blank) {

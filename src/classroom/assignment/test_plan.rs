@@ -11,7 +11,7 @@ use crate::project::{File, has_extension};
 use crate::run::{Ending, Outcome, Run, Task, TestResult};
 use crate::source::Diagnostic;
 
-pub(super) struct TestPlan {
+pub(crate) struct TestPlan {
     /// A student's run is this one with another project.
     pub run: Run,
     tests: Vec<(String, Points)>,
@@ -19,7 +19,7 @@ pub(super) struct TestPlan {
 
 impl TestPlan {
     /// `base` runs the solution, or an empty program if there is none. `None` if the files hold no test.
-    pub fn new(
+    pub(super) fn new(
         base: &Run,
         has_solution: bool,
         files: &[(String, File)],
