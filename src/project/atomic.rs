@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::file::cause;
 use super::folder::or_current;
 use super::open::is_system_stream;
-use crate::interrupt::Deferral;
+use crate::interrupt::{Deferral, survive_size_quota};
 use crate::source::Diagnostic;
 
 /// A full disk, a read-only folder or Ctrl-C leaves the old file as it was, and nothing else behind.
@@ -65,12 +65,6 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
         }
     }
     Err(io::Error::other("its links lead in a circle"))
-}
-
-/// Makes a write past `ulimit -f` fail like any other, where it would kill us with the draft still on disk.
-fn survive_size_quota() {
-    #[cfg(unix)]
-    let _ = nix::sys::signal::SigSet::from(nix::sys::signal::Signal::SIGXFSZ).thread_block();
 }
 
 #[cfg(test)]
