@@ -198,8 +198,12 @@ impl Origin {
 
     /// Called where the error leaves `routine`, or is caught in it.
     pub(super) fn note_routine(&mut self, routine: &Rc<Routine>) {
-        if let Place::At(span) = std::mem::take(&mut self.place) {
+        let Place::At(span) = std::mem::take(&mut self.place) else { return };
+        if !routine.file.is_library() {
             self.calls.push(CallSite { routine: routine.clone(), span });
+        } else if self.calls.is_empty() && !matches!(self.clue, Clue::Library(_) | Clue::Explained(_)) {
+            // It is about a line that will not be shown.
+            self.clue = Clue::None;
         }
     }
 

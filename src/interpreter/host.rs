@@ -113,6 +113,9 @@ pub(crate) trait Host {
     /// The module with this dotted name.
     fn find_module(&mut self, name: &str, trusted: bool) -> std::result::Result<ModuleSource, FileError>;
 
+    /// Our module with this dotted name, whatever files the project has.
+    fn library_module(&self, name: &str) -> Option<&'static NativeModule>;
+
     /// Whether the project has a top-level module of this name.
     fn has_module(&self, name: &str) -> bool;
 

@@ -21,7 +21,7 @@ impl Vm {
         main
     }
 
-    fn make_module(
+    pub(super) fn make_module(
         &mut self,
         name: &str,
         native: Option<&'static NativeModule>,
@@ -117,33 +117,18 @@ impl Vm {
 
     /// Makes the module that imports of `name` find from now on.
     pub fn load(&mut self, name: &str, source: ModuleSource) -> Result<Rc<Module>> {
-        let module = match &source {
-            ModuleSource::Native(native) => self.make_module(name, Some(native), None, false),
+        let (module, code) = match source {
+            ModuleSource::Native(native) => (self.library_module(native)?, None),
             ModuleSource::File { code, is_package } => {
-                self.make_module(name, None, Some(code.file.name()), *is_package)
+                (self.make_module(name, None, Some(code.file.name()), is_package), Some(code))
             }
-            ModuleSource::Folder => self.make_module(name, None, None, true),
+            ModuleSource::Folder => (self.make_module(name, None, None, true), None),
         };
         self.modules.insert(name.to_owned(), module.clone());
         module.is_loading.set(true);
-        let loaded = match source {
-            ModuleSource::Native(native) => self.fill_native(native, &module),
-            ModuleSource::File { code, .. } => self.run_script(&code, &module),
-            ModuleSource::Folder => Ok(()),
-        };
+        let loaded = code.map_or(Ok(()), |code| self.run_script(&code, &module));
         module.is_loading.set(false);
         loaded.inspect_err(|_| drop(self.modules.remove(name))).map(|()| module)
-    }
-
-    fn fill_native(&mut self, native: &'static NativeModule, module: &Rc<Module>) -> Result<()> {
-        native
-            .functions
-            .iter()
-            .copied()
-            .flatten()
-            .for_each(|function| module.set(function.name(), Value::Builtin(function)));
-        native.classes.iter().for_each(|class| module.set(class.short_name(), Value::Class(self.class(class))));
-        native.setup.map_or(Ok(()), |setup| setup(self, module))
     }
 
     /// The module of `from ..name import`, where `level` counts the dots.

@@ -5,12 +5,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::error::{Error, Result};
+use super::error::Error;
 use super::host::Host;
 use super::limits::{Alarm, Budget, Limits};
 use super::ops::identity::Identities;
 use super::streams::Streams;
-use super::types::exception::PERMISSION_ERROR;
 use super::value::{Class, Instance, Module, Parameter, Shapes, Str, Value, heap};
 
 pub(crate) struct Vm {
@@ -26,7 +25,7 @@ pub(crate) struct Vm {
     pub(super) printing: Vec<usize>,
     /// How many calls of untrusted code are under way.
     pub(super) untrusted_calls: u32,
-    /// Whether native code chose the running built-in, as `map` and `partial` do. Anyone may have set that up.
+    /// Whether our own code chose the running built-in, as `map` and `partial` do. Anyone may have set that up.
     pub(super) is_called_back: bool,
     /// The variables of the code that is calling `eval` or one of its like, which takes them from here.
     pub(super) caller_scope: Option<Rc<super::script::CallerScope>>,
@@ -35,6 +34,8 @@ pub(crate) struct Vm {
     /// By the address of their `Builtin`, for those that have been called with keywords.
     pub(super) builtin_parameters: FxHashMap<usize, Rc<[Parameter]>>,
     pub(super) modules: FxHashMap<String, Rc<Module>>,
+    /// Ours, whether or not a file of the project has taken the name in `modules`.
+    pub(super) library_modules: FxHashMap<&'static str, Rc<Module>>,
     /// The modules of ours that `import *` has read. A name that they lack is unsupported rather than undefined.
     pub(super) starred_modules: Vec<&'static super::NativeModule>,
     pub(super) identities: Identities,
@@ -61,6 +62,7 @@ impl Vm {
             native_classes: FxHashMap::default(),
             builtin_parameters: FxHashMap::default(),
             modules: FxHashMap::default(),
+            library_modules: FxHashMap::default(),
             starred_modules: Vec::new(),
             identities: Identities::default(),
             literals: FxHashMap::default(),
@@ -103,19 +105,6 @@ impl Vm {
         let made = Str::new(&*character.encode_utf8(&mut [0; 4]));
         self.characters.get_mut(character as usize).into_iter().for_each(|known| *known = Some(made.clone()));
         made
-    }
-
-    /// Whether no untrusted code, such as a student's under grading, is on the call stack or could be behind the call.
-    pub fn is_trusted(&self) -> bool {
-        self.untrusted_calls == 0 && !(self.is_called_back && self.host.is_guarding())
-    }
-
-    /// Raises `PermissionError` in untrusted code. `action` completes "may not ...".
-    pub fn require_trust(&self, action: impl FnOnce() -> String) -> Result<()> {
-        if self.is_trusted() {
-            return Ok(());
-        }
-        Err(Error::new(&PERMISSION_ERROR, format!("a program that is being graded may not {}", action())))
     }
 }
 

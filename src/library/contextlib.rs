@@ -1,4 +1,4 @@
-//! `contextlib`: redirecting the standard streams.
+//! `contextlib`: redirecting the standard streams. The rest is in Python.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,8 +9,9 @@ use crate::interpreter::prelude::*;
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "contextlib",
     classes: &[&REDIRECT_STDOUT, &REDIRECT_STDERR],
-    lacks: "AbstractAsyncContextManager AbstractContextManager AsyncContextDecorator AsyncExitStack ContextDecorator \
-            ExitStack aclosing asynccontextmanager chdir closing contextmanager nullcontext suppress",
+    lacks: "AbstractAsyncContextManager AbstractContextManager AsyncContextDecorator AsyncExitStack \
+            ExitStack aclosing asynccontextmanager chdir",
+    python: include_str!("contextlib.py"),
     ..NativeModule::EMPTY
 };
 

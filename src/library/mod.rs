@@ -1,4 +1,4 @@
-//! The Python modules that we provide, one Rust module each.
+//! The Python modules that we provide, one Rust module each. Some have a part in Python beside it.
 
 mod capture;
 pub(crate) mod cause;

@@ -43,7 +43,7 @@ const FUNCTIONS: &[Builtin] = &[
 
 fn setup(vm: &mut Vm, module: &Rc<Module>) -> Result<()> {
     module.set("argv", original_argv(vm));
-    module.set("maxsize", i64::MAX);
+    module.set("maxsize", i64::from(i32::MAX));
     module.set("maxunicode", i64::from(u32::from(char::MAX)));
     let originals = StandardStreams::open(vm);
     for (name, variable, original) in [

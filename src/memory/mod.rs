@@ -42,10 +42,11 @@ impl Account {
 }
 
 /// Does work whose memory is not the program's, so does not count towards its limit.
-pub(crate) fn uncounted(work: impl FnOnce()) {
+pub(crate) fn uncounted<T>(work: impl FnOnce() -> T) -> T {
     let before = ALLOWANCE.get();
-    work();
+    let result = work();
     ALLOWANCE.set(before);
+    result
 }
 
 #[inline(always)]

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::console::Console;
 use super::{Guard, Run};
 use crate::interpreter::{
-    Builtin, CallEdge, FileError, Host, ModuleSource, Result, Script, Stream, TracedLine, WantedName,
+    Builtin, CallEdge, FileError, Host, ModuleSource, NativeModule, Result, Script, Stream, TracedLine, WantedName,
 };
 use crate::library;
 use crate::lint;
@@ -151,6 +151,10 @@ impl Host for ProjectHost {
         let as_folder =
             || (!modules::is_unavailable(name) && self.project.is_package(&folder)).then_some(ModuleSource::Folder);
         self.module_in_project(&folder, trusted)?.or(ours).or_else(as_folder).ok_or(FileError::NotFound)
+    }
+
+    fn library_module(&self, name: &str) -> Option<&'static NativeModule> {
+        library::find(name)
     }
 
     fn has_module(&self, name: &str) -> bool {

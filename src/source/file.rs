@@ -10,6 +10,7 @@ pub(crate) struct SourceFile {
     name: String,
     text: String,
     line_starts: OnceLock<Vec<u32>>,
+    is_library: bool,
     encoding_note: Option<Diagnostic>,
 }
 
@@ -24,7 +25,19 @@ impl SourceFile {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        Arc::new(Self { name: name.into(), text, line_starts: OnceLock::new(), encoding_note: decoded.note })
+        let (name, line_starts) = (name.into(), OnceLock::new());
+        Arc::new(Self { name, text, line_starts, is_library: false, encoding_note: decoded.note })
+    }
+
+    /// The Python of one of our own modules.
+    pub fn library(name: &str, text: &str) -> Arc<Self> {
+        let file = Arc::into_inner(Self::new(name, text)).expect("a new file has one owner");
+        Arc::new(Self { is_library: true, ..file })
+    }
+
+    /// Such a file's lines mean nothing to a student, so no error or replay shows them.
+    pub fn is_library(&self) -> bool {
+        self.is_library
     }
 
     /// What to tell the user, if the file's encoding is a guess.

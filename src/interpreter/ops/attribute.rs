@@ -142,7 +142,13 @@ impl Vm {
             );
         }
         let mut classes = as_class.into_iter().chain([&*own_class]).flat_map(Class::lineage);
-        match classes.find(|class| class.is_native && is_listed(class.native.lacks, name)) {
+        let lacks = |class: &&Class| match class.is_native {
+            true => is_listed(class.native.lacks, name),
+            // A class in our own Python lists them itself.
+            false => (class.own_member("__lacks__"))
+                .is_some_and(|listed| listed.get().as_str().is_some_and(|listed| is_listed(listed, name))),
+        };
+        match classes.find(lacks) {
             Some(class) => Err(unsupported(format!("`{}.{name}`", class.name))),
             None => Ok(()),
         }

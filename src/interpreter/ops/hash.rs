@@ -1,4 +1,5 @@
-//! `hash`. Numbers and tuples hash as in a 64-bit CPython, so that sets of them come out in its order.
+//! `hash`. Numbers and tuples hash as in Python Lab, on 32 bits, so that sets of them come out in its order.
+//! Every hash fits an `i32`.
 
 use num_bigint::{BigInt, Sign};
 use num_traits::{Float as _, ToPrimitive};
@@ -6,8 +7,8 @@ use num_traits::{Float as _, ToPrimitive};
 use crate::interpreter::prelude::*;
 
 /// Numbers hash to their remainder by this prime, which is how `1`, `1.0` and `True` agree.
-const MODULUS: u64 = (1 << 61) - 1;
-const NONE_HASH: i64 = 0xfca8_6420;
+const MODULUS: u64 = (1 << 31) - 1;
+const NONE_HASH: i64 = 0xfca8_6420_u32.cast_signed() as i64;
 
 /// CPython keeps -1 for errors.
 #[inline(always)]
@@ -35,7 +36,7 @@ fn hash_float(float: f64) -> i64 {
         return if float.is_nan() { 0 } else { 314_159 * float.signum() as i64 };
     }
     let (mantissa, exponent, sign) = float.integer_decode();
-    let remainder = (u128::from(mantissa) << exponent.rem_euclid(61)) % u128::from(MODULUS);
+    let remainder = (u128::from(mantissa) << exponent.rem_euclid(31)) % u128::from(MODULUS);
     finish(remainder as i64 * i64::from(sign))
 }
 
@@ -62,9 +63,11 @@ impl Vm {
             }
             return match self.call_member(method, value, &[], &[])? {
                 Value::BigInt(big) => Ok(hash_bigint(&big)),
-                result => {
-                    result.as_int().map(finish).ok_or_else(|| type_error("__hash__ method should return an integer"))
-                }
+                result => match result.as_int() {
+                    Some(int) if i32::try_from(int).is_ok() => Ok(finish(int)),
+                    Some(int) => Ok(hash_int(int)),
+                    None => Err(type_error("__hash__ method should return an integer")),
+                },
             };
         }
         Ok(match value {
@@ -75,20 +78,21 @@ impl Vm {
             Value::Float(float) => hash_float(float.get()),
             Value::BigInt(big) => hash_bigint(big),
             Value::Bytes(bytes) => Str::hash_of(&String::from_utf8_lossy(bytes)),
-            Value::Set(set) if set.frozen => finish(set.combined_hash()),
+            Value::Set(set) if set.frozen => set.combined_hash(),
             Value::List(_) | Value::Dict(_) | Value::Set(_) => return Err(unhashable(value)),
             Value::Range(range) => {
                 let (length, start, step) = range.contents();
-                self.hash_items(&[length as i64, start, step].map(Value::Int))?
+                let (start, step) = ((length > 0).then_some(start), (length > 1).then_some(step));
+                self.hash_items(&[Value::Int(length as i64), start.into(), step.into()])?
             }
-            Value::Method(method) => self.id(&method.receiver) ^ self.id(&method.function),
-            _ => self.id(value) >> 4,
+            Value::Method(method) => hash_int(self.id(&method.receiver) ^ self.id(&method.function)),
+            _ => (self.id(value) >> 4) & i64::from(i32::MAX),
         })
     }
 
     /// The hash of a tuple of `items`: xxHash's rounds, with CPython's constants.
     pub fn hash_items(&mut self, items: &[Value]) -> Result<i64> {
-        const PRIMES: [u64; 3] = [11_400_714_785_074_694_791, 14_029_467_366_897_019_727, 2_870_177_450_012_600_261];
+        const PRIMES: [u32; 3] = [2_654_435_761, 2_246_822_519, 374_761_393];
         let mut state = PRIMES[2];
         for item in items {
             let lane = match item {
@@ -96,9 +100,12 @@ impl Vm {
                 Value::Str(text) => text.hash(),
                 _ => self.hash_nested(item)?,
             };
-            state = state.wrapping_add((lane as u64).wrapping_mul(PRIMES[1])).rotate_left(31).wrapping_mul(PRIMES[0]);
+            state = state.wrapping_add((lane as u32).wrapping_mul(PRIMES[1])).rotate_left(13).wrapping_mul(PRIMES[0]);
         }
-        Ok(finish(state.wrapping_add(items.len() as u64 ^ (PRIMES[2] ^ 3_527_539)) as i64))
+        match state.wrapping_add(items.len() as u32 ^ (PRIMES[2] ^ 3_527_539)).cast_signed() {
+            -1 => Ok(1_546_275_796),
+            hash => Ok(hash.into()),
+        }
     }
 
     #[inline(never)]
@@ -109,6 +116,6 @@ impl Vm {
     /// A set may be looked for in a set, as the frozenset that equals it.
     #[inline(always)]
     pub(in crate::interpreter) fn hash_for_set_lookup(&mut self, key: &Value) -> Result<i64> {
-        if let Value::Set(set) = key { Ok(finish(set.combined_hash())) } else { self.hash(key) }
+        if let Value::Set(set) = key { Ok(set.combined_hash()) } else { self.hash(key) }
     }
 }

@@ -6,6 +6,7 @@ use super::define::{captures, make_cells, share_variables};
 use super::loops::Iteration;
 use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::prelude::*;
+use crate::interpreter::rights::Rights;
 use crate::interpreter::types::iterator::GENERATOR;
 use crate::resolve::FrameLayout;
 use crate::source::Span;
@@ -118,17 +119,15 @@ struct Generator {
     clauses: Clauses,
     element: Expr,
     routine: Rc<Routine>,
-    trusted: bool,
+    rights: Rights,
 }
 
 impl Generator {
     fn resume(&self, vm: &mut Vm, frame: &mut Frame, progress: &mut Progress) -> Result<Option<Value>> {
-        vm.untrusted_calls += u32::from(!self.trusted);
-        let item = match self.clauses.advance(vm, frame, progress) {
+        let item = vm.with_rights(self.rights, |vm| match self.clauses.advance(vm, frame, progress) {
             Ok(true) => self.element.eval(vm, frame).map(Some),
             other => other.map(|_| None),
-        };
-        vm.untrusted_calls -= u32::from(!self.trusted);
+        });
         item.map_err(|unwind| {
             progress.clear();
             let mut error = unwind.leaving(vm, &self.routine).into_error(vm);
@@ -162,7 +161,7 @@ impl Lowerer<'_> {
                     clauses,
                     element,
                     routine: inner.context.routine.clone(),
-                    trusted: inner.trusted,
+                    rights: inner.rights,
                 }))
             });
         }

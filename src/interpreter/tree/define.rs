@@ -11,6 +11,7 @@ use super::lower::Context;
 use super::name::cell;
 use super::{At, Block, Body, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
 use crate::interpreter::prelude::*;
+use crate::interpreter::rights::Rights;
 use crate::resolve::{CLASS_SLOT, FrameLayout, NAMESPACE_SLOT, ScopeKind};
 use crate::source::Span;
 use crate::syntax::ast::{self, Argument, ParameterKind, StmtKind};
@@ -95,15 +96,12 @@ impl Node for Decorated {
     }
 }
 
-/// The body of code that is not trusted. See `Vm::require_trust`.
-struct Untrusted(Block);
+/// A body in a run that is guarded.
+struct Guarded(Rights, Block);
 
-impl Statement for Untrusted {
+impl Statement for Guarded {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        vm.untrusted_calls += 1;
-        let flow = self.0.run(vm, frame);
-        vm.untrusted_calls -= 1;
-        flow
+        vm.with_rights(self.0, |vm| self.1.run(vm, frame))
     }
 }
 
@@ -125,7 +123,7 @@ impl Lowerer<'_> {
 
     pub(super) fn body(&mut self, statements: &[ast::Stmt]) -> Body {
         match statements {
-            [leading @ .., ast::Stmt { kind: StmtKind::Return(Some(result)), .. }] if !self.vm.host.is_tracing() => {
+            [leading @ .., ast::Stmt { kind: StmtKind::Return(Some(result)), .. }] if !self.is_traced() => {
                 let block = self.block(leading);
                 self.body_of(block.0.into_vec(), Some(result))
             }
@@ -137,9 +135,9 @@ impl Lowerer<'_> {
     }
 
     fn body_of(&mut self, mut statements: Vec<Stmt>, mut result: Option<&ast::Expr>) -> Body {
-        if !self.trusted {
+        if self.rights != Rights::Unguarded {
             statements.push(self.return_statement(result.take()));
-            statements = vec![Box::new(Untrusted(Block(statements.into())))];
+            statements = vec![Box::new(Guarded(self.rights, Block(statements.into())))];
         }
         Body {
             statements: Block(statements.into()),

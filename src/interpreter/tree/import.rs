@@ -4,8 +4,9 @@ use compact_str::CompactString;
 
 use super::name::Namespace;
 use super::target::Target;
-use super::{At, Eval, Flow, Frame, Lowerer, Statement, Stmt};
+use super::{At, Block, Eval, Flow, Frame, Lowerer, Statement, Stmt};
 use crate::interpreter::prelude::*;
+use crate::interpreter::rights::Rights;
 use crate::resolve::modules::top_level;
 use crate::resolve::{Binding, bound_name};
 use crate::source::Span;
@@ -65,8 +66,40 @@ impl Statement for ImportFrom {
     }
 }
 
+/// Binds a module, or one member of it, in our own Python.
+struct LibraryImport {
+    module: Ident,
+    member: Option<CompactString>,
+    target: Target,
+    globals: Globals,
+}
+
+impl Statement for LibraryImport {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        let Ident { name, span } = &self.module;
+        let mut value = Value::Module(vm.import_for_library(&self.globals, name).at(vm, *span)?);
+        if let Some(member) = &self.member {
+            value = vm.get_attribute(&value, member).at(vm, *span)?;
+        }
+        self.target.store_anywhere(vm, frame, value)?;
+        Ok(Flow::Next)
+    }
+}
+
 impl Lowerer<'_> {
+    fn library_import(&mut self, module: &Ident, member: Option<&Ident>, import: &Alias) -> Stmt {
+        Box::new(LibraryImport {
+            module: module.clone(),
+            member: member.map(|member| member.name.clone()),
+            target: self.name_target(bound_name(import)),
+            globals: self.globals.clone(),
+        })
+    }
+
     pub(super) fn import(&mut self, import: &Alias) -> Stmt {
+        if self.program.file.is_library() {
+            return self.library_import(&import.name, None, import);
+        }
         Box::new(Import {
             module: import.name.clone(),
             gives_top_level: import.alias.is_none(),
@@ -75,6 +108,11 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn import_from(&mut self, module: &Ident, level: u32, names: Option<&[Alias]>, span: Span) -> Stmt {
+        if self.program.file.is_library() {
+            let each =
+                names.into_iter().flatten().map(|import| self.library_import(module, Some(&import.name), import));
+            return Box::new(Block(each.collect()));
+        }
         let names = names.map(|names| {
             names.iter().map(|import| (import.name.clone(), self.name_target(bound_name(import)))).collect()
         });
@@ -86,7 +124,7 @@ impl Lowerer<'_> {
             names,
             globals,
             locals,
-            is_trusted: self.trusted,
+            is_trusted: self.rights == Rights::Teacher,
             span,
         })
     }

@@ -51,7 +51,7 @@ impl Loop {
     fn take_blame(&self, vm: &mut Vm, unwind: Unwind, steps_before: i64) -> Unwind {
         let took_most = vm.steps_taken() - steps_before > steps_before;
         unwind.note(vm, |error| {
-            if took_most && matches!(error.kind, ErrorKind::Limit(_)) {
+            if took_most && !self.routine.file.is_library() && matches!(error.kind, ErrorKind::Limit(_)) {
                 error.origin.busiest_loop.get_or_insert_with(|| Location::new(&self.routine.file, self.header));
             }
         })

@@ -6,6 +6,7 @@ use compact_str::CompactString;
 
 use super::{Block, Condition, Expr, Stmt};
 use crate::interpreter::prelude::*;
+use crate::interpreter::rights::Rights;
 use crate::resolve::{Program, ScopeId};
 use crate::syntax::ast::{self, ExprKind, StmtKind};
 
@@ -18,7 +19,7 @@ pub(in crate::interpreter) struct Lowerer<'a> {
     pub(super) globals: &'a Globals,
     /// What `exec` or `eval` puts in front of the globals.
     pub(super) locals: Option<&'a Rc<Dict>>,
-    pub(super) trusted: bool,
+    pub(super) rights: Rights,
     pub(super) evaluates_annotations: bool,
     pub(super) context: Context,
 }
@@ -48,7 +49,13 @@ impl<'a> Lowerer<'a> {
         let context =
             Context { scope: ScopeId::MODULE, routine, prefix: "".into(), annotated: Vec::new(), watch: None };
         let evaluates_annotations = program.evaluates_annotations();
-        let mut lowerer = Self { vm, program, globals, locals, trusted, evaluates_annotations, context };
+        let rights = match trusted {
+            _ if !vm.host.is_guarding() => Rights::Unguarded,
+            _ if program.file.is_library() => Rights::Library,
+            true => Rights::Teacher,
+            false => Rights::Student,
+        };
+        let mut lowerer = Self { vm, program, globals, locals, rights, evaluates_annotations, context };
         let body = lowerer.body(&program.module.body);
         let code = lowerer.code("<module>".into(), Vec::new(), Value::None, body);
         Function::new(code, Box::default(), Box::default())

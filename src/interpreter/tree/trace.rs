@@ -90,8 +90,12 @@ impl Statement for TracedBody {
 }
 
 impl Lowerer<'_> {
+    pub(super) fn is_traced(&self) -> bool {
+        self.vm.host.is_tracing() && !self.program.file.is_library()
+    }
+
     pub(super) fn trace_point(&mut self, span: Span) -> Option<Stmt> {
-        if !self.vm.host.is_tracing() {
+        if !self.is_traced() {
             return None;
         }
         let context = &mut self.context;
@@ -120,7 +124,7 @@ impl Lowerer<'_> {
 
     pub(super) fn traced_body(&mut self, body: &[ast::Stmt]) -> Block {
         let body = self.block(body);
-        if self.vm.host.is_tracing() { Block(Box::new([Box::new(TracedBody(body))])) } else { body }
+        if self.is_traced() { Block(Box::new([Box::new(TracedBody(body))])) } else { body }
     }
 
     /// The body of the `for` loop at `span`.

@@ -282,7 +282,7 @@ impl NativeType {
     }
 }
 
-/// A module written in Rust. A run makes a `Module` of it on first import.
+/// A module of ours. A run makes a `Module` of it on first import.
 pub(crate) struct NativeModule {
     pub name: &'static str,
     pub functions: &'static [&'static [Builtin]],
@@ -293,8 +293,11 @@ pub(crate) struct NativeModule {
     pub protected: bool,
     /// Adds the other members.
     pub setup: Option<Setup<Module>>,
+    /// The source of the part that is written in Python, if any. Members from Rust that start with `_` are then its own.
+    pub python: &'static str,
 }
 
 impl NativeModule {
-    pub const EMPTY: Self = Self { name: "", functions: &[], classes: &[], lacks: "", protected: false, setup: None };
+    pub const EMPTY: Self =
+        Self { name: "", functions: &[], classes: &[], lacks: "", protected: false, setup: None, python: "" };
 }

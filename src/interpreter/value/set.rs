@@ -48,7 +48,7 @@ struct Probes {
     mask: usize,
     base: usize,
     neighbours: std::ops::Range<usize>,
-    perturbation: u64,
+    perturbation: u32,
     /// The last vacated slot that a search has passed.
     vacated: Option<usize>,
 }
@@ -56,7 +56,7 @@ struct Probes {
 impl Probes {
     #[inline(always)]
     fn new(hash: i64, size: usize) -> Self {
-        let mut probes = Self { mask: size - 1, base: 0, neighbours: 0..0, perturbation: hash as u64, vacated: None };
+        let mut probes = Self { mask: size - 1, base: 0, neighbours: 0..0, perturbation: hash as u32, vacated: None };
         probes.jump_to(hash as usize);
         probes
     }
@@ -280,12 +280,15 @@ impl Set {
     /// The hash of a frozenset with these keys, whatever their order.
     pub fn combined_hash(&self) -> i64 {
         let table = self.table.borrow();
-        let scramble = |hash: u64| ((hash ^ 89_869_747) ^ (hash << 16)).wrapping_mul(3_644_798_167);
+        let scramble = |hash: u32| ((hash ^ 89_869_747) ^ (hash << 16)).wrapping_mul(3_644_798_167);
         let live = table.slots.iter().filter(|slot| !slot.key.is_unset());
-        let mut hash = live.fold(0, |all, slot| all ^ scramble(slot.hash as u64));
-        hash ^= (table.live as u64 + 1).wrapping_mul(1_927_868_237);
+        let mut hash = live.fold(0, |all, slot| all ^ scramble(slot.hash as u32));
+        hash ^= (table.live as u32 + 1).wrapping_mul(1_927_868_237);
         hash ^= (hash >> 11) ^ (hash >> 25);
-        hash.wrapping_mul(69_069).wrapping_add(907_133_923) as i64
+        match hash.wrapping_mul(69_069).wrapping_add(907_133_923).cast_signed() {
+            -1 => 590_923_713,
+            hash => hash.into(),
+        }
     }
 }
 

@@ -21,7 +21,7 @@ pub(crate) struct Str {
     /// In code points. No single value is allowed to reach 4 GiB.
     length: u32,
     /// 0 until it is first asked for.
-    hash: Cell<u32>,
+    hash: Cell<i32>,
     landmarks: OnceCell<Box<Landmarks>>,
 }
 
@@ -97,14 +97,18 @@ impl Str {
     #[inline]
     pub fn hash(&self) -> i64 {
         if self.hash.get() == 0 {
-            self.hash.set(Self::hash_of(self) as u32);
+            self.hash.set(Self::hash_of(self) as i32);
         }
         self.hash.get().into()
     }
 
     pub fn hash_of(text: &str) -> i64 {
         let wide = FxBuildHasher.hash_one(text.as_bytes());
-        i64::from((wide ^ (wide >> 32)) as u32)
+        // CPython keeps -1 for errors, and our tables mark their gaps with it.
+        match (wide ^ (wide >> 32)) as i32 {
+            -1 => -2,
+            hash => hash.into(),
+        }
     }
 
     /// Grows the string in place, for a `+=` that holds the only reference.

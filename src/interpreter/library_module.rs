@@ -1,0 +1,79 @@
+//! Makes our own modules, which are written in Rust, in Python, or in both.
+//!
+//! The Python runs in a namespace of its own, and programs get only the names in its `__all__`. So nothing that a
+//! program defines, assigns or saves as a file changes what that code finds.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::prelude::*;
+use super::tree::Lowerer;
+use crate::memory::uncounted;
+use crate::resolve::{self, Program};
+use crate::source::SourceFile;
+
+/// The name under which a module's Python imports what its Rust declares, and `HELPERS`.
+const OWN_RUST: &str = "_native";
+
+const HELPERS: &[Builtin] = &[builtin("unsupported(feature, way_round=, /)", |_, args| {
+    let mut error = unsupported(args.str(0)?.as_str());
+    error.origin.help = args.get(1).and_then(Value::as_str).map(str::to_owned);
+    Err(error)
+})];
+
+/// Each module's Python is parsed once, for all the runs of the process.
+fn parsed(native: &'static NativeModule) -> Result<Arc<Program>> {
+    static PROGRAMS: Mutex<BTreeMap<&str, Arc<Program>>> = Mutex::new(BTreeMap::new());
+    let mut programs = PROGRAMS.lock().unwrap_or_else(PoisonError::into_inner);
+    if !programs.contains_key(native.name) {
+        let program = uncounted(|| resolve::compile(&SourceFile::library(native.name, native.python), &|_| true))?;
+        programs.insert(native.name, Arc::new(program));
+    }
+    Ok(programs[native.name].clone())
+}
+
+impl Vm {
+    /// This run's one copy of a module of ours.
+    pub(super) fn library_module(&mut self, native: &'static NativeModule) -> Result<Rc<Module>> {
+        if let Some(module) = self.library_modules.get(native.name) {
+            return Ok(module.clone());
+        }
+        let module = self.make_module(native.name, Some(native), None, false);
+        self.library_modules.insert(native.name, module.clone());
+        let filled = match native.python {
+            "" => self.fill_from_rust(native, &module),
+            _ => self.fill_from_python(native, &module),
+        };
+        filled.inspect_err(|_| drop(self.library_modules.remove(native.name))).map(|()| module)
+    }
+
+    /// An import in our own Python, whose namespace is `importer`.
+    pub(super) fn import_for_library(&mut self, importer: &Globals, name: &str) -> Result<Rc<Module>> {
+        match (importer, self.host.library_module(name)) {
+            (Globals::Module(own), _) if name == OWN_RUST => Ok(own.clone()),
+            (_, Some(native)) => self.library_module(native),
+            _ => Err(unsupported(format!("The module `{name}`"))),
+        }
+    }
+
+    fn fill_from_rust(&mut self, native: &'static NativeModule, module: &Rc<Module>) -> Result<()> {
+        let functions = native.functions.iter().copied().flatten();
+        functions.for_each(|function| module.set(function.name(), Value::Builtin(function)));
+        native.classes.iter().for_each(|class| module.set(class.short_name(), Value::Class(self.class(class))));
+        native.setup.map_or(Ok(()), |setup| setup(self, module))
+    }
+
+    fn fill_from_python(&mut self, native: &'static NativeModule, module: &Rc<Module>) -> Result<()> {
+        let own = self.new_module(native.name, None);
+        self.fill_from_rust(native, &own)?;
+        own.members().into_iter().filter(|(name, _)| !name.starts_with('_')).for_each(|(name, value)| {
+            module.set(&name, value);
+        });
+        HELPERS.iter().for_each(|helper| own.set(helper.name(), Value::Builtin(helper)));
+        let top_level = Lowerer::lower(self, &*parsed(native)?, &Globals::Module(own.clone()), None, false);
+        self.call(&Value::Function(top_level), &[])?;
+        self.exports(&own)?.into_iter().for_each(|(name, value)| module.set(&name, value));
+        Ok(())
+    }
+}
