@@ -110,7 +110,11 @@ pub(super) fn unreadable(origin: &str, error: &io::Error) -> Diagnostic {
 
 /// The system's reason, in the same words on every system where we know them.
 pub(super) fn cause(error: &io::Error) -> String {
+    const WINDOWS_SHARING_VIOLATION: i32 = 32;
     match error.kind() {
+        _ if cfg!(windows) && error.raw_os_error() == Some(WINDOWS_SHARING_VIOLATION) => {
+            "another program has it open; close it there, and try again".into()
+        }
         io::ErrorKind::NotFound => "no such file or folder".into(),
         io::ErrorKind::IsADirectory => "it is a folder".into(),
         io::ErrorKind::NotADirectory => "not a folder".into(),
