@@ -58,7 +58,8 @@ fn a_program_reaches_nothing_by_a_windows_path() {
 
 #[test]
 fn the_teachers_files_have_no_other_spelling() {
-    let scratch = lesson().file("class/a.py", r"open('SOLUTION/main.py')").file("class/b.py", r"open('solution\\main.py')");
+    let scratch =
+        lesson().file("class/a.py", r"open('SOLUTION/main.py')").file("class/b.py", r"open('solution\\main.py')");
     let marks = scratch.run(&["grade", r"unité 1\leçon", "class", "--format", "csv"]).exits(0).stdout;
     assert!(marks.contains("\na,error") && marks.contains("\nb,error"), "{marks}");
 }
