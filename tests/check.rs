@@ -170,7 +170,7 @@ fn the_examples_are_clean() {
 #[test]
 fn the_correct_test_programs_are_clean() {
     const WRONG_ON_PURPOSE: [&str; 2] = ["calls.py", "soft_messages.py"];
-    let command = "check --format json python cases/python cases/neighborhood cases/validation/correct";
+    let command = "check --format json python cases/neighborhood cases/validation/correct";
     let ran = run_in(&repository("tests"), &command.split(' ').collect::<Vec<_>>(), b"");
     let mut entries: Vec<Value> = serde_json::from_str(&ran.stdout).unwrap();
     entries.retain(|entry| !WRONG_ON_PURPOSE.iter().any(|name| entry["file"].as_str().unwrap().ends_with(name)));

@@ -14,13 +14,14 @@ fn check_goldens(folder: &str) {
     let mut goldens: Vec<_> = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     goldens.retain(|path| path.extension().is_some_and(|extension| extension == "out"));
     assert!(!goldens.is_empty());
-    for golden in goldens {
-        let (program, expected) = (golden.with_extension("py"), fs::read_to_string(&golden).unwrap());
+    let failures = Vec::from_iter(goldens.iter().filter_map(|golden| {
+        let (program, expected) = (golden.with_extension("py"), fs::read_to_string(golden).unwrap());
         let stdin = fs::read(golden.with_extension("in")).unwrap_or_default();
         let ran = run_in(&folder, &["run", program.to_str().unwrap()], &stdin);
         let difference = similar::TextDiff::from_lines(&expected, &ran.stdout).unified_diff().to_string();
-        assert!(ran.code == 0 && difference.is_empty(), "{}\n{difference}{}", program.display(), ran.stderr);
-    }
+        (ran.code != 0 || !difference.is_empty()).then(|| format!("{}\n{difference}{}", program.display(), ran.stderr))
+    }));
+    assert!(failures.is_empty(), "{} of {} goldens fail:\n{}", failures.len(), goldens.len(), failures.join("\n"));
 }
 
 #[test]
@@ -30,12 +31,7 @@ fn painter_cases() {
 }
 
 #[test]
-fn language_cases() {
-    check_goldens("tests/cases/python");
-}
-
-#[test]
-fn programs_recorded_from_cpython() {
+fn programs_recorded_from_pyodide() {
     check_goldens("tests/python");
 }
 

@@ -9,12 +9,14 @@ pub(crate) struct Streams {
     pub stdout: Rc<Variable>,
     pub stderr: Rc<Variable>,
     pub stdin: Rc<Variable>,
+    /// Whether `input` writes its prompt as the line that Python Lab's page looks for.
+    pub marks_prompts: bool,
 }
 
 impl Default for Streams {
     fn default() -> Self {
         let unset = || Variable::new(Value::Unset);
-        Self { stdout: unset(), stderr: unset(), stdin: unset() }
+        Self { stdout: unset(), stderr: unset(), stdin: unset(), marks_prompts: false }
     }
 }
 

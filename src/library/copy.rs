@@ -10,10 +10,21 @@ use crate::interpreter::prelude::*;
 
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "copy",
-    functions: &[&[builtin("def copy(x)", copy), builtin("def deepcopy(x, memo=, _nil=)", deepcopy)]],
+    functions: &[&[
+        builtin("def copy(x)", copy),
+        builtin("def deepcopy(x, memo=, _nil=)", deepcopy),
+        builtin("def replace(obj, /, **changes)", replace),
+    ]],
     lacks: "Error dispatch_table error",
     ..NativeModule::EMPTY
 };
+
+fn replace(vm: &mut Vm, args: &Args) -> Result<Value> {
+    match vm.class_of(&args[0]).lookup("__replace__") {
+        Some(method) => vm.call_member(method, &args[0], &[], args.keywords),
+        None => Err(type_error(format!("replace() does not support {} objects", args[0].type_name()))),
+    }
+}
 
 fn copy(vm: &mut Vm, args: &Args) -> Result<Value> {
     let original = &args[0];

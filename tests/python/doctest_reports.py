@@ -120,13 +120,15 @@ def run(**options):
     with contextlib.redirect_stdout(report):
         results = doctest.testmod(**options)
     in_traceback = False
-    for line in report.getvalue().replace(__file__, "FILE").splitlines():
+    for line in report.getvalue().splitlines():
         in_traceback = line.startswith("      File") or in_traceback and line.startswith("      ")
         if not in_traceback:
             print(line)
-    print(results, results.failed)
+    print(results.failed, results.attempted)
 
 
+# Without it, doctest cannot tell lines.
+__file__ = "doctest_reports.py"
 run(verbose=True)
 run(optionflags=doctest.ELLIPSIS, name="named", report=False)
 for text in [">>>1", "  >>> 1\n 1", ">>> if 1:\n  ... 2", ">>> 1 # doctest: +FAST", ">>> # doctest: +SKIP"]:

@@ -3,7 +3,8 @@ import helper_hen
 try:
     helper_hen.NAME
 except AttributeError as error:
-    print(error)
+    before, _, after = str(error).split(" from '")[0], *str(error).split(".py'")
+    print(before + after)
 try:
     from helper_hen import NAME
 except ImportError as error:

@@ -76,3 +76,17 @@ sorted([1, 2], key=cmp_to_key(lambda a, b: None))
     cmp_to_key=cmp_to_key,
     total_ordering=total_ordering,
 )
+
+
+class Counted:
+    def __init__(self, value, tag):
+        self.value, self.tag = value, tag
+
+    def __lt__(self, other):
+        asked.append(f"{self.tag}<{other.tag}")
+        return self.value < other.value
+
+
+for values in ["3321", "1111", "11102", "3221145", "54433221", "2213", "122", "21"]:
+    asked = []
+    print([item.tag for item in sorted(Counted(value, tag) for tag, value in enumerate(values))], *asked)

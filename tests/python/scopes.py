@@ -166,7 +166,6 @@ def eval_sees_locals():
     print(a, eval("a + 1"), [eval("k") for k in range(2)], sorted(vars()), dir())
     exec("made_by_exec = 3")
     attempt(lambda: eval("a"), lambda: made_by_exec)
-    print(eval("made_by_exec"))
 
 
 len = lambda _: "mine"

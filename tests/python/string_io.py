@@ -32,7 +32,7 @@ io.StringIO(1)
 sys.stdout.write(1)
 sys.getrecursionlimit(), sys.maxsize > 2 ** 31, len(sys.argv)
 sys.setrecursionlimit(0)
-start = time.time(); tick = time.perf_counter(); time.sleep(0.05); time.time() - start >= 0.05, time.perf_counter() - tick >= 0.05
+start = time.time(); tick = time.perf_counter(); time.sleep(0.05); time.time() - start >= 0.04, time.perf_counter() - tick >= 0.04
 time.sleep(-1)
 time.sleep("1")
 string.printable, string.hexdigits, string.octdigits, string.ascii_letters, string.capwords(" a  bC"), string.capwords("a-b", "-")

@@ -41,8 +41,10 @@ fn print(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn input(vm: &mut Vm, args: &Args) -> Result<Value> {
-    if let Some(prompt) = args.get(0) {
-        let prompt = vm.str(prompt)?;
+    let prompt = args.get(0).map(|prompt| vm.str(prompt)).transpose()?;
+    if vm.streams.marks_prompts {
+        vm.print(&format!("[INPUT_PROMPT]{}\n", prompt.as_deref().map_or("", Str::as_str)))?;
+    } else if let Some(prompt) = prompt {
         vm.print(&prompt)?;
     }
     let line = vm.read_line()?;

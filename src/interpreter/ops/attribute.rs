@@ -202,7 +202,7 @@ impl Vm {
                 return Err(unsupported(format!("Adding an attribute to a `{}`", class.name)));
             }
             (Value::Method(_), _) if member.is_none() => {
-                return Err(attribute_error(format!("'{}' object has no attribute '{name}'", owner.type_name())));
+                return Err(no_room_for_attribute(owner, name));
             }
             (Value::Builtin(builtin), _) if builtin.is_def => {
                 return Err(unsupported(format!("Adding an attribute to `{}`", builtin.qualified_name)));
@@ -210,7 +210,8 @@ impl Vm {
             _ if member.is_some() => {
                 return Err(attribute_error(format!("'{}' object attribute '{name}' is read-only", owner.type_name())));
             }
-            _ => self.refuse_if_lacking(owner, name).map(|()| false)?,
+            _ if class.special("__setattr__").is_some() => false,
+            _ => return self.refuse_if_lacking(owner, name).and(Err(no_room_for_attribute(owner, name))),
         };
         if existed { Ok(()) } else { Err(no_attribute(owner, name)) }
     }
@@ -273,13 +274,21 @@ impl Value {
 }
 
 #[cold]
+fn no_room_for_attribute(owner: &Value, name: &str) -> Error {
+    let class = owner.type_name();
+    attribute_error(format!("'{class}' object has no attribute '{name}' and no __dict__ for setting new attributes"))
+        .clue(Clue::UnknownAttribute { owner: owner.clone(), name: name.into() })
+}
+
+#[cold]
 fn no_attribute(owner: &Value, name: &str) -> Error {
     let subject = match owner {
         Value::Class(class) => format!("type object '{}'", class.message_name()),
         Value::Module(module) if module.is_loading.get() => {
             let cause = "(most likely due to a circular import)";
+            let file = module.file_name.as_deref().unwrap_or_default();
             return attribute_error(format!(
-                "partially initialized module '{}' has no attribute '{name}' {cause}",
+                "partially initialized module '{}' from '{file}' has no attribute '{name}' {cause}",
                 module.name
             ));
         }

@@ -3,6 +3,7 @@
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
+use super::suggest::did_you_mean;
 use crate::english::counted;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::ParameterKind::{self, KeywordOnly, KeywordRest, Ordinary, PositionalOnly, Rest};
@@ -71,6 +72,11 @@ impl<'a> Signature<'a> {
         }
     }
 
+    fn unexpected(self, keyword: &str) -> String {
+        let known: Vec<_> = self.by_name().map(|(_, parameter)| parameter.name.as_str()).collect();
+        format!("got an unexpected keyword argument '{keyword}'{}", did_you_mean(keyword, &known))
+    }
+
     fn unknown(self, name: &str, keywords: &[Keyword]) -> Mismatch {
         let misused: Vec<_> = (self.0.iter().filter(|parameter| parameter.kind == PositionalOnly))
             .filter(|parameter| keywords.iter().any(|(given, _)| parameter.name == given.as_str()))
@@ -131,7 +137,7 @@ impl Mismatch {
                 let kind = if signature.0[positions[0]].kind == KeywordOnly { "keyword-only" } else { "positional" };
                 format!("missing {}: {listed}", counted(names.len(), &format!("required {kind} argument")))
             }
-            Self::Unknown(name) => format!("got an unexpected keyword argument '{name}'"),
+            Self::Unknown(name) => signature.unexpected(name),
             Self::Twice(at) => format!("got multiple values for argument '{}'", signature.0[*at].name),
             Self::NotByName(names) => {
                 format!("got some positional-only arguments passed as keyword arguments: '{}'", names.join(", "))
@@ -155,8 +161,6 @@ pub(super) fn native_mismatch(builtin: &Builtin, signature: Signature, mismatch:
     };
     let (fewest, most) = (builtin.fewest - hidden, builtin.most - hidden);
     let takes_keywords = signature.by_name().any(|(at, _)| at >= hidden);
-    // `str.find` and its like still read their arguments in an older way, which has its own wording.
-    let is_search = signature.0.last().is_some_and(|last| last.name == "end" && last.kind == PositionalOnly);
     let takes = |bound: &str, count, noun| format!("{name}() takes {bound} {} ({given} given)", counted(count, noun));
     // These are classes in CPython, where only functions have a wording for exactly one argument.
     let is_class = matches!(full, "reversed" | "classmethod" | "staticmethod");
@@ -173,10 +177,13 @@ pub(super) fn native_mismatch(builtin: &Builtin, signature: Signature, mismatch:
         Mismatch::Unknown(_) if given > most && signature.has(KeywordOnly) => {
             as_for(Mismatch::TooMany { given, keyword_only: 0 })
         }
-        Mismatch::Unknown(keyword) => {
-            format!("'{keyword}' is an invalid keyword argument for {}()", if full == "sorted" { "sort" } else { name })
+        Mismatch::Unknown(keyword) if full == "enumerate" => {
+            format!("'{keyword}' is an invalid keyword argument for enumerate()")
         }
-        Mismatch::NotByName(names) => format!("'{}' is an invalid keyword argument for {name}()", names[0]),
+        Mismatch::Unknown(keyword) => {
+            format!("{}() {}", if full == "sorted" { "sort" } else { name }, signature.unexpected(keyword))
+        }
+        Mismatch::NotByName(names) => format!("{name}() {}", signature.unexpected(&names[0])),
         Mismatch::Twice(at) => {
             format!(
                 "argument for {name}() given by name ('{}') and position ({})",
@@ -193,12 +200,12 @@ pub(super) fn native_mismatch(builtin: &Builtin, signature: Signature, mismatch:
             format!("{name}() missing required argument '{}' (pos {})", signature.0[at].name, at + 1 - hidden)
         }
         Mismatch::TooMany { .. } if takes_keywords && most == 0 => format!("{name}() takes no positional arguments"),
-        Mismatch::TooMany { .. } if takes_keywords && !signature.has(KeywordOnly) => takes("at most", most, "argument"),
+        Mismatch::TooMany { .. } if takes_keywords && !signature.has(KeywordOnly) && !matches!(full, "int" | "str") => {
+            takes("at most", most, "argument")
+        }
         Mismatch::Missing(_) if takes_keywords && !signature.has(KeywordOnly) => {
             takes("at least", fewest, "positional argument")
         }
-        Mismatch::Missing(_) if is_search => takes("at least", fewest, "argument"),
-        Mismatch::TooMany { .. } if is_search => takes("at most", most, "argument"),
         _ if fewest == most => format!("{name} expected {}, got {given}", counted(most, "argument")),
         Mismatch::Missing(_) => format!("{name} expected at least {}, got {given}", counted(fewest, "argument")),
         Mismatch::TooMany { .. } => format!("{name} expected at most {}, got {given}", counted(most, "argument")),

@@ -16,7 +16,7 @@ pub(in crate::interpreter) fn simple(op: BinaryOp, left: f64, right: f64) -> Opt
         Subtract => Some(left - right),
         Multiply => Some(left * right),
         Divide if right != 0.0 => Some(left / right),
-        Power if left != 0.0 => Some(left.powf(right)).filter(|result| result.is_finite()),
+        Power if left != 0.0 => Some(pow(left, right)).filter(|result| result.is_finite()),
         _ => None,
     }
 }
@@ -25,7 +25,7 @@ pub(super) fn arithmetic(op: BinaryOp, left: f64, right: f64) -> Result<Value> {
     Ok(match op {
         Divide if right == 0.0 => return Err(zero_division_error("float division by zero")),
         FloorDivide if right == 0.0 => return Err(zero_division_error("float floor division by zero")),
-        Modulo if right == 0.0 => return Err(zero_division_error("float modulo")),
+        Modulo if right == 0.0 => return Err(zero_division_error("float modulo by zero")),
         FloorDivide => divide_and_remainder(left, right).0.into(),
         Modulo => divide_and_remainder(left, right).1.into(),
         Power => power(left, right)?.into(),
@@ -51,6 +51,16 @@ fn divide_and_remainder(left: f64, right: f64) -> (f64, f64) {
     (if quotient - floor > 0.5 { floor + 1.0 } else { floor }, remainder)
 }
 
+/// Rounded correctly, which Python Lab's nearly always is too. A platform's own would differ from system to system.
+#[inline]
+pub(crate) fn pow(base: f64, exponent: f64) -> f64 {
+    match exponent {
+        2.0 => base * base,
+        0.5 if base > 0.0 => base.sqrt(),
+        _ => pxfm::f_pow(base, exponent),
+    }
+}
+
 fn power(base: f64, exponent: f64) -> Result<f64> {
     let finite = base.is_finite() && exponent.is_finite();
     if finite && base == 0.0 && exponent < 0.0 {
@@ -60,11 +70,11 @@ fn power(base: f64, exponent: f64) -> Result<f64> {
         return Err(unsupported("A complex result")
             .help("A negative number to a fractional power is complex. Try `abs` first."));
     }
-    let result = base.powf(exponent);
+    let result = pow(base, exponent);
     if finite && result.is_infinite() {
         return Err(Error::with_arguments(
             &exception::OVERFLOW_ERROR,
-            vec![Value::Int(34), "Numerical result out of range".into()],
+            vec![Value::Int(68), "Result not representable".into()],
         ));
     }
     Ok(result)

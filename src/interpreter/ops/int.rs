@@ -127,6 +127,6 @@ fn divide(left: &BigInt, right: &BigInt) -> Result<f64> {
     let (kept, dropped, half) = (quotient >> spare_bits, quotient & ((1 << spare_bits) - 1), 1 << (spare_bits - 1));
     let rounded = kept + u64::from(dropped > half || (dropped == half && kept % 2 == 1));
     let exponent = (shift + spare_bits) as i32;
-    let result = rounded as f64 * 2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2);
+    let result = libm::ldexp(rounded as f64, exponent);
     if result.is_finite() { Ok(result * sign) } else { Err(too_large()) }
 }

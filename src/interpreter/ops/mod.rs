@@ -21,3 +21,4 @@ pub(crate) mod slice;
 mod sort;
 mod spread;
 mod subclass;
+mod suggest;

@@ -63,17 +63,38 @@ impl Vm {
         Ok(())
     }
 
+    /// How many items at the start are in order, once those that start in descending order are turned round.
+    fn first_run(&mut self, order: &mut [u32], keys: &[Value]) -> Result<usize> {
+        let mut end = self.end_of_ascent(order, keys, 1)?;
+        if end >= order.len() || (end > 1 && self.key_less(keys, order[0], order[end - 1])?) {
+            return Ok(end);
+        }
+        // Each stretch of equal items is turned twice, and so keeps its order.
+        order[..end].reverse();
+        let mut equal_from = end;
+        end += 1;
+        while end < order.len() {
+            if self.key_less(keys, order[end], order[end - 1])? {
+                order[std::mem::replace(&mut equal_from, end)..end].reverse();
+            } else if self.key_less(keys, order[end - 1], order[end])? {
+                break;
+            }
+            end += 1;
+        }
+        order[equal_from..end].reverse();
+        order[..end].reverse();
+        self.end_of_ascent(order, keys, end)
+    }
+
+    fn end_of_ascent(&mut self, order: &[u32], keys: &[Value], mut end: usize) -> Result<usize> {
+        while end < order.len() && !self.key_less(keys, order[end], order[end - 1])? {
+            end += 1;
+        }
+        Ok(end)
+    }
+
     fn insertion_sort(&mut self, order: &mut [u32], keys: &[Value]) -> Result<()> {
-        let [first, second, ..] = *order else { return Ok(()) };
-        let descending = self.key_less(keys, second, first)?;
-        let mut run = 2;
-        while run < order.len() && self.key_less(keys, order[run], order[run - 1])? == descending {
-            run += 1;
-        }
-        if descending {
-            order[..run].reverse();
-        }
-        for next in run..order.len() {
+        for next in self.first_run(order, keys)?..order.len() {
             let (mut low, mut high) = (0, next);
             while low < high {
                 let middle = low + (high - low) / 2;

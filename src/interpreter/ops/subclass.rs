@@ -172,7 +172,7 @@ fn linearise(bases: &[Rc<Class>]) -> Result<Vec<Rc<Class>>> {
             let stuck: indexmap::IndexSet<_> = chains.iter().map(|chain| chain[0].name.as_str()).collect();
             let stuck = Vec::from_iter(stuck).join(", ");
             return Err(type_error(format!(
-                "Cannot create a consistent method resolution\norder (MRO) for bases {stuck}"
+                "Cannot create a consistent method resolution order (MRO) for bases {stuck}"
             )));
         };
         chains.iter_mut().for_each(|chain| chain.retain(|class| !Rc::ptr_eq(class, &next)));

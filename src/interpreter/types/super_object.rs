@@ -59,7 +59,14 @@ impl Super {
             _ => vm.class_of(&receiver),
         };
         if !receiver_class.is_subclass_of(&class) {
-            return Err(type_error("super(type, obj): obj must be an instance or subtype of type"));
+            let given = match &receiver {
+                Value::Class(given) => format!("type {}", given.message_name()),
+                _ => format!("instance of {}", receiver.type_name()),
+            };
+            let wanted = class.message_name();
+            return Err(type_error(format!(
+                "super(type, obj): obj ({given}) is not an instance or subtype of type ({wanted})."
+            )));
         }
         Ok(Self { class, receiver, receiver_class })
     }

@@ -26,6 +26,7 @@ const METHODS: &[Builtin] = &[
     }),
     builtin("def _make(cls, iterable)", make),
     builtin("def _replace(self, /, **kwds)", replace),
+    builtin("def __replace__(self, /, **kwds)", replace),
     builtin("def __repr__(self)", repr),
 ];
 
@@ -164,7 +165,7 @@ fn replace(vm: &mut Vm, args: &Args) -> Result<Value> {
         }
     }
     if !unknown.is_empty() {
-        return Err(value_error(format!("Got unexpected field names: {}", vm.repr(&Value::list(unknown))?)));
+        return Err(type_error(format!("Got unexpected field names: {}", vm.repr(&Value::list(unknown))?)));
     }
     Ok(instance(class, items))
 }

@@ -17,7 +17,7 @@ pub(super) struct Docstring {
     pub owner: String,
     /// Where it starts in the module's file, counted from 1.
     pub line: Option<usize>,
-    examples: Vec<Example>,
+    pub examples: Vec<Example>,
 }
 
 impl Docstring {

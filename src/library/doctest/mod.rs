@@ -84,7 +84,7 @@ fn testmod(vm: &mut Vm, args: &Args) -> Result<Value> {
     let mut report = Report::new(is_verbose);
     for docstring in finder::find(vm, &module, name)? {
         let mut examiner = Examiner::new(vm, &docstring, &module)?;
-        report.open(&docstring);
+        report.open(&docstring, defaults);
         for (example, flags) in docstring.examples_to_try(defaults) {
             report.announce(vm, example)?;
             let attempt = examiner.attempt(vm, example, flags)?;

@@ -5,6 +5,7 @@ use super::checker::BLANK_LINE;
 use super::finder::Docstring;
 use super::flags::{Flag, Flags};
 use super::parser::Example;
+use crate::english::counted;
 use crate::interpreter::prelude::*;
 
 const DIVIDER: &str = "**********************************************************************";
@@ -12,7 +13,9 @@ const DIVIDER: &str = "*********************************************************
 #[derive(Clone, Copy, Default)]
 pub(super) struct Score {
     pub failed: usize,
+    /// With those that were skipped.
     pub attempted: usize,
+    pub skipped: usize,
 }
 
 pub(super) struct Report {
@@ -27,8 +30,10 @@ impl Report {
     }
 
     /// The attempts that follow belong to this docstring.
-    pub fn open(&mut self, docstring: &Docstring) {
-        self.scores.push((docstring.owner.clone(), Score::default()));
+    pub fn open(&mut self, docstring: &Docstring, defaults: Flags) {
+        let attempted = docstring.examples.len();
+        let skipped = attempted - docstring.examples_to_try(defaults).count();
+        self.scores.push((docstring.owner.clone(), Score { failed: 0, attempted, skipped }));
     }
 
     pub fn announce(&self, vm: &mut Vm, example: &Example) -> Result<()> {
@@ -40,7 +45,6 @@ impl Report {
 
     pub fn add(&mut self, vm: &mut Vm, attempt: &Attempt) -> Result<()> {
         if let Some((_, score)) = self.scores.last_mut() {
-            score.attempted += 1;
             score.failed += usize::from(attempt.complaint.is_some());
         }
         let Attempt { owner, location, source, .. } = attempt;
@@ -56,19 +60,24 @@ impl Report {
 
     pub fn total(&self) -> Score {
         let sum = |count: fn(&Score) -> usize| self.scores.iter().map(|(_, score)| count(score)).sum();
-        Score { failed: sum(|score| score.failed), attempted: sum(|score| score.attempted) }
+        Score {
+            failed: sum(|score| score.failed),
+            attempted: sum(|score| score.attempted),
+            skipped: sum(|score| score.skipped),
+        }
     }
 
     pub fn summarize(&self, vm: &mut Vm) -> Result<()> {
         let (mut untested, mut passing, mut failing) = (Vec::new(), Vec::new(), Vec::new());
-        for (owner, Score { failed, attempted }) in &self.scores {
+        for (owner, Score { failed, attempted, .. }) in &self.scores {
             match (failed, attempted) {
                 (_, 0) => untested.push(format!("    {owner}\n")),
+                (0, 1) => passing.push(format!("   1 test in {owner}\n")),
                 (0, _) => passing.push(format!(" {attempted:3} tests in {owner}\n")),
                 _ => failing.push(format!(" {failed:3} of {attempted:3} in {owner}\n")),
             }
         }
-        let Score { failed, attempted } = self.total();
+        let Score { failed, attempted, skipped } = self.total();
         let mut text = String::new();
         if self.is_verbose {
             text += &(list(&untested, "had no tests") + &list(&passing, "passed all tests"));
@@ -77,11 +86,14 @@ impl Report {
             text += &format!("{DIVIDER}\n{}", list(&failing, "had failures"));
         }
         if self.is_verbose {
-            let (items, passed) = (self.scores.len(), attempted - failed);
-            text += &format!("{attempted} tests in {items} items.\n{passed} passed and {failed} failed.\n");
+            let (tests, items) = (counted(attempted, "test"), counted(self.scores.len(), "item"));
+            let and_failed = if failed > 0 { format!(" and {failed} failed") } else { String::new() };
+            text += &format!("{tests} in {items}.\n{} passed{and_failed}.\n", attempted - failed);
         }
         if failed > 0 {
-            text += &format!("***Test Failed*** {failed} failures.\n");
+            let and_skipped =
+                if skipped > 0 { format!(" and {}", counted(skipped, "skipped test")) } else { String::new() };
+            text += &format!("***Test Failed*** {}{and_skipped}.\n", counted(failed, "failure"));
         } else if self.is_verbose {
             text += "Test passed.\n";
         }
@@ -90,7 +102,11 @@ impl Report {
 }
 
 fn list(lines: &[String], predicate: &str) -> String {
-    if lines.is_empty() { String::new() } else { format!("{} items {predicate}:\n{}", lines.len(), lines.concat()) }
+    if lines.is_empty() {
+        String::new()
+    } else {
+        format!("{} {predicate}:\n{}", counted(lines.len(), "item"), lines.concat())
+    }
 }
 
 /// The complaint about the wrong output.

@@ -26,10 +26,10 @@ enum Problem {
 impl Problem {
     fn with(self, path: &str) -> Error {
         let (class, number, text) = match self {
-            Self::NotFound => (&exception::FILE_NOT_FOUND_ERROR, 2, "No such file or directory"),
-            Self::Denied => (&exception::PERMISSION_ERROR, 13, "Permission denied"),
-            Self::Exists => (&exception::FILE_EXISTS_ERROR, 17, "File exists"),
-            Self::IsFolder => (&exception::IS_A_DIRECTORY_ERROR, 21, "Is a directory"),
+            Self::NotFound => (&exception::FILE_NOT_FOUND_ERROR, 44, "No such file or directory"),
+            Self::Denied => (&exception::PERMISSION_ERROR, 2, "Permission denied"),
+            Self::Exists => (&exception::FILE_EXISTS_ERROR, 20, "File exists"),
+            Self::IsFolder => (&exception::IS_A_DIRECTORY_ERROR, 31, "Is a directory"),
         };
         let error = Error::with_arguments(class, vec![Value::Int(number), text.into(), path.into()]);
         if matches!(self, Self::Denied) {

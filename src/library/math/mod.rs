@@ -11,7 +11,7 @@ use crate::interpreter::prelude::*;
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "math",
     functions: &[real::FUNCTIONS, integer::FUNCTIONS, exact::FUNCTIONS],
-    lacks: "cbrt erf erfc gamma lgamma sumprod",
+    lacks: "cbrt erfc gamma lgamma sumprod",
     setup: Some(|_, module| {
         let constants =
             [("pi", consts::PI), ("e", consts::E), ("tau", consts::TAU), ("inf", f64::INFINITY), ("nan", f64::NAN)];

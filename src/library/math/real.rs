@@ -1,32 +1,35 @@
-//! The functions of `math` that take floats. Like CPython's, most are the platform's own.
+//! The functions of `math` that take floats. Each comes from the crate whose last digit agrees with Python Lab's.
 
 use std::f64::consts::{LN_2, PI};
 
 use num_traits::{Signed, ToPrimitive};
+use pxfm::{f_exp, f_exp2, f_log, f_log2};
 
 use super::{domain_error, range_error};
-use crate::interpreter::ops::float::truncate;
+use crate::interpreter::ops::float::{self, truncate};
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::BinaryOp::Divide;
 
 pub(super) const FUNCTIONS: &[Builtin] = &[
-    builtin("math.acos(x, /)", |vm, args| one(vm, args, f64::acos, domain_error)),
+    builtin("math.acos(x, /)", |vm, args| one(vm, args, libm::acos, domain_error)),
     builtin("math.acosh(x, /)", |vm, args| one(vm, args, acosh, domain_error)),
-    builtin("math.asin(x, /)", |vm, args| one(vm, args, f64::asin, domain_error)),
+    builtin("math.asin(x, /)", |vm, args| one(vm, args, libm::asin, domain_error)),
     builtin("math.asinh(x, /)", |vm, args| one(vm, args, asinh, domain_error)),
-    builtin("math.atan(x, /)", |vm, args| one(vm, args, f64::atan, domain_error)),
-    builtin("math.atan2(y, x, /)", |vm, args| two(vm, args, f64::atan2)),
-    builtin("math.atanh(x, /)", |vm, args| one(vm, args, atanh, domain_error)),
+    builtin("math.atan(x, /)", |vm, args| one(vm, args, libm::atan, domain_error)),
+    builtin("math.atan2(y, x, /)", |vm, args| two(vm, args, libm::atan2)),
+    builtin("math.atanh(x, /)", |vm, args| one(vm, args, libm::atanh, domain_error)),
     builtin("math.ceil(x, /)", |vm, args| to_int(vm, &args[0], "__ceil__", f64::ceil)),
     builtin("math.copysign(x, y, /)", |vm, args| two(vm, args, f64::copysign)),
-    builtin("math.cos(x, /)", |vm, args| one(vm, args, f64::cos, domain_error)),
-    builtin("math.cosh(x, /)", |vm, args| one(vm, args, f64::cosh, range_error)),
+    builtin("math.cos(x, /)", |vm, args| one(vm, args, libm::cos, domain_error)),
+    builtin("math.cosh(x, /)", |vm, args| one(vm, args, cosh, range_error)),
     builtin("math.degrees(x, /)", |vm, args| Ok((vm.float(&args[0])? * (180.0 / PI)).into())),
-    builtin("math.exp(x, /)", |vm, args| one(vm, args, f64::exp, range_error)),
-    builtin("math.exp2(x, /)", |vm, args| one(vm, args, f64::exp2, range_error)),
-    builtin("math.expm1(x, /)", |vm, args| one(vm, args, f64::exp_m1, range_error)),
+    builtin("math.erf(x, /)", |vm, args| one(vm, args, libm::erf, domain_error)),
+    builtin("math.exp(x, /)", |vm, args| one(vm, args, f_exp, range_error)),
+    builtin("math.exp2(x, /)", |vm, args| one(vm, args, f_exp2, range_error)),
+    builtin("math.expm1(x, /)", |vm, args| one(vm, args, libm::expm1, range_error)),
     builtin("math.fabs(x, /)", |vm, args| Ok(vm.float(&args[0])?.abs().into())),
     builtin("math.floor(x, /)", |vm, args| to_int(vm, &args[0], "__floor__", f64::floor)),
+    builtin("math.fma(x, y, z, /)", fma),
     builtin("math.fmod(x, y, /)", |vm, args| two(vm, args, |x, y| x % y)),
     builtin("math.frexp(x, /)", |vm, args| {
         let (mantissa, exponent) = libm::frexp(vm.float(&args[0])?);
@@ -38,9 +41,9 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin("math.isnan(x, /)", |vm, args| Ok(vm.float(&args[0])?.is_nan().into())),
     builtin("math.ldexp(x, i, /)", ldexp),
     builtin("math.log(x, base=, /)", log),
-    builtin("math.log10(x, /)", |vm, args| logarithm(vm, &args[0], f64::log10)),
-    builtin("math.log1p(x, /)", |vm, args| one(vm, args, f64::ln_1p, domain_error)),
-    builtin("math.log2(x, /)", |vm, args| logarithm(vm, &args[0], f64::log2)),
+    builtin("math.log10(x, /)", |vm, args| logarithm(vm, &args[0], libm::log10)),
+    builtin("math.log1p(x, /)", |vm, args| one(vm, args, libm::log1p, domain_error)),
+    builtin("math.log2(x, /)", |vm, args| logarithm(vm, &args[0], f_log2)),
     builtin("math.modf(x, /)", |vm, args| {
         let (fraction, whole) = libm::modf(vm.float(&args[0])?);
         Ok(Value::pair(fraction.into(), whole.into()))
@@ -52,11 +55,11 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin("math.pow(x, y, /)", pow),
     builtin("math.radians(x, /)", |vm, args| Ok((vm.float(&args[0])? * (PI / 180.0)).into())),
     builtin("math.remainder(x, y, /)", |vm, args| two(vm, args, libm::remainder)),
-    builtin("math.sin(x, /)", |vm, args| one(vm, args, f64::sin, domain_error)),
-    builtin("math.sinh(x, /)", |vm, args| one(vm, args, f64::sinh, range_error)),
+    builtin("math.sin(x, /)", |vm, args| one(vm, args, libm::sin, domain_error)),
+    builtin("math.sinh(x, /)", |vm, args| one(vm, args, libm::sinh, range_error)),
     builtin("math.sqrt(x, /)", |vm, args| one(vm, args, f64::sqrt, domain_error)),
-    builtin("math.tan(x, /)", |vm, args| one(vm, args, f64::tan, domain_error)),
-    builtin("math.tanh(x, /)", |vm, args| one(vm, args, f64::tanh, domain_error)),
+    builtin("math.tan(x, /)", |vm, args| one(vm, args, libm::tan, domain_error)),
+    builtin("math.tanh(x, /)", |vm, args| one(vm, args, libm::tanh, domain_error)),
     builtin("math.trunc(x, /)", trunc),
     builtin("math.ulp(x, /)", |vm, args| Ok(ulp(vm.float(&args[0])?.abs()).into())),
 ];
@@ -80,7 +83,7 @@ fn two(vm: &mut Vm, args: &Args, function: fn(f64, f64) -> f64) -> Result<Value>
 
 fn pow(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (x, y) = (vm.float(&args[0])?, vm.float(&args[1])?);
-    match x.powf(y) {
+    match float::pow(x, y) {
         result if result.is_finite() || !x.is_finite() || !y.is_finite() => Ok(result.into()),
         result if result.is_nan() || x == 0.0 => Err(domain_error()),
         _ => Err(range_error()),
@@ -107,9 +110,9 @@ fn trunc(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn log(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let natural = logarithm(vm, &args[0], f64::ln)?;
+    let natural = logarithm(vm, &args[0], f_log)?;
     let Some(base) = args.get(1) else { return Ok(natural) };
-    let divisor = logarithm(vm, base, f64::ln)?;
+    let divisor = logarithm(vm, base, f_log)?;
     vm.binary(Divide, &natural, &divisor)
 }
 
@@ -159,35 +162,45 @@ fn ulp(magnitude: f64) -> f64 {
     }
 }
 
-// Rust has its own formulas for the next three, which differ from the C library's in the last digit.
+fn fma(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let operands @ [x, y, z] = [vm.float(&args[0])?, vm.float(&args[1])?, vm.float(&args[2])?];
+    match libm::fma(x, y, z) {
+        result if result.is_nan() && !operands.iter().any(|operand| operand.is_nan()) => {
+            Err(value_error("invalid operation in fma"))
+        }
+        result if result.is_infinite() && operands.iter().all(|operand| operand.is_finite()) => {
+            Err(overflow_error("overflow in fma"))
+        }
+        result => Ok(result.into()),
+    }
+}
 
-/// Past this, `x * x + 1` is `x * x`. Below its inverse, `asinh` and `atanh` change nothing.
-const HUGE: f64 = (1 << 28) as f64;
+// Where `libm` would call its own `exp` or `log`, the next three call the ones that agree with Python Lab's.
+
+/// Past this, `x * x + 1` is `x * x`.
+const HUGE: f64 = (1 << 26) as f64;
+
+fn cosh(signed: f64) -> f64 {
+    match signed.abs() {
+        x @ LN_2..709.0 => 0.5 * (f_exp(x) + 1.0 / f_exp(x)),
+        x => libm::cosh(x),
+    }
+}
 
 fn acosh(x: f64) -> f64 {
     match x {
         ..1.0 => f64::NAN,
-        HUGE.. => x.ln() + LN_2,
-        _ if x > 2.0 => (2.0 * x - 1.0 / (x + (x * x - 1.0).sqrt())).ln(),
-        _ => (x - 1.0 + (2.0 * (x - 1.0) + (x - 1.0) * (x - 1.0)).sqrt()).ln_1p(),
+        HUGE.. => f_log(x) + LN_2,
+        2.0.. => f_log(2.0 * x - 1.0 / (x + (x * x - 1.0).sqrt())),
+        _ => libm::acosh(x),
     }
 }
 
 fn asinh(signed: f64) -> f64 {
     match signed.abs() {
-        x if x < HUGE.recip() => x,
-        x if x > HUGE => x.ln() + LN_2,
-        x if x > 2.0 => (2.0 * x + 1.0 / ((x * x + 1.0).sqrt() + x)).ln(),
-        x => (x + x * x / (1.0 + (1.0 + x * x).sqrt())).ln_1p(),
-    }
-    .copysign(signed)
-}
-
-fn atanh(signed: f64) -> f64 {
-    match signed.abs() {
-        x if x < HUGE.recip() => x,
-        x if x < 0.5 => 0.5 * (2.0 * x + 2.0 * x * x / (1.0 - x)).ln_1p(),
-        x => 0.5 * (2.0 * x / (1.0 - x)).ln_1p(),
+        x @ HUGE.. => f_log(x) + LN_2,
+        x @ 2.0.. => f_log(2.0 * x + 1.0 / ((x * x + 1.0).sqrt() + x)),
+        x => libm::asinh(x),
     }
     .copysign(signed)
 }

@@ -82,12 +82,12 @@ fn twister(vm: &mut Vm, seed: &Value) -> Result<Mt> {
     let of_bytes = |bytes: &[u8]| BigUint::from_bytes_be(&[bytes, &Sha512::digest(bytes)].concat());
     let number = match seed {
         Value::None => vm.host.entropy().into(),
-        Value::Float(_) => vm.hash(seed)?.cast_unsigned().into(),
+        Value::Float(_) => (vm.hash(seed)? as u32).into(),
         Value::Str(text) => of_bytes(text.as_bytes()),
         Value::Bytes(bytes) => of_bytes(bytes),
         _ => {
             let wrong =
-                || type_error("The only supported seed types are: None,\nint, float, str, bytes, and bytearray.");
+                || type_error("The only supported seed types are:\nNone, int, float, str, bytes, and bytearray.");
             seed.to_bigint().ok_or_else(wrong)?.magnitude().clone()
         }
     };

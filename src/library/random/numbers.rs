@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
+use pxfm::{f_exp, f_log};
 
 use super::Generator;
 use crate::interpreter::prelude::*;
@@ -12,7 +13,7 @@ use crate::syntax::ast::BinaryOp::{Add, Divide, Multiply, Subtract};
 
 pub(super) const METHODS: &[Builtin] = &[
     builtin("def Random.expovariate(self, lambd=)", |vm, args| {
-        let wait = -(1.0 - args.payload::<Generator>()?.fraction()).ln();
+        let wait = -f_log(1.0 - args.payload::<Generator>()?.fraction());
         vm.binary(Divide, &wait.into(), args.get(1).unwrap_or(&1.0.into()))
     }),
     builtin("def Random.gauss(self, mu=, sigma=)", gauss),
@@ -86,9 +87,9 @@ fn gauss(vm: &mut Vm, args: &Args) -> Result<Value> {
     let generator = args.payload::<Generator>()?;
     let deviation = generator.spare_gauss.take().unwrap_or_else(|| {
         let angle = generator.fraction() * TAU;
-        let radius = (-2.0 * (1.0 - generator.fraction()).ln()).sqrt();
-        generator.spare_gauss.set(Some(angle.sin() * radius));
-        angle.cos() * radius
+        let radius = (-2.0 * f_log(1.0 - generator.fraction())).sqrt();
+        generator.spare_gauss.set(Some(libm::sin(angle) * radius));
+        libm::cos(angle) * radius
     });
     deviate(vm, args, deviation)
 }
@@ -96,11 +97,11 @@ fn gauss(vm: &mut Vm, args: &Args) -> Result<Value> {
 /// Kinderman and Monahan's ratio of uniforms.
 fn normalvariate(vm: &mut Vm, args: &Args) -> Result<Value> {
     let generator = args.payload::<Generator>()?;
-    let spread = 4.0 * (-0.5f64).exp() / 2f64.sqrt();
+    let spread = 4.0 * f_exp(-0.5) / 2f64.sqrt();
     loop {
         let (across, up) = (generator.fraction() - 0.5, 1.0 - generator.fraction());
         let deviation = spread * across / up;
-        if deviation * deviation / 4.0 <= -up.ln() {
+        if deviation * deviation / 4.0 <= -f_log(up) {
             return deviate(vm, args, deviation);
         }
     }

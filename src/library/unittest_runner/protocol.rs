@@ -29,8 +29,11 @@ const METHODS: &[Builtin] = &[
         Ok(log)
     }),
     builtin("def ValidationProtocol.get_stdout_logs(self, file_path=)", |vm, args| {
-        let ((), printed) = Capture::new(vm)?.run(vm, |vm| pass(vm, args))?;
-        vm.call_method(&printed, "splitlines", &[])
+        let mut capture = Capture::new(vm)?;
+        let marked_prompts = std::mem::replace(&mut vm.streams.marks_prompts, true);
+        let captured = capture.run(vm, |vm| pass(vm, args));
+        vm.streams.marks_prompts = marked_prompts;
+        vm.call_method(&captured?.1, "splitlines", &[])
     }),
 ];
 

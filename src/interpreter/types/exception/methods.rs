@@ -134,12 +134,13 @@ fn new(vm: &mut Vm, args: &Args) -> Result<Value> {
         .ok_or_else(|| args.wrong(0, "an exception class"))?
         .clone();
     if let (true, [Value::Int(number), _, ..]) = (class.is(&OS_ERROR), args.rest(1)) {
+        // Python Lab has WebAssembly's numbers, not Linux's.
         class = vm.class(match number {
-            1 | 13 => &PERMISSION_ERROR,
-            2 => &FILE_NOT_FOUND_ERROR,
-            17 => &FILE_EXISTS_ERROR,
-            20 => &NOT_A_DIRECTORY_ERROR,
-            21 => &IS_A_DIRECTORY_ERROR,
+            2 | 63 => &PERMISSION_ERROR,
+            44 => &FILE_NOT_FOUND_ERROR,
+            20 => &FILE_EXISTS_ERROR,
+            54 => &NOT_A_DIRECTORY_ERROR,
+            31 => &IS_A_DIRECTORY_ERROR,
             _ => &OS_ERROR,
         });
     }

@@ -5,7 +5,7 @@ use crate::interpreter::prelude::*;
 
 pub(super) const METHODS: &[Builtin] = &[
     builtin("str.maketrans(x, y=, z=, /)", maketrans),
-    builtin("str.replace(self, old, new, count=, /)", replace),
+    builtin("str.replace(self, old, new, /, count=)", replace),
     builtin("str.translate(self, table, /)", translate),
 ];
 

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::substring;
 use crate::interpreter::prelude::{Args, Builtin, Result, Value, Vm, builtin, type_error, value_error};
 
 pub(super) const METHODS: &[Builtin] = &[
@@ -52,7 +51,7 @@ pub(super) fn occurrences(text: &str, wanted: &str) -> usize {
 }
 
 fn locate(vm: &mut Vm, args: &Args, search: fn(&str, &str) -> Option<usize>) -> Result<Option<usize>> {
-    let (haystack, wanted, is_ascii) = (haystack(vm, args)?, substring(&args[1])?, args.str(0)?.is_ascii());
+    let (wanted, haystack, is_ascii) = (args.str(1)?.as_str(), haystack(vm, args)?, args.str(0)?.is_ascii());
     Ok(haystack.and_then(|(start, text)| {
         search(text, wanted).map(|at| start + if is_ascii { at } else { text[..at].chars().count() })
     }))
@@ -67,7 +66,7 @@ fn or_error(found: Option<usize>) -> Result<Value> {
 }
 
 fn count(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let (haystack, wanted) = (haystack(vm, args)?, substring(&args[1])?);
+    let (wanted, haystack) = (args.str(1)?.as_str(), haystack(vm, args)?);
     Ok(haystack.map_or(0, |(_, text)| occurrences(text, wanted)).into())
 }
 

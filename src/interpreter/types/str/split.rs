@@ -1,7 +1,6 @@
 //! The methods of `str` that take text apart, and `join`.
 
 use super::search::{find, rfind};
-use super::substring;
 use super::unicode::{is_line_break, is_space};
 use crate::interpreter::prelude::*;
 
@@ -55,7 +54,8 @@ fn non_empty(separator: &str) -> Result<&str> {
 }
 
 fn partition(args: &Args, search: fn(&str, &str) -> Option<usize>, missing: fn(&str) -> [&str; 3]) -> Result<Value> {
-    let (text, separator) = (args.str(0)?.as_str(), non_empty(substring(&args[1])?)?);
+    let separator = args[1].as_str().ok_or_else(|| type_error(format!("must be str, not {}", args[1].type_name())))?;
+    let (text, separator) = (args.str(0)?.as_str(), non_empty(separator)?);
     let parts = search(text, separator).map(|at| [&text[..at], separator, &text[at + separator.len()..]]);
     Ok(Value::tuple(parts.unwrap_or_else(|| missing(text)).map(Value::from).into()))
 }
