@@ -17,6 +17,7 @@ pub mod fuzzing;
 mod interpreter;
 #[cfg(feature = "cli")]
 mod interrupt;
+mod lacking;
 mod library;
 mod lint;
 mod memory;

@@ -8,6 +8,7 @@ use compact_str::CompactString;
 use super::limits::Limit;
 use super::types::exception as class;
 use super::value::{Instance, NativeType, Routine, Value};
+use crate::lacking::Lack;
 use crate::source::{Diagnostic, Location, Span};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -174,6 +175,13 @@ impl From<Diagnostic> for Error {
     }
 }
 
+impl From<Lack> for Error {
+    #[cold]
+    fn from(lack: Lack) -> Self {
+        Self::of_kind(ErrorKind::Unsupported(lack.message)).help(lack.way_round)
+    }
+}
+
 impl std::ops::Deref for Error {
     type Target = Failure;
 
@@ -242,8 +250,8 @@ pub(super) fn recursion_error(doing: &str) -> Error {
     Error::new(&class::RECURSION_ERROR, format!("maximum recursion depth exceeded {doing}").trim_end())
 }
 
-/// `feature` starts a sentence, and is singular: "`str.isspace`", "Subclassing `list`".
+/// See `Lack::of`.
 #[cold]
 pub(crate) fn unsupported(feature: impl std::fmt::Display) -> Error {
-    Error::of_kind(ErrorKind::Unsupported(format!("{feature} is not supported.")))
+    Lack::of(feature).into()
 }

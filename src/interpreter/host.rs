@@ -116,9 +116,6 @@ pub(crate) trait Host {
     /// Our module with this dotted name, whatever files the project has.
     fn library_module(&self, name: &str) -> Option<&'static NativeModule>;
 
-    /// Whether the project has a top-level module of this name.
-    fn has_module(&self, name: &str) -> bool;
-
     /// Whether any of the project's code is untrusted.
     fn is_guarding(&self) -> bool;
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use super::prelude::*;
-use crate::resolve::modules;
+use crate::lacking::{self, Lack};
 
 impl Vm {
     /// An empty module that no import finds.
@@ -68,6 +68,31 @@ impl Vm {
         })
     }
 
+    /// What importing this dotted name would stop at, if it is a module that we lack and that need not be refused yet.
+    /// The packages on the way to it are imported.
+    pub(super) fn lack_of_module(&mut self, name: &str) -> Result<Option<Lack>> {
+        for outer in name.match_indices('.').map(|(at, _)| &name[..at]).chain([name]) {
+            if !self.modules.contains_key(outer)
+                && lacking::is_in_python_lab(outer)
+                && self.find_module(outer)?.is_none()
+            {
+                return Ok(Lack::module(outer));
+            } else if outer == name || self.try_import(outer)?.is_none() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Likewise for `from module import name`.
+    pub(super) fn lack_of_member(&mut self, module: &Module, name: &str) -> Option<Lack> {
+        let submodule = format!("{}.{name}", module.name);
+        if module.get(name).is_some() || self.host.library_module(&submodule).is_some() {
+            return None;
+        }
+        Lack::module(&submodule).filter(|_| module.native.is_some()).or_else(|| self.lack_in_module(module, name))
+    }
+
     fn try_import(&mut self, name: &str) -> Result<Option<Rc<Module>>> {
         if let Some(module) = self.modules.get(name).cloned() {
             if module.script.get().is_some_and(|script| script.trusted) {
@@ -90,11 +115,7 @@ impl Vm {
             parent = Some((package, last));
         }
         let Some(source) = self.find_module(name)? else {
-            if modules::is_unavailable(name) || modules::is_unavailable_submodule(name) {
-                return Err(Error::of_kind(ErrorKind::Unsupported(format!("The module `{name}` is not available.")))
-                    .help(modules::way_round(name)));
-            }
-            return Ok(None);
+            return Lack::module(name).map_or(Ok(None), |lack| Err(lack.into()));
         };
         let module = self.load(name, source)?;
         if let Some((package, last)) = parent {
@@ -176,7 +197,7 @@ impl Vm {
     /// What `from module import *` binds.
     pub(super) fn exports(&mut self, module: &Rc<Module>) -> Result<Vec<(CompactString, Value)>> {
         if let Some(native) = module.native {
-            self.starred_modules.push(native);
+            self.withhold_lacks_of(native);
         }
         let Some(listed) = module.get("__all__") else {
             return Ok(module.members().into_iter().filter(|(name, _)| !name.starts_with('_')).collect());

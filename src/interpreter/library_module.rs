@@ -17,9 +17,12 @@ use crate::source::SourceFile;
 const OWN_RUST: &str = "_native";
 
 const HELPERS: &[Builtin] = &[builtin("unsupported(feature, way_round=, /)", |_, args| {
-    let mut error = unsupported(args.str(0)?.as_str());
-    error.origin.help = args.get(1).and_then(Value::as_str).map(str::to_owned);
-    Err(error)
+    let error = unsupported(args.str(0)?.as_str());
+    Err(args
+        .get(1)
+        .and_then(Value::as_str)
+        .into_iter()
+        .fold(error, |error, way_round| error.help(way_round.to_owned())))
 })];
 
 /// Each module's Python is parsed once, for all the runs of the process.
@@ -27,7 +30,7 @@ fn parsed(native: &'static NativeModule) -> Result<Arc<Program>> {
     static PROGRAMS: Mutex<BTreeMap<&str, Arc<Program>>> = Mutex::new(BTreeMap::new());
     let mut programs = PROGRAMS.lock().unwrap_or_else(PoisonError::into_inner);
     if !programs.contains_key(native.name) {
-        let program = uncounted(|| resolve::compile(&SourceFile::library(native.name, native.python), &|_| true))?;
+        let program = uncounted(|| resolve::compile(&SourceFile::library(native.name, native.python)))?;
         programs.insert(native.name, Arc::new(program));
     }
     Ok(programs[native.name].clone())

@@ -19,8 +19,8 @@ mod tree;
 pub(crate) mod types;
 mod value;
 mod vm;
+mod withheld;
 
-#[cfg(test)]
 pub(crate) use builtins::names as builtin_names;
 pub(crate) use limits::Limit;
 pub use limits::Limits;

@@ -121,7 +121,7 @@ impl Vm {
 
     pub fn compile(&mut self, file: &Arc<SourceFile>) -> Result<Program> {
         self.reserve(file.text().len().saturating_mul(MEMORY_PER_SOURCE_BYTE))?;
-        Ok(resolve::compile(file, &|name| self.host.has_module(name))?)
+        Ok(resolve::compile(file)?)
     }
 
     pub fn run_program(

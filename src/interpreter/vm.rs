@@ -36,8 +36,6 @@ pub(crate) struct Vm {
     pub(super) modules: FxHashMap<String, Rc<Module>>,
     /// Ours, whether or not a file of the project has taken the name in `modules`.
     pub(super) library_modules: FxHashMap<&'static str, Rc<Module>>,
-    /// The modules of ours that `import *` has read. A name that they lack is unsupported rather than undefined.
-    pub(super) starred_modules: Vec<&'static super::NativeModule>,
     pub(super) identities: Identities,
     /// Equal string literals are one object, so that comparing them rarely reads the text.
     pub(super) literals: FxHashMap<compact_str::CompactString, Rc<Str>>,
@@ -63,7 +61,6 @@ impl Vm {
             builtin_parameters: FxHashMap::default(),
             modules: FxHashMap::default(),
             library_modules: FxHashMap::default(),
-            starred_modules: Vec::new(),
             identities: Identities::default(),
             literals: FxHashMap::default(),
             characters: Box::new([const { None }; 128]),

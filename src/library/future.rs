@@ -1,7 +1,7 @@
 //! `__future__`. The resolver acts on these imports; this module only gives them something to bind.
 
 use crate::interpreter::prelude::*;
-use crate::resolve::modules::FUTURE_FEATURES;
+use crate::resolve::FUTURE_FEATURES;
 
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "__future__",

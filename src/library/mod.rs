@@ -27,6 +27,9 @@ use crate::interpreter::{Builtin, NativeModule};
 /// A file of the project cannot take the place of these.
 pub(crate) const ALWAYS_OURS: [&str; 3] = ["neighborhood", "unittest", "unittest_runner"];
 
+/// CPython looks for no file of these names.
+pub(crate) const BUILT_INTO_PYTHON: [&str; 4] = ["itertools", "math", "sys", "time"];
+
 static MODULES: &[&NativeModule] = &[
     &neighborhood::MODULE,
     &neighborhood::PAINTER_MODULE,
@@ -54,24 +57,11 @@ static MODULES: &[&NativeModule] = &[
 /// The built-in functions that live in a module.
 pub(crate) const BUILTINS: &[Builtin] = io::BUILTINS;
 
-/// Whether one of our modules lacks a member that it has in CPython.
-pub(crate) fn lacks(module: &str, member: &str) -> bool {
-    find(module).is_some_and(|module| module.lacks.split(' ').any(|name| name == member))
+/// The dotted names of our modules.
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    MODULES.iter().map(|module| module.name)
 }
 
 pub(crate) fn find(dotted_name: &str) -> Option<&'static NativeModule> {
     MODULES.iter().copied().find(|module| module.name == dotted_name)
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    use crate::resolve::modules::{OURS, top_level};
-
-    #[test]
-    fn the_resolver_knows_the_same_modules() {
-        let provided: BTreeSet<&str> = super::MODULES.iter().map(|module| top_level(module.name)).collect();
-        assert_eq!(provided, BTreeSet::from(OURS));
-    }
 }

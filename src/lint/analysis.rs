@@ -7,8 +7,11 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
+use super::builtins;
 use super::outline::{Binding, Meaning, Name, Outline, ScopeId, TOP_LEVEL, reference};
 use super::painter::{self, Method};
+use crate::lacking::{self, Lack, is_listed};
+use crate::library;
 use crate::source::SourceFile;
 use crate::syntax::ast::{Expr, ExprKind, Module};
 
@@ -38,9 +41,10 @@ pub(super) enum Thing {
     /// One of the program's own functions or methods.
     Function,
     /// A painter's method with its painter, or the function of the same name.
-    PainterMethod(&'static Method),
+    PainterMethod(Method),
     Class(Class),
     Instance(Class),
+    Lacking(Lack),
 }
 
 /// A class whose whole ancestry is known.
@@ -146,7 +150,7 @@ impl<'a> Analysis<'a> {
             return false;
         }
         if module == painter::MODULE {
-            return !painter::star_names().chain(painter::OTHER_MEMBERS).any(|known| known == name);
+            return !painter::module_has(name);
         }
         self.module(module).is_some_and(|outline| {
             let is_package = outline.file.name().ends_with("__init__.py");
@@ -187,8 +191,11 @@ impl<'a> Analysis<'a> {
     fn name(&self, outline: &Rc<Outline>, scope: ScopeId, name: &str) -> Option<Thing> {
         self.patience.set(self.patience.get().checked_sub(1)?);
         let Some((owner, bindings)) = outline.look_up(scope, name) else {
-            let Starred::From(module) = self.starred(outline, name) else { return None };
-            return self.attribute(&Thing::Module(module), name);
+            return match self.starred(outline, name) {
+                Starred::From(module) => self.attribute(&Thing::Module(module), name),
+                _ if outline.has_hidden_names => None,
+                _ => self.lack_of_unbound(outline, name).map(Thing::Lacking),
+            };
         };
         // A `nonlocal` binding is filed under its own scope, so the list would not be complete.
         if outline.has_hidden_names || (owner != TOP_LEVEL && outline.shared_names.contains(name)) {
@@ -196,6 +203,40 @@ impl<'a> Analysis<'a> {
         }
         let thing = self.meaning(outline, bindings.first()?)?;
         bindings[1..].iter().all(|other| self.meaning(outline, other).as_ref() == Some(&thing)).then_some(thing)
+    }
+
+    /// The module that an import of this dotted name would stop at, if we lack it.
+    pub fn lack_of_module(&self, name: &str) -> Option<Lack> {
+        let outer = name
+            .match_indices('.')
+            .map(|(at, _)| &name[..at])
+            .chain([name])
+            .find(|outer| library::find(outer).is_none())?;
+        Lack::module(outer).filter(|_| self.module(crate::resolve::top_level(name)).is_none())
+    }
+
+    fn lack_of_member(&self, module: &str, name: &str) -> Option<Lack> {
+        let is_lacking = is_listed(library::find(module)?.lacks, name) && self.module(module).is_none();
+        let is_provided = || library::find(&format!("{module}.{name}")).is_some() || self.may_set_attribute(name);
+        (is_lacking && !is_provided()).then(|| Lack::member(module, name))
+    }
+
+    /// For a name that the program's own files do not bind.
+    fn lack_of_unbound(&self, outline: &Rc<Outline>, name: &str) -> Option<Lack> {
+        let starred = self.starred_modules(outline);
+        let is_known = |module: &Name| module == painter::MODULE || library::find(module).is_none();
+        let has_no_other_source = !builtins::exists(name) && starred.iter().all(is_known);
+        let brought = starred.iter().find_map(|module| match self.lack_of_module(module) {
+            Some(lack) => {
+                (has_no_other_source || lacking::replaced_by_star(module).any(|known| known == name)).then_some(lack)
+            }
+            None => self.lack_of_member(module, name),
+        });
+        brought.or_else(|| builtins::lack(name))
+    }
+
+    fn imported(&self, module: &Name) -> Thing {
+        self.lack_of_module(module).map_or_else(|| Thing::Module(module.clone()), Thing::Lacking)
     }
 
     fn meaning(&self, outline: &Rc<Outline>, binding: &Binding) -> Option<Thing> {
@@ -220,8 +261,11 @@ impl<'a> Analysis<'a> {
             }
             Meaning::Alias(path) => self.follow(outline, binding.scope, path),
             Meaning::ResultOf(path) => instance_of(self.follow(outline, binding.scope, path)?),
-            Meaning::Module(name) => Some(Thing::Module(name.clone())),
-            Meaning::Member { module, name } => self.attribute(&Thing::Module(module.clone()), name),
+            Meaning::Module(name) => Some(self.imported(name)),
+            Meaning::Member { module, name } => match self.imported(module) {
+                lacking @ Thing::Lacking(_) => Some(lacking),
+                module => self.attribute(&module, name),
+            },
             Meaning::Unknown => None,
         }
     }
@@ -235,7 +279,10 @@ impl<'a> Analysis<'a> {
                     _ => painter::method(name).map(Thing::PainterMethod),
                 }
             }
-            Thing::Module(module) => self.name(&self.module(module)?, TOP_LEVEL, name),
+            Thing::Module(module) => match self.module(module) {
+                Some(outline) => self.name(&outline, TOP_LEVEL, name),
+                None => self.lack_of_member(module, name).map(Thing::Lacking),
+            },
             Thing::Instance(_) if self.may_set_attribute(name) => None,
             Thing::Instance(class) if class.own(name).is_some() => Some(Thing::Function),
             Thing::Instance(class) if class.is_painter => painter::method(name).map(Thing::PainterMethod),

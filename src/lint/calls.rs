@@ -82,8 +82,7 @@ impl Calls<'_> {
     }
 
     fn lacks(&self, class: &Class, owner: &Expr, name: &str) -> bool {
-        let is_built_in =
-            painter::method(name).is_some() || painter::ATTRIBUTES.contains(&name) || name.starts_with('_');
+        let is_built_in = painter::method(name).is_some() || painter::has_attribute(name) || name.starts_with('_');
         let may_have_it = is_built_in || class.own(name).is_some() || self.analysis.may_set_attribute(name);
         // `self` may belong to a subclass, which may have the method.
         !(may_have_it || self.is_receiver(owner) && self.is_in_some_class(name))
@@ -97,9 +96,9 @@ impl Calls<'_> {
 
     fn check_call(&mut self, call: Span, callee: &Expr, arguments: &[Argument]) {
         match (self.analysis.thing(callee), &callee.kind) {
-            (Some(Thing::PainterMethod(method)), _) => self.check_arguments(call, method, arguments),
+            (Some(Thing::PainterMethod(method)), _) => self.check_arguments(call, &method, arguments),
             (Some(Thing::Class(class)), _) if class.is_painter && class.own("__init__").is_none() => {
-                self.check_arguments(call, &painter::CONSTRUCTOR, arguments);
+                self.check_arguments(call, &painter::constructor(), arguments);
             }
             (None, ExprKind::Attribute(owner, method)) if painter::method(&method.name).is_some() => {
                 let passes_painter =
@@ -132,13 +131,13 @@ impl Calls<'_> {
         let mut given = Vec::new();
         for (position, argument) in arguments.iter().enumerate() {
             let parameter = match argument {
-                Argument::Keyword(Ident { name, span }, _) if !method.parameters.contains(&name.as_str()) => {
+                Argument::Keyword(Ident { name, span }, _) if !method.parameters.contains(name) => {
                     let message = format!("`{}` has no parameter called `{name}`", method.name);
-                    let help = advice::for_keyword(name, method.parameters);
+                    let help = advice::for_keyword(name, &method.parameters);
                     return self.report(Code::WrongArguments, "TypeError", *span, message, help);
                 }
                 Argument::Keyword(keyword, _) => keyword.name.as_str(),
-                _ if position < method.parameters.len() => method.parameters[position],
+                _ if position < method.parameters.len() => &method.parameters[position],
                 _ => return self.report_count(call, method, arguments.len()),
             };
             if given.contains(&parameter) {

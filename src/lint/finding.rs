@@ -57,6 +57,7 @@ pub(crate) enum Code {
     InvalidDirection,
     PythonLabColor,
     MissingBrackets,
+    Encoding,
 }
 
 impl Code {
@@ -74,10 +75,11 @@ impl Code {
             Self::InvalidDirection => "invalid-direction",
             Self::PythonLabColor => "python-lab-color",
             Self::MissingBrackets => "missing-brackets",
+            Self::Encoding => "encoding",
         }
     }
 
-    fn of(self, diagnostic: Diagnostic) -> Finding {
+    pub fn of(self, diagnostic: Diagnostic) -> Finding {
         Finding { code: self, diagnostic }
     }
 }

@@ -2,10 +2,11 @@
 
 use super::analysis::Analysis;
 use super::{Code, Findings, advice};
-use crate::resolve::modules;
+use crate::resolve::top_level;
 use crate::source::{Diagnostic, Severity};
 use crate::syntax::ast::{Expr, Ident, Module, Stmt, StmtKind};
 use crate::syntax::visit::{Visitor, walk_stmt};
+use crate::{lacking, library};
 
 pub(super) fn check(analysis: &Analysis, module: &Module, findings: &mut Findings) {
     Imports { analysis, own_modules: analysis.project.module_names(), findings }.visit_block(&module.body);
@@ -22,11 +23,14 @@ impl Imports<'_> {
         if !self.findings.has_room(Code::UnknownModule, Severity::Error) {
             return;
         }
-        let first = modules::top_level(name);
+        let first = top_level(name);
         let is_own = self.own_modules.iter().any(|own| own == first);
         let missing = match name.strip_suffix(".py") {
             Some(stem) if stem == first && self.analysis.project.source(name).is_none() => name,
-            _ if is_own || modules::OURS.contains(&first) => return,
+            _ if is_own || library::find(first).is_some() || lacking::is_in_python_lab(first) => return,
+            _ if let Some(lack) = self.analysis.lack_of_module(first) => {
+                return self.findings.add(Code::Unsupported, lack.at(self.analysis.outline.at(*span)));
+            }
             _ => first,
         };
         if !self.analysis.outline.expects("ModuleNotFoundError", *span) {

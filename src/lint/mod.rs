@@ -6,14 +6,14 @@
 pub(crate) mod advice;
 mod analysis;
 mod brackets;
-pub(crate) mod builtins;
+mod builtins;
 mod calls;
 mod finding;
 mod imports;
 mod left_out;
 mod names;
 mod outline;
-pub(crate) mod painter;
+mod painter;
 
 use std::sync::Arc;
 
@@ -30,17 +30,12 @@ const MOST_SUSPECTS: usize = 1000;
 const MOST_WARNINGS: usize = 10;
 
 /// Everything wrong with a file that has compiled, in the order of its lines.
-pub(crate) fn check(
-    file: &Arc<SourceFile>,
-    module: &Module,
-    project: &dyn Modules,
-    lacks: left_out::Lacks,
-) -> Vec<Finding> {
+pub(crate) fn check(file: &Arc<SourceFile>, module: &Module, project: &dyn Modules) -> Vec<Finding> {
     let analysis = Analysis::new(file, module, project);
     let mut findings = Findings::default();
     names::check(&analysis, &mut findings);
     imports::check(&analysis, module, &mut findings);
-    left_out::check(&analysis, module, lacks, &mut findings);
+    left_out::check(&analysis, module, &mut findings);
     calls::check(&analysis, module, &mut findings);
     for warning in brackets::check(&analysis, brackets::suspects(module)) {
         findings.add(Code::MissingBrackets, warning);

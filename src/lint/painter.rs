@@ -1,75 +1,60 @@
 //! What the `neighborhood` module offers, as far as a program's text can be checked against it.
 
+use compact_str::CompactString;
+
+use crate::interpreter::Builtin;
+use crate::library::{self, neighborhood};
+
 pub(crate) const MODULE: &str = "neighborhood";
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Method {
     pub name: &'static str,
-    pub parameters: &'static [&'static str],
+    /// Without `self`, and without the two more that `paint(r, g, b)` takes.
+    pub parameters: Vec<CompactString>,
     /// How many of the parameters have no default.
     pub required: usize,
 }
 
-const fn plain(name: &'static str) -> Method {
-    Method { name, parameters: &[], required: 0 }
+fn builtins() -> impl Iterator<Item = &'static Builtin> {
+    neighborhood::PAINTER.methods.iter().copied().flatten()
 }
 
-pub(crate) const CONSTRUCTOR: Method =
-    Method { name: "Painter", parameters: &["x", "y", "direction", "paint"], required: 0 };
+fn described(name: &'static str, builtin: &Builtin) -> Method {
+    let parameters = builtin.parameters().into_iter().skip(1).map(|parameter| parameter.name);
+    let most = if name == "paint" { 1 } else { usize::MAX };
+    Method { name, parameters: parameters.take(most).collect(), required: builtin.fewest - 1 }
+}
+
+pub(crate) fn constructor() -> Method {
+    described("Painter", builtins().find(|builtin| builtin.name() == "__init__").expect("a painter has `__init__`"))
+}
 
 /// Each is also a function of the module.
-pub(super) static METHODS: [Method; 23] = [
-    plain("move"),
-    plain("turn_left"),
-    Method { name: "paint", parameters: &["color"], required: 1 },
-    plain("scrape_paint"),
-    plain("take_paint"),
-    Method { name: "set_paint", parameters: &["paint"], required: 1 },
-    plain("get_my_paint"),
-    plain("has_paint"),
-    Method { name: "can_move", parameters: &["direction"], required: 0 },
-    plain("is_on_paint"),
-    plain("is_on_bucket"),
-    plain("get_color"),
-    plain("is_facing_north"),
-    plain("is_facing_east"),
-    plain("is_facing_south"),
-    plain("is_facing_west"),
-    plain("get_x"),
-    plain("get_y"),
-    plain("get_direction"),
-    plain("hide_painter"),
-    plain("show_painter"),
-    plain("hide_buckets"),
-    plain("show_buckets"),
-];
-
-pub(crate) const ATTRIBUTES: [&str; 9] =
-    ["x", "y", "direction", "remaining_paint", "has_infinite_paint", "id", "world", "last_id", "LARGE_GRID_SIZE"];
-
-/// What can be imported by name, but does not come with `*`.
-pub(crate) const OTHER_MEMBERS: [&str; 8] = [
-    "World",
-    "NeighborhoodContextType",
-    "NeighborhoodTracker",
-    "NeighborhoodLog",
-    "PainterLog",
-    "PainterEvent",
-    "Position",
-    "support",
-];
-
-pub(crate) fn method(name: &str) -> Option<&'static Method> {
-    METHODS.iter().find(|method| method.name == name)
+pub(crate) fn method(name: &str) -> Option<Method> {
+    builtins()
+        .find(|builtin| builtin.name() == name && !name.starts_with('_'))
+        .map(|builtin| described(builtin.name(), builtin))
 }
 
 pub(crate) fn method_names<'a>() -> impl Iterator<Item = &'a str> {
-    METHODS.iter().map(|method| method.name)
+    builtins().map(Builtin::name).filter(|name| !name.starts_with('_')).map(|name| -> &'a str { name })
+}
+
+pub(crate) fn has_attribute(name: &str) -> bool {
+    neighborhood::PAINTER_ATTRIBUTES.contains(&name)
 }
 
 /// What `from neighborhood import *` binds.
 pub(crate) fn star_names<'a>() -> impl Iterator<Item = &'a str> {
     ["Painter", "painter"].into_iter().chain(method_names())
+}
+
+pub(crate) fn module_has(name: &str) -> bool {
+    let mut classes = library::find(MODULE).into_iter().flat_map(|module| module.classes);
+    method(name).is_some()
+        || classes.any(|class| class.name == name)
+        || library::find(&format!("{MODULE}.{name}")).is_some()
 }
 
 impl Method {

@@ -1,6 +1,5 @@
 //! From an AST to a program that can run: the rules that are not grammar, what we refuse, and what each name means.
 
-pub(crate) mod modules;
 mod refuse;
 mod rules;
 mod scopes;
@@ -8,6 +7,7 @@ mod scopes;
 use std::sync::Arc;
 
 pub(crate) use refuse::uncalled_special_method;
+pub(crate) use rules::FUTURE_FEATURES;
 pub(crate) use scopes::{Binding, CLASS_SLOT, FrameLayout, NAMESPACE_SLOT, ScopeId, ScopeKind, Scopes, mangle};
 
 use crate::source::SourceFile;
@@ -20,12 +20,11 @@ pub(crate) struct Program {
     pub scopes: Scopes,
 }
 
-/// `is_in_project` says whether the project has its own top-level module of a name.
-pub(crate) fn compile(file: &Arc<SourceFile>, is_in_project: &dyn Fn(&str) -> bool) -> Result<Program, Rejection> {
+pub(crate) fn compile(file: &Arc<SourceFile>) -> Result<Program, Rejection> {
     let module = syntax::parse(file)?;
     rules::check(file, &module)?;
     let scopes = Scopes::of(file, &module)?;
-    refuse::check(file, &module, is_in_project)?;
+    refuse::check(file, &module)?;
     Ok(Program { file: file.clone(), module, scopes })
 }
 
@@ -39,7 +38,11 @@ pub(crate) fn compile_expression(file: &Arc<SourceFile>) -> Result<Program, Reje
 
 /// The variable that an import assigns: `import a.b` assigns `a`.
 pub(crate) fn bound_name(import: &Alias) -> &str {
-    import.alias.as_ref().map_or_else(|| modules::top_level(&import.name.name), |alias| &alias.name)
+    import.alias.as_ref().map_or_else(|| top_level(&import.name.name), |alias| &alias.name)
+}
+
+pub(crate) fn top_level(dotted_name: &str) -> &str {
+    dotted_name.split_once('.').map_or(dotted_name, |(first, _)| first)
 }
 
 impl Program {

@@ -2,20 +2,14 @@
 
 use std::sync::Arc;
 
-use super::modules;
 use crate::source::{Location, SourceFile, Span};
 use crate::syntax::Rejection;
-use crate::syntax::ast::{Argument, Expr, ExprKind, Ident, Module, Stmt, StmtKind};
+use crate::syntax::ast::{Argument, Expr, ExprKind, Module, Stmt, StmtKind};
 use crate::syntax::visit::{Visitor, walk_stmt};
 
-/// `is_in_project` says whether the project has its own top-level module of a name.
 /// Only statements can be refused here, so an `eval` expression needs no check.
-pub(crate) fn check(
-    file: &Arc<SourceFile>,
-    module: &Module,
-    is_in_project: &dyn Fn(&str) -> bool,
-) -> Result<(), Rejection> {
-    let mut search = Search { file, is_in_project, owner: Owner::Module, found: None };
+pub(crate) fn check(file: &Arc<SourceFile>, module: &Module) -> Result<(), Rejection> {
+    let mut search = Search { file, owner: Owner::Module, found: None };
     search.visit_block(&module.body);
     search.found.map_or(Ok(()), Err)
 }
@@ -39,7 +33,6 @@ pub(crate) fn uncalled_special_method(name: &str) -> Option<&'static str> {
 
 struct Search<'a> {
     file: &'a Arc<SourceFile>,
-    is_in_project: &'a dyn Fn(&str) -> bool,
     owner: Owner,
     found: Option<Rejection>,
 }
@@ -81,14 +74,6 @@ impl Search<'_> {
         self.refuse(span, format!("{subject} not supported"), "Use an ordinary base class or a class decorator.");
     }
 
-    fn check_import(&mut self, Ident { name, span }: &Ident) {
-        let top_level = modules::top_level(name);
-        let is_lacking = modules::is_unavailable(top_level) || modules::is_unavailable_submodule(name);
-        if is_lacking && !(self.is_in_project)(top_level) {
-            self.refuse(*span, format!("the module `{name}` is not available"), &modules::way_round(name));
-        }
-    }
-
     fn visit_body(&mut self, owner: Owner, body: &[Stmt]) {
         let outer = std::mem::replace(&mut self.owner, owner);
         self.visit_block(body);
@@ -107,8 +92,6 @@ impl<'ast> Visitor<'ast> for Search<'_> {
                 class.bases.iter().for_each(|base| self.check_base(base));
                 self.visit_body(Owner::Class, &class.body);
             }
-            StmtKind::Import(aliases) => aliases.iter().for_each(|alias| self.check_import(&alias.name)),
-            StmtKind::ImportFrom { module, level: 0, .. } => self.check_import(module),
             _ => walk_stmt(self, stmt),
         }
     }

@@ -10,11 +10,12 @@ use super::{Guard, Run};
 use crate::interpreter::{
     Builtin, CallEdge, FileError, Host, ModuleSource, NativeModule, Result, Script, Stream, TracedLine, WantedName,
 };
+use crate::lacking;
 use crate::library;
 use crate::lint;
 use crate::project::{File, GridSource, Project, ReadError};
 use crate::recorder::Recorder;
-use crate::resolve::{Program, modules};
+use crate::resolve::{Program, top_level};
 use crate::source::Diagnostic;
 use crate::system::{self, Stopwatch};
 use crate::trace::Trace;
@@ -144,21 +145,25 @@ impl Host for ProjectHost {
 
     fn find_module(&mut self, name: &str, trusted: bool) -> Found<ModuleSource> {
         let ours = library::find(name).map(ModuleSource::Native);
-        if library::ALWAYS_OURS.contains(&modules::top_level(name)) {
+        if library::ALWAYS_OURS.contains(&top_level(name)) {
             return ours.ok_or(FileError::NotFound);
         }
         let folder = name.replace('.', "/");
+        let own = self.module_in_project(&folder, trusted)?;
+        if own.is_some() && ours.is_some() && library::BUILT_INTO_PYTHON.contains(&name) {
+            if self.project.entry() == format!("{name}.py") {
+                return ours.ok_or(FileError::NotFound);
+            }
+            let problem = format!("in Python Lab, `import {name}` gives Python's own module, and never `{name}.py`");
+            self.warn(Diagnostic::warning(problem).help("Give the file another name."));
+        }
         let as_folder =
-            || (!modules::is_unavailable(name) && self.project.is_package(&folder)).then_some(ModuleSource::Folder);
-        self.module_in_project(&folder, trusted)?.or(ours).or_else(as_folder).ok_or(FileError::NotFound)
+            || (!lacking::is_in_python_lab(name) && self.project.is_package(&folder)).then_some(ModuleSource::Folder);
+        own.or(ours).or_else(as_folder).ok_or(FileError::NotFound)
     }
 
     fn library_module(&self, name: &str) -> Option<&'static NativeModule> {
         library::find(name)
-    }
-
-    fn has_module(&self, name: &str) -> bool {
-        matches!(self.module_in_project(name, true), Ok(Some(_)) | Err(FileError::Unreadable(_)))
     }
 
     fn is_guarding(&self) -> bool {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::classroom::layout::{is_golden, is_grid_file, is_solution_folder, path_within};
 use crate::classroom::manifest::{self, Manifest};
+use crate::library;
 use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
-use crate::resolve::modules;
 use crate::run::{Guard, Task};
 use crate::source::Diagnostic;
 
@@ -90,7 +90,7 @@ fn standard_modules(assignment: &Project, teacher_paths: &[String]) -> Vec<&'sta
     let is_own = |module: &str| {
         ["", "/__init__"].iter().any(|rest| assignment.read_module(&format!("{module}{rest}.py")).is_ok())
     };
-    modules::OURS.into_iter().filter(|module| is_named(module) && !is_own(module)).collect()
+    library::names().filter(|module| is_named(module) && !is_own(module)).collect()
 }
 
 /// A package and a file of one name are the same module.

@@ -8,6 +8,7 @@ mod objects;
 
 use super::prelude::*;
 use super::types::{self, descriptor, iterator};
+use crate::lacking::Lack;
 
 static FUNCTIONS: [&[Builtin]; 5] =
     [console::FUNCTIONS, iterables::FUNCTIONS, numbers::FUNCTIONS, objects::FUNCTIONS, evaluate::FUNCTIONS];
@@ -38,17 +39,12 @@ static CLASSES: &[&NativeType] = &[
     &iterator::REVERSED,
 ];
 
-/// What CPython has and we lack.
-const LACKING: &str = "BaseExceptionGroup BytesWarning EncodingWarning ExceptionGroup ImportWarning PendingDeprecationWarning \
-    ResourceWarning UnicodeTranslateError UnicodeWarning __annotations__ __build_class__ __builtins__ __cached__ __import__ \
-    __loader__ __package__ __spec__ aiter anext breakpoint bytearray compile complex copyright credits globals help \
-    license locals memoryview";
+const CONSTANTS: [&str; 6] = ["IOError", "EnvironmentError", "NotImplemented", "Ellipsis", "__debug__", "__name__"];
 
-/// The names in the tables above.
-#[cfg(test)]
+/// Every name that `Vm::builtin` knows, but for those of library modules.
 pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     let functions = FUNCTIONS.iter().copied().flatten().map(Builtin::name);
-    functions.chain(CLASSES.iter().chain(exception::ALL).map(|class| class.name)).chain(LACKING.split(' '))
+    functions.chain(CLASSES.iter().chain(exception::ALL).map(|class| class.name)).chain(CONSTANTS)
 }
 
 impl Vm {
@@ -62,17 +58,12 @@ impl Vm {
         if let Some(class) = CLASSES.iter().chain(exception::ALL).find(|class| class.name == class_name) {
             return Ok(Some(Value::Class(self.class(class))));
         }
-        let is_listed = |list| super::ops::attribute::is_listed(list, name);
         match name {
             "NotImplemented" => Ok(Some(Value::NotImplemented)),
             "Ellipsis" => Ok(Some(Value::Ellipsis)),
             "__debug__" => Ok(Some(Value::True)),
             "__name__" => Ok(Some("builtins".into())),
-            _ if is_listed(LACKING) => Err(unsupported(format!("The built-in `{name}`"))),
-            _ => match self.starred_modules.iter().find(|module| is_listed(module.lacks)) {
-                Some(module) => Err(unsupported(format!("`{}.{name}`", module.name))),
-                None => Ok(None),
-            },
+            _ => Lack::builtin(name).map_or(Ok(None), |lack| Err(lack.into())),
         }
     }
 }

@@ -8,6 +8,7 @@ use compact_str::CompactString;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::descriptor::{self, Descriptor};
 use crate::interpreter::types::{class::TYPE, super_object::Super};
+use crate::lacking::{Lack, is_listed};
 
 impl Value {
     /// Whether, as a member of a class, it is called with the receiver as its first argument.
@@ -37,10 +38,6 @@ impl Value {
             _ => self.payload::<Descriptor>().is_some_and(|descriptor| descriptor.is_property()),
         }
     }
-}
-
-pub(in crate::interpreter) fn is_listed(list: &str, name: &str) -> bool {
-    list.contains(name) && list.split_ascii_whitespace().any(|listed| listed == name)
 }
 
 impl Vm {
@@ -128,11 +125,9 @@ impl Vm {
     /// A member that CPython has and we lack is unsupported, so that it never looks like the student's mistake.
     pub(in crate::interpreter) fn refuse_if_lacking(&mut self, owner: &Value, name: &str) -> Result<()> {
         if let Value::Module(module) = owner
-            && module
-                .native
-                .is_some_and(|native| is_listed(native.lacks, name) || matches!(name, "__all__" | "__file__"))
+            && let Some(lack) = self.lack_in_module(module, name)
         {
-            return Err(unsupported(format!("`{}.{name}`", module.name)));
+            return Err(lack.into());
         }
         let own_class = self.class_of(owner);
         let as_class = if let Value::Class(class) = owner { Some(&**class) } else { None };
@@ -149,7 +144,7 @@ impl Vm {
                 .is_some_and(|listed| listed.get().as_str().is_some_and(|listed| is_listed(listed, name))),
         };
         match classes.find(lacks) {
-            Some(class) => Err(unsupported(format!("`{}.{name}`", class.name))),
+            Some(class) => Err(Lack::member(&class.name, name).into()),
             None => Ok(()),
         }
     }

@@ -98,6 +98,18 @@ impl Statement for Delete {
     }
 }
 
+/// A name in an annotation, where one that we lack does no harm.
+struct InAnnotation(Expr);
+
+impl Node for InAnnotation {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        self.0.value(vm, frame).or_else(|unwind| {
+            let is_lack = |error: &mut Error| matches!(error.kind, ErrorKind::Unsupported(_));
+            vm.unwinding.take_if(is_lack).map(|_| Value::None).ok_or(unwind)
+        })
+    }
+}
+
 /// Finds the names in an annotation. Reading them is all the effect that an annotation has.
 #[derive(Default)]
 struct Names<'ast>(Vec<&'ast ast::Expr>);
@@ -162,7 +174,7 @@ impl Lowerer<'_> {
     pub(super) fn annotation(&mut self, annotation: &ast::Expr) -> Vec<Expr> {
         let mut names = Names::default();
         names.visit_exprs(self.evaluates_annotations.then_some(annotation));
-        names.0.into_iter().map(|name| self.expr(name)).collect()
+        names.0.into_iter().map(|name| Expr::node(InAnnotation(self.expr(name)))).collect()
     }
 
     pub(super) fn walrus(&mut self, name: &ast::Ident, value: &ast::Expr) -> Expr {

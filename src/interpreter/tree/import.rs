@@ -7,26 +7,45 @@ use super::target::Target;
 use super::{At, Block, Eval, Flow, Frame, Lowerer, Statement, Stmt};
 use crate::interpreter::prelude::*;
 use crate::interpreter::rights::Rights;
-use crate::resolve::modules::top_level;
-use crate::resolve::{Binding, bound_name};
+use crate::lacking::{self, Lack};
+use crate::resolve::{Binding, bound_name, top_level};
 use crate::source::Span;
 use crate::syntax::ast::{Alias, Ident};
+
+/// The variable that an import assigns.
+struct Bound {
+    name: CompactString,
+    target: Target,
+}
+
+impl Bound {
+    fn withhold(&self, vm: &mut Vm, frame: &mut Frame, lack: Lack) {
+        self.target.take(frame);
+        vm.withhold(&self.name, lack);
+    }
+}
 
 struct Import {
     module: Ident,
     /// `import a.b` gives `a`, but `import a.b as c` gives `b`.
     gives_top_level: bool,
-    target: Target,
+    bound: Bound,
 }
 
 impl Statement for Import {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         let Ident { name, span } = &self.module;
-        let mut module = vm.import(name).at(vm, *span)?;
-        if self.gives_top_level && name.contains('.') {
-            module = vm.import(top_level(name)).at(vm, *span)?;
+        let given = if self.gives_top_level { top_level(name) } else { name };
+        if given != name && vm.lack_of_module(name).at(vm, *span)?.is_none() {
+            vm.import(name).at(vm, *span)?;
         }
-        self.target.store_anywhere(vm, frame, Value::Module(module))?;
+        match vm.lack_of_module(given).at(vm, *span)? {
+            Some(lack) => self.bound.withhold(vm, frame, lack),
+            None => {
+                let module = vm.import(given).at(vm, *span)?;
+                self.bound.target.store_anywhere(vm, frame, Value::Module(module))?;
+            }
+        }
         Ok(Flow::Next)
     }
 }
@@ -35,15 +54,38 @@ struct ImportFrom {
     module: CompactString,
     level: u32,
     /// `None` for `*`.
-    names: Option<Vec<(Ident, Target)>>,
+    names: Option<Vec<(Ident, Bound)>>,
     globals: Globals,
     locals: Option<Namespace>,
     is_trusted: bool,
     span: Span,
 }
 
+impl ImportFrom {
+    fn withhold_all(&self, vm: &mut Vm, frame: &mut Frame, lack: Lack) {
+        if let Some(names) = &self.names {
+            return names.iter().for_each(|(_, bound)| bound.withhold(vm, frame, lack.clone()));
+        }
+        for name in lacking::replaced_by_star(&self.module) {
+            match (&self.locals, &self.globals) {
+                (Some(locals), _) => drop(locals.dict(frame).remove_str(name)),
+                (None, Globals::Dict(dict)) => drop(dict.remove_str(name)),
+                (None, Globals::Module(module)) => module.set(name, Value::Unset),
+            }
+            vm.withhold(name, lack.clone());
+        }
+        vm.withhold_any_name(lack);
+    }
+}
+
 impl Statement for ImportFrom {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        if self.level == 0
+            && let Some(lack) = vm.lack_of_module(&self.module).at(vm, self.span)?
+        {
+            self.withhold_all(vm, frame, lack);
+            return Ok(Flow::Next);
+        }
         let module = vm.import_relative(&self.globals, self.level, &self.module).at(vm, self.span)?;
         let Some(names) = &self.names else {
             let is_guarded = self.is_trusted && module.script.get().is_some_and(|script| !script.trusted);
@@ -58,9 +100,13 @@ impl Statement for ImportFrom {
             }
             return Ok(Flow::Next);
         };
-        for (name, target) in names {
+        for (name, bound) in names {
+            if let Some(lack) = vm.lack_of_member(&module, &name.name) {
+                bound.withhold(vm, frame, lack);
+                continue;
+            }
             let value = vm.import_member(&module, &name.name).at(vm, name.span)?;
-            target.store_anywhere(vm, frame, value)?;
+            bound.target.store_anywhere(vm, frame, value)?;
         }
         Ok(Flow::Next)
     }
@@ -87,6 +133,10 @@ impl Statement for LibraryImport {
 }
 
 impl Lowerer<'_> {
+    fn bound(&mut self, import: &Alias) -> Bound {
+        Bound { name: self.mangle(bound_name(import)), target: self.name_target(bound_name(import)) }
+    }
+
     fn library_import(&mut self, module: &Ident, member: Option<&Ident>, import: &Alias) -> Stmt {
         Box::new(LibraryImport {
             module: module.clone(),
@@ -103,7 +153,7 @@ impl Lowerer<'_> {
         Box::new(Import {
             module: import.name.clone(),
             gives_top_level: import.alias.is_none(),
-            target: self.name_target(bound_name(import)),
+            bound: self.bound(import),
         })
     }
 
@@ -113,9 +163,7 @@ impl Lowerer<'_> {
                 names.into_iter().flatten().map(|import| self.library_import(module, Some(&import.name), import));
             return Box::new(Block(each.collect()));
         }
-        let names = names.map(|names| {
-            names.iter().map(|import| (import.name.clone(), self.name_target(bound_name(import)))).collect()
-        });
+        let names = names.map(|names| names.iter().map(|import| (import.name.clone(), self.bound(import))).collect());
         let (globals, locals) = (self.globals.clone(), self.namespace_in_front(Binding::TopLevel));
         let span = if level == 0 { module.span } else { span };
         Box::new(ImportFrom {

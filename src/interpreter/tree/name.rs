@@ -27,6 +27,9 @@ impl NameUse {
     /// What the name means when no global has it.
     #[cold]
     fn find_builtin(&self, vm: &mut Vm) -> Eval<Value> {
+        if let Some(lack) = vm.withheld(&self.name) {
+            return Err(fail(vm, self.span, lack.into()));
+        }
         match vm.builtin(&self.name).at(vm, self.span)? {
             Some(builtin) => Ok(self.builtin.get_or_init(|| builtin).clone()),
             None => Err(self.undefined(vm)),
@@ -35,7 +38,10 @@ impl NameUse {
 
     #[cold]
     pub fn undefined(&self, vm: &mut Vm) -> Unwind {
-        self.fail(vm, &exception::NAME_ERROR, format!("name '{}' is not defined", self.name))
+        match vm.withheld_by_star(&self.name) {
+            Some(lack) => fail(vm, self.span, lack.into()),
+            None => self.fail(vm, &exception::NAME_ERROR, format!("name '{}' is not defined", self.name)),
+        }
     }
 
     #[cold]
@@ -51,7 +57,9 @@ impl NameUse {
     }
 
     fn fail(&self, vm: &mut Vm, class: &'static NativeType, message: String) -> Unwind {
-        fail(vm, self.span, Error::new(class, message).clue(Clue::UnknownName(self.name.clone())))
+        let mistake = || Error::new(class, message).clue(Clue::UnknownName(self.name.clone()));
+        let error = vm.withheld(&self.name).map_or_else(mistake, Error::from);
+        fail(vm, self.span, error)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::interpreter::ops::attribute::is_listed;
 use crate::interpreter::prelude::*;
+use crate::lacking::is_listed;
 
 pub(crate) static SUPER: NativeType = NativeType {
     name: "super",

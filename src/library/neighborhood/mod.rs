@@ -14,6 +14,7 @@ mod world;
 use std::rc::Rc;
 
 pub(crate) use exception::{PainterFault, key_of};
+pub(crate) use painter::{PAINTER, PAINTER_ATTRIBUTES};
 pub(super) use tracker::{log, reset_tracker};
 pub(super) use world::set_validating;
 

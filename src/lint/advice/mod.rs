@@ -1,19 +1,18 @@
 //! What to try when a name, attribute, keyword or module does not exist. `check` and runtime errors both use it.
 
 mod attribute;
-mod left_out;
 pub(super) mod name;
 mod origin;
 
 pub(super) use attribute::function_as_method;
 pub(crate) use attribute::{for_attribute, for_function_as_method, for_member, for_painter_attribute};
-pub(crate) use left_out::for_left_out;
 pub(crate) use name::for_name;
 pub(crate) use origin::{NONE_VALUE, for_hidden_function, for_none};
 
 use super::{Modules, painter};
 use crate::english::spelling;
-use crate::resolve::modules;
+use crate::library;
+use crate::resolve::top_level;
 use crate::source::{Diagnostic, Label, Location};
 
 /// Help for a diagnostic, and the place of the cause if that lies elsewhere.
@@ -75,8 +74,8 @@ pub(crate) fn for_module(dotted_name: &str, project: &dyn Modules) -> String {
         return format!("`{member}` is not a module, but is in one. Write `from {home} import {member}`.");
     }
     let mut known = project.module_names();
-    known.extend(modules::OURS.map(String::from));
-    did_you_mean(modules::top_level(dotted_name), &known).unwrap_or_else(|| {
+    known.extend(library::names().map(String::from));
+    did_you_mean(top_level(dotted_name), &known).unwrap_or_else(|| {
         let file = dotted_name.replace('.', "/");
         format!("If it is your own module, put `{file}.py` beside the program, or name its folder with `--lib`.")
     })
@@ -84,7 +83,7 @@ pub(crate) fn for_module(dotted_name: &str, project: &dyn Modules) -> String {
 
 /// For a call with the wrong number of arguments, if `name` is one of the painter's methods or its class.
 pub(crate) fn for_painter_call(name: &str) -> Option<String> {
-    let method = if name == "Painter" { &painter::CONSTRUCTOR } else { painter::method(name)? };
+    let method = if name == "Painter" { painter::constructor() } else { painter::method(name)? };
     Some(match name {
         "move" | "turn_left" | "take_paint" => {
             format!("`{name}()` does it once. To repeat it, put it in a loop such as `for i in range(3):`.")
@@ -96,7 +95,7 @@ pub(crate) fn for_painter_call(name: &str) -> Option<String> {
 
 /// Whether `Painter.__init__` is what gives a painter this attribute.
 pub(crate) fn is_painter_state(name: &str) -> bool {
-    painter::ATTRIBUTES.contains(&name)
+    painter::has_attribute(name)
 }
 
 /// For a method called on a class in place of one of its objects.

@@ -3,10 +3,10 @@
 use super::attribute::wished_for;
 use super::{Advice, did_you_mean};
 use crate::english::spelling;
+use crate::library;
 use crate::lint::analysis::{Analysis, Thing};
 use crate::lint::outline::{Meaning, Name, Role, ScopeKind, TOP_LEVEL, Use};
 use crate::lint::{Modules, builtins, painter};
-use crate::resolve::modules;
 use crate::source::Location;
 use crate::world::{Color, Direction};
 
@@ -219,7 +219,7 @@ fn method_without_painter(analysis: &Analysis, used: &Use) -> Option<Advice> {
 
 fn not_imported(analysis: &Analysis, Use { name, role, .. }: &Use) -> Option<Advice> {
     let own_modules = analysis.project.module_names();
-    let is_module = modules::OURS.contains(&name.as_str()) || own_modules.iter().any(|module| module == name);
+    let is_module = library::find(name).is_some() || own_modules.iter().any(|module| module == name);
     let import = if name == "Painter" {
         "from neighborhood import Painter".to_owned()
     } else if is_module && matches!(role, Role::Owner(_)) {

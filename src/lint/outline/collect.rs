@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::guard::Guards;
 use super::{Binding, Meaning, Name, Outline, Role, Scope, ScopeId, ScopeKind, TOP_LEVEL, Use, reference};
 use crate::lint::painter;
-use crate::resolve::modules::top_level;
+use crate::resolve::top_level;
 use crate::source::{SourceFile, Span};
 use crate::syntax::ast::{
     Alias, Argument, Class, Comprehension, ComprehensionKind, Expr, ExprKind, Function, Ident, Module, Parameter,

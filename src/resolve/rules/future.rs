@@ -2,7 +2,6 @@
 
 use super::Rules;
 use crate::english::spelling;
-use crate::resolve::modules::FUTURE_FEATURES;
 use crate::source::Span;
 use crate::syntax::Rejection;
 use crate::syntax::ast::{Alias, Expr, ExprKind, Ident, Stmt, StmtKind};
@@ -16,6 +15,19 @@ pub(super) fn end_of_leading_imports(body: &[Stmt]) -> u32 {
     };
     body.iter().enumerate().take_while(is_leading).last().map_or(0, |(_, stmt)| stmt.span.end)
 }
+
+/// What `__future__` offers. All but the first are always on in Python 3.
+pub(crate) const FUTURE_FEATURES: [&str; 9] = [
+    "annotations",
+    "absolute_import",
+    "division",
+    "generator_stop",
+    "generators",
+    "nested_scopes",
+    "print_function",
+    "unicode_literals",
+    "with_statement",
+];
 
 impl Rules<'_> {
     pub(super) fn check_future(&mut self, statement: Span, names: Option<&[Alias]>) {

@@ -8,6 +8,8 @@ mod walrus;
 
 use std::sync::Arc;
 
+pub(crate) use future::FUTURE_FEATURES;
+
 use crate::source::{Location, SourceFile, Span};
 use crate::syntax::Rejection;
 use crate::syntax::ast::{Expr, ExprKind, Handler, Module, Stmt, StmtKind};

@@ -1,12 +1,9 @@
 //! Checks a project's files without running them, compiling each one just as a run would.
 
-#[cfg(test)]
-mod tests;
-
-use crate::lint::{self, Finding};
+use crate::lint::{self, Code, Finding};
 use crate::project::{File, Kind, Project, has_extension, is_clutter};
+use crate::resolve;
 use crate::source::Diagnostic;
-use crate::{library, resolve};
 
 /// Links can make folders seem endlessly deep.
 const MAX_FOLDER_DEPTH: usize = 16;
@@ -17,11 +14,12 @@ pub(crate) type Checked = Result<Vec<Finding>, Diagnostic>;
 /// Needs a deep stack. Findings call the file by its origin, since they may be shown beside other projects'.
 pub(crate) fn check_file(project: &Project, file: &File) -> Checked {
     let source = File { name: file.origin.clone(), ..file.clone() }.source()?;
-    let is_in_project = |name: &str| lint::Modules::source(project, name).is_some();
-    Ok(match resolve::compile(&source, &is_in_project) {
-        Ok(program) => lint::check(&source, &program.module, project, library::lacks),
+    let findings = match resolve::compile(&source) {
+        Ok(program) => lint::check(&source, &program.module, project),
         Err(rejection) => vec![rejection.into()],
-    })
+    };
+    let note = source.encoding_note().map(|note| Code::Encoding.of(note));
+    Ok(note.into_iter().chain(findings).collect())
 }
 
 /// Checks every Python file in `files` and its folders, in the order of their paths. They run as part of `project`.

@@ -15,7 +15,6 @@ use crate::interpreter::{
     CallSite, Clue, Error, ErrorKind, Instance, Limit, Limits, Origin, Str, Value, Vm, exception,
 };
 use crate::library::neighborhood::{PainterFault, key_of};
-use crate::lint::advice::for_left_out;
 use crate::source::Diagnostic;
 use advice::Mistake;
 
@@ -51,10 +50,7 @@ pub(crate) fn explain(vm: &mut Vm, mut error: Error) -> Failure {
         (_, Clue::Explained(diagnostic), _) => (**diagnostic).clone(),
         (_, _, Some(exception)) => of_exception(vm, exception, origin),
         (ErrorKind::Limit(limit), ..) => limit::diagnostic(*limit, vm.limits(), origin),
-        (ErrorKind::Unsupported(message), ..) => {
-            let feature = message.split('`').nth(1).unwrap_or_default();
-            located(Diagnostic::error("unsupported", message), origin).help(for_left_out(feature))
-        }
+        (ErrorKind::Unsupported(message), ..) => located(Diagnostic::error("unsupported", message), origin),
         (ErrorKind::BadInput(diagnostic), ..) => (**diagnostic).clone(),
         _ => Diagnostic::input("the output was closed"),
     };

@@ -1,0 +1,50 @@
+//! The built-ins, members and special methods that we lack.
+
+use super::{ANOTHER_WAY, Lack, is_listed};
+
+/// A built-in that we do have is found first.
+pub(crate) const BUILTINS: &str = "\
+    BaseExceptionGroup BytesWarning EncodingWarning ExceptionGroup ImportWarning PendingDeprecationWarning \
+    PythonFinalizationError ResourceWarning UnicodeTranslateError UnicodeWarning __annotations__ __build_class__ \
+    __builtins__ __cached__ __import__ __loader__ __package__ __spec__ aiter anext breakpoint bytearray compile complex \
+    copyright credits globals help license locals memoryview";
+
+impl Lack {
+    pub fn builtin(name: &str) -> Option<Self> {
+        let way_round = match name {
+            _ if !is_listed(BUILTINS, name) => return None,
+            "help" => "Print a docstring instead, as in `print(my_function.__doc__)`.",
+            "credits" | "copyright" | "license" => "If it is your own variable, give it a value first.",
+            "complex" => "Keep the real and imaginary parts in two variables.",
+            "bytearray" | "memoryview" => "Use a list of numbers, and `bytes(numbers)` at the end.",
+            "breakpoint" => "Use `print` to look at a value.",
+            "compile" => "Give the text straight to `exec` or `eval`.",
+            "__import__" => "Use an `import` statement.",
+            _ => ANOTHER_WAY,
+        };
+        Some(Self::of(format_args!("The built-in `{name}`")).way_round(way_round))
+    }
+
+    /// For a name in the `lacks` of the module or class `owner`.
+    pub fn member(owner: &str, name: &str) -> Self {
+        Self::of(format_args!("`{owner}.{name}`")).way_round(match (owner, name) {
+            ("collections", "ChainMap") => "Merge the dicts with `|`.",
+            ("contextlib", "suppress") => "Use `try` with `except`.",
+            ("functools", "cached_property") => "Use `@property`, and keep the answer in an attribute.",
+            ("random" | "Random", "getstate" | "setstate") => "To repeat the same numbers, call `seed` again.",
+            ("random", "SystemRandom") => "Use `random.Random()`.",
+            ("string", "Template" | "Formatter") => "Use an f-string or `.format()`.",
+            ("sys", "path") => "Put the module beside the program, or name its folder with `--lib`.",
+            ("sys", "float_info") => "For a number larger than all others, use `float(\"inf\")`.",
+            ("time", "process_time" | "process_time_ns") => "Use `time.perf_counter()`.",
+            ("typing", "Protocol") => "Use an ordinary base class.",
+            ("typing", "TypedDict") => "Annotate with `dict`, or use a `NamedTuple`.",
+            ("typing", _) => "Annotations have no effect, so leave it out, or write the annotation in quotes.",
+            (_, "__subclasses__") => "Keep the classes in a list of your own.",
+            (_, "__add__" | "__sub__" | "__mul__" | "__truediv__" | "__floordiv__" | "__mod__" | "__pow__") => {
+                "Use the operator itself, as in `a + b`."
+            }
+            _ => ANOTHER_WAY,
+        })
+    }
+}
