@@ -4,9 +4,9 @@
 """
 
 import argparse
-import math
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -66,6 +66,10 @@ def print_table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     print(flush=True)
 
 
+def mean(ratios: Sequence[float]) -> str:
+    return f"{statistics.geometric_mean(ratios):.2f}" if ratios else "-"
+
+
 def pure_python(interpreters: Mapping[str, Command], rounds: int, only: Sequence[str]) -> None:
     others = [name for name in interpreters if name != OURS]
     rows: list[list[str]] = []
@@ -86,8 +90,8 @@ def pure_python(interpreters: Mapping[str, Command], rounds: int, only: Sequence
                 row.append("differs" if name in results else "fails")
         peaks = (f"{results[name].mebibytes:.1f}" if name in results else "-" for name in interpreters)
         rows.append([*row, " / ".join(peaks)])
-    means = [f"**{math.prod(found) ** (1 / len(found)):.2f}**" if found else "-" for found in ratios.values()]
-    rows.append(["Geometric mean", "", *means, ""])
+    rows.append(["Geometric mean", "", *(f"**{mean(found)}**" for found in ratios.values()), ""])
+    rows.append(["Without the best", "", *(mean(sorted(found)[:-1]) for found in ratios.values()), ""])
     print_table(["Program", OURS, *others, "Peak MiB, same order"], rows)
 
 
