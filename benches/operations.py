@@ -29,7 +29,7 @@ def program(definitions: str, variables: str, operations: Sequence[str]) -> str:
 
 
 def per_turn(command: Command, source: str, count: int) -> list[float]:
-    """callgrind starts a new count at every `write`. The first operation does nothing, and is taken off the rest."""
+    """callgrind starts a new count at every `write`. Of the last `count`, the first is an empty loop, taken off the rest."""
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "main.py").write_text(source)
         tool = ["valgrind", "--quiet", "--tool=callgrind", "--dump-before=write", f"--callgrind-out-file={scratch}/part"]
@@ -47,7 +47,8 @@ def main() -> None:
     options = parser.parse_args()
     _, definitions, variables, listed = re.split(r"^#.*\n", (HERE / "operations.txt").read_text(), flags=re.MULTILINE)
     operations = [line for line in listed.splitlines() if line and re.search(options.matching, line)]
-    source = program(definitions, variables, ["pass", *operations])
+    # The first empty loop pays for what is only done once.
+    source = program(definitions, variables, ["pass", "pass", *operations])
     ours = per_turn([options.paintscript, "run", "--timeout", "0"], source, len(operations) + 1)
     theirs = per_turn([options.python], source, len(operations) + 1)
     rows = sorted((cpython / own, operation, own, cpython) for operation, own, cpython in zip(operations, ours, theirs, strict=True))

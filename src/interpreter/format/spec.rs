@@ -4,6 +4,8 @@ use compact_str::CompactString;
 
 use crate::interpreter::prelude::*;
 
+const NANOSECONDS_PER_BYTE: f64 = 12.0;
+
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub(super) enum Align {
     Left,
@@ -110,7 +112,10 @@ impl Spec {
         if digits > i32::MAX as usize {
             return Err(value_error("precision too big"));
         }
-        vm.reserve(self.width.saturating_mul(self.fill.len_utf8()).saturating_add(digits))
+        // The text is written a character at a time, and may be copied once on its way into a value.
+        let bytes = self.width.saturating_mul(self.fill.len_utf8()).saturating_add(digits);
+        vm.reserve(bytes.saturating_mul(2))?;
+        vm.afford(bytes as f64 * NANOSECONDS_PER_BYTE)
     }
 
     /// Joins a sign or other ASCII `prefix` to `body`, and fills up to the width.
