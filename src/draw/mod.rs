@@ -6,6 +6,8 @@ mod rgb;
 mod terminal;
 
 pub(crate) use picture::{Picture, sprite_sheet};
+#[cfg(feature = "web")]
+pub(crate) use replay::recording;
 pub(crate) use replay::{escape_html, replay_page};
 #[cfg(feature = "cli")]
 pub(crate) use terminal::animate;

@@ -100,9 +100,9 @@ fn the_png_shows_the_paint_and_never_varies() {
 fn text_cannot_break_out_of_the_replay_page() {
     let hostile = "</script><!--<script>{{script}}";
     let mut trace = Trace::default();
-    trace.line(&SourceFile::new(hostile, hostile), 1, hostile, [(hostile, hostile)]);
+    trace.line(&SourceFile::new(hostile, hostile), 1, hostile, &[(hostile.into(), hostile.into())]);
     trace.printed(hostile);
-    trace.fail(Diagnostic::error(hostile, hostile));
+    trace.finish(Some(Diagnostic::error(hostile, hostile)));
     let (page, empty) = (replay_page(hostile, &trace), replay_page("", &Trace::default()));
     assert_eq!(page.matches('<').count(), empty.matches('<').count());
 }

@@ -4,6 +4,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+use compact_str::CompactString;
+
 use super::{Builtin, NativeModule, Result};
 use crate::project::Project;
 use crate::recorder::Recorder;
@@ -40,13 +42,14 @@ pub(crate) enum FileError {
     Unreadable(Box<Diagnostic>),
 }
 
-/// A line that is about to run.
-pub(crate) struct TracedLine<'a> {
+/// A function or a top level, with its variables at one moment.
+pub(crate) struct TracedScope<'a> {
     pub file: &'a Arc<SourceFile>,
-    pub line: usize,
     pub function: &'a str,
     /// Names, and short reprs of their values.
-    pub variables: &'a [(&'a str, String)],
+    pub variables: Vec<(CompactString, String)>,
+    /// `None` at the top level, whose variables they are.
+    pub globals: Option<Vec<(CompactString, String)>>,
 }
 
 /// The start or end of a function's, class's or module's body.
@@ -130,7 +133,14 @@ pub(crate) trait Host {
     /// While this holds, code is built to call `trace`, and calls it.
     fn is_tracing(&self) -> bool;
 
-    fn trace(&mut self, line: &TracedLine);
+    /// `line` is about to run.
+    fn trace(&mut self, scope: &TracedScope, line: usize);
+
+    /// A file's top level has ended, or an error has left a function.
+    fn trace_exit(&mut self, scope: &TracedScope, is_by_error: bool);
+
+    /// Whether an attribute is the library's own business, and so left out of a trace.
+    fn is_inner_attribute(&self, of: &super::NativeType, name: &str) -> bool;
 
     fn trace_call(&mut self, edge: CallEdge);
 }

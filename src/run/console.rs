@@ -21,6 +21,14 @@ pub(crate) enum Input {
     /// This process's stdin.
     Live,
     Given(Arc<str>),
+    /// What a person has typed so far. Asking for more ends the run, which can be made again once there is more.
+    #[cfg(feature = "web")]
+    SoFar(Arc<str>),
+}
+
+impl Input {
+    /// The title of the diagnostic that ends a run which has used up [`Input::SoFar`].
+    pub const AWAITED: &str = "waiting";
 }
 
 impl Default for Input {
@@ -125,6 +133,7 @@ impl Console {
             let _ = self.flush();
             warning.report(colour);
         }
+        self.recorder.add_to_trace(|trace| trace.warn(warning.clone()));
         self.warnings.push(warning);
     }
 
@@ -152,6 +161,7 @@ impl Console {
 /// Hands out the input a line at a time, with any line end as `\n`.
 struct Lines {
     is_live: bool,
+    awaits_more: bool,
     /// What has been read, of which the first `used` bytes have been handed out.
     text: Arc<str>,
     used: usize,
@@ -163,9 +173,22 @@ struct Lines {
 
 impl Lines {
     fn new(input: &Input, keeps_live: bool) -> Self {
-        let text = if let Input::Given(text) = input { Arc::clone(text) } else { Arc::default() };
+        let (text, awaits_more) = match input {
+            Input::Live => (Arc::default(), false),
+            Input::Given(text) => (Arc::clone(text), false),
+            #[cfg(feature = "web")]
+            Input::SoFar(text) => (Arc::clone(text), true),
+        };
         let is_live = matches!(input, Input::Live);
-        Self { is_live, text, used: 0, count: 0, kept: (is_live && keeps_live).then(String::new), encoding_note: None }
+        Self {
+            is_live,
+            awaits_more,
+            text,
+            used: 0,
+            count: 0,
+            kept: (is_live && keeps_live).then(String::new),
+            encoding_note: None,
+        }
     }
 
     /// Live input that is not kept goes on from where it is, since a person may be typing it.
@@ -179,6 +202,12 @@ impl Lines {
     }
 
     fn next(&mut self) -> std::result::Result<String, Diagnostic> {
+        if self.awaits_more && self.used == self.text.len() {
+            return Err(Diagnostic {
+                title: Input::AWAITED.into(),
+                ..Diagnostic::warning("The program is waiting for input.")
+            });
+        }
         if self.is_live && self.used == self.text.len() {
             let bytes = read_stdin(self.count == 0)
                 .map_err(|error| Diagnostic::input(format!("cannot read the input: {error}")))?;

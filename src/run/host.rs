@@ -8,7 +8,8 @@ use std::time::Duration;
 use super::console::Console;
 use super::{Guard, Run};
 use crate::interpreter::{
-    Builtin, CallEdge, FileError, Host, ModuleSource, NativeModule, Result, Script, Stream, TracedLine, WantedName,
+    Builtin, CallEdge, FileError, Host, ModuleSource, NativeModule, NativeType, Result, Script, Stream, TracedScope,
+    WantedName,
 };
 use crate::lacking;
 use crate::library;
@@ -193,9 +194,21 @@ impl Host for ProjectHost {
         self.recorder.trace.as_ref().is_some_and(|trace| !trace.borrow().is_full())
     }
 
-    fn trace(&mut self, line: &TracedLine) {
-        let variables = line.variables.iter().map(|(name, value)| (name, value));
-        self.recorder.add_to_trace(|trace| trace.line(line.file, line.line, line.function, variables));
+    fn trace(&mut self, scope: &TracedScope, line: usize) {
+        self.recorder.add_to_trace(|trace| {
+            trace.line(scope.file, line, scope.function, &scope.variables);
+            scope.globals.iter().for_each(|globals| trace.globals(globals));
+        });
+    }
+
+    fn trace_exit(&mut self, scope: &TracedScope, is_by_error: bool) {
+        let globals = scope.globals.as_deref().unwrap_or_default();
+        self.recorder
+            .add_to_trace(|trace| trace.exit(scope.file, scope.function, &scope.variables, globals, is_by_error));
+    }
+
+    fn is_inner_attribute(&self, of: &NativeType, name: &str) -> bool {
+        library::neighborhood::is_painter_state(of, name) || (of.name != "object" && name.starts_with('_'))
     }
 
     fn trace_call(&mut self, edge: CallEdge) {

@@ -103,8 +103,8 @@ impl Run {
             tests,
             ..ending.into()
         };
-        if let (Some(trace), Some(diagnostic)) = (&mut outcome.trace, outcome.ending.diagnostic()) {
-            trace.fail(diagnostic.clone());
+        if let Some(trace) = &mut outcome.trace {
+            trace.finish(outcome.ending.diagnostic().cloned());
         }
         console.borrow_mut().hand_over(&mut outcome);
         report(outcome);

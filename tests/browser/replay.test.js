@@ -190,3 +190,90 @@ test("a phone lists every painter", async (t) => {
   await page.keyboard.press("End");
   assert.equal(await page.$eval("#painters", (list) => list.scrollHeight - list.clientHeight), 0);
 });
+
+test("on a small phone the controls never cover the current line, and long lines and values wrap", async (t) => {
+  const program = `${LESSON["main.py"].replace("p.move()\n", "")}${"n = 1\n".repeat(30)}long = "${"word ".repeat(15)}"\np.move()\n`;
+  const { page } = await replay(t, { ...LESSON, "main.py": program }, { viewport: { width: 360, height: 640 } });
+  for (const key of ["End", "ArrowLeft", "ArrowLeft", "ArrowLeft"]) {
+    await page.keyboard.press(key);
+    const isInSight = await page.$eval("[aria-current]", (line) => {
+      const { left, top } = line.getBoundingClientRect();
+      return line.contains(document.elementFromPoint(left + 60, top + 8));
+    });
+    assert.ok(isInSight, `at step ${await step(page)}`);
+  }
+  await page.keyboard.press("End");
+  const overflows = await page.$$eval("#source, #variables, dd", (all) => all.map((it) => it.scrollWidth - it.clientWidth));
+  assert.equal(Math.max(...overflows), 0);
+});
+
+test("Space plays after a click on a button, and presses a button that Tab reached", async (t) => {
+  const { page } = await replay(t, { "main.py": "for n in range(300):\n    pass\n" });
+  await page.getByLabel("Step forward").click();
+  await page.keyboard.press("Space");
+  assert.equal(await text(page, "#play"), "Pause");
+  for (const key of ["Home", "Tab", "Space"]) await page.keyboard.press(key);
+  assert.deepEqual([await text(page, "#play"), await step(page)], ["Play", 1]);
+});
+
+test("an error in a helper shows the line that called it, and the helper's variables", async (t) => {
+  const { page } = await replay(t, { ...LESSON, "custom.py": "def advance(painter, color):\n    n = 0\n    1 / n\n" });
+  await page.keyboard.press("End");
+  assert.match(await text(page, ".failed"), /called from main\.py:6custom\.advance\(p, "red"\)/);
+  assert.match(await text(page, "#variables"), /n0/);
+});
+
+test("warnings stand at their lines", async (t) => {
+  const program = "from neighborhood import Painter\np = Painter()\nwhile p.can_move:\n    p.move()\n";
+  const { page } = await replay(t, { ...LESSON, "main.py": program });
+  assert.match(await text(page, "#warnings"), /main\.py:3/);
+  assert.match(await text(page, "#source li:nth-child(3) .problem"), /can_move\(\)/);
+});
+
+test("after a cut, the last step is the end in every panel", async (t) => {
+  const program = `from neighborhood import Painter
+p = Painter()
+for n in range(70_000):
+    pass
+p.take_paint()
+p.move()
+p.paint("red")
+print("late")
+p.move()
+`;
+  const { page } = await replay(t, { ...LESSON, "main.py": program });
+  await page.keyboard.press("End");
+  assert.match(await text(page, ".failed"), /INVALID_MOVE/);
+  assert.match(await text(page, "#variables"), /n69999/);
+  assert.match(await text(page, "#painters"), /at \(1, 0\)/);
+  assert.deepEqual([await text(page, "#console"), await paintedPixel(page)], ["late\n", "255,0,0"]);
+  await page.keyboard.press("ArrowLeft");
+  assert.deepEqual([await page.locator(".failed").count(), await text(page, "#console")], [0, ""]);
+  assert.match(await text(page, "#painters"), /at \(0, 0\)/);
+});
+
+test("globals, attributes and the last line's work show, and paint asks no question", async (t) => {
+  const program = `from neighborhood import Painter
+SHADE = "red"
+class Counter(Painter):
+    def dab(self):
+        self.dabs = 1
+        self.paint(SHADE)
+Counter(1, 0, "east", 1).dab()
+last = 6 * 7
+`;
+  const { page } = await replay(t, { ...LESSON, "main.py": program });
+  await stepTo(page, "paints (1, 0) red");
+  assert.doesNotMatch(await text(page, "#narration"), /has_paint/);
+  assert.equal(await text(page, "#variables"), "self<Counter painter-1>self.dabs1GlobalsSHADE'red'");
+  await page.keyboard.press("End");
+  assert.match(await text(page, "#variables"), /last42/);
+});
+
+test("the console holds all the output up to any step", async (t) => {
+  const { page } = await replay(t, { "main.py": "for n in range(9000):\n    print(n)\n" });
+  for (const lines of [9000, 17, 5000, 4999, 5001]) {
+    await page.fill("#slider", String(2 * lines));
+    assert.equal(await text(page, "#console"), Array.from({ length: lines }, (_, n) => `${n}\n`).join(""));
+  }
+});

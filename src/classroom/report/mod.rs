@@ -4,6 +4,7 @@ pub(crate) mod csv;
 pub(crate) mod gradescope;
 pub(crate) mod html;
 pub(crate) mod json;
+#[cfg(feature = "cli")]
 pub(crate) mod junit;
 mod style;
 pub(crate) mod table;

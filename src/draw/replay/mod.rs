@@ -1,6 +1,6 @@
-//! A trace as one HTML file that works offline.
+//! A trace as one HTML file that works offline. The page in `web` shares its `player`, which needs no bundler.
 
-mod recording;
+pub(crate) mod recording;
 
 use std::io::Write;
 
@@ -11,15 +11,19 @@ use flate2::write::GzEncoder;
 use crate::trace::Trace;
 
 const PAGE: &str = include_str!("page/page.html");
-const STYLE: &str = include_str!("page/page.css");
+const STYLES: [&str; 3] =
+    [include_str!("player/base.css"), include_str!("player/player.css"), include_str!("page/page.css")];
 /// Each comes after those that it imports.
-const MODULES: [&str; 7] = [
-    include_str!("page/dom.js"),
-    include_str!("page/timeline.js"),
-    include_str!("page/narration.js"),
-    include_str!("page/board.js"),
+const MODULES: [&str; 10] = [
+    include_str!("player/dom.js"),
+    include_str!("player/problem.js"),
+    include_str!("player/timeline.js"),
+    include_str!("player/narration.js"),
+    include_str!("player/board.js"),
+    include_str!("player/console.js"),
+    include_str!("player/panels.js"),
+    include_str!("player/player.js"),
     include_str!("page/source.js"),
-    include_str!("page/panels.js"),
     include_str!("page/main.js"),
 ];
 
@@ -38,7 +42,10 @@ pub(crate) fn replay_page(title: &str, trace: &Trace) -> String {
         page.push_str(&match slot.trim_end_matches('}') {
             "title" => escape_html(title),
             "notice" => trace.cut_notice().unwrap_or_default(),
-            "style" => STYLE.into(),
+            "style" => STYLES.concat(),
+            "stage" => include_str!("player/stage.html").into(),
+            "panels" => include_str!("player/panels.html").into(),
+            "controls" => include_str!("player/controls.html").into(),
             "script" => script(),
             "recording" => fitted(trace, MAX_RECORDING_BYTES),
             _ => String::new(),
@@ -61,7 +68,9 @@ fn script() -> String {
 
 /// The recording, with shorter values for its variables if that is what makes it fit.
 fn fitted(trace: &Trace, max_bytes: usize) -> String {
-    let with_values_of = |characters| embedded(&recording::to_json(trace, characters));
+    let with_values_of = |characters| {
+        embedded(&serde_json::to_string(&recording::Recording::new(trace, characters)).expect("every key is a string"))
+    };
     let whole = with_values_of(Trace::MAX_VALUE_CHARS);
     if whole.len() <= max_bytes {
         return whole;
@@ -87,7 +96,12 @@ mod tests {
     #[test]
     fn only_values_are_shortened_to_make_room() {
         let (value, printed, mut trace) = ("v".repeat(100), "p".repeat(100), Trace::default());
-        trace.line(&SourceFile::new("main.py", ""), 1, "<module>", [("a", &value), ("b", &printed)]);
+        trace.line(
+            &SourceFile::new("main.py", ""),
+            1,
+            "<module>",
+            &[("a".into(), value.clone()), ("b".into(), printed.clone())],
+        );
         trace.printed(&printed);
         let whole = fitted(&trace, usize::MAX);
         let shorter = fitted(&trace, whole.len() - 1);

@@ -11,14 +11,10 @@ const DEEPEST: usize = 3;
 
 impl Vm {
     pub fn preview(&self, value: &Value) -> String {
-        preview(&self.shapes, value)
+        let mut preview = Preview { shapes: &self.shapes, out: CompactString::default() };
+        preview.write(value, 0);
+        preview.out.into()
     }
-}
-
-pub(in crate::interpreter) fn preview(shapes: &Shapes, value: &Value) -> String {
-    let mut preview = Preview { shapes, out: CompactString::default() };
-    preview.write(value, 0);
-    preview.out.into()
 }
 
 struct Preview<'a> {

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use compact_str::CompactString;
+use compact_str::{CompactString, format_compact};
 
 use super::name::slot_value;
 use super::{Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
-use crate::interpreter::format::preview;
 use crate::interpreter::prelude::*;
+use crate::interpreter::{Host, TracedScope};
 use crate::resolve::ScopeId;
 use crate::source::Span;
 use crate::syntax::ast;
@@ -20,8 +20,47 @@ const MOST_NAMES_SEARCHED: usize = 400;
 pub(super) struct Watch {
     routine: Rc<Routine>,
     locals: Vec<(CompactString, usize)>,
-    /// At the top level, the module whose globals are shown.
+    /// The module whose globals are shown.
     module: Option<Rc<Module>>,
+    is_top_level: bool,
+}
+
+impl Watch {
+    /// Hands `tell` the variables as they are in `frame`.
+    fn look(&self, vm: &mut Vm, frame: &Frame, tell: impl FnOnce(&mut dyn Host, &TracedScope)) {
+        let module = self.module.as_ref().map(|module| module.variables.borrow());
+        let globals = module.iter().flat_map(|module| module.iter()).map(|(name, variable)| (name, variable.get()));
+        let locals = self.locals.iter().map(|(name, slot)| (name, slot_value(frame, *slot)));
+        let (variables, globals) = if self.is_top_level {
+            (shown(vm, globals.chain(locals)), None)
+        } else {
+            (shown(vm, locals), Some(shown(vm, globals)))
+        };
+        tell(
+            &mut *vm.host,
+            &TracedScope { file: &self.routine.file, function: &self.routine.name, variables, globals },
+        );
+    }
+}
+
+/// Those that hold data, and then the attributes of their objects, as `name.attribute`.
+fn shown<'a>(vm: &Vm, all: impl Iterator<Item = (&'a CompactString, Value)>) -> Vec<(CompactString, String)> {
+    let is_data = |(name, value): &(CompactString, Value)| {
+        !matches!(value, Value::Unset | Value::Builtin(_) | Value::Function(_) | Value::Class(_) | Value::Module(_))
+            && !name.starts_with("__")
+    };
+    let variables = all.take(MOST_NAMES_SEARCHED).map(|(name, value)| (name.clone(), value));
+    let variables: Vec<_> = variables.filter(is_data).take(MOST_VARIABLES).collect();
+    let attributes = variables.iter().flat_map(|(owner, value)| {
+        let object = if let Value::Instance(object) = value { Some(object) } else { None };
+        object.into_iter().flat_map(move |object| {
+            (object.fields(&vm.shapes).into_iter().take(MOST_NAMES_SEARCHED).filter(is_data))
+                .filter(|(name, _)| !vm.host.is_inner_attribute(object.class().native, name))
+                .map(move |(name, value)| (format_compact!("{owner}.{name}"), value))
+        })
+    });
+    let rows = variables.iter().cloned().chain(attributes).take(MOST_VARIABLES);
+    rows.map(|(name, value)| (name, vm.preview(&value))).collect()
 }
 
 struct TracePoint {
@@ -31,27 +70,9 @@ struct TracePoint {
 
 impl Statement for TracePoint {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        if !vm.host.is_tracing() {
-            return Ok(Flow::Next);
+        if vm.host.is_tracing() {
+            self.watch.look(vm, frame, |host, scope| host.trace(scope, self.line));
         }
-        let Watch { routine, locals, module } = &*self.watch;
-        let globals = module.as_ref().map(|module| module.variables.borrow());
-        let all = (globals.iter().flat_map(|globals| globals.iter()).map(|(name, variable)| (name, variable.get())))
-            .chain(locals.iter().map(|(name, slot)| (name, slot_value(frame, *slot))));
-        let is_data = |value: &Value| {
-            !matches!(value, Value::Unset | Value::Builtin(_) | Value::Function(_) | Value::Class(_) | Value::Module(_))
-        };
-        let variables: Vec<_> =
-            (all.take(MOST_NAMES_SEARCHED).filter(|(name, value)| is_data(value) && !name.starts_with("__")))
-                .take(MOST_VARIABLES)
-                .map(|(name, value)| (name.as_str(), preview(&vm.shapes, &value)))
-                .collect();
-        vm.host.trace(&TracedLine {
-            file: &routine.file,
-            line: self.line,
-            function: &routine.name,
-            variables: &variables,
-        });
         Ok(Flow::Next)
     }
 }
@@ -78,13 +99,16 @@ impl Statement for TracedTurn {
 }
 
 /// A routine's body. What happens after it returns is the work of the line that called it.
-struct TracedBody(Block);
+struct TracedBody(Block, Rc<Watch>);
 
 impl Statement for TracedBody {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         vm.host.trace_call(CallEdge::Enter);
         let flow = self.0.run(vm, frame);
         vm.host.trace_call(if flow.is_ok() { CallEdge::Return } else { CallEdge::Raise });
+        if self.1.is_top_level || (flow.is_err() && vm.host.is_tracing()) {
+            self.1.look(vm, frame, |host, scope| host.trace_exit(scope, flow.is_err()));
+        }
         flow
     }
 }
@@ -94,23 +118,23 @@ impl Lowerer<'_> {
         self.vm.host.is_tracing() && !self.program.file.is_library()
     }
 
-    pub(super) fn trace_point(&mut self, span: Span) -> Option<Stmt> {
-        if !self.is_traced() {
-            return None;
-        }
+    fn watch(&mut self) -> Rc<Watch> {
         let context = &mut self.context;
         let watch = context.watch.get_or_insert_with(|| {
-            let module = match self.globals {
-                Globals::Module(module) if context.scope == ScopeId::MODULE => Some(module.clone()),
-                _ => None,
-            };
             Rc::new(Watch {
                 routine: context.routine.clone(),
                 locals: self.program.scopes.locals(context.scope),
-                module,
+                module: if let Globals::Module(module) = &self.globals { Some(module.clone()) } else { None },
+                is_top_level: context.scope == ScopeId::MODULE && matches!(self.globals, Globals::Module(_)),
             })
         });
-        Some(Box::new(TracePoint { watch: watch.clone(), line: self.program.file.line(span.start) }))
+        watch.clone()
+    }
+
+    pub(super) fn trace_point(&mut self, span: Span) -> Option<Stmt> {
+        let point =
+            self.is_traced().then(|| TracePoint { watch: self.watch(), line: self.program.file.line(span.start) });
+        Some(Box::new(point?))
     }
 
     /// A condition that is a step of its own, as that of an `elif` or a `while` is.
@@ -124,7 +148,7 @@ impl Lowerer<'_> {
 
     pub(super) fn traced_body(&mut self, body: &[ast::Stmt]) -> Block {
         let body = self.block(body);
-        if self.is_traced() { Block(Box::new([Box::new(TracedBody(body))])) } else { body }
+        if self.is_traced() { Block(Box::new([Box::new(TracedBody(body, self.watch()))])) } else { body }
     }
 
     /// The body of the `for` loop at `span`.

@@ -60,6 +60,8 @@ impl Attribute {
     }
 }
 
+pub(super) const NAMES: [&str; 7] = ["x", "y", "direction", "remaining_paint", "has_infinite_paint", "id", "world"];
+
 pub(super) struct Attributes {
     pub x: Attribute,
     pub y: Attribute,
@@ -74,8 +76,7 @@ pub(super) struct Attributes {
 
 impl Default for Attributes {
     fn default() -> Self {
-        let [x, y, direction, remaining_paint, has_infinite_paint, id, world] =
-            ["x", "y", "direction", "remaining_paint", "has_infinite_paint", "id", "world"].map(Attribute::new);
+        let [x, y, direction, remaining_paint, has_infinite_paint, id, world] = NAMES.map(Attribute::new);
         Self { x, y, direction, remaining_paint, has_infinite_paint, id, world, has_paint: Site::new("has_paint") }
     }
 }

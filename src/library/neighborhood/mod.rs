@@ -66,6 +66,11 @@ pub(super) static EXCEPTION_MODULE: NativeModule =
 pub(super) static KEY_MODULE: NativeModule =
     NativeModule { name: enums::KEY_MODULE_NAME, classes: &[&enums::EXCEPTION_KEY], ..PROTECTED };
 
+/// Whether this is an attribute that every painter has.
+pub(crate) fn is_painter_state(of: &NativeType, name: &str) -> bool {
+    std::ptr::eq(of, &painter::PAINTER) && attributes::NAMES.contains(&name)
+}
+
 fn import_all(vm: &mut Vm, modules: &[&NativeModule]) -> Result<()> {
     modules.iter().try_for_each(|module| vm.import(module.name).map(drop))
 }

@@ -278,6 +278,7 @@ impl<'a> Painter<'a> {
             Some(method) => self.vm.call(&method, std::slice::from_ref(self.this))?,
             None => site.get(self.vm, self.this).and_then(|method| self.vm.call(&method, &[]))?,
         };
+        self.shared.recorder.add_to_trace(|trace| trace.forget_has_paint());
         if !self.vm.truth(&has_paint).inspect(|_| has_paint.discard())? {
             return self.say(SoftMessage::OutOfPaint);
         }

@@ -1,7 +1,8 @@
-// The program's files, with the current line and the error in place.
+// The program's files, with the current line, the warnings and the error in place.
 
-/** @import { Failure, Place, Recording } from "./recording.js" */
-import { find, make, withCode } from "./dom.js";
+/** @import { Place, Problem, SourceFile } from "../player/recording.js" */
+import { find, make, withCode } from "../player/dom.js";
+import { details } from "../player/problem.js";
 
 const KEYWORDS =
   "False None True and as assert break class continue def del elif else except finally for from global if " +
@@ -23,17 +24,23 @@ const MAX_COLOURED_CHARACTERS = 100_000;
 
 export class SourceView {
   #files;
+  #warnings;
   #pane = find("source", HTMLElement);
   #tabs;
   /** Each file's listing, made when it is first shown. @type {HTMLElement[]} */
   #listings = [];
   /** @type {Element | undefined} */
   #current;
-  #note = make("div", "failure");
+  /** @type {Element | undefined} */
+  #errorNote;
 
-  /** @param {Recording["files"]} files */
-  constructor(files) {
+  /**
+   * @param {SourceFile[]} files
+   * @param {Problem[]} warnings
+   */
+  constructor(files, warnings) {
     this.#files = files;
+    this.#warnings = warnings;
     this.#tabs = files.map(({ name }, file) => {
       const tab = make("button", "", name);
       tab.addEventListener("click", () => this.#open(file));
@@ -42,31 +49,52 @@ export class SourceView {
     find("files", HTMLElement).append(...this.#tabs);
   }
 
-  /**
-   * @param {Place | null} place
-   * @param {Failure | null} failure What to show under the line.
-   */
-  show(place, failure) {
+  /** @param {Place | null} place */
+  show(place) {
     if (this.#files.length === 0) return;
     this.#current?.removeAttribute("aria-current");
     this.#current?.classList.remove("failed");
-    this.#note.remove();
+    this.#errorNote?.remove();
 
     this.#current = this.#open(place?.file ?? 0).children[(place?.line ?? 0) - 1];
-    if (!this.#current) return this.#pane.scrollTo(0, 0);
-    this.#current.setAttribute("aria-current", "step");
-    if (failure) {
-      const paragraphs = [failure.message, failure.help ?? ""].map((text) => make("p", "", ...withCode(text)));
-      this.#note.replaceChildren(make("strong", "", failure.title), ...paragraphs);
-      this.#current.classList.add("failed");
-      this.#current.append(this.#note);
-    }
+    this.#current?.setAttribute("aria-current", "step");
+    if (this.#current) this.#reveal(this.#current);
+  }
+
+  /** @param {Problem} problem */
+  showProblem(problem) {
+    this.show(this.#placeOf(problem));
+    if (!this.#current || !problem.isError) return;
+    this.#current.classList.add("failed");
+    this.#errorNote = this.#current.appendChild(this.#note(problem));
     this.#reveal(this.#current);
+  }
+
+  /** @param {Problem} problem */
+  #placeOf({ labels: [label] }) {
+    const file = this.#files.findLastIndex(({ name }) => name === label?.file);
+    return file < 0 ? null : { file, line: label.start[0] };
+  }
+
+  /** @param {Problem} problem */
+  #note(problem) {
+    const message = make("p", "", make("strong", "", problem.title), " ", ...withCode(problem.message));
+    return make("div", problem.isError ? "problem error" : "problem", message, ...details(problem, this.#files));
+  }
+
+  /** @param {number} file */
+  #makeListing(file) {
+    const listing = colouredLines(this.#files[file].text);
+    for (const warning of this.#warnings) {
+      const place = this.#placeOf(warning);
+      if (place?.file === file) listing.children[place.line - 1]?.append(this.#note(warning));
+    }
+    return listing;
   }
 
   /** @param {number} file */
   #open(file) {
-    const listing = (this.#listings[file] ??= makeListing(this.#files[file].text));
+    const listing = (this.#listings[file] ??= this.#makeListing(file));
     if (!listing.isConnected) {
       this.#pane.replaceChildren(listing);
       this.#tabs.forEach((tab, index) => tab.setAttribute("aria-pressed", String(index === file)));
@@ -87,7 +115,7 @@ export class SourceView {
 }
 
 /** @param {string} text */
-function makeListing(text) {
+function colouredLines(text) {
   const listing = make("ol", "");
   const newLine = () => listing.appendChild(make("li", ""));
   let line = newLine();

@@ -1,7 +1,7 @@
 // The grid on a canvas, in the same artwork as the pictures.
 
 /** @import { Art } from "./recording.js" */
-/** @import { Grid, Painter, Timeline } from "./timeline.js" */
+/** @import { Grid, Painter, View } from "./timeline.js" */
 /** @typedef {{ x: number, y: number }} Square */
 
 /** A square's side, in the units that sprites are drawn in. */
@@ -9,12 +9,20 @@ const SQUARE = 40;
 /** The share of the canvas that the coordinates take. */
 const MARGIN = 0.05;
 const DIRECTIONS = ["north", "east", "south", "west"];
+/** @type {Record<string, Square>} */
+export const ARROWS = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
 
 export class Board {
   #canvas;
   #context;
   #art;
   #sprites;
+  #hasCoordinates;
   /** The square that the keyboard has picked. @type {Square | null} */
   selected = null;
 
@@ -22,7 +30,8 @@ export class Board {
    * @param {HTMLCanvasElement} canvas
    * @param {Art} art
    */
-  constructor(canvas, art) {
+  constructor(canvas, art, { hasCoordinates = true } = {}) {
+    this.#hasCoordinates = hasCoordinates;
     this.#canvas = canvas;
     this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.#art = art;
@@ -43,9 +52,20 @@ export class Board {
     return isOnGrid({ x, y }, grid) ? { x, y } : null;
   }
 
-  /** @param {Timeline} timeline */
+  /**
+   * Moves the keyboard's square, if an arrow key leads to one.
+   * @param {string} key
+   * @param {Grid} grid
+   */
+  moveSelection(key, grid) {
+    const { selected } = this;
+    const next = selected ? { x: selected.x + ARROWS[key].x, y: selected.y + ARROWS[key].y } : { x: 0, y: 0 };
+    if (isOnGrid(next, grid)) this.selected = next;
+  }
+
+  /** @param {View} view */
   draw({ stage: { grid, showsBuckets }, painters }) {
-    if (!grid) return;
+    if (!grid || !this.#canvas.clientWidth) return;
     // Setting the size also clears the canvas.
     this.#canvas.width = this.#canvas.height = Math.round(this.#canvas.clientWidth * devicePixelRatio);
     const { margin, pixels } = this.#layout(grid);
@@ -61,7 +81,7 @@ export class Board {
       else this.#fill(squareOf(square, grid), this.#art.bucket);
     }
     if (isDetailed) this.#drawLines(grid);
-    this.#drawCoordinates(grid, (margin / pixels) * SQUARE);
+    if (this.#hasCoordinates) this.#drawCoordinates(grid, (margin / pixels) * SQUARE);
     this.#drawPainters([...painters.values()], grid, isDetailed);
     for (const [square, units] of isDetailed ? buckets : []) this.#badge(units, squareOf(square, grid), 7, this.#art.ink);
     if (this.selected) this.#stamp("mark", this.selected);
@@ -72,9 +92,9 @@ export class Board {
    * @param {Grid} grid
    */
   #layout(grid) {
-    const margin = Math.round(this.#canvas.width * MARGIN);
+    const margin = this.#hasCoordinates ? Math.round(this.#canvas.width * MARGIN) : 0;
     const exact = (this.#canvas.width - margin - 1) / grid.side;
-    return { margin, pixels: exact >= 8 ? Math.floor(exact) : exact };
+    return { margin, pixels: exact >= 8 && this.#hasCoordinates ? Math.floor(exact) : exact };
   }
 
   /**
@@ -197,7 +217,7 @@ export function tintOf(painter, art) {
  * @param {Square} square
  * @param {Grid} grid
  */
-export function isOnGrid({ x, y }, { side }) {
+function isOnGrid({ x, y }, { side }) {
   return x >= 0 && y >= 0 && x < side && y < side;
 }
 

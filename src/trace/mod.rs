@@ -1,47 +1,19 @@
 //! A recording of a run, line by line, for replays and animations. It keeps only what changed at each step.
 
+mod entry;
+
 use std::sync::Arc;
 
+use compact_str::CompactString;
+pub(crate) use entry::{Entry, Scope, TextId};
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::source::{Diagnostic, SourceFile};
-use crate::world::{Grid, PainterState, Signal, Square};
+use crate::world::{Event, Grid, PainterState, Scene, Sensor, Signal, Square};
 
-/// An index into [`Trace::texts`].
-pub(crate) type TextId = u32;
-
-/// One thing that happened. Entries after a `Line` belong to that line's step.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Entry {
-    /// `scope` is an index into [`Trace::scopes`].
-    Line {
-        scope: u32,
-        line: u32,
-    },
-    /// A change since the last step in the same scope, as seen before this step's line runs.
-    Variable {
-        name: TextId,
-        value: Option<TextId>,
-    },
-    Signal(Signal, PainterState),
-    /// A change to a painter that sent no signal.
-    Painter(u32, PainterState),
-    /// A painter's method that sends no signal, and the `repr` of what it returned.
-    Answer(&'static str, TextId),
-    Printed(TextId),
-    /// A line of input, with its newline.
-    Typed(TextId),
-    Grid(Arc<Grid>),
-}
-
-/// A function, or the top level of a file.
-#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-pub(crate) struct Scope {
-    /// An index into [`Trace::files`].
-    pub file: u32,
-    pub function: TextId,
-}
+/// A variable's name and `repr`.
+pub(crate) type Shown = (CompactString, String);
 
 type Variables = IndexMap<TextId, TextId, FxBuildHasher>;
 
@@ -55,19 +27,35 @@ struct RunningLine {
     step: usize,
 }
 
+/// A scope as the run left it.
+#[derive(Clone, Debug)]
+struct Exit {
+    scope: Scope,
+    variables: Variables,
+    globals: Variables,
+    is_by_error: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Trace {
     entries: Vec<Entry>,
     files: Vec<Arc<SourceFile>>,
     /// With the variables as of each scope's last step.
     scopes: IndexMap<Scope, Arc<Variables>, FxBuildHasher>,
+    /// By file, as of the last step in one of its functions.
+    globals: FxHashMap<u32, Variables>,
     texts: IndexSet<Box<str>, FxBuildHasher>,
     running: Option<RunningLine>,
     callers: Vec<Option<RunningLine>>,
     steps: usize,
     bytes: usize,
     is_cut: bool,
+    /// These three go on after the cut, for the last step.
+    scene: Option<Scene>,
+    late_output: String,
+    exit: Option<Exit>,
     error: Option<Diagnostic>,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Trace {
@@ -79,22 +67,41 @@ impl Trace {
     const MAX_FILES: usize = 200;
     const MAX_BYTES: usize = 96 << 20;
 
-    /// Starts a step. Call it before the line runs, with each variable's name and `repr`.
-    pub fn line<N: AsRef<str>, V: AsRef<str>>(
-        &mut self,
-        file: &Arc<SourceFile>,
-        line: usize,
-        function: &str,
-        variables: impl IntoIterator<Item = (N, V)>,
-    ) {
+    /// Starts a step. Call it before the line runs.
+    pub fn line(&mut self, file: &Arc<SourceFile>, line: usize, function: &str, variables: &[Shown]) {
         if !self.has_room_for_step() {
             return;
         }
         let scope = Scope { file: self.file_index(file), function: self.intern(function) };
-        let variables = (variables.into_iter().take(Self::MAX_VARIABLES))
-            .map(|(name, value)| (self.intern(name.as_ref()), self.intern_value(value.as_ref())))
-            .collect();
-        self.start_step(RunningLine { scope, line: line as u32, variables: Arc::new(variables), step: 0 });
+        let variables = Arc::new(self.intern_variables(variables));
+        self.start_step(RunningLine { scope, line: line as u32, variables, step: 0 });
+    }
+
+    /// Adds its file's globals to the step that a function's line has just started.
+    pub fn globals(&mut self, globals: &[Shown]) {
+        if let Some(file) = self.running.as_ref().filter(|_| !self.is_cut).map(|running| running.scope.file) {
+            let globals = self.intern_variables(globals);
+            self.push_globals(file, globals);
+        }
+    }
+
+    /// Notes how a scope was left. If no line follows, the last step shows it. Of those that one error leaves, the
+    /// innermost counts. After the cut, errors cannot be told apart, so only tell of whole files.
+    pub fn exit(
+        &mut self,
+        file: &Arc<SourceFile>,
+        function: &str,
+        variables: &[Shown],
+        globals: &[Shown],
+        is_by_error: bool,
+    ) {
+        let is_on_the_way_out = !self.is_cut && self.exit.as_ref().is_some_and(|exit| exit.is_by_error);
+        let Some(file) = self.known_file(file).filter(|_| !is_on_the_way_out && self.bytes <= Self::MAX_BYTES) else {
+            return;
+        };
+        let scope = Scope { file, function: self.intern(function) };
+        let (variables, globals) = (self.intern_variables(variables), self.intern_variables(globals));
+        self.exit = Some(Exit { scope, variables, globals, is_by_error });
     }
 
     /// Notes that the running line makes a call, whose own lines may follow.
@@ -114,13 +121,23 @@ impl Trace {
 
     /// Records an action or a sensor's answer. `state` is the painter's after it.
     pub fn signal(&mut self, signal: &Signal, state: PainterState) {
+        self.scene.iter_mut().for_each(|scene| scene.apply(signal, state));
         if self.admits(0) {
             self.push(Entry::Signal(signal.clone(), state));
         }
     }
 
+    /// Takes back the `has_paint` that `paint` has just asked on its own.
+    pub fn forget_has_paint(&mut self) {
+        let is_question = |signal: &Signal| matches!(signal.event, Event::Sense(Sensor::HasPaint, _));
+        if !self.is_cut && self.running.as_ref().is_some_and(|running| running.step == self.steps) {
+            self.entries.pop_if(|entry| matches!(entry, Entry::Signal(signal, _) if is_question(signal)));
+        }
+    }
+
     /// Records a change that sends no signal, such as `set_paint`.
     pub fn painter(&mut self, painter: u32, state: PainterState) {
+        self.scene.iter_mut().for_each(|scene| scene.update(painter, state));
         if self.admits(0) {
             self.push(Entry::Painter(painter, state));
         }
@@ -128,17 +145,13 @@ impl Trace {
 
     /// Records the program's own output and soft messages, but not signal lines.
     pub fn printed(&mut self, text: &str) {
-        if !text.is_empty() && self.admits(text.len()) {
-            let text = self.intern(text);
-            self.push(Entry::Printed(text));
-        }
+        self.output(text, Entry::Printed);
     }
 
     /// Records a line of input as a terminal would echo it. At the end of the input there is none.
     pub fn typed(&mut self, line: &str) {
-        if !line.is_empty() && self.admits(line.len()) {
-            let text = self.intern(&format!("{}\n", line.trim_end_matches('\n')));
-            self.push(Entry::Typed(text));
+        if !line.is_empty() {
+            self.output(&format!("{}\n", line.trim_end_matches('\n')), Entry::Typed);
         }
     }
 
@@ -152,6 +165,10 @@ impl Trace {
 
     /// Records the first grid, and each one that replaces it.
     pub fn grid(&mut self, grid: &Arc<Grid>) {
+        match &mut self.scene {
+            Some(scene) => scene.replace_grid(Grid::clone(grid)),
+            none => *none = Some(Scene::new(Grid::clone(grid))),
+        }
         let bytes = grid.side() * grid.side() * size_of::<Square>();
         if self.admits(bytes) {
             self.bytes += bytes;
@@ -159,13 +176,38 @@ impl Trace {
         }
     }
 
-    /// Records what stopped the run, even after the cut.
-    pub fn fail(&mut self, error: Diagnostic) {
-        self.resume_line();
-        self.error = Some(error);
+    pub fn warn(&mut self, warning: Diagnostic) {
+        self.warnings.push(warning);
     }
 
-    /// Whether something did not fit. From then on nothing is recorded, so callers can save themselves the work.
+    /// Adds the last step, with what stopped the run, even after the cut.
+    pub fn finish(&mut self, error: Option<Diagnostic>) {
+        let exit = self.exit.take();
+        if error.is_some() {
+            self.resume_line();
+        }
+        self.error = error;
+        if self.steps == 0 {
+            return;
+        }
+        let scope = exit.as_ref().and_then(|exit| self.scopes.get_index_of(&exit.scope));
+        self.push(Entry::End { scope: scope.map(|scope| scope as u32) });
+        if let Some((exit, scope)) = exit.zip(scope) {
+            let before = Arc::clone(&self.scopes[scope]);
+            self.push_changes(&before, &exit.variables, |name, value| Entry::Variable { name, value });
+            self.push_globals(exit.scope.file, exit.globals);
+        }
+        if let Some(scene) = self.scene.take().filter(|_| self.is_cut) {
+            self.push(Entry::Scene(Box::new(scene)));
+        }
+        let late_output = std::mem::take(&mut self.late_output);
+        if !late_output.is_empty() {
+            let text = self.intern(&late_output);
+            self.push(Entry::Printed(text));
+        }
+    }
+
+    /// Whether something did not fit. From then on no step is recorded, so callers can save themselves the work.
     pub fn is_full(&self) -> bool {
         self.is_cut
     }
@@ -199,6 +241,19 @@ impl Trace {
         self.error.as_ref()
     }
 
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    fn output(&mut self, text: &str, entry: fn(TextId) -> Entry) {
+        if !text.is_empty() && self.admits(text.len()) {
+            let text = self.intern(text);
+            self.push(entry(text));
+        } else if self.late_output.len() + text.len() <= Self::MAX_BYTES {
+            self.late_output.push_str(text);
+        }
+    }
+
     fn has_room_for_step(&mut self) -> bool {
         self.is_cut |=
             self.steps == Self::MAX_STEPS || self.bytes > Self::MAX_BYTES || self.files.len() > Self::MAX_FILES;
@@ -212,13 +267,23 @@ impl Trace {
         let before = before.unwrap_or_default();
 
         self.push(Entry::Line { scope: scope as u32, line: running.line });
+        self.push_changes(&before, now, |name, value| Entry::Variable { name, value });
+        (self.running, self.exit) = (Some(RunningLine { step: self.steps, ..running }), None);
+    }
+
+    fn push_globals(&mut self, file: u32, now: Variables) {
+        let before = self.globals.remove(&file).unwrap_or_default();
+        self.push_changes(&before, &now, |name, value| Entry::Global { name, value });
+        self.globals.insert(file, now);
+    }
+
+    fn push_changes(&mut self, before: &Variables, now: &Variables, entry: fn(TextId, Option<TextId>) -> Entry) {
         for (&name, &value) in now.iter().filter(|&(name, value)| before.get(name) != Some(value)) {
-            self.push(Entry::Variable { name, value: Some(value) });
+            self.push(entry(name, Some(value)));
         }
         for &name in before.keys().filter(|&name| !now.contains_key(name)) {
-            self.push(Entry::Variable { name, value: None });
+            self.push(entry(name, None));
         }
-        self.running = Some(RunningLine { step: self.steps, ..running });
     }
 
     /// Gives the running line another step, if lines that it called came after its last one.
@@ -243,16 +308,24 @@ impl Trace {
     }
 
     /// A file that is read again, as each validation pass does, is still one file.
-    fn file_index(&mut self, file: &Arc<SourceFile>) -> u32 {
+    fn known_file(&self, file: &Arc<SourceFile>) -> Option<u32> {
         let is_same = |known: &Arc<SourceFile>| {
             Arc::ptr_eq(known, file) || (known.name() == file.name() && known.text() == file.text())
         };
-        let index = self.files.iter().rposition(is_same).unwrap_or_else(|| {
+        self.files.iter().rposition(is_same).map(|index| index as u32)
+    }
+
+    fn file_index(&mut self, file: &Arc<SourceFile>) -> u32 {
+        self.known_file(file).unwrap_or_else(|| {
             self.bytes += file.text().len();
             self.files.push(Arc::clone(file));
-            self.files.len() - 1
-        });
-        index as u32
+            self.files.len() as u32 - 1
+        })
+    }
+
+    fn intern_variables(&mut self, all: &[Shown]) -> Variables {
+        let shown = all.iter().take(Self::MAX_VARIABLES);
+        shown.map(|(name, value)| (self.intern(name), self.intern_value(value))).collect()
     }
 
     fn intern(&mut self, text: &str) -> TextId {
@@ -272,48 +345,4 @@ impl Trace {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_changes_within_a_scope_are_kept() {
-        let (file, mut trace) = (SourceFile::new("main.py", ""), Trace::default());
-        trace.line(&file, 1, "<module>", [("a", "1"), ("b", "2")]);
-        trace.line(&file, 5, "helper", [("c", "3")]);
-        trace.line(&file, 2, "<module>", [("a", "1")]);
-        let changes = trace.entries().iter().filter_map(|entry| match *entry {
-            Entry::Variable { name, value } => Some((trace.text(name), value.map(|value| trace.text(value)))),
-            _ => None,
-        });
-        assert!(changes.eq([("a", Some("1")), ("b", Some("2")), ("c", Some("3")), ("b", None)]));
-    }
-
-    #[test]
-    fn a_calling_line_gets_another_step_only_if_it_does_more() {
-        let (file, mut trace) = (SourceFile::new("main.py", ""), Trace::default());
-        for (line, printed) in [(7, ""), (8, "late")] {
-            trace.line(&file, line, "<module>", None::<(&str, &str)>);
-            trace.enter_call();
-            trace.line(&file, 2, "helper", None::<(&str, &str)>);
-            trace.return_from_call();
-            trace.printed(printed);
-            trace.printed(printed);
-        }
-        let lines = trace.entries().iter().filter_map(|entry| match *entry {
-            Entry::Line { line, .. } => Some(line),
-            _ => None,
-        });
-        assert!(lines.eq([7, 2, 8, 2, 8]));
-    }
-
-    #[test]
-    fn a_long_run_is_cut_only_when_a_step_is_lost() {
-        let (file, mut trace) = (SourceFile::new("main.py", ""), Trace::default());
-        (0..Trace::MAX_STEPS).for_each(|_| trace.line(&file, 1, "<module>", None::<(&str, &str)>));
-        assert!(!trace.is_full());
-        trace.line(&file, 1, "<module>", None::<(&str, &str)>);
-        trace.printed("too late");
-        assert!(trace.is_full());
-        assert_eq!(trace.entries().len(), Trace::MAX_STEPS);
-    }
-}
+mod tests;

@@ -13,7 +13,8 @@ export function find(id, type) {
 }
 
 /**
- * @param {string} tag
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
  * @param {string} className
  * @param {...(string | Node)} children
  */

@@ -1,7 +1,8 @@
 // Each step in words, which everyone sees and screen readers speak.
 
-/** @import { Entry, PainterEntry, Place, Recording } from "./recording.js" */
+/** @import { Entry, PainterEntry, Recording } from "./recording.js" */
 /** @import { Timeline } from "./timeline.js" */
+import { lineOf } from "./problem.js";
 
 const MAX_SENTENCES = 6;
 const MAX_QUOTED_CHARACTERS = 80;
@@ -9,13 +10,9 @@ const MAX_QUOTED_CHARACTERS = 80;
 /** @param {Timeline} timeline */
 export function narrate(timeline) {
   const { place, recording } = timeline;
-  const sentences = [];
-  if (place) {
-    const inside = place.name === "<module>" ? "" : `, in ${place.name}()`;
-    sentences.push(`Line ${place.line} of ${recording.files[place.file].name}${inside}.`);
-  } else {
-    sentences.push(timeline.last > 0 ? "Ready. Press Play, or step forward." : "No line ran.");
-  }
+  if (!place) return timeline.position < timeline.last ? "Ready. Press Play, or step forward." : describeEnd(timeline);
+  const inside = place.name === "<module>" ? "" : `, in ${place.name}()`;
+  const sentences = [`Line ${place.line} of ${recording.files[place.file].name}${inside}.`];
 
   const { entries } = timeline;
   const events = entries.filter((entry) => entry[0] === "painter" || entry[0] === "answer");
@@ -27,8 +24,8 @@ export function narrate(timeline) {
   );
   if (printed) sentences.push(printed.trim() ? `Prints ${quote(printed)}` : "Prints a blank line.");
   if (typed) sentences.push(typed.trim() ? `Reads ${quote(typed)}` : "Reads a blank line.");
-  if (place && sentences.length === 1) sentences.push(`Runs ${quote(lineAt(place, recording))}`);
-  if (timeline.position === timeline.last) sentences.push(describeEnd(timeline));
+  if (sentences.length === 1) sentences.push(`Runs ${quote(lineOf(recording.files[place.file], place.line))}`);
+  if (recording.cutNotice && timeline.position === timeline.last - 1) sentences.push("The next step jumps to the end.");
   return sentences.join(" ");
 }
 
@@ -77,16 +74,9 @@ function quote(text) {
   return `“${trimmed.slice(0, MAX_QUOTED_CHARACTERS)}${trimmed.length > MAX_QUOTED_CHARACTERS ? "…" : ""}”.`;
 }
 
-/**
- * @param {Place} place
- * @param {Recording} recording
- */
-function lineAt({ file, line }, { files }) {
-  return files[file].text.split("\n", line)[line - 1] ?? "";
-}
-
 /** @param {Timeline} timeline */
-function describeEnd({ recording: { isCut, error } }) {
-  if (isCut) return "The replay is cut here, but the run went on.";
-  return error ? `The program stops: ${error.title}.` : "The program has finished.";
+function describeEnd({ last, recording: { cutNotice, error } }) {
+  const start = last === 0 ? "No line ran. " : cutNotice ? "Many steps later: " : "";
+  if (!error) return `${start}The program has finished.`;
+  return start + (error.isError ? `The program stops: ${error.title}.` : error.message);
 }

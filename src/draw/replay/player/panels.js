@@ -1,17 +1,15 @@
-// The panels around the source: painters, variables and console.
+// The panels around the source: painters and variables.
 
-/** @import { Timeline } from "./timeline.js" */
+/** @import { Timeline, Variable } from "./timeline.js" */
 import { tintOf } from "./board.js";
 import { find, make } from "./dom.js";
 
 const MAX_LISTED_PAINTERS = 20;
-const MAX_CONSOLE_CHARACTERS = 10_000;
 
 /** @param {Timeline} timeline */
 export function showPanels(timeline) {
   showPainters(timeline);
   showVariables(timeline);
-  showConsole(timeline);
 }
 
 /** @param {Timeline} timeline */
@@ -28,20 +26,19 @@ function showPainters({ painters, recording }) {
 }
 
 /** @param {Timeline} timeline */
-function showVariables({ place, variables }) {
-  const inside = place && place.name !== "<module>" ? `in ${place.name}(), ` : "";
-  find("scope", HTMLElement).textContent = place ? `${inside}before line ${place.line}` : "";
-  const rows = variables.map(({ name, value, isChanged }) =>
-    make("div", isChanged ? "changed" : "", make("dt", "", name), make("dd", "", value)),
-  );
-  find("variables", HTMLElement).replaceChildren(...rows);
+function showVariables({ place, scope, variables, globals }) {
+  const inside = scope && scope.name !== "<module>" ? `in ${scope.name}(), ` : "";
+  find("scope", HTMLElement).textContent = scope ? inside + (place ? `before line ${place.line}` : "at the end") : "";
+  const outer = globals.length > 0 ? [make("h3", "", "Globals"), listOf(globals)] : [];
+  find("variables", HTMLElement).replaceChildren(listOf(variables), ...outer);
 }
 
-/** @param {Timeline} timeline */
-function showConsole({ output }) {
-  const pane = find("console", HTMLElement);
-  const text = output.length > MAX_CONSOLE_CHARACTERS ? `…${output.slice(-MAX_CONSOLE_CHARACTERS)}` : output;
-  if (pane.textContent === text) return;
-  pane.textContent = text;
-  pane.scrollTop = pane.scrollHeight;
+/** @param {Variable[]} variables */
+function listOf(variables) {
+  const rows = variables.map(({ name, value, isChanged }) => {
+    const row = make("div", name.includes(".") ? "attribute" : "", make("dt", "", name), make("dd", "", value));
+    row.classList.toggle("changed", isChanged);
+    return row;
+  });
+  return make("dl", "", ...rows);
 }

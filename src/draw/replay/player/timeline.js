@@ -1,6 +1,6 @@
 // The state of the run after any step. Every change is kept with what it replaced, so it can be undone.
 
-/** @import { Direction, Entry, PainterEntry, Place, Recording, Run } from "./recording.js" */
+/** @import { Direction, Entry, PainterEntry, Place, Recording, Run, Scene } from "./recording.js" */
 
 /**
  * @typedef {object} Grid
@@ -20,42 +20,52 @@
  * @property {boolean} isVisible
  *
  * @typedef {{ grid: Grid | null, showsBuckets: boolean }} Stage
+ * @typedef {{ stage: Stage, painters: Map<number, Painter> }} View What a board draws.
+ * @typedef {{ name: string, value: string, isChanged: boolean }} Variable
  * @typedef {{ map: Map<unknown, unknown>, key: unknown, before: unknown, after: unknown }} Change
  * @typedef {{ scope: number, line: number, entriesEnd: number, changesEnd: number, outputEnd: number }} Step
  */
 
 export class Timeline {
-  /** Step 0 is the moment before the first line. @type {Step[]} */
+  /** Step 0 is the moment before the first line, and the last is the end. Their `line` is 0. @type {Step[]} */
   #steps = [{ scope: -1, line: 0, entriesEnd: 0, changesEnd: 0, outputEnd: 0 }];
   /** @type {Change[]} */
   #changes = [];
   #applied = 0;
-  #output = "";
+  /** All that the run printed and read. */
+  output = "";
   /** One value, kept in a map so that it changes as everything else does. @type {Map<"now", Stage>} */
   #stage = new Map();
   /** @type {Map<number, number>[]} */
   #variables;
+  /** By file. @type {Map<number, number>[]} */
+  #globals;
   /** @type {Map<number, Painter>} */
   painters = new Map();
   position = 0;
 
-  /** @param {Recording} recording */
-  constructor(recording) {
+  /**
+   * @param {Recording} recording
+   * @param {Scene | null} backdrop What to show if the run loads no grid.
+   */
+  constructor(recording, backdrop) {
     this.recording = recording;
     this.#variables = recording.scopes.map(() => new Map());
+    this.#globals = recording.files.map(() => new Map());
     // The first grid is on show from the start, although a run loads it only with its first painter.
     const firstGrid = recording.entries.find((entry) => entry[0] === "grid");
-    this.#stage.set("now", { grid: firstGrid ? makeGrid(firstGrid[1], firstGrid[2]) : null, showsBuckets: true });
+    const grid = firstGrid ? makeGrid(firstGrid[1], firstGrid[2]) : backdrop && makeGrid(backdrop.side, backdrop.runs);
+    this.#stage.set("now", { grid, showsBuckets: true });
 
     recording.entries.forEach((entry, index) => {
       if (entry !== firstGrid) this.#record(entry);
       const step = this.#steps[this.last];
       step.entriesEnd = index + 1;
       step.changesEnd = this.#changes.length;
-      step.outputEnd = this.#output.length;
+      step.outputEnd = this.output.length;
     });
     this.#applied = this.#changes.length;
-    this.seek(0);
+    this.position = this.last;
   }
 
   get last() {
@@ -66,14 +76,21 @@ export class Timeline {
     return /** @type {Stage} */ (this.#stage.get("now"));
   }
 
-  get output() {
-    return this.#output.slice(0, this.#steps[this.position].outputEnd);
+  /** How much of the output there is so far. */
+  get outputLength() {
+    return this.#steps[this.position].outputEnd;
   }
 
-  /** The current line and its function, or null before the first. @returns {(Place & { name: string }) | null} */
+  /** The function or top level whose variables are on show. */
+  get scope() {
+    const { scope } = this.#steps[this.position];
+    return scope < 0 ? null : this.recording.scopes[scope];
+  }
+
+  /** The current line and its function. @returns {(Place & { name: string }) | null} */
   get place() {
-    const { scope, line } = this.#steps[this.position];
-    return scope < 0 ? null : { ...this.recording.scopes[scope], line };
+    const { line } = this.#steps[this.position];
+    return this.scope && line > 0 ? { ...this.scope, line } : null;
   }
 
   /** What happened during the current step. */
@@ -82,13 +99,32 @@ export class Timeline {
     return this.recording.entries.slice(start, this.#steps[this.position].entriesEnd);
   }
 
-  /** The current function's variables as its line begins, in a steady order. */
+  /** As the current line begins. */
   get variables() {
+    return this.#list("variable", this.#variables[this.#steps[this.position].scope]);
+  }
+
+  /** Those that the current function can see beside its own variables. */
+  get globals() {
+    const own = new Set(this.variables.map(({ name }) => name));
+    const all = this.scope && this.scope.name !== "<module>" ? this.#list("global", this.#globals[this.scope.file]) : [];
+    return all.filter(({ name }) => !own.has(name.split(".")[0]));
+  }
+
+  /**
+   * In a steady order, with an object's attributes under it.
+   * @param {"variable" | "global"} kind
+   * @param {Map<number, number> | undefined} values
+   * @returns {Variable[]}
+   */
+  #list(kind, values) {
     const { texts } = this.recording;
-    const changed = new Set(this.entries.flatMap((entry) => (entry[0] === "variable" ? [entry[1]] : [])));
-    return [...(this.#variables[this.#steps[this.position].scope] ?? [])]
+    const changed = new Set(this.entries.flatMap((entry) => (entry[0] === kind ? [entry[1]] : [])));
+    const all = [...(values ?? [])]
       .sort(([a], [b]) => a - b)
       .map(([name, value]) => ({ name: texts[name], value: texts[value], isChanged: changed.has(name) }));
+    const owners = all.filter(({ name }) => !name.includes("."));
+    return owners.flatMap((owner) => [owner, ...all.filter(({ name }) => name.startsWith(`${owner.name}.`))]);
   }
 
   /** @param {number} position */
@@ -125,12 +161,25 @@ export class Timeline {
       case "line":
         this.#steps.push({ ...this.#steps[this.last], scope: entry[1], line: entry[2] });
         break;
+      case "end":
+        this.#steps.push({ ...this.#steps[this.last], scope: entry[1] ?? -1, line: 0 });
+        break;
+      case "global":
+        this.#change(this.#globals[this.recording.scopes[this.#steps[this.last].scope].file], entry[1], entry[2] ?? undefined);
+        break;
+      case "scene": {
+        const { stage, painters } = viewOf(entry[1]);
+        if (stage.grid && this.stage.grid?.side === stage.grid.side) stage.grid.paintedAt = this.stage.grid.paintedAt;
+        this.#change(this.#stage, "now", stage);
+        for (const [number, painter] of painters) this.#change(this.painters, number, painter);
+        break;
+      }
       case "variable":
         this.#change(this.#variables[this.#steps[this.last].scope], entry[1], entry[2] ?? undefined);
         break;
       case "printed":
       case "typed":
-        this.#output += this.recording.texts[entry[1]];
+        this.output += this.recording.texts[entry[1]];
         break;
       case "grid":
         this.#change(this.#stage, "now", { ...this.stage, grid: makeGrid(entry[1], entry[2]) });
@@ -180,6 +229,18 @@ export class Timeline {
 }
 
 /**
+ * @param {Scene} scene
+ * @returns {View}
+ */
+export function viewOf({ side, runs, painters, showsBuckets }) {
+  const figures = painters.map(([, number, x, y, direction, paint, key], index) => {
+    return { number, index, x, y, direction, paint, isVisible: key !== "HIDE_PAINTER" };
+  });
+  const stage = { grid: makeGrid(side, runs), showsBuckets };
+  return { stage, painters: new Map(figures.map((figure) => [figure.number, figure])) };
+}
+
+/**
  * Sets a key, or removes it for `undefined`.
  * @param {Map<unknown, unknown>} map
  * @param {unknown} key
@@ -196,11 +257,12 @@ function put(map, key, value) {
  * @returns {Grid}
  */
 function makeGrid(side, runs) {
-  const buckets = new Map();
+  const [buckets, paint] = [new Map(), new Map()];
   let start = 0;
-  for (const [length, , , bucket] of runs) {
+  for (const [length, , , bucket, color] of runs) {
     for (let offset = 0; bucket > 0 && offset < length; offset++) buckets.set(start + offset, bucket);
+    for (let offset = 0; color && offset < length; offset++) paint.set(start + offset, color);
     start += length;
   }
-  return { side, runs, buckets, paint: new Map(), paintedAt: new Map() };
+  return { side, runs, buckets, paint, paintedAt: new Map() };
 }
