@@ -28,6 +28,7 @@ mod run;
 mod source;
 mod syntax;
 mod system;
+mod tally;
 mod trace;
 mod world;
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::memory::uncounted;
+use crate::tally::Tally;
 use crate::trace::Trace;
 use crate::world::{Event, Grid, PainterState, Position, Scene, Signal};
 
@@ -15,16 +16,19 @@ pub(crate) struct Recorder {
     is_on: bool,
     pub scene: RefCell<Option<Scene>>,
     pub trace: Option<RefCell<Trace>>,
+    pub tally: Option<RefCell<Tally>>,
     /// Where the signals put each painter. That is what Python Lab draws, even if a program assigns to `x`.
     positions: RefCell<FxHashMap<u32, Position>>,
     is_printing_signal: Cell<bool>,
+    is_printing_prompt: Cell<bool>,
 }
 
 impl Recorder {
     /// Under a guard it follows the painters even if it keeps nothing.
-    pub fn new(keeps_scene: bool, keeps_trace: bool, is_guarding: bool) -> Self {
-        let is_on = keeps_scene || keeps_trace || is_guarding;
-        Self { keeps_scene, is_on, trace: keeps_trace.then(RefCell::default), ..Self::default() }
+    pub fn new(keeps_scene: bool, keeps_trace: bool, keeps_tally: bool, is_guarding: bool) -> Self {
+        let is_on = keeps_scene || keeps_trace || keeps_tally || is_guarding;
+        let (trace, tally) = (keeps_trace.then(RefCell::default), keeps_tally.then(RefCell::default));
+        Self { keeps_scene, is_on, trace, tally, ..Self::default() }
     }
 
     #[inline]
@@ -38,6 +42,25 @@ impl Recorder {
         if let Some(trace) = &self.trace {
             uncounted(|| add(&mut trace.borrow_mut()));
         }
+    }
+
+    #[inline]
+    pub fn add_to_tally(&self, add: impl FnOnce(&mut Tally)) {
+        if let Some(tally) = &self.tally {
+            add(&mut tally.borrow_mut());
+        }
+    }
+
+    /// Whether the text that is being written is the prompt of an `input()`.
+    pub fn is_printing_prompt(&self) -> bool {
+        self.is_printing_prompt.get()
+    }
+
+    pub fn as_prompt<T>(&self, print: impl FnOnce() -> T) -> T {
+        let before = self.is_printing_prompt.replace(true);
+        let result = print();
+        self.is_printing_prompt.set(before);
+        result
     }
 
     /// Whether the text that is being written is a real signal, and not something that looks like one.
@@ -62,6 +85,7 @@ impl Recorder {
     }
 
     pub fn signal(&self, signal: &Signal, paint: Option<i64>) {
+        self.add_to_tally(|tally| tally.act(signal.event.key()));
         let mut positions = self.positions.borrow_mut();
         if let Event::Initialize(start) = &signal.event {
             positions.insert(signal.painter, start.position);

@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::diff::{Difference, without_trailing_space};
+use super::leniency::{Leniency, reconciled};
 use super::pictures::{paint, paired};
 use crate::english::counted;
 use crate::world::{Position, Scene, Square};
 
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Aspect {
+pub(crate) enum Aspect {
     Picture,
+    Shape,
+    Start,
     Position,
     Direction,
     Buckets,
@@ -20,10 +23,11 @@ pub(super) enum Aspect {
 }
 
 /// What a run leaves behind.
-pub(super) struct FinalState {
+#[derive(Clone)]
+pub(crate) struct FinalState {
     /// `None` if it made no painter.
     pub scene: Option<Arc<Scene>>,
-    printed: String,
+    pub printed: String,
 }
 
 #[derive(Default)]
@@ -31,6 +35,8 @@ pub(super) struct Mismatch {
     pub message: String,
     pub diff: String,
     pub squares: Vec<(i64, i64)>,
+    /// How much of a painting is right, among the squares that either run paints.
+    pub share: f64,
 }
 
 impl FinalState {
@@ -43,34 +49,36 @@ impl FinalState {
         self.scene.is_none() && self.printed.is_empty()
     }
 
-    fn has_paint(&self) -> bool {
+    pub fn has_paint(&self) -> bool {
         self.scene.iter().flat_map(|scene| scene.grid().rows().flatten()).any(|square| square.color.is_some())
     }
 }
 
 impl Aspect {
     /// What the solution's runs show the assignment to be about.
-    pub(super) fn implied_by(runs: &[FinalState]) -> Self {
-        if runs.iter().any(FinalState::has_paint) {
+    pub(super) fn implied_by<'a>(mut runs: impl Iterator<Item = &'a FinalState> + Clone) -> Self {
+        if runs.clone().any(FinalState::has_paint) {
             Self::Picture
-        } else if runs.iter().any(|run| run.scene.is_some()) {
+        } else if runs.any(|run| run.scene.is_some()) {
             Self::Position
         } else {
             Self::Output
         }
     }
 
-    pub(super) fn compare(self, expected: &FinalState, actual: &FinalState) -> Option<Mismatch> {
+    pub(super) fn compare(self, expected: &FinalState, actual: &FinalState, ignored: &[Leniency]) -> Option<Mismatch> {
         match self {
             Self::Picture => in_scenes(expected, actual, picture),
+            Self::Shape => in_scenes(expected, actual, shape),
+            Self::Start => in_scenes(expected, actual, start),
             Self::Position => in_scenes(expected, actual, position),
             Self::Direction => in_scenes(expected, actual, direction),
             Self::Buckets => in_scenes(expected, actual, buckets),
-            Self::Output => Difference::between(&expected.printed, &actual.printed).map(|found| Mismatch {
-                message: found.describe(),
-                diff: found.render(),
-                squares: Vec::new(),
-            }),
+            Self::Output => {
+                let (expected, actual) = reconciled(&expected.printed, &actual.printed, ignored);
+                let found = Difference::between(&expected, &actual)?;
+                Some(Mismatch { message: found.describe(), diff: found.render(), ..Mismatch::default() })
+            }
         }
     }
 }
@@ -91,8 +99,43 @@ fn in_scenes(
 
 fn picture(expected: &Scene, actual: &Scene) -> Option<Mismatch> {
     let state = |square: &Square| square.color.map_or("unpainted".into(), |color| color.to_string().to_lowercase());
-    wrong_squares(expected, actual, paint, |(x, y), expected, actual| {
+    wrong_paint(expected, actual, paint, state)
+}
+
+fn shape(expected: &Scene, actual: &Scene) -> Option<Mismatch> {
+    let state = |square: &Square| if square.color.is_some() { "painted" } else { "unpainted" }.to_owned();
+    wrong_paint(expected, actual, |square| square.color.is_some(), state)
+}
+
+fn wrong_paint<T: PartialEq>(
+    expected: &Scene,
+    actual: &Scene,
+    property: impl Fn(&Square) -> T,
+    state: impl Fn(&Square) -> String,
+) -> Option<Mismatch> {
+    let mismatch = wrong_squares(expected, actual, property, |(x, y), expected, actual| {
         format!("({x}, {y}) should be {} but is {}", state(expected), state(actual))
+    })?;
+    let painted = paired(expected, actual).filter(|(_, one, other)| one.color.or(other.color).is_some()).count();
+    Some(Mismatch { share: 1.0 - mismatch.squares.len() as f64 / painted as f64, ..mismatch })
+}
+
+/// The painters may be made in any order.
+fn start(expected: &Scene, actual: &Scene) -> Option<Mismatch> {
+    let [wanted, found] = [expected, actual].map(|scene| {
+        let mut starts: Vec<Position> = scene.painters().map(|figure| figure.start).collect();
+        starts.sort_by_key(|start| (start.y, start.x, start.direction as u8));
+        starts
+    });
+    if wanted.len() != found.len() {
+        let message = format!("the program should make {} but makes {}", counted(wanted.len(), "painter"), found.len());
+        return Some(Mismatch { message, ..Mismatch::default() });
+    }
+    let (wanted, found) = wanted.into_iter().zip(found).find(|(wanted, found)| wanted != found)?;
+    Some(Mismatch {
+        message: format!("the painter should start at {wanted} but starts at {found}"),
+        squares: vec![(wanted.x, wanted.y), (found.x, found.y)],
+        ..Mismatch::default()
     })
 }
 

@@ -1,4 +1,4 @@
-//! The one result behind every report: a golden case, a validation test, or a comparison with the solution.
+//! The one result behind every report: a golden case, a validation test, a comparison with the solution, or a rule.
 
 use super::pictures::Pictures;
 use super::points::Points;
@@ -16,6 +16,12 @@ pub(crate) struct Check {
     pub(super) in_full: Option<String>,
     /// What a pass is worth.
     pub(super) points: Points,
+    /// What it earns though it fails, for a picture that is partly right.
+    pub(super) partial_score: Points,
+    /// Students may see its name and score, but not its message, detail or pictures.
+    pub hidden: bool,
+    /// Whether its picture is the student's own design, with no right answer.
+    pub is_artwork: bool,
     /// Lines that back the message up, such as a diff. They may hold ANSI colours.
     pub(super) detail: String,
     pub(super) pictures: Option<Pictures>,
@@ -24,7 +30,19 @@ pub(crate) struct Check {
 impl Check {
     pub(super) fn new(name: &str, verdict: Verdict, message: impl AsRef<str>) -> Self {
         let (name, message) = (one_line(name), passage(message.as_ref()));
-        Self { name, verdict, message, in_full: None, points: Points::ONE, detail: String::new(), pictures: None }
+        let (in_full, partial_score, hidden, is_artwork, detail, pictures) = Default::default();
+        Self {
+            name,
+            verdict,
+            message,
+            in_full,
+            points: Points::ONE,
+            partial_score,
+            hidden,
+            is_artwork,
+            detail,
+            pictures,
+        }
     }
 
     /// The test's own hint, if it has one, is the message. What the assertion says is the detail.
@@ -51,7 +69,7 @@ impl Check {
     }
 
     pub(super) fn score(&self) -> Points {
-        if self.passes() { self.points } else { Points::ZERO }
+        if self.passes() { self.points } else { self.partial_score }
     }
 
     /// For keeping many checks, once they have been drawn.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::project::{File, GRID_FILE, Kind, Project, has_extension, is_clutter, spellings, stem};
+use crate::project::{File, GRID_FILE, Kind, MAIN_FILE, Project, has_extension, is_clutter, spellings, stem};
 use crate::run::Input;
 use crate::source::Diagnostic;
 
@@ -108,7 +108,7 @@ pub(crate) fn open_in_place(path: &Path) -> Result<Project, Diagnostic> {
     Project::open(path).map(|project| in_place(&project))
 }
 
-/// The project as it runs: what is in an assignment's `solution` folder lies over the assignment.
+/// The project as it runs: a program in an assignment's `solution` folder has the assignment's files too.
 pub(crate) fn in_place(project: &Project) -> Project {
     match project.home().and_then(assignment_above) {
         Some(assignment) => Project::from_folder(&assignment).overlay(project).with_entry(project.entry()),
@@ -121,6 +121,26 @@ pub(super) fn input(project: &Project, stems: &[&str]) -> Result<Option<Input>, 
     let Some(name) = first_present(project, stems, "in") else { return Ok(None) };
     let file = project.require(&name)?;
     Ok(Some(Input::Given(file.text()?.into())))
+}
+
+/// A level holds no input, so `NAME.in` and `NAME.VARIANT.in` beside `NAME.level` stand for its `main` ones.
+pub(super) fn with_level_inputs(mut project: Project, path: &Path) -> Result<Project, Diagnostic> {
+    let (Some(_), Some(folder), Some(level)) = (project.level(), path.parent(), path.file_stem()) else {
+        return Ok(project);
+    };
+    let (beside, prefix) = (Project::from_folder(folder), format!("{}.", level.to_string_lossy()));
+    for name in files_in(&beside, "").filter(|name| has_extension(name, "in")) {
+        if let Some(rest) = name.strip_prefix(&prefix) {
+            project = project.with_file(&format!("{}.{rest}", stem(MAIN_FILE)), beside.require(&name)?);
+        }
+    }
+    Ok(project)
+}
+
+/// A note for each input and settings file at the top of a project whose encoding had to be guessed.
+pub(super) fn encoding_notes(project: &Project) -> impl Iterator<Item = Diagnostic> {
+    let is_ours = |name: &String| matches!(Role::of(Path::new(name)), Some(Role::Input | Role::Settings));
+    files_in(project, "").filter(is_ours).filter_map(|name| project.read(&name).ok()?.encoding_note())
 }
 
 /// The first `STEM.EXTENSION` that the project has, with the extension in any letter case.

@@ -7,10 +7,14 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::aspect::Aspect;
+use super::layout::{first_present, is_grid_file};
+use super::leniency::Leniency;
 use super::points::Points;
-use super::wording::listed;
+use super::rules::Rule;
+use super::terms::Terms;
+use super::wording::{listed, one_line};
 use crate::english::spelling;
-use crate::project::Project;
+use crate::project::{MAIN_FILE, Project, has_extension, stem};
 use crate::run::{Input, LimitChanges};
 use crate::source::{Diagnostic, Location, SourceFile, Span};
 
@@ -22,36 +26,31 @@ const VERSION: i64 = 1;
 pub(super) struct Manifest {
     #[serde(rename = "version")]
     _version: i64,
-    compare: Option<Aspects>,
+    compare: Option<Spanned<Vec<Aspect>>>,
     points: Option<Points>,
+    partial: Option<bool>,
+    ignore: Option<Vec<Leniency>>,
     stdin: Option<String>,
     /// More files and folders that are the teacher's.
     pub private: Vec<String>,
     pub limits: LimitChanges,
     checks: BTreeMap<Spanned<String>, Choices>,
+    rules: BTreeMap<Spanned<String>, Rule>,
     #[serde(skip)]
     file: Option<Arc<SourceFile>>,
 }
 
-/// What may be set for one check, and at the top for all.
+/// What may be set for one check. The first four may also be set at the top, for all.
 #[derive(Clone, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub(super) struct Choices {
-    pub compare: Option<Aspects>,
+    pub compare: Option<Vec<Aspect>>,
     pub points: Option<Points>,
-    pub stdin: Option<String>,
-}
-
-#[derive(Clone, Deserialize)]
-#[serde(try_from = "Vec<Aspect>")]
-pub(super) struct Aspects(pub Vec<Aspect>);
-
-impl TryFrom<Vec<Aspect>> for Aspects {
-    type Error = &'static str;
-
-    fn try_from(aspects: Vec<Aspect>) -> Result<Self, Self::Error> {
-        if aspects.is_empty() { Err("with nothing to compare, every program would pass") } else { Ok(Self(aspects)) }
-    }
+    partial: Option<bool>,
+    pub ignore: Option<Vec<Leniency>>,
+    stdin: Option<String>,
+    title: Option<String>,
+    pub hidden: bool,
 }
 
 /// Read first and alone, since another version may have other keys.
@@ -84,9 +83,63 @@ impl Manifest {
 
     /// What holds for the check of this name. `stdin` is the check's own, if it has any.
     pub fn choices(&self, check: &str) -> Choices {
-        let own = self.checks.iter().find(|(key, _)| is_named(check, key.get_ref())).map(|(_, own)| own.clone());
-        let own = own.unwrap_or_default();
-        Choices { compare: own.compare.or_else(|| self.compare.clone()), points: own.points.or(self.points), ..own }
+        let own = self.own_choices(check);
+        Choices {
+            compare: own.compare.or_else(|| self.compare.clone().map(Spanned::into_inner)),
+            points: own.points.or(self.points),
+            partial: own.partial.or(self.partial),
+            ignore: own.ignore.or_else(|| self.ignore.clone()),
+            ..own
+        }
+    }
+
+    fn own_choices(&self, check: &str) -> Choices {
+        self.checks
+            .iter()
+            .find(|(key, _)| is_named(check, key.get_ref()))
+            .map(|(_, own)| own.clone())
+            .unwrap_or_default()
+    }
+
+    /// What reports call the check.
+    pub fn title(&self, check: &str) -> String {
+        one_line(self.own_choices(check).title.as_deref().unwrap_or(check))
+    }
+
+    /// `implied` is compared if nothing is chosen. Merely finishing earns nothing, unless that very check has points.
+    pub fn terms(&self, check: &str, implied: Option<Aspect>) -> Terms {
+        let Choices { compare, points, partial, ignore, hidden, .. } = self.choices(check);
+        let aspects = compare.unwrap_or_else(|| implied.into_iter().collect());
+        let points = match aspects.is_empty() {
+            true => self.own_choices(check).points.unwrap_or(Points::ZERO),
+            false => points.unwrap_or(Points::ONE),
+        };
+        Terms {
+            points,
+            aspects,
+            is_partial: partial == Some(true),
+            ignored: ignore.unwrap_or_default(),
+            is_hidden: hidden,
+        }
+    }
+
+    pub fn is_open_ended(&self) -> bool {
+        self.compare.as_ref().is_some_and(|aspects| aspects.get_ref().is_empty())
+    }
+
+    /// In the order in which they are written.
+    pub fn rules(&self) -> Vec<(String, Rule)> {
+        let mut rules: Vec<_> = self.rules.iter().collect();
+        rules.sort_by_key(|(name, _)| name.span().start);
+        rules.into_iter().map(|(name, rule)| (name.get_ref().clone(), rule.clone())).collect()
+    }
+
+    /// The grids and inputs of the hidden checks. `main.in` serves the other checks too.
+    pub fn hidden_files(&self, lesson: &Project) -> Vec<String> {
+        let keys = self.checks.iter().filter(|(_, own)| own.hidden).map(|(key, _)| key.get_ref());
+        let files = keys.filter(|key| is_grid_file(key) || has_extension(key, "in"));
+        let input = |key: &str| first_present(lesson, &[stem(key)], "in").filter(|_| stem(key) != stem(MAIN_FILE));
+        files.flat_map(|key| [Some(key.clone()), input(key)]).flatten().collect()
     }
 
     /// For where no `.in` file applies.
@@ -105,17 +158,48 @@ impl Manifest {
     }
 
     /// A setting that would have no effect is a mistake, since the teacher believes that it has one.
-    pub fn verify(&self, tests: &[&str], comparisons: &[&str]) -> Result<(), Diagnostic> {
+    pub fn verify(&self, tests: &[&str], comparisons: &[&str], can_compare: bool) -> Result<(), Diagnostic> {
         let Some(file) = &self.file else { return Ok(()) };
-        if self.compare.is_some() && comparisons.is_empty() {
+        let mut chosen =
+            self.compare.iter().map(Spanned::get_ref).chain(self.checks.values().flat_map(|it| &it.compare));
+        if !can_compare && chosen.any(|aspects| !aspects.is_empty()) {
             let message = format!("{}: `compare` needs a solution to compare with", file.name());
             return Err(Diagnostic::input(message));
         }
+        let compares = comparisons.iter().any(|check| self.choices(check).compare.is_none_or(|it| !it.is_empty()));
+        let is_judged = compares || !self.rules.is_empty() || (can_compare && !tests.is_empty());
+        if !is_judged && (self.is_open_ended() || tests.is_empty()) {
+            let place = self.compare.as_ref().map_or(0..0, Spanned::span);
+            return Err(mistake(file, place, "with nothing to compare, every program would pass")
+                .help("Add a rule, such as one that counts `color` or `painted`."));
+        }
+        let mut names: Vec<String> = tests.iter().chain(comparisons).map(|check| self.title(check)).collect();
+        for (key, rule) in &self.rules {
+            names.push(one_line(key.get_ref()));
+            if let Some(flaw) = rule.flaw() {
+                return Err(mistake(file, key.span(), &format!("the rule `{}` {flaw}", key.get_ref())));
+            }
+        }
+        let titles = self.checks.iter().filter_map(|(key, own)| Some((key, own.title.as_ref()?)));
+        for (key, title) in titles.chain(self.rules.keys().map(|key| (key, key.get_ref()))) {
+            if title.trim().is_empty() || names.iter().filter(|name| **name == one_line(title)).count() > 1 {
+                return Err(mistake(
+                    file,
+                    key.span(),
+                    &format!("each check needs a name of its own, and `{title}` is not"),
+                ));
+            }
+        }
+        self.verify_checks(file, tests, comparisons)
+    }
+
+    fn verify_checks(&self, file: &Arc<SourceFile>, tests: &[&str], comparisons: &[&str]) -> Result<(), Diagnostic> {
         for (key, own) in &self.checks {
             let (name, refuse) = (key.get_ref(), |message: String| mistake(file, key.span(), &message));
             if tests.iter().any(|test| is_named(test, name)) {
-                if own.compare.is_some() || own.stdin.is_some() {
-                    return Err(refuse(format!("`{name}` is a validation test, so only its `points` can be set")));
+                if own.compare.is_some() || own.stdin.is_some() || own.partial.is_some() || own.ignore.is_some() {
+                    let message = format!("`{name}` is a validation test, so only its `points` can be set");
+                    return Err(refuse(message).help("It may also have a `title`, and be `hidden`."));
                 }
             } else if !comparisons.contains(&name.as_str()) {
                 let all = [tests, comparisons].concat();

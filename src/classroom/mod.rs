@@ -8,12 +8,15 @@ mod diff;
 pub(crate) mod golden;
 pub(crate) mod grading;
 mod layout;
+mod leniency;
 mod manifest;
 mod parallel;
 mod pictures;
 mod points;
 pub(crate) mod report;
+mod rules;
 mod settings;
+mod terms;
 mod validation;
 mod wording;
 

@@ -17,6 +17,11 @@ impl Points {
     pub const ZERO: Self = Self(0);
     pub const ONE: Self = Self(PARTS);
 
+    /// `share` is below 1, so it never rounds up to the whole.
+    pub fn share(self, share: f64) -> Self {
+        Self(((self.0 as f64 * share).round() as u64).min(self.0.saturating_sub(1)))
+    }
+
     fn value(self) -> f64 {
         self.0 as f64 / PARTS as f64
     }

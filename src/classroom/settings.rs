@@ -8,6 +8,7 @@ use crate::interpreter::Limits;
 use crate::project::{GridSource, Project};
 use crate::run::{LimitChanges, Run};
 
+#[derive(Default)]
 pub(crate) struct Settings {
     pub libraries: Vec<PathBuf>,
     pub seed: i128,

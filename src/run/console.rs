@@ -50,6 +50,7 @@ pub(super) struct Console {
     /// Whether the run has an output limit.
     is_bounded: bool,
     stdout_limit: usize,
+    drops_prompts: bool,
     recorder: Rc<Recorder>,
     /// All of stdout when it is captured, and otherwise what has not been written yet.
     stdout: String,
@@ -71,6 +72,7 @@ impl Console {
             output: run.output,
             is_bounded: run.limits.output.is_some(),
             stdout_limit: run.stdout_limit.unwrap_or(usize::MAX),
+            drops_prompts: run.drops_prompts,
             recorder,
             stdout,
             printed,
@@ -99,7 +101,8 @@ impl Console {
             }
             (Stream::Out, Output::Captured) => capture(self.is_bounded, || {
                 self.stdout.push_str(text);
-                self.printed.push_str(if is_signal { "" } else { text });
+                let is_dropped = is_signal || (self.drops_prompts && self.recorder.is_printing_prompt());
+                self.printed.push_str(if is_dropped { "" } else { text });
             }),
             (Stream::Err, Output::Live { .. }) => {
                 self.flush().map(|()| drop(io::stderr().write_all(text.as_bytes())))?

@@ -40,6 +40,9 @@ pub(crate) struct Run {
     pub stdout_limit: Option<usize>,
     pub keeps_scene: bool,
     pub keeps_trace: bool,
+    pub keeps_tally: bool,
+    /// Leaves the prompts of `input()` out of what the outcome says was printed.
+    pub drops_prompts: bool,
     pub guard: Option<Guard>,
 }
 
@@ -67,6 +70,8 @@ impl Run {
             stdout_limit: None,
             keeps_scene: false,
             keeps_trace: false,
+            keeps_tally: false,
+            drops_prompts: false,
             guard: None,
         }
     }
@@ -87,7 +92,8 @@ impl Run {
     }
 
     fn execute_here(&self, alarm: Alarm, report: &dyn Fn(Outcome)) {
-        let recorder = Rc::new(Recorder::new(self.keeps_scene, self.keeps_trace, self.guard.is_some()));
+        let recorder =
+            Rc::new(Recorder::new(self.keeps_scene, self.keeps_trace, self.keeps_tally, self.guard.is_some()));
         let console = Rc::new(RefCell::new(Console::new(self, recorder.clone())));
         let mut vm = Vm::new(Box::new(ProjectHost::new(self, console.clone(), recorder.clone())), self.limits, alarm);
         let mut tests = TestReport::default();
@@ -100,6 +106,7 @@ impl Run {
         let mut outcome = Outcome {
             scene: recorder.scene.take(),
             trace: recorder.trace.as_ref().map(RefCell::take),
+            tally: recorder.tally.as_ref().map(RefCell::take),
             tests,
             ..ending.into()
         };

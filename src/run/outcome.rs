@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::TestReport;
 use crate::interpreter::Limit;
 use crate::source::{Diagnostic, Location};
+use crate::tally::Tally;
 use crate::trace::Trace;
 use crate::world::{ExceptionKey, Grid, Position, Scene};
 
@@ -19,6 +20,7 @@ pub(crate) struct Outcome {
     /// If it was asked for and a grid was loaded.
     pub scene: Option<Scene>,
     pub trace: Option<Trace>,
+    pub tally: Option<Tally>,
     /// Empty unless the task runs tests.
     pub tests: TestReport,
     /// The system gave us no thread, so the ending says nothing about the program.
@@ -91,6 +93,7 @@ impl From<Ending> for Outcome {
             warnings: Vec::new(),
             scene: None,
             trace: None,
+            tally: None,
             tests: TestReport::default(),
             never_started: false,
         }

@@ -200,6 +200,17 @@ pub(crate) struct Expr {
     pub span: Span,
 }
 
+impl Expr {
+    /// `move`, of both `move` and `painter.move`.
+    pub fn last_name(&self) -> Option<&str> {
+        match &self.kind {
+            ExprKind::Name(name) => Some(name),
+            ExprKind::Attribute(_, attribute) => Some(&attribute.name),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) enum ExprKind {
     None,

@@ -5,6 +5,7 @@ mod build;
 mod fault;
 mod grammar;
 mod layout;
+mod lines;
 mod mistakes;
 mod nesting;
 mod rejection;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 use build::Builder;
 use grammar::Rule;
 use layout::Layout;
+pub(crate) use lines::{comments, lines_of_code};
 pub(crate) use rejection::{Rejection, RejectionKind};
 pub(crate) use token::KEYWORDS;
 

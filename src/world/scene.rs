@@ -17,6 +17,7 @@ pub(crate) struct PainterState {
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(crate) struct Figure {
     pub number: u32,
+    pub start: Position,
     pub state: PainterState,
     pub is_visible: bool,
 }
@@ -36,7 +37,8 @@ impl Scene {
     /// `state` is the painter's after the action.
     pub fn apply(&mut self, signal: &Signal, state: PainterState) {
         let number = signal.painter;
-        let figure = self.painters.entry(number).or_insert(Figure { number, state, is_visible: true });
+        let figure =
+            self.painters.entry(number).or_insert(Figure { number, start: state.position, state, is_visible: true });
         figure.state = state;
         match (&signal.event, self.grid.get_mut(state.position.x, state.position.y)) {
             (Event::Paint(color), Some(square)) => square.color = Some(*color),
@@ -93,7 +95,12 @@ mod tests {
         scene.apply(&Signal { painter: 1, event: Event::Paint(Color::parse("red").unwrap()) }, at(1, 1));
         scene.apply(&Signal { painter: 1, event: Event::HidePainter }, at(1, 1));
         assert_eq!(scene.grid().printout(), "1,0\n0,red\n");
-        assert!(scene.painters().eq([&Figure { number: 1, state: at(1, 1), is_visible: false }]));
+        assert!(scene.painters().eq([&Figure {
+            number: 1,
+            start: at(0, 0).position,
+            state: at(1, 1),
+            is_visible: false
+        }]));
     }
 
     /// Does one of five actions by the rules, and gives the event that it sends, if any.

@@ -49,6 +49,23 @@ pub(crate) struct Start {
 pub(crate) struct SignalKey(&'static str);
 
 impl SignalKey {
+    pub const NAMES: [&str; 14] = [
+        "INITIALIZE_PAINTER",
+        "MOVE",
+        "TURN_LEFT",
+        "PAINT",
+        "REMOVE_PAINT",
+        "TAKE_PAINT",
+        "HIDE_PAINTER",
+        "SHOW_PAINTER",
+        "HIDE_BUCKETS",
+        "SHOW_BUCKETS",
+        "CAN_MOVE",
+        "HAS_PAINT",
+        "IS_ON_PAINT",
+        "IS_ON_BUCKET",
+    ];
+
     pub fn name(self) -> &'static str {
         self.0
     }

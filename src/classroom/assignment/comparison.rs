@@ -2,111 +2,121 @@
 
 use std::sync::Arc;
 
-use super::solution::refusal;
+use super::lesson::Lesson;
+use super::refusal::{Refusal, refusal};
 use crate::classroom::aspect::{Aspect, FinalState};
 use crate::classroom::check::{Check, Verdict};
-use crate::classroom::layout::{self, files_in, is_grid_file};
-use crate::classroom::manifest::Manifest;
+use crate::classroom::layout::{files_in, is_grid_file};
+use crate::classroom::leniency::Leniency;
 use crate::classroom::pictures::Pictures;
 use crate::classroom::points::Points;
-use crate::classroom::wording::one_line;
-use crate::project::{GridSource, MAIN_FILE, Project, has_extension, stem};
-use crate::run::{Outcome, Run};
-use crate::source::Diagnostic;
+use crate::classroom::terms::Terms;
+use crate::classroom::wording::{one_line, passage};
+use crate::project::{MAIN_FILE, has_extension, stem};
+use crate::run::{Ending, Input, Outcome, Run};
+
+/// A longer input does not fit into a message.
+const MAX_QUOTED_INPUT: usize = 60;
 
 pub(crate) struct Comparison {
+    /// What `paintscript.toml` calls it: the name of its grid, its input file or its table there.
+    pub key: String,
+    /// What reports call it.
     pub name: String,
     /// The solution's run. A student's is this one with another project.
     pub run: Run,
-    points: Points,
-    aspects: Vec<Aspect>,
-    expected: FinalState,
+    pub terms: Terms,
+    pub expected: FinalState,
 }
 
 impl Comparison {
-    /// `base` runs the solution, and `grids` are files of `starter`.
+    /// `usual` runs the solution, and `grids` are files of the lesson. The first check is the one on the main grid.
     /// There are none if the solution does nothing to compare with, since an empty file would pass them.
-    pub(super) fn all(
-        base: &Run,
-        starter: &Project,
-        grids: &[String],
-        manifest: &Manifest,
-    ) -> Result<Vec<Self>, Diagnostic> {
-        let runs = runs(base, starter, grids, manifest)?;
-        let states = runs.iter().map(|(name, run)| final_state(name, run)).collect::<Result<Vec<_>, _>>()?;
-        if states.iter().all(FinalState::is_blank) {
+    pub(super) fn all(lesson: &Lesson, usual: &Run, grids: &[String]) -> Result<Vec<Self>, Refusal> {
+        let keys = keys(lesson, grids);
+        let mut solved = Vec::new();
+        for (index, key) in keys.iter().enumerate() {
+            let drops_prompts = lesson.manifest.choices(key).ignore.is_some_and(|it| it.contains(&Leniency::Prompts));
+            let run = Run { keeps_scene: true, drops_prompts, ..lesson.run_for(key, usual)? };
+            let outcome = if lesson.solution.is_some() { run.execute() } else { Ending::Finished.into() };
+            let has_other_inputs = keys[1..].iter().any(|key| !is_grid_file(key));
+            match outcome.ending.diagnostic() {
+                None => solved.push((key, FinalState::new(outcome.scene, &outcome.printed), run)),
+                // Each input has a check to itself, and none is left for the usual one.
+                Some(_) if index == 0 && has_other_inputs && input_of(&run).is_empty() && lacks_input(&outcome) => {}
+                Some(cause) => return Err(refusal(&format!("the solution fails the check `{key}`"), cause.clone())),
+            }
+        }
+        if lesson.solution.is_some() && solved.iter().all(|(_, state, _)| state.is_blank()) {
             return Ok(Vec::new());
         }
-        let implied = Aspect::implied_by(&states);
-        let comparison = |((name, run), expected): ((String, Run), FinalState)| {
-            let choices = manifest.choices(&name);
-            let aspects = choices.compare.map_or(vec![implied], |aspects| aspects.0);
-            Self { name, run, points: choices.points.unwrap_or(Points::ONE), aspects, expected }
+        let implied = lesson.solution.as_ref().map(|_| Aspect::implied_by(solved.iter().map(|(_, state, _)| state)));
+        let comparison = |(key, expected, run): (&String, FinalState, Run)| {
+            let (name, terms) = (lesson.manifest.title(key), lesson.manifest.terms(key, implied));
+            Self { key: key.clone(), name, run, terms, expected }
         };
-        Ok(runs.into_iter().zip(states).map(comparison).collect())
-    }
-
-    pub fn has_painter(&self) -> bool {
-        self.expected.scene.is_some()
+        Ok(solved.into_iter().map(comparison).collect())
     }
 
     /// `stop` is the check for a run that did not finish. That fails wherever the painter stands,
     /// since a fixed route often ends against a wall on the right square.
     pub fn check(&self, outcome: Outcome, stop: Option<Check>) -> Check {
         let actual = FinalState::new(outcome.scene, &outcome.printed);
-        let mismatch = self.aspects.iter().find_map(|aspect| aspect.compare(&self.expected, &actual));
+        let mismatch = self.terms.compare(&self.expected, &actual);
         let verdict = if mismatch.is_some() { Verdict::Fail } else { Verdict::Pass };
         let mismatch = mismatch.unwrap_or_default();
-        let scenes = self.expected.scene.as_ref().zip(actual.scene);
-        Check {
-            name: one_line(&self.name),
-            points: self.points,
-            pictures: scenes
-                .map(|(expected, actual)| Pictures::compared(Arc::clone(expected), actual, mismatch.squares)),
-            ..stop.unwrap_or_else(|| Check { detail: mismatch.diff, ..Check::new("", verdict, mismatch.message) })
+        let is_artwork = self.terms.aspects.is_empty();
+        let pictures = actual.scene.and_then(|actual| match &self.expected.scene {
+            _ if is_artwork => Some(Pictures::alone(Arc::unwrap_or_clone(actual))),
+            expected => Some(Pictures::compared(Arc::clone(expected.as_ref()?), actual, mismatch.squares)),
+        });
+        let check = stop.unwrap_or_else(|| Check {
+            detail: mismatch.diff,
+            partial_score: if verdict == Verdict::Fail {
+                self.terms.points.share(mismatch.share)
+            } else {
+                Points::ZERO
+            },
+            ..Check::new("", verdict, mismatch.message)
+        });
+        let (name, points, hidden) = (self.name.clone(), self.terms.points, self.terms.is_hidden);
+        Check { name, points, hidden, pictures, is_artwork, ..with_input(check, input_of(&self.run)) }
+    }
+}
+
+/// The grids, else the usual check, and then each further input.
+fn keys(lesson: &Lesson, grids: &[String]) -> Vec<String> {
+    let mut keys = if grids.is_empty() { vec![MAIN_FILE.to_owned()] } else { grids.to_vec() };
+    let all_grids = lesson.grids();
+    let is_own_check = |name: &String| {
+        let is_variant = stem(name).strip_prefix(stem(MAIN_FILE)).is_some_and(|rest| rest.starts_with('.'));
+        is_variant && has_extension(name, "in") && !all_grids.iter().any(|grid| stem(grid) == stem(name))
+    };
+    let tables = lesson.manifest.checks_with_input().filter(|name| !is_grid_file(name)).map(str::to_owned);
+    for key in files_in(&lesson.starter, "").filter(is_own_check).chain(tables) {
+        if !keys.contains(&key) {
+            keys.push(key);
         }
     }
+    keys
 }
 
-/// The grids at the top of an assignment, starting with the one that `run` would use.
-pub(super) fn grids_of(starter: &Project) -> Vec<String> {
-    let mut grids: Vec<String> = files_in(starter, "").filter(|name| is_grid_file(name)).collect();
-    grids.sort_by_key(|name| (stem(name) != stem(MAIN_FILE), has_extension(name, "grid")));
-    grids
+pub(in crate::classroom) fn input_of(run: &Run) -> &str {
+    if let Input::Given(text) = &run.stdin { text } else { "" }
 }
 
-/// One for each grid, and one for each further input that the manifest names.
-fn runs(
-    base: &Run,
-    starter: &Project,
-    grids: &[String],
-    manifest: &Manifest,
-) -> Result<Vec<(String, Run)>, Diagnostic> {
-    let mut runs = Vec::new();
-    for name in grids {
-        let grid = GridSource::in_project(starter, name);
-        grid.load()?;
-        let stdin = layout::input(starter, &[stem(name)])?.unwrap_or_else(|| base.stdin.clone());
-        runs.push((name.clone(), Run { grid, stdin, ..base.clone() }));
-    }
-    let inputs = manifest.checks_with_input().filter(|name| !is_grid_file(name));
-    runs.extend(inputs.map(|name| (name.to_owned(), base.clone())));
-    if runs.is_empty() {
-        runs.push((MAIN_FILE.to_owned(), base.clone()));
-    }
-    for (name, run) in &mut runs {
-        run.keeps_scene = true;
-        if let Some(own) = manifest.input_of(name) {
-            run.stdin = own;
-        }
-    }
-    Ok(runs)
+fn lacks_input(outcome: &Outcome) -> bool {
+    outcome.ending.diagnostic().is_some_and(super::is_end_of_input)
 }
 
-fn final_state(name: &str, solution: &Run) -> Result<FinalState, Diagnostic> {
-    let outcome = solution.execute();
-    match outcome.ending.diagnostic() {
-        Some(cause) => Err(refusal(&format!("the solution fails the check `{name}`"), cause.clone())),
-        None => Ok(FinalState::new(outcome.scene, &outcome.printed)),
+/// A failure makes little sense without what the program was given.
+fn with_input(check: Check, input: &str) -> Check {
+    if check.passes() || input.is_empty() {
+        return check;
     }
+    if input.len() > MAX_QUOTED_INPUT {
+        return Check { detail: format!("The input was:\n{}\n\n{}", passage(input), check.detail), ..check };
+    }
+    let answers: Vec<String> = input.lines().map(|line| format!("`{line}`")).collect();
+    Check { message: format!("{} (input: {})", check.message, one_line(&answers.join(", "))), ..check }
 }

@@ -1,6 +1,9 @@
 //! An assignment, ready to grade by: the project that students' code runs in, and the checks.
 
 mod comparison;
+mod lesson;
+mod notes;
+mod refusal;
 mod solution;
 mod test_names;
 mod test_plan;
@@ -8,17 +11,20 @@ mod workspace;
 
 use std::path::Path;
 
-pub(super) use comparison::Comparison;
-use comparison::grids_of;
+pub(crate) use comparison::Comparison;
+pub(super) use comparison::input_of;
+pub(crate) use lesson::{Lesson, open_project};
+pub(crate) use refusal::Refusal;
+use refusal::refusal;
 pub(super) use test_plan::TestPlan;
 use workspace::Workspace;
 
-use crate::classroom::layout::{self, files_in, is_solution_folder, path_within};
-use crate::classroom::manifest::Manifest;
-use crate::classroom::settings::Settings;
-use crate::classroom::wording::{listed, one_line};
-use crate::project::{File, GridSource, MAIN_FILE, Project, has_extension, stem};
-use crate::run::Run;
+use super::check::{Check, Verdict};
+use super::layout::{is_solution_folder, path_within};
+use super::rules::{Census, Observed, Rule};
+use super::settings::Settings;
+use crate::project::{File, MAIN_FILE, Project};
+use crate::run::{Outcome, Run};
 use crate::source::Diagnostic;
 
 /// The paths that a class is graded with. Any of them may lie inside another.
@@ -31,63 +37,151 @@ pub(crate) struct Paths<'a> {
 }
 
 pub(crate) struct Assignment {
-    pub(super) name: String,
+    pub name: String,
     pub(super) workspace: Workspace,
+    /// The program's run on the main grid.
+    pub(super) usual: Run,
     pub(super) tests: Option<TestPlan>,
-    pub(super) comparisons: Vec<Comparison>,
-    /// What the teacher should hear about grids that are missing or play no part.
+    pub comparisons: Vec<Comparison>,
+    pub(super) rules: Vec<(String, Rule)>,
+    /// What the teacher should hear about grids, input and files that are missing or play no part.
     pub notes: Vec<Diagnostic>,
+    /// For a solution whose own marks depend on chance.
+    pub(super) seed_warning: Option<Diagnostic>,
 }
 
 impl Assignment {
-    /// Runs the solution through every check, and refuses the assignment if it fails one.
     pub fn open(paths: &Paths, settings: &Settings) -> Result<Self, Diagnostic> {
-        let starter = open_starter(paths)?.with_libraries(&settings.libraries)?;
-        let manifest = Manifest::of(&starter)?;
-        let test_files = layout::validation_files(&starter, paths.tests)?;
-        let solution = solution::open(&starter, paths.solution)?;
-        let secrets: Vec<&Path> = paths.solution.into_iter().chain(paths.tests).collect();
-        let workspace = Workspace::new(starter.clone(), &test_files, &manifest, &secrets)?;
-
-        let empty = Project::default().with_file(MAIN_FILE, File::new(MAIN_FILE, ""));
-        let project = workspace.with(solution.as_ref().unwrap_or(&empty));
-        let base = Run {
-            stdin: layout::input(&starter, &[stem(MAIN_FILE)])?.or(manifest.input()).unwrap_or_default(),
-            guard: Some(workspace.guard.clone()),
-            ..settings.run(project, GridSource::search(&starter, None), &manifest)
-        };
-        let no_grid = base.grid.load()?.note;
-
-        let tests = TestPlan::new(&base, solution.is_some(), &test_files, &manifest)?;
-        let grids = if settings.grid.is_some() { Vec::new() } else { grids_of(&starter) };
-        let comparisons = match solution {
-            Some(_) => Comparison::all(&base, &starter, &grids, &manifest)?,
-            None => Vec::new(),
-        };
-        if tests.is_none() && comparisons.is_empty() {
-            return Err(nothing_to_grade_by(paths.assignment, solution.is_some()));
-        }
-        let test_names: Vec<&str> = tests.iter().flat_map(TestPlan::names).collect();
-        manifest.verify(&test_names, &comparisons.iter().map(|it| it.name.as_str()).collect::<Vec<_>>())?;
-
-        let asks_for_log = |(_, file): &(String, File)| file.text().is_ok_and(|text| text.contains("neighborhood_log"));
-        let needs_grid = test_files.iter().any(asks_for_log)
-            || (grids.is_empty() && comparisons.iter().any(Comparison::has_painter));
-        let notes =
-            no_grid.filter(|_| needs_grid).into_iter().chain(unused_grids(&starter, solution.is_some())).collect();
-        Ok(Self { name: title(paths.assignment), workspace, tests, comparisons, notes })
+        Ok(Self::of(&Lesson::at(paths.assignment, open_starter(paths)?, paths.tests, settings)?, settings)?)
     }
+
+    /// Runs the solution through every check, and refuses the lesson if it fails one.
+    pub fn of(lesson: &Lesson, settings: &Settings) -> Result<Self, Refusal> {
+        let mut assignment = Self::assemble(lesson, settings).map_err(|mut refusal| {
+            if is_end_of_input(&refusal.cause) {
+                refusal.cause.help = Some(lesson.input_advice());
+            }
+            refusal
+        })?;
+        assignment.notes = notes::all(&assignment, lesson, &assignment.usual)?;
+        if let Some(solution) = &lesson.solution {
+            assignment.require_rules_kept(solution)?;
+            assignment.seed_warning = notes::seed_dependence(&assignment, solution);
+            assignment.notes.extend(assignment.seed_warning.clone());
+        }
+        Ok(assignment)
+    }
+
+    fn assemble(lesson: &Lesson, settings: &Settings) -> Result<Self, Refusal> {
+        let Lesson { manifest, solution, test_files, .. } = lesson;
+        let secrets: Vec<&Path> = lesson.secrets.iter().map(AsRef::as_ref).collect();
+        let workspace = Workspace::new(lesson.starter.clone(), test_files, manifest, &secrets)?;
+        let rules = manifest.rules();
+        let usual = Run {
+            guard: Some(workspace.guard.clone()),
+            keeps_tally: !rules.is_empty(),
+            ..lesson.usual_run(workspace.with(solution.as_ref().unwrap_or(&empty_program())), settings)?
+        };
+        usual.grid.load()?;
+
+        let tests = TestPlan::new(&usual, solution.is_some(), test_files, manifest)?;
+        let grids = if settings.grid.is_some() { Vec::new() } else { lesson.grids() };
+        // Without a solution there is nothing to compare, but a picture is still there to be seen.
+        let is_open_ended = !rules.is_empty() && (tests.is_none() || manifest.is_open_ended());
+        let comparisons =
+            if solution.is_some() || is_open_ended { Comparison::all(lesson, &usual, &grids)? } else { Vec::new() };
+        if tests.is_none() && comparisons.is_empty() && rules.is_empty() {
+            return Err(nothing_to_grade_by(lesson).into());
+        }
+        let test_names: Vec<&str> = tests.iter().flat_map(TestPlan::keys).collect();
+        let keys: Vec<&str> = comparisons.iter().map(|it| it.key.as_str()).collect();
+        manifest.verify(&test_names, &keys, solution.is_some() && !keys.is_empty())?;
+        let name = lesson.name.clone();
+        Ok(Self { name, workspace, usual, tests, comparisons, rules, notes: Vec::new(), seed_warning: None })
+    }
+
+    fn require_rules_kept(&self, solution: &Project) -> Result<(), Refusal> {
+        let checks = if self.rules.is_empty() { Vec::new() } else { self.checks(solution) };
+        let Some(broken) = checks.into_iter().rev().take(self.rules.len()).rfind(|check| !check.passes()) else {
+            return Ok(());
+        };
+        let cause = if broken.detail.is_empty() { broken.message } else { broken.detail };
+        Err(refusal(&format!("the solution breaks the rule `{}`", broken.name), Diagnostic::input(cause)))
+    }
+
+    /// One of the assignment's runs, with a student's `files` in the solution's place.
+    pub fn run_of(&self, files: &Project, run: &Run) -> Run {
+        Run { project: self.workspace.for_task(&self.workspace.with(files), &run.task), ..run.clone() }
+    }
+
+    /// Every check of one program: the tests, the comparisons, and then the rules.
+    pub fn checks(&self, files: &Project) -> Vec<Check> {
+        self.checks_until(files, |run| run, |_| false)
+    }
+
+    /// Makes no further run once a check `is_enough`. Each run passes through `adjust` first.
+    pub(super) fn checks_until(
+        &self,
+        files: &Project,
+        adjust: impl Fn(Run) -> Run,
+        is_enough: impl Fn(&Check) -> bool,
+    ) -> Vec<Check> {
+        let (mut checks, mut observed) = (Vec::new(), Observed::default());
+        let mut execute = |run: &Run| {
+            let outcome = adjust(self.run_of(files, run)).execute();
+            observed.add(&run.task, &outcome);
+            (stop_of(&outcome), outcome)
+        };
+        if let Some(plan) = &self.tests {
+            let (stop, outcome) = execute(&plan.run);
+            checks = plan.checks(&outcome.tests.tests, stop);
+        }
+        for comparison in &self.comparisons {
+            if !checks.iter().any(&is_enough) {
+                let (stop, outcome) = execute(&comparison.run);
+                checks.push(comparison.check(outcome, stop));
+            }
+        }
+        if !checks.iter().any(&is_enough) {
+            checks.extend(self.rule_checks(Ok(files), observed));
+        }
+        checks
+    }
+
+    /// `files` are the student's, or the reason why they cannot be read. `observed` has seen their other checks run.
+    pub(super) fn rule_checks(&self, files: Result<&Project, &Diagnostic>, mut observed: Observed) -> Vec<Check> {
+        if self.rules.is_empty() {
+            return Vec::new();
+        }
+        let census = files.map_err(Diagnostic::summary).and_then(|files| {
+            if !observed.has_main_run() && self.rules.iter().any(|(_, rule)| rule.count.is_of_run()) {
+                let run = Run { keeps_scene: true, ..self.run_of(files, &self.usual) };
+                observed.add(&run.task, &run.execute());
+            }
+            Census::of(files, &self.workspace.starter, &observed.reached).map_err(|cause| cause.summary())
+        });
+        let census = census.as_ref().map_err(String::as_str);
+        self.rules.iter().map(|(name, rule)| rule.check(name, census, &observed)).collect()
+    }
+}
+
+pub(super) fn empty_program() -> Project {
+    Project::default().with_file(MAIN_FILE, File::new(MAIN_FILE, ""))
+}
+
+fn is_end_of_input(cause: &Diagnostic) -> bool {
+    cause.title == "EOFError"
+}
+
+fn stop_of(outcome: &Outcome) -> Option<Check> {
+    outcome.ending.diagnostic().map(|cause| Check::new("", Verdict::Error, cause.summary()))
 }
 
 /// The class and the report are taken out of sight, should they lie in the assignment's folder.
 fn open_starter(paths: &Paths) -> Result<Project, Diagnostic> {
-    let (path, project) = (paths.assignment, Project::open(paths.assignment)?);
+    let (path, project) = (paths.assignment, open_project(paths.assignment)?);
     if project.home().is_none() {
-        return Ok(if project.level().is_some() { project } else { project.unwrapped() });
-    }
-    if !path.is_dir() {
-        return Err(Diagnostic::input(format!("{} is not an assignment", path.display()))
-            .help("The assignment comes first, as a folder or a `.level` file, and then the submissions."));
+        return Ok(project);
     }
     // The folder around one class may hold the others.
     let classes = path_within(path, paths.submissions).and_then(|path| path.split('/').next().map(str::to_owned));
@@ -96,28 +190,9 @@ fn open_starter(paths: &Paths) -> Result<Project, Diagnostic> {
     Ok(project.hiding(move |path| hidden.iter().flatten().any(|hidden| hidden == path)))
 }
 
-fn nothing_to_grade_by(assignment: &Path, has_solution: bool) -> Diagnostic {
-    let solution = if has_solution { "its solution makes no painter and prints nothing" } else { "no solution" };
-    Diagnostic::input(format!("{} has no test to grade by, and {solution}", assignment.display()))
+fn nothing_to_grade_by(lesson: &Lesson) -> Diagnostic {
+    let solution =
+        lesson.solution.as_ref().map_or("no solution", |_| "its solution makes no painter and prints nothing");
+    Diagnostic::input(format!("{} has no test to grade by, and {solution}", lesson.name))
         .help("Add a validation file or a `solution` folder, or pass `--tests FILE` or `--solution PATH`.")
-}
-
-fn unused_grids(starter: &Project, has_solution: bool) -> Option<Diagnostic> {
-    let grids_in = |folder: String| {
-        let grids = files_in(starter, &folder).filter(|name| has_extension(name, "grid"));
-        grids.map(move |name| format!("{folder}/{name}"))
-    };
-    let further =
-        grids_of(starter).into_iter().filter(|name| has_extension(name, "grid") && stem(name) != stem(MAIN_FILE));
-    let in_folders = starter.list("").into_keys().flat_map(grids_in);
-    let grids: Vec<String> = further.filter(|_| !has_solution).chain(in_folders).collect();
-    let note = Diagnostic::warning(format!("nobody is graded on {}", listed(&grids)));
-    (!grids.is_empty())
-        .then(|| note.help("A grid makes a check if it is at the top of an assignment that has a solution."))
-}
-
-fn title(path: &Path) -> String {
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
-    one_line(&name.unwrap_or_default().to_string_lossy())
 }

@@ -1,14 +1,15 @@
-//! Finding the teacher's solution, and saying so when it or the tests cannot be graded by.
+//! Finding the teacher's solution.
 
 use std::path::Path;
 
+use super::refusal::{Refusal, refusal};
 use crate::classroom::layout::{files_in, is_python, is_solution_folder, is_test_file};
 use crate::classroom::wording::listed;
 use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
 use crate::source::Diagnostic;
 
 /// The files of `chosen`, else of the assignment's `solution` folder.
-pub(super) fn open(starter: &Project, chosen: Option<&Path>) -> Result<Option<Project>, Diagnostic> {
+pub(super) fn open(starter: &Project, chosen: Option<&Path>) -> Result<Option<Project>, Refusal> {
     let own = || starter.list("").into_keys().find(|name| is_solution_folder(name) && starter.is_dir(name));
     let files = match chosen {
         Some(path) if path.is_dir() || has_extension(path, "zip") => Some(Project::open(path)?),
@@ -42,11 +43,4 @@ fn with_program(files: Project, starter: &Project) -> Result<Project, Diagnostic
         _ => return Err(Diagnostic::input(format!("there is no {MAIN_FILE} to run, only {}", listed(&names)))),
     };
     Ok(files.with_file(MAIN_FILE, program))
-}
-
-/// Stops the grading for a `fault` of the assignment, and shows its `cause`.
-pub(super) fn refusal(fault: &str, cause: Diagnostic) -> Diagnostic {
-    let title = if cause.title == "error" { String::new() } else { format!("{}: ", cause.title) };
-    let message = format!("{fault}, so nobody was graded\n{title}{}", cause.message);
-    Diagnostic { labels: cause.labels, notes: cause.notes, help: cause.help, ..Diagnostic::input(message) }
 }

@@ -1,6 +1,6 @@
 //! The validation tests that every student is marked out of, even one for whom none of them ran.
 
-use super::solution::refusal;
+use super::refusal::{Refusal, refusal};
 use super::test_names;
 use crate::classroom::check::{Check, Verdict};
 use crate::classroom::manifest::Manifest;
@@ -14,7 +14,16 @@ use crate::source::Diagnostic;
 pub(crate) struct TestPlan {
     /// A student's run is this one with another project.
     pub run: Run,
-    tests: Vec<(String, Points)>,
+    tests: Vec<Test>,
+}
+
+struct Test {
+    /// The name that the validation file gives it.
+    key: String,
+    /// What reports call it.
+    name: String,
+    points: Points,
+    is_hidden: bool,
 }
 
 impl TestPlan {
@@ -24,7 +33,7 @@ impl TestPlan {
         has_solution: bool,
         files: &[(String, File)],
         manifest: &Manifest,
-    ) -> Result<Option<Self>, Diagnostic> {
+    ) -> Result<Option<Self>, Refusal> {
         let task = Task::Validate { files: files.iter().map(|(path, _)| path.clone()).collect() };
         let mut run = Run { task, ..base.clone() };
         if let Some(guard) = run.guard.as_mut().filter(|_| !files.is_empty()) {
@@ -36,19 +45,27 @@ impl TestPlan {
             }
         }
         let names = if has_solution { passed_by_solution(run.execute())? } else { found_blind(run.execute(), files)? };
-        let test = |name: &String| (one_line(name), manifest.choices(name).points.unwrap_or(Points::ONE));
+        let test = |key: &String| {
+            let choices = manifest.choices(key);
+            let points = choices.points.unwrap_or(Points::ONE);
+            Test { key: one_line(key), name: manifest.title(key), points, is_hidden: choices.hidden }
+        };
         Ok((!names.is_empty()).then(|| Self { run, tests: names.iter().map(test).collect() }))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.tests.iter().map(|(name, _)| name.as_str())
+        self.tests.iter().map(|test| test.name.as_str())
+    }
+
+    pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.tests.iter().map(|test| test.key.as_str())
     }
 
     /// One check for each test of the plan. `stop` is the check for a run that did not finish.
     pub fn checks(&self, results: &[TestResult], stop: Option<Check>) -> Vec<Check> {
         let mut results: Vec<Check> = results.iter().map(Check::of_test).collect();
         let mut take = |name| results.iter().position(|result| result.name == name).map(|index| results.remove(index));
-        let mut found: Vec<Option<Check>> = self.names().map(&mut take).collect();
+        let mut found: Vec<Option<Check>> = self.keys().map(&mut take).collect();
 
         // What is left stands for a class or a file that could not be set up or torn down. It must cost something.
         let trouble = stop.or_else(|| results.into_iter().find(|result| !result.passes()));
@@ -57,16 +74,17 @@ impl TestPlan {
             found.push(None);
         }
         let absent = trouble.unwrap_or_else(|| Check::new("", Verdict::Error, "the test did not run"));
-        let check = |((name, points), found): (&(String, Points), Option<Check>)| Check {
-            name: name.clone(),
-            points: *points,
+        let check = |(test, found): (&Test, Option<Check>)| Check {
+            name: test.name.clone(),
+            points: test.points,
+            hidden: test.is_hidden,
             ..found.unwrap_or_else(|| absent.clone())
         };
         self.tests.iter().zip(found).map(check).collect()
     }
 }
 
-fn passed_by_solution(Outcome { ending, tests: report, .. }: Outcome) -> Result<Vec<String>, Diagnostic> {
+fn passed_by_solution(Outcome { ending, tests: report, .. }: Outcome) -> Result<Vec<String>, Refusal> {
     if let Some(cause) = ending.diagnostic() {
         return Err(refusal("the solution does not get through the tests", cause.clone()));
     }
@@ -82,7 +100,7 @@ fn passed_by_solution(Outcome { ending, tests: report, .. }: Outcome) -> Result<
 
 /// A run with an empty program names every test, unless that is too little for a class or a file to be set up.
 /// Then the files have to be read instead.
-fn found_blind(outcome: Outcome, files: &[(String, File)]) -> Result<Vec<String>, Diagnostic> {
+fn found_blind(outcome: Outcome, files: &[(String, File)]) -> Result<Vec<String>, Refusal> {
     let broken = |cause| refusal("the validation file cannot be run", cause);
     let mut written = Vec::new();
     for (path, file) in files {

@@ -43,6 +43,7 @@ impl Workspace {
         let mut teacher_paths: Vec<String> = starter.list("").into_keys().filter(gives_answers).collect();
         teacher_paths.extend(tests.iter().map(|(path, _)| path.clone()));
         teacher_paths.extend(manifest.private.iter().filter_map(|path| crate::project::normalize(path)));
+        teacher_paths.extend(manifest.hidden_files(&starter));
         teacher_paths.extend(secrets.iter().filter_map(|path| path_within(starter.home()?, path)));
         teacher_paths.retain(|path| path != MAIN_FILE);
 

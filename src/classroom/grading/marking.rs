@@ -5,6 +5,7 @@ use super::class::{Marks, Status};
 use crate::classroom::assignment::{Assignment, Comparison, TestPlan};
 use crate::classroom::check::{Check, Verdict};
 use crate::classroom::pictures::Pictures;
+use crate::classroom::rules::Observed;
 use crate::classroom::validation::skipped_main_guard;
 use crate::classroom::wording::one_line;
 use crate::project::Project;
@@ -43,9 +44,13 @@ impl<'a> Marking<'a> {
         let mut marking =
             Self { assignment, checks: Vec::new(), problem: None, main_guard: None, warnings: Vec::new() };
         let project = files.map(|files| assignment.workspace.with(files));
-        let execute = |run: &Run, keeps_scene| match &project {
+        let mut observed = Observed::default();
+        let mut execute = |run: &Run, keeps_scene| match &project {
             Ok(project) => {
-                Run { project: assignment.workspace.for_task(project, &run.task), keeps_scene, ..run.clone() }.execute()
+                let project = assignment.workspace.for_task(project, &run.task);
+                let outcome = Run { project, keeps_scene, ..run.clone() }.execute();
+                observed.add(&run.task, &outcome);
+                outcome
             }
             Err(cause) => Ending::BadInput((*cause).clone()).into(),
         };
@@ -56,6 +61,7 @@ impl<'a> Marking<'a> {
         for comparison in &assignment.comparisons {
             marking.add_comparison(comparison, execute(&comparison.run, true));
         }
+        marking.checks.extend(assignment.rule_checks(files, observed));
         marking.finish(evidence)
     }
 
@@ -146,7 +152,9 @@ impl<'a> Marking<'a> {
         let is_test = self.assignment.tests.iter().flat_map(TestPlan::names).any(|name| name == check.name);
         match &self.main_guard {
             Some(guard) if is_test => format!("{}: {} ({})", check.name, check.message, guard.message),
-            _ if is_test || self.assignment.comparisons.len() > 1 => format!("{}: {}", check.name, check.message),
+            _ if is_test || self.assignment.comparisons.len() > 1 || !self.assignment.rules.is_empty() => {
+                format!("{}: {}", check.name, check.message)
+            }
             _ => check.message.clone(),
         }
     }

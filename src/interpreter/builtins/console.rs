@@ -45,7 +45,7 @@ fn input(vm: &mut Vm, args: &Args) -> Result<Value> {
     if vm.streams.marks_prompts {
         vm.print(&format!("[INPUT_PROMPT]{}\n", prompt.as_deref().map_or("", Str::as_str)))?;
     } else if let Some(prompt) = prompt {
-        vm.print(&prompt)?;
+        vm.host.recorder().as_prompt(|| vm.print(&prompt))?;
     }
     let line = vm.read_line()?;
     if line.is_empty() {

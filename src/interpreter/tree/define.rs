@@ -123,7 +123,9 @@ impl Lowerer<'_> {
 
     pub(super) fn body(&mut self, statements: &[ast::Stmt]) -> Body {
         match statements {
-            [leading @ .., ast::Stmt { kind: StmtKind::Return(Some(result)), .. }] if !self.is_traced() => {
+            [leading @ .., ast::Stmt { kind: StmtKind::Return(Some(result)), .. }]
+                if !self.is_traced() && !self.is_tallied() =>
+            {
                 let block = self.block(leading);
                 self.body_of(block.0.into_vec(), Some(result))
             }

@@ -67,6 +67,7 @@ impl<'a> Lowerer<'a> {
             if position % STATEMENTS_BETWEEN_CHECKS == STATEMENTS_BETWEEN_CHECKS - 1 {
                 block.push(Box::new(super::CheckTime(statement.span)));
             }
+            block.extend(self.tally_point(statement.span));
             match &statement.kind {
                 StmtKind::Expr(ast::Expr { kind: ExprKind::Str(_), .. }) => continue,
                 // A `while` is traced at each test instead.

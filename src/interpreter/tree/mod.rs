@@ -22,6 +22,7 @@ mod name;
 mod operator;
 mod pattern;
 mod shortcut;
+mod tally;
 mod target;
 mod trace;
 mod update;

@@ -1,0 +1,60 @@
+//! What a teacher should hear about an assignment that can be graded by, but perhaps not as they meant.
+
+use super::{Assignment, Lesson};
+use crate::classroom::layout::{encoding_notes, files_in};
+use crate::classroom::wording::listed;
+use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
+use crate::run::Run;
+use crate::source::Diagnostic;
+
+/// A coin that is tossed this often shows both sides in all but one lesson of 256.
+const OTHER_SEEDS: i128 = 8;
+
+/// `usual` runs the solution on the main grid.
+pub(super) fn all(assignment: &Assignment, lesson: &Lesson, usual: &Run) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let tests_say = |words: &str| lesson.test_files.iter().any(|(_, file)| says(file, words));
+    let needs_grid = tests_say("neighborhood_log")
+        || (lesson.grids().is_empty() && assignment.comparisons.iter().any(|it| it.expected.scene.is_some()));
+    let asks = tests_say("INPUT_PROMPT") || lesson.starter.program().is_ok_and(|file| says(&file, "input("));
+    let no_input = (asks && lesson.solution.is_none() && super::input_of(usual).is_empty())
+        .then(|| Diagnostic::warning("the programs ask for input, and are given none").help(lesson.input_advice()));
+    let no_grid = usual.grid.load()?.note.filter(|_| needs_grid);
+    let notes = [no_grid, unused_grids(assignment, lesson), no_input].into_iter().flatten();
+    Ok(notes.chain(encoding_notes(&lesson.starter)).collect())
+}
+
+fn says(file: &File, words: &str) -> bool {
+    file.text().is_ok_and(|text| text.contains(words))
+}
+
+fn unused_grids(assignment: &Assignment, lesson: &Lesson) -> Option<Diagnostic> {
+    let grids_in = |folder: String| {
+        let grids = files_in(&lesson.starter, &folder).filter(|name| has_extension(name, "grid"));
+        grids.map(move |name| format!("{folder}/{name}"))
+    };
+    let is_further = |name: &String| has_extension(name, "grid") && stem(name) != stem(MAIN_FILE);
+    let are_checks = lesson.solution.is_some() || !assignment.comparisons.is_empty();
+    let further = lesson.grids().into_iter().filter(|name| is_further(name) && !are_checks);
+    let grids: Vec<String> = further.chain(lesson.starter.list("").into_keys().flat_map(grids_in)).collect();
+    let note = Diagnostic::warning(format!("nobody is graded on {}", listed(&grids)));
+    (!grids.is_empty())
+        .then(|| note.help("A grid makes a check if it is at the top of an assignment that has a solution."))
+}
+
+/// Says so if the solution fails one of its own checks with other random numbers.
+pub(super) fn seed_dependence(assignment: &Assignment, solution: &Project) -> Option<Diagnostic> {
+    let project = assignment.workspace.with(solution);
+    let modules = project.module_names().into_iter().filter_map(|name| project.read_module(&format!("{name}.py")).ok());
+    if !modules.into_iter().any(|file| says(&file, "random")) {
+        return None;
+    }
+    let failed = (1..=OTHER_SEEDS).find_map(|step| {
+        let reseed = |run: Run| Run { seed: run.seed.map(|seed| seed.wrapping_add(step)), ..run };
+        assignment.checks_until(solution, reseed, |check| !check.passes()).into_iter().find(|check| !check.passes())
+    })?;
+    let message = format!("the result of `{}` depends on the seed of the random numbers", failed.name);
+    Some(Diagnostic::warning(message).help(
+        "A correct program that draws its numbers in another way will fail. Compare only what is always the same, or \
+         use `compare = []` with rules.",
+    ))
+}
