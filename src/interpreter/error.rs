@@ -7,7 +7,7 @@ use compact_str::CompactString;
 
 use super::limits::Limit;
 use super::types::exception as class;
-use super::value::{Instance, NativeType, Routine, Value};
+use super::value::{Holder, Instance, NativeType, Routine, Value, Visitor};
 use crate::lacking::Lack;
 use crate::source::{Diagnostic, Location, Span};
 
@@ -193,6 +193,20 @@ impl std::ops::Deref for Error {
 impl std::ops::DerefMut for Error {
     fn deref_mut(&mut self) -> &mut Failure {
         &mut self.0
+    }
+}
+
+impl Holder for Origin {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        match &self.clue {
+            Clue::UnknownAttribute { owner, .. } => owner.visit(visitor),
+            Clue::BadCall { callee, arguments } => {
+                callee.visit(visitor);
+                arguments.visit(visitor);
+            }
+            Clue::Operands(operands) => operands.visit(visitor),
+            _ => {}
+        }
     }
 }
 

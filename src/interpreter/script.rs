@@ -20,6 +20,15 @@ pub(crate) enum Globals {
     Dict(Rc<Dict>),
 }
 
+impl Holder for Globals {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        match self {
+            Self::Module(module) => module.visit(visitor),
+            Self::Dict(dict) => dict.visit(visitor),
+        }
+    }
+}
+
 /// Stands for the dict of built-ins that CPython adds to the globals of `exec` and `eval`.
 pub(super) static USUAL_BUILTINS: NativeType = NativeType {
     name: "__builtins__",
@@ -65,6 +74,8 @@ pub(super) struct CallerScope {
     pub globals: Globals,
     pub locals: Option<Rc<Dict>>,
 }
+
+holds!(CallerScope { globals, locals });
 
 static CALLER_SCOPE: NativeType = NativeType { name: "scope", ..NativeType::SEALED };
 

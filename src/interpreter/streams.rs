@@ -35,6 +35,8 @@ impl Streams {
 /// The payload of a file object that writes straight to the host.
 pub(crate) struct Console(pub Stream);
 
+holds!(Console);
+
 impl Vm {
     /// Writes to `sys.stdout`.
     #[inline(always)]

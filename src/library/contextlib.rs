@@ -42,6 +42,8 @@ struct Redirect {
     replaced: RefCell<Vec<Value>>,
 }
 
+holds!(Redirect { stream, target, replaced });
+
 fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
     let instance = args.instance()?;
     let stream = if instance.class().derives_from(&REDIRECT_STDERR) { &vm.streams.stderr } else { &vm.streams.stdout };

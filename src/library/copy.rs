@@ -93,6 +93,12 @@ fn deepcopy(vm: &mut Vm, args: &Args) -> Result<Value> {
 /// The original and the copy, by the original's address.
 type Copies = RefCell<FxHashMap<usize, (Value, Value)>>;
 
+impl Holder for FxHashMap<usize, (Value, Value)> {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.values().for_each(|pair| pair.visit(visitor));
+    }
+}
+
 /// Where the memo carries `Copier::containers` through a `__deepcopy__` method.
 const CONTAINERS_KEY: &str = "containers";
 static CONTAINERS: NativeType = NativeType { name: "containers", module: "copy", ..NativeType::SEALED };

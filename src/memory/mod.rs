@@ -21,6 +21,10 @@ pub(crate) fn allowance() -> i64 {
     ALLOWANCE.get()
 }
 
+pub(crate) fn set_allowance(bytes: i64) {
+    ALLOWANCE.set(bytes);
+}
+
 fn allow(bytes: Option<usize>) {
     ALLOWANCE.set(bytes.and_then(|bytes| bytes.try_into().ok()).unwrap_or(UNLIMITED).min(UNLIMITED));
 }

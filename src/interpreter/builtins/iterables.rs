@@ -128,13 +128,12 @@ fn iter(vm: &mut Vm, args: &Args) -> Result<Value> {
     if !vm.is_callable(&args[0]) {
         return Err(type_error("iter(v, w): v must be callable"));
     }
-    let mut source = Some(args[0].clone());
-    let until_sentinel = move |vm: &mut Vm| {
+    let until_sentinel = Iter::custom((Some(args[0].clone()), sentinel), |vm, (source, sentinel)| {
         let Some(function) = &source else { return Ok(None) };
         let item = vm.call(function, &[])?;
-        Ok(if vm.same_or_equal(&sentinel, &item)? { source.take().and(None) } else { Some(item) })
-    };
-    Ok(Iter::custom(until_sentinel).into_value(&iterator::OF_CALLS))
+        Ok(if vm.same_or_equal(sentinel, &item)? { source.take().and(None) } else { Some(item) })
+    });
+    Ok(until_sentinel.into_value(&iterator::OF_CALLS))
 }
 
 fn next(vm: &mut Vm, args: &Args) -> Result<Value> {

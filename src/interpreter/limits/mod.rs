@@ -1,5 +1,7 @@
 //! The limits that no `except` catches, and the guards on recursion that one can.
 
+mod collection;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 use std::time::Duration;
@@ -102,6 +104,7 @@ pub(super) struct Budget {
     value_depth: u32,
     lowest_stack_address: usize,
     _memory: memory::Account,
+    collections: collection::Schedule,
 }
 
 #[inline(always)]
@@ -125,6 +128,7 @@ impl Budget {
             value_depth: 0,
             lowest_stack_address: stack_address().saturating_sub(DEEP_STACK_BYTES - STACK_MARGIN),
             _memory: memory::Account::open(limits.memory),
+            collections: collection::Schedule::start(),
         }
     }
 
@@ -150,7 +154,7 @@ impl Vm {
         self.budget.alarm.0.rung.store(STEPS_BETWEEN_RINGS, Ordering::Relaxed);
         if self.budget.steps_left < 0 {
             Err(Error::limit(Limit::Steps))
-        } else if memory::allowance() < 0 {
+        } else if memory::allowance() < 0 && !self.make_room_for(0) {
             Err(Error::limit(Limit::Memory))
         } else if self.time_left() == Some(Duration::ZERO) {
             Err(Error::limit(Limit::Time))
@@ -189,7 +193,7 @@ impl Vm {
     /// Called before making a value of about `bytes`, since one allocation cannot be interrupted.
     #[inline]
     pub fn reserve(&mut self, bytes: usize) -> Result<()> {
-        if bytes > LARGEST_VALUE || bytes as i64 > memory::allowance() {
+        if bytes > LARGEST_VALUE || (bytes as i64 > memory::allowance() && !self.make_room_for(bytes as i64)) {
             return Err(self.out_of_memory());
         }
         // Work in proportion to the size follows, and straight-line code takes no steps.

@@ -114,7 +114,7 @@ impl Vm {
     }
 
     /// An instance of a native type, made without calling the class.
-    pub fn new_object<T: 'static>(&mut self, native: &'static NativeType, payload: T) -> Value {
+    pub fn new_object<T: Holder>(&mut self, native: &'static NativeType, payload: T) -> Value {
         let instance = Instance::new(self.class(native));
         instance.set_payload(payload);
         Value::Instance(instance)

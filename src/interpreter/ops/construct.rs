@@ -12,6 +12,8 @@ pub(crate) struct Recipe {
     pub init: Option<Rc<Variable>>,
 }
 
+holds!(Recipe { epoch, new, init });
+
 impl Class {
     pub(in crate::interpreter) fn recipe(&self) -> Recipe {
         if let Some(recipe) = &*self.recipe.borrow()

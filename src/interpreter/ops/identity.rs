@@ -1,8 +1,12 @@
 //! `id`: numbers that look like addresses, but are handed out in order, so every run gives the same ones.
 
+use std::any::Any;
+use std::rc::{Rc, Weak};
+
 use rustc_hash::FxHashMap;
 
 use crate::interpreter::prelude::*;
+use crate::interpreter::value::heap::track_before_change;
 
 const FIRST_ID: i64 = 0x7f00_0000_0000;
 const SPACING: i64 = 0x30;
@@ -10,8 +14,30 @@ const SPACING: i64 = 0x30;
 #[derive(Default)]
 pub(in crate::interpreter) struct Identities {
     last_serial: u32,
-    /// By address. The value is kept alive so that its address is not used again.
-    objects: FxHashMap<usize, (Value, u32)>,
+    /// By address. The weak reference keeps that address from being used again.
+    objects: FxHashMap<usize, (Option<Weak<dyn Any>>, u32)>,
+}
+
+impl Identities {
+    pub fn forget_the_dead(&mut self) {
+        self.objects.retain(|_, (object, _)| object.as_ref().is_none_or(|object| object.strong_count() > 0));
+    }
+}
+
+/// `None` for a built-in, which is never freed.
+fn weak_reference(value: &Value) -> Option<Weak<dyn Any>> {
+    if let Value::List(list) = value {
+        // From here on it would seem to be tracked already.
+        track_before_change(list);
+    }
+    let object: Rc<dyn Any> = match value {
+        Value::BigInt(object) => object.clone(),
+        Value::Str(object) => object.clone(),
+        Value::Bytes(object) => object.clone(),
+        Value::Range(object) => object.clone(),
+        _ => value.as_holder()?,
+    };
+    Some(Rc::downgrade(&object))
 }
 
 impl Vm {
@@ -38,7 +64,7 @@ impl Vm {
             Value::True => return 0x5400_0000_0040,
             Value::NotImplemented => return 0x5400_0000_0060,
             Value::Ellipsis => return 0x5400_0000_0080,
-            _ => objects.entry(value.address()).or_insert_with(|| (value.clone(), fresh())).1,
+            _ => objects.entry(value.address()).or_insert_with(|| (weak_reference(value), fresh())).1,
         };
         FIRST_ID + SPACING * i64::from(serial)
     }

@@ -5,9 +5,27 @@ use std::rc::Rc;
 
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::iterator;
-use crate::interpreter::value::heap::{Container, drop_contents, track};
+use crate::interpreter::value::heap::{drop_contents, track};
 
-type Producer = dyn FnMut(&mut Vm) -> Result<Option<Value>>;
+/// The state of a custom iteration, and how it gives an item.
+struct Producer<State>(State, fn(&mut Vm, &mut State) -> Result<Option<Value>>);
+
+pub(crate) trait Produce: Holder {
+    fn produce(&mut self, vm: &mut Vm) -> Result<Option<Value>>;
+}
+
+impl<State: Holder> Produce for Producer<State> {
+    fn produce(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
+        (self.1)(vm, &mut self.0)
+    }
+}
+
+impl<State: Holder> Holder for Producer<State> {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        visitor.number(self.1 as usize as u64);
+        self.0.visit(visitor);
+    }
+}
 
 /// An iteration in progress. A loop keeps one on the native stack; `IteratorObject` makes a value of one.
 #[derive(Default)]
@@ -43,7 +61,7 @@ pub(crate) enum Iter {
     },
     Zip(Box<[Iter; 2]>),
     Shared(Rc<IteratorObject>),
-    Custom(Box<Producer>),
+    Custom(Box<dyn Produce>),
 }
 
 #[derive(Clone, Copy, Eq, PartialEq)]
@@ -76,8 +94,9 @@ pub(in crate::interpreter) fn whole(first: Value, second: Value) -> Value {
 }
 
 impl Iter {
-    pub fn custom(producer: impl FnMut(&mut Vm) -> Result<Option<Value>> + 'static) -> Self {
-        Self::Custom(Box::new(producer))
+    /// `produce` can capture nothing, so all that the iteration holds is in `state`, where it can be visited.
+    pub fn custom<State: Holder>(state: State, produce: fn(&mut Vm, &mut State) -> Result<Option<Value>>) -> Self {
+        Self::Custom(Box::new(Producer(state, produce)))
     }
 
     pub fn over_dict(dict: &Rc<Dict>, part: DictPart) -> Self {
@@ -170,8 +189,8 @@ impl Iter {
                 return Ok(Some(first));
             }
             Self::Shared(shared) => return shared.advance(vm, second),
-            Self::Custom(produce) => {
-                return match produce(vm) {
+            Self::Custom(producer) => {
+                return match producer.produce(vm) {
                     Ok(Some(item)) => Ok(Some(item)),
                     Err(error) if !error.is_a(&exception::STOP_ITERATION) => Err(error),
                     _ => Ok(None),
@@ -199,7 +218,49 @@ impl IteratorObject {
     }
 }
 
-impl Container for IteratorObject {
+impl Holder for DictPart {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        visitor.number(*self as u64);
+    }
+}
+
+impl Holder for Iter {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        match self {
+            Self::Done => visitor.number(0),
+            Self::Range { next, step, left } => (*next, *step, *left).visit(visitor),
+            Self::List { list, next } => {
+                list.visit(visitor);
+                next.visit(visitor);
+            }
+            Self::Tuple { items, next } => {
+                items.visit(visitor);
+                next.visit(visitor);
+            }
+            Self::Str { text, offset } => {
+                text.visit(visitor);
+                offset.visit(visitor);
+            }
+            Self::Dict { dict, part, cursor, start } => {
+                dict.visit(visitor);
+                (*part, *cursor, *start).visit(visitor);
+            }
+            Self::Enumerate { inner, count } => {
+                inner.visit(visitor);
+                count.visit(visitor);
+            }
+            Self::Zip(both) => both.visit(visitor),
+            Self::Shared(shared) => shared.visit(visitor),
+            Self::Custom(producer) => producer.visit(visitor),
+        }
+    }
+}
+
+impl Holder for IteratorObject {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.state.visit(visitor);
+    }
+
     fn release(&self) {
         drop(self.state.try_borrow_mut().map(|mut state| std::mem::take(&mut *state)));
     }
@@ -231,15 +292,14 @@ impl Vm {
             Value::Dict(dict) => Iter::over_dict(dict, DictPart::Keys),
             Value::Iterator(shared) => Iter::Shared(shared.clone()),
             Value::Set(set) => {
-                let (set, length, mut cursor) = (set.clone(), set.len(), 0);
-                Iter::custom(move |_| match set.len() == length {
-                    true => Ok(set.advance(&mut cursor)),
+                Iter::custom((set.clone(), set.len(), 0), |_, (set, length, cursor)| match set.len() == *length {
+                    true => Ok(set.advance(cursor)),
                     false => Err(runtime_error("Set changed size during iteration")),
                 })
             }
-            Value::Bytes(_) => Self::by_index(value.clone(), 0..),
+            Value::Bytes(_) => Self::by_index(value.clone(), 0, 1),
             Value::Instance(instance) if instance.class().special("__getitem__").is_some() => {
-                Self::by_index(value.clone(), 0..)
+                Self::by_index(value.clone(), 0, 1)
             }
             Value::Class(_) => return self.refuse_if_lacking(value, "__iter__").map(|()| None),
             _ => return Ok(None),
@@ -261,22 +321,27 @@ impl Vm {
     pub(in crate::interpreter) fn follow(iterator: Value) -> Iter {
         match iterator {
             Value::Iterator(shared) => Iter::Shared(shared),
-            _ => Iter::custom(move |vm| vm.call_special(&iterator, "__next__", &[])),
+            _ => Iter::custom(iterator, |vm, iterator| vm.call_special(iterator, "__next__", &[])),
         }
     }
 
-    /// Subscripts `sequence` with each of `indices`, until one is out of range.
-    pub(in crate::interpreter) fn by_index(sequence: Value, indices: impl Iterator<Item = usize> + 'static) -> Iter {
-        let mut indices = Some(indices);
-        Iter::custom(move |vm| {
-            let Some(index) = indices.as_mut().and_then(Iterator::next) else { return Ok(None) };
+    /// Subscripts `sequence` with `first` and each `step` from there, until an index is negative or out of range.
+    pub(in crate::interpreter) fn by_index(sequence: Value, first: i64, step: i64) -> Iter {
+        Iter::custom((sequence, first, step), |vm, (sequence, next, step)| {
+            if *next < 0 {
+                return Ok(None);
+            }
+            let index = std::mem::replace(next, *next + *step);
             if sequence.own_class().is_none()
-                && let Some(item) = vm.item_at(&sequence, index as i64)
+                && let Some(item) = vm.item_at(sequence, index)
             {
                 return Ok(Some(item));
             }
-            match vm.get_item(&sequence, &index.into()) {
-                Err(error) if error.is_a(&exception::INDEX_ERROR) => Ok(indices.take().and(None)),
+            match vm.get_item(sequence, &index.into()) {
+                Err(error) if error.is_a(&exception::INDEX_ERROR) => {
+                    *next = -1;
+                    Ok(None)
+                }
                 other => other.map(Some),
             }
         })

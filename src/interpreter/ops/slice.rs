@@ -9,6 +9,12 @@ use crate::interpreter::prelude::*;
 /// A slice's start, stop and step, as the program gave them. Also the payload of a `slice` object.
 pub(crate) struct Slice(pub [Value; 3]);
 
+impl Holder for Slice {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.0.visit(visitor);
+    }
+}
+
 /// A slice whose bounds are numbers.
 #[derive(Clone, Copy)]
 pub(crate) struct Bounds {

@@ -26,6 +26,12 @@ struct Clauses {
 /// The iterations under way, outermost first.
 type Progress = smallvec::SmallVec<[Iter; 1]>;
 
+impl Holder for Progress {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self[..].visit(visitor);
+    }
+}
+
 impl Clauses {
     fn start(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Progress> {
         Ok(Progress::from_buf([self.clauses[0].iteration.start(vm, frame)?]))
@@ -122,6 +128,8 @@ struct Generator {
     rights: Rights,
 }
 
+holds!(Generator);
+
 impl Generator {
     fn resume(&self, vm: &mut Vm, frame: &mut Frame, progress: &mut Progress) -> Result<Option<Value>> {
         let item = vm.with_rights(self.rights, |vm| match self.clauses.advance(vm, frame, progress) {
@@ -141,12 +149,12 @@ impl Generator {
 
 impl Node for Rc<Generator> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let mut progress = self.clauses.start(vm, frame)?;
+        let progress = self.clauses.start(vm, frame)?;
         let layout = &self.clauses.layout;
         let mut own_frame = vec![Value::Unset; layout.size()];
         share_variables(layout, &captures(layout, frame), &mut own_frame);
-        let generator = self.clone();
-        Ok(Iter::custom(move |vm| generator.resume(vm, &mut own_frame, &mut progress)).into_value(&GENERATOR))
+        let state = (self.clone(), own_frame, progress);
+        Ok(Iter::custom(state, |vm, (code, frame, progress)| code.resume(vm, frame, progress)).into_value(&GENERATOR))
     }
 }
 

@@ -10,7 +10,15 @@ pub(crate) struct Alias {
     pub arguments: Vec<Value>,
 }
 
+holds!(Alias { origin, arguments });
+
 pub(crate) struct Union(pub Vec<Value>);
+
+impl Holder for Union {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.0.visit(visitor);
+    }
+}
 
 static ALIAS: NativeType = NativeType {
     name: "types.GenericAlias",

@@ -14,6 +14,16 @@ pub(crate) enum Descriptor {
     TupleField(usize),
 }
 
+impl Holder for Descriptor {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        match self {
+            Self::Property(parts) => parts.visit(visitor),
+            Self::ClassMethod(function) | Self::StaticMethod(function) => function.visit(visitor),
+            Self::TupleField(position) => position.visit(visitor),
+        }
+    }
+}
+
 const GETTER: usize = 0;
 const SETTER: usize = 1;
 const DELETER: usize = 2;

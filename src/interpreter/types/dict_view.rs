@@ -13,6 +13,8 @@ struct View {
     part: DictPart,
 }
 
+holds!(View { dict, part });
+
 const fn set_like(name: &'static str) -> NativeType {
     NativeType {
         name,

@@ -74,18 +74,18 @@ fn iterate_all(vm: &mut Vm, iterables: &[Value]) -> Result<Vec<Iter>> {
 
 fn zip(vm: &mut Vm, args: &Args) -> Result<Value> {
     let is_strict = args.keyword("strict").map_or(Ok(false), |strict| vm.truth(strict))?;
-    let mut sources = match <[Iter; 2]>::try_from(iterate_all(vm, args.values)?) {
+    let sources = match <[Iter; 2]>::try_from(iterate_all(vm, args.values)?) {
         Ok(both) if !is_strict => return Ok(Iter::Zip(Box::new(both)).into_value(&ZIP)),
         other => other.map_or_else(|sources| sources, Vec::from),
     };
-    let row = move |vm: &mut Vm| {
-        let items = next_of_each(vm, &mut sources)?;
+    let rows = Iter::custom((sources, is_strict), |vm, (sources, is_strict)| {
+        let items = next_of_each(vm, sources)?;
         if items.len() == sources.len() {
             return Ok((!items.is_empty()).then(|| Value::tuple(items.into_vec())));
         }
-        if is_strict { check_all_ended(vm, &mut sources, items.len()).map(|()| None) } else { Ok(None) }
-    };
-    Ok(Iter::custom(row).into_value(&ZIP))
+        if *is_strict { check_all_ended(vm, sources, items.len()).map(|()| None) } else { Ok(None) }
+    });
+    Ok(rows.into_value(&ZIP))
 }
 
 /// One item from each source, up to the first that has ended.
@@ -111,21 +111,19 @@ fn check_all_ended(vm: &mut Vm, sources: &mut [Iter], ended: usize) -> Result<()
 
 fn map(vm: &mut Vm, args: &Args) -> Result<Value> {
     let [function, _, ..] = args.values else { return Err(type_error("map() must have at least two arguments.")) };
-    let (function, mut sources) = (function.clone(), iterate_all(vm, args.rest(1))?);
-    let apply = move |vm: &mut Vm| {
+    let results = Iter::custom((function.clone(), iterate_all(vm, args.rest(1))?), |vm, (function, sources)| {
         if let [only] = sources.as_mut_slice() {
-            return only.pull(vm)?.map(|item| vm.call(&function, &[item])).transpose();
+            return only.pull(vm)?.map(|item| vm.call(function, &[item])).transpose();
         }
-        let items = next_of_each(vm, &mut sources)?;
-        (items.len() == sources.len()).then(|| vm.call(&function, &items)).transpose()
-    };
-    Ok(Iter::custom(apply).into_value(&MAP))
+        let items = next_of_each(vm, sources)?;
+        (items.len() == sources.len()).then(|| vm.call(function, &items)).transpose()
+    });
+    Ok(results.into_value(&MAP))
 }
 
 fn filter(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let (test, mut source) = (args.some(0).cloned(), vm.iterate(&args[1])?);
-    let select = move |vm: &mut Vm| {
-        while let Some(item) = vm.next(&mut source)? {
+    let selected = Iter::custom((args.some(0).cloned(), vm.iterate(&args[1])?), |vm, (test, source)| {
+        while let Some(item) = vm.next(source)? {
             let answer =
                 test.as_ref().map_or_else(|| Ok(item.clone()), |test| vm.call(test, std::slice::from_ref(&item)))?;
             if vm.truth(&answer)? {
@@ -133,8 +131,8 @@ fn filter(vm: &mut Vm, args: &Args) -> Result<Value> {
             }
         }
         Ok(None)
-    };
-    Ok(Iter::custom(select).into_value(&FILTER))
+    });
+    Ok(selected.into_value(&FILTER))
 }
 
 fn reversed(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -158,17 +156,16 @@ fn reversed(vm: &mut Vm, args: &Args) -> Result<Value> {
             );
         }
     };
-    Ok(Vm::by_index(sequence.clone(), (0..vm.length(sequence)?).rev()).into_value(kind))
+    Ok(Vm::by_index(sequence.clone(), vm.length(sequence)? as i64 - 1, -1).into_value(kind))
 }
 
 pub(super) fn dict_backwards(dict: &std::rc::Rc<Dict>, part: DictPart) -> Value {
-    let (dict, start, mut cursor) = (dict.clone(), dict.version(), usize::MAX);
-    let previous = move |_: &mut Vm| {
-        dict.require_same_keys(start)?;
+    let items = Iter::custom((dict.clone(), part, dict.version(), usize::MAX), |_, (dict, part, start, cursor)| {
+        dict.require_same_keys(*start)?;
         let mut second = Value::Unset;
-        Ok(dict.retreat(&mut cursor, |key, value| part.of(key, value, &mut second)).map(|first| whole(first, second)))
-    };
-    Iter::custom(previous).into_value(&OF_DICT_BACKWARDS[part as usize])
+        Ok(dict.retreat(cursor, |key, value| part.of(key, value, &mut second)).map(|first| whole(first, second)))
+    });
+    items.into_value(&OF_DICT_BACKWARDS[part as usize])
 }
 
 pub(super) const REVERSIBLE: &[Builtin] = &[builtin("__reversed__(self, /)", |vm, args| match args[0].own_class() {

@@ -27,6 +27,8 @@ pub(crate) struct Super {
     pub receiver_class: Rc<Class>,
 }
 
+holds!(Super { class, receiver, receiver_class });
+
 /// The tree answers `super()` in a method by itself.
 fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
     match args.values {

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::heap::drop_contents;
-use super::{Dict, NativeType, ShapeId, Value, Variable};
+use super::{Dict, Holder, NativeType, ShapeId, Value, Variable, Visitor};
 use crate::interpreter::ops::construct::Recipe;
 
 thread_local! {
@@ -156,6 +156,16 @@ impl Class {
 
     pub fn allows_attribute(&self, name: &str) -> bool {
         self.slots.as_ref().is_none_or(|slots| slots.iter().any(|slot| slot == name))
+    }
+}
+
+impl Holder for Class {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.bases.visit(visitor);
+        self.ancestors.visit(visitor);
+        self.members.borrow().values().for_each(|member| member.visit(visitor));
+        self.specials.borrow().known.visit(visitor);
+        self.recipe.visit(visitor);
     }
 }
 

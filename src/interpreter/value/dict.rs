@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use hashbrown::HashTable;
 
-use super::heap::{Container, drop_contents, track};
-use super::{Class, Str, Value};
+use super::heap::{drop_contents, track};
+use super::{Class, Holder, Str, Value, Visitor, holds};
 use crate::interpreter::ops::compare::plainly_equal;
 use crate::interpreter::{Error, Result, Vm, runtime_error, unsupported};
 
@@ -318,7 +318,22 @@ impl Dict {
     }
 }
 
-impl Container for Dict {
+holds!(Entry { key, value, hash });
+holds!(Subclass { class, state });
+holds!(Version { length, insertions });
+
+impl Holder for Table {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.entries.visit(visitor);
+    }
+}
+
+impl Holder for Dict {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.table.visit(visitor);
+        self.subclass.visit(visitor);
+    }
+
     fn release(&self) {
         self.clear();
         drop(self.subclass_state().map(RefCell::take));

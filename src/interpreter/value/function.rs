@@ -8,7 +8,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 
 use super::heap::drop_contents;
-use super::{Dict, Value};
+use super::{Dict, Holder, Value, Visitor, holds};
 use crate::interpreter::tree::Body;
 use crate::resolve::FrameLayout;
 use crate::source::{SourceFile, Span};
@@ -69,6 +69,16 @@ impl Function {
     }
 }
 
+impl Holder for Function {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        visitor.number(Rc::as_ptr(&self.code).addr() as u64);
+        self.defaults.visit(visitor);
+        self.captures.visit(visitor);
+        self.attributes.visit(visitor);
+        self.overrides.visit(visitor);
+    }
+}
+
 impl Drop for Function {
     fn drop(&mut self) {
         drop_contents((take(&mut self.defaults), take(&mut self.captures)));
@@ -79,6 +89,8 @@ pub(crate) struct BoundMethod {
     pub receiver: Value,
     pub function: Value,
 }
+
+holds!(BoundMethod { receiver, function });
 
 impl Drop for BoundMethod {
     fn drop(&mut self) {

@@ -1,27 +1,33 @@
-//! Freeing what reference counts cannot: cycles, when the run ends, and very deep values, without recursion.
+//! Knows the objects that could close a cycle, and frees very deep values without recursion.
 //!
-//! A run has a thread to itself, so what is thread-local here belongs to one run.
+//! A thread has one run at a time, so what is thread-local here belongs to that run.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
-/// A mutable holder of values. Every cycle is closed by a change to one.
-pub(crate) trait Container {
-    fn release(&self);
-}
+use super::Holder;
 
 const FIRST_SWEEP: usize = 64;
 const DEEPEST_DROP: u32 = 100;
 
 struct Registry {
-    containers: Vec<Weak<dyn Container>>,
+    containers: Vec<Weak<dyn Holder>>,
     next_sweep: usize,
+}
+
+impl Registry {
+    const EMPTY: Self = Self { containers: Vec::new(), next_sweep: FIRST_SWEEP };
+
+    fn sweep(&mut self) {
+        self.containers.retain(|known| known.strong_count() > 0);
+        self.next_sweep = FIRST_SWEEP + self.containers.len() * 3 / 2;
+    }
 }
 
 thread_local! {
     static REGISTRY: RefCell<Registry> =
-        const { RefCell::new(Registry { containers: Vec::new(), next_sweep: FIRST_SWEEP }) };
+        const { RefCell::new(Registry::EMPTY) };
     static DROP_DEPTH: Cell<u32> = const { Cell::new(0) };
     static HAS_POSTPONED: Cell<bool> = const { Cell::new(false) };
     static POSTPONED: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
@@ -33,9 +39,9 @@ pub(crate) fn allocate<T>(build: impl FnOnce() -> T) -> Rc<T> {
     Rc::new_cyclic(|_| build())
 }
 
-/// Puts a container on the heap, and remembers it for `release_all`.
+/// Puts a container on the heap, and remembers it. Every cycle is closed by a change to one that is tracked.
 #[inline(always)]
-pub(crate) fn track<T: Container + 'static>(build: impl FnOnce() -> T) -> Rc<T> {
+pub(crate) fn track<T: Holder>(build: impl FnOnce() -> T) -> Rc<T> {
     let container = allocate(build);
     register(Rc::<T>::downgrade(&container));
     container
@@ -43,30 +49,39 @@ pub(crate) fn track<T: Container + 'static>(build: impl FnOnce() -> T) -> Rc<T> 
 
 /// `track` for the kinds that are often never changed, and so put it off until they are about to be.
 #[inline(always)]
-pub(crate) fn track_before_change<T: Container + 'static>(container: &Rc<T>) {
+pub(crate) fn track_before_change<T: Holder>(container: &Rc<T>) {
     if Rc::weak_count(container) == 0 {
         register(Rc::<T>::downgrade(container));
     }
 }
 
 #[inline(never)]
-fn register(container: Weak<dyn Container>) {
+fn register(container: Weak<dyn Holder>) {
     REGISTRY.with_borrow_mut(|registry| {
         // Most containers die young, and their memory is only returned once we forget them.
         while registry.containers.pop_if(|last| last.strong_count() == 0).is_some() {}
         if registry.containers.len() >= registry.next_sweep {
-            registry.containers.retain(|known| known.strong_count() > 0);
-            registry.next_sweep = FIRST_SWEEP + registry.containers.len() * 3 / 2;
+            registry.sweep();
         }
         registry.containers.push(container);
     });
 }
 
+/// Gives `take` each tracked container that is alive, oldest first.
+pub(super) fn tracked(take: impl FnMut(Rc<dyn Holder>)) {
+    REGISTRY.with_borrow(|registry| registry.containers.iter().filter_map(Weak::upgrade).for_each(take));
+}
+
+/// Returns the memory of the containers that have died.
+pub(crate) fn sweep() {
+    REGISTRY.with_borrow_mut(Registry::sweep);
+}
+
 /// Empties every container that is still alive, which breaks every cycle.
 pub(crate) fn release_all() {
-    let containers = REGISTRY.with_borrow_mut(|registry| std::mem::take(&mut registry.containers));
+    let Registry { containers, .. } = REGISTRY.replace(Registry::EMPTY);
     for container in containers.iter().filter_map(Weak::upgrade) {
-        container.release();
+        (*container).release();
     }
 }
 

@@ -10,8 +10,8 @@ use std::rc::Rc;
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
-use super::heap::{Container, allocate, drop_contents, track_before_change};
-use super::{Class, Dict, Value};
+use super::heap::{allocate, drop_contents, track_before_change};
+use super::{Class, Dict, Holder, Value, Visitor, holds};
 
 /// An instance with more attributes than this keeps them in a dict.
 const MOST_FIELDS: usize = 48;
@@ -89,7 +89,7 @@ pub(crate) struct Instance {
 struct Contents {
     first_fields: [Value; INLINE_FIELDS],
     later_fields: Box<[Value]>,
-    payload: Option<Rc<dyn Any>>,
+    payload: Option<Rc<dyn Holder>>,
 }
 
 impl Instance {
@@ -121,17 +121,17 @@ impl Instance {
     }
 
     #[inline]
-    pub fn payload<T: 'static>(&self) -> Option<Rc<T>> {
-        self.contents.borrow().payload.clone()?.downcast().ok()
+    pub fn payload<T: Holder>(&self) -> Option<Rc<T>> {
+        (self.contents.borrow().payload.clone()? as Rc<dyn Any>).downcast().ok()
     }
 
     /// `payload` without a copy, for a `read` that runs no Python code.
     #[inline(always)]
-    pub fn peek_payload<T: 'static, R>(&self, read: impl FnOnce(&T) -> R) -> Option<R> {
-        self.contents.borrow().payload.as_ref()?.downcast_ref().map(read)
+    pub fn peek_payload<T: Holder, R>(&self, read: impl FnOnce(&T) -> R) -> Option<R> {
+        (self.contents.borrow().payload.as_deref()? as &dyn Any).downcast_ref().map(read)
     }
 
-    pub fn set_payload<T: 'static>(self: &Rc<Self>, payload: T) -> Rc<T> {
+    pub fn set_payload<T: Holder>(self: &Rc<Self>, payload: T) -> Rc<T> {
         track_before_change(self);
         let payload = Rc::new(payload);
         self.contents.borrow_mut().payload = Some(payload.clone());
@@ -247,7 +247,15 @@ impl Instance {
     }
 }
 
-impl Container for Instance {
+holds!(Contents { first_fields, later_fields, payload });
+
+impl Holder for Instance {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.class.visit(visitor);
+        self.shape().0.visit(visitor);
+        self.contents.visit(visitor);
+    }
+
     fn release(&self) {
         drop(self.contents.take());
     }

@@ -1,10 +1,12 @@
 //! How Python's values are stored. What can be done with them is in `ops` and `types`.
 
 mod class;
+mod collector;
 mod counting;
 mod dict;
 mod function;
 pub(super) mod heap;
+mod holder;
 mod instance;
 mod module;
 mod native;
@@ -21,8 +23,10 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 pub(crate) use class::{Class, ClassDefinition};
+pub(super) use collector::collect_cycles;
 pub(crate) use dict::{Dict, Version};
 pub(crate) use function::{BoundMethod, Code, Function, Parameter, Routine};
+pub(crate) use holder::{Holder, Visitor, holds};
 pub(crate) use instance::{Instance, ShapeId, Shapes};
 pub(crate) use module::Module;
 pub(crate) use native::{Args, Builtin, Keyword, NativeModule, NativeType, Role, builtin};
@@ -150,8 +154,14 @@ impl Value {
         if let Self::Str(text) = self { Some(text) } else { None }
     }
 
+    /// What an object of a subclass of `list`, `str` or their like wraps. Any other value is its own base.
+    #[inline(always)]
+    pub fn base(&self) -> &Self {
+        self
+    }
+
     /// The native state of an object, if it is a `T`.
-    pub fn payload<T: 'static>(&self) -> Option<Rc<T>> {
+    pub fn payload<T: Holder>(&self) -> Option<Rc<T>> {
         if let Self::Instance(instance) = self { instance.payload() } else { None }
     }
 

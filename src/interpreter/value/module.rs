@@ -7,7 +7,7 @@ use compact_str::CompactString;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{NativeModule, ShapeId, Value, Variable};
+use super::{Holder, NativeModule, ShapeId, Value, Variable, Visitor};
 use crate::interpreter::Script;
 
 pub(crate) struct Module {
@@ -54,5 +54,11 @@ impl Module {
         let variables = self.variables.borrow();
         let all = variables.iter().map(|(name, variable)| (name.clone(), variable.get()));
         all.filter(|(_, value)| !value.is_unset()).collect()
+    }
+}
+
+impl Holder for Module {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.variables.borrow().values().for_each(|variable| variable.visit(visitor));
     }
 }

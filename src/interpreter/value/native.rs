@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 
-use super::{Class, ClassDefinition, Dict, Instance, List, Module, Parameter, Set, Str, Value};
+use super::{Class, ClassDefinition, Dict, Holder, Instance, List, Module, Parameter, Set, Str, Value};
 use crate::interpreter::error::{Error, type_error};
 use crate::interpreter::{Result, Vm};
 use crate::syntax::ast::ParameterKind;
@@ -188,7 +188,7 @@ impl<'a> Args<'a> {
 
     /// The native state of `self`.
     #[inline]
-    pub fn payload<T: 'static>(&self) -> Result<Rc<T>> {
+    pub fn payload<T: Holder>(&self) -> Result<Rc<T>> {
         self.at(0).payload().ok_or_else(|| self.wrong_receiver())
     }
 

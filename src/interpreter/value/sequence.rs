@@ -4,8 +4,8 @@ use std::cell::{Ref, RefCell, RefMut};
 use std::mem::take;
 use std::rc::Rc;
 
-use super::heap::{Container, allocate, drop_contents, track_before_change};
-use super::{Class, Value};
+use super::heap::{allocate, drop_contents, track_before_change};
+use super::{Class, Holder, Value, Visitor};
 
 pub(crate) struct List(RefCell<Vec<Value>>);
 
@@ -57,7 +57,11 @@ impl List {
     }
 }
 
-impl Container for List {
+impl Holder for List {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.0.visit(visitor);
+    }
+
     fn release(&self) {
         drop(self.0.take());
     }
@@ -129,6 +133,13 @@ impl std::ops::Deref for Tuple {
             Items::Pair(items) => items,
             Items::Other(items) => items,
         }
+    }
+}
+
+impl Holder for Tuple {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self[..].visit(visitor);
+        self.class.visit(visitor);
     }
 }
 

@@ -6,8 +6,8 @@ use std::cell::RefCell;
 use std::mem::take;
 use std::rc::Rc;
 
-use super::Value;
-use super::heap::{Container, drop_contents, track};
+use super::heap::{drop_contents, track};
+use super::{Holder, Value, Visitor, holds};
 use crate::interpreter::ops::compare::plainly_equal;
 use crate::interpreter::{Result, Vm};
 
@@ -292,7 +292,14 @@ impl Set {
     }
 }
 
-impl Container for Set {
+holds!(Slot { hash, key });
+holds!(Table { slots, live, filled, finger });
+
+impl Holder for Set {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.table.visit(visitor);
+    }
+
     fn release(&self) {
         self.clear();
     }

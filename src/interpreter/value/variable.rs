@@ -3,8 +3,8 @@
 use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 
-use super::Value;
-use super::heap::{Container, track};
+use super::heap::track;
+use super::{Holder, Value, Visitor};
 
 pub(crate) struct Variable(RefCell<Value>);
 
@@ -36,7 +36,11 @@ impl Variable {
     }
 }
 
-impl Container for Variable {
+impl Holder for Variable {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.0.visit(visitor);
+    }
+
     fn release(&self) {
         self.set(Value::Unset);
     }

@@ -207,14 +207,14 @@ fn ranking(vm: &mut Vm, counter: &Rc<Dict>) -> Result<Vec<Value>> {
 
 fn elements(_: &mut Vm, args: &Args) -> Result<Value> {
     let counter = args.dict(0)?.clone();
-    let (mut keys, mut key, mut left) = (Iter::over_dict(&counter, DictPart::Keys), Value::None, 0);
-    let items = Iter::custom(move |vm| {
-        while left <= 0 {
-            let Some(next) = vm.next(&mut keys)? else { return Ok(None) };
-            left = count_of(vm, &counter, &next).and_then(|count| vm.index(&count))?;
-            key = next;
+    let keys = Iter::over_dict(&counter, DictPart::Keys);
+    let items = Iter::custom((counter, keys, Value::None, 0i64), |vm, (counter, keys, key, left)| {
+        while *left <= 0 {
+            let Some(next) = vm.next(keys)? else { return Ok(None) };
+            *left = count_of(vm, counter, &next).and_then(|count| vm.index(&count))?;
+            *key = next;
         }
-        left -= 1;
+        *left -= 1;
         Ok(Some(key.clone()))
     });
     Ok(items.into_value(&ELEMENTS))

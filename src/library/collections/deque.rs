@@ -107,6 +107,8 @@ struct Deque {
     edits: Cell<u64>,
 }
 
+holds!(Deque { items, capacity, edits });
+
 impl Deque {
     fn len(&self) -> usize {
         self.items.borrow().len()
@@ -237,13 +239,14 @@ fn subscript(vm: &mut Vm, args: &Args) -> Result<(Rc<Deque>, usize)> {
 }
 
 fn iterate(deque: Rc<Deque>, from: End) -> Iter {
-    let (edits, mut positions) = (deque.edits.get(), 0..deque.len());
-    Iter::custom(move |_| {
-        if deque.edits.get() != edits {
+    let (edits, left) = (deque.edits.get(), deque.len());
+    Iter::custom((deque, edits, left, matches!(from, End::Front)), |_, (deque, edits, left, goes_forwards)| {
+        if deque.edits.get() != *edits {
             return Err(runtime_error("deque mutated during iteration"));
         }
-        let at = if matches!(from, End::Front) { positions.next() } else { positions.next_back() };
-        Ok(at.and_then(|at| deque.get(at)))
+        let Some(after) = left.checked_sub(1) else { return Ok(None) };
+        *left = after;
+        Ok(deque.get(if *goes_forwards { deque.len() - 1 - after } else { after }))
     })
 }
 

@@ -22,6 +22,8 @@ struct Echo {
     last_shown: RefCell<Value>,
 }
 
+holds!(Echo { underscore, last_shown });
+
 pub(super) struct Prompt {
     globals: Globals,
     trusted: bool,

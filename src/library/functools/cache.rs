@@ -59,6 +59,8 @@ struct Settings {
     typed: bool,
 }
 
+holds!(Settings { capacity, typed });
+
 struct Cache {
     function: Value,
     settings: Settings,
@@ -67,6 +69,8 @@ struct Cache {
     hits: Cell<usize>,
     misses: Cell<usize>,
 }
+
+holds!(Cache { function, settings, results, hits, misses });
 
 fn lru_cache(vm: &mut Vm, args: &Args) -> Result<Value> {
     let typed = args.get(1).map_or(Ok(false), |typed| vm.truth(typed))?;

@@ -32,6 +32,8 @@ struct Derived {
     wanted: usize,
 }
 
+holds!(Derived { root, wanted });
+
 static DERIVED: NativeType = NativeType {
     name: "function",
     methods: &[&[builtin("def function.__call__(self, left, other)", derive)]],
@@ -64,6 +66,8 @@ struct Key {
     /// `None` for the key function itself.
     item: Option<Value>,
 }
+
+holds!(Key { compare, item });
 
 static KEY: NativeType = NativeType {
     name: "functools.KeyWrapper",

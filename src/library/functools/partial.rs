@@ -34,6 +34,8 @@ struct Partial {
     keywords: Rc<Dict>,
 }
 
+holds!(Partial { function, arguments, keywords });
+
 impl Partial {
     fn followed_by(&self, arguments: &[Value], keywords: &[Keyword]) -> (SmallVec<[Value; 4]>, Vec<Keyword>) {
         let named = |(name, value)| if let Value::Str(name) = name { Some((name, value)) } else { None };

@@ -69,6 +69,8 @@ struct Handle {
     file: RefCell<Option<File>>,
 }
 
+holds!(Handle);
+
 fn open(vm: &mut Vm, args: &Args) -> Result<Value> {
     let name = match &args[0] {
         Value::Str(name) if name.contains('\0') => return Err(value_error("embedded null byte")),

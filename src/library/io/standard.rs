@@ -100,6 +100,8 @@ fn name_and_mode(args: &Args) -> (&'static str, char) {
 #[derive(Default)]
 struct Typed(RefCell<VecDeque<char>>);
 
+holds!(Typed);
+
 fn read(vm: &mut Vm, args: &Args, one_line: bool) -> Result<Value> {
     let (typed, mut wanted) = (args.payload::<Typed>()?, size_limit(vm, args.get(1))?);
     let (mut left_over, mut out) = (typed.0.borrow_mut(), String::new());

@@ -40,6 +40,8 @@ const METHODS: &[Builtin] = &[
 /// Empty once it is closed.
 struct Buffer(RefCell<Option<Text>>);
 
+holds!(Buffer);
+
 struct Text {
     characters: Vec<char>,
     /// May lie past the end.

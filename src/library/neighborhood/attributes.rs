@@ -84,6 +84,12 @@ impl Default for Attributes {
 /// The payload of a painter's `direction`.
 pub(super) type Heading = Cell<Direction>;
 
+impl Holder for Direction {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        visitor.number(*self as u64);
+    }
+}
+
 pub(super) static DIRECTION: NativeType = NativeType {
     name: "Direction",
     module: "neighborhood.support.direction",

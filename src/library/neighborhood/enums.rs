@@ -9,6 +9,8 @@ pub(super) const KEY_MODULE_NAME: &str = "neighborhood.support.exception_key";
 
 struct Member(&'static str);
 
+holds!(Member);
+
 const ENUM: NativeType = NativeType {
     methods: &[&[
         builtin("@name(self)", name),

@@ -99,6 +99,10 @@ pub(super) struct Signals {
     objects: RefCell<Option<Value>>,
 }
 
+holds!(Signals { id, objects, .. });
+
+holds!(Signal);
+
 impl Signals {
     pub fn of_events(painter: u32, id: Value, events: Vec<Event>) -> Self {
         Self { painter, id, events, objects: RefCell::default() }

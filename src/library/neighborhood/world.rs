@@ -49,6 +49,8 @@ pub(super) static WORLD: NativeType = NativeType {
 
 type SharedGrid = std::rc::Rc<RefCell<Grid>>;
 
+holds!(Grid);
+
 static GRID: NativeType = NativeType {
     name: "Grid",
     module: "neighborhood.support.grid",

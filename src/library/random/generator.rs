@@ -14,6 +14,8 @@ pub(super) struct Generator {
     pub spare_gauss: Cell<Option<f64>>,
 }
 
+holds!(Generator);
+
 impl Generator {
     /// `None` seeds from the system.
     pub fn new(vm: &mut Vm, seed: &Value) -> Result<Self> {

@@ -57,6 +57,8 @@ struct TypeVariable {
     variance: char,
 }
 
+holds!(TypeVariable { name, variance });
+
 fn type_variable(vm: &mut Vm, args: &Args) -> Result<Value> {
     let Value::Str(name) = args[0].clone() else {
         return Err(type_error(format!("typevar() argument 'name' must be str, not {}", args[0].type_name())));

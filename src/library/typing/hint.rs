@@ -68,6 +68,8 @@ struct Hint {
     arguments: Option<Rc<Tuple>>,
 }
 
+holds!(Hint { arguments, .. });
+
 pub(super) fn bare(vm: &mut Vm, name: &'static str, form: Form) -> Value {
     vm.new_object(&HINT, Hint { name, form, arguments: None })
 }

@@ -71,6 +71,8 @@ pub(super) struct CaseState {
     pub trial: RefCell<Option<Rc<Trial>>>,
 }
 
+holds!(CaseState { cleanups, .. });
+
 impl CaseState {
     /// A subclass need not have called `__init__`, so the state is made on first use.
     pub fn of(test: &Rc<Instance>) -> Rc<Self> {

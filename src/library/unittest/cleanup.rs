@@ -23,6 +23,8 @@ pub(super) struct Cleanup {
     keywords: Vec<Keyword>,
 }
 
+holds!(Cleanup { function, arguments, keywords });
+
 #[derive(Default)]
 struct ClassCleanups(RefCell<Vec<(Rc<Class>, Cleanup)>>);
 

@@ -115,6 +115,8 @@ pub(super) enum Overall {
     NoTests,
 }
 
+holds!(Overall);
+
 impl Overall {
     pub fn of(events: &[Event], tests_run: usize) -> Self {
         if events.iter().any(|event| event.verdict.spoils_run()) {

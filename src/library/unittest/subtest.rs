@@ -32,6 +32,8 @@ struct SubTest {
     outer_parameters: RefCell<Vec<Keyword>>,
 }
 
+holds!(SubTest { message, parameters, outer_parameters, .. });
+
 fn enter(_: &mut Vm, args: &Args) -> Result<Value> {
     let subtest = args.payload::<SubTest>()?;
     if let Some(trial) = &subtest.trial {

@@ -19,6 +19,8 @@ pub(crate) struct ExceptionState {
     assigned: std::cell::OnceCell<Rc<Dict>>,
 }
 
+holds!(ExceptionState { arguments, cause, context, suppresses_context, origin, assigned });
+
 impl ExceptionState {
     pub fn set_cause(&self, cause: Value) {
         self.cause.replace(cause);

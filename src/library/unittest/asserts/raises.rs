@@ -37,6 +37,8 @@ struct Expectation {
     msg: Option<Value>,
 }
 
+holds!(Expectation { test, classes, msg, .. });
+
 impl Expectation {
     /// `ending` follows "not raised".
     fn disappoint(&self, vm: &mut Vm, ending: &str) -> Result<Value> {

@@ -1,0 +1,54 @@
+//! When cycles are collected: each time the counted memory has doubled, and before the run would fail for lack of it.
+//! So every run collects at the same points, and the work grows no faster than what the program allocates.
+
+use crate::interpreter::Vm;
+use crate::interpreter::value::collect_cycles;
+use crate::memory;
+
+/// Memory may always grow by this many bytes between two collections.
+const LEAST_GROWTH: i64 = 8 << 20;
+/// At the limit, a collection must leave this part of it free. Otherwise the next one would follow at once.
+const LEAST_PART_FREED: i64 = 32;
+
+/// The allowance that each step checks runs out when a collection is due. The rest of the limit waits here.
+pub(super) struct Schedule {
+    limit: i64,
+    held_back: i64,
+}
+
+impl Schedule {
+    /// For a run that has used none of its allowance.
+    pub fn start() -> Self {
+        let mut schedule = Self { limit: memory::allowance(), held_back: 0 };
+        schedule.plan(0);
+        schedule
+    }
+
+    fn free(&self) -> i64 {
+        memory::allowance() + self.held_back
+    }
+
+    /// Sets the next collection, for after `wanted` more bytes.
+    fn plan(&mut self, wanted: i64) {
+        let free = self.free();
+        let growth = (self.limit - free + wanted).max(LEAST_GROWTH) + wanted;
+        self.held_back = (free - growth).max(0);
+        memory::set_allowance(free - self.held_back);
+    }
+}
+
+impl Vm {
+    /// Called when the allowance does not cover `wanted` more bytes. Returns whether the limit does.
+    #[cold]
+    pub(super) fn make_room_for(&mut self, wanted: i64) -> bool {
+        let Schedule { limit, .. } = self.budget.collections;
+        if wanted > limit {
+            return false;
+        }
+        let margin = if self.budget.collections.free() < wanted { limit / LEAST_PART_FREED } else { 0 };
+        collect_cycles();
+        self.identities.forget_the_dead();
+        self.budget.collections.plan(wanted);
+        self.budget.collections.free() >= wanted.max(margin)
+    }
+}
