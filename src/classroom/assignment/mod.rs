@@ -1,6 +1,8 @@
 //! An assignment, ready to grade by: the project that students' code runs in, and the checks.
 
 mod comparison;
+mod goal;
+mod handout;
 mod lesson;
 mod notes;
 mod refusal;
@@ -13,6 +15,7 @@ use std::path::Path;
 
 pub(crate) use comparison::Comparison;
 pub(super) use comparison::input_of;
+pub(crate) use handout::Handout;
 pub(crate) use lesson::{Lesson, open_project};
 pub(crate) use refusal::Refusal;
 use refusal::refusal;

@@ -24,6 +24,28 @@ pub(super) fn written_in(path: &str, file: &File) -> Result<Vec<String>, Diagnos
     })?
 }
 
+/// The text of a validation file without the tests of these names, and the names that were found in it.
+pub(super) fn without(path: &str, file: &File, names: &[String]) -> Result<(String, Vec<String>), Diagnostic> {
+    let source = file.source()?;
+    with_deep_stack(|| {
+        let module = parse(&source).map_err(|rejection| *rejection.diagnostic)?;
+        let (mut text, mut removed) = (source.text().to_owned(), Vec::new());
+        for statement in module.body.iter().rev() {
+            let StmtKind::Class(class) = &statement.kind else { continue };
+            for member in class.body.iter().rev() {
+                let StmtKind::Function(method) = &member.kind else { continue };
+                let name = name(path, &class.name.name, method);
+                if names.contains(&name) {
+                    let at_sign = method.decorators.first().and_then(|it| text[..it.span.start as usize].rfind('@'));
+                    text.replace_range(at_sign.unwrap_or(member.span.start as usize)..member.span.end as usize, "pass");
+                    removed.push(name);
+                }
+            }
+        }
+        Ok((text, removed))
+    })?
+}
+
 /// The names that the top of a file gives to functions, classes and values. A file with mistakes has none.
 pub(super) fn defined_in(file: &File) -> Result<Vec<String>, Diagnostic> {
     let Ok(source) = file.source() else { return Ok(Vec::new()) };
@@ -50,12 +72,8 @@ impl<'a> Tests<'a> {
     fn of(class: &'a Class, earlier: &BTreeMap<&str, Self>) -> Self {
         let mut tests = Self::default();
         for base in class.bases.iter().rev() {
-            let base = match &base.value().kind {
-                ExprKind::Name(name) => name,
-                ExprKind::Attribute(_, attribute) => &attribute.name,
-                _ => continue,
-            };
-            let inherited = earlier.get(base.as_str());
+            let Some(base) = base.value().last_name() else { continue };
+            let inherited = earlier.get(base);
             tests.is_test_case |= inherited.map_or(base.ends_with("TestCase"), |base| base.is_test_case);
             tests.methods.extend(inherited.into_iter().flat_map(|base| &base.methods));
         }

@@ -1,5 +1,7 @@
 //! The validation tests that every student is marked out of, even one for whom none of them ran.
 
+use serde::{Deserialize, Serialize};
+
 use super::refusal::{Refusal, refusal};
 use super::test_names;
 use crate::classroom::check::{Check, Verdict};
@@ -14,16 +16,17 @@ use crate::source::Diagnostic;
 pub(crate) struct TestPlan {
     /// A student's run is this one with another project.
     pub run: Run,
-    tests: Vec<Test>,
+    pub(super) tests: Vec<Test>,
 }
 
-struct Test {
+#[derive(Clone, Deserialize, Serialize)]
+pub(super) struct Test {
     /// The name that the validation file gives it.
-    key: String,
+    pub key: String,
     /// What reports call it.
     name: String,
     points: Points,
-    is_hidden: bool,
+    pub is_hidden: bool,
 }
 
 impl TestPlan {
