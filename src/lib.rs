@@ -6,6 +6,8 @@
 // Without the command line, much that it calls has no caller. The linker drops that.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod advice;
+mod analysis;
 mod api;
 mod classroom;
 #[cfg(feature = "cli")]

@@ -35,6 +35,8 @@ pub(super) enum NoteKind {
     Exception,
     MainGuard,
     NoTest,
+    /// A likely mistake in the tests themselves.
+    AboutTests,
 }
 
 impl NoteKind {
@@ -80,6 +82,7 @@ impl Validation {
         let explain = |it: Failure| if draws { illustrated(&Ending::Exception(it)) } else { Some(it.diagnostic) };
         let mut notes: Vec<Note> = outcome.tests.swallowed.into_iter().filter_map(explain).map(swallowed).collect();
         notes.extend(outcome.tests.skipped_main_guard.map(|guard| NoteKind::MainGuard.of(skipped_main_guard(guard))));
+        notes.extend(outcome.tests.remarks.into_iter().map(|remark| NoteKind::AboutTests.of(remark)));
         if checks.is_empty() && matches!(outcome.ending, Ending::Finished) {
             let help = "Tests are the `test` methods of a `TestCase` in `test*.py`, `*_test.py` or `--tests FILE`.";
             notes.push(NoteKind::NoTest.of(Diagnostic::error("error", "no test was found").help(help)));

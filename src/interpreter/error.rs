@@ -1,6 +1,7 @@
 //! Why Python code stopped. Library code fails without a position; the evaluator adds that as the error unwinds.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use compact_str::CompactString;
@@ -13,9 +14,9 @@ use crate::source::{Diagnostic, Location, Span};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
-pub(crate) struct Error(Box<Failure>);
+pub(crate) struct Error(Box<ErrorDetails>);
 
-pub(crate) struct Failure {
+pub(crate) struct ErrorDetails {
     pub kind: ErrorKind,
     pub origin: Origin,
 }
@@ -43,7 +44,7 @@ pub(crate) struct Origin {
     /// Innermost first.
     pub calls: Vec<CallSite>,
     pub clue: Clue,
-    pub help: Option<String>,
+    pub help: Option<Cow<'static, str>>,
     /// For a limit, the innermost loop that took most of the run's steps.
     pub busiest_loop: Option<Location>,
     place: Place,
@@ -101,7 +102,7 @@ pub(crate) enum Clue {
 impl Error {
     #[cold]
     pub fn of_kind(kind: ErrorKind) -> Self {
-        Self(Box::new(Failure { kind, origin: Origin::default() }))
+        Self(Box::new(ErrorDetails { kind, origin: Origin::default() }))
     }
 
     #[cold]
@@ -124,7 +125,7 @@ impl Error {
         Self::of_kind(ErrorKind::Limit(limit))
     }
 
-    pub fn help(mut self, help: impl Into<String>) -> Self {
+    pub fn help(mut self, help: impl Into<Cow<'static, str>>) -> Self {
         self.origin.help = Some(help.into());
         self
     }
@@ -148,7 +149,7 @@ impl Error {
         }
     }
 
-    pub fn into_failure(self) -> Failure {
+    pub fn into_failure(self) -> ErrorDetails {
         *self.0
     }
 
@@ -183,15 +184,15 @@ impl From<Lack> for Error {
 }
 
 impl std::ops::Deref for Error {
-    type Target = Failure;
+    type Target = ErrorDetails;
 
-    fn deref(&self) -> &Failure {
+    fn deref(&self) -> &ErrorDetails {
         &self.0
     }
 }
 
 impl std::ops::DerefMut for Error {
-    fn deref_mut(&mut self) -> &mut Failure {
+    fn deref_mut(&mut self) -> &mut ErrorDetails {
         &mut self.0
     }
 }

@@ -1,9 +1,10 @@
 //! Finds unknown painter methods, and painter calls whose arguments cannot work.
 
-use super::analysis::{Analysis, Class, Thing};
-use super::outline::{Meaning, ScopeKind};
-use super::painter::{self, Method};
-use super::{Code, Findings, advice};
+use crate::analysis::{Analysis, Class, Thing};
+use crate::analysis::outline::{Meaning, ScopeKind};
+use crate::analysis::painter::{self, Method};
+use super::{Code, Findings};
+use crate::advice;
 use crate::english::spelling;
 use crate::source::{Diagnostic, Severity, Span};
 use crate::syntax::ast::{Argument, Expr, ExprKind, Ident, Module};

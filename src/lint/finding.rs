@@ -57,6 +57,8 @@ pub(crate) enum Code {
     InvalidDirection,
     PythonLabColor,
     MissingBrackets,
+    NeverCalled,
+    EndlessLoop,
     Encoding,
 }
 
@@ -75,6 +77,8 @@ impl Code {
             Self::InvalidDirection => "invalid-direction",
             Self::PythonLabColor => "python-lab-color",
             Self::MissingBrackets => "missing-brackets",
+            Self::NeverCalled => "never-called",
+            Self::EndlessLoop => "endless-loop",
             Self::Encoding => "encoding",
         }
     }

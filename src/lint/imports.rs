@@ -1,7 +1,8 @@
 //! Finds imports of modules and names that do not exist.
 
-use super::analysis::Analysis;
-use super::{Code, Findings, advice};
+use crate::analysis::{Analysis, module_source};
+use super::{Code, Findings};
+use crate::advice;
 use crate::resolve::top_level;
 use crate::source::{Diagnostic, Severity};
 use crate::syntax::ast::{Expr, Ident, Module, Stmt, StmtKind};
@@ -26,7 +27,7 @@ impl Imports<'_> {
         let first = top_level(name);
         let is_own = self.own_modules.iter().any(|own| own == first);
         let missing = match name.strip_suffix(".py") {
-            Some(stem) if stem == first && self.analysis.project.source(name).is_none() => name,
+            Some(stem) if stem == first && module_source(self.analysis.project, name).is_none() => name,
             _ if is_own || library::find(first).is_some() || lacking::is_in_python_lab(first) => return,
             _ if let Some(lack) = self.analysis.lack_of_module(first) => {
                 return self.findings.add(Code::Unsupported, lack.at(self.analysis.outline.at(*span)));

@@ -1,42 +1,37 @@
-//! Mistakes that can be seen without running, and the advice that `check` shares with runtime errors.
-//!
-//! `outline` notes where each name is bound and used, and `analysis` works out what a name stands for when that is
-//! certain. Whatever is in doubt is left alone, so that a correct program gets no report.
+//! Mistakes that can be seen without running.
 
-pub(crate) mod advice;
-mod analysis;
 mod brackets;
-mod builtins;
 mod calls;
 mod finding;
+mod idle;
 mod imports;
-mod left_out;
+mod lacks;
+mod loops;
 mod names;
-mod outline;
-mod painter;
 
-use std::sync::Arc;
-
-use analysis::Analysis;
-pub(crate) use analysis::Modules;
 use finding::Findings;
 pub(crate) use finding::{Code, Finding};
+pub(crate) use idle::warning as does_nothing;
 
-use crate::source::{Diagnostic, Severity, SourceFile};
-use crate::syntax::ast::Module;
+use crate::analysis::Analysis;
+use crate::project::Project;
+use crate::resolve::Program;
+use crate::source::{Diagnostic, Severity};
 
 /// A run's limits do not cover its warnings, so a huge file must not make them slow or endless.
 const MOST_SUSPECTS: usize = 1000;
 const MOST_WARNINGS: usize = 10;
 
 /// Everything wrong with a file that has compiled, in the order of its lines.
-pub(crate) fn check(file: &Arc<SourceFile>, module: &Module, project: &dyn Modules) -> Vec<Finding> {
-    let analysis = Analysis::new(file, module, project);
+pub(crate) fn check(program: &Program, project: &Project) -> Vec<Finding> {
+    let (analysis, module) = (Analysis::new(program, project), &program.module);
     let mut findings = Findings::default();
     names::check(&analysis, &mut findings);
     imports::check(&analysis, module, &mut findings);
-    left_out::check(&analysis, module, &mut findings);
+    lacks::check(&analysis, module, &mut findings);
     calls::check(&analysis, module, &mut findings);
+    loops::check(&analysis, module, &mut findings);
+    idle::check(program, project, &mut findings);
     for warning in brackets::check(&analysis, brackets::suspects(module)) {
         findings.add(Code::MissingBrackets, warning);
         if !findings.has_room(Code::MissingBrackets, Severity::Warning) {
@@ -47,11 +42,11 @@ pub(crate) fn check(file: &Arc<SourceFile>, module: &Module, project: &dyn Modul
 }
 
 /// What `run` warns of before it starts a file: legal Python that is silently wrong.
-pub(crate) fn warnings(file: &Arc<SourceFile>, module: &Module, project: &dyn Modules) -> Vec<Diagnostic> {
-    let mut suspects = brackets::suspects(module);
+pub(crate) fn warnings(program: &Program, project: &Project) -> Vec<Diagnostic> {
+    let mut suspects = brackets::suspects(&program.module);
     suspects.truncate(MOST_SUSPECTS);
     if suspects.is_empty() {
         return Vec::new();
     }
-    brackets::check(&Analysis::new(file, module, project), suspects).take(MOST_WARNINGS).collect()
+    brackets::check(&Analysis::new(program, project), suspects).take(MOST_WARNINGS).collect()
 }

@@ -2,9 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::analysis::{Analysis, Starred};
-use super::outline::{Outline, Role, ScopeKind, TOP_LEVEL, Use};
-use super::{Code, Findings, advice, builtins};
+use crate::analysis::{Analysis, Starred};
+use crate::analysis::outline::{Outline, Role, ScopeKind, TOP_LEVEL, Use};
+use super::{Code, Findings};
+use crate::advice;
+use crate::analysis::builtins;
 use crate::source::{Diagnostic, Severity};
 
 /// Each name is reported once, at its first use.
@@ -21,7 +23,7 @@ pub(super) fn check(analysis: &Analysis, findings: &mut Findings) {
         let when = if outline.look_up(used.scope, &used.name).is_some() { " yet" } else { "" };
         let message = format!("name '{}' is not defined{when}", used.name);
         let diagnostic = Diagnostic::error(class, message).label(outline.at(used.span), "");
-        findings.add(Code::UndefinedName, advice::name::for_use(analysis, used).add_to(diagnostic));
+        findings.add(Code::UndefinedName, advice::for_name(analysis, used).add_to(diagnostic));
     }
 }
 

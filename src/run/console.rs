@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
 
+use super::folding::Folding;
 use super::{Outcome, Run, Task};
 use crate::interpreter::{Error, ErrorKind, Limit, Result, Stream};
 use crate::memory::uncounted;
@@ -58,6 +59,8 @@ pub(super) struct Console {
     stderr: String,
     warnings: Vec<Diagnostic>,
     input: Lines,
+    /// Only used where a drawing takes the place of the signals.
+    folding: Folding,
 }
 
 /// Captured output must not cost a program memory that it has when it runs live, unless nothing else bounds it.
@@ -78,6 +81,7 @@ impl Console {
             printed,
             stderr,
             warnings,
+            folding: Folding::default(),
             input: Lines::new(&run.stdin, matches!(run.task, Task::Validate { .. })),
         }
     }
@@ -90,8 +94,8 @@ impl Console {
         }
         match (stream, self.output) {
             (Stream::Out, Output::Live { shows_signals: false, .. }) if is_signal => {}
-            (Stream::Out, Output::Live { .. }) => {
-                self.stdout.push_str(text);
+            (Stream::Out, Output::Live { shows_signals, .. }) => {
+                if shows_signals { self.stdout.push_str(text) } else { self.folding.write(text, &mut self.stdout) }
                 if self.stdout.len() >= BUFFER_BYTES {
                     self.flush()?;
                 }
@@ -105,11 +109,16 @@ impl Console {
                 self.printed.push_str(if is_dropped { "" } else { text });
             }),
             (Stream::Err, Output::Live { .. }) => {
+                self.unfold();
                 self.flush().map(|()| drop(io::stderr().write_all(text.as_bytes())))?
             }
             (Stream::Err, Output::Captured) => capture(self.is_bounded, || self.stderr.push_str(text)),
         }
         Ok(())
+    }
+
+    pub fn unfold(&mut self) {
+        self.folding.unfold(&mut self.stdout);
     }
 
     pub fn flush(&mut self) -> Result<()> {
@@ -132,6 +141,7 @@ impl Console {
             return;
         }
         if let Output::Live { colour, .. } = self.output {
+            self.unfold();
             // If stdout has gone, the next write finds that out.
             let _ = self.flush();
             warning.report(colour);
@@ -141,6 +151,8 @@ impl Console {
     }
 
     pub fn read_line(&mut self) -> Result<String> {
+        self.unfold();
+        self.flush()?;
         let line = self.input.next()?;
         self.input.encoding_note.take().into_iter().for_each(|note| self.warn(note));
         self.recorder.add_to_trace(|trace| trace.typed(&line));

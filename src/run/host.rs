@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::console::Console;
-use super::{Guard, Run};
+use super::{Guard, Run, Task};
 use crate::interpreter::{
     Builtin, CallEdge, FileError, Host, ModuleSource, NativeModule, NativeType, Result, Script, Stream, TracedScope,
     WantedName,
@@ -30,6 +30,8 @@ pub(super) struct ProjectHost {
     grid: GridSource,
     seed: Option<i128>,
     stopwatch: Stopwatch,
+    /// Whether the next file to run is a program in its own right, and not one that tests will call.
+    awaits_program: bool,
 }
 
 type Found<T> = std::result::Result<T, FileError>;
@@ -48,7 +50,7 @@ impl From<ReadError> for FileError {
 impl ProjectHost {
     pub fn new(run: &Run, console: Rc<RefCell<Console>>, recorder: Rc<Recorder>) -> Self {
         let Run { project, guard, grid, seed, .. } = run.clone();
-        Self { project, guard, console, recorder, grid, seed, stopwatch: Stopwatch::start() }
+        Self { project, guard, console, recorder, grid, seed, stopwatch: Stopwatch::start(), awaits_program: matches!(run.task, Task::Program) }
     }
 
     fn check_access(&self, path: &str, trusted: bool) -> Found<()> {
@@ -185,9 +187,9 @@ impl Host for ProjectHost {
 
     fn inspect(&mut self, program: &Program) {
         program.file.encoding_note().into_iter().for_each(|note| self.warn(note));
-        lint::warnings(&program.file, &program.module, &self.project)
-            .into_iter()
-            .for_each(|warning| self.warn(warning));
+        let is_program = std::mem::take(&mut self.awaits_program);
+        let idle = is_program.then(|| lint::does_nothing(program, &self.project)).flatten();
+        lint::warnings(program, &self.project).into_iter().chain(idle).for_each(|warning| self.warn(warning));
     }
 
     fn is_tracing(&self) -> bool {
@@ -217,20 +219,5 @@ impl Host for ProjectHost {
             CallEdge::Return => Trace::return_from_call,
             CallEdge::Raise => Trace::abandon_call,
         });
-    }
-}
-
-impl lint::Modules for Project {
-    fn source(&self, module: &str) -> Option<Arc<crate::source::SourceFile>> {
-        let folder = module.replace('.', "/");
-        self.read_module(&format!("{folder}/__init__.py"))
-            .or_else(|_| self.read_module(&format!("{folder}.py")))
-            .ok()?
-            .source()
-            .ok()
-    }
-
-    fn module_names(&self) -> Vec<String> {
-        Project::module_names(self)
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod check;
 mod console;
 pub(crate) mod explain;
+mod folding;
 mod guard;
 mod host;
 mod limit_changes;
@@ -99,6 +100,7 @@ impl Run {
         let mut tests = TestReport::default();
         let result = self.perform(&mut vm, &mut tests);
         let ending = result.map_or_else(|error| explain::ending(&mut vm, error), |()| Ending::Finished);
+        console.borrow_mut().unfold();
         let ending = match (vm.off_the_clock(|vm| vm.host.flush()), ending) {
             (Err(error), Ending::Finished) => explain::ending(&mut vm, error),
             (_, ending) => ending,

@@ -19,6 +19,8 @@ pub(crate) enum SoftMessage {
 }
 
 impl SoftMessage {
+    pub const ALL: [Self; 4] = [Self::OutOfPaint, Self::NothingToScrape, Self::NothingToTake, Self::NegativePaint];
+
     /// Python Lab's words, without the newline.
     pub fn text(self) -> &'static str {
         match self {

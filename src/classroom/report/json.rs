@@ -143,6 +143,7 @@ fn note(Note { kind, diagnostic }: &Note) -> Remark<'_> {
     match kind {
         NoteKind::Exception => remark("exception", Some(&diagnostic.title), diagnostic),
         NoteKind::MainGuard => remark("main-guard", None, diagnostic),
+        NoteKind::AboutTests => remark("about-tests", None, diagnostic),
         NoteKind::NoTest => remark("no-test", None, diagnostic),
     }
 }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use super::clues::wrong_start;
 use super::exception::fault;
 use crate::interpreter::ops::site::Site;
 use crate::interpreter::prelude::*;
@@ -182,24 +183,25 @@ fn odd_position(
     ahead: bool,
     side: usize,
 ) -> Result<Position> {
-    const ADVICE: &str = "A painter's `x` and `y` must be whole numbers. Use `int(...)`, and divide with `//`.";
+    let given = coordinates.clone();
+    let blame = |axis: usize| wrong_start(["x", "y"][axis], &given[axis]);
     let position = Position::new(nearest_int(&coordinates[0]), nearest_int(&coordinates[1]), direction);
     let (across, down) = if ahead { direction.offset() } else { (0, 0) };
-    for (coordinate, change) in coordinates.iter_mut().zip([across, down]).filter(|(_, change)| *change != 0) {
+    for (axis, change) in [across, down].into_iter().enumerate().filter(|(_, change)| *change != 0) {
         let op = if change < 0 { BinaryOp::Subtract } else { BinaryOp::Add };
-        *coordinate = vm.binary(op, coordinate, &Value::Int(1)).map_err(|error| error.help(ADVICE))?;
+        coordinates[axis] = vm.binary(op, &coordinates[axis], &Value::Int(1)).map_err(blame(axis))?;
     }
-    for coordinate in &coordinates {
+    for (axis, coordinate) in coordinates.iter().enumerate() {
         let is_on_grid = vm
             .holds(crate::syntax::ast::CompareOp::LessOrEqual, &Value::Int(0), coordinate)
-            .map_err(|error| error.help(ADVICE))?;
+            .map_err(blame(axis))?;
         if !is_on_grid || !vm.less(coordinate, &side.into())? {
             return Ok(position);
         }
     }
-    match coordinates.iter().find(|coordinate| !coordinate.is_int()) {
-        Some(odd) => {
-            Err(type_error(format!("list indices must be integers or slices, not {}", odd.type_name())).help(ADVICE))
+    match coordinates.iter().enumerate().find(|(_, coordinate)| !coordinate.is_int()) {
+        Some((axis, odd)) => {
+            Err(blame(axis)(type_error(format!("list indices must be integers or slices, not {}", odd.type_name()))))
         }
         None => Ok(position),
     }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use super::clues::check_action;
 use super::enums::{self, SIGNAL_KEY, SIGNAL_TYPE};
 use super::object_with;
 use crate::interpreter::prelude::*;
@@ -173,6 +174,7 @@ fn events(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn count(vm: &mut Vm, painter_log: &Value, key: &Value) -> Result<Value> {
+    check_action(vm, key);
     let counts = vm.get_attribute(painter_log, "signal_counts")?;
     vm.call_method(&counts, "get", &[key.clone(), Value::Int(0)])
 }
@@ -183,6 +185,7 @@ fn compare_count(vm: &mut Vm, args: &Args, op: CompareOp, times: &Value) -> Resu
 }
 
 fn counts_by_painter(vm: &mut Vm, args: &Args) -> Result<Vec<Value>> {
+    check_action(vm, &args[1]);
     let logs = vm.get_attribute(&args[0], "painter_logs")?;
     vm.collect(&logs)?.iter().map(|log| count(vm, log, &args[1])).collect()
 }

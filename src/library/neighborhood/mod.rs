@@ -1,6 +1,7 @@
 //! Python Lab's `neighborhood` package: a thin binding onto `world`.
 
 mod attributes;
+mod clues;
 mod enums;
 mod exception;
 mod json;
@@ -13,6 +14,7 @@ mod world;
 
 use std::rc::Rc;
 
+pub(crate) use clues::{BusyPainter, Surprise, WrongStart, note_activity, take_surprises};
 pub(crate) use exception::{PainterFault, key_of};
 pub(crate) use painter::{PAINTER, PAINTER_ATTRIBUTES};
 pub(super) use tracker::{log, reset_tracker};

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::attributes::{Attribute, Attributes, DIRECTION, nearest_int, parse_direction};
+use super::clues::wrong_start;
 use super::exception::fault;
 use super::state::{Neighborhood, painter_number};
 use super::{json, tracker, world};
@@ -57,7 +58,7 @@ actions! {
     "has_paint"() => |painter, _| painter.has_paint(),
     "can_move"("direction=") => |painter, args| painter.can_move(args.some(1)),
     "is_on_paint"() => |painter, _| painter.own_square().and_then(|square| painter.sense(Sensor::IsOnPaint, square.color.is_some())),
-    "is_on_bucket"() => |painter, _| painter.own_square().and_then(|square| painter.sense(Sensor::IsOnBucket, square.has_bucket())),
+    "is_on_bucket"() => |painter, _| painter.is_on_bucket(),
     "get_color"() => |painter, args| painter.own_square().map(|square| painter.tell(args, square.color.map(|color| color.to_string()))),
     "is_facing_north"() => |painter, args| painter.facing().map(|way| painter.tell(args, way == Direction::North)),
     "is_facing_east"() => |painter, args| painter.facing().map(|way| painter.tell(args, way == Direction::East)),
@@ -104,7 +105,9 @@ struct Painter<'a> {
 impl<'a> Painter<'a> {
     #[inline(always)]
     fn of(vm: &'a mut Vm, args: &'a Args) -> Self {
-        Self { shared: Neighborhood::of(vm), vm, this: &args[0] }
+        let shared = Neighborhood::of(vm);
+        shared.activity.last_use.set(vm.steps_taken());
+        Self { shared, vm, this: &args[0] }
     }
 
     fn initialize(&mut self, args: &Args) -> Result<Value> {
@@ -238,6 +241,7 @@ impl<'a> Painter<'a> {
             (0, down) => self.shared.attributes.y.add(self.vm, self.this, down)?,
             (across, _) => self.shared.attributes.x.add(self.vm, self.this, across)?,
         }
+        self.shared.activity.last_move.set(self.vm.steps_taken());
         self.send(Event::Move(direction))
     }
 
@@ -262,7 +266,7 @@ impl<'a> Painter<'a> {
     fn has_paint(&mut self) -> Result<Value> {
         let answer = self.is_infinite()? || {
             let count = self.shared.attributes.remaining_paint.get(self.vm, self.this)?;
-            self.vm.holds(CompareOp::Greater, &count, &Value::Int(0)).map_err(|error| error.help(PAINT_IS_A_NUMBER))?
+            self.vm.holds(CompareOp::Greater, &count, &Value::Int(0)).map_err(wrong_start("paint", &count))?
         };
         self.sense(Sensor::HasPaint, answer)
     }
@@ -302,7 +306,7 @@ impl<'a> Painter<'a> {
             (Value::Str(text), None) => text.to_string(),
             (other, None) => {
                 return Ok(type_error(format!("expected string or bytes-like object, got '{}'", other.type_name()))
-                    .help("A color is text in quotes, such as `paint(\"red\")`."));
+                    .help("A color is text in quotes, such as `paint(\"red\")`.").operands(&[other]));
             }
         };
         Ok(fault(self.vm, Fault::BadColor { painter, text }, None))
@@ -316,11 +320,25 @@ impl<'a> Painter<'a> {
     }
 
     fn take_paint(&mut self) -> Result<Value> {
-        if let Effect::Soft(message) = self.on_grid(None, Grid::take_paint)? {
+        let (effect, square) = self.on_grid(None, |grid, at| Ok((grid.take_paint(at)?, (at.x, at.y))))?;
+        if let Effect::Soft(message) = effect {
+            self.shared.activity.found_no_paint(square);
             return self.say(message);
         }
-        self.shared.attributes.remaining_paint.add(self.vm, self.this, 1)?;
+        self.shared.activity.took_paint(square);
+        let count = &self.shared.attributes.remaining_paint;
+        if let Err(error) = count.add(self.vm, self.this, 1) {
+            return Err(wrong_start("paint", &count.get(self.vm, self.this)?)(error));
+        }
         self.send(Event::TakePaint)
+    }
+
+    fn is_on_bucket(&mut self) -> Result<Value> {
+        let (answer, square) = self.on_grid(None, |grid, at| Ok((grid.own_square(at)?.has_bucket(), (at.x, at.y))))?;
+        if !answer && self.shared.is_validating.get() {
+            self.shared.activity.found_no_paint(square);
+        }
+        self.sense(Sensor::IsOnBucket, answer)
     }
 
     fn set_paint(&mut self, count: &Value) -> Result<Value> {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::attributes::Attributes;
+use super::clues::Activity;
 use super::exception::fault;
 use super::lines::Lines;
 use super::tracker::History;
@@ -27,6 +28,7 @@ pub(super) struct Neighborhood {
     pub(super) tracker_object: OnceCell<Value>,
     pub(super) history: RefCell<History>,
     pub(super) attributes: Attributes,
+    pub(super) activity: Activity,
     /// The last colours that were parsed. Programs use a few, again and again.
     colors: RefCell<Vec<(Rc<Str>, Color)>>,
     lines: Lines,
@@ -46,6 +48,7 @@ impl Neighborhood {
         }
         self.grid.replace(grid.map(|grid| Rc::new(RefCell::new(Arc::unwrap_or_clone(grid)))));
         self.grid_object.take();
+        self.activity.buckets.take();
         self.generation.set(self.generation.get() + 1);
         Ok(())
     }

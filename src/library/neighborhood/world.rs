@@ -85,6 +85,7 @@ pub(super) fn singleton(vm: &mut Vm) -> Value {
 pub(in crate::library) fn set_validating(vm: &mut Vm, is_validating: bool) {
     let shared = Neighborhood::of(vm);
     shared.is_validating.set(is_validating);
+    shared.activity.pass.update(|pass| pass.saturating_add(is_validating.into()));
     shared.generation.set(shared.generation.get() + 1);
 }
 

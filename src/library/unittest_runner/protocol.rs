@@ -51,9 +51,10 @@ fn pass(vm: &mut Vm, args: &Args) -> Result<()> {
     neighborhood::set_validating(vm, true);
     let ending = unittest::hiding_main(vm, |vm| keeping_sys(vm, |vm| run_afresh(vm, path)));
     neighborhood::set_validating(vm, false);
-    if let Err(error) = ending
+    if let Err(mut error) = ending
         && !error.is_a(&exception::SYSTEM_EXIT)
     {
+        neighborhood::note_activity(vm, &mut error);
         let exception = vm.catch(error)?;
         vm.state::<PassNotes>().swallowed.borrow_mut().push(exception);
     }

@@ -15,7 +15,7 @@ pub(crate) type Checked = Result<Vec<Finding>, Diagnostic>;
 pub(crate) fn check_file(project: &Project, file: &File) -> Checked {
     let source = File { name: file.origin.clone(), ..file.clone() }.source()?;
     let findings = match resolve::compile(&source) {
-        Ok(program) => lint::check(&source, &program.module, project),
+        Ok(program) => lint::check(&program, project),
         Err(rejection) => vec![rejection.into()],
     };
     let note = source.encoding_note().map(|note| Code::Encoding.of(note));

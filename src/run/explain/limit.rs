@@ -1,6 +1,8 @@
 //! Says which limit stopped a program, where, and which flag lifts it.
 
-use crate::interpreter::{CallSite, Limit, Limits, Origin};
+use crate::advice;
+use crate::interpreter::{CallSite, Clue, Limit, Limits, Origin};
+use crate::library::neighborhood::BusyPainter;
 use crate::source::Diagnostic;
 
 pub(super) fn diagnostic(limit: Limit, limits: Limits, origin: &Origin) -> Diagnostic {
@@ -29,6 +31,15 @@ pub(super) fn diagnostic(limit: Limit, limits: Limits, origin: &Origin) -> Diagn
             .fold(diagnostic, |diagnostic, stop| diagnostic.label(stop, "it was stopped here"))
             .help(lift);
     };
+    // A painter fills the output or the log only by going on for ever. A `for` has an end of its own.
+    if let Clue::Library(clue) = &origin.clue
+        && let Some(BusyPainter { has_moved }) = clue.downcast_ref()
+        && busiest.file.slice(busiest.span).starts_with("while")
+    {
+        let (reason, help) = advice::for_endless_painter(busiest, *has_moved);
+        let message = format!("This loop seems to be endless{}.", reason.map(|reason| format!(": {reason}")).unwrap_or_default());
+        return Diagnostic::error("limit", message).label(busiest.clone(), "this loop was still going").help(format!("{help} {lift}"));
+    }
     let diagnostic = diagnostic.label(busiest.clone(), "this loop was still going");
     let elsewhere =
         stop.filter(|stop| matches!(limit, Limit::Memory | Limit::Output) && stop.to_string() != busiest.to_string());

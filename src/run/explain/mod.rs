@@ -1,6 +1,5 @@
 //! Turns the error that ended a run into a diagnostic: what happened, where, and what to try.
 
-mod advice;
 mod calls;
 mod chain;
 mod limit;
@@ -10,13 +9,13 @@ use std::sync::Arc;
 
 use super::outcome::Mishap;
 use super::{Ending, Failure};
+use crate::advice::{self, Mistake};
 use crate::interpreter::exception::ExceptionState;
 use crate::interpreter::{
     CallSite, Clue, Error, ErrorKind, Instance, Limit, Limits, Origin, Str, Value, Vm, exception,
 };
-use crate::library::neighborhood::{PainterFault, key_of};
+use crate::library::neighborhood::{self, PainterFault, key_of};
 use crate::source::Diagnostic;
-use advice::Mistake;
 
 const LONGEST_MESSAGE: usize = 2000;
 
@@ -28,6 +27,7 @@ pub(crate) fn ending(vm: &mut Vm, mut error: Error) -> Ending {
     {
         return Ending::Finished;
     }
+    neighborhood::note_activity(vm, &mut error);
     match &error.kind {
         ErrorKind::OutputClosed => Ending::Finished,
         ErrorKind::BadInput(diagnostic) => Ending::BadInput((**diagnostic).clone()),
@@ -54,7 +54,7 @@ pub(crate) fn explain(vm: &mut Vm, mut error: Error) -> Failure {
         (ErrorKind::BadInput(diagnostic), ..) => (**diagnostic).clone(),
         _ => Diagnostic::input("the output was closed"),
     };
-    diagnostic.help = origin.help.clone().or(diagnostic.help);
+    diagnostic.help = diagnostic.help.or(origin.help.as_deref().map(str::to_owned));
     diagnostic.notes.extend(calls::listing(&origin.calls, diagnostic.location()));
     diagnostic.notes.extend(exception.iter().flat_map(|exception| chain::notes(vm, exception)));
     let mut failure =
@@ -99,15 +99,16 @@ fn plain_message(vm: &Vm, exception: &Instance) -> Option<Rc<Str>> {
 fn of_exception(vm: &mut Vm, exception: &Rc<Instance>, origin: &Origin) -> Diagnostic {
     let message = &*message_of(vm, exception, LONGEST_MESSAGE);
     let mut diagnostic = located(Diagnostic::error(exception.class().name.as_str(), message), origin);
+    let mut fixed = origin.help.as_deref().map(str::to_owned);
     if let Clue::Library(clue) = &origin.clue
         && let Some(PainterFault { fault, .. }) = clue.downcast_ref()
     {
         diagnostic.message = format!("{message}: {fault}");
-        return diagnostic.help(fault.help());
+        fixed.get_or_insert_with(|| fault.help());
     }
-    let Some(call) = origin.calls.first() else { return diagnostic };
-    let (place, function) = (call.location(), call.routine.name.as_str());
-    let mistake = Mistake { class: &exception.class().name, message, clue: &origin.clue, place: &place, function };
-    let project = vm.host.open_project();
-    advice::advise(vm, &mistake, &project).into_iter().fold(diagnostic, |diagnostic, advice| advice.add_to(diagnostic))
+    diagnostic.help = fixed.clone();
+    let Some(place) = &origin.calls.first().map(CallSite::location) else { return diagnostic };
+    let (class, project) = (&exception.class().name, &vm.host.open_project());
+    let mistake = Mistake { class, message, clue: &origin.clue, place, calls: &origin.calls, project, source: Default::default() };
+    advice::advise(vm, &mistake, fixed.as_deref()).into_iter().fold(diagnostic, |diagnostic, advice| advice.add_to(diagnostic))
 }

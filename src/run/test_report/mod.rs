@@ -1,5 +1,6 @@
 //! The tasks that run tests, `Task::Validate` and `Task::Doctest`, and the report that they leave.
 
+mod remarks;
 #[cfg(test)]
 mod tests;
 
@@ -11,7 +12,7 @@ use crate::library::doctest::{self, Attempt};
 pub(crate) use crate::library::unittest::Verdict;
 use crate::library::unittest::{self, Entry};
 use crate::library::unittest_runner::PassNotes;
-use crate::source::Location;
+use crate::source::{Diagnostic, Location};
 
 /// The tests that finished, even if a limit then ended the run.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +23,8 @@ pub(crate) struct TestReport {
     pub swallowed: Vec<Failure>,
     /// An `if __name__ == "__main__":` whose block a validation pass left out.
     pub skipped_main_guard: Option<Location>,
+    /// What is likely to be wrong with the tests themselves.
+    pub remarks: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +59,7 @@ impl TestReport {
         // The run still ends as its first limit says, though the other tests have had their turn.
         let first_limit = entries.iter().find_map(|entry| entry.limit.clone()).map(limit_error);
         self.tests = entries.into_iter().map(|entry| TestResult::of_test(vm, entry)).collect();
+        self.remarks = remarks::collect(vm, files);
         let notes = vm.state::<PassNotes>();
         self.skipped_main_guard = notes.main_guard.take();
         for exception in notes.swallowed.take() {
@@ -81,6 +85,19 @@ fn limit_error((limit, origin): (Limit, Origin)) -> Error {
     error
 }
 
+/// Doctest fails an example for a space at the end of a line, and then shows two texts that look the same.
+fn showing_trailing_spaces(complaint: &str) -> String {
+    let mark = |line: &str| {
+        let (text, spaces) = line.split_at(line.trim_end_matches([' ', '\t']).len());
+        format!("{text}{}\n", spaces.replace(' ', "·").replace('\t', "→"))
+    };
+    let marked: String = complaint.lines().map(mark).collect();
+    match marked.trim_end_matches('\n') == complaint.trim_end_matches('\n') {
+        true => complaint.to_owned(),
+        false => marked + "A `·` is a space at the end of a line, and a `→` is a tab there.\n",
+    }
+}
+
 fn is_repeat(first: &Failure, second: &Failure) -> bool {
     let place = |failure: &Failure| failure.location.as_ref().map(Location::to_string);
     first.diagnostic.message == second.diagnostic.message && place(first) == place(second)
@@ -104,7 +121,7 @@ impl TestResult {
         Self {
             name: owner,
             verdict,
-            message: complaint.unwrap_or_default(),
+            message: complaint.as_deref().map(showing_trailing_spaces).unwrap_or_default(),
             hint: None,
             failure: surprise.map(|exception| explain(vm, Error::raise(exception))),
             is_fixture: false,

@@ -1,9 +1,10 @@
 //! Advice for a call whose arguments do not fit.
 
-use super::Mistake;
+use super::{Mistake, did_you_mean, listed};
+use crate::analysis::painter;
 use crate::english::spelling;
 use crate::interpreter::{Class, Function, Value};
-use crate::lint::advice::{self, Advice};
+use super::Advice;
 use crate::source::Location;
 use crate::syntax::ast::ParameterKind;
 
@@ -18,9 +19,9 @@ pub(super) fn advise(mistake: &Mistake, callee: &Value, arguments: &[Value]) -> 
             let class = builtin.qualified_name.split_once('.').map(|(class, _)| class);
             let is_on_painter = arguments.first().is_some_and(|first| matches!(first, Value::Instance(_)));
             match (class, builtin.name()) {
-                (Some("Painter"), _) if !is_on_painter => Some(advice::for_uncalled_class("Painter")),
-                (Some("Painter"), "__init__") => advice::for_painter_call("Painter"),
-                (_, name) => advice::for_painter_call(name),
+                (Some("Painter"), _) if !is_on_painter => Some(for_uncalled_class("Painter")),
+                (Some("Painter"), "__init__") => for_painter_call("Painter"),
+                (_, name) => for_painter_call(name),
             }
             .or_else(|| Some(super::builtin::advise(mistake, builtin, arguments.len())))
             .map(Advice::new)
@@ -45,14 +46,14 @@ fn for_function(mistake: &Mistake, function: &Function, arguments: &[Value]) -> 
         Some(_) if has_self && mistake.says("were given") && matches!(arguments, [own, first, ..] if own.is(first)) => {
             "The object before the dot is passed as `self` for you. Leave it out of the call's brackets.".to_owned()
         }
-        Some(class) if !is_on_object && parameters.first() == Some(&"self") => advice::for_uncalled_class(class),
+        Some(class) if !is_on_object && parameters.first() == Some(&"self") => for_uncalled_class(class),
         _ if mistake.says("keyword") || mistake.says("multiple values") => {
             "Compare the call with the `def`.".to_owned()
         }
         _ => match &parameters[usize::from(class.is_some() && has_self)..] {
             [] => "Leave the brackets of the call empty, or add a parameter to the `def`.".to_owned(),
             [only] => format!("Give it one value, for `{only}`."),
-            wanted => format!("Give it one value for each of {}.", advice::listed(wanted)),
+            wanted => format!("Give it one value for each of {}.", listed(wanted)),
         },
     };
     Advice::new(help).because(Location::new(&code.routine.file, code.routine.span), "defined here")
@@ -73,4 +74,34 @@ pub(super) fn misspelt_initializer(class: &Class) -> Option<Advice> {
     }
     let advice = Advice::new(format!("Rename `{meant}` to `__init__`, with two underscores on each side."));
     Some(advice.because(place, "this never runs"))
+}
+
+/// For a keyword argument that a function with the parameters `known` does not take.
+pub(crate) fn for_keyword(name: &str, known: &[impl AsRef<str>]) -> String {
+    let known: Vec<&str> = known.iter().map(AsRef::as_ref).filter(|&parameter| parameter != "self").collect();
+    let known = known.as_slice();
+    did_you_mean(name, known).unwrap_or_else(|| match known {
+        [] => format!("Leave out `{name}=`."),
+        [_] => format!("Its only parameter is {}.", listed(known)),
+        _ => format!("Its parameters are {}.", listed(known)),
+    })
+}
+
+/// For a call with the wrong number of arguments, if `name` is one of the painter's methods or its class.
+pub(crate) fn for_painter_call(name: &str) -> Option<String> {
+    let method = if name == "Painter" { painter::constructor() } else { painter::method(name)? };
+    Some(match name {
+        "move" | "turn_left" | "take_paint" => {
+            format!("`{name}()` does it once. To repeat it, put it in a loop such as `for i in range(3):`.")
+        }
+        "Painter" => format!("Give x, y, direction and paint, as in `{}`.", method.example()),
+        _ => format!("Call it like this: `{}`.", method.example()),
+    })
+}
+
+/// For a method called on a class in place of one of its objects.
+pub(crate) fn for_uncalled_class(class: &str) -> String {
+    format!(
+        "`{class}` without brackets is the class itself. Make an object with `{class}()`, and call the method on that."
+    )
 }

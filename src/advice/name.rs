@@ -1,12 +1,12 @@
 //! Advice for a name that has no value where it is used.
 
-use super::attribute::wished_for;
+use super::member::wished_for;
 use super::{Advice, did_you_mean};
 use crate::english::spelling;
 use crate::library;
-use crate::lint::analysis::{Analysis, Thing};
-use crate::lint::outline::{Meaning, Name, Role, ScopeKind, TOP_LEVEL, Use};
-use crate::lint::{Modules, builtins, painter};
+use crate::analysis::{Analysis, Thing};
+use crate::analysis::outline::{Meaning, Name, Role, ScopeKind, TOP_LEVEL, Use};
+use crate::analysis::{builtins, module_source, painter};
 use crate::source::Location;
 use crate::world::{Color, Direction};
 
@@ -38,14 +38,7 @@ const GUESSES: [fn(&Analysis, &Use) -> Option<Advice>; 14] = [
     wished_for_function,
 ];
 
-/// Advice for `name`, which failed at `place` while the program ran.
-pub(crate) fn for_name(place: &Location, name: &str, project: &dyn Modules) -> Option<Advice> {
-    let analysis = Analysis::new(&place.file, &crate::syntax::parse(&place.file).ok()?, project);
-    let mut uses = analysis.outline.uses.range(place.span.start..place.span.end).map(|(_, used)| used);
-    Some(for_use(&analysis, uses.find(|used| used.name == name)?))
-}
-
-pub(in crate::lint) fn for_use(analysis: &Analysis, used: &Use) -> Advice {
+pub(crate) fn for_name(analysis: &Analysis, used: &Use) -> Advice {
     GUESSES.iter().find_map(|guess| guess(analysis, used)).unwrap_or_else(|| {
         let name = &used.name;
         Advice::new(match used.role {
@@ -229,7 +222,7 @@ fn not_imported(analysis: &Analysis, Use { name, role, .. }: &Use) -> Option<Adv
         let headers = [format!("def {name}("), format!("class {name}("), format!("class {name}:")];
         let is_header = |line: &str| headers.iter().any(|header| line.starts_with(header));
         let defines_it = |module: &&str| {
-            *module != "main" && analysis.project.source(module).is_some_and(|file| file.text().lines().any(is_header))
+            *module != "main" && module_source(analysis.project, module).is_some_and(|file| file.text().lines().any(is_header))
         };
         let library = library_module(name)
             .filter(|_| *role == Role::Called || name.starts_with(char::is_uppercase) || name == "pi");

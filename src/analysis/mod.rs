@@ -1,4 +1,11 @@
 //! A file together with the modules it imports, and what its names certainly stand for.
+//!
+//! `outline` notes where each name is bound and used, and this module follows those notes. Whatever is in doubt is left
+//! alone, so that a correct program gets no report.
+
+pub(crate) mod builtins;
+pub(crate) mod outline;
+pub(crate) mod painter;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
@@ -7,36 +14,35 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use super::builtins;
-use super::outline::{Binding, Meaning, Name, Outline, ScopeId, TOP_LEVEL, reference};
-use super::painter::{self, Method};
+use self::outline::{Binding, Meaning, Name, Outline, ScopeId, TOP_LEVEL, reference};
+use self::painter::Method;
 use crate::lacking::{self, Lack, is_listed};
 use crate::library;
+use crate::project::Project;
+use crate::resolve::{self, Program};
 use crate::source::SourceFile;
-use crate::syntax::ast::{Expr, ExprKind, Module};
+use crate::syntax::ast::{Expr, ExprKind};
 
 /// How many bindings one question may follow. This also ends circles, such as `a = b` with `b = a`.
 const PATIENCE: usize = 100;
 
-/// The files around the one being looked at.
-pub(crate) trait Modules {
-    /// The source of the project's module with this dotted name.
-    fn source(&self, module: &str) -> Option<Arc<SourceFile>>;
-
-    /// The project's top-level modules and packages.
-    fn module_names(&self) -> Vec<String>;
+/// The source of the project's module with this dotted name.
+pub(crate) fn module_source(project: &Project, module: &str) -> Option<Arc<SourceFile>> {
+    let folder = module.replace('.', "/");
+    let file = project.read_module(&format!("{folder}/__init__.py")).or_else(|_| project.read_module(&format!("{folder}.py")));
+    file.ok()?.source().ok()
 }
 
-pub(super) struct Analysis<'a> {
+pub(crate) struct Analysis<'a> {
     pub outline: Rc<Outline>,
-    pub project: &'a dyn Modules,
+    pub project: &'a Project,
     modules: RefCell<FxHashMap<Name, Option<Rc<Outline>>>>,
     related: OnceCell<Vec<Rc<Outline>>>,
     patience: Cell<usize>,
 }
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Thing {
+pub(crate) enum Thing {
     Module(Name),
     /// One of the program's own functions or methods.
     Function,
@@ -49,7 +55,7 @@ pub(super) enum Thing {
 
 /// A class whose whole ancestry is known.
 #[derive(Clone)]
-pub(super) struct Class {
+pub(crate) struct Class {
     /// The bodies of the program's own classes, from this one up. Empty for `Painter` itself.
     pub bodies: Vec<(Rc<Outline>, ScopeId)>,
     pub is_painter: bool,
@@ -76,7 +82,7 @@ impl PartialEq for Class {
 }
 
 /// What `from module import *` does for a name.
-pub(super) enum Starred {
+pub(crate) enum Starred {
     From(Name),
     /// Some module's names cannot be listed.
     Perhaps,
@@ -84,16 +90,16 @@ pub(super) enum Starred {
 }
 
 impl<'a> Analysis<'a> {
-    pub fn new(file: &Arc<SourceFile>, module: &Module, project: &'a dyn Modules) -> Self {
-        let outline = Rc::new(Outline::of(file, module));
+    pub fn new(program: &Program, project: &'a Project) -> Self {
+        let outline = Rc::new(Outline::of(program));
         Self { outline, project, modules: RefCell::default(), related: OnceCell::new(), patience: Cell::new(0) }
     }
 
     /// The outline of one of the project's modules, if it exists and parses.
     pub fn module(&self, name: &str) -> Option<Rc<Outline>> {
         let read = || {
-            let file = self.project.source(name).filter(|_| name != painter::MODULE)?;
-            Some(Rc::new(Outline::of(&file, &crate::syntax::parse(&file).ok()?)))
+            let file = module_source(self.project, name).filter(|_| name != painter::MODULE)?;
+            Some(Rc::new(Outline::of(&resolve::compile(&file).ok()?)))
         };
         self.modules.borrow_mut().entry(name.into()).or_insert_with(read).clone()
     }
@@ -212,7 +218,7 @@ impl<'a> Analysis<'a> {
             .map(|(at, _)| &name[..at])
             .chain([name])
             .find(|outer| library::find(outer).is_none())?;
-        Lack::module(outer).filter(|_| self.module(crate::resolve::top_level(name)).is_none())
+        Lack::module(outer).filter(|_| self.module(resolve::top_level(name)).is_none())
     }
 
     fn lack_of_member(&self, module: &str, name: &str) -> Option<Lack> {

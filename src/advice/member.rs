@@ -2,13 +2,12 @@
 
 use super::{Advice, did_you_mean};
 use crate::english::spelling;
-use crate::lint::analysis::{Analysis, Thing};
-use crate::lint::outline::{Meaning, Outline, ScopeKind, TOP_LEVEL};
-use crate::lint::{Modules, painter};
-use crate::source::Location;
+use crate::analysis::{Analysis, Thing};
+use crate::analysis::outline::{Meaning, Outline, ScopeKind, TOP_LEVEL};
+use crate::analysis::painter;
 
 /// `kind` is the name of the owner's type, and `known` its attributes.
-pub(crate) fn for_attribute(kind: &str, name: &str, known: &[impl AsRef<str>]) -> Option<String> {
+pub(super) fn for_attribute(kind: &str, name: &str, known: &[impl AsRef<str>]) -> Option<String> {
     let is_sized = matches!(kind, "list" | "tuple" | "str" | "dict" | "set" | "range");
     let habit = match (kind, plain(name).as_str()) {
         (_, "length" | "size" | "len") if is_sized => "Use the function `len`, as in `len(items)`.",
@@ -76,12 +75,8 @@ pub(crate) fn for_painter_attribute(name: &str, known: &[impl AsRef<str>]) -> St
     })
 }
 
-/// For a method that a painter lacked at `place` while the program ran, if the program has a function of that name.
-pub(crate) fn for_function_as_method(place: &Location, name: &str, project: &dyn Modules) -> Option<Advice> {
-    function_as_method(&Analysis::new(&place.file, &crate::syntax::parse(&place.file).ok()?, project), name)
-}
-
-pub(in crate::lint) fn function_as_method(analysis: &Analysis, name: &str) -> Option<Advice> {
+/// For a method that a painter lacks, if the program has a function of that name.
+pub(crate) fn function_as_method(analysis: &Analysis, name: &str) -> Option<Advice> {
     let definition = |outline: &Outline| {
         let binding = outline.bindings(TOP_LEVEL, name)?.first()?;
         matches!(binding.meaning, Meaning::Function).then(|| outline.at(binding.span))

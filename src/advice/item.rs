@@ -1,9 +1,9 @@
 //! Advice for a wrong index or key.
 
-use super::{Mistake, is_quotable};
+use super::mistake::{Mistake, is_quotable};
 use crate::english::spelling;
 use crate::interpreter::{Dict, Value};
-use crate::lint::advice::{self, Advice};
+use super::Advice;
 
 /// A dict with more keys than this does not have them listed.
 const MOST_KEYS_LISTED: usize = 8;
@@ -62,7 +62,7 @@ fn missing_key(dict: &Dict, wanted: &Value) -> String {
     }
     let contents = match keys.iter().map(literal).collect::<Option<Vec<_>>>() {
         _ if keys.is_empty() => "The dict is empty. ".to_owned(),
-        Some(literals) if keys.len() <= MOST_KEYS_LISTED => format!("The dict has {}. ", advice::listed(&literals)),
+        Some(literals) if keys.len() <= MOST_KEYS_LISTED => format!("The dict has {}. ", super::listed(&literals)),
         _ => String::new(),
     };
     format!("{contents}Check with `in` first, or use `.get(key, default)`.")

@@ -1,6 +1,6 @@
 //! Finds the uses of built-ins, modules and members that a run would refuse when it reached them.
 
-use super::analysis::{Analysis, Thing};
+use crate::analysis::{Analysis, Thing};
 use super::{Code, Findings};
 use crate::syntax::ast::{Expr, ExprKind, Module};
 use crate::syntax::visit::{Visitor, walk_expr};

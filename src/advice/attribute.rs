@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use compact_str::CompactString;
 
 use super::call::misspelt_initializer;
-use super::{Mistake, function_name, uncalled};
+use super::mistake::{Mistake, function_name, uncalled};
+use super::{member, module, origin};
 use crate::interpreter::{Class, Value, Vm};
-use crate::lint::Modules;
-use crate::lint::advice::{self, Advice};
+use crate::analysis::painter;
+use super::Advice;
 use crate::source::{Location, Span};
 
 pub(super) fn advise(
@@ -16,7 +17,6 @@ pub(super) fn advise(
     mistake: &Mistake,
     owner: &Value,
     name: &str,
-    project: &dyn Modules,
 ) -> Option<Advice> {
     let names = vm.attribute_names(owner);
     let is_alike = |known: &str| match known.strip_prefix('_') {
@@ -24,27 +24,27 @@ pub(super) fn advise(
         None => true,
     };
     let known: Vec<_> = names.iter().filter(|known| is_alike(known)).collect();
-    let by_spelling = || advice::for_attribute(owner.type_name(), name, &known).map(Advice::new);
+    let by_spelling = || member::for_attribute(owner.type_name(), name, &known).map(Advice::new);
     match owner {
-        Value::None => Some(advice::for_none(mistake.place)),
-        Value::Module(module) => Some(Advice::new(advice::for_member(&module.name, name, &known))),
+        Value::None => Some(origin::for_none(mistake)),
+        Value::Module(module) => module::hidden_or_circular(module).or_else(|| Some(Advice::new(super::for_member(&module.name, name, &known)))),
         Value::Dict(dict) if dict.get_str(name).is_some() => {
             Some(Advice::new(format!("A dict's keys go in square brackets: `[\"{name}\"]`.")))
         }
         Value::Method(_) if function_name(owner) == Some("random") => Some(Advice::new(format!(
             "Here `random` is the function from the module of that name. To use `random.{name}`, write `import random`."
         ))),
-        Value::Class(class) if is_painter(class) && !advice::is_painter_state(name) => {
-            Some(Advice::new(advice::for_painter_attribute(name, &known)))
+        Value::Class(class) if is_painter(class) && !painter::has_attribute(name) => {
+            Some(Advice::new(super::for_painter_attribute(name, &known)))
         }
         Value::Class(class) if !class.is_native || is_painter(class) => {
-            by_spelling().or_else(|| Some(Advice::new(advice::for_uncalled_class(&class.name))))
+            by_spelling().or_else(|| Some(Advice::new(super::for_uncalled_class(&class.name))))
         }
         Value::Instance(instance) => {
             let class = instance.class();
             skipped_parent(class, name).or_else(|| misspelt_initializer(class)).or_else(|| match is_painter(class) {
-                true => advice::for_function_as_method(mistake.place, name, project)
-                    .or_else(|| Some(Advice::new(advice::for_painter_attribute(name, &known)))),
+                true => mistake.analysis().and_then(|analysis| super::function_as_method(analysis, name))
+                    .or_else(|| Some(Advice::new(super::for_painter_attribute(name, &known)))),
                 false => by_spelling()
                     .or_else(|| underscored(name, &names))
                     .or_else(|| nested_method(class, name))
@@ -70,7 +70,7 @@ fn skipped_parent(class: &Class, name: &str) -> Option<Advice> {
     let code = |place: &Location| place.file.slice(place.span).to_owned();
     let mut initializers = class.lineage().filter_map(own_initializer);
     let hiding = initializers.find(|place| !code(place).contains(".__init__("))?;
-    let is_parents = is_painter(class) && advice::is_painter_state(name)
+    let is_parents = is_painter(class) && painter::has_attribute(name)
         || initializers.any(|place| code(&place).contains(&format!("self.{name}")));
     is_parents.then(|| {
         Advice::new("The parent class never got to set this object up. Start `__init__` with `super().__init__()`.")

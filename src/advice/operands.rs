@@ -1,13 +1,14 @@
 //! Advice for an operation on values of the wrong type.
 
-use super::{Mistake, function_name, objects, uncalled};
+use super::mistake::{Mistake, function_name, uncalled};
+use super::{objects, origin};
 use crate::interpreter::Value;
-use crate::lint::advice::{self, Advice};
+use super::Advice;
 use crate::source::{Location, Span};
 
 pub(super) fn advise(mistake: &Mistake, values: &[Value]) -> Option<Advice> {
     if mistake.says("not callable") {
-        return advice::for_hidden_function(mistake.place)
+        return origin::for_hidden_function(mistake)
             .or_else(|| hidden_method(mistake))
             .or_else(|| not_callable(mistake, values.first()?));
     }
@@ -15,7 +16,7 @@ pub(super) fn advise(mistake: &Mistake, values: &[Value]) -> Option<Advice> {
         return Some(Advice::new("The method must `return` a string, not print one."));
     }
     if values.iter().any(Value::is_none) {
-        return Some(advice::for_none(mistake.place));
+        return Some(origin::for_none(mistake));
     }
     if let Some(function) = values.iter().find_map(function_name) {
         return Some(match mistake.says("not subscriptable") {
@@ -59,7 +60,7 @@ fn hidden_method(mistake: &Mistake) -> Option<Advice> {
 
 fn not_callable(mistake: &Mistake, callee: &Value) -> Option<Advice> {
     Some(Advice::new(match callee {
-        Value::None => return Some(advice::for_none(mistake.place)),
+        Value::None => return Some(origin::for_none(mistake)),
         Value::Module(module) if module.name == "neighborhood.painter" => {
             "The class is `Painter`, with a capital `P`.".to_owned()
         }

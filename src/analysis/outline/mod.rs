@@ -14,11 +14,11 @@ use crate::source::{Location, SourceFile, Span};
 use crate::syntax::ast::{Expr, ExprKind};
 use guard::Guards;
 
-pub(super) type Name = CompactString;
-pub(super) type ScopeId = usize;
-pub(super) const TOP_LEVEL: ScopeId = 0;
+pub(crate) type Name = CompactString;
+pub(crate) type ScopeId = usize;
+pub(crate) const TOP_LEVEL: ScopeId = 0;
 
-pub(super) struct Outline {
+pub(crate) struct Outline {
     pub file: Arc<SourceFile>,
     pub scopes: Vec<Scope>,
     /// By the offset at which each starts.
@@ -37,7 +37,7 @@ pub(super) struct Outline {
     guards: Guards,
 }
 
-pub(super) struct Scope {
+pub(crate) struct Scope {
     pub kind: ScopeKind,
     /// Empty for the top level, a lambda or a comprehension.
     pub name: Name,
@@ -54,14 +54,14 @@ impl Scope {
 }
 
 #[derive(Clone, Copy, Eq, PartialEq)]
-pub(super) enum ScopeKind {
+pub(crate) enum ScopeKind {
     Module,
     Class,
     Function,
     Comprehension,
 }
 
-pub(super) struct Binding {
+pub(crate) struct Binding {
     pub span: Span,
     pub meaning: Meaning,
     /// The scope in which the meaning's references are looked up.
@@ -70,9 +70,9 @@ pub(super) struct Binding {
 }
 
 /// A name with any attributes after it, such as `neighborhood.Painter`.
-pub(super) type Reference = Vec<Name>;
+pub(crate) type Reference = Vec<Name>;
 
-pub(super) enum Meaning {
+pub(crate) enum Meaning {
     Function,
     /// A base is `None` if it is not a plain reference.
     Class {
@@ -93,7 +93,7 @@ pub(super) enum Meaning {
     Unknown,
 }
 
-pub(super) struct Use {
+pub(crate) struct Use {
     pub name: Name,
     pub span: Span,
     pub scope: ScopeId,
@@ -106,7 +106,7 @@ pub(super) struct Use {
 }
 
 #[derive(Clone, Eq, PartialEq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Called,
     /// It stands before a dot and this attribute.
     Owner(Name),
@@ -148,7 +148,7 @@ impl Outline {
     }
 }
 
-pub(super) fn reference(mut expr: &Expr) -> Option<Reference> {
+pub(crate) fn reference(mut expr: &Expr) -> Option<Reference> {
     let mut names = Vec::new();
     while let ExprKind::Attribute(owner, attribute) = &expr.kind {
         names.push(attribute.name.clone());

@@ -1,51 +1,52 @@
 //! Traces a value that was of no use back to the line it came from.
 
-use super::Advice;
-use crate::lint::outline::{Binding, Meaning, Outline, Role, ScopeKind, Use};
-use crate::lint::{builtins, painter};
+use super::{Advice, Mistake};
+use crate::analysis::outline::{Binding, Meaning, Outline, Role, ScopeKind, Use};
+use crate::analysis::{builtins, painter};
 use crate::source::Location;
 
 /// Methods that change their object, and whose result beginners expect to be that object.
 const CHANGE_IN_PLACE: [&str; 10] =
     ["append", "extend", "insert", "remove", "sort", "reverse", "clear", "shuffle", "add", "update"];
 
-pub(crate) const NONE_VALUE: &str =
+pub(super) const NONE_VALUE: &str =
     "A value here is `None`. That is what a function gives back when it ends without `return`.";
 
-fn outline(place: &Location) -> Option<Outline> {
-    Some(Outline::of(&place.file, &crate::syntax::parse(&place.file).ok()?))
-}
-
-fn uses_at<'a>(outline: &'a Outline, place: &Location) -> impl Iterator<Item = &'a Use> {
+pub(super) fn uses_at<'a>(outline: &'a Outline, place: &Location) -> impl Iterator<Item = &'a Use> {
     outline.uses.range(place.span.start..place.span.end).map(|(_, used)| used)
 }
 
 /// The binding that most likely gave a name its value.
-fn latest<'a>(outline: &'a Outline, used: &Use) -> Option<&'a Binding> {
+pub(super) fn latest<'a>(outline: &'a Outline, used: &Use) -> Option<&'a Binding> {
     let (_, bindings) = outline.look_up(used.scope, &used.name)?;
     bindings.iter().rfind(|binding| binding.order < used.order).or(bindings.last())
 }
 
-/// For an operation at `place` that failed on `None`.
-pub(crate) fn for_none(place: &Location) -> Advice {
-    let traced = outline(place).and_then(|outline| {
-        // A failed attribute is only the name after the dot, so its owner is the last name before that.
-        let before = outline.uses.range(..place.span.start).next_back().map(|(_, used)| used);
-        let text_before = &place.file.text()[..place.span.start as usize];
-        let owner = before.filter(|_| text_before.ends_with('.'));
+/// A failed attribute is only the name after the dot, so its owner is the last name before that.
+pub(super) fn owner_at<'a>(outline: &'a Outline, place: &Location) -> Option<&'a Use> {
+    let before = outline.uses.range(..place.span.start).next_back().map(|(_, used)| used);
+    before.filter(|_| place.file.text()[..place.span.start as usize].ends_with('.'))
+}
+
+/// For an operation that failed on `None`.
+pub(super) fn for_none(mistake: &Mistake) -> Advice {
+    let place = mistake.place;
+    let traced = mistake.analysis().and_then(|analysis| {
+        let outline = &*analysis.outline;
+        let (text_before, owner) = (&place.file.text()[..place.span.start as usize], owner_at(outline, place));
         if let Some(Use { role: Role::Owner(method), .. }) = owner
             && text_before.ends_with(&format!(".{method}()."))
         {
-            return gives_none(&outline, method);
+            return gives_none(outline, method);
         }
         if text_before.ends_with(").") && follows_print(text_before) {
             return Some(Advice::new("This dot comes after the `)` that ends `print`. Move it inside the brackets."));
         }
-        let suspects = || owner.into_iter().chain(uses_at(&outline, place));
+        let suspects = || owner.into_iter().chain(uses_at(outline, place));
         suspects()
-            .find_map(|used| source_of_none(&outline, used))
-            .or_else(|| suspects().find_map(|used| action_as_value(&outline, place, used)))
-            .or_else(|| suspects().find_map(|used| path_without_return(&outline, used)))
+            .find_map(|used| source_of_none(outline, used))
+            .or_else(|| suspects().find_map(|used| action_as_value(outline, place, used)))
+            .or_else(|| suspects().find_map(|used| path_without_return(outline, used)))
     });
     traced.unwrap_or_else(|| Advice::new(NONE_VALUE))
 }
@@ -117,10 +118,10 @@ fn gives_none(outline: &Outline, function: &str) -> Option<Advice> {
     }))
 }
 
-/// For a call at `place` of a variable that has taken the name of a function.
-pub(crate) fn for_hidden_function(place: &Location) -> Option<Advice> {
-    let outline = outline(place)?;
-    let used = uses_at(&outline, place).next().filter(|used| used.role == Role::Called)?;
+/// For a call of a variable that has taken the name of a function.
+pub(super) fn for_hidden_function(mistake: &Mistake) -> Option<Advice> {
+    let (outline, place) = (&*mistake.analysis()?.outline, mistake.place);
+    let used = uses_at(outline, place).next().filter(|used| used.role == Role::Called)?;
     let (name, (_, bindings)) = (&used.name, outline.look_up(used.scope, &used.name)?);
     let was_function = builtins::exists(name)
         || painter::method(name).is_some() && outline.imports_painter()
@@ -128,6 +129,6 @@ pub(crate) fn for_hidden_function(place: &Location) -> Option<Advice> {
         || outline.scopes.iter().any(|scope| scope.kind == ScopeKind::Function && scope.name == name);
     let advice =
         Advice::new(format!("The variable `{name}` hides the function `{name}`. Give the variable another name."));
-    let variable = latest(&outline, used).filter(|_| was_function)?;
+    let variable = latest(outline, used).filter(|_| was_function)?;
     Some(advice.because(outline.at(variable.span), "the variable is set here"))
 }

@@ -1,41 +1,50 @@
 //! What to try after an uncaught exception, worked out from the clue that the interpreter left and the failing code.
 
-mod attribute;
-mod builtin;
-mod call;
-mod item;
-mod objects;
-mod operands;
+use std::cell::OnceCell;
 
-use crate::interpreter::{Clue, Value, Vm};
-use crate::lint;
-use crate::lint::advice::{self, Advice};
+use super::{Advice, attribute, call, comma, item, operands, origin, start};
+use crate::analysis::Analysis;
+use crate::interpreter::{CallSite, Clue, Value, Vm};
+use crate::project::Project;
+use crate::resolve::{self, Program};
 use crate::source::{Location, SourceFile};
 use crate::syntax::ast::{Expr, ExprKind, StmtKind};
 
 /// Longer code or text is not repeated in advice.
 const QUOTABLE_BYTES: usize = 40;
 
-pub(super) struct Mistake<'a> {
+pub(crate) struct Mistake<'a> {
     pub class: &'a str,
     pub message: &'a str,
     pub clue: &'a Clue,
     pub place: &'a Location,
-    /// The name of the function that `place` is in.
-    pub function: &'a str,
+    /// Innermost first, so the first is at `place`.
+    pub calls: &'a [CallSite],
+    pub project: &'a Project,
+    /// The file of `place`, once some advice has needed it.
+    pub source: OnceCell<Option<(Program, Analysis<'a>)>>,
 }
 
-pub(super) fn advise(vm: &mut Vm, mistake: &Mistake, project: &dyn lint::Modules) -> Option<Advice> {
+/// `fixed` is the help that came with the error, which only a cause on another line overrules.
+pub(crate) fn advise(vm: &mut Vm, mistake: &Mistake, fixed: Option<&str>) -> Option<Advice> {
+    let cause = comma::advise(mistake).or_else(|| start::advise(mistake));
+    cause.or(fixed.map(Advice::new)).or_else(|| by_clue(vm, mistake)).or_else(|| general(mistake).map(Advice::new))
+}
+
+fn by_clue(vm: &mut Vm, mistake: &Mistake) -> Option<Advice> {
     match mistake.clue {
-        Clue::UnknownName(name) => advice::for_name(mistake.place, name, project),
-        Clue::UnknownAttribute { owner, name } => attribute::advise(vm, mistake, owner, name, project),
-        Clue::UnknownKeyword { name, known } => Some(Advice::new(advice::for_keyword(name, known))),
-        Clue::UnknownModule(name) => Some(Advice::new(advice::for_module(name, project))),
+        Clue::UnknownName(name) => {
+            let analysis = mistake.analysis()?;
+            let used = origin::uses_at(&analysis.outline, mistake.place).find(|used| used.name == name)?;
+            Some(super::for_name(analysis, used))
+        }
+        Clue::UnknownAttribute { owner, name } => attribute::advise(vm, mistake, owner, name),
+        Clue::UnknownKeyword { name, known } => Some(Advice::new(super::for_keyword(name, known))),
+        Clue::UnknownModule(name) => Some(Advice::new(super::for_module(name, mistake.project))),
         Clue::BadCall { callee, arguments } => call::advise(mistake, callee, arguments),
         Clue::Operands(values) => item::advise(mistake, values).or_else(|| operands::advise(mistake, values)),
         _ => None,
     }
-    .or_else(|| general(mistake).map(Advice::new))
 }
 
 /// Advice that needs only the class and the message. It would not fit an exception that the program raised itself.
@@ -72,7 +81,7 @@ fn general(mistake: &Mistake) -> Option<&'static str> {
         "TypeError" if mistake.says("catching classes") => {
             "After `except` comes the name of an exception, without quotes, as in `except ValueError:`."
         }
-        "TypeError" if mistake.says("NoneType.__format__") => advice::NONE_VALUE,
+        "TypeError" if mistake.says("NoneType.__format__") => origin::NONE_VALUE,
         "TypeError" if mistake.says("unsupported format string") => {
             "Convert the value with `str()` before you format it."
         }
@@ -103,29 +112,39 @@ fn general(mistake: &Mistake) -> Option<&'static str> {
         "TypeError" if mistake.says("not all arguments converted") => {
             "The value before `%` is text. For a remainder, convert it with `int()` first."
         }
-        "ImportError" | "AttributeError" if mistake.says("circular import") => {
-            "Two files import each other, or a file has the name of a module it imports. Remove one import, or rename the file."
-        }
         _ => return None,
     })
 }
 
-impl Mistake<'_> {
-    fn says(&self, words: &str) -> bool {
+impl<'a> Mistake<'a> {
+    pub(super) fn source(&self) -> Option<&(Program, Analysis<'a>)> {
+        let read = || {
+            let program = resolve::compile(&self.place.file).ok()?;
+            let analysis = Analysis::new(&program, self.project);
+            Some((program, analysis))
+        };
+        self.source.get_or_init(read).as_ref()
+    }
+
+    pub(super) fn analysis(&self) -> Option<&Analysis<'a>> {
+        self.source().map(|(_, analysis)| analysis)
+    }
+
+    pub(super) fn says(&self, words: &str) -> bool {
         self.message.contains(words)
     }
 
-    fn code(&self) -> &str {
+    pub(super) fn code(&self) -> &str {
         self.place.file.slice(self.place.span)
     }
 
     /// Whether the code that failed is `self.name`, with no call, in a method of that name.
     fn is_own_property(&self) -> bool {
-        self.code().strip_prefix("self.").unwrap_or(self.code()) == self.function
+        self.code().strip_prefix("self.").unwrap_or(self.code()) == self.calls[0].routine.name
     }
 
     /// The code on either side of the operator or index that failed, or `value` where that cannot be quoted.
-    fn written_operands(&self) -> [String; 2] {
+    pub(super) fn written_operands(&self) -> [String; 2] {
         let code = SourceFile::new("", self.code());
         let module = crate::syntax::parse(&code).ok();
         let pair: Option<[&Expr; 2]> = module.as_ref().and_then(|module| match &module.body.first()?.kind {
@@ -144,12 +163,12 @@ impl Mistake<'_> {
     }
 }
 
-fn is_quotable(text: &str) -> bool {
+pub(super) fn is_quotable(text: &str) -> bool {
     text.len() <= QUOTABLE_BYTES && !text.contains(['\n', '`'])
 }
 
 /// The name of a function or method, if the value is one.
-fn function_name(value: &Value) -> Option<&str> {
+pub(super) fn function_name(value: &Value) -> Option<&str> {
     match value {
         Value::Function(function) => Some(&function.code.routine.name),
         Value::Builtin(builtin) => Some(builtin.name()),
@@ -158,6 +177,6 @@ fn function_name(value: &Value) -> Option<&str> {
     }
 }
 
-fn uncalled(function: &str) -> Advice {
+pub(super) fn uncalled(function: &str) -> Advice {
     Advice::new(format!("`{function}` is a function. To get its result, call it with brackets: `{function}()`."))
 }

@@ -23,15 +23,15 @@ static OURS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
 });
 
 /// Whether CPython has it.
-pub(super) fn exists(name: &str) -> bool {
+pub(crate) fn exists(name: &str) -> bool {
     OURS.contains(name) || lacking::is_listed(lacking::BUILTINS, name)
 }
 
-pub(super) fn lack(name: &str) -> Option<Lack> {
+pub(crate) fn lack(name: &str) -> Option<Lack> {
     Lack::builtin(name).filter(|_| !OURS.contains(name))
 }
 
-pub(super) fn everyday() -> impl Iterator<Item = &'static str> {
+pub(crate) fn everyday() -> impl Iterator<Item = &'static str> {
     EVERYDAY.split(' ').chain(
         builtin_names().filter(|name| {
             ["Error", "Exception", "Interrupt", "Iteration", "Exit"].iter().any(|end| name.ends_with(end))

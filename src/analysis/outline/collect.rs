@@ -8,17 +8,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guard::Guards;
 use super::{Binding, Meaning, Name, Outline, Role, Scope, ScopeId, ScopeKind, TOP_LEVEL, Use, reference};
-use crate::lint::painter;
-use crate::resolve::top_level;
-use crate::source::{SourceFile, Span};
+use crate::analysis::painter;
+use crate::resolve::{Program, top_level};
+use crate::source::Span;
 use crate::syntax::ast::{
-    Alias, Argument, Class, Comprehension, ComprehensionKind, Expr, ExprKind, Function, Ident, Module, Parameter,
+    Alias, Argument, Class, Comprehension, ComprehensionKind, Expr, ExprKind, Function, Ident, Parameter,
     ParameterKind, Pattern, PatternKind, Stmt, StmtKind,
 };
 use crate::syntax::visit::{Visitor, walk_expr, walk_parameters, walk_pattern, walk_stmt};
 
 impl Outline {
-    pub fn of(file: &Arc<SourceFile>, module: &Module) -> Self {
+    pub fn of(Program { file, module, .. }: &Program) -> Self {
         let outline = Self {
             file: Arc::clone(file),
             scopes: vec![Scope::new(ScopeKind::Module, "", None)],
