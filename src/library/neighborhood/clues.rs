@@ -67,7 +67,7 @@ pub(super) fn wrong_start(parameter: &'static str, value: &Value) -> impl FnOnce
 
 /// For a name that a test has asked a log to count.
 pub(super) fn check_action(vm: &mut Vm, action: &Value) {
-    let names = SignalKey::ALL.map(SignalKey::name);
+    let names = SignalKey::NAMES;
     let Some(name) = action.as_str().filter(|name| !names.contains(name)) else { return };
     let shared = Neighborhood::of(vm);
     let mut surprises = shared.activity.surprises.borrow_mut();

@@ -9,7 +9,7 @@ pub(super) fn collect(vm: &mut Vm, files: &[String]) -> Vec<Diagnostic> {
     let surprises = take_surprises(vm);
     let remark = |surprise| match surprise {
         Surprise::UnknownAction { name, meant } => {
-            let choices = || format!("The actions are {}.", SignalKey::ALL.map(SignalKey::name).join(", "));
+            let choices = || format!("The actions are {}.", SignalKey::NAMES.join(", "));
             let warning = Diagnostic::warning(format!("there is no action called `{name}`, so its count is always 0"))
                 .help(meant.map_or_else(choices, |meant| format!("Did you mean `{meant}`?")));
             in_quotes(vm, files, &name).into_iter().fold(warning, |warning, place| warning.label(place, ""))
