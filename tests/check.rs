@@ -28,11 +28,16 @@ fn each_kind_of_mistake_has_its_code() {
     for (program, code) in [
         ("if p", "syntax-error"),
         ("if p:\np", "indentation-error"),
-        ("import socket", "unsupported"),
-        ("print(globals())", "unsupported"),
-        ("from collections import OrderedDict", "unsupported"),
+        ("import socket\nsocket.gethostname()", "unsupported"),
+        ("import turtle", "unsupported"),
+        ("from decimal import Decimal as D\nD(1)", "unsupported"),
+        ("from theater import *\nScene()", "unsupported"),
+        ("def go(): p.move()", "never-called"),
+        ("while p.can_move(): p.paint('red')", "endless-loop"),
+        ("while not p.is_facing_west():\n  if p.can_move(): p.move()", "endless-loop"),
+        ("print(credits)", "unsupported"),
+        ("from collections import ChainMap\nChainMap()", "unsupported"),
         ("import sys as system\nsystem.path.append('..')", "unsupported"),
-        ("class Stack(list): pass", "unsupported"),
         ("print(p.get_x)", "missing-brackets"),
         ("steps: 3\nprint(steps)", "undefined-name"),
         ("def f():\n  return stpes", "undefined-name"),
@@ -78,6 +83,8 @@ fn correct_programs_get_no_report() {
          class B(A):\n  def hook(self): pass\nB('up').move(3)",
         "for action in [p.move, p.turn_left]: action()\nsensor = p.can_move\nwhile sensor(): p.move()",
         "Painter.move(p)\nPainter.paint(p, 'red')",
+        "import os\nfrom decimal import Decimal\ndef f(price: Decimal): pass",
+        "def go(): p.move()\nwhile p.has_paint(): p.paint('red')\nwhile p.can_move(): go()",
         "p = []\np.append(1)",
         "exec('x = 1')\nprint(x)",
         "setattr(p, 'jump', print)\np.jump()",
@@ -112,6 +119,12 @@ fn only_errors_fail_and_an_unreadable_path_is_bad_input() {
     for (path, code) in [("good.py", 0), ("warned.py", 0), ("wrong.py", 1), (".", 1), ("missing.py", 2)] {
         assert_eq!(check(&files, &[path]).code, code, "{path}");
     }
+}
+
+#[test]
+fn a_file_that_is_not_unicode_gets_one_note() {
+    let ran = Scratch::new().file("main.py", b"print('caf\xe9')").run(&["check", "main.py", "--format", "json"]);
+    ran.exits(0).shows("\"code\": \"encoding\"");
 }
 
 #[test]

@@ -24,10 +24,6 @@ fn what_the_text_shows_is_refused_before_the_file_runs() {
         ("class Shape(metaclass=type): pass", "`metaclass`"),
         ("class File:\n    def __del__(self): pass", "`__del__`"),
         ("class Field:\n    def __get__(self, owner, kind): pass", "`__get__`"),
-        ("import os.path", "`os.path` is not available"),
-        ("from dataclasses import dataclass", "`dataclasses` is not available"),
-        ("from collections.abc import Sequence", "`collections.abc` is not available"),
-        ("def never_called():\n    import numpy", "`numpy` is not available"),
     ] {
         run_guarded(code).exits(4).prints("").says(feature);
     }
@@ -53,10 +49,20 @@ fn the_rest_is_refused_when_it_is_reached() {
         ("import random\nrandom.vonmisesvariate", "`random.vonmisesvariate`"),
         ("import random\nrandom.__file__", "`random.__file__`"),
         ("from random import *\nvonmisesvariate", "`random.vonmisesvariate`"),
-        ("from typing import Protocol", "`typing.Protocol`"),
+        ("from typing import Protocol\nProtocol", "`typing.Protocol`"),
         ("from neighborhood.painter import ExceptionKey\nlist(ExceptionKey)", "`ExceptionKey.__iter__`"),
         ("names = {}\nexec('', names)\nprint(names)", "`__builtins__`"),
-        ("exec('import os')", "`os` is not available"),
+        ("exec('import os; os.sep')", "`os` is not available"),
+        ("import os.path\nos.path.join", "`os` is not available"),
+        ("import os.path as path\npath.join", "`os` is not available"),
+        ("from decimal import Decimal\nDecimal(1)", "`decimal` is not available"),
+        ("from theater import *\nScene()", "`theater` is not available"),
+        ("from os import *\nopen('main.py')", "`os` is not available"),
+        ("np = 1\nimport numpy as np\nnp + 1", "`numpy` is not available"),
+        ("def later():\n    import sklearn\n    return lambda: sklearn\nlater()()", "`sklearn` is not available"),
+        ("import unittest.util\nunittest.util", "`unittest.util`"),
+        ("import tkinter", "`tkinter` is not available"),
+        ("from turtle import *", "`turtle` is not available"),
         ("eval('2j')", "complex"),
     ] {
         run_guarded(code).exits(4).prints("started\n").says(feature);
@@ -79,11 +85,28 @@ fn nothing_in_between_swallows_it() {
 fn an_imported_file_is_refused_at_its_import() {
     Scratch::new()
         .file("main.py", "print('started')\ntry:\n    import tools\nexcept ImportError:\n    pass\n")
-        .file("tools.py", "print('never')\nimport os\n")
+        .file("tools.py", "print('never')\nprint(2j)\n")
         .run(&["run", "main.py"])
         .exits(4)
         .prints("started\n")
         .says("tools.py:2");
+}
+
+#[test]
+fn an_import_that_we_lack_does_no_harm_until_its_name_is_used() {
+    let program = "import os, scipy.stats as stats, unittest.util\nfrom PIL import Image\nfrom decimal import *\n\
+        from pathlib import Path\nfrom random import vonmisesvariate\n\
+        def size(path: Path, price: Decimal) -> os.PathLike: return 3\npicture: Image.Image = None\n\
+        stats = size(1, 2)\nprint(stats, unittest.TestCase.__name__)\n";
+    run_program(program).exits(0).prints("3 TestCase\n");
+}
+
+#[test]
+fn a_name_that_we_lack_stays_so_in_another_file() {
+    for program in ["from tools import os\nos.sep", "from tools import *\nos.sep", "import tools\ntools.os"] {
+        let folder = Scratch::new().file("main.py", program).file("tools.py", "import os\n");
+        folder.run(&["run", "main.py"]).exits(4).says("`os` is not available").says("main.py:2");
+    }
 }
 
 #[test]

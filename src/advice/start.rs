@@ -35,7 +35,8 @@ pub(super) fn advise(mistake: &Mistake) -> Option<Advice> {
     let starts_there = |call, arguments: &[Argument]| {
         (may_be(argument(arguments, "x"), painter.x) && may_be(argument(arguments, "y"), painter.y)).then_some(call)
     };
-    Some(Advice::new(fault.help()).because(find(mistake, starts_there)?, "the painter starts here"))
+    let start = find(mistake, starts_there).filter(|start| start.to_string() != mistake.place.to_string())?;
+    Some(Advice::new(fault.help()).because(start, "the painter starts here"))
 }
 
 fn for_wrong_value(parameter: &str, value: &Value) -> String {

@@ -2,6 +2,8 @@
 // Each test file uses its own part of this.
 #![allow(dead_code)]
 
+pub mod cases;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 

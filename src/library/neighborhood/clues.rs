@@ -13,6 +13,9 @@ use crate::world::SignalKey;
 /// Tests may ask about any number of names.
 const MOST_UNKNOWN_ACTIONS: usize = 10;
 
+/// A limit that is met sooner is the work of some huge value, and not of a loop.
+const FEWEST_BUSY_STEPS: i64 = 500;
+
 /// The clue in an error that comes of a painter's `x`, `y` or `paint` being no number.
 pub(crate) struct WrongStart {
     pub parameter: &'static str,
@@ -87,7 +90,7 @@ pub(crate) fn note_activity(vm: &mut Vm, error: &mut Error) {
     let (shared, now) = (Neighborhood::of(vm), vm.steps_taken());
     let is_recent = |step: &Cell<i64>| (now / 2 + 1..=now).contains(&step.get());
     let Activity { last_use, last_move, .. } = &shared.activity;
-    if matches!((&error.kind, &error.origin.clue), (ErrorKind::Limit(_), Clue::None)) && is_recent(last_use) {
+    if matches!((&error.kind, &error.origin.clue), (ErrorKind::Limit(_), Clue::None)) && is_recent(last_use) && now >= FEWEST_BUSY_STEPS {
         error.origin.clue = Clue::Library(Rc::new(BusyPainter { has_moved: is_recent(last_move) }));
     }
 }

@@ -3,7 +3,7 @@
 use crate::lint::{self, Code, Finding};
 use crate::project::{File, Kind, Project, has_extension, is_clutter};
 use crate::resolve;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Location, Span};
 
 /// Links can make folders seem endlessly deep.
 const MAX_FOLDER_DEPTH: usize = 16;
@@ -18,7 +18,9 @@ pub(crate) fn check_file(project: &Project, file: &File) -> Checked {
         Ok(program) => lint::check(&program, project),
         Err(rejection) => vec![rejection.into()],
     };
-    let note = source.encoding_note().map(|note| Code::Encoding.of(note));
+    let start = source.text().find(|letter: char| !letter.is_ascii()).unwrap_or(0) as u32;
+    let first_guess = Location::new(&source, Span { start, end: start });
+    let note = source.encoding_note().map(|note| Code::Encoding.of(note.label(first_guess, "")));
     Ok(note.into_iter().chain(findings).collect())
 }
 

@@ -55,7 +55,9 @@ pub(crate) fn explain(vm: &mut Vm, mut error: Error) -> Failure {
         _ => Diagnostic::input("the output was closed"),
     };
     diagnostic.help = diagnostic.help.or(origin.help.as_deref().map(str::to_owned));
-    diagnostic.notes.extend(calls::listing(&origin.calls, diagnostic.location()));
+    // A limit points at its loop, but the calls start where it stopped the program.
+    let stop = origin.calls.first().filter(|_| matches!(error.kind, ErrorKind::Limit(_))).map(CallSite::location);
+    diagnostic.notes.extend(calls::listing(&origin.calls, stop.as_ref().or(diagnostic.location())));
     diagnostic.notes.extend(exception.iter().flat_map(|exception| chain::notes(vm, exception)));
     let mut failure =
         Failure { key: exception.and_then(|exception| key_of(vm, &exception)), ..Failure::new(diagnostic) };
