@@ -99,7 +99,7 @@ fn validation_calls_an_endless_loop_endless() {
 #[test]
 fn a_failed_doctest_shows_trailing_spaces() {
     let program = "def row():\n  '''\n  >>> row()\n  * *\n  '''\n  print('* * ')\n";
-    Scratch::new().file("main.py", program).run(&["test", "."]).exits(1).shows("* *·");
+    Scratch::new().file("main.py", program).run(&["test", "--doctest", "main.py"]).exits(1).shows("* *·");
 }
 
 macro_rules! kinds {

@@ -54,7 +54,11 @@ fn pass(vm: &mut Vm, args: &Args) -> Result<()> {
     if let Err(mut error) = ending
         && !error.is_a(&exception::SYSTEM_EXIT)
     {
-        neighborhood::note_activity(vm, &mut error);
+        if !error.is_catchable() {
+            // An endless loop's log may fill the memory that the next tests need.
+            neighborhood::reset_tracker(vm);
+            neighborhood::note_activity(vm, &mut error);
+        }
         let exception = vm.catch(error)?;
         vm.state::<PassNotes>().swallowed.borrow_mut().push(exception);
     }
