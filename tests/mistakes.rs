@@ -12,7 +12,8 @@ fn diagnose(program: &str) -> String {
     let files = format!("main.py\n{program}");
     let files = files.split("----- ").filter_map(|file| file.split_once('\n'));
     let folder = files.fold(Scratch::new(), |folder, (name, text)| folder.file(name, text));
-    let Ran { code, stderr, .. } = folder.run(&["run", "--size", "8", "--max-steps", "50000", "--max-output", "1", "main.py"]);
+    let Ran { code, stderr, .. } =
+        folder.run(&["run", "--size", "8", "--max-steps", "50000", "--max-output", "1", "main.py"]);
     assert!(stderr.contains("help:"), "no advice for\n{program}\n{stderr}");
     format!("===== exit {code}\n{stderr}\n")
 }
@@ -57,7 +58,8 @@ fn a_program_may_have_the_name_of_a_built_in_module_that_it_imports() {
 fn a_drawing_folds_repeated_messages_but_not_the_rows_of_a_picture() {
     let program = "from neighborhood import *\nfor _ in range(9): take_paint()\nfor _ in range(20): print('**')\n\
         for _ in range(500): print('a', end=''); print('b'); print('c')\ninput('Name? ')";
-    let ran = Scratch::new().file("main.py", program).run_with_input(&["run", "main.py", "--size", "2", "--show"], "Ada\n");
+    let ran =
+        Scratch::new().file("main.py", program).run_with_input(&["run", "main.py", "--size", "2", "--show"], "Ada\n");
     let complaints = "There is no paint to collect here.\n".repeat(3) + "... and 6 more lines of the same\n";
     let rounds = "ab\nc\n".repeat(51) + "... and 898 more lines of the same\nName? ";
     ran.exits(0).shows(&(complaints + &"**\n".repeat(20) + &rounds));
@@ -70,7 +72,8 @@ fn validate(program: &str, test: &str) -> String {
          class Tests(unittest.TestCase):\n  def test_it(self): {test}\n"
     );
     let folder = Scratch::new().file("main.py", format!("from neighborhood import *\n{program}")).file("test.py", test);
-    let Ran { stdout, stderr, .. } = folder.file("main.grid", "3 .\n. .\n").run(&["validate", ".", "--max-memory", "4"]);
+    let Ran { stdout, stderr, .. } =
+        folder.file("main.grid", "3 .\n. .\n").run(&["validate", ".", "--max-memory", "4"]);
     stdout + &stderr
 }
 

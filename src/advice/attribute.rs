@@ -4,20 +4,15 @@ use std::collections::BTreeSet;
 
 use compact_str::CompactString;
 
+use super::Advice;
 use super::call::misspelt_initializer;
 use super::mistake::{Mistake, function_name, uncalled};
 use super::{member, module, origin};
-use crate::interpreter::{Class, Value, Vm};
 use crate::analysis::painter;
-use super::Advice;
+use crate::interpreter::{Class, Value, Vm};
 use crate::source::{Location, Span};
 
-pub(super) fn advise(
-    vm: &mut Vm,
-    mistake: &Mistake,
-    owner: &Value,
-    name: &str,
-) -> Option<Advice> {
+pub(super) fn advise(vm: &mut Vm, mistake: &Mistake, owner: &Value, name: &str) -> Option<Advice> {
     let names = vm.attribute_names(owner);
     let is_alike = |known: &str| match known.strip_prefix('_') {
         Some(rest) => name.starts_with('_') && (name.ends_with('_') || !rest.ends_with("__")),
@@ -27,7 +22,8 @@ pub(super) fn advise(
     let by_spelling = || member::for_attribute(owner.type_name(), name, &known).map(Advice::new);
     match owner {
         Value::None => Some(origin::for_none(mistake)),
-        Value::Module(module) => module::hidden_or_circular(module).or_else(|| Some(Advice::new(super::for_member(&module.name, name, &known)))),
+        Value::Module(module) => module::hidden_or_circular(module)
+            .or_else(|| Some(Advice::new(super::for_member(&module.name, name, &known)))),
         Value::Dict(dict) if dict.get_str(name).is_some() => {
             Some(Advice::new(format!("A dict's keys go in square brackets: `[\"{name}\"]`.")))
         }
@@ -43,7 +39,9 @@ pub(super) fn advise(
         Value::Instance(instance) => {
             let class = instance.class();
             skipped_parent(class, name).or_else(|| misspelt_initializer(class)).or_else(|| match is_painter(class) {
-                true => mistake.analysis().and_then(|analysis| super::function_as_method(analysis, name))
+                true => mistake
+                    .analysis()
+                    .and_then(|analysis| super::function_as_method(analysis, name))
                     .or_else(|| Some(Advice::new(super::for_painter_attribute(name, &known)))),
                 false => by_spelling()
                     .or_else(|| underscored(name, &names))

@@ -1,10 +1,10 @@
 //! Advice for a call whose arguments do not fit.
 
+use super::Advice;
 use super::{Mistake, did_you_mean, listed};
 use crate::analysis::painter;
 use crate::english::spelling;
 use crate::interpreter::{Class, Function, Value};
-use super::Advice;
 use crate::source::Location;
 use crate::syntax::ast::ParameterKind;
 

@@ -26,14 +26,16 @@ pub(super) fn advise(mistake: &Mistake) -> Option<Advice> {
 
     let outline = &analysis.outline;
     let line = mistake.place.file.line_span(mistake.place.line())?;
-    let words = Vec::from_iter(program.file.slice(line).split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    let words =
+        Vec::from_iter(program.file.slice(line).split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
     let callers = Vec::from_iter(outline.uses.range(line.start..line.end).filter_map(|(_, used)| {
         match &origin::latest(outline, used)?.meaning {
             Meaning::ResultOf(path) => path.last(),
             _ => None,
         }
     }));
-    let is_named = |tuple: &&Stray| words.contains(&tuple.name.as_str()) || callers.iter().any(|name| **name == tuple.name);
+    let is_named =
+        |tuple: &&Stray| words.contains(&tuple.name.as_str()) || callers.iter().any(|name| **name == tuple.name);
     let named = Vec::from_iter(search.found.iter().filter(is_named));
     let nearest = named.iter().rfind(|tuple| tuple.comma.start < line.start).or(named.last()).copied();
     // The value may have travelled under another name.
@@ -66,7 +68,11 @@ impl Search<'_> {
             && let Some(offset) = self.file.text()[first.span.end as usize..].find(',')
         {
             let start = first.span.end + offset as u32;
-            self.found.push(Stray { name: name.into(), comma: Span { start, end: start + 1 }, is_single: items.len() == 1 });
+            self.found.push(Stray {
+                name: name.into(),
+                comma: Span { start, end: start + 1 },
+                is_single: items.len() == 1,
+            });
         }
     }
 }

@@ -30,12 +30,21 @@ pub(crate) fn for_endless_painter(header: &Location, has_moved: bool) -> (Option
     let mut words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
     let question = words.find(|word| painter::method(word).is_some() && !actions_that_change(word).is_empty());
     // `while not p.is_on_bucket():` is a search, and `while p.is_on_bucket():` empties the bucket.
-    let needs_move = |question| actions_that_change(question)[0] == "move" || question == "is_on_bucket" && code.contains("not ");
+    let needs_move =
+        |question| actions_that_change(question)[0] == "move" || question == "is_on_bucket" && code.contains("not ");
     match question {
-        None if code.ends_with("True") => (None, "`while True` only ends at a `break`. Add one, or loop on a question such as `can_move()`.".into()),
+        None if code.ends_with("True") => {
+            (None, "`while True` only ends at a `break`. Add one, or loop on a question such as `can_move()`.".into())
+        }
         Some(question) if !needs_move(question) => (None, for_same_answer(question)),
         None => (None, "Check that every turn of the loop brings it closer to its end.".into()),
-        _ if has_moved => (Some("the painter keeps going round"), "Check that the painter can get to where the loop should stop.".into()),
-        _ => (Some("the painter never moves"), "Check that `move()` is indented inside the loop, and that each turn reaches it.".into()),
+        _ if has_moved => (
+            Some("the painter keeps going round"),
+            "Check that the painter can get to where the loop should stop.".into(),
+        ),
+        _ => (
+            Some("the painter never moves"),
+            "Check that `move()` is indented inside the loop, and that each turn reaches it.".into(),
+        ),
     }
 }

@@ -1,9 +1,9 @@
 //! Advice for a wrong index or key.
 
+use super::Advice;
 use super::mistake::{Mistake, is_quotable};
 use crate::english::spelling;
 use crate::interpreter::{Dict, Value};
-use super::Advice;
 
 /// A dict with more keys than this does not have them listed.
 const MOST_KEYS_LISTED: usize = 8;

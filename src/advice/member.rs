@@ -1,10 +1,10 @@
 //! Advice for an attribute or module member that does not exist.
 
 use super::{Advice, did_you_mean};
-use crate::english::spelling;
-use crate::analysis::{Analysis, Thing};
 use crate::analysis::outline::{Meaning, Outline, ScopeKind, TOP_LEVEL};
 use crate::analysis::painter;
+use crate::analysis::{Analysis, Thing};
+use crate::english::spelling;
 
 /// `kind` is the name of the owner's type, and `known` its attributes.
 pub(super) fn for_attribute(kind: &str, name: &str, known: &[impl AsRef<str>]) -> Option<String> {

@@ -61,4 +61,3 @@ fn listed(words: &[impl AsRef<str>]) -> String {
         _ => quoted.concat(),
     }
 }
-

@@ -32,7 +32,9 @@ pub(crate) fn for_module(dotted_name: &str, project: &Project) -> String {
 pub(super) fn hidden_or_circular(module: &Module) -> Option<Advice> {
     let (name, file) = (&module.name, module.file_name.as_deref()?);
     if library::find(name).is_some() || lacking::is_in_python_lab(name) {
-        return Some(Advice::new(format!("Your own file `{file}` hides Python's module `{name}`. Give the file another name.")));
+        return Some(Advice::new(format!(
+            "Your own file `{file}` hides Python's module `{name}`. Give the file another name."
+        )));
     }
     let help = "Two files import each other, so this one has not finished running. Remove one of the imports.";
     module.is_loading.get().then(|| Advice::new(help))

@@ -2,11 +2,11 @@
 
 use super::member::wished_for;
 use super::{Advice, did_you_mean};
+use crate::analysis::outline::{Meaning, Name, Role, ScopeKind, TOP_LEVEL, Use};
+use crate::analysis::{Analysis, Thing};
+use crate::analysis::{builtins, module_source, painter};
 use crate::english::spelling;
 use crate::library;
-use crate::analysis::{Analysis, Thing};
-use crate::analysis::outline::{Meaning, Name, Role, ScopeKind, TOP_LEVEL, Use};
-use crate::analysis::{builtins, module_source, painter};
 use crate::source::Location;
 use crate::world::{Color, Direction};
 
@@ -222,7 +222,8 @@ fn not_imported(analysis: &Analysis, Use { name, role, .. }: &Use) -> Option<Adv
         let headers = [format!("def {name}("), format!("class {name}("), format!("class {name}:")];
         let is_header = |line: &str| headers.iter().any(|header| line.starts_with(header));
         let defines_it = |module: &&str| {
-            *module != "main" && module_source(analysis.project, module).is_some_and(|file| file.text().lines().any(is_header))
+            *module != "main"
+                && module_source(analysis.project, module).is_some_and(|file| file.text().lines().any(is_header))
         };
         let library = library_module(name)
             .filter(|_| *role == Role::Called || name.starts_with(char::is_uppercase) || name == "pi");

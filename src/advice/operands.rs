@@ -1,9 +1,9 @@
 //! Advice for an operation on values of the wrong type.
 
+use super::Advice;
 use super::mistake::{Mistake, function_name, uncalled};
 use super::{objects, origin};
 use crate::interpreter::Value;
-use super::Advice;
 use crate::source::{Location, Span};
 
 pub(super) fn advise(mistake: &Mistake, values: &[Value]) -> Option<Advice> {

@@ -22,10 +22,17 @@ pub(super) fn advise(mistake: &Mistake) -> Option<Advice> {
             (ExprKind::Str(text), _) => value.as_str() == Some(text),
             _ => true,
         };
-        let cause = find(mistake, |_, arguments| argument(arguments, parameter).filter(is_wrong).map(|given| given.span));
-        return Some(cause.into_iter().fold(advice, |advice, place| advice.because(place, format!("this is the painter's `{parameter}`"))));
+        let cause =
+            find(mistake, |_, arguments| argument(arguments, parameter).filter(is_wrong).map(|given| given.span));
+        return Some(
+            cause
+                .into_iter()
+                .fold(advice, |advice, place| advice.because(place, format!("this is the painter's `{parameter}`"))),
+        );
     }
-    let PainterFault { fault: fault @ (Fault::BlockedOffGrid { painter } | Fault::NoSquare { painter, .. }), .. } = clue.downcast_ref()? else {
+    let PainterFault { fault: fault @ (Fault::BlockedOffGrid { painter } | Fault::NoSquare { painter, .. }), .. } =
+        clue.downcast_ref()?
+    else {
         return None;
     };
     let may_be = |given: Option<&Expr>, actual| match given.map(|given| &given.kind) {
@@ -46,9 +53,15 @@ fn for_wrong_value(parameter: &str, value: &Value) -> String {
     };
     let example = painter::constructor().example();
     let remedy = match value {
-        Value::Str(text) if text.trim().parse::<f64>().is_ok() => "Leave out the quotes, or convert text with `int(...)`.".to_owned(),
-        Value::Str(text) if Color::parse(text).is_some() => format!("The color goes in `paint(\"{}\")`.", text.as_str()),
-        Value::Str(text) if Direction::parse(text).is_some() => format!("The direction comes third, as in `{example}`."),
+        Value::Str(text) if text.trim().parse::<f64>().is_ok() => {
+            "Leave out the quotes, or convert text with `int(...)`.".to_owned()
+        }
+        Value::Str(text) if Color::parse(text).is_some() => {
+            format!("The color goes in `paint(\"{}\")`.", text.as_str())
+        }
+        Value::Str(text) if Direction::parse(text).is_some() => {
+            format!("The direction comes third, as in `{example}`.")
+        }
         Value::Float(_) => "Use `int(...)`, and divide with `//`.".to_owned(),
         _ => format!("Give x, y, direction and paint, as in `{example}`."),
     };
@@ -95,7 +108,9 @@ impl<'ast> Visitor<'ast> for Makings<'_, 'ast> {
         if let ExprKind::Call(callee, arguments) = &expr.kind {
             let makes_painter = match (self.analysis.thing(callee), &callee.kind) {
                 (Some(Thing::Class(class)), _) => class.is_painter && class.own("__init__").is_none(),
-                (_, ExprKind::Attribute(owner, method)) => method.name == "__init__" && matches!(owner.kind, ExprKind::Call(..)),
+                (_, ExprKind::Attribute(owner, method)) => {
+                    method.name == "__init__" && matches!(owner.kind, ExprKind::Call(..))
+                }
                 _ => false,
             };
             self.found.extend(makes_painter.then_some((expr.span, arguments.as_slice())));

@@ -29,7 +29,8 @@ const PATIENCE: usize = 100;
 /// The source of the project's module with this dotted name.
 pub(crate) fn module_source(project: &Project, module: &str) -> Option<Arc<SourceFile>> {
     let folder = module.replace('.', "/");
-    let file = project.read_module(&format!("{folder}/__init__.py")).or_else(|_| project.read_module(&format!("{folder}.py")));
+    let file =
+        project.read_module(&format!("{folder}/__init__.py")).or_else(|_| project.read_module(&format!("{folder}.py")));
     file.ok()?.source().ok()
 }
 

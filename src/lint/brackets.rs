@@ -1,7 +1,7 @@
 //! Finds functions and methods that are named without their brackets, where they must have been meant as calls.
 
-use crate::analysis::{Analysis, Thing};
 use crate::analysis::painter;
+use crate::analysis::{Analysis, Thing};
 use crate::source::Diagnostic;
 use crate::syntax::ast::{Argument, Expr, ExprKind, Module, Stmt, StmtKind, UnaryOp};
 use crate::syntax::visit::{Visitor, walk_expr, walk_stmt};

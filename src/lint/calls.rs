@@ -1,10 +1,10 @@
 //! Finds unknown painter methods, and painter calls whose arguments cannot work.
 
-use crate::analysis::{Analysis, Class, Thing};
-use crate::analysis::outline::{Meaning, ScopeKind};
-use crate::analysis::painter::{self, Method};
 use super::{Code, Findings};
 use crate::advice;
+use crate::analysis::outline::{Meaning, ScopeKind};
+use crate::analysis::painter::{self, Method};
+use crate::analysis::{Analysis, Class, Thing};
 use crate::english::spelling;
 use crate::source::{Diagnostic, Severity, Span};
 use crate::syntax::ast::{Argument, Expr, ExprKind, Ident, Module};

@@ -29,7 +29,8 @@ pub(crate) fn warning(program: &Program, project: &Project) -> Option<Diagnostic
         _ => None,
     }));
     let has_doctest = |body| docstring(body).is_some_and(|text| text.contains(">>>"));
-    if functions.is_empty() || !body.iter().all(only_prepares) || functions.iter().any(|(it, _)| has_doctest(&it.body)) {
+    if functions.is_empty() || !body.iter().all(only_prepares) || functions.iter().any(|(it, _)| has_doctest(&it.body))
+    {
         return None;
     }
     let outline = Analysis::new(program, project).outline;
@@ -50,7 +51,10 @@ pub(crate) fn warning(program: &Program, project: &Project) -> Option<Diagnostic
     let call = format!("{name}({})", if function.parameters.is_empty() { "" } else { "..." });
     let warning = Diagnostic::warning("this program does nothing, because none of its functions is called")
         .label(outline.at(function.name.span), "`def` only defines it");
-    let last = function.body.last().filter(|last| matches!(last.kind, StmtKind::Expr(_)))
+    let last = function
+        .body
+        .last()
+        .filter(|last| matches!(last.kind, StmtKind::Expr(_)))
         .and_then(|last| outline.uses.get(&last.span.start))
         .filter(|used| used.name == *name);
     would_show.then(|| match last {
@@ -67,7 +71,8 @@ fn only_prepares(stmt: &Stmt) -> bool {
         StmtKind::Function(function) => function.decorators.is_empty(),
         StmtKind::Expr(value) => matches!(value.kind, ExprKind::Str(_)),
         StmtKind::Assign { targets, value } => {
-            targets.iter().all(|target| matches!(target.kind, ExprKind::Name(_))) && (is_plain(value) || is_new_painter(value))
+            targets.iter().all(|target| matches!(target.kind, ExprKind::Name(_)))
+                && (is_plain(value) || is_new_painter(value))
         }
         _ => false,
     }
@@ -81,7 +86,12 @@ fn is_new_painter(value: &Expr) -> bool {
 
 fn is_plain(value: &Expr) -> bool {
     match &value.kind {
-        ExprKind::None | ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::Str(_) | ExprKind::Name(_) => true,
+        ExprKind::None
+        | ExprKind::Bool(_)
+        | ExprKind::Int(_)
+        | ExprKind::Float(_)
+        | ExprKind::Str(_)
+        | ExprKind::Name(_) => true,
         ExprKind::Unary(_, operand) => is_plain(operand),
         ExprKind::List(items) | ExprKind::Tuple(items) => items.iter().all(is_plain),
         _ => false,

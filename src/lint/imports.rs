@@ -1,8 +1,8 @@
 //! Finds imports of modules and names that do not exist.
 
-use crate::analysis::{Analysis, module_source};
 use super::{Code, Findings};
 use crate::advice;
+use crate::analysis::{Analysis, module_source};
 use crate::resolve::top_level;
 use crate::source::{Diagnostic, Severity};
 use crate::syntax::ast::{Expr, Ident, Module, Stmt, StmtKind};

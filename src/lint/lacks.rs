@@ -1,7 +1,7 @@
 //! Finds the uses of built-ins, modules and members that a run would refuse when it reached them.
 
-use crate::analysis::{Analysis, Thing};
 use super::{Code, Findings};
+use crate::analysis::{Analysis, Thing};
 use crate::syntax::ast::{Expr, ExprKind, Module};
 use crate::syntax::visit::{Visitor, walk_expr};
 

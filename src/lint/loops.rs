@@ -44,7 +44,8 @@ impl Loops<'_> {
             StmtKind::Expr(call) => self.painter_call(call).is_some_and(|action| !actions.contains(&action)),
             StmtKind::If { branches, otherwise } => {
                 let is_idle = |(test, body): &(Expr, Vec<Stmt>)| {
-                    self.question(test).is_some_and(|asked| !actions.contains(&asked)) && self.goes_without(body, actions)
+                    self.question(test).is_some_and(|asked| !actions.contains(&asked))
+                        && self.goes_without(body, actions)
                 };
                 branches.iter().all(is_idle) && self.goes_without(otherwise, actions)
             }

@@ -2,11 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::{Analysis, Starred};
-use crate::analysis::outline::{Outline, Role, ScopeKind, TOP_LEVEL, Use};
 use super::{Code, Findings};
 use crate::advice;
 use crate::analysis::builtins;
+use crate::analysis::outline::{Outline, Role, ScopeKind, TOP_LEVEL, Use};
+use crate::analysis::{Analysis, Starred};
 use crate::source::{Diagnostic, Severity};
 
 /// Each name is reported once, at its first use.

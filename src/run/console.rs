@@ -95,7 +95,11 @@ impl Console {
         match (stream, self.output) {
             (Stream::Out, Output::Live { shows_signals: false, .. }) if is_signal => {}
             (Stream::Out, Output::Live { shows_signals, .. }) => {
-                if shows_signals { self.stdout.push_str(text) } else { self.folding.write(text, &mut self.stdout) }
+                if shows_signals {
+                    self.stdout.push_str(text)
+                } else {
+                    self.folding.write(text, &mut self.stdout)
+                }
                 if self.stdout.len() >= BUFFER_BYTES {
                     self.flush()?;
                 }

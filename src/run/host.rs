@@ -50,7 +50,16 @@ impl From<ReadError> for FileError {
 impl ProjectHost {
     pub fn new(run: &Run, console: Rc<RefCell<Console>>, recorder: Rc<Recorder>) -> Self {
         let Run { project, guard, grid, seed, .. } = run.clone();
-        Self { project, guard, console, recorder, grid, seed, stopwatch: Stopwatch::start(), awaits_program: matches!(run.task, Task::Program) }
+        Self {
+            project,
+            guard,
+            console,
+            recorder,
+            grid,
+            seed,
+            stopwatch: Stopwatch::start(),
+            awaits_program: matches!(run.task, Task::Program),
+        }
     }
 
     fn check_access(&self, path: &str, trusted: bool) -> Found<()> {

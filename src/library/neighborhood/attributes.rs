@@ -192,9 +192,8 @@ fn odd_position(
         coordinates[axis] = vm.binary(op, &coordinates[axis], &Value::Int(1)).map_err(blame(axis))?;
     }
     for (axis, coordinate) in coordinates.iter().enumerate() {
-        let is_on_grid = vm
-            .holds(crate::syntax::ast::CompareOp::LessOrEqual, &Value::Int(0), coordinate)
-            .map_err(blame(axis))?;
+        let is_on_grid =
+            vm.holds(crate::syntax::ast::CompareOp::LessOrEqual, &Value::Int(0), coordinate).map_err(blame(axis))?;
         if !is_on_grid || !vm.less(coordinate, &side.into())? {
             return Ok(position);
         }

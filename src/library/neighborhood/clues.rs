@@ -76,7 +76,11 @@ pub(super) fn check_action(vm: &mut Vm, action: &Value) {
     let mut surprises = shared.activity.surprises.borrow_mut();
     let is_same = |known: &Surprise| matches!(known, Surprise::UnknownAction { name: known, .. } if known == name);
     if surprises.len() < MOST_UNKNOWN_ACTIONS && !surprises.iter().any(is_same) {
-        let meant = if name.eq_ignore_ascii_case("scrape_paint") { Some("REMOVE_PAINT") } else { spelling::closest(name, names) };
+        let meant = if name.eq_ignore_ascii_case("scrape_paint") {
+            Some("REMOVE_PAINT")
+        } else {
+            spelling::closest(name, names)
+        };
         surprises.push(Surprise::UnknownAction { name: name.to_owned(), meant });
     }
 }
@@ -90,7 +94,10 @@ pub(crate) fn note_activity(vm: &mut Vm, error: &mut Error) {
     let (shared, now) = (Neighborhood::of(vm), vm.steps_taken());
     let is_recent = |step: &Cell<i64>| (now / 2 + 1..=now).contains(&step.get());
     let Activity { last_use, last_move, .. } = &shared.activity;
-    if matches!((&error.kind, &error.origin.clue), (ErrorKind::Limit(_), Clue::None)) && is_recent(last_use) && now >= FEWEST_BUSY_STEPS {
+    if matches!((&error.kind, &error.origin.clue), (ErrorKind::Limit(_), Clue::None))
+        && is_recent(last_use)
+        && now >= FEWEST_BUSY_STEPS
+    {
         error.origin.clue = Clue::Library(Rc::new(BusyPainter { has_moved: is_recent(last_move) }));
     }
 }

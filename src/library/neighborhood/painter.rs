@@ -306,7 +306,8 @@ impl<'a> Painter<'a> {
             (Value::Str(text), None) => text.to_string(),
             (other, None) => {
                 return Ok(type_error(format!("expected string or bytes-like object, got '{}'", other.type_name()))
-                    .help("A color is text in quotes, such as `paint(\"red\")`.").operands(&[other]));
+                    .help("A color is text in quotes, such as `paint(\"red\")`.")
+                    .operands(&[other]));
             }
         };
         Ok(fault(self.vm, Fault::BadColor { painter, text }, None))

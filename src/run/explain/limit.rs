@@ -37,8 +37,11 @@ pub(super) fn diagnostic(limit: Limit, limits: Limits, origin: &Origin) -> Diagn
         && busiest.file.slice(busiest.span).starts_with("while")
     {
         let (reason, help) = advice::for_endless_painter(busiest, *has_moved);
-        let message = format!("This loop seems to be endless{}.", reason.map(|reason| format!(": {reason}")).unwrap_or_default());
-        return Diagnostic::error("limit", message).label(busiest.clone(), "this loop was still going").help(format!("{help} {lift}"));
+        let message =
+            format!("This loop seems to be endless{}.", reason.map(|reason| format!(": {reason}")).unwrap_or_default());
+        return Diagnostic::error("limit", message)
+            .label(busiest.clone(), "this loop was still going")
+            .help(format!("{help} {lift}"));
     }
     let diagnostic = diagnostic.label(busiest.clone(), "this loop was still going");
     let elsewhere =

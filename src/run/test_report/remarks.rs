@@ -7,7 +7,8 @@ use crate::world::SignalKey;
 
 pub(super) fn collect(vm: &mut Vm, files: &[String]) -> Vec<Diagnostic> {
     let surprises = take_surprises(vm);
-    let remark = |surprise| match surprise {
+    let remark = |surprise| {
+        match surprise {
         Surprise::UnknownAction { name, meant } => {
             let choices = || format!("The actions are {}.", SignalKey::NAMES.join(", "));
             let warning = Diagnostic::warning(format!("there is no action called `{name}`, so its count is always 0"))
@@ -18,6 +19,7 @@ pub(super) fn collect(vm: &mut Vm, files: &[String]) -> Vec<Diagnostic> {
             Diagnostic::warning(format!("a second run of the program met the bucket at ({x}, {y}) empty, because an earlier run took its paint"))
                 .help("Each `get_neighborhood_log()` runs the program again on the same grid, on Code.org too. Call it once, in `setUpClass`, and share the log.")
         }
+    }
     };
     surprises.into_iter().map(remark).collect()
 }
