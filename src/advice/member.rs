@@ -1,10 +1,11 @@
 //! Advice for an attribute or module member that does not exist.
 
 use super::{Advice, did_you_mean};
-use crate::analysis::outline::{Meaning, Outline, ScopeKind, TOP_LEVEL};
+use crate::analysis::outline::{Meaning, Outline};
 use crate::analysis::painter;
 use crate::analysis::{Analysis, Thing};
 use crate::english::spelling;
+use crate::resolve::{ScopeId, ScopeKind};
 
 /// `kind` is the name of the owner's type, and `known` its attributes.
 pub(super) fn for_attribute(kind: &str, name: &str, known: &[impl AsRef<str>]) -> Option<String> {
@@ -78,14 +79,14 @@ pub(crate) fn for_painter_attribute(name: &str, known: &[impl AsRef<str>]) -> St
 /// For a method that a painter lacks, if the program has a function of that name.
 pub(crate) fn function_as_method(analysis: &Analysis, name: &str) -> Option<Advice> {
     let definition = |outline: &Outline| {
-        let binding = outline.bindings(TOP_LEVEL, name)?.first()?;
+        let binding = outline.bindings(ScopeId::MODULE, name)?.first()?;
         matches!(binding.meaning, Meaning::Function).then(|| outline.at(binding.span))
     };
     let imported = || {
         let found = |module| Some((module, definition(&*analysis.module(module)?)?));
         let modules = analysis.outline.imported_modules.iter().map(|module| module.as_str());
         let (module, place) = modules.filter_map(found).min_by_key(|(module, _)| *module)?;
-        let is_whole = matches!(analysis.named(TOP_LEVEL, module), Some(Thing::Module(_)));
+        let is_whole = matches!(analysis.named(ScopeId::MODULE, module), Some(Thing::Module(_)));
         Some((if is_whole { format!("{module}.{name}") } else { name.to_owned() }, place))
     };
     let found = definition(&analysis.outline).map(|place| (name.to_owned(), place)).or_else(imported);
@@ -103,9 +104,9 @@ pub(crate) fn function_as_method(analysis: &Analysis, name: &str) -> Option<Advi
 /// A method of the program's own kind of painter, called on another painter.
 fn method_of_other_class(analysis: &Analysis, name: &str) -> Option<Advice> {
     let outline = &analysis.outline;
-    let mut classes = outline.scopes.iter().filter(|scope| scope.kind == ScopeKind::Class);
+    let mut classes = outline.bodies_of_kind(ScopeKind::Class);
     let (class, method) = classes.find_map(|class| Some((&class.name, class.bindings.get(name)?.first()?)))?;
-    let is_painter = matches!(analysis.named(TOP_LEVEL, class), Some(Thing::Class(class)) if class.is_painter);
+    let is_painter = matches!(analysis.named(ScopeId::MODULE, class), Some(Thing::Class(class)) if class.is_painter);
     let advice = Advice::new(format!("Only a `{class}` has `{name}`. Make the painter with `{class}()`."));
     is_painter.then(|| advice.because(outline.at(method.span), "defined here"))
 }

@@ -2,11 +2,12 @@
 
 use super::member::wished_for;
 use super::{Advice, did_you_mean};
-use crate::analysis::outline::{Meaning, Name, Role, ScopeKind, TOP_LEVEL, Use};
+use crate::analysis::outline::{Meaning, Name, Role, Use};
 use crate::analysis::{Analysis, Thing};
 use crate::analysis::{builtins, module_source, painter};
 use crate::english::spelling;
 use crate::library;
+use crate::resolve::{ScopeId, ScopeKind};
 use crate::source::Location;
 use crate::world::{Color, Direction};
 
@@ -54,7 +55,9 @@ fn not_yet_set(analysis: &Analysis, used: &Use) -> Option<Advice> {
     let (owner, bindings) = outline.look_up(used.scope, name)?;
     let first = &bindings[0];
     let place = outline.at(first.span);
-    if let Some(global) = outline.bindings(TOP_LEVEL, name).filter(|_| owner != TOP_LEVEL && first.order > used.order) {
+    if let Some(global) =
+        outline.bindings(ScopeId::MODULE, name).filter(|_| owner != ScopeId::MODULE && first.order > used.order)
+    {
         let help = format!(
             "Setting `{name}` in a function makes a new variable there. To use the one outside, start the function with `global {name}`."
         );
@@ -83,9 +86,10 @@ fn not_yet_set(analysis: &Analysis, used: &Use) -> Option<Advice> {
 
 fn member_of_self(analysis: &Analysis, used: &Use) -> Option<Advice> {
     let (outline, name) = (&analysis.outline, &used.name);
-    let class = outline.enclosing(used.scope).skip(1).find(|&scope| outline.scopes[scope].kind == ScopeKind::Class)?;
-    let method = outline.enclosing(used.scope).find(|&scope| outline.scopes[scope].parent == Some(class))?;
-    let method = &outline.scopes[method].name;
+    let class =
+        outline.scopes.enclosing(used.scope).skip(1).find(|&scope| outline.scopes.kind(scope) == ScopeKind::Class)?;
+    let inside = outline.scopes.enclosing(used.scope).take_while(|&scope| scope != class);
+    let method = &inside.filter_map(|scope| outline.bodies.get(&scope)).last()?.name;
     if name == "self" {
         let advice = Advice::new(format!("A method's first parameter must be `self`, as in `def {method}(self):`."));
         return Some(advice.because(outline.at(outline.bindings(class, method)?[0].span), "add `self` here"));
@@ -171,7 +175,7 @@ fn in_imported_module(analysis: &Analysis, Use { name, scope, .. }: &Use) -> Opt
         _ => library_module(name) == Some(module) || analysis.members(module).contains(name),
     };
     let (alias, module) =
-        analysis.outline.names(TOP_LEVEL).find_map(|alias| match analysis.named(*scope, alias)? {
+        analysis.outline.names(ScopeId::MODULE).find_map(|alias| match analysis.named(*scope, alias)? {
             Thing::Module(module) if has_it(&module) => Some((alias, module)),
             _ => None,
         })?;
@@ -185,12 +189,11 @@ pub(super) fn library_module(name: &str) -> Option<&'static str> {
 /// The nearest variable that holds a painter, and where it is made.
 fn own_painter<'a>(analysis: &'a Analysis, used: &Use) -> Option<(&'a str, Location)> {
     let outline = &analysis.outline;
-    let variables = outline.visible(used.scope).flat_map(|scope| &outline.scopes[scope].bindings);
-    let mut painters = variables.filter(|(name, _)| match analysis.named(used.scope, name) {
+    let name = outline.visible(used.scope).find(|name| match analysis.named(used.scope, name) {
         Some(thing) => matches!(thing, Thing::Instance(class) if class.is_painter),
         None => outline.painter_like.contains(*name),
-    });
-    painters.next().map(|(name, bindings)| (name.as_str(), outline.at(bindings[0].span)))
+    })?;
+    Some((name, outline.at(outline.look_up(used.scope, name)?.1[0].span)))
 }
 
 fn method_without_painter(analysis: &Analysis, used: &Use) -> Option<Advice> {
@@ -235,10 +238,12 @@ fn not_imported(analysis: &Analysis, Use { name, role, .. }: &Use) -> Option<Adv
 /// The name belongs to another function, to a class, or to the main program.
 fn set_elsewhere(analysis: &Analysis, Use { name, .. }: &Use) -> Option<Advice> {
     let outline = &analysis.outline;
-    let mut scopes = outline.scopes.iter().filter(|scope| !scope.name.is_empty());
-    if let Some((scope, bindings)) = scopes.find_map(|scope| Some((scope, scope.bindings.get(name)?))) {
-        let (owner, place) = (&scope.name, outline.at(bindings[0].span));
-        let help = match (scope.kind, &bindings[0].meaning) {
+    let mut named = outline.bodies.iter().filter(|(_, body)| !body.name.is_empty());
+    if let Some((scope, owner, bindings)) =
+        named.find_map(|(scope, body)| Some((scope, &body.name, body.bindings.get(name)?)))
+    {
+        let place = outline.at(bindings[0].span);
+        let help = match (outline.scopes.kind(*scope), &bindings[0].meaning) {
             (ScopeKind::Class, _) => format!("It belongs to the class `{owner}`. Put an object and a dot before it."),
             (_, Meaning::Function) => {
                 format!("Its `def` is inside `{owner}`, so only exists there. Remove its indent.")
@@ -250,7 +255,7 @@ fn set_elsewhere(analysis: &Analysis, Use { name, .. }: &Use) -> Option<Advice> 
         return Some(Advice::new(help).because(place, "defined here"));
     }
     let main = analysis.module("main")?;
-    let place = main.at(main.bindings(TOP_LEVEL, name)?[0].span);
+    let place = main.at(main.bindings(ScopeId::MODULE, name)?[0].span);
     let help = format!(
         "This file cannot see the variables of `main.py`. Give the function a parameter `{name}`, and pass it in."
     );
@@ -259,8 +264,7 @@ fn set_elsewhere(analysis: &Analysis, Use { name, .. }: &Use) -> Option<Advice> 
 
 fn misspelt(analysis: &Analysis, used: &Use) -> Option<Advice> {
     let outline = &analysis.outline;
-    let mut known: Vec<Name> =
-        outline.visible(used.scope).flat_map(|scope| outline.names(scope)).map(Name::from).collect();
+    let mut known: Vec<Name> = outline.visible(used.scope).map(Name::from).collect();
     known.extend(analysis.starred_modules(outline).iter().flat_map(|module| analysis.members(module)));
     // `Painter.move()` would only be the next mistake.
     known.retain(|name| name != "Painter" || !matches!(used.role, Role::Owner(_)));

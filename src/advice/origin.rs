@@ -1,8 +1,9 @@
 //! Traces a value that was of no use back to the line it came from.
 
 use super::{Advice, Mistake};
-use crate::analysis::outline::{Binding, Meaning, Outline, Role, ScopeKind, Use};
+use crate::analysis::outline::{Binding, Meaning, Outline, Role, Use};
 use crate::analysis::{builtins, painter};
+use crate::resolve::ScopeKind;
 use crate::source::Location;
 
 /// Methods that change their object, and whose result beginners expect to be that object.
@@ -70,7 +71,7 @@ fn path_without_return(outline: &Outline, used: &Use) -> Option<Advice> {
         _ if used.role == Role::Called => &used.name,
         _ => return None,
     };
-    outline.scopes.iter().any(|scope| scope.returns_value && scope.name == function).then(|| {
+    outline.bodies.values().any(|body| body.returns_value && body.name == function).then(|| {
         Advice::new(format!(
             "A value here is `None`, perhaps from `{function}`. Check that every path through it ends with `return` and a value."
         ))
@@ -101,10 +102,10 @@ fn source_of_none(outline: &Outline, used: &Use) -> Option<Advice> {
 }
 
 fn gives_none(outline: &Outline, function: &str) -> Option<Advice> {
-    let own = outline.scopes.iter().find(|scope| scope.kind == ScopeKind::Function && scope.name == function);
+    let own = outline.bodies_of_kind(ScopeKind::Function).find(|body| body.name == function);
     let is_action = painter::method(function).is_some_and(|method| !method.gives_answer());
     Some(Advice::new(match own {
-        Some(scope) if scope.returns_value => return None,
+        Some(body) if body.returns_value => return None,
         Some(_) => {
             format!("`{function}` has no `return`, so it gives back `None`. End it with `return` and the answer.")
         }
@@ -126,7 +127,7 @@ pub(super) fn for_hidden_function(mistake: &Mistake) -> Option<Advice> {
     let was_function = builtins::exists(name)
         || painter::method(name).is_some() && outline.imports_painter()
         || bindings.iter().any(|binding| matches!(binding.meaning, Meaning::Function))
-        || outline.scopes.iter().any(|scope| scope.kind == ScopeKind::Function && scope.name == name);
+        || outline.bodies_of_kind(ScopeKind::Function).any(|body| body.name == name);
     let advice =
         Advice::new(format!("The variable `{name}` hides the function `{name}`. Give the variable another name."));
     let variable = latest(outline, used).filter(|_| was_function)?;

@@ -14,12 +14,12 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use self::outline::{Binding, Meaning, Name, Outline, ScopeId, TOP_LEVEL, reference};
+use self::outline::{Binding, Meaning, Name, Outline, reference};
 use self::painter::Method;
 use crate::lacking::{self, Lack, is_listed};
 use crate::library;
 use crate::project::Project;
-use crate::resolve::{self, Program};
+use crate::resolve::{self, Program, ScopeId};
 use crate::source::SourceFile;
 use crate::syntax::ast::{Expr, ExprKind};
 
@@ -66,7 +66,7 @@ impl Class {
     const PAINTER: Self = Self { bodies: Vec::new(), is_painter: true };
 
     pub fn name(&self) -> &str {
-        self.bodies.first().map_or("Painter", |(outline, body)| &outline.scopes[*body].name)
+        self.bodies.first().map_or("Painter", |(outline, body)| &outline.bodies[body].name)
     }
 
     /// The bindings of `name` in the nearest of the program's own classes that has it.
@@ -139,7 +139,7 @@ impl<'a> Analysis<'a> {
         let mut answer = Starred::No;
         for module in self.starred_modules(outline) {
             match self.module(&module) {
-                Some(outline) if outline.bindings(TOP_LEVEL, name).is_some() => return Starred::From(module),
+                Some(outline) if outline.bindings(ScopeId::MODULE, name).is_some() => return Starred::From(module),
                 Some(outline) if !outline.has_hidden_names => {}
                 None if module == painter::MODULE && painter::star_names().any(|known| known == name) => {
                     return Starred::From(module);
@@ -161,7 +161,7 @@ impl<'a> Analysis<'a> {
         }
         self.module(module).is_some_and(|outline| {
             let is_package = outline.file.name().ends_with("__init__.py");
-            let is_defined = outline.has_hidden_names || outline.bindings(TOP_LEVEL, name).is_some();
+            let is_defined = outline.has_hidden_names || outline.bindings(ScopeId::MODULE, name).is_some();
             !is_package && !is_defined && matches!(self.starred(&outline, name), Starred::No)
         })
     }
@@ -169,7 +169,7 @@ impl<'a> Analysis<'a> {
     /// The names in a module, as far as they are known.
     pub fn members(&self, module: &str) -> Vec<Name> {
         match self.module(module) {
-            Some(outline) => outline.names(TOP_LEVEL).map(Name::from).collect(),
+            Some(outline) => outline.names(ScopeId::MODULE).map(Name::from).collect(),
             None if module == painter::MODULE => painter::star_names().map(Name::from).collect(),
             None => Vec::new(),
         }
@@ -197,15 +197,14 @@ impl<'a> Analysis<'a> {
 
     fn name(&self, outline: &Rc<Outline>, scope: ScopeId, name: &str) -> Option<Thing> {
         self.patience.set(self.patience.get().checked_sub(1)?);
-        let Some((owner, bindings)) = outline.look_up(scope, name) else {
+        let Some((_, bindings)) = outline.look_up(scope, name) else {
             return match self.starred(outline, name) {
                 Starred::From(module) => self.attribute(&Thing::Module(module), name),
                 _ if outline.has_hidden_names => None,
                 _ => self.lack_of_unbound(outline, name).map(Thing::Lacking),
             };
         };
-        // A `nonlocal` binding is filed under its own scope, so the list would not be complete.
-        if outline.has_hidden_names || (owner != TOP_LEVEL && outline.shared_names.contains(name)) {
+        if outline.has_hidden_names {
             return None;
         }
         let thing = self.meaning(outline, bindings.first()?)?;
@@ -262,10 +261,11 @@ impl<'a> Analysis<'a> {
                 let is_ordinary = class.own("__getattr__").or(class.own("__new__")).is_none();
                 is_ordinary.then_some(Thing::Class(class))
             }
-            Meaning::Receiver { class } => {
-                let scope = &outline.scopes[*class];
-                instance_of(self.name(outline, scope.parent?, &scope.name)?)
-            }
+            Meaning::Receiver { class } => instance_of(self.name(
+                outline,
+                outline.scopes.enclosing(*class).nth(1)?,
+                &outline.bodies[class].name,
+            )?),
             Meaning::Alias(path) => self.follow(outline, binding.scope, path),
             Meaning::ResultOf(path) => instance_of(self.follow(outline, binding.scope, path)?),
             Meaning::Module(name) => Some(self.imported(name)),
@@ -287,7 +287,7 @@ impl<'a> Analysis<'a> {
                 }
             }
             Thing::Module(module) => match self.module(module) {
-                Some(outline) => self.name(&outline, TOP_LEVEL, name),
+                Some(outline) => self.name(&outline, ScopeId::MODULE, name),
                 None => self.lack_of_member(module, name).map(Thing::Lacking),
             },
             Thing::Instance(_) if self.may_set_attribute(name) => None,

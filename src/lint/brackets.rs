@@ -60,7 +60,7 @@ fn is_function(analysis: &Analysis, expr: &Expr, place: Place) -> bool {
         }
         (Some(thing), _) => matches!(thing, Thing::Function | Thing::PainterMethod(_)),
         (None, ExprKind::Name(name)) => {
-            let is_shadowed = analysis.outline.scopes.iter().any(|scope| scope.bindings.contains_key(name));
+            let is_shadowed = analysis.outline.bodies.values().any(|body| body.bindings.contains_key(name));
             place == Place::Statement && matches!(name.as_str(), "print" | "input" | "exit" | "quit") && !is_shadowed
         }
         (None, ExprKind::Attribute(owner, attribute)) => {

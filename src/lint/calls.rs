@@ -2,10 +2,11 @@
 
 use super::{Code, Findings};
 use crate::advice;
-use crate::analysis::outline::{Meaning, ScopeKind};
+use crate::analysis::outline::Meaning;
 use crate::analysis::painter::{self, Method};
 use crate::analysis::{Analysis, Class, Thing};
 use crate::english::spelling;
+use crate::resolve::ScopeKind;
 use crate::source::{Diagnostic, Severity, Span};
 use crate::syntax::ast::{Argument, Expr, ExprKind, Ident, Module};
 use crate::syntax::visit::{Visitor, walk_expr};
@@ -78,8 +79,8 @@ impl Calls<'_> {
     }
 
     fn is_in_some_class(&self, name: &str) -> bool {
-        let mut scopes = self.analysis.related().iter().flat_map(|outline| &outline.scopes);
-        scopes.any(|scope| scope.kind == ScopeKind::Class && scope.bindings.contains_key(name))
+        let mut classes = self.analysis.related().iter().flat_map(|outline| outline.bodies_of_kind(ScopeKind::Class));
+        classes.any(|class| class.bindings.contains_key(name))
     }
 
     fn lacks(&self, class: &Class, owner: &Expr, name: &str) -> bool {

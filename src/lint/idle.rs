@@ -2,10 +2,10 @@
 
 use super::{Code, Findings};
 use crate::analysis::Analysis;
-use crate::analysis::outline::{Role, TOP_LEVEL, reference};
+use crate::analysis::outline::{Role, reference};
 use crate::analysis::painter;
 use crate::project::{MAIN_FILE, Project};
-use crate::resolve::Program;
+use crate::resolve::{Program, ScopeId};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{Expr, ExprKind, Function, Stmt, StmtKind, docstring};
 
@@ -40,7 +40,7 @@ pub(crate) fn warning(program: &Program, project: &Project) -> Option<Diagnostic
         Role::Owner(method) => outline.imports_painter() && painter::method(method).is_some(),
         _ => false,
     });
-    let calls = || outline.uses.values().filter(|used| used.role == Role::Called && used.scope != TOP_LEVEL);
+    let calls = || outline.uses.values().filter(|used| used.role == Role::Called && used.scope != ScopeId::MODULE);
     let is_inside = |call: Span, function: Span| function.start <= call.start && call.end <= function.end;
     // The last function that no other calls is most likely the one that starts the work.
     let is_helper = |(function, span): &(&Function, Span)| {

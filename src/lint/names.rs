@@ -5,8 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Code, Findings};
 use crate::advice;
 use crate::analysis::builtins;
-use crate::analysis::outline::{Outline, Role, ScopeKind, TOP_LEVEL, Use};
+use crate::analysis::outline::{Outline, Role, Use};
 use crate::analysis::{Analysis, Starred};
+use crate::resolve::{ScopeId, ScopeKind};
 use crate::source::{Diagnostic, Severity};
 
 /// Each name is reported once, at its first use.
@@ -29,8 +30,9 @@ pub(super) fn check(analysis: &Analysis, findings: &mut Findings) {
 
 /// For each function that the top level calls by name, the first such call.
 fn first_calls(outline: &Outline) -> FxHashMap<&str, &Use> {
-    let calls = outline.uses.values().rev().filter(|used| used.scope == TOP_LEVEL && used.role == Role::Called);
-    let is_only_definition = |call: &&Use| outline.bindings(TOP_LEVEL, &call.name).is_some_and(|all| all.len() == 1);
+    let calls = outline.uses.values().rev().filter(|used| used.scope == ScopeId::MODULE && used.role == Role::Called);
+    let is_only_definition =
+        |call: &&Use| outline.bindings(ScopeId::MODULE, &call.name).is_some_and(|all| all.len() == 1);
     calls.filter(is_only_definition).map(|call| (call.name.as_str(), call)).collect()
 }
 
@@ -38,24 +40,26 @@ fn first_calls(outline: &Outline) -> FxHashMap<&str, &Use> {
 fn failure(analysis: &Analysis, used: &Use, first_calls: &FxHashMap<&str, &Use>) -> Option<&'static str> {
     let outline = &analysis.outline;
     if let Some((owner, bindings)) = outline.look_up(used.scope, &used.name) {
-        let scope = &outline.scopes[used.scope];
+        let is_outermost = outline.scopes.enclosing(used.scope).nth(1) == Some(ScopeId::MODULE);
         let moment = match owner == used.scope {
             true => used,
-            false if used.is_certain && scope.kind == ScopeKind::Function && scope.parent == Some(TOP_LEVEL) => {
-                first_calls.get(scope.name.as_str())?
+            false if used.is_certain && is_outermost && outline.scopes.kind(used.scope) == ScopeKind::Function => {
+                first_calls.get(outline.bodies[&used.scope].name.as_str())?
             }
             false => return None,
         };
         // In `count += 1`, the use is the binding, and no turn of a loop can get past it.
         let may_have_run = moment.in_loop && (bindings.len() > 1 || bindings[0].span != used.span);
-        if bindings[0].order < moment.order || may_have_run || outline.shared_names.contains(&used.name) {
+        if bindings[0].order < moment.order || may_have_run || bindings.iter().any(|binding| binding.scope != owner) {
             return None;
         }
-        match outline.scopes[owner].kind {
+        match outline.scopes.kind(owner) {
             ScopeKind::Function => return Some("UnboundLocalError"),
             ScopeKind::Module => {}
-            ScopeKind::Class | ScopeKind::Comprehension => return None,
+            _ => return None,
         }
+    } else if outline.scopes.owner(used.scope, &used.name) != ScopeId::MODULE {
+        return None;
     }
     let is_provided = outline.has_hidden_names || builtins::exists(&used.name);
     (!is_provided && matches!(analysis.starred(outline, &used.name), Starred::No)).then_some("NameError")

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::guard::Guards;
-use super::{Binding, Meaning, Name, Outline, Role, Scope, ScopeId, ScopeKind, TOP_LEVEL, Use, reference};
+use super::{Binding, Body, Meaning, Name, Outline, Role, Use, reference};
 use crate::analysis::painter;
-use crate::resolve::{Program, top_level};
+use crate::resolve::{Program, ScopeId, ScopeKind, top_level};
 use crate::source::Span;
 use crate::syntax::ast::{
     Alias, Argument, Class, Comprehension, ComprehensionKind, Expr, ExprKind, Function, Ident, Parameter,
@@ -18,15 +18,15 @@ use crate::syntax::ast::{
 use crate::syntax::visit::{Visitor, walk_expr, walk_parameters, walk_pattern, walk_stmt};
 
 impl Outline {
-    pub fn of(Program { file, module, .. }: &Program) -> Self {
+    pub fn of(program: &Program) -> Self {
         let outline = Self {
-            file: Arc::clone(file),
-            scopes: vec![Scope::new(ScopeKind::Module, "", None)],
+            file: Arc::clone(&program.file),
+            scopes: program.scopes.clone(),
+            bodies: BTreeMap::new(),
             uses: BTreeMap::new(),
             star_imports: IndexSet::new(),
             imported_modules: IndexSet::new(),
             set_attributes: FxHashSet::default(),
-            shared_names: FxHashSet::default(),
             painter_like: FxHashSet::default(),
             has_hidden_names: false,
             has_hidden_attributes: false,
@@ -34,15 +34,14 @@ impl Outline {
         };
         let mut collector = Collector {
             outline,
-            scope: TOP_LEVEL,
+            scope: ScopeId::MODULE,
             order: 0,
             in_loop: false,
             is_certain: true,
-            runs_annotations: true,
-            redirected: FxHashMap::default(),
+            runs_annotations: program.evaluates_annotations(),
             functions: Vec::new(),
         };
-        collector.body(&module.body);
+        collector.body(&program.module.body);
         collector.outline.find_callbacks(&collector.functions);
         collector.outline
     }
@@ -55,28 +54,22 @@ struct Collector {
     in_loop: bool,
     is_certain: bool,
     runs_annotations: bool,
-    /// Where `global` and `nonlocal` send a scope's names.
-    redirected: FxHashMap<(ScopeId, Name), ScopeId>,
     functions: Vec<(Name, Span)>,
 }
 
 impl Collector {
     fn kind(&self) -> ScopeKind {
-        self.outline.scopes[self.scope].kind
+        self.outline.scopes.kind(self.scope)
     }
 
     fn bind(&mut self, name: &Name, span: Span, meaning: Meaning) {
-        self.bind_in(self.scope, name, span, meaning);
-    }
-
-    fn bind_in(&mut self, scope: ScopeId, name: &Name, span: Span, meaning: Meaning) {
         if self.kind() == ScopeKind::Class && !matches!(meaning, Meaning::Function) {
             self.outline.set_attributes.insert(name.clone());
         }
         self.order += 1;
-        let owner = self.redirected.get(&(scope, name.clone())).copied().unwrap_or(scope);
-        let binding = Binding { span, meaning, scope, order: self.order };
-        self.outline.scopes[owner].bindings.entry(name.clone()).or_default().push(binding);
+        let owner = self.outline.scopes.owner(self.scope, name);
+        let binding = Binding { span, meaning, scope: self.scope, order: self.order };
+        self.outline.bodies.entry(owner).or_default().bindings.entry(name.clone()).or_default().push(binding);
     }
 
     fn bind_unknown<'a>(&mut self, names: impl IntoIterator<Item = &'a Ident>) {
@@ -96,11 +89,12 @@ impl Collector {
         );
     }
 
-    fn within(&mut self, kind: ScopeKind, name: &str, visit: impl FnOnce(&mut Self)) -> ScopeId {
-        let (outer, inner) = (self.scope, self.outline.scopes.len());
+    fn within(&mut self, opener: Span, name: &str, visit: impl FnOnce(&mut Self)) -> ScopeId {
+        let (outer, inner) = (self.scope, self.outline.scopes.opened_at(opener));
         let Self { in_loop, is_certain, .. } = *self;
-        self.outline.scopes.push(Scope::new(kind, name, Some(outer)));
-        (self.scope, self.in_loop, self.is_certain) = (inner, kind == ScopeKind::Comprehension, true);
+        self.outline.bodies.insert(inner, Body { name: name.into(), ..Body::default() });
+        let repeats = matches!(self.outline.scopes.kind(inner), ScopeKind::Comprehension | ScopeKind::Generator);
+        (self.scope, self.in_loop, self.is_certain) = (inner, repeats, true);
         visit(self);
         (self.scope, self.in_loop, self.is_certain) = (outer, in_loop, is_certain);
         inner
@@ -108,13 +102,6 @@ impl Collector {
 
     fn body(&mut self, body: &[Stmt]) {
         body.iter().for_each(|stmt| self.visit_stmt(stmt));
-    }
-
-    fn redirect(&mut self, names: &[Ident], owner: ScopeId) {
-        for Ident { name, .. } in names {
-            self.outline.shared_names.insert(name.clone());
-            self.redirected.insert((self.scope, name.clone()), owner);
-        }
     }
 
     fn function(&mut self, function: &Function, span: Span) {
@@ -126,7 +113,7 @@ impl Collector {
         let class =
             (is_plain && self.kind() == ScopeKind::Class && function.name.name != "__new__").then_some(self.scope);
         self.bind(&function.name.name, function.name.span, if is_plain { Meaning::Function } else { Meaning::Unknown });
-        self.within(ScopeKind::Function, &function.name.name, |collector| {
+        self.within(span, &function.name.name, |collector| {
             collector.parameters(&function.parameters, class);
             collector.body(&function.body);
         });
@@ -139,9 +126,9 @@ impl Collector {
         }
     }
 
-    fn class(&mut self, class: &Class) {
+    fn class(&mut self, class: &Class, span: Span) {
         self.visit_exprs(class.decorators.iter().chain(class.bases.iter().map(Argument::value)));
-        let body = self.within(ScopeKind::Class, &class.name.name, |collector| collector.body(&class.body));
+        let body = self.within(span, &class.name.name, |collector| collector.body(&class.body));
         let bases = class.bases.iter().map(|base| reference(base.value())).collect();
         let meaning = if class.decorators.is_empty() { Meaning::Class { body, bases } } else { Meaning::Unknown };
         self.bind(&class.name.name, class.name.span, meaning);
@@ -166,7 +153,6 @@ impl Collector {
     }
 
     fn import_from(&mut self, module: Name, names: Option<&[Alias]>) {
-        self.runs_annotations &= module != "__future__";
         self.outline.star_imports.extend(names.is_none().then(|| module.clone()));
         for Alias { name, alias } in names.unwrap_or_default() {
             let bound = alias.as_ref().unwrap_or(name);
@@ -188,9 +174,9 @@ impl Collector {
     }
 
     /// The first iterable belongs to the scope around the comprehension.
-    fn comprehension(&mut self, comprehension: &Comprehension) {
+    fn comprehension(&mut self, comprehension: &Comprehension, span: Span) {
         self.visit_exprs(comprehension.clauses.first().map(|clause| &clause.iterable));
-        self.within(ScopeKind::Comprehension, "", |collector| {
+        self.within(span, "", |collector| {
             for (index, clause) in comprehension.clauses.iter().enumerate() {
                 collector.visit_exprs((index > 0).then_some(&clause.iterable));
                 collector.visit_target(&clause.target);
@@ -217,7 +203,7 @@ impl<'ast> Visitor<'ast> for Collector {
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
         match &stmt.kind {
             StmtKind::Function(function) => self.function(function, stmt.span),
-            StmtKind::Class(class) => self.class(class),
+            StmtKind::Class(class) => self.class(class, stmt.span),
             StmtKind::Assign { targets, value } => {
                 self.visit_expr(value);
                 targets.iter().for_each(|target| self.assign(target, value));
@@ -239,11 +225,9 @@ impl<'ast> Visitor<'ast> for Collector {
                 self.import_from(Name::from(".".repeat(*level as usize) + &module.name), names.as_deref());
             }
             StmtKind::Return(Some(value)) => {
-                self.outline.scopes[self.scope].returns_value = true;
+                self.outline.bodies.entry(self.scope).or_default().returns_value = true;
                 self.visit_expr(value);
             }
-            StmtKind::Global(names) => self.redirect(names, TOP_LEVEL),
-            StmtKind::Nonlocal(names) => self.redirect(names, self.scope),
             StmtKind::While { .. } | StmtKind::For { .. } => {
                 let outer = std::mem::replace(&mut self.in_loop, true);
                 walk_stmt(self, stmt);
@@ -277,20 +261,18 @@ impl<'ast> Visitor<'ast> for Collector {
                 walk_expr(self, expr);
             }
             ExprKind::Call(callee, arguments) => self.call(callee, arguments),
-            ExprKind::Comprehension(comprehension) => self.comprehension(comprehension),
+            ExprKind::Comprehension(comprehension) => self.comprehension(comprehension, expr.span),
             ExprKind::Lambda { parameters, body } => {
                 self.functions.push((Name::default(), expr.span));
                 walk_parameters(self, parameters);
-                self.within(ScopeKind::Function, "", |collector| {
+                self.within(expr.span, "", |collector| {
                     collector.parameters(parameters, None);
                     collector.visit_expr(body);
                 });
             }
             ExprKind::Walrus(target, value) => {
                 self.visit_expr(value);
-                let is_owner = |&scope: &ScopeId| self.outline.scopes[scope].kind != ScopeKind::Comprehension;
-                let owner = self.outline.enclosing(self.scope).find(is_owner).unwrap_or(TOP_LEVEL);
-                self.bind_in(owner, &target.name, target.span, Meaning::Unknown);
+                self.bind_unknown([&**target]);
             }
             _ => walk_expr(self, expr),
         }

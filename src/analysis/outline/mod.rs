@@ -1,4 +1,4 @@
-//! A summary of one file: where each name is bound, what to, and where it is used.
+//! A summary of one file: what each variable is set to, and how it is used. `resolve` says which variable a name means.
 
 mod collect;
 mod guard;
@@ -10,25 +10,23 @@ use compact_str::CompactString;
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
+use crate::resolve::{ScopeId, ScopeKind, Scopes};
 use crate::source::{Location, SourceFile, Span};
 use crate::syntax::ast::{Expr, ExprKind};
 use guard::Guards;
 
 pub(crate) type Name = CompactString;
-pub(crate) type ScopeId = usize;
-pub(crate) const TOP_LEVEL: ScopeId = 0;
 
 pub(crate) struct Outline {
     pub file: Arc<SourceFile>,
-    pub scopes: Vec<Scope>,
+    pub scopes: Scopes,
+    pub bodies: BTreeMap<ScopeId, Body>,
     /// By the offset at which each starts.
     pub uses: BTreeMap<u32, Use>,
     pub star_imports: IndexSet<Name>,
     pub imported_modules: IndexSet<Name>,
     /// Every `name` of an `anything.name = ...`, or of a class's own variable or property.
     pub set_attributes: FxHashSet<Name>,
-    /// The names that some `global` or `nonlocal` lets a function set.
-    pub shared_names: FxHashSet<Name>,
     /// The names on which a painter's method is called.
     pub painter_like: FxHashSet<Name>,
     /// Whether names or attributes may be made in ways that the text does not show, as by `exec` or `setattr`.
@@ -37,34 +35,20 @@ pub(crate) struct Outline {
     guards: Guards,
 }
 
-pub(crate) struct Scope {
-    pub kind: ScopeKind,
+/// What a scope holds.
+#[derive(Default)]
+pub(crate) struct Body {
     /// Empty for the top level, a lambda or a comprehension.
     pub name: Name,
-    pub parent: Option<ScopeId>,
     pub returns_value: bool,
     /// Each name's bindings, in the order in which straight-line code reaches them.
     pub bindings: BTreeMap<Name, Vec<Binding>>,
 }
 
-impl Scope {
-    fn new(kind: ScopeKind, name: &str, parent: Option<ScopeId>) -> Self {
-        Self { kind, name: name.into(), parent, returns_value: false, bindings: BTreeMap::new() }
-    }
-}
-
-#[derive(Clone, Copy, Eq, PartialEq)]
-pub(crate) enum ScopeKind {
-    Module,
-    Class,
-    Function,
-    Comprehension,
-}
-
 pub(crate) struct Binding {
     pub span: Span,
     pub meaning: Meaning,
-    /// The scope in which the meaning's references are looked up.
+    /// The scope that it stands in, which is not the variable's own after `global` or `nonlocal`.
     pub scope: ScopeId,
     pub order: usize,
 }
@@ -124,27 +108,28 @@ impl Outline {
         self.imported_modules.contains(super::painter::MODULE)
     }
 
-    /// `scope` and those around it, innermost first.
-    pub fn enclosing(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
-        std::iter::successors(Some(scope), |&inner| self.scopes[inner].parent)
-    }
-
-    /// The scopes whose names code in `scope` can see. Those of a class are hidden from its methods.
-    pub fn visible(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
-        self.enclosing(scope).filter(move |&outer| outer == scope || self.scopes[outer].kind != ScopeKind::Class)
+    pub fn bodies_of_kind(&self, kind: ScopeKind) -> impl Iterator<Item = &Body> {
+        self.bodies.iter().filter(move |(scope, _)| self.scopes.kind(**scope) == kind).map(|(_, body)| body)
     }
 
     pub fn bindings(&self, scope: ScopeId, name: &str) -> Option<&[Binding]> {
-        self.scopes[scope].bindings.get(name).map(Vec::as_slice)
+        self.bodies.get(&scope)?.bindings.get(name).map(Vec::as_slice)
     }
 
     /// The scope that `name` belongs to when used in `scope`, and its bindings there.
     pub fn look_up(&self, scope: ScopeId, name: &str) -> Option<(ScopeId, &[Binding])> {
-        self.visible(scope).find_map(|owner| Some((owner, self.bindings(owner, name)?)))
+        let owner = self.scopes.owner(scope, name);
+        Some((owner, self.bindings(owner, name)?))
     }
 
     pub fn names(&self, scope: ScopeId) -> impl Iterator<Item = &str> {
-        self.scopes[scope].bindings.keys().map(Name::as_str)
+        self.bodies.get(&scope).into_iter().flat_map(|body| body.bindings.keys().map(Name::as_str))
+    }
+
+    /// The variables that code in `scope` can see, innermost first.
+    pub fn visible(&self, scope: ScopeId) -> impl Iterator<Item = &str> {
+        let is_seen = move |outer, name: &&str| self.scopes.owner(scope, name) == outer;
+        self.scopes.enclosing(scope).flat_map(move |outer| self.names(outer).filter(move |name| is_seen(outer, name)))
     }
 }
 

@@ -41,6 +41,23 @@ pub(super) fn link(file: &Arc<SourceFile>, scopes: &mut Scopes) -> Result<(), Re
     Ok(())
 }
 
+impl Scopes {
+    /// The scope whose variable `name` means in `scope`. That is the module, for a name that nothing assigns.
+    pub fn owner(&self, scope: ScopeId, name: &str) -> ScopeId {
+        let name = self.mangle(scope, name);
+        match self[scope].symbols.get(&name) {
+            Some(symbol) if symbol.is_global() => ScopeId::MODULE,
+            Some(symbol) if symbol.is_own() => scope,
+            _ => owner_of(self, scope, &name).unwrap_or(ScopeId::MODULE),
+        }
+    }
+
+    /// `scope` and those around it, innermost first.
+    pub fn enclosing(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(scope), |&inner| self[inner].parent)
+    }
+}
+
 impl Symbol {
     fn is_own(&self) -> bool {
         self.is_assigned && self.declaration.is_none()
@@ -77,7 +94,7 @@ fn stray_nonlocal(file: &Arc<SourceFile>, span: Span, name: &str, kind: ScopeKin
 
 /// The nearest scope around `user` with a variable of this name. Class bodies show only `__class__` to inner scopes.
 fn owner_of(scopes: &Scopes, user: ScopeId, name: &str) -> Option<ScopeId> {
-    for outer in std::iter::successors(scopes[user].parent, |&scope| scopes[scope].parent) {
+    for outer in scopes.enclosing(user).skip(1) {
         match (scopes[outer].kind, scopes[outer].symbols.get(name)) {
             (ScopeKind::Class, _) if name == "__class__" => return Some(outer),
             (ScopeKind::Class | ScopeKind::Module, _) => {}

@@ -24,7 +24,7 @@ pub(crate) const CLASS_SLOT: usize = 1;
 /// The hidden variable of a function that mentions `exec`. No program can spell it.
 const EXEC_VARIABLE: &str = "<exec>";
 
-#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub(crate) struct ScopeId(usize);
 
 impl ScopeId {
@@ -82,7 +82,7 @@ pub(crate) struct Capture {
     pub slot: u32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Scope {
     kind: ScopeKind,
     parent: Option<ScopeId>,
@@ -111,7 +111,7 @@ enum Declaration {
     Nonlocal,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Scopes {
     scopes: Vec<Scope>,
     /// By the span of the `def`, `class`, `lambda` or comprehension.
