@@ -56,7 +56,7 @@ pub(super) fn is_grid_file(name: &str) -> bool {
     name.eq_ignore_ascii_case(GRID_FILE) || has_extension(name, "grid")
 }
 
-pub(super) fn is_golden(name: &str) -> bool {
+pub(crate) fn is_golden(name: &str) -> bool {
     has_extension(name, "out") || has_extension(name, "err")
 }
 

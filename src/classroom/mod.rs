@@ -4,13 +4,18 @@ mod aspect;
 pub(crate) mod assignment;
 mod check;
 mod diff;
+pub(crate) mod download;
 #[cfg(feature = "cli")]
 pub(crate) mod golden;
+pub(crate) mod gradebook;
 pub(crate) mod grading;
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only the browser calls it"))]
+pub(crate) mod in_memory;
 mod layout;
 mod leniency;
 mod manifest;
 mod parallel;
+mod people;
 mod pictures;
 mod points;
 pub(crate) mod report;
@@ -21,7 +26,7 @@ mod validation;
 mod wording;
 
 pub(crate) use check::Check;
-pub(crate) use layout::{Role, in_place, is_test_file, open_in_place};
+pub(crate) use layout::{Role, in_place, is_golden, is_test_file, open_in_place};
 pub(crate) use pictures::illustrated;
 pub(crate) use settings::Settings;
 pub(crate) use validation::Validation;

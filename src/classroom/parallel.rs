@@ -17,6 +17,10 @@ pub(super) fn in_order<T: Sync, R: Send>(
     mut accept: impl FnMut(R),
 ) {
     let jobs = jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let jobs = if cfg!(target_family = "wasm") { 1 } else { jobs.min(MAX_JOBS).min(items.len()) };
+    if jobs == 1 {
+        return items.iter().map(work).for_each(accept);
+    }
     let (queue, promises) = sync_channel(MAX_LEAD);
     let pending = Mutex::new(items.iter());
     // The promise joins the queue under the lock, so the queue is in the order of the items.
@@ -25,13 +29,15 @@ pub(super) fn in_order<T: Sync, R: Send>(
         let (item, (promise, result)) = (pending.next()?, sync_channel(1));
         queue.send(result).ok().map(|()| (item, promise))
     };
+    let serve = || {
+        while let Some((item, promise)) = take() {
+            let _ = promise.send(work(item));
+        }
+    };
     thread::scope(|scope| {
-        for _ in 0..jobs.min(MAX_JOBS).min(items.len()) {
-            scope.spawn(|| {
-                while let Some((item, promise)) = take() {
-                    let _ = promise.send(work(item));
-                }
-            });
+        // The work is shared among as many threads as the system will give.
+        if (0..jobs).filter(|_| thread::Builder::new().spawn_scoped(scope, serve).is_ok()).count() == 0 {
+            return items.iter().map(&work).for_each(&mut accept);
         }
         promises.into_iter().take(items.len()).map_while(|result| result.recv().ok()).for_each(&mut accept);
     });

@@ -22,7 +22,7 @@ impl Points {
         Self(((self.0 as f64 * share).round() as u64).min(self.0.saturating_sub(1)))
     }
 
-    fn value(self) -> f64 {
+    pub fn value(self) -> f64 {
         self.0 as f64 / PARTS as f64
     }
 }

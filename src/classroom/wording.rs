@@ -27,8 +27,16 @@ fn clipped(text: &str, characters: usize) -> Cow<'_, str> {
 
 /// The first few names, with commas between them.
 pub(super) fn listed(names: &[impl AsRef<str>]) -> String {
-    const MAX_NAMES: usize = 6;
-    let shown: Vec<&str> = names.iter().take(MAX_NAMES).map(AsRef::as_ref).collect();
+    first_of(names, 6)
+}
+
+/// Every name, for a teacher who has to act on each. Only a flood is cut short.
+pub(super) fn all_listed(names: &[impl AsRef<str>]) -> String {
+    first_of(names, 500)
+}
+
+fn first_of(names: &[impl AsRef<str>], most: usize) -> String {
+    let shown: Vec<&str> = names.iter().take(most).map(AsRef::as_ref).collect();
     match names.len() - shown.len() {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use super::overwrite::spare;
 use super::{Colours, print};
 pub(super) use crate::classroom::illustrated;
 use crate::draw::{self, Picture};
@@ -44,6 +45,12 @@ impl DrawingOptions {
 
     pub fn needs_trace(&self) -> bool {
         self.plays() || self.replay.is_some()
+    }
+
+    /// Refuses to write over one of the `inputs`, or over a file that is someone's work.
+    pub fn spare(&self, inputs: &[&Path]) -> Result<(), Diagnostic> {
+        let mut files = self.picture.iter().map(|file| &file.0).chain(&self.replay);
+        files.try_for_each(|file| spare(file, inputs, None))
     }
 
     fn plays(&self) -> bool {
@@ -109,6 +116,7 @@ impl PictureFile {
     }
 
     pub fn write(&self, picture: &Picture) -> Result<(), Diagnostic> {
+        spare(&self.0, &[], None)?;
         let bytes = if has_extension(&self.0, "png") { picture.to_png() } else { picture.to_svg().into_bytes() };
         write_atomically(&self.0, &bytes)
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::drawing::PictureFile;
-use super::overwrite::spare_inputs;
+use super::overwrite::spare;
 use super::{Colours, CommandResult, Status, print};
 use crate::classroom::Role;
 use crate::draw::{self, Picture};
@@ -66,7 +66,7 @@ impl Arguments {
                 print(draw::view(&scene, colours.stdout))?;
             }
             Command::Convert { file, to, output } => {
-                output.iter().try_for_each(|output| spare_inputs(output, Some(Role::Grid)))?;
+                output.iter().try_for_each(|output| spare(output, &[], Some(Role::Grid)))?;
                 let grid = GridSource::file(&file).load()?.grid;
                 let (text, losses) = match to {
                     Form::Text => (grid.to_text(), grid.text_losses()),

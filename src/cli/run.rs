@@ -33,6 +33,8 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn execute(self, colours: Colours) -> CommandResult {
         let (project, grid) = self.project.open(&self.program, &self.options)?;
+        let inputs = self.project.files().chain([&self.program]).map(PathBuf::as_path).chain(project.home());
+        self.drawing.spare(&inputs.collect::<Vec<_>>())?;
         let run = Run {
             grid,
             stdin: Input::Live,

@@ -1,17 +1,18 @@
 //! Zip files. Only the index is kept; a member is inflated when it is read, and never past the size limit.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use unicode_normalization::UnicodeNormalization;
-use zip::ZipArchive;
+use zip::read::{Config, OwnedZipFileEntry, ZipReadOptions};
 use zip::result::ZipError;
+use zip::unstable::read::ZipIterable;
 
 use super::file::unreadable;
-use super::layer::{Layer, Stored};
-use super::{File, ReadError, path};
+use super::path::{is_plain_name, numbered};
+use super::{File, ReadError};
 use crate::source::Diagnostic;
 
 /// For a zip inside a zip, whose index costs memory while its size on disk can be next to nothing.
@@ -23,21 +24,24 @@ impl<T: Read + Seek + Send> Source for T {}
 
 struct Archive {
     origin: String,
-    zip: Mutex<ZipArchive<Box<dyn Source>>>,
+    source: Mutex<Box<dyn Source>>,
 }
 
 pub(super) struct Member {
     archive: Arc<Archive>,
-    index: usize,
+    entry: Box<OwnedZipFileEntry>,
 }
 
-pub(super) fn open(path: &Path) -> Result<Layer, Diagnostic> {
+/// Each member by its path. A path that ends in `/` only marks a folder.
+pub(super) type Index = BTreeMap<String, Member>;
+
+pub(super) fn open(path: &Path) -> Result<Index, Diagnostic> {
     let origin = path.display().to_string();
     let file = std::fs::File::open(path).map_err(|error| unreadable(&origin, &error))?;
     index(origin, Box::new(BufReader::new(file)))
 }
 
-pub(super) fn from_file(file: File) -> Result<Layer, Diagnostic> {
+pub(super) fn from_file(file: File) -> Result<Index, Diagnostic> {
     if memchr::memmem::find_iter(&file.bytes, INDEX_RECORD_MARK).count() > MAX_NESTED_MEMBERS {
         let message = format!("{} holds more than the limit of {MAX_NESTED_MEMBERS} files", file.origin);
         return Err(Diagnostic::input(message));
@@ -45,38 +49,65 @@ pub(super) fn from_file(file: File) -> Result<Layer, Diagnostic> {
     index(file.origin, Box::new(Cursor::new(Arc::unwrap_or_clone(file.bytes))))
 }
 
-/// Members whose names lead outside are left out.
-fn index(origin: String, source: Box<dyn Source>) -> Result<Layer, Diagnostic> {
-    let zip = ZipArchive::new(source).map_err(|error| damaged(&origin, &error))?;
-    let metadata = zip.metadata();
-    let archive = Arc::new(Archive { origin, zip: Mutex::new(zip) });
-    let mut table = BTreeMap::new();
-    for index in 0..metadata.len() {
-        let entry = metadata.entry(index).map_err(|error| damaged(&archive.origin, &error))?;
-        // Many tools write UTF-8 without saying so. Windows writes `\`, and macOS writes accents apart from letters.
-        let name = str::from_utf8(entry.name_raw()).map(Into::into).or_else(|_| entry.name());
-        let name = name.unwrap_or_else(|_| String::from_utf8_lossy(entry.name_raw()));
-        let name: String = name.replace('\\', "/").nfc().collect();
-        let Some(path) = path::normalize(&name).filter(|path| !path.is_empty()) else { continue };
-        if name.ends_with('/') {
-            table.insert(path + "/", Stored::Folder);
-        } else {
-            table.insert(path, Stored::Zipped(Member { archive: Arc::clone(&archive), index }));
+/// No member is lost, and none takes another's place: one whose path is not its own gets a number.
+fn index(origin: String, mut source: Box<dyn Source>) -> Result<Index, Diagnostic> {
+    // `ZipArchive` would keep only the last of the members that share a name.
+    let entries: Vec<OwnedZipFileEntry> = ZipIterable::try_new(&mut source, Config::default())
+        .and_then(|mut zip| zip.files()?.map(|entry| entry.map(Into::into)).collect())
+        .map_err(|error| damaged(&origin, &error))?;
+    let archive = Arc::new(Archive { origin, source: Mutex::new(source) });
+    let mut members: Vec<_> = entries.into_iter().map(|entry| (place_of(&entry), Box::new(entry))).collect();
+    members.retain(|((path, _), _)| !path.is_empty());
+    members.sort_by_key(|((_, is_from_outside), _)| *is_from_outside);
+
+    let folder_of = |path: &str| path.rsplit_once('/').map(|(folder, _)| folder.to_owned());
+    let own_files = members.iter().map(|(place, _)| place).filter(|(path, outside)| !outside && !path.ends_with('/'));
+    let occupied: HashSet<String> = own_files.filter_map(|(path, _)| folder_of(path)).collect();
+    let mut paths: Vec<String> = members.iter().map(|((path, _), _)| path.clone()).collect();
+    paths.sort_unstable();
+    let is_folder = |path: &str| {
+        let prefix = format!("{path}/");
+        paths.get(paths.partition_point(|other| *other < prefix)).is_some_and(|next| next.starts_with(&prefix))
+    };
+
+    let (mut index, mut repeats) = (Index::new(), HashMap::new());
+    for ((wanted, is_from_outside), entry) in members {
+        let intrudes = is_from_outside && folder_of(&wanted).is_some_and(|folder| occupied.contains(&folder));
+        let mut path = wanted.clone();
+        while !path.ends_with('/') && (index.contains_key(&path) || is_folder(&path) || (intrudes && path == wanted)) {
+            path = numbered(&wanted, *repeats.entry(wanted.clone()).and_modify(|count| *count += 1).or_insert(2));
         }
+        index.insert(path, Member { archive: Arc::clone(&archive), entry });
     }
-    Ok(Layer::of_table(table))
+    Ok(index)
+}
+
+/// A path that stays in the folder that it starts in, and whether the name began with `/` or `..`.
+fn place_of(entry: &OwnedZipFileEntry) -> (String, bool) {
+    // Many tools write UTF-8 without saying so. Windows writes `\`, and macOS writes accents apart from letters.
+    let name = str::from_utf8(entry.name_raw()).map(Into::into).or_else(|_| entry.name());
+    let name = name.unwrap_or_else(|_| String::from_utf8_lossy(entry.name_raw()));
+    let name: String = name.replace('\\', "/").nfc().collect();
+    let mut parts = name.split('/').filter(|part| !matches!(*part, "" | ".")).peekable();
+    let is_from_outside = name.starts_with('/') || parts.peek() == Some(&"..");
+    let harmless = |part: &str| match is_plain_name(part) {
+        true => part.to_owned(),
+        false => format!("({})", part.replace([':', '\0'], "_")),
+    };
+    let path = parts.skip_while(|part| *part == "..").map(harmless).collect::<Vec<_>>().join("/");
+    (if name.ends_with('/') && !path.is_empty() { path + "/" } else { path }, is_from_outside)
 }
 
 impl Member {
     pub fn read(&self, path: &str, limit: u64) -> Result<File, ReadError> {
-        let origin = format!("{}/{path}", self.archive.origin);
-        let mut zip = self.archive.zip.lock().unwrap_or_else(PoisonError::into_inner);
-        let member = zip.by_index(self.index).map_err(|error| damaged(&origin, &error))?;
-        if member.is_symlink() {
+        if self.entry.is_symlink() {
             return Err(ReadError::Denied);
         }
-        let size = member.size();
-        Ok(File::from_reader(origin, member, size, limit)?)
+        let origin = format!("{}/{path}", self.archive.origin);
+        let mut source = self.archive.source.lock().unwrap_or_else(PoisonError::into_inner);
+        let member = (*self.entry).as_ref().with_reader(&mut *source, ZipReadOptions::new());
+        let member = member.map_err(|error| damaged(&origin, &error))?;
+        Ok(File::from_reader(origin, member, self.entry.size(), limit)?)
     }
 }
 

@@ -16,6 +16,11 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnost
     write(path, bytes).map_err(|error| unwritable(path, &error))
 }
 
+/// With those around it, unless it is there.
+pub(crate) fn make_folder(path: &Path) -> Result<(), Diagnostic> {
+    fs::create_dir_all(path).map_err(|error| unwritable(path, &error))
+}
+
 pub(super) fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::input(format!("cannot write {}: {}", path.display(), cause(error)))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::archive::Member;
+use super::archive::{Index, Member};
 use super::folder::{Folder, Place};
 use super::path::join;
 use super::{File, ReadError};
@@ -17,13 +17,16 @@ pub(crate) enum Kind {
 
 pub(super) type Filter = Arc<dyn Fn(&str) -> bool + Send + Sync>;
 
-pub(super) enum Stored {
+/// Reads a file that lies elsewhere, when it is asked for.
+pub(crate) type Fetch = Box<dyn Fn() -> Result<File, ReadError> + Send + Sync>;
+
+enum Stored {
     Loaded(File),
     Zipped(Member),
-    /// Only marks a folder, which may be empty. Its key ends in `/`.
-    Folder,
+    Elsewhere(Fetch),
 }
 
+/// A key that ends in `/` only marks a folder, which may be empty.
 type Table = BTreeMap<String, Stored>;
 
 #[derive(Clone)]
@@ -53,7 +56,15 @@ impl Layer {
         Self::of_table(files.into_iter().map(|(path, file)| (path, Stored::Loaded(file))).collect())
     }
 
-    pub fn of_table(table: Table) -> Self {
+    pub fn of_zip(index: Index) -> Self {
+        Self::of_table(index.into_iter().map(|(path, member)| (path, Stored::Zipped(member))).collect())
+    }
+
+    pub fn of_fetched(files: impl IntoIterator<Item = (String, Fetch)>) -> Self {
+        Self::of_table(files.into_iter().map(|(path, fetch)| (path, Stored::Elsewhere(fetch))).collect())
+    }
+
+    fn of_table(table: Table) -> Self {
         Self::new(Store::Table { table: Arc::new(table), root: String::new() })
     }
 
@@ -78,6 +89,7 @@ impl Layer {
             Store::Folder(folder) => self.find(folder, path)?.read(limit)?,
             Store::Table { table, root } => match table.get(&join(root, path)) {
                 Some(Stored::Loaded(file)) => return Ok(file.clone()),
+                Some(Stored::Elsewhere(fetch)) => return fetch(),
                 Some(Stored::Zipped(member)) => member.read(&join(root, path), limit)?,
                 _ if self.kind(path).is_some() => return Err(ReadError::IsFolder),
                 _ => return Err(ReadError::Missing),

@@ -18,13 +18,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[cfg(feature = "cli")]
-pub(crate) use atomic::write_atomically;
+pub(crate) use atomic::{make_folder, write_atomically};
 pub(crate) use file::{File, ReadError};
 pub(crate) use grid_source::GridSource;
-pub(crate) use layer::Kind;
 use layer::Layer;
+pub(crate) use layer::{Fetch, Kind};
 pub(crate) use level::Level;
-pub(crate) use path::{has_extension, is_clutter, normalize, spellings, stem};
+pub(crate) use open::is_system_stream;
+pub(crate) use path::{has_extension, is_clutter, is_windows_device, join, normalize, spellings, stem};
 #[cfg(feature = "cli")]
 pub(crate) use unpack::unpack;
 
@@ -49,6 +50,11 @@ impl Project {
     /// The folder at `root`. Nothing is read until it is asked for.
     pub fn from_folder(root: &Path) -> Self {
         Self { home: Some(root.to_owned()), ..Self::from_layer(Layer::folder(root)) }
+    }
+
+    /// Files from other projects, each at a path of its own.
+    pub fn gathered(files: impl IntoIterator<Item = (String, Fetch)>) -> Self {
+        Self::from_layer(Layer::of_fetched(files))
     }
 
     fn from_layer(layer: Layer) -> Self {
@@ -165,7 +171,7 @@ impl Project {
 
     /// A zip among the files as a project of its own.
     pub fn unzip(&self, path: &str) -> Result<Self, Diagnostic> {
-        Ok(Self::from_layer(archive::from_file(self.require(path)?)?))
+        Ok(Self::from_layer(Layer::of_zip(archive::from_file(self.require(path)?)?)))
     }
 
     /// Goes down through folders that hold nothing but one other folder, as downloads often do.

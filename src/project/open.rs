@@ -22,7 +22,7 @@ impl Project {
         } else if has_extension(path, "level") {
             Ok(Self::from_level(Level::read(path)?))
         } else if has_extension(path, "zip") {
-            Ok(Self::from_layer(archive::open(path)?))
+            Ok(Self::from_layer(Layer::of_zip(archive::open(path)?)))
         } else {
             // The folder of a pipe, such as /dev, is nobody's project.
             let folder = path.parent().filter(|_| metadata.is_file() && !is_system_stream(path));
@@ -90,6 +90,6 @@ fn with_near_name(diagnostic: Diagnostic, path: &Path) -> Diagnostic {
 }
 
 /// Whether `path` is a name such as `/dev/stdin` for a file that is already open.
-pub(super) fn is_system_stream(path: &Path) -> bool {
+pub(crate) fn is_system_stream(path: &Path) -> bool {
     path.parent() == Some(Path::new("/dev")) || path.starts_with("/dev/fd") || path.starts_with("/proc")
 }

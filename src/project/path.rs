@@ -26,15 +26,23 @@ pub(super) fn is_plain_name(name: &str) -> bool {
 }
 
 /// Whether Windows takes `name` for a device, as it does `nul` and `aux.py`.
-pub(super) fn is_windows_device(name: &str) -> bool {
+pub(crate) fn is_windows_device(name: &str) -> bool {
     let base = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
     let port = base.strip_prefix("COM").or_else(|| base.strip_prefix("LPT"));
     ["CON", "CONIN$", "CONOUT$", "PRN", "AUX", "NUL"].contains(&&*base)
         || port.is_some_and(|number| matches!(number.as_bytes(), [b'1'..=b'9']))
 }
 
-pub(super) fn join(folder: &str, name: &str) -> String {
+pub(crate) fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() || name.is_empty() { [folder, name].concat() } else { format!("{folder}/{name}") }
+}
+
+/// Tells apart files that would have one path, as in `main [2].py`. No browser numbers its copies so.
+pub(super) fn numbered(path: &str, number: usize) -> String {
+    match path.rsplit_once('.').filter(|(stem, ending)| !ending.contains('/') && !stem.is_empty()) {
+        Some((stem, extension)) => format!("{stem} [{number}].{extension}"),
+        None => format!("{path} [{number}]"),
+    }
 }
 
 /// `extension` has no dot, and matches in any letter case.

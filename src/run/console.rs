@@ -234,7 +234,7 @@ impl Lines {
                 let (line, limit) = (self.count + 1, LONGEST_INPUT >> 20);
                 return Err(Diagnostic::input(format!("line {line} of the input is over the limit of {limit} MiB")));
             }
-            let Decoded { text, note } = decode_part("the input", self.count, &bytes)?;
+            let Decoded { text, note, .. } = decode_part("the input", self.count, &bytes)?;
             (self.text, self.used, self.encoding_note) = (text.into(), 0, note);
             self.kept.iter_mut().for_each(|kept| kept.push_str(&self.text));
         }

@@ -61,7 +61,7 @@ impl Failure {
     }
 
     /// A bug of ours must never look like the student's mistake.
-    pub(super) fn internal() -> Self {
+    pub fn internal() -> Self {
         Self::new(
             Diagnostic::error("unsupported", "paintscript met a bug of its own, and stopped this program.")
                 .help("Please report it, with the program."),

@@ -22,6 +22,7 @@ const SAVE_AS_UTF8: &str = "Open it in an editor, and save it as plain text in U
 /// Line ends stay as they were.
 pub(crate) struct Decoded<'a> {
     pub text: Cow<'a, str>,
+    pub encoding: &'static Encoding,
     /// For the user, if the encoding is a guess.
     pub note: Option<Diagnostic>,
 }
@@ -43,7 +44,7 @@ pub(crate) fn decode_part<'a>(name: &str, lines_before: usize, bytes: &'a [u8]) 
         Diagnostic::remark(format!("{name} is not in Unicode, so it was read as {}", encoding.name()))
             .help("If any letters look wrong, open it in an editor and save it in UTF-8.")
     });
-    Ok(Decoded { text: checked(name, lines_before, (text, encoding, is_damaged))?, note })
+    Ok(Decoded { text: checked(name, lines_before, (text, encoding, is_damaged))?, encoding, note })
 }
 
 /// Like [`decode`], but a `# coding: ...` line decides, as it does in Python.
@@ -55,7 +56,7 @@ pub(crate) fn decode_python<'a>(name: &str, bytes: &'a [u8]) -> Result<Decoded<'
         Some("latin1" | "latin" | "iso88591") => (encoding_rs::mem::decode_latin1(bytes), UTF_8, false),
         Some(label) => encoding_named(label).ok_or_else(|| unknown_encoding(name, label))?.decode(bytes),
     };
-    Ok(Decoded { text: checked(name, 0, declared)?, note: None })
+    Ok(Decoded { encoding: declared.1, text: checked(name, 0, declared)?, note: None })
 }
 
 /// Refuses what a decoder made of bytes that are no text.

@@ -17,7 +17,7 @@ pub(crate) struct SourceFile {
 impl SourceFile {
     /// `name` is what the user calls the file. CRLF and CR become LF, as they do when Python reads source.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Self::decoded(name, Decoded { text: text.into().into(), note: None })
+        Self::decoded(name, Decoded { text: text.into().into(), encoding: encoding_rs::UTF_8, note: None })
     }
 
     pub fn decoded(name: impl Into<String>, decoded: Decoded) -> Arc<Self> {

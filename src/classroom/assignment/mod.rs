@@ -11,7 +11,7 @@ mod test_names;
 mod test_plan;
 mod workspace;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub(crate) use comparison::Comparison;
 pub(super) use comparison::input_of;
@@ -20,7 +20,7 @@ pub(crate) use lesson::{Lesson, open_project};
 pub(crate) use refusal::Refusal;
 use refusal::refusal;
 pub(super) use test_plan::TestPlan;
-use workspace::Workspace;
+pub(super) use workspace::Workspace;
 
 use super::check::{Check, Verdict};
 use super::layout::{is_solution_folder, path_within};
@@ -33,10 +33,10 @@ use crate::source::Diagnostic;
 /// The paths that a class is graded with. Any of them may lie inside another.
 pub(crate) struct Paths<'a> {
     pub assignment: &'a Path,
-    pub submissions: &'a Path,
+    pub submissions: &'a [PathBuf],
     pub tests: Option<&'a Path>,
-    pub solution: Option<&'a Path>,
-    pub report: Option<&'a Path>,
+    /// The gradebook, and the reports to write.
+    pub records: &'a [PathBuf],
 }
 
 pub(crate) struct Assignment {
@@ -187,10 +187,11 @@ fn open_starter(paths: &Paths) -> Result<Project, Diagnostic> {
         return Ok(project);
     }
     // The folder around one class may hold the others.
-    let classes = path_within(path, paths.submissions).and_then(|path| path.split('/').next().map(str::to_owned));
-    let report = paths.report.and_then(|report| path_within(path, report));
-    let hidden = [classes.filter(|name| !is_solution_folder(name)), report];
-    Ok(project.hiding(move |path| hidden.iter().flatten().any(|hidden| hidden == path)))
+    let classes =
+        paths.submissions.iter().filter_map(|class| Some(path_within(path, class)?.split('/').next()?.to_owned()));
+    let records = paths.records.iter().filter_map(|record| path_within(path, record));
+    let hidden: Vec<String> = classes.filter(|name| !is_solution_folder(name)).chain(records).collect();
+    Ok(project.hiding(move |path| hidden.iter().any(|hidden| hidden == path)))
 }
 
 fn nothing_to_grade_by(lesson: &Lesson) -> Diagnostic {

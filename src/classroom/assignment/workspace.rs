@@ -8,14 +8,14 @@ use crate::classroom::manifest::{self, Manifest};
 use crate::library;
 use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
 use crate::run::{Guard, Task};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, SourceFile};
 
 pub(crate) struct Workspace {
     pub starter: Project,
     pub guard: Guard,
     /// The validation files, read once for the whole class.
     tests: Project,
-    /// The names at the top of a student's files that are left out, without any `.py`.
+    /// The names at the top of a student's files that are left out.
     reserved: Arc<[String]>,
     /// The standard modules that the tests may rely on, for which a student's `math.py` must not stand in.
     standard: Arc<[&'static str]>,
@@ -47,18 +47,36 @@ impl Workspace {
         teacher_paths.extend(secrets.iter().filter_map(|path| path_within(starter.home()?, path)));
         teacher_paths.retain(|path| path != MAIN_FILE);
 
-        let reserved = teacher_paths.iter().map(|path| module_path(path).to_owned()).collect();
         let tests =
             tests.iter().fold(Project::default(), |project, (path, file)| project.with_file(path, file.clone()));
-        let standard = standard_modules(&starter.clone().overlay(&tests), &teacher_paths).into();
+        let assignment = starter.clone().overlay(&tests);
+        let code = teachers_code(&assignment, &teacher_paths);
+        let standard = standard_modules(&assignment, &code).into();
+        // A package and a file of one name are the same module, so a student's may not stand in for the teacher's.
+        let is_imported = |folder: &str| {
+            let mut imports = code.iter().flat_map(|(path, file)| file.text().lines().map(move |line| (path, line)));
+            imports.any(|(path, line)| {
+                !path.starts_with(&format!("{folder}/")) && line.contains("import") && names(line, folder)
+            })
+        };
+        let twins = teacher_paths.iter().filter_map(|path| match has_extension(path, "py") {
+            true => Some(stem(path).to_owned()),
+            false => (!is_solution_folder(path) || is_imported(path)).then(|| format!("{path}.py")),
+        });
+        let reserved = twins.chain(teacher_paths.iter().cloned()).collect();
         Ok(Self { starter, guard: Guard { teacher_paths, ..Guard::default() }, tests, reserved, standard })
     }
 
     pub fn with(&self, files: &Project) -> Project {
         let reserved = Arc::clone(&self.reserved);
-        let is_reserved = move |path: &str| reserved.iter().any(|name| name.eq_ignore_ascii_case(module_path(path)));
-        let files = files.clone().hiding(move |path| is_grid_file(path) || is_reserved(path));
+        let files = files.clone().hiding(move |path| is_left_out(&reserved, path));
         self.starter.clone().overlay(&files).overlay(&self.tests)
+    }
+
+    /// Whether a student's file at `path` is kept from their runs.
+    pub fn leaves_out(&self, path: &str) -> bool {
+        let mut way_down = path.match_indices('/').map(|(end, _)| &path[..end]).chain([path]);
+        way_down.any(|path| is_left_out(&self.reserved, path))
     }
 
     /// Only tests read the teacher's files, so any other run goes without them, and keeps all the student's modules.
@@ -75,26 +93,33 @@ impl Workspace {
     }
 }
 
-/// Those that the teacher's code names anywhere, so that no way of writing an import is missed, not even in a string
-/// for `exec`. One that the assignment has a file for is a starter file like any other.
-fn standard_modules(assignment: &Project, teacher_paths: &[String]) -> Vec<&'static str> {
-    let (mut paths, mut texts) = (teacher_paths.to_vec(), Vec::new());
+fn is_left_out(reserved: &[String], path: &str) -> bool {
+    is_grid_file(path) || reserved.iter().any(|name| name.eq_ignore_ascii_case(path))
+}
+
+/// The Python at and under `teacher_paths`, with each file's path.
+fn teachers_code(assignment: &Project, teacher_paths: &[String]) -> Vec<(String, Arc<SourceFile>)> {
+    let (mut paths, mut code) = (teacher_paths.to_vec(), Vec::new());
     while let Some(path) = paths.pop() {
         if assignment.is_dir(&path) {
             paths.extend(assignment.list(&path).into_keys().map(|name| format!("{path}/{name}")));
         } else if has_extension(&path, "py") {
-            texts.extend(assignment.read(&path).ok().and_then(|file| file.source().ok()));
+            code.extend(assignment.read(&path).ok().and_then(|file| Some((path, file.source().ok()?))));
         }
     }
-    let is_break = |character: char| !character.is_alphanumeric() && character != '_';
-    let is_named = |module: &str| texts.iter().any(|file| file.text().split(is_break).any(|word| word == module));
+    code
+}
+
+fn names(text: &str, module: &str) -> bool {
+    text.split(|character: char| !character.is_alphanumeric() && character != '_').any(|word| word == module)
+}
+
+/// Those that the teacher's code names anywhere, so that no way of writing an import is missed, not even in a string
+/// for `exec`. One that the assignment has a file for is a starter file like any other.
+fn standard_modules(assignment: &Project, code: &[(String, Arc<SourceFile>)]) -> Vec<&'static str> {
+    let is_named = |module: &str| code.iter().any(|(_, file)| names(file.text(), module));
     let is_own = |module: &str| {
         ["", "/__init__"].iter().any(|rest| assignment.read_module(&format!("{module}{rest}.py")).is_ok())
     };
     library::names().filter(|module| is_named(module) && !is_own(module)).collect()
-}
-
-/// A package and a file of one name are the same module.
-fn module_path(path: &str) -> &str {
-    if has_extension(path, "py") { stem(path) } else { path }
 }

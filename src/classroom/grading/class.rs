@@ -5,8 +5,11 @@ use std::cmp::Reverse;
 use indexmap::{IndexMap, IndexSet};
 
 use crate::classroom::check::Check;
+use crate::classroom::download::{Identity, Layout, Roster};
 use crate::classroom::points::Points;
+use crate::source::printable;
 
+pub(super) const HIDDEN: &str = "this check is hidden";
 /// What the pictures and diffs of one class may weigh. Later results are kept without them.
 const MAX_EVIDENCE_BYTES: usize = 8 << 20;
 
@@ -18,10 +21,11 @@ pub(crate) enum Status {
     Limit,
     Unsupported,
     Unreadable,
+    Missing,
 }
 
 /// What students with identical results have in common.
-#[derive(Eq, Hash, PartialEq)]
+#[derive(Clone, Eq, Hash, PartialEq)]
 pub(crate) struct Marks {
     pub status: Status,
     /// The line for the student, without the place in their code.
@@ -32,11 +36,23 @@ pub(crate) struct Marks {
 pub(crate) struct Student {
     /// Their place in the class list.
     pub number: usize,
-    pub name: String,
+    pub who: Identity,
+    /// Their row of the gradebook.
+    pub row: Option<usize>,
+    pub is_late: bool,
+    /// What the teacher should hear about who they are and which of their files count.
+    pub note: String,
+    pub words: Words,
+    /// Where `words` would give a hidden check away.
+    pub words_for_student: Option<Box<Words>>,
+    pub code: Vec<Listing>,
+}
+
+/// What went wrong in one student's code.
+pub(crate) struct Words {
     pub message: String,
     /// Their error in full and their warnings, with ANSI colours.
     pub diagnostics: String,
-    pub code: Vec<Listing>,
 }
 
 pub(crate) struct Listing {
@@ -47,6 +63,9 @@ pub(crate) struct Listing {
 
 pub(crate) struct Class {
     pub assignment: String,
+    pub layouts: Vec<Layout>,
+    /// On the class as a whole, such as the files that are nobody's.
+    pub notes: Vec<String>,
     marks: IndexSet<Marks>,
     /// Each with the index of their marks.
     students: Vec<(Student, usize)>,
@@ -67,11 +86,40 @@ impl Status {
             Self::Limit => "limit",
             Self::Unsupported => "unsupported",
             Self::Unreadable => "unreadable",
+            Self::Missing => "missing",
         }
+    }
+
+    /// Whether the score says anything about the student's work.
+    pub fn has_mark(self) -> bool {
+        self <= Self::Limit
+    }
+}
+
+impl Student {
+    /// The words that the student may read.
+    pub fn told(&self) -> &Words {
+        self.words_for_student.as_deref().unwrap_or(&self.words)
+    }
+
+    pub fn section_and_lateness(&self) -> String {
+        let facts = [self.who.section.as_str(), if self.is_late { "late" } else { "" }];
+        facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join(", ")
     }
 }
 
 impl Marks {
+    /// Of a hidden check, only the name and the score.
+    pub fn checks_for_student(&self) -> impl Iterator<Item = Check> {
+        self.checks.iter().cloned().map(|mut check| {
+            if check.hidden {
+                check.drop_evidence();
+                check.message = if check.passes() { String::new() } else { HIDDEN.into() };
+            }
+            check
+        })
+    }
+
     pub fn score(&self) -> Points {
         self.checks.iter().map(Check::score).sum()
     }
@@ -82,8 +130,11 @@ impl Marks {
 }
 
 impl Class {
-    pub(super) fn new(assignment: String) -> Self {
-        Self { assignment, marks: IndexSet::new(), students: Vec::new(), evidence_bytes: 0 }
+    pub(super) fn new(assignment: String, roster: &Roster) -> Self {
+        let layouts = roster.layouts.iter().copied().collect();
+        let notes = roster.notes.iter().map(|note| printable(&note.message).into_owned()).collect();
+        let students = Vec::with_capacity(roster.entries.len());
+        Self { assignment, layouts, notes, marks: IndexSet::new(), students, evidence_bytes: 0 }
     }
 
     pub(super) fn add(&mut self, student: Student, mut marks: Marks) {
@@ -109,9 +160,20 @@ impl Class {
 
     /// The largest first.
     pub fn groups(&self) -> Vec<Group<'_>> {
-        let mut groups: Vec<Group> = self.marks.iter().map(|marks| Group { marks, students: Vec::new() }).collect();
+        // No report with groups shows `unittest`'s own words, so results that differ only in them are one.
+        let mut shown = IndexMap::new();
+        let place = |marks| {
+            let mut key = Marks::clone(marks);
+            key.checks.iter_mut().for_each(|check| check.in_full = None);
+            let entry = shown.entry(key);
+            let index = entry.index();
+            entry.or_insert(Group { marks, students: Vec::new() });
+            index
+        };
+        let places: Vec<usize> = self.marks.iter().map(place).collect();
+        let mut groups: Vec<Group> = shown.into_values().collect();
         for (student, index) in &self.students {
-            groups[*index].students.push(student);
+            groups[places[*index]].students.push(student);
         }
         groups.sort_by_key(|group| (Reverse(group.students.len()), group.marks.status));
         groups

@@ -1,7 +1,7 @@
 //! Runs one student's program through an assignment's checks, and finds their status and message.
 
-use super::Evidence;
-use super::class::{Marks, Status};
+use super::class::{HIDDEN, Marks, Status, Words};
+use super::evidence::Detail;
 use crate::classroom::assignment::{Assignment, Comparison, TestPlan};
 use crate::classroom::check::{Check, Verdict};
 use crate::classroom::pictures::Pictures;
@@ -10,17 +10,16 @@ use crate::classroom::validation::skipped_main_guard;
 use crate::classroom::wording::one_line;
 use crate::project::Project;
 use crate::run::{Ending, Failure, Outcome, Run};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Location, Severity};
 
 const MAX_WARNINGS: usize = 2;
 
 pub(super) struct Marking<'a> {
     assignment: &'a Assignment,
     checks: Vec<Check>,
-    /// The first of the gravest kind.
-    problem: Option<Problem>,
+    problems: Vec<Problem>,
     main_guard: Option<Diagnostic>,
-    /// From the first run that had any.
+    /// From the first run that had any, and is not hidden.
     warnings: Vec<Diagnostic>,
 }
 
@@ -30,83 +29,91 @@ struct Problem {
     diagnostic: Diagnostic,
     /// The check that it came up in, if earlier ones went without it.
     check: Option<String>,
+    is_hidden: bool,
+}
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+enum Reader {
+    Teacher,
+    Student,
 }
 
 pub(super) struct Marked {
     pub marks: Marks,
-    pub message: String,
-    pub diagnostics: String,
+    pub words: Words,
+    pub words_for_student: Option<Box<Words>>,
 }
 
 impl<'a> Marking<'a> {
-    /// `files` are the student's, or the reason why they cannot be read.
-    pub fn of(assignment: &'a Assignment, files: Result<&Project, &Diagnostic>, evidence: Evidence) -> Marked {
-        let mut marking =
-            Self { assignment, checks: Vec::new(), problem: None, main_guard: None, warnings: Vec::new() };
-        let project = files.map(|files| assignment.workspace.with(files));
+    /// `files` are the student's, or the reason why there are none, which `lack` makes an ending of.
+    /// The error is trouble of our own, which must not become a mark.
+    pub fn of(
+        assignment: &'a Assignment,
+        files: Result<&Project, &Diagnostic>,
+        lack: fn(Diagnostic) -> Ending,
+        detail: Detail,
+    ) -> Result<Marked, Diagnostic> {
+        let (checks, problems, main_guard, warnings) = Default::default();
+        let mut marking = Self { assignment, checks, problems, main_guard, warnings };
         let mut observed = Observed::default();
-        let mut execute = |run: &Run, keeps_scene| match &project {
-            Ok(project) => {
-                let project = assignment.workspace.for_task(project, &run.task);
-                let outcome = Run { project, keeps_scene, ..run.clone() }.execute();
-                observed.add(&run.task, &outcome);
-                outcome
-            }
-            Err(cause) => Ending::BadInput((*cause).clone()).into(),
+        let mut execute = |run: &Run, keeps_scene| {
+            let files = match files {
+                Ok(files) => files,
+                Err(cause) => return Ok(lack(cause.clone()).into()),
+            };
+            let outcome = Run { keeps_scene, ..assignment.run_of(files, run) }.execute();
+            observed.add(&run.task, &outcome);
+            outcome.ending.diagnostic().filter(|_| outcome.never_started).cloned().map_or(Ok(outcome), Err)
         };
         if let Some(plan) = &assignment.tests {
-            let keeps_scene = evidence >= Evidence::OfFailures && assignment.comparisons.is_empty();
-            marking.add_tests(plan, execute(&plan.run, keeps_scene));
+            let keeps_scene = detail >= Detail::OfFailures && assignment.comparisons.is_empty();
+            marking.add_tests(plan, execute(&plan.run, keeps_scene)?);
         }
         for comparison in &assignment.comparisons {
-            marking.add_comparison(comparison, execute(&comparison.run, true));
+            marking.add_comparison(comparison, execute(&comparison.run, true)?);
         }
         marking.checks.extend(assignment.rule_checks(files, observed));
-        marking.finish(evidence)
+        Ok(marking.finish(detail))
     }
 
-    fn add_tests(&mut self, plan: &TestPlan, mut outcome: Outcome) {
-        let stop = self.note_ending(&mut outcome, None);
+    fn add_tests(&mut self, plan: &TestPlan, outcome: Outcome) {
         let report = outcome.tests;
+        self.checks = plan.checks(&report.tests, stop(&outcome.ending));
+        // Which test an error came from is not known, so any hidden one that failed may be its source.
+        let is_hidden = self.checks.iter().any(|check| check.hidden && !check.passes());
+        self.note_ending(&outcome.ending, None, is_hidden);
         let is_students =
             |failure: &&Failure| failure.location.as_ref().is_some_and(|at| !self.is_teachers(at.file.name()));
         let raised = report.tests.iter().filter_map(|result| result.failure.as_ref()).find(is_students);
         if let Some(failure) = report.swallowed.first().or(raised) {
-            self.note(Status::Error, &failure.diagnostic, None);
+            self.note(Status::Error, &failure.diagnostic, None, is_hidden);
         }
         self.main_guard = report.skipped_main_guard.map(skipped_main_guard);
-        self.checks = plan.checks(&report.tests, stop);
+        self.warnings = outcome.warnings;
 
         let shown = self.checks.iter().position(|check| !check.passes()).unwrap_or(0);
         self.checks[shown].pictures = outcome.scene.map(Pictures::alone);
     }
 
     fn add_comparison(&mut self, comparison: &Comparison, mut outcome: Outcome) {
-        let stop = self.note_ending(&mut outcome, (!self.checks.is_empty()).then_some(&comparison.name));
-        self.checks.push(comparison.check(outcome, stop));
+        let (ending, warnings) = (outcome.ending.clone(), std::mem::take(&mut outcome.warnings));
+        let check = comparison.check(outcome, stop(&ending));
+        self.note_ending(&ending, (!self.checks.is_empty()).then_some(&comparison.name), check.hidden);
+        if self.warnings.is_empty() && !check.hidden {
+            self.warnings = warnings;
+        }
+        self.checks.push(check);
     }
 
-    /// The check, still without its name, for a run that did not finish.
-    fn note_ending(&mut self, outcome: &mut Outcome, check: Option<&String>) -> Option<Check> {
-        if self.warnings.is_empty() {
-            self.warnings = std::mem::take(&mut outcome.warnings);
+    fn note_ending(&mut self, ending: &Ending, check: Option<&String>, is_hidden: bool) {
+        if let Some((status, diagnostic)) = status_of(ending) {
+            self.note(status, diagnostic, check, is_hidden && status != Status::Unreadable);
         }
-        let status = match outcome.ending {
-            Ending::Finished => return None,
-            Ending::Exception(_) => Status::Error,
-            Ending::Limit(_) => Status::Limit,
-            Ending::Unsupported(_) => Status::Unsupported,
-            Ending::BadInput(_) => Status::Unreadable,
-        };
-        let diagnostic = outcome.ending.diagnostic()?;
-        self.note(status, diagnostic, check);
-        Some(Check::new("", Verdict::Error, cause(status, diagnostic)))
     }
 
-    fn note(&mut self, status: Status, diagnostic: &Diagnostic, check: Option<&String>) {
-        if self.problem.as_ref().is_none_or(|problem| status > problem.status) {
-            self.problem = Some(Problem { status, diagnostic: self.for_student(diagnostic), check: check.cloned() });
-        }
+    fn note(&mut self, status: Status, diagnostic: &Diagnostic, check: Option<&String>, is_hidden: bool) {
+        let diagnostic = self.for_student(diagnostic);
+        self.problems.push(Problem { status, diagnostic, check: check.cloned(), is_hidden });
     }
 
     fn is_teachers(&self, file: &str) -> bool {
@@ -120,56 +127,110 @@ impl<'a> Marking<'a> {
         diagnostic
     }
 
-    fn finish(mut self, evidence: Evidence) -> Marked {
-        let (status, cause) = self.conclusion();
-        let place = self.problem.as_ref().and_then(|problem| problem.diagnostic.location());
-        let message = match place {
-            Some(place) if status == Status::Passed => one_line(&format!("{cause} at {place}")),
-            Some(place) => one_line(&format!("{place}: {cause}")),
-            None => cause.clone(),
+    fn finish(self, detail: Detail) -> Marked {
+        let words = |reader| {
+            let (status, cause, place) = self.conclusion(reader);
+            let message = match place {
+                Some(place) if status == Status::Passed => one_line(&format!("{cause} at {place}")),
+                Some(place) => one_line(&format!("{place}: {cause}")),
+                None => one_line(&cause),
+            };
+            let diagnostics = if detail >= Detail::OfFailures { self.diagnostics(reader) } else { String::new() };
+            (status, one_line(&cause), Words { message, diagnostics })
         };
-        let diagnostics = if evidence >= Evidence::OfFailures { self.diagnostics() } else { String::new() };
-        self.checks.iter_mut().for_each(|check| evidence.trim(check));
-        Marked { marks: Marks { status, cause, checks: self.checks }, message, diagnostics }
+        let has_secrets = self.checks.iter().any(|check| check.hidden && !check.passes());
+        let words_for_student = has_secrets.then(|| Box::new(words(Reader::Student).2));
+        let (status, cause, words) = words(Reader::Teacher);
+        Marked { marks: Marks { status, cause, checks: self.checks }, words, words_for_student }
     }
 
-    fn conclusion(&self) -> (Status, String) {
-        let (status, cause) = match (&self.problem, self.checks.iter().find(|check| !check.passes())) {
-            (Some(Problem { status, diagnostic, check }), Some(_)) => {
+    /// The first of the gravest kind.
+    fn problem(&self, reader: Reader) -> Option<&Problem> {
+        let open = self.problems.iter().filter(|problem| reader == Reader::Teacher || !problem.is_hidden);
+        open.rev().max_by_key(|problem| problem.status)
+    }
+
+    /// The status, what happened, and where.
+    fn conclusion(&self, reader: Reader) -> (Status, String, Option<&Location>) {
+        let mut failed = self.checks.iter().filter(|check| !check.passes());
+        let failed = failed.clone().find(|check| reader == Reader::Teacher || !check.hidden).or_else(|| failed.next());
+        let problem = self.problem(reader);
+        let place = problem.and_then(|problem| problem.diagnostic.location());
+        let (status, effect) = match (problem, failed) {
+            (Some(Problem { status, diagnostic, check, .. }), Some(_)) => {
                 let check = check.as_ref().map(|check| format!(" (on {check})")).unwrap_or_default();
                 (*status, cause(*status, diagnostic) + &check)
             }
             (Some(problem), None) => {
-                (Status::Passed, format!("passed every check, but stopped with {}", problem.diagnostic.title))
+                let words = format!("passed every check, but stopped with {}", problem.diagnostic.title);
+                return (Status::Passed, words, place);
             }
-            (None, Some(check)) => (Status::Failed, self.wrong_answer(check)),
-            (None, None) => (Status::Passed, "passed every check".into()),
+            (None, Some(check)) => (Status::Failed, self.wrong_answer(check, reader)),
+            (None, None) => return (Status::Passed, "passed every check".into(), None),
         };
-        (status, one_line(&cause))
+        match self.known_cause(status, failed) {
+            Some(known) => {
+                let help = known.help.as_ref().map(|help| format!(" {help}")).unwrap_or_default();
+                (status, format!("{}.{help} Then: {effect}", known.message.trim_end_matches('.')), known.location())
+            }
+            None => (status, effect, place),
+        }
     }
 
-    fn wrong_answer(&self, check: &Check) -> String {
-        let is_test = self.assignment.tests.iter().flat_map(TestPlan::names).any(|name| name == check.name);
-        match &self.main_guard {
-            Some(guard) if is_test => format!("{}: {} ({})", check.name, check.message, guard.message),
-            _ if is_test || self.assignment.comparisons.len() > 1 || !self.assignment.rules.is_empty() => {
-                format!("{}: {}", check.name, check.message)
-            }
-            _ => check.message.clone(),
+    /// A mistake that we have seen in the student's code, which says more than what came of it.
+    fn known_cause(&self, status: Status, failed: Option<&Check>) -> Option<&Diagnostic> {
+        let is_in_their_code = |warning: &&Diagnostic| {
+            warning.severity == Severity::Warning
+                && warning.location().is_some_and(|at| !self.is_teachers(at.file.name()))
+        };
+        let guard =
+            self.main_guard.as_ref().filter(|_| status == Status::Failed && failed.is_some_and(|it| self.is_test(it)));
+        guard.or_else(|| self.warnings.iter().find(is_in_their_code)).filter(|_| status.has_mark())
+    }
+
+    fn is_test(&self, check: &Check) -> bool {
+        self.assignment.tests.iter().flat_map(TestPlan::names).any(|name| name == check.name)
+    }
+
+    fn wrong_answer(&self, check: &Check, reader: Reader) -> String {
+        let is_the_only = self.assignment.comparisons.len() == 1 && self.assignment.rules.is_empty();
+        match &check.message {
+            _ if check.hidden && reader == Reader::Student => format!("{}: {HIDDEN}", check.name),
+            message if is_the_only && !self.is_test(check) => message.clone(),
+            message => format!("{}: {message}", check.name),
         }
     }
 
     /// Those that point into the student's code.
-    fn diagnostics(&self) -> String {
-        let problem = self.problem.iter().map(|problem| &problem.diagnostic);
-        let all = problem.chain(&self.main_guard).chain(self.warnings.iter().take(MAX_WARNINGS));
+    fn diagnostics(&self, reader: Reader) -> String {
+        let problem = self.problem(reader).map(|problem| &problem.diagnostic);
+        let all = problem.into_iter().chain(&self.main_guard).chain(self.warnings.iter().take(MAX_WARNINGS));
         all.map(|it| self.for_student(it)).filter(|it| it.location().is_some()).map(|it| it.render(true)).collect()
     }
+}
+
+fn status_of(ending: &Ending) -> Option<(Status, &Diagnostic)> {
+    let status = match ending {
+        Ending::Finished => return None,
+        Ending::Exception(_) => Status::Error,
+        Ending::Limit(_) => Status::Limit,
+        Ending::Unsupported(_) => Status::Unsupported,
+        Ending::BadInput(_) => Status::Unreadable,
+    };
+    Some((status, ending.diagnostic()?))
+}
+
+/// The check, still without its name, for a run that did not finish.
+fn stop(ending: &Ending) -> Option<Check> {
+    status_of(ending).map(|(status, diagnostic)| Check::new("", Verdict::Error, cause(status, diagnostic)))
 }
 
 /// What happened, without where. Only an exception needs its title, since the status says the rest.
 fn cause(status: Status, diagnostic: &Diagnostic) -> String {
     match status {
+        Status::Error if diagnostic.title == "EOFError" => {
+            "EOFError: the input ran out, since the program calls `input()` more often than there are lines".into()
+        }
         Status::Error => one_line(&Diagnostic::error(&diagnostic.title, &diagnostic.message).summary()),
         // An endless loop often meets the memory or the output limit first, which alone would mislead.
         Status::Limit if let Some(label) = diagnostic.labels.first().filter(|label| !label.text.is_empty()) => {

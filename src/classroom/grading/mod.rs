@@ -1,90 +1,114 @@
 //! Grading: each student of a roster against one assignment, in parallel and apart from each other.
 
 mod class;
-mod download;
-mod hand_in;
+mod evidence;
 mod marking;
-mod roster;
+mod replay;
 
 use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::OnceLock;
 
 pub(crate) use class::{Class, Group, Listing, Marks, Status, Student};
-use hand_in::HandIn;
+pub(crate) use evidence::{Detail, Evidence};
 use marking::{Marked, Marking};
-use roster::Entry;
-pub(crate) use roster::Roster;
 
-pub(crate) use super::assignment::{Assignment, Paths};
-use super::check::Check;
+use super::assignment::Assignment;
+use super::download::{Entry, HandIn, Roster};
 use super::parallel;
 use super::wording::one_line;
 use crate::project::File;
-use crate::source::printable;
+use crate::run::{Ending, Failure};
+use crate::source::{Diagnostic, printable};
 
 /// How much of their code a whole class may show, and the least and the most for one student.
 const CLASS_CODE_BYTES: usize = 8 << 20;
 const STUDENT_CODE_BYTES: (usize, usize) = (512, 64 << 10);
 
-/// How much is kept beside scores and messages. Each level includes the ones before it.
-#[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
-pub(crate) enum Evidence {
-    None,
-    Diffs,
-    /// Errors in full, and the pictures of failed checks.
-    OfFailures,
-    /// Every picture, and the code.
-    All,
+pub(crate) struct Grading<'a> {
+    pub assignment: &'a Assignment,
+    pub roster: &'a Roster,
+    /// What the class keeps.
+    pub evidence: Evidence,
+    /// Whether each student is first handed over with all their evidence, and a replay.
+    pub gives_feedback: bool,
+    pub jobs: Option<NonZeroUsize>,
 }
 
-impl Evidence {
-    fn trim(self, check: &mut Check) {
-        // No other report shows these words, and results that differ only in them belong in one group.
-        if self != Self::Diffs {
-            check.in_full = None;
-        }
-        if self == Self::None {
-            check.detail = String::new();
-        }
-        if self < if check.passes() { Self::All } else { Self::OfFailures } {
-            check.pictures = None;
-        }
+/// One student, just marked.
+pub(crate) struct Graded {
+    pub student: Student,
+    pub marks: Marks,
+    /// A page that steps through the first failure that the student may see.
+    pub replay: Option<String>,
+}
+
+impl Grading<'_> {
+    /// Hands each student in turn to `accept`, on this thread. Its error, or trouble of our own, ends the grading.
+    pub fn run(&self, mut accept: impl FnMut(&Graded) -> Result<(), Diagnostic>) -> Result<Class, Diagnostic> {
+        let entries = &self.roster.entries;
+        let code_bytes = (CLASS_CODE_BYTES / entries.len().max(1)).clamp(STUDENT_CODE_BYTES.0, STUDENT_CODE_BYTES.1);
+        let (mut class, trouble) = (Class::new(self.assignment.name.clone(), self.roster), OnceLock::new());
+        let grade = |entry: &Entry| trouble.get().is_none().then(|| self.contained(entry, code_bytes));
+        parallel::in_order(entries, self.jobs, grade, |graded| {
+            match graded.map(|graded| graded.and_then(|graded| accept(&graded).map(|()| graded))) {
+                Some(Ok(mut graded)) => {
+                    self.evidence.trim(&mut graded.student, &mut graded.marks, code_bytes);
+                    class.add(graded.student, graded.marks);
+                }
+                Some(Err(error)) => drop(trouble.set(error)),
+                None => {}
+            }
+        });
+        trouble.into_inner().map_or(Ok(class), Err)
     }
-}
 
-/// `progress` is called, from any thread, as each student is done.
-pub(crate) fn grade(
-    assignment: &Assignment,
-    roster: &Roster,
-    evidence: Evidence,
-    jobs: Option<NonZeroUsize>,
-    progress: impl Fn() + Sync,
-) -> Class {
-    let code_bytes = (CLASS_CODE_BYTES / roster.len()).clamp(STUDENT_CODE_BYTES.0, STUDENT_CODE_BYTES.1);
-    let mark = |entry: &Entry| {
-        let hand_in = HandIn::open(&roster.files, &entry.source, &assignment.workspace.starter);
-        let Marked { marks, message, diagnostics } =
-            Marking::of(assignment, hand_in.as_ref().map(|hand_in| &hand_in.files), evidence);
-        let code = match &hand_in {
-            Ok(hand_in) if evidence == Evidence::All => listings(&hand_in.code, code_bytes),
-            _ => Vec::new(),
+    /// A bug of ours, in unzipping or anywhere else, costs one student a row that says so.
+    fn contained(&self, entry: &Entry, code_bytes: usize) -> Result<Graded, Diagnostic> {
+        let grade = |hand_in: HandIn, lack: fn(Diagnostic) -> Ending| self.grade(entry, hand_in, lack, code_bytes);
+        let usually = || grade(HandIn::open(entry, &self.assignment.workspace), Ending::BadInput);
+        catch_unwind(AssertUnwindSafe(usually)).unwrap_or_else(|_| {
+            grade(HandIn::lacking(Failure::internal().diagnostic), |bug| Ending::Unsupported(Failure::new(bug)))
+        })
+    }
+
+    /// `lack` ends the runs of a student who has nothing to run.
+    fn grade(
+        &self,
+        entry: &Entry,
+        hand_in: HandIn,
+        lack: fn(Diagnostic) -> Ending,
+        code_bytes: usize,
+    ) -> Result<Graded, Diagnostic> {
+        let (evidence, code_bytes) = match self.gives_feedback {
+            true => (Evidence { detail: Detail::All, ..self.evidence }, STUDENT_CODE_BYTES.1),
+            false => (self.evidence, code_bytes),
         };
-        // In a huge class, long diagnostics give way like long code. The message still names the error.
-        let diagnostics = if diagnostics.len() <= 2 * code_bytes { diagnostics } else { String::new() };
-        progress();
-        (Student { number: 0, name: one_line(&entry.student), message, diagnostics, code }, marks)
-    };
-    let mut class = Class::new(assignment.name.clone());
-    parallel::in_order(&roster.entries, jobs, mark, |(student, marks)| class.add(student, marks));
-    class
-}
-
-fn listings(files: &[File], mut bytes_left: usize) -> Vec<Listing> {
-    let listing = |file: &File| {
-        let source = file.source().ok()?;
-        let shown = &source.text()[..source.text().floor_char_boundary(bytes_left)];
-        bytes_left -= shown.len();
-        let is_cut = shown.len() < source.text().len();
-        Some(Listing { name: one_line(&file.name), text: printable(shown).into_owned(), is_cut })
-    };
-    files.iter().filter_map(listing).collect()
+        let files = hand_in.files.as_ref();
+        let Marked { mut marks, words, words_for_student } =
+            Marking::of(self.assignment, files, lack, evidence.detail)?;
+        if entry.is_missing() {
+            marks.status = Status::Missing;
+        }
+        let listing = |file: &File| {
+            let text = printable(file.source().ok()?.text()).into_owned();
+            Some(Listing { name: one_line(&file.name), text, is_cut: false })
+        };
+        let code = hand_in.code.iter().filter(|_| evidence.detail == Detail::All).filter_map(listing).collect();
+        let notes: Vec<&str> = entry.notes.iter().chain(&hand_in.notes).map(String::as_str).collect();
+        let mut student = Student {
+            number: 0,
+            who: entry.who.clone(),
+            row: entry.row,
+            is_late: hand_in.is_late,
+            note: printable(&notes.join("; ")).replace(['\n', '\t'], " "),
+            words,
+            words_for_student,
+            code,
+        };
+        evidence.trim(&mut student, &mut marks, code_bytes);
+        let replay =
+            files.ok().filter(|_| self.gives_feedback).and_then(|it| replay::page(self.assignment, it, &marks));
+        Ok(Graded { student, marks, replay })
+    }
 }

@@ -5,6 +5,8 @@ use csv::{Terminator, WriterBuilder};
 use crate::classroom::grading::Class;
 
 const COLUMNS: [&str; 5] = ["student", "status", "score", "max_score", "message"];
+/// These come after the checks.
+const LAST_COLUMNS: [&str; 4] = ["id", "section", "late", "note"];
 
 pub(crate) fn class(class: &Class) -> Vec<u8> {
     write(class).expect("rows of one length can be written to memory")
@@ -18,11 +20,17 @@ pub(crate) fn for_excel(table: Vec<u8>) -> Vec<u8> {
 fn write(class: &Class) -> csv::Result<Vec<u8>> {
     let mut table = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::new());
     let checks = class.students().next().map_or(&[][..], |(_, marks)| &marks.checks);
-    table.write_record(COLUMNS.map(String::from).into_iter().chain(checks.iter().map(|check| inert(&check.name))))?;
+    let titles = COLUMNS.map(String::from).into_iter().chain(checks.iter().map(|check| inert(&check.name)));
+    table.write_record(titles.chain(LAST_COLUMNS.map(String::from)))?;
     for (student, marks) in class.students() {
         let (score, max_score) = (marks.score().to_string(), marks.max_score().to_string());
-        let row = [inert(&student.name), marks.status.name().into(), score, max_score, inert(&student.message)];
-        table.write_record(row.into_iter().chain(marks.checks.iter().map(|check| check.score().to_string())))?;
+        let row =
+            [inert(&student.who.name), marks.status.name().into(), score, max_score, inert(&student.words.message)];
+        let last =
+            [inert(&student.who.id), inert(&student.who.section), student.is_late.to_string(), inert(&student.note)];
+        table.write_record(
+            row.into_iter().chain(marks.checks.iter().map(|check| check.score().to_string())).chain(last),
+        )?;
     }
     table.into_inner().map_err(|failure| failure.into_error().into())
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::json::written;
 use super::style::plain;
-use super::text::explanation;
+use super::text::{explanation, paragraphs};
 use crate::classroom::check::Check;
 use crate::classroom::grading::{Marks, Student};
 
@@ -12,7 +12,8 @@ use crate::classroom::grading::{Marks, Student};
 const FORMAT: &str = "text";
 
 pub(crate) fn results(student: &Student, marks: &Marks) -> Vec<u8> {
-    let output = format!("{}\n\n{}", student.message, plain(&student.diagnostics));
+    let output =
+        paragraphs(vec![student.told().message.clone(), student.note.clone(), plain(&student.told().diagnostics)]);
     written(&json!({
         "score": marks.score(),
         "output": output.trim_end(),
@@ -20,7 +21,7 @@ pub(crate) fn results(student: &Student, marks: &Marks) -> Vec<u8> {
         "test_output_format": FORMAT,
         "test_name_format": FORMAT,
         "extra_data": { "status": marks.status.name() },
-        "tests": marks.checks.iter().map(test).collect::<Vec<_>>(),
+        "tests": marks.checks_for_student().map(|check| test(&check)).collect::<Vec<_>>(),
     }))
 }
 

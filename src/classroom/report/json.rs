@@ -50,6 +50,8 @@ struct Remark<'a> {
 #[derive(Serialize)]
 struct ClassReport<'a> {
     assignment: &'a str,
+    layouts: Vec<String>,
+    notes: &'a [String],
     students: Vec<Student<'a>>,
     commonest_failures: Vec<Failure<'a>>,
 }
@@ -61,6 +63,10 @@ struct Student<'a> {
     score: Points,
     max_score: Points,
     message: &'a str,
+    id: &'a str,
+    section: &'a str,
+    late: bool,
+    note: &'a str,
     #[serde(serialize_with = "scored")]
     checks: &'a [Check],
 }
@@ -95,16 +101,22 @@ pub(crate) fn validation(validation: &Validation) -> Vec<u8> {
 
 pub(crate) fn class(class: &Class) -> Vec<u8> {
     let students = class.students().map(|(student, marks)| Student {
-        student: &student.name,
+        student: &student.who.name,
         status: marks.status.name(),
         score: marks.score(),
         max_score: marks.max_score(),
-        message: &student.message,
+        message: &student.words.message,
+        id: &student.who.id,
+        section: &student.who.section,
+        late: student.is_late,
+        note: &student.note,
         checks: &marks.checks,
     });
     let failures = class.commonest_failures().into_iter().map(|(message, students)| Failure { message, students });
     written(&ClassReport {
         assignment: &class.assignment,
+        layouts: class.layouts.iter().map(|layout| layout.name()).collect(),
+        notes: &class.notes,
         students: students.collect(),
         commonest_failures: failures.collect(),
     })

@@ -30,9 +30,12 @@ pub(crate) fn validation(validation: &Validation) -> Vec<u8> {
 /// A suite for each student.
 pub(crate) fn class(class: &Class) -> Vec<u8> {
     let suites = class.students().map(|(student, marks)| {
-        let mut suite = suite(&student.name, &marks.checks);
-        let (score, message) = (marks.score().to_string(), xml_text(&student.message));
+        let mut suite = suite(&student.who.name, &marks.checks);
+        let (score, message) = (marks.score().to_string(), xml_text(&student.words.message));
         suite.add_properties([("status", marks.status.name()), ("score", &score), ("message", &message)]);
+        if !student.note.is_empty() {
+            suite.add_property(("note", &*xml_text(&student.note)));
+        }
         suite.properties.shrink_to_fit();
         suite
     });

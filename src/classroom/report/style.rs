@@ -13,7 +13,7 @@ pub(super) fn of_status(status: Status) -> Style {
     match status {
         Status::Passed => GOOD,
         Status::Failed | Status::Error => BAD,
-        Status::Limit | Status::Unsupported | Status::Unreadable => DOUBTFUL,
+        Status::Limit | Status::Unsupported | Status::Unreadable | Status::Missing => DOUBTFUL,
     }
 }
 

@@ -25,11 +25,11 @@ pub(crate) fn class(class: &Class, colour: bool) -> String {
     paragraphs(parts)
 }
 
-/// How many students have each status, and the commonest failures.
+/// The notes, the commonest failures, and how many students have each status.
 pub(crate) fn summary(class: &Class) -> String {
     let count = |(status, count): (Status, usize)| format!("{count} {}", styled(of_status(status), status.name()));
     let statuses: Vec<String> = class.statuses().into_iter().map(count).collect();
-    let mut parts = Vec::new();
+    let mut parts = vec![notes(class)];
     let failures = class.commonest_failures();
     if let Some((_, most)) = failures.first().filter(|_| class.students().len() > 1) {
         let width = most.to_string().len();
@@ -40,28 +40,41 @@ pub(crate) fn summary(class: &Class) -> String {
     paragraphs(parts)
 }
 
+/// Who is late, and whose files need a look.
+fn notes(class: &Class) -> String {
+    let lines = class.students().filter_map(|(student, _)| {
+        let facts = [if student.is_late { "late" } else { "" }, &student.note];
+        let facts: Vec<&str> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
+        (!facts.is_empty()).then(|| format!("{}: {}\n", student.who.name, facts.join("; ")))
+    });
+    Some(lines.collect::<String>())
+        .filter(|lines| !lines.is_empty())
+        .map(|lines| section("Notes", &lines))
+        .unwrap_or_default()
+}
+
 fn rows(class: &Class) -> String {
     let cells = class
         .students()
         .map(|(student, marks)| (student, marks.status, format!("{}/{}", marks.score(), marks.max_score())));
     let (mut names, mut statuses, mut scores) = ("Student".len(), "Status".len(), "Score".len());
     for (student, status, score) in cells.clone() {
-        names = names.max(student.name.width().min(MAX_NAME_WIDTH));
+        names = names.max(student.who.name.width().min(MAX_NAME_WIDTH));
         statuses = statuses.max(status.name().len());
         scores = scores.max(score.len());
     }
     let heading = format!("{:names$}  {:statuses$}  {:>scores$}  Message", "Student", "Status", "Score");
     cells.fold(styled(HEADING, &heading) + "\n", |mut table, (student, status, score)| {
-        let padding = " ".repeat(names.saturating_sub(student.name.width()));
+        let padding = " ".repeat(names.saturating_sub(student.who.name.width()));
         let status = styled(of_status(status), &format!("{:statuses$}", status.name()));
-        let _ = writeln!(table, "{}{padding}  {status}  {score:>scores$}  {}", student.name, student.message);
+        let _ = writeln!(table, "{}{padding}  {status}  {score:>scores$}  {}", student.who.name, student.words.message);
         table
     })
 }
 
 /// The first student's error, and the first failed check that has more to show than the row does.
 fn explain(group: &Group, colour: bool) -> Option<String> {
-    let error = &group.students.first()?.diagnostics;
+    let error = &group.students.first()?.words.diagnostics;
     let mut failed = group.marks.checks.iter().filter(|check| !check.passes());
     let shown = failed.find(|check| check.pictures.is_some() || !check.detail.is_empty());
     let explanation = match shown {
@@ -72,7 +85,7 @@ fn explain(group: &Group, colour: bool) -> Option<String> {
         None => String::new(),
     };
     let body = paragraphs(vec![error.clone(), explanation]);
-    let names: Vec<&String> = group.students.iter().map(|student| &student.name).collect();
+    let names: Vec<&String> = group.students.iter().map(|student| &student.who.name).collect();
     let whose = if names.len() > 1 && !error.is_empty() { " (the code is the first one's)" } else { "" };
     (!body.is_empty()).then(|| section(&(listed(&names) + whose), &body))
 }

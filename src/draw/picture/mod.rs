@@ -98,6 +98,12 @@ impl Picture {
         self
     }
 
+    /// Leaves the paint in full view.
+    pub fn without_painters(mut self) -> Self {
+        self.items.truncate(self.foreground);
+        self
+    }
+
     fn is_detailed(&self) -> bool {
         self.side <= MAX_DETAILED_SIDE
     }

@@ -198,10 +198,14 @@ pub(in crate::draw) static PAINTER: Sprite = Sprite {
     ],
 };
 
-/// A frame around a square that needs attention.
+/// A frame around a square that needs attention. One of its three colours stands out on any paint.
 pub(in crate::draw) static MARK: Sprite = Sprite {
     name: "mark",
-    shapes: &[line(WHITE, 5.0, "M2.5 2.5h35v35h-35z"), line(Rgb::ALERT.0, 3.0, "M2.5 2.5h35v35h-35z")],
+    shapes: &[
+        line(Rgb::INK.0, 9.0, "M4.5 4.5h31v31h-31z"),
+        line(WHITE, 5.0, "M4.5 4.5h31v31h-31z"),
+        line(Rgb::ALERT.0, 3.0, "M1.5 1.5h37v37h-37z"),
+    ],
 };
 
 /// What lies behind one digit. Those of a number join into one pill.

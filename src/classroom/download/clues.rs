@@ -1,0 +1,97 @@
+//! What a file's name and its first look say: whether it names a person, a section or only a piece of work.
+
+use super::copies::{original, split_extension};
+use crate::classroom::layout::is_python;
+use crate::classroom::people::{is_number, words};
+use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
+
+/// What students hand in by mistake.
+const DOCUMENTS: &str = "7z doc docx gdoc gif gz heic ipynb java jpeg jpg mov mp4 odt pages pdf png pptx rar rtf webp";
+const LINKS: &str = "url webloc lnk desktop";
+const SECTION_WORDS: &str = "period section block hour class grade year room homeroom form cohort";
+/// People call their files and folders by these, and nobody is called by them alone.
+const WORK_WORDS: &str = "activity answer answers assignment attempt backup challenge code copy custom data docs \
+    download downloads draft ex exercise export extra file files final first fixed functions helper helpers homework \
+    hw index lab late lesson level lib license main mine my neighborhood neighbourhood new notes of old one painter \
+    part practice problem program project py python readme revision scratch script second solution src starter \
+    submission submissions task test tests three try two unit untitled utils version work";
+const MAX_IMPORTS: usize = 100;
+
+pub(super) fn is_document(name: &str) -> bool {
+    is_link(name) || DOCUMENTS.split(' ').any(|extension| has_extension(name, extension))
+}
+
+pub(super) fn is_link(name: &str) -> bool {
+    LINKS.split(' ').any(|extension| has_extension(name, extension))
+}
+
+/// Whether it may be a program that was saved under another name.
+pub(super) fn is_plain_text(name: &str) -> bool {
+    has_extension(name, "txt") || split_extension(name).1.is_empty()
+}
+
+/// Whatever copy of it this is.
+pub(super) fn is_starter_name(name: &str, starter: &Project) -> bool {
+    let name = original(name).name;
+    name.eq_ignore_ascii_case(MAIN_FILE) || (is_python(&name) && starter.kind(&name).is_some())
+}
+
+pub(super) fn is_section(name: &str) -> bool {
+    words(name).iter().any(|word| is_among(SECTION_WORDS, word))
+}
+
+pub(super) fn mentions_work(name: &str) -> bool {
+    words(name).iter().any(|word| is_among(WORK_WORDS, word) || is_among(SECTION_WORDS, word))
+}
+
+/// Such as `lesson 3b` or `my_answer`, but not `ash_lesson3`. `name` has no extension.
+pub(super) fn is_only_work(name: &str) -> bool {
+    let words = words(name);
+    let is_version = matches!(&words[..], [letter, number] if letter == "v" && is_number(number));
+    let is_work = |word: &String| is_among(WORK_WORDS, word);
+    is_version || words.iter().any(is_work) && words.iter().all(|it| is_work(it) || is_number(it) || it.len() == 1)
+}
+
+/// Whether a file, folder or zip may be named after a student.
+pub(super) fn is_personal(name: &str, starter: &Project) -> bool {
+    !is_only_work(split_extension(&original(name).name).0) && !is_starter_name(name, starter)
+}
+
+fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+/// The modules that a program imports. It need not be valid Python.
+pub(super) fn imports(text: &str) -> impl Iterator<Item = &str> {
+    let lists = text.split(['\n', '\r', ';']).map(str::trim_start).filter_map(|line| {
+        line.strip_prefix("import ").or_else(|| line.strip_prefix("from ")?.split_whitespace().next())
+    });
+    let items = lists.flat_map(|list| list.split(','));
+    items.filter_map(|item| item.trim_start().split([' ', '\t', '.', '#']).next()).take(MAX_IMPORTS)
+}
+
+/// Whether a file of another extension holds Python.
+pub(super) fn looks_like_python(file: &File) -> bool {
+    let is_code = |line: &str| {
+        (line.starts_with("from ") && line.split(' ').nth(2) == Some("import"))
+            || (line.starts_with("def ") && line.trim_end().ends_with("):"))
+            || line.starts_with("print(")
+    };
+    file.text().is_ok_and(|text| text.lines().any(is_code))
+}
+
+/// Of `names`, those that may each be another student's: named so, and imported by none of the `programs`.
+pub(super) fn independent<'a>(
+    names: impl Iterator<Item = &'a str>,
+    programs: impl Iterator<Item = File>,
+    starter: &Project,
+) -> Vec<&'a str> {
+    const MAX_READ: usize = 12;
+    let mut names: Vec<&str> = names.filter(|name| is_personal(name, starter)).collect();
+    for file in programs.take(if names.is_empty() { 0 } else { MAX_READ }) {
+        for module in imports(&file.text().unwrap_or_default()).filter(|module| *module != stem(&file.name)) {
+            names.retain(|name| !name.starts_with(module) || stem(&original(name).name) != module);
+        }
+    }
+    names
+}

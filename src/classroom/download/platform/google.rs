@@ -1,0 +1,40 @@
+//! Google Classroom, where a file's name may be joined to the student's on either side: `main - Ada Ash.py`.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::claim::Claim;
+use crate::classroom::download::clues::{is_only_work, is_section, is_starter_name, mentions_work};
+use crate::classroom::download::copies::without_number;
+use crate::classroom::download::entry::Label;
+use crate::classroom::download::place::{Place, title};
+use crate::project::{Kind, Project, has_extension};
+
+const JOINT: &str = " - ";
+
+pub(super) fn claims(place: &Place, starter: &Project) -> Vec<Claim> {
+    let files = place.items.iter().filter(|(_, kind)| *kind == Kind::File);
+    let joined: Vec<_> = files.filter_map(|item| Some((&item.0, readings(without_number(title(item)))?))).collect();
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    joined.iter().flat_map(|(_, readings)| readings).for_each(|(side, _)| *counts.entry(side).or_default() += 1);
+
+    let is_file = |side: &str| is_only_work(side) || is_starter_name(&format!("{side}.py"), starter);
+    // A class shares the names of its files, and not those of its students.
+    let likeness = |&(side, _): &(&str, &str)| {
+        (!is_file(side), !side.contains('.'), !mentions_work(side), side.contains(' '), Reverse(counts[side]))
+    };
+    let claim = |(item, readings): &(&String, [(&str, &str); 2])| {
+        let (student, file) = readings.iter().copied().max_by_key(likeness)?;
+        let ending = item.split_once(&format!("{}{JOINT}", readings[0].0))?.1.strip_prefix(readings[0].1)?;
+        let file = if has_extension(file, "py") { &file[..file.len() - ".py".len()] } else { file };
+        let claim = Claim::new(item, student, "", Label::named(&format!("{file}{ending}")));
+        (!is_file(student) && !is_section(student)).then_some(Claim { kind: Kind::File, ..claim })
+    };
+    joined.iter().filter_map(claim).collect()
+}
+
+/// The student and the file, if the student comes first and if last.
+fn readings(title: &str) -> Option<[(&str, &str); 2]> {
+    let (file, student) = title.rsplit_once(JOINT)?;
+    Some([title.split_once(JOINT)?, (student, file)])
+}

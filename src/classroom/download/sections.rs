@@ -1,0 +1,117 @@
+//! Tells a folder that holds a class, or a section of one, from a folder that is one student's.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::clues::{independent, is_only_work, is_section};
+use super::copies::without_number;
+use super::layout::Layout;
+use super::place::{Item, Place, is_container, title};
+use super::platform::{self, Context, SUBMITTED_FOLDER};
+use crate::classroom::layout::is_python;
+use crate::classroom::people::folded;
+use crate::project::Kind;
+
+/// A school has few sections, so among more items than this only one that is named like a section can be one.
+const MAX_SECTIONS: usize = 24;
+/// More independent programs than this are no one student's, whatever the neighbours hold.
+const MAX_OWN_PROGRAMS: usize = 5;
+/// These bound what folders and zips inside each other can cost.
+const MAX_DEPTH: usize = 16;
+const MAX_VISITS: usize = 2000;
+const MAX_ZIPS: usize = 200;
+
+pub(super) struct Survey<'a> {
+    context: Context<'a>,
+    visits: usize,
+    zips: usize,
+}
+
+/// Who a folder would hold, if it were a class.
+#[derive(Default)]
+struct Headcount {
+    names: BTreeSet<String>,
+    is_by_platform: bool,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(context: Context<'a>) -> Self {
+        Self { context, visits: 0, zips: 0 }
+    }
+
+    /// What lies in the only folder or zip of `place`, unless that is the class's only student.
+    pub fn unwrap(&mut self, place: &Place) -> Option<Place> {
+        let inner = self.enter(place, only_item(place)?)?;
+        let count = self.count(&inner, 0);
+        let is_wrapper = is_section(&inner.name)
+            || is_only_work(&inner.name)
+            || [&*place.name, self.context.assignment].map(folded).contains(&folded(&inner.name));
+        (count.is_by_platform || count.names.len() > usize::from(!is_wrapper)).then_some(inner)
+    }
+
+    /// The items of `place` that are sections.
+    pub fn sections(&mut self, place: &Place, is_outermost: bool) -> Vec<Item> {
+        let total = place.submissions().count();
+        let is_chosen = self.context.layout == Some(Layout::Sections) && is_outermost;
+        let may_be =
+            |name: &str| is_section(name) || (total <= MAX_SECTIONS && self.context.layout != Some(Layout::Plain));
+        let items: Vec<_> = place.items.iter().filter(|it| is_container(it) && (is_chosen || may_be(&it.0))).collect();
+        let counts: Vec<_> = items
+            .into_iter()
+            .filter_map(|item| Some((item, self.enter(place, item).map(|it| self.count(&it, 0))?)))
+            .collect();
+
+        // Students share the names of their files, and sections do not share those of their students.
+        let mut uses: HashMap<&String, usize> = HashMap::new();
+        counts.iter().flat_map(|(_, count)| &count.names).for_each(|name| *uses.entry(name).or_default() += 1);
+        let heads = |count: &Headcount| count.names.iter().filter(|name| uses[name] == 1).count();
+        let is_named = |item: &Item, count: &Headcount| is_section(title(item)) && !count.names.is_empty();
+        let likely = counts.iter().filter(|(item, count)| heads(count) > 1 || is_named(item, count)).count();
+        let is_one = |(item, count): &&(&Item, Headcount)| {
+            let least = match likely * 2 > total {
+                true if count.is_by_platform => 1,
+                false if !count.is_by_platform => MAX_OWN_PROGRAMS + 1,
+                _ => 2,
+            };
+            is_chosen || is_named(item, count) || heads(count) >= least
+        };
+        counts.iter().filter(is_one).map(|(item, _)| (*item).clone()).collect()
+    }
+
+    fn enter(&mut self, place: &Place, item: &Item) -> Option<Place> {
+        self.visits += 1;
+        self.zips += usize::from(item.1 == Kind::File);
+        let is_affordable = self.visits <= MAX_VISITS && (item.1 == Kind::Folder || self.zips <= MAX_ZIPS);
+        (is_affordable && place.path.matches('/').count() < MAX_DEPTH).then(|| place.enter(item))?
+    }
+
+    fn count(&mut self, place: &Place, zips: usize) -> Headcount {
+        const MAX_NESTED_ZIPS: usize = 2;
+        if let Some((_, claims)) = platform::recognise(place, self.context) {
+            let names = claims.into_iter().map(|claim| claim.student + &claim.id).collect();
+            return Headcount { names, is_by_platform: true };
+        }
+        let only = only_item(place).filter(|item| item.1 == Kind::Folder || zips < MAX_NESTED_ZIPS);
+        if let Some((item, inner)) = only.and_then(|item| Some((item, self.enter(place, item)?))) {
+            let count = self.count(&inner, zips + usize::from(item.1 == Kind::File));
+            if count.is_by_platform || count.names.len() > 1 {
+                return count;
+            }
+        }
+        let is_program = |item @ (name, kind): &&Item| match kind {
+            Kind::Folder => place.holds_python(name),
+            Kind::File => is_python(name) || is_container(item) || is_section(&place.name),
+        };
+        let items: Vec<&Item> = place.submissions().filter(is_program).take(4 * MAX_SECTIONS).collect();
+        let programs = items.iter().filter(|(name, _)| is_python(name)).filter_map(|(name, _)| place.read(name));
+        let names = independent(items.iter().map(|(name, _)| name.as_str()), programs, self.context.starter);
+        let people = items.iter().filter(|(name, _)| names.contains(&name.as_str()));
+        Headcount { names: people.map(|item| folded(without_number(title(item)))).collect(), is_by_platform: false }
+    }
+}
+
+/// Teams keeps drafts in a folder beside the work that was handed in.
+pub(super) fn only_item(place: &Place) -> Option<&Item> {
+    let submitted = place.items.iter().find(|(name, _)| name.eq_ignore_ascii_case(SUBMITTED_FOLDER));
+    let mut submissions = place.submissions();
+    submitted.or_else(|| submissions.next().filter(|_| submissions.next().is_none())).filter(|item| is_container(item))
+}

@@ -1,0 +1,62 @@
+//! From a download to every report with no disk, for a browser.
+
+use std::num::NonZeroUsize;
+
+use super::assignment::Assignment;
+use super::download::{Download, Roster};
+use super::gradebook::Gradebook;
+use super::grading::{Detail, Evidence, Grading};
+use super::report::feedback::PageNames;
+use super::report::{csv, feedback, html};
+use crate::project::File;
+use crate::source::Diagnostic;
+
+pub(crate) struct Request<'a> {
+    /// A zip of the class, or one student's file.
+    pub download: File,
+    pub gradebook: Option<&'a Gradebook>,
+    /// The gradebook's column to fill.
+    pub column: Option<&'a str>,
+    pub overwrites: bool,
+}
+
+pub(crate) struct Reports {
+    pub page: String,
+    pub csv: Vec<u8>,
+    /// In the encoding that it came in.
+    pub gradebook: Option<Vec<u8>>,
+    /// Each student's file name and page.
+    pub feedback: Vec<(String, String)>,
+    pub notes: Vec<Diagnostic>,
+}
+
+/// `progress` hears how many students are done, and of how many.
+pub(crate) fn grade(
+    assignment: &Assignment,
+    request: Request,
+    mut progress: impl FnMut(usize, usize),
+) -> Result<Reports, Diagnostic> {
+    let column = request.gradebook.zip(request.column).map(|(gradebook, title)| gradebook.column(title)).transpose()?;
+    let mut roster = Roster::of_class(&[Download::of_file(request.download)?], assignment, None)?;
+    request.gradebook.inspect(|gradebook| gradebook.enrol(&mut roster));
+    roster.settle();
+
+    let evidence = Evidence { detail: Detail::All, has_full_messages: false };
+    let grading =
+        Grading { assignment, roster: &roster, evidence, gives_feedback: true, jobs: Some(NonZeroUsize::MIN) };
+    let (mut names, mut pages) = (PageNames::default(), Vec::new());
+    let class = grading.run(|graded| {
+        pages.push((names.next(&graded.student), feedback::page(&assignment.name, graded)));
+        progress(pages.len(), roster.entries.len());
+        Ok(())
+    })?;
+    let (gradebook, remarks) = column.map(|column| column.fill(&class, request.overwrites)).unzip();
+    let notes = assignment.notes.iter().cloned().chain(roster.notes).chain(remarks.into_iter().flatten()).collect();
+    Ok(Reports {
+        page: html::class(&class),
+        csv: csv::for_excel(csv::class(&class)),
+        gradebook,
+        feedback: pages,
+        notes,
+    })
+}
