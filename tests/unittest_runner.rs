@@ -88,6 +88,17 @@ print(protocol.get_neighborhood_log('missing.py').painter_logs)
 }
 
 #[test]
+fn in_the_logs_a_prompt_is_a_line_of_its_own() {
+    let driver = "print(ValidationProtocol().get_stdout_logs())\ninput('Again? ')";
+    Scratch::new()
+        .file("main.py", "print('Hi', input('Name? '))\ninput()")
+        .file("driver.py", format!("{IMPORTS}{driver}"))
+        .run_with_input(&["run", "driver.py"], "Ada\n\nyes\n")
+        .exits(0)
+        .prints("['[INPUT_PROMPT]Name? ', 'Hi Ada', '[INPUT_PROMPT]']\nAgain? ");
+}
+
+#[test]
 fn a_pass_cannot_restart_the_tests_that_run_it() {
     let driver = "
 class Console(unittest.TestCase):
