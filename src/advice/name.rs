@@ -2,7 +2,7 @@
 
 use super::member::wished_for;
 use super::{Advice, did_you_mean};
-use crate::analysis::outline::{Meaning, Name, Role, Use};
+use crate::analysis::outline::{Meaning, Name, Usage, Use};
 use crate::analysis::{Analysis, Thing};
 use crate::analysis::{builtins, module_source, painter};
 use crate::english::spelling;
@@ -42,9 +42,9 @@ const GUESSES: [fn(&Analysis, &Use) -> Option<Advice>; 14] = [
 pub(crate) fn for_name(analysis: &Analysis, used: &Use) -> Advice {
     GUESSES.iter().find_map(|guess| guess(analysis, used)).unwrap_or_else(|| {
         let name = &used.name;
-        Advice::new(match used.role {
-            Role::Called => format!("Check the spelling, or define it first with `def {name}():`."),
-            Role::Owner(_) => format!("Check the spelling, or give it a value first with `{name} = ...`."),
+        Advice::new(match used.usage {
+            Usage::Called => format!("Check the spelling, or define it first with `def {name}():`."),
+            Usage::Owner(_) => format!("Check the spelling, or give it a value first with `{name} = ...`."),
             _ => format!("Give it a value first with `{name} = ...`. If it is text, write `\"{name}\"`."),
         })
     })
@@ -97,7 +97,7 @@ fn member_of_self(analysis: &Analysis, used: &Use) -> Option<Advice> {
     let is_inherited = matches!(analysis.named(used.scope, "self"), Some(Thing::Instance(class))
         if class.own(name).is_some() || class.is_painter && painter::method(name).is_some());
     let is_member = is_inherited || outline.bindings(class, name).is_some() || outline.set_attributes.contains(name);
-    let brackets = if used.role == Role::Called { "()" } else { "" };
+    let brackets = if used.usage == Usage::Called { "()" } else { "" };
     is_member.then(|| Advice::new(format!("It belongs to the object, so write `self.{name}{brackets}`.")))
 }
 
@@ -115,10 +115,10 @@ fn foreign_word(_: &Analysis, used: &Use) -> Option<Advice> {
         "__main__" | "_main_" | "_name_" | "__Name__" => {
             "Write `if __name__ == \"__main__\":`, with two underscores on each side of both words."
         }
-        "Color" | "Colors" if matches!(used.role, Role::Owner(_)) => "A color is text in quotes, such as `\"red\"`.",
+        "Color" | "Colors" if matches!(used.usage, Usage::Owner(_)) => "A color is text in quotes, such as `\"red\"`.",
         "xrange" => "Use `range`.",
-        "length" | "size" if used.role == Role::Called => "Use `len`.",
-        "String" | "string" if used.role == Role::Called => "Use `str`.",
+        "length" | "size" if used.usage == Usage::Called => "Use `len`.",
+        "String" | "string" if used.usage == Usage::Called => "Use `str`.",
         "Integer" | "parseInt" | "integer" => "Use `int`.",
         "Math" => "Add `import math` at the top, and write `math` with a small `m`.",
         "endif" | "endwhile" | "endfor" => "Remove it. A block ends where its indentation does.",
@@ -127,13 +127,13 @@ fn foreign_word(_: &Analysis, used: &Use) -> Option<Advice> {
 }
 
 /// The name is right, but a word or symbol next to it is not.
-fn slip_nearby(analysis: &Analysis, Use { name, span, role, .. }: &Use) -> Option<Advice> {
+fn slip_nearby(analysis: &Analysis, Use { name, span, usage, .. }: &Use) -> Option<Advice> {
     let text = analysis.outline.file.text();
     let before = text[..span.start as usize].rsplit('\n').next()?.trim();
     let after = text[span.end as usize..].trim_start_matches(' ');
     let is_argument_name = matches!(name.as_str(), "end" | "sep" | "key" | "reverse") && before.ends_with(',');
-    Some(Advice::new(match role {
-        Role::Owner(ending) if matches!(ending.as_str(), "txt" | "csv") => {
+    Some(Advice::new(match usage {
+        Usage::Owner(ending) if matches!(ending.as_str(), "txt" | "csv") => {
             format!("A file's name is text, so it needs quotes: `\"{name}.{ending}\"`.")
         }
         _ if after.starts_with("==") && (before.is_empty() || is_argument_name) => {
@@ -153,18 +153,18 @@ fn method_as_function(_: &Analysis, used: &Use) -> Option<Advice> {
         _ => return None,
     };
     let help = format!("`{0}` is a method. Put the value and a dot before it, as in `{owner}.{0}(...)`.", used.name);
-    (used.role == Role::Called).then(|| Advice::new(help))
+    (used.usage == Usage::Called).then(|| Advice::new(help))
 }
 
 fn unquoted_argument(analysis: &Analysis, used: &Use) -> Option<Advice> {
     let is_for_painter =
-        matches!(&used.role, Role::Argument(callee) if matches!(callee.as_str(), "paint" | "can_move" | "Painter"));
+        matches!(&used.usage, Usage::Argument(callee) if matches!(callee.as_str(), "paint" | "can_move" | "Painter"));
     unquoted_word(analysis, used).filter(|_| is_for_painter)
 }
 
-fn unquoted_word(_: &Analysis, Use { name, role, .. }: &Use) -> Option<Advice> {
+fn unquoted_word(_: &Analysis, Use { name, usage, .. }: &Use) -> Option<Advice> {
     let kind = Color::parse(name).map(|_| "color").or(Direction::parse(name).map(|_| "direction"))?;
-    let is_value = matches!(role, Role::Argument(_) | Role::Other);
+    let is_value = matches!(usage, Usage::Argument(_) | Usage::Other);
     is_value.then(|| Advice::new(format!("A {kind} is text, so it needs quotes: `\"{name}\"`.")))
 }
 
@@ -199,26 +199,26 @@ fn own_painter<'a>(analysis: &'a Analysis, used: &Use) -> Option<(&'a str, Locat
 fn method_without_painter(analysis: &Analysis, used: &Use) -> Option<Advice> {
     let nearest = spelling::closest(&used.name, painter::star_names());
     let respelt =
-        nearest.filter(|_| used.role == Role::Called && used.name != "Painter" && misspelt(analysis, used).is_none());
+        nearest.filter(|_| used.usage == Usage::Called && used.name != "Painter" && misspelt(analysis, used).is_none());
     let method = painter::method(&used.name).or_else(|| painter::method(respelt?))?;
     let call = method.example();
     Some(match own_painter(analysis, used) {
         Some((painter, place)) => {
             Advice::new(format!("Say which painter should do it: `{painter}.{call}`.")).because(place, "your painter")
         }
-        None if used.role != Role::Called => return None,
+        None if used.usage != Usage::Called => return None,
         None => Advice::new(format!(
             "Make a painter with `my_painter = Painter()` and write `my_painter.{call}`. Or add `from neighborhood import *` at the top."
         )),
     })
 }
 
-fn not_imported(analysis: &Analysis, Use { name, role, .. }: &Use) -> Option<Advice> {
+fn not_imported(analysis: &Analysis, Use { name, usage, .. }: &Use) -> Option<Advice> {
     let own_modules = analysis.project.module_names();
     let is_module = library::find(name).is_some() || own_modules.iter().any(|module| module == name);
     let import = if name == "Painter" {
         "from neighborhood import Painter".to_owned()
-    } else if is_module && matches!(role, Role::Owner(_)) {
+    } else if is_module && matches!(usage, Usage::Owner(_)) {
         format!("import {name}")
     } else {
         // A folder may hold many large files, so they are searched without being parsed.
@@ -229,7 +229,7 @@ fn not_imported(analysis: &Analysis, Use { name, role, .. }: &Use) -> Option<Adv
                 && module_source(analysis.project, module).is_some_and(|file| file.text().lines().any(is_header))
         };
         let library = library_module(name)
-            .filter(|_| *role == Role::Called || name.starts_with(char::is_uppercase) || name == "pi");
+            .filter(|_| *usage == Usage::Called || name.starts_with(char::is_uppercase) || name == "pi");
         format!("from {} import {name}", own_modules.iter().map(String::as_str).find(defines_it).or(library)?)
     };
     Some(Advice::new(format!("Add `{import}` at the top of the file.")))
@@ -267,19 +267,19 @@ fn misspelt(analysis: &Analysis, used: &Use) -> Option<Advice> {
     let mut known: Vec<Name> = outline.visible(used.scope).map(Name::from).collect();
     known.extend(analysis.starred_modules(outline).iter().flat_map(|module| analysis.members(module)));
     // `Painter.move()` would only be the next mistake.
-    known.retain(|name| name != "Painter" || !matches!(used.role, Role::Owner(_)));
-    known.extend(builtins::everyday().filter(|name| used.role == Role::Called || name.len() > 5).map(Name::from));
-    if used.role != Role::Called {
+    known.retain(|name| name != "Painter" || !matches!(used.usage, Usage::Owner(_)));
+    known.extend(builtins::everyday().filter(|name| used.usage == Usage::Called || name.len() > 5).map(Name::from));
+    if used.usage != Usage::Called {
         known.extend(["True", "False", "None", "break", "continue", "pass", "return"].map(Name::from));
     }
     did_you_mean(&used.name, &known).map(Advice::new)
 }
 
 fn unknown_painter(analysis: &Analysis, used: &Use) -> Option<Advice> {
-    if used.role == Role::Called && spelling::closest(&used.name, ["Painter"]).is_some() {
+    if used.usage == Usage::Called && spelling::closest(&used.name, ["Painter"]).is_some() {
         return Some(Advice::new("The class is `Painter`. Import it with `from neighborhood import Painter`."));
     }
-    if !matches!(&used.role, Role::Owner(attribute) if painter::method(attribute).is_some()) {
+    if !matches!(&used.usage, Usage::Owner(attribute) if painter::method(attribute).is_some()) {
         return None;
     }
     Some(match own_painter(analysis, used) {
@@ -291,5 +291,7 @@ fn unknown_painter(analysis: &Analysis, used: &Use) -> Option<Advice> {
 }
 
 fn wished_for_function(analysis: &Analysis, used: &Use) -> Option<Advice> {
-    wished_for(&used.name).filter(|_| analysis.outline.imports_painter() && used.role == Role::Called).map(Advice::new)
+    wished_for(&used.name)
+        .filter(|_| analysis.outline.imports_painter() && used.usage == Usage::Called)
+        .map(Advice::new)
 }

@@ -1,7 +1,7 @@
 //! Traces a value that was of no use back to the line it came from.
 
 use super::{Advice, Mistake};
-use crate::analysis::outline::{Binding, Meaning, Outline, Role, Use};
+use crate::analysis::outline::{Definition, Meaning, Outline, Usage, Use};
 use crate::analysis::{builtins, painter};
 use crate::resolve::ScopeKind;
 use crate::source::Location;
@@ -18,7 +18,7 @@ pub(super) fn uses_at<'a>(outline: &'a Outline, place: &Location) -> impl Iterat
 }
 
 /// The binding that most likely gave a name its value.
-pub(super) fn latest<'a>(outline: &'a Outline, used: &Use) -> Option<&'a Binding> {
+pub(super) fn latest<'a>(outline: &'a Outline, used: &Use) -> Option<&'a Definition> {
     let (_, bindings) = outline.look_up(used.scope, &used.name)?;
     bindings.iter().rfind(|binding| binding.order < used.order).or(bindings.last())
 }
@@ -35,7 +35,7 @@ pub(super) fn for_none(mistake: &Mistake) -> Advice {
     let traced = mistake.analysis().and_then(|analysis| {
         let outline = &*analysis.outline;
         let (text_before, owner) = (&place.file.text()[..place.span.start as usize], owner_at(outline, place));
-        if let Some(Use { role: Role::Owner(method), .. }) = owner
+        if let Some(Use { usage: Usage::Owner(method), .. }) = owner
             && text_before.ends_with(&format!(".{method}()."))
         {
             return gives_none(outline, method);
@@ -60,7 +60,7 @@ fn follows_print(text_before: &str) -> bool {
 
 /// `p.move() * 3`
 fn action_as_value(outline: &Outline, place: &Location, used: &Use) -> Option<Advice> {
-    let Role::Owner(method) = &used.role else { return None };
+    let Usage::Owner(method) = &used.usage else { return None };
     gives_none(outline, method).filter(|_| used.span.start >= place.span.start)
 }
 
@@ -68,7 +68,7 @@ fn action_as_value(outline: &Outline, place: &Location, used: &Use) -> Option<Ad
 fn path_without_return(outline: &Outline, used: &Use) -> Option<Advice> {
     let function = match latest(outline, used).map(|binding| &binding.meaning) {
         Some(Meaning::ResultOf(path)) => path.last()?,
-        _ if used.role == Role::Called => &used.name,
+        _ if used.usage == Usage::Called => &used.name,
         _ => return None,
     };
     outline.bodies.values().any(|body| body.returns_value && body.name == function).then(|| {
@@ -79,22 +79,22 @@ fn path_without_return(outline: &Outline, used: &Use) -> Option<Advice> {
 }
 
 fn source_of_none(outline: &Outline, used: &Use) -> Option<Advice> {
-    if let Some(Binding { meaning: Meaning::ResultOf(path), span, .. }) = latest(outline, used)
+    if let Some(Definition { meaning: Meaning::ResultOf(path), span, .. }) = latest(outline, used)
         && let Some(advice) = gives_none(outline, path.last()?)
     {
         return Some(advice.because(outline.at(*span), format!("`{}` gets the result here", used.name)));
     }
-    if let Some(Binding { span, .. }) = latest(outline, used)
+    if let Some(Definition { span, .. }) = latest(outline, used)
         && outline.look_up(used.scope, &used.name).is_some_and(|(_, bindings)| bindings.len() == 1)
         && outline.file.text()[span.end as usize..].starts_with(" = None\n")
     {
         let advice = Advice::new(format!("`{}` is still `None`. Give it a real value before you use it.", used.name));
         return Some(advice.because(outline.at(*span), "it is set here"));
     }
-    match &used.role {
-        Role::Called => gives_none(outline, &used.name).filter(|_| used.name != "print"),
+    match &used.usage {
+        Usage::Called => gives_none(outline, &used.name).filter(|_| used.name != "print"),
         // In `nothing.move()`, it is the owner that is `None`.
-        Role::Owner(method) if painter::method(method).is_none() && !CHANGE_IN_PLACE.contains(&method.as_str()) => {
+        Usage::Owner(method) if painter::method(method).is_none() && !CHANGE_IN_PLACE.contains(&method.as_str()) => {
             gives_none(outline, method)
         }
         _ => None,
@@ -122,7 +122,7 @@ fn gives_none(outline: &Outline, function: &str) -> Option<Advice> {
 /// For a call of a variable that has taken the name of a function.
 pub(super) fn for_hidden_function(mistake: &Mistake) -> Option<Advice> {
     let (outline, place) = (&*mistake.analysis()?.outline, mistake.place);
-    let used = uses_at(outline, place).next().filter(|used| used.role == Role::Called)?;
+    let used = uses_at(outline, place).next().filter(|used| used.usage == Usage::Called)?;
     let (name, (_, bindings)) = (&used.name, outline.look_up(used.scope, &used.name)?);
     let was_function = builtins::exists(name)
         || painter::method(name).is_some() && outline.imports_painter()

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use self::outline::{Binding, Meaning, Name, Outline, reference};
+use self::outline::{Definition, Meaning, Name, Outline, reference};
 use self::painter::Method;
 use crate::lacking::{self, Lack, is_listed};
 use crate::library;
@@ -70,7 +70,7 @@ impl Class {
     }
 
     /// The bindings of `name` in the nearest of the program's own classes that has it.
-    pub fn own(&self, name: &str) -> Option<&[Binding]> {
+    pub fn own(&self, name: &str) -> Option<&[Definition]> {
         self.bodies.iter().find_map(|(outline, body)| outline.bindings(*body, name))
     }
 }
@@ -245,7 +245,7 @@ impl<'a> Analysis<'a> {
         self.lack_of_module(module).map_or_else(|| Thing::Module(module.clone()), Thing::Lacking)
     }
 
-    fn meaning(&self, outline: &Rc<Outline>, binding: &Binding) -> Option<Thing> {
+    fn meaning(&self, outline: &Rc<Outline>, binding: &Definition) -> Option<Thing> {
         match &binding.meaning {
             Meaning::Function => Some(Thing::Function),
             Meaning::Class { body, bases } => {

@@ -1,6 +1,6 @@
 //! Finds unknown painter methods, and painter calls whose arguments cannot work.
 
-use super::{Code, Findings};
+use super::{FindingCode, Findings};
 use crate::advice;
 use crate::analysis::outline::Meaning;
 use crate::analysis::painter::{self, Method};
@@ -22,7 +22,7 @@ struct Calls<'a> {
 }
 
 impl Calls<'_> {
-    fn report(&mut self, code: Code, title: &str, span: Span, message: String, help: String) {
+    fn report(&mut self, code: FindingCode, title: &str, span: Span, message: String, help: String) {
         if !self.analysis.outline.expects(title, span) {
             let diagnostic = Diagnostic::error(title, message).label(self.analysis.outline.at(span), "").help(help);
             self.findings.add(code, diagnostic);
@@ -30,7 +30,7 @@ impl Calls<'_> {
     }
 
     fn check_attribute(&mut self, owner: &Expr, Ident { name, span }: &Ident) {
-        if !self.findings.has_room(Code::UnknownAttribute, Severity::Error) {
+        if !self.findings.has_room(FindingCode::UnknownAttribute, Severity::Error) {
             return;
         }
         let (subject, help) = match self.analysis.thing(owner) {
@@ -46,7 +46,7 @@ impl Calls<'_> {
             _ => return,
         };
         self.report(
-            Code::UnknownAttribute,
+            FindingCode::UnknownAttribute,
             "AttributeError",
             *span,
             format!("{subject} has no attribute '{name}'"),
@@ -61,7 +61,7 @@ impl Calls<'_> {
 
     /// A parameter's class is unknown, so a near miss of a painter's method on it is only a warning.
     fn check_possible_painter(&mut self, owner: &Expr, name: &str, span: Span) {
-        if !self.findings.has_room(Code::UnknownAttribute, Severity::Warning) {
+        if !self.findings.has_room(FindingCode::UnknownAttribute, Severity::Warning) {
             return;
         }
         let outline = &self.analysis.outline;
@@ -74,7 +74,7 @@ impl Calls<'_> {
         if is_near_miss && !may_exist() && !outline.expects("AttributeError", span) {
             let help = self.painter_help(name, &painter::method_names().collect::<Vec<_>>());
             let warning = Diagnostic::warning(format!("a painter has no method `{name}`"));
-            self.findings.add(Code::UnknownAttribute, warning.label(outline.at(span), "").help(help));
+            self.findings.add(FindingCode::UnknownAttribute, warning.label(outline.at(span), "").help(help));
         }
     }
 
@@ -112,7 +112,7 @@ impl Calls<'_> {
                 {
                     let message = format!("`{}` is called on the class, not on a painter", method.name);
                     self.report(
-                        Code::WrongArguments,
+                        FindingCode::WrongArguments,
                         "TypeError",
                         call,
                         message,
@@ -136,7 +136,7 @@ impl Calls<'_> {
                 Argument::Keyword(Ident { name, span }, _) if !method.parameters.contains(name) => {
                     let message = format!("`{}` has no parameter called `{name}`", method.name);
                     let help = advice::for_keyword(name, &method.parameters);
-                    return self.report(Code::WrongArguments, "TypeError", *span, message, help);
+                    return self.report(FindingCode::WrongArguments, "TypeError", *span, message, help);
                 }
                 Argument::Keyword(keyword, _) => keyword.name.as_str(),
                 _ if position < method.parameters.len() => &method.parameters[position],
@@ -144,7 +144,13 @@ impl Calls<'_> {
             };
             if given.contains(&parameter) {
                 let message = format!("`{}` is given `{parameter}` twice", method.name);
-                return self.report(Code::WrongArguments, "TypeError", call, message, "Remove one of them.".to_owned());
+                return self.report(
+                    FindingCode::WrongArguments,
+                    "TypeError",
+                    call,
+                    message,
+                    "Remove one of them.".to_owned(),
+                );
             }
             given.push(parameter);
             self.check_literal(parameter, argument.value());
@@ -163,7 +169,7 @@ impl Calls<'_> {
         };
         let message = format!("`{}` takes {takes}, but is given {given}", method.name);
         self.report(
-            Code::WrongArguments,
+            FindingCode::WrongArguments,
             "TypeError",
             call,
             message,
@@ -176,18 +182,18 @@ impl Calls<'_> {
         let written = self.analysis.outline.file.slice(value.span);
         let has_room = |code| self.findings.has_room(code, Severity::Error);
         match (parameter, Color::parse(text)) {
-            ("direction", _) if Direction::parse(text).is_none() && has_room(Code::InvalidDirection) => {
+            ("direction", _) if Direction::parse(text).is_none() && has_room(FindingCode::InvalidDirection) => {
                 let (key, message) = (ExceptionKey::InvalidDirection, format!("{written} is not a direction"));
-                self.report(Code::InvalidDirection, key.name(), value.span, message, Direction::advice(text));
+                self.report(FindingCode::InvalidDirection, key.name(), value.span, message, Direction::advice(text));
             }
-            ("color", None) if has_room(Code::InvalidColor) => {
+            ("color", None) if has_room(FindingCode::InvalidColor) => {
                 let (key, message) = (ExceptionKey::InvalidColor, format!("{written} is not a color"));
-                self.report(Code::InvalidColor, key.name(), value.span, message, Color::advice(text));
+                self.report(FindingCode::InvalidColor, key.name(), value.span, message, Color::advice(text));
             }
             ("color", Some(color)) => {
                 if let Some((problem, help)) = color.python_lab_warning() {
                     let warning = Diagnostic::warning(problem).label(self.analysis.outline.at(value.span), "");
-                    self.findings.add(Code::PythonLabColor, warning.help(help));
+                    self.findings.add(FindingCode::PythonLabColor, warning.help(help));
                 }
             }
             _ => {}

@@ -6,7 +6,7 @@ use crate::source::{Diagnostic, Severity};
 use crate::syntax::{Rejection, RejectionKind};
 
 pub(crate) struct Finding {
-    pub code: Code,
+    pub code: FindingCode,
     pub diagnostic: Diagnostic,
 }
 
@@ -17,16 +17,16 @@ const MOST_OF_A_KIND: usize = 100;
 #[derive(Default)]
 pub(super) struct Findings {
     kept: Vec<Finding>,
-    counts: FxHashMap<(Code, bool), usize>,
+    counts: FxHashMap<(FindingCode, bool), usize>,
 }
 
 impl Findings {
     /// Ask before working out advice that is slow to find.
-    pub fn has_room(&self, code: Code, severity: Severity) -> bool {
+    pub fn has_room(&self, code: FindingCode, severity: Severity) -> bool {
         self.counts.get(&(code, severity == Severity::Error)).is_none_or(|&count| count < MOST_OF_A_KIND)
     }
 
-    pub fn add(&mut self, code: Code, diagnostic: Diagnostic) {
+    pub fn add(&mut self, code: FindingCode, diagnostic: Diagnostic) {
         let count = self.counts.entry((code, diagnostic.severity == Severity::Error)).or_default();
         *count += 1;
         if *count < MOST_OF_A_KIND {
@@ -44,7 +44,7 @@ impl Findings {
 }
 
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-pub(crate) enum Code {
+pub(crate) enum FindingCode {
     Syntax,
     Indentation,
     Unsupported,
@@ -62,7 +62,7 @@ pub(crate) enum Code {
     Encoding,
 }
 
-impl Code {
+impl FindingCode {
     pub fn name(self) -> &'static str {
         match self {
             Self::Syntax => "syntax-error",
@@ -91,9 +91,9 @@ impl Code {
 impl From<Rejection> for Finding {
     fn from(rejection: Rejection) -> Self {
         let code = match rejection.kind {
-            RejectionKind::Syntax => Code::Syntax,
-            RejectionKind::Indentation | RejectionKind::Tab => Code::Indentation,
-            RejectionKind::Unsupported => Code::Unsupported,
+            RejectionKind::Syntax => FindingCode::Syntax,
+            RejectionKind::Indentation | RejectionKind::Tab => FindingCode::Indentation,
+            RejectionKind::Unsupported => FindingCode::Unsupported,
         };
         code.of(*rejection.diagnostic)
     }

@@ -1,8 +1,8 @@
 //! Finds a program that defines functions to paint or print, and calls none of them.
 
-use super::{Code, Findings};
+use super::{FindingCode, Findings};
 use crate::analysis::Analysis;
-use crate::analysis::outline::{Role, reference};
+use crate::analysis::outline::{Usage, reference};
 use crate::analysis::painter;
 use crate::project::{MAIN_FILE, Project};
 use crate::resolve::{Program, ScopeId};
@@ -17,7 +17,7 @@ pub(super) fn check(program: &Program, project: &Project, findings: &mut Finding
     let is_main = program.file.name().rsplit(['/', '\\']).next() == Some(MAIN_FILE);
     let makes_painter = |stmt: &Stmt| matches!(&stmt.kind, StmtKind::Assign { value, .. } if is_new_painter(value));
     if is_main && program.module.body.iter().any(makes_painter) {
-        warning(program, project).into_iter().for_each(|warning| findings.add(Code::NeverCalled, warning));
+        warning(program, project).into_iter().for_each(|warning| findings.add(FindingCode::NeverCalled, warning));
     }
 }
 
@@ -34,13 +34,13 @@ pub(crate) fn warning(program: &Program, project: &Project) -> Option<Diagnostic
         return None;
     }
     let outline = Analysis::new(program, project).outline;
-    let would_show = outline.uses.values().any(|used| match &used.role {
-        Role::Called if used.name == "print" || used.name == "input" => true,
-        Role::Called => outline.imports_painter() && painter::method(&used.name).is_some(),
-        Role::Owner(method) => outline.imports_painter() && painter::method(method).is_some(),
+    let would_show = outline.uses.values().any(|used| match &used.usage {
+        Usage::Called if used.name == "print" || used.name == "input" => true,
+        Usage::Called => outline.imports_painter() && painter::method(&used.name).is_some(),
+        Usage::Owner(method) => outline.imports_painter() && painter::method(method).is_some(),
         _ => false,
     });
-    let calls = || outline.uses.values().filter(|used| used.role == Role::Called && used.scope != ScopeId::MODULE);
+    let calls = || outline.uses.values().filter(|used| used.usage == Usage::Called && used.scope != ScopeId::MODULE);
     let is_inside = |call: Span, function: Span| function.start <= call.start && call.end <= function.end;
     // The last function that no other calls is most likely the one that starts the work.
     let is_helper = |(function, span): &(&Function, Span)| {

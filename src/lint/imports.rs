@@ -1,6 +1,6 @@
 //! Finds imports of modules and names that do not exist.
 
-use super::{Code, Findings};
+use super::{FindingCode, Findings};
 use crate::advice;
 use crate::analysis::{Analysis, module_source};
 use crate::resolve::top_level;
@@ -21,7 +21,7 @@ struct Imports<'a> {
 
 impl Imports<'_> {
     fn check_module(&mut self, Ident { name, span }: &Ident) {
-        if !self.findings.has_room(Code::UnknownModule, Severity::Error) {
+        if !self.findings.has_room(FindingCode::UnknownModule, Severity::Error) {
             return;
         }
         let first = top_level(name);
@@ -30,7 +30,7 @@ impl Imports<'_> {
             Some(stem) if stem == first && module_source(self.analysis.project, name).is_none() => name,
             _ if is_own || library::find(first).is_some() || lacking::is_in_python_lab(first) => return,
             _ if let Some(lack) = self.analysis.lack_of_module(first) => {
-                return self.findings.add(Code::Unsupported, lack.at(self.analysis.outline.at(*span)));
+                return self.findings.add(FindingCode::Unsupported, lack.at(self.analysis.outline.at(*span)));
             }
             _ => first,
         };
@@ -38,12 +38,12 @@ impl Imports<'_> {
             let diagnostic = Diagnostic::error("ModuleNotFoundError", format!("No module named '{missing}'"))
                 .label(self.analysis.outline.at(*span), "")
                 .help(advice::for_module(name, self.analysis.project));
-            self.findings.add(Code::UnknownModule, diagnostic);
+            self.findings.add(FindingCode::UnknownModule, diagnostic);
         }
     }
 
     fn check_member(&mut self, module: &str, Ident { name, span }: &Ident) {
-        if self.findings.has_room(Code::UnknownImport, Severity::Error)
+        if self.findings.has_room(FindingCode::UnknownImport, Severity::Error)
             && self.analysis.lacks(module, name)
             && !self.analysis.outline.expects("ImportError", *span)
         {
@@ -51,7 +51,7 @@ impl Imports<'_> {
             let diagnostic = Diagnostic::error("ImportError", message)
                 .label(self.analysis.outline.at(*span), "")
                 .help(advice::for_member(module, name, &self.analysis.members(module)));
-            self.findings.add(Code::UnknownImport, diagnostic);
+            self.findings.add(FindingCode::UnknownImport, diagnostic);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Finds the uses of built-ins, modules and members that a run would refuse when it reached them.
 
-use super::{Code, Findings};
+use super::{FindingCode, Findings};
 use crate::analysis::{Analysis, Thing};
 use crate::syntax::ast::{Expr, ExprKind, Module};
 use crate::syntax::visit::{Visitor, walk_expr};
@@ -22,7 +22,9 @@ impl<'ast> Visitor<'ast> for Search<'_> {
             _ => return walk_expr(self, expr),
         };
         match self.analysis.thing(expr) {
-            Some(Thing::Lacking(lack)) => self.findings.add(Code::Unsupported, lack.at(self.analysis.outline.at(span))),
+            Some(Thing::Lacking(lack)) => {
+                self.findings.add(FindingCode::Unsupported, lack.at(self.analysis.outline.at(span)))
+            }
             _ => walk_expr(self, expr),
         }
     }

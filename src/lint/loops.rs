@@ -1,6 +1,6 @@
 //! Finds a `while` that asks a painter a question whose answer nothing in the loop can change.
 
-use super::{Code, Findings};
+use super::{FindingCode, Findings};
 use crate::advice;
 use crate::analysis::{Analysis, Thing};
 use crate::source::Diagnostic;
@@ -63,7 +63,8 @@ impl<'ast> Visitor<'ast> for Loops<'_> {
         {
             let header = self.analysis.outline.at(stmt.span.to(condition.span));
             let warning = Diagnostic::warning("once this loop starts, it never ends");
-            self.findings.add(Code::EndlessLoop, warning.label(header, "").help(advice::for_same_answer(question)));
+            self.findings
+                .add(FindingCode::EndlessLoop, warning.label(header, "").help(advice::for_same_answer(question)));
         }
         walk_stmt(self, stmt);
     }

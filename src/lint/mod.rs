@@ -10,7 +10,7 @@ mod loops;
 mod names;
 
 use finding::Findings;
-pub(crate) use finding::{Code, Finding};
+pub(crate) use finding::{Finding, FindingCode};
 pub(crate) use idle::warning as does_nothing;
 
 use crate::analysis::Analysis;
@@ -33,8 +33,8 @@ pub(crate) fn check(program: &Program, project: &Project) -> Vec<Finding> {
     loops::check(&analysis, module, &mut findings);
     idle::check(program, project, &mut findings);
     for warning in brackets::check(&analysis, brackets::suspects(module)) {
-        findings.add(Code::MissingBrackets, warning);
-        if !findings.has_room(Code::MissingBrackets, Severity::Warning) {
+        findings.add(FindingCode::MissingBrackets, warning);
+        if !findings.has_room(FindingCode::MissingBrackets, Severity::Warning) {
             break;
         }
     }

@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Code, Findings};
+use super::{FindingCode, Findings};
 use crate::advice;
 use crate::analysis::builtins;
-use crate::analysis::outline::{Outline, Role, Use};
+use crate::analysis::outline::{Outline, Usage, Use};
 use crate::analysis::{Analysis, Starred};
 use crate::resolve::{ScopeId, ScopeKind};
 use crate::source::{Diagnostic, Severity};
@@ -18,19 +18,19 @@ pub(super) fn check(analysis: &Analysis, findings: &mut Findings) {
     let failing = outline.uses.values().filter_map(|used| Some((used, failure(analysis, used, &first_calls)?)));
     let mistakes = failing.filter(|(used, class)| !outline.expects(class, used.span) && reported.insert(&used.name));
     for (used, class) in mistakes {
-        if !findings.has_room(Code::UndefinedName, Severity::Error) {
+        if !findings.has_room(FindingCode::UndefinedName, Severity::Error) {
             break;
         }
         let when = if outline.look_up(used.scope, &used.name).is_some() { " yet" } else { "" };
         let message = format!("name '{}' is not defined{when}", used.name);
         let diagnostic = Diagnostic::error(class, message).label(outline.at(used.span), "");
-        findings.add(Code::UndefinedName, advice::for_name(analysis, used).add_to(diagnostic));
+        findings.add(FindingCode::UndefinedName, advice::for_name(analysis, used).add_to(diagnostic));
     }
 }
 
 /// For each function that the top level calls by name, the first such call.
 fn first_calls(outline: &Outline) -> FxHashMap<&str, &Use> {
-    let calls = outline.uses.values().rev().filter(|used| used.scope == ScopeId::MODULE && used.role == Role::Called);
+    let calls = outline.uses.values().rev().filter(|used| used.scope == ScopeId::MODULE && used.usage == Usage::Called);
     let is_only_definition =
         |call: &&Use| outline.bindings(ScopeId::MODULE, &call.name).is_some_and(|all| all.len() == 1);
     calls.filter(is_only_definition).map(|call| (call.name.as_str(), call)).collect()

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 use super::guard::Guards;
-use super::{Binding, Body, Meaning, Name, Outline, Role, Use, reference};
+use super::{Body, Definition, Meaning, Name, Outline, Usage, Use, reference};
 use crate::analysis::painter;
 use crate::resolve::{Program, ScopeId, ScopeKind, top_level};
 use crate::source::Span;
@@ -68,7 +68,7 @@ impl Collector {
         }
         self.order += 1;
         let owner = self.outline.scopes.owner(self.scope, name);
-        let binding = Binding { span, meaning, scope: self.scope, order: self.order };
+        let binding = Definition { span, meaning, scope: self.scope, order: self.order };
         self.outline.bodies.entry(owner).or_default().bindings.entry(name.clone()).or_default().push(binding);
     }
 
@@ -76,8 +76,8 @@ impl Collector {
         names.into_iter().for_each(|ident| self.bind(&ident.name, ident.span, Meaning::Unknown));
     }
 
-    /// Visits an expression that plays `role` if it is a plain name.
-    fn visit_as(&mut self, expr: &Expr, role: Role) {
+    /// Visits an expression that plays `usage` if it is a plain name.
+    fn visit_as(&mut self, expr: &Expr, usage: Usage) {
         let ExprKind::Name(name) = &expr.kind else { return self.visit_expr(expr) };
         self.outline.has_hidden_names |= matches!(name.as_str(), "exec" | "globals" | "locals");
         self.outline.has_hidden_attributes |= matches!(name.as_str(), "exec" | "setattr" | "hasattr" | "vars");
@@ -85,7 +85,7 @@ impl Collector {
         let Self { scope, order, in_loop, is_certain, .. } = *self;
         self.outline.uses.insert(
             expr.span.start,
-            Use { name: name.clone(), span: expr.span, scope, role, order, in_loop, is_certain },
+            Use { name: name.clone(), span: expr.span, scope, usage, order, in_loop, is_certain },
         );
     }
 
@@ -162,15 +162,15 @@ impl Collector {
     }
 
     fn call(&mut self, callee: &Expr, arguments: &[Argument]) {
-        self.visit_as(callee, Role::Called);
+        self.visit_as(callee, Usage::Called);
         let path = reference(callee).unwrap_or_default();
         if let [owner, method] = path.as_slice()
             && painter::method(method).is_some()
         {
             self.outline.painter_like.insert(owner.clone());
         }
-        let role = path.last().cloned().map_or(Role::Other, Role::Argument);
-        arguments.iter().for_each(|argument| self.visit_as(argument.value(), role.clone()));
+        let usage = path.last().cloned().map_or(Usage::Other, Usage::Argument);
+        arguments.iter().for_each(|argument| self.visit_as(argument.value(), usage.clone()));
     }
 
     /// The first iterable belongs to the scope around the comprehension.
@@ -251,10 +251,10 @@ impl<'ast> Visitor<'ast> for Collector {
 
     fn visit_expr(&mut self, expr: &'ast Expr) {
         match &expr.kind {
-            ExprKind::Name(_) => self.visit_as(expr, Role::Other),
+            ExprKind::Name(_) => self.visit_as(expr, Usage::Other),
             ExprKind::Attribute(owner, attribute) => {
                 self.outline.has_hidden_attributes |= matches!(attribute.name.as_str(), "__dict__" | "__setattr__");
-                self.visit_as(owner, Role::Owner(attribute.name.clone()));
+                self.visit_as(owner, Usage::Owner(attribute.name.clone()));
             }
             ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Conditional { .. } => {
                 self.is_certain = false;

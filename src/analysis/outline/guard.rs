@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::{Name, Outline, Role};
+use super::{Name, Outline, Usage};
 use crate::source::Span;
 use crate::syntax::ast::{Expr, ExprKind, Handler};
 
@@ -55,7 +55,7 @@ impl Outline {
     /// Marks the functions, given with their names in source order, that are passed around or called under a guard.
     pub(super) fn find_callbacks(&mut self, functions: &[(Name, Span)]) {
         let is_guarded = |span| self.guards.blocks.values().any(|blocks| covers(blocks, span));
-        let escaping = self.uses.values().filter(|used| used.role != Role::Called || is_guarded(used.span));
+        let escaping = self.uses.values().filter(|used| used.usage != Usage::Called || is_guarded(used.span));
         let escaping: FxHashSet<&Name> = escaping.map(|used| &used.name).collect();
         for (_, span) in functions.iter().filter(|(name, _)| name.is_empty() || escaping.contains(name)) {
             insert(&mut self.guards.callbacks, *span);

@@ -42,10 +42,10 @@ pub(crate) struct Body {
     pub name: Name,
     pub returns_value: bool,
     /// Each name's bindings, in the order in which straight-line code reaches them.
-    pub bindings: BTreeMap<Name, Vec<Binding>>,
+    pub bindings: BTreeMap<Name, Vec<Definition>>,
 }
 
-pub(crate) struct Binding {
+pub(crate) struct Definition {
     pub span: Span,
     pub meaning: Meaning,
     /// The scope that it stands in, which is not the variable's own after `global` or `nonlocal`.
@@ -81,7 +81,7 @@ pub(crate) struct Use {
     pub name: Name,
     pub span: Span,
     pub scope: ScopeId,
-    pub role: Role,
+    pub usage: Usage,
     pub order: usize,
     /// A later line of a loop may have run already.
     pub in_loop: bool,
@@ -90,7 +90,7 @@ pub(crate) struct Use {
 }
 
 #[derive(Clone, Eq, PartialEq)]
-pub(crate) enum Role {
+pub(crate) enum Usage {
     Called,
     /// It stands before a dot and this attribute.
     Owner(Name),
@@ -112,12 +112,12 @@ impl Outline {
         self.bodies.iter().filter(move |(scope, _)| self.scopes.kind(**scope) == kind).map(|(_, body)| body)
     }
 
-    pub fn bindings(&self, scope: ScopeId, name: &str) -> Option<&[Binding]> {
+    pub fn bindings(&self, scope: ScopeId, name: &str) -> Option<&[Definition]> {
         self.bodies.get(&scope)?.bindings.get(name).map(Vec::as_slice)
     }
 
     /// The scope that `name` belongs to when used in `scope`, and its bindings there.
-    pub fn look_up(&self, scope: ScopeId, name: &str) -> Option<(ScopeId, &[Binding])> {
+    pub fn look_up(&self, scope: ScopeId, name: &str) -> Option<(ScopeId, &[Definition])> {
         let owner = self.scopes.owner(scope, name);
         Some((owner, self.bindings(owner, name)?))
     }

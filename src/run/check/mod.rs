@@ -1,6 +1,6 @@
 //! Checks a project's files without running them, compiling each one just as a run would.
 
-use crate::lint::{self, Code, Finding};
+use crate::lint::{self, Finding, FindingCode};
 use crate::project::{File, Kind, Project, has_extension, is_clutter};
 use crate::resolve;
 use crate::source::{Diagnostic, Location, Span};
@@ -20,7 +20,7 @@ pub(crate) fn check_file(project: &Project, file: &File) -> Checked {
     };
     let start = source.text().find(|letter: char| !letter.is_ascii()).unwrap_or(0) as u32;
     let first_guess = Location::new(&source, Span { start, end: start });
-    let note = source.encoding_note().map(|note| Code::Encoding.of(note.label(first_guess, "")));
+    let note = source.encoding_note().map(|note| FindingCode::Encoding.of(note.label(first_guess, "")));
     Ok(note.into_iter().chain(findings).collect())
 }
 
