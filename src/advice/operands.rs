@@ -129,7 +129,7 @@ fn one_value(mistake: &Mistake, value: &Value) -> Option<&'static str> {
 
 fn is_lazy(value: &Value) -> bool {
     let name = value.type_name();
-    matches!(value, Value::Iterator(_))
+    matches!(value, Value::Iterator(_) | Value::Generator(_))
         || name.starts_with("dict_")
         || matches!(name, "map" | "filter" | "zip" | "generator")
 }

@@ -47,6 +47,8 @@ pub(crate) struct Origin {
     pub help: Option<Cow<'static, str>>,
     /// For a limit, the innermost loop that took most of the run's steps.
     pub busiest_loop: Option<Location>,
+    /// Python's traceback keeps each call's variables, so the generators among them are closed only after it is gone.
+    pub open_generators: Vec<Value>,
     place: Place,
 }
 
@@ -199,6 +201,7 @@ impl std::ops::DerefMut for Error {
 
 impl Holder for Origin {
     fn visit(&self, visitor: &mut dyn Visitor) {
+        self.open_generators.visit(visitor);
         match &self.clue {
             Clue::UnknownAttribute { owner, .. } => owner.visit(visitor),
             Clue::BadCall { callee, arguments } => {

@@ -7,7 +7,7 @@ use super::prelude::*;
 use super::tree::Lowerer;
 use crate::resolve::{self, Program};
 use crate::source::SourceFile;
-use crate::syntax::{Rejection, RejectionKind, ast};
+use crate::syntax::{Rejection, RejectionKind, documentation};
 
 /// Compiling takes about this many bytes of memory for each byte of source, and cannot be interrupted.
 const MEMORY_PER_SOURCE_BYTE: usize = 40;
@@ -101,7 +101,7 @@ impl Vm {
         module.script.get_or_init(|| script.clone());
         let program = self.compile(&script.file)?;
         self.host.inspect(&program);
-        module.set("__doc__", ast::docstring(&program.module.body));
+        module.set("__doc__", documentation(&program.module.body));
         self.run_program(program, &Globals::Module(module.clone()), None, script.trusted).map(drop)
     }
 

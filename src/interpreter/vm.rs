@@ -10,6 +10,7 @@ use super::host::Host;
 use super::limits::{Alarm, Budget, Limits};
 use super::ops::identity::Identities;
 use super::streams::Streams;
+use super::tree::Abandoned;
 use super::value::{Class, Instance, Module, Parameter, Shapes, Str, Value, heap};
 
 pub(crate) struct Vm {
@@ -21,6 +22,7 @@ pub(crate) struct Vm {
     pub(super) unwinding: Option<Error>,
     /// The exceptions whose `except` or `finally` blocks are running, innermost last.
     pub(super) handling: Vec<Rc<Instance>>,
+    pub(super) abandoned: Rc<Abandoned>,
     /// The addresses of the containers whose repr is being written.
     pub(super) printing: Vec<usize>,
     /// How many calls of untrusted code are under way.
@@ -50,6 +52,7 @@ impl Vm {
             host,
             shapes: Shapes::default(),
             streams: Streams::default(),
+            abandoned: Abandoned::new(alarm.clone()),
             budget: Budget::new(limits, alarm),
             unwinding: None,
             handling: Vec::new(),
@@ -107,6 +110,8 @@ impl Vm {
 
 impl Drop for Vm {
     fn drop(&mut self) {
+        // With nowhere to wait, a generator that is dropped is not closed.
+        self.abandoned = Abandoned::new(Alarm::default());
         heap::release_all();
     }
 }

@@ -5,7 +5,7 @@ use super::{ANOTHER_WAY, Lack, is_listed};
 /// A built-in that we do have is found first.
 pub(crate) const BUILTINS: &str = "\
     BaseExceptionGroup BytesWarning EncodingWarning ExceptionGroup ImportWarning PendingDeprecationWarning \
-    PythonFinalizationError ResourceWarning UnicodeTranslateError UnicodeWarning __annotations__ __build_class__ \
+    PythonFinalizationError ResourceWarning UnicodeTranslateError UnicodeWarning __build_class__ \
     __builtins__ __cached__ __import__ __loader__ __package__ __spec__ aiter anext breakpoint bytearray compile complex \
     copyright credits globals help license locals memoryview";
 

@@ -52,9 +52,7 @@ fn copy(vm: &mut Vm, args: &Args) -> Result<Value> {
 fn unchanging(value: &Value) -> Result<Value> {
     match value {
         Value::Module(_) => Err(type_error("cannot pickle 'module' object")),
-        Value::Iterator(iterator) if iterator.kind.name == "generator" => {
-            Err(type_error("cannot pickle 'generator' object"))
-        }
+        Value::Generator(_) => Err(type_error("cannot pickle 'generator' object")),
         Value::Iterator(_) => Err(unsupported("Copying an iterator")),
         _ => Ok(value.clone()),
     }

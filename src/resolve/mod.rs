@@ -8,7 +8,10 @@ use std::sync::Arc;
 
 pub(crate) use refuse::uncalled_special_method;
 pub(crate) use rules::FUTURE_FEATURES;
-pub(crate) use scopes::{Binding, CLASS_SLOT, FrameLayout, NAMESPACE_SLOT, ScopeId, ScopeKind, Scopes, mangle};
+pub(crate) use scopes::{
+    ANNOTATIONS, Binding, CLASS_SLOT, FrameLayout, NAMESPACE_SLOT, ScopeId, ScopeKind, Scopes, mangle, spare_name,
+    spare_slot,
+};
 
 use crate::source::SourceFile;
 use crate::syntax::ast::{Alias, Module, Stmt, StmtKind};

@@ -124,7 +124,10 @@ impl Run {
             Task::Program => {
                 let script = self.program()?;
                 let main = vm.main_module(script.file.name());
-                vm.run_script(&script, &main)
+                match vm.run_script(&script, &main) {
+                    Err(error) if !error.is_catchable() => Err(error),
+                    result => vm.close_generators().and(result),
+                }
             }
             Task::Validate { files } => tests.validate(vm, files),
             Task::Doctest => tests.doctest(vm, self.project.entry(), self.program()?),

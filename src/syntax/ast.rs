@@ -14,18 +14,18 @@ pub(crate) struct Ident {
 
 pub(crate) type Block = Vec<Stmt>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Module {
     pub body: Block,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum StmtKind {
     Expr(Expr),
     /// `a = b = value`. Targets are names, attributes, subscripts, and tuples or lists of them.
@@ -99,7 +99,7 @@ pub(crate) enum StmtKind {
     },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Function {
     pub name: Ident,
     pub decorators: Vec<Expr>,
@@ -109,7 +109,7 @@ pub(crate) struct Function {
 }
 
 /// Parameters come in source order, which is also the order of their kinds.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Parameter {
     pub name: Ident,
     pub kind: ParameterKind,
@@ -128,7 +128,7 @@ pub(crate) enum ParameterKind {
     KeywordRest,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Class {
     pub name: Ident,
     pub decorators: Vec<Expr>,
@@ -137,13 +137,13 @@ pub(crate) struct Class {
 }
 
 /// `name as alias`. After `import`, the name may be dotted.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Alias {
     pub name: Ident,
     pub alias: Option<Ident>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Handler {
     pub class: Option<Expr>,
     pub name: Option<Ident>,
@@ -152,26 +152,26 @@ pub(crate) struct Handler {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct WithItem {
     pub manager: Expr,
     pub target: Option<Expr>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Case {
     pub pattern: Pattern,
     pub guard: Option<Expr>,
     pub body: Block,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Pattern {
     pub kind: PatternKind,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum PatternKind {
     /// `_`
     Wildcard,
@@ -194,7 +194,7 @@ pub(crate) enum PatternKind {
     Or(Vec<Pattern>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Expr {
     pub kind: ExprKind,
     pub span: Span,
@@ -211,7 +211,7 @@ impl Expr {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum ExprKind {
     None,
     Ellipsis,
@@ -249,6 +249,8 @@ pub(crate) enum ExprKind {
         body: Box<Expr>,
     },
     Walrus(Box<Ident>, Box<Expr>),
+    Yield(Option<Box<Expr>>),
+    YieldFrom(Box<Expr>),
     Call(Box<Expr>, Vec<Argument>),
     Attribute(Box<Expr>, Box<Ident>),
     Subscript(Box<Expr>, Box<Expr>),
@@ -260,7 +262,7 @@ pub(crate) enum ExprKind {
     },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Argument {
     Positional(Expr),
     /// `*iterable`
@@ -281,7 +283,7 @@ impl Argument {
 }
 
 /// `{x=}` is already spelt out: the text `x=`, then a field with the conversion that Python implies.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum FStringPart {
     Text(String),
     Field { value: Box<Expr>, conversion: Option<Conversion>, spec: Vec<FStringPart> },
@@ -294,7 +296,7 @@ pub(crate) enum Conversion {
     Ascii,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Comprehension {
     pub kind: ComprehensionKind,
     /// For a dict, the key.
@@ -302,7 +304,7 @@ pub(crate) struct Comprehension {
     pub clauses: Vec<Clause>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum ComprehensionKind {
     List,
     Set,
@@ -311,7 +313,7 @@ pub(crate) enum ComprehensionKind {
 }
 
 /// One `for`, with the `if`s that follow it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Clause {
     pub target: Expr,
     pub iterable: Expr,

@@ -12,6 +12,7 @@ mod rejection;
 mod scanner;
 #[cfg(test)]
 mod tests;
+mod text;
 mod token;
 pub(crate) mod visit;
 
@@ -22,6 +23,7 @@ use grammar::Rule;
 use layout::Layout;
 pub(crate) use lines::{comments, lines_of_code};
 pub(crate) use rejection::{Rejection, RejectionKind};
+pub(crate) use text::{documentation, unparse};
 pub(crate) use token::KEYWORDS;
 
 use crate::source::SourceFile;

@@ -140,6 +140,8 @@ pub(crate) fn walk_expr<'ast>(visitor: &mut impl Visitor<'ast>, expr: &'ast Expr
         ExprKind::Starred(value)
         | ExprKind::Unary(_, value)
         | ExprKind::Walrus(_, value)
+        | ExprKind::Yield(Some(value))
+        | ExprKind::YieldFrom(value)
         | ExprKind::Attribute(value, _) => visitor.visit_expr(value),
         ExprKind::Comprehension(comprehension) => {
             for clause in &comprehension.clauses {
@@ -171,6 +173,7 @@ pub(crate) fn walk_expr<'ast>(visitor: &mut impl Visitor<'ast>, expr: &'ast Expr
         }
         ExprKind::None
         | ExprKind::Ellipsis
+        | ExprKind::Yield(None)
         | ExprKind::Bool(_)
         | ExprKind::Int(_)
         | ExprKind::BigInt(_)

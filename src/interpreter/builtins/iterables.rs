@@ -142,6 +142,9 @@ fn next(vm: &mut Vm, args: &Args) -> Result<Value> {
             .help("Make one first, with `iter(...)`."));
     }
     // Without a default, the iterator's own `StopIteration` goes on, with its value.
+    if let (Value::Generator(generator), None) = (&args[0], args.get(1)) {
+        return generator.send(vm, Ok(Value::None));
+    }
     if args.get(1).is_none()
         && let Some(item) = vm.call_special(&args[0], "__next__", &[])?
     {

@@ -29,6 +29,9 @@ const RENEWED_OUTPUT_BYTES: usize = 1 << 20;
 /// Where no other thread can ring the alarm, it rings itself after this many steps.
 const STEPS_BETWEEN_RINGS: i64 = if cfg!(target_family = "wasm") { 4096 } else { 0 };
 
+/// What the alarm holds when the run has rung it itself.
+const OWN_RING: i64 = -2;
+
 /// How much a run may use. `None` lifts a limit.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[non_exhaustive]
@@ -77,7 +80,16 @@ struct Bell {
 impl Alarm {
     /// Returns whether the run has answered since the last time, or is excused.
     pub fn ring(&self) -> bool {
-        self.0.rung.swap(-1, Ordering::Relaxed) == 0 || self.0.is_off_the_clock.load(Ordering::Relaxed)
+        self.0.rung.swap(-1, Ordering::Relaxed) != -1 || self.0.is_off_the_clock.load(Ordering::Relaxed)
+    }
+
+    /// Has the run attend to it at every step, until an answer that is not `is_wanted_again`.
+    pub(super) fn call_attention(&self) {
+        self.0.rung.store(OWN_RING, Ordering::Relaxed);
+    }
+
+    fn answer(&self, is_wanted_again: bool) {
+        self.0.rung.store(if is_wanted_again { OWN_RING } else { STEPS_BETWEEN_RINGS }, Ordering::Relaxed);
     }
 
     #[inline(always)]
@@ -132,26 +144,40 @@ impl Budget {
         }
     }
 
+    /// Counts a step. The sign bits of three counters make the test one branch.
+    #[inline(always)]
+    fn step_needs_attention(&mut self) -> bool {
+        self.steps_left -= 1;
+        (self.steps_left | memory::allowance() | self.alarm.negative_if_rung()) < 0
+    }
+
     fn step_allowance(limits: Limits) -> i64 {
         limits.steps.and_then(|steps| steps.try_into().ok()).unwrap_or(i64::MAX)
     }
 }
 
 impl Vm {
-    /// Counts one loop turn or call. The sign bits of three counters make this one branch.
+    /// Counts one loop turn or call.
     #[inline(always)]
     pub fn step(&mut self) -> Result<()> {
-        let budget = &mut self.budget;
-        budget.steps_left -= 1;
-        if (budget.steps_left | memory::allowance() | budget.alarm.negative_if_rung()) < 0 {
-            return self.check_limits();
-        }
-        Ok(())
+        if self.budget.step_needs_attention() { self.check_limits() } else { Ok(()) }
+    }
+
+    /// `step`, at a point where any Python code may run.
+    #[inline(always)]
+    pub(super) fn step_into_call(&mut self) -> Result<()> {
+        if self.budget.step_needs_attention() { self.attend_before_call() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn attend_before_call(&mut self) -> Result<()> {
+        self.check_limits()?;
+        self.close_abandoned()
     }
 
     #[cold]
     fn check_limits(&mut self) -> Result<()> {
-        self.budget.alarm.0.rung.store(STEPS_BETWEEN_RINGS, Ordering::Relaxed);
+        self.budget.alarm.answer(!self.abandoned.is_empty());
         if self.budget.steps_left < 0 {
             Err(Error::limit(Limit::Steps))
         } else if memory::allowance() < 0 && !self.make_room_for(0) {
@@ -251,7 +277,13 @@ impl Vm {
     /// Counts a call of Python code. If it succeeds, `leave_call` must follow.
     #[inline(always)]
     pub(super) fn enter_call(&mut self) -> Result<()> {
-        self.step()?;
+        self.step_into_call()?;
+        self.go_deeper()
+    }
+
+    /// `enter_call` without its step.
+    #[inline(always)]
+    pub(super) fn go_deeper(&mut self) -> Result<()> {
         if self.budget.calls_left <= 0 || stack_address() < self.budget.lowest_stack_address {
             return Err(recursion_error(""));
         }

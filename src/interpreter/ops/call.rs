@@ -156,7 +156,7 @@ impl Vm {
         arguments: &[Value],
         keywords: &[Keyword],
     ) -> Result<Value> {
-        self.step()?;
+        self.step_into_call()?;
         if keywords.is_empty() && builtin.fewest <= arguments.len() && arguments.len() <= builtin.most {
             return (builtin.run)(self, &Args { values: arguments, keywords, builtin });
         }

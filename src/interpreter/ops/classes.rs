@@ -25,6 +25,7 @@ impl Value {
             Self::Set(_) => &types::set::SET,
             Self::Range(_) => &types::range::RANGE,
             Self::Iterator(iterator) => iterator.kind,
+            Self::Generator(_) => &types::generator::GENERATOR,
             Self::Builtin(builtin) if builtin.is_def => &types::function::FUNCTION,
             Self::Builtin(builtin) if builtin.role != Role::Function => &types::function::METHOD_DESCRIPTOR,
             Self::Builtin(_) => &types::function::BUILTIN_FUNCTION,

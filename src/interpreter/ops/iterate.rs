@@ -61,6 +61,7 @@ pub(crate) enum Iter {
     },
     Zip(Box<[Iter; 2]>),
     Shared(Rc<IteratorObject>),
+    Generator(Rc<Generator>),
     Custom(Box<dyn Produce>),
 }
 
@@ -154,6 +155,7 @@ impl Iter {
     pub(in crate::interpreter) fn advance(&mut self, vm: &mut Vm, second: &mut Value) -> Result<Option<Value>> {
         match self {
             Self::Shared(shared) => shared.advance(vm, second),
+            Self::Generator(generator) => generator.pull(vm),
             Self::Str { text, offset } if let Some(&byte @ ..128) = text.as_bytes().get(*offset) => {
                 *offset += 1;
                 Ok(Some(vm.character(byte.into())))
@@ -189,6 +191,7 @@ impl Iter {
                 return Ok(Some(first));
             }
             Self::Shared(shared) => return shared.advance(vm, second),
+            Self::Generator(generator) => return generator.pull(vm),
             Self::Custom(producer) => {
                 return match producer.produce(vm) {
                     Ok(Some(item)) => Ok(Some(item)),
@@ -228,6 +231,7 @@ impl Holder for Iter {
     fn visit(&self, visitor: &mut dyn Visitor) {
         match self {
             Self::Done => visitor.number(0),
+            Self::Generator(generator) => generator.visit(visitor),
             Self::Range { next, step, left } => (*next, *step, *left).visit(visitor),
             Self::List { list, next } => {
                 list.visit(visitor);
@@ -291,6 +295,7 @@ impl Vm {
             Value::Tuple(items) => Iter::Tuple { items: items.clone(), next: 0 },
             Value::Dict(dict) => Iter::over_dict(dict, DictPart::Keys),
             Value::Iterator(shared) => Iter::Shared(shared.clone()),
+            Value::Generator(generator) => Iter::Generator(generator.clone()),
             Value::Set(set) => {
                 Iter::custom((set.clone(), set.len(), 0), |_, (set, length, cursor)| match set.len() == *length {
                     true => Ok(set.advance(cursor)),
@@ -321,6 +326,7 @@ impl Vm {
     pub(in crate::interpreter) fn follow(iterator: Value) -> Iter {
         match iterator {
             Value::Iterator(shared) => Iter::Shared(shared),
+            Value::Generator(generator) => Iter::Generator(generator),
             _ => Iter::custom(iterator, |vm, iterator| vm.call_special(iterator, "__next__", &[])),
         }
     }
@@ -351,7 +357,7 @@ impl Vm {
     pub fn iterator(&mut self, value: &Value) -> Result<Value> {
         match self.custom_iterator(value)? {
             Some(iterator) => Ok(iterator),
-            None if matches!(value, Value::Iterator(_)) => Ok(value.clone()),
+            None if matches!(value, Value::Iterator(_) | Value::Generator(_)) => Ok(value.clone()),
             None => Ok(self.iterate(value)?.into_value(iterator::kind_for(value))),
         }
     }
@@ -383,6 +389,7 @@ impl Vm {
 
 impl Value {
     pub fn is_iterator(&self) -> bool {
-        matches!(self, Self::Iterator(_)) || self.own_class().is_some_and(|class| class.special("__next__").is_some())
+        matches!(self, Self::Iterator(_) | Self::Generator(_))
+            || self.own_class().is_some_and(|class| class.special("__next__").is_some())
     }
 }

@@ -186,7 +186,7 @@ impl Vm {
                 };
             }
             Value::Function(function) => format!("function {}", function.qualified_name()),
-            Value::Iterator(iterator) if iterator.kind.name == "generator" => "generator object <genexpr>".to_owned(),
+            Value::Generator(generator) => format!("generator object {}", generator.qualified_name()),
             _ => format!("{} object", self.class_of(value).full_name()),
         };
         format_compact!("<{described} at {:#x}>", self.id(value))

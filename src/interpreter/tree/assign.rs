@@ -1,4 +1,4 @@
-//! Assignment, `:=`, `del`, annotations, and expressions that stand as statements.
+//! Assignment, `:=`, `del`, and expressions that stand as statements.
 
 use compact_str::CompactString;
 
@@ -7,12 +7,11 @@ use super::name::NameUse;
 use super::target::Target;
 use super::{At, Block, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
 use crate::interpreter::prelude::*;
-use crate::resolve::{Binding, ScopeKind};
+use crate::resolve::Binding;
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, ExprKind};
-use crate::syntax::visit::{Visitor, walk_expr};
 
-struct Evaluate(Expr);
+pub(super) struct Evaluate(pub Expr);
 
 impl Statement for Evaluate {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
@@ -98,32 +97,6 @@ impl Statement for Delete {
     }
 }
 
-/// A name in an annotation, where one that we lack does no harm.
-struct InAnnotation(Expr);
-
-impl Node for InAnnotation {
-    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        self.0.value(vm, frame).or_else(|unwind| {
-            let is_lack = |error: &mut Error| matches!(error.kind, ErrorKind::Unsupported(_));
-            vm.unwinding.take_if(is_lack).map(|_| Value::None).ok_or(unwind)
-        })
-    }
-}
-
-/// Finds the names in an annotation. Reading them is all the effect that an annotation has.
-#[derive(Default)]
-struct Names<'ast>(Vec<&'ast ast::Expr>);
-
-impl<'ast> Visitor<'ast> for Names<'ast> {
-    fn visit_expr(&mut self, expr: &'ast ast::Expr) {
-        match expr.kind {
-            ExprKind::Name(_) => self.0.push(expr),
-            ExprKind::Lambda { .. } | ExprKind::Comprehension(_) => {}
-            _ => walk_expr(self, expr),
-        }
-    }
-}
-
 impl Lowerer<'_> {
     pub(super) fn evaluate(&mut self, expr: &ast::Expr) -> Stmt {
         Box::new(Evaluate(self.expr(expr)))
@@ -152,29 +125,6 @@ impl Lowerer<'_> {
             Target::Item(target) => Box::new(Assign { target: *target, value }),
             target => Box::new(Assign { target, value }),
         }
-    }
-
-    pub(super) fn annotated_assign(
-        &mut self,
-        target: &ast::Expr,
-        annotation: &ast::Expr,
-        value: Option<&ast::Expr>,
-        block: &mut Vec<Stmt>,
-    ) {
-        block.extend(value.map(|value| self.assign(std::slice::from_ref(target), value)));
-        if let ExprKind::Name(name) = &target.kind {
-            self.context.annotated.push(self.mangle(name));
-        }
-        if self.program.scopes.kind(self.context.scope) != ScopeKind::Function {
-            block.extend(self.annotation(annotation).into_iter().map(|name| Box::new(Evaluate(name)) as Stmt));
-        }
-    }
-
-    /// What must be evaluated for an annotation.
-    pub(super) fn annotation(&mut self, annotation: &ast::Expr) -> Vec<Expr> {
-        let mut names = Names::default();
-        names.visit_exprs(self.evaluates_annotations.then_some(annotation));
-        names.0.into_iter().map(|name| Expr::node(InAnnotation(self.expr(name)))).collect()
     }
 
     pub(super) fn walrus(&mut self, name: &ast::Ident, value: &ast::Expr) -> Expr {

@@ -1,13 +1,9 @@
-//! Comprehensions, which run in the frame around them, and generator expressions, which keep a frame of their own.
+//! Comprehensions, which run in the frame around them.
 
-use std::rc::Rc;
-
-use super::define::{captures, make_cells, share_variables};
+use super::define::make_cells;
 use super::loops::Iteration;
 use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::prelude::*;
-use crate::interpreter::rights::Rights;
-use crate::interpreter::types::iterator::GENERATOR;
 use crate::resolve::FrameLayout;
 use crate::source::Span;
 use crate::syntax::ast::{self, ComprehensionKind};
@@ -121,56 +117,13 @@ impl Comprehension {
     }
 }
 
-struct Generator {
-    clauses: Clauses,
-    element: Expr,
-    routine: Rc<Routine>,
-    rights: Rights,
-}
-
-holds!(Generator);
-
-impl Generator {
-    fn resume(&self, vm: &mut Vm, frame: &mut Frame, progress: &mut Progress) -> Result<Option<Value>> {
-        let item = vm.with_rights(self.rights, |vm| match self.clauses.advance(vm, frame, progress) {
-            Ok(true) => self.element.eval(vm, frame).map(Some),
-            other => other.map(|_| None),
-        });
-        item.map_err(|unwind| {
-            progress.clear();
-            let mut error = unwind.leaving(vm, &self.routine).into_error(vm);
-            if error.is_a(&exception::STOP_ITERATION) {
-                error.kind = runtime_error("generator raised StopIteration").into_failure().kind;
-            }
-            error
-        })
-    }
-}
-
-impl Node for Rc<Generator> {
-    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let progress = self.clauses.start(vm, frame)?;
-        let layout = &self.clauses.layout;
-        let mut own_frame = vec![Value::Unset; layout.size()];
-        share_variables(layout, &captures(layout, frame), &mut own_frame);
-        let state = (self.clone(), own_frame, progress);
-        Ok(Iter::custom(state, |vm, (code, frame, progress)| code.resume(vm, frame, progress)).into_value(&GENERATOR))
-    }
-}
-
 impl Lowerer<'_> {
     pub(super) fn comprehension(&mut self, comprehension: &ast::Comprehension, span: Span) -> Expr {
         let first_iterable = self.iterable(&comprehension.clauses[0].iterable);
         if matches!(comprehension.kind, ComprehensionKind::Generator) {
+            let qualified_name = format!("{}<genexpr>", self.context.prefix);
             return self.within("<genexpr>", span, |inner| {
-                let (clauses, element) =
-                    (inner.clauses(comprehension, first_iterable), inner.expr(&comprehension.element));
-                Expr::node(Rc::new(Generator {
-                    clauses,
-                    element,
-                    routine: inner.context.routine.clone(),
-                    rights: inner.rights,
-                }))
+                inner.generator_expression(&qualified_name, comprehension, first_iterable)
             });
         }
         let outer = std::mem::replace(&mut self.context.scope, self.program.scopes.opened_at(span));
@@ -188,7 +141,7 @@ impl Lowerer<'_> {
         let mut first_iterable = Some(first_iterable);
         let clauses = comprehension.clauses.iter().map(|clause| {
             let iterable = first_iterable.take().unwrap_or_else(|| self.iterable(&clause.iterable));
-            let iteration = Iteration { target: self.target(&clause.target), iterable, span: clause.iterable.span };
+            let iteration = self.iteration(&clause.target, iterable, clause.iterable.span);
             Clause {
                 iteration,
                 conditions: clause.conditions.iter().map(|condition| self.condition(condition)).collect(),

@@ -15,9 +15,10 @@ use crate::interpreter::rights::Rights;
 use crate::resolve::{CLASS_SLOT, FrameLayout, NAMESPACE_SLOT, ScopeKind};
 use crate::source::Span;
 use crate::syntax::ast::{self, Argument, ParameterKind, StmtKind};
+use crate::syntax::documentation;
 
 /// The cells of `frame` that code with this layout shares.
-pub(super) fn captures(layout: &FrameLayout, frame: &Frame) -> Box<[Value]> {
+fn captures(layout: &FrameLayout, frame: &Frame) -> Box<[Value]> {
     layout.captures.iter().map(|capture| frame[capture.outer_slot as usize].clone()).collect()
 }
 
@@ -45,15 +46,14 @@ struct MakeFunction {
 impl Node for MakeFunction {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let defaults = self.defaults.iter().map(|default| default.value(vm, frame)).collect::<Eval<_>>()?;
-        self.annotations.iter().try_for_each(|name| name.value(vm, frame).map(drop))?;
-        Ok(Value::Function(Function::new(self.code.clone(), defaults, captures(&self.code.layout, frame))))
+        let annotations = self.annotations.iter().map(|annotation| annotation.value(vm, frame)).collect::<Eval<_>>()?;
+        Ok(Value::Function(Function::new(self.code.clone(), defaults, annotations, captures(&self.code.layout, frame))))
     }
 }
 
 struct MakeClass {
     code: Rc<Code>,
     bases: Items,
-    annotated: Vec<CompactString>,
     span: Span,
 }
 
@@ -68,11 +68,11 @@ impl Node for MakeClass {
         }
         let mut own_frame = vec![Value::Unset; code.layout.size()];
         own_frame[NAMESPACE_SLOT] = Value::Dict(namespace.clone());
-        let body = Function::new(code.clone(), Box::default(), captures(&code.layout, frame));
+        let body = Function::new(code.clone(), Box::default(), Box::default(), captures(&code.layout, frame));
         body.run(vm, &mut own_frame).map_err(|unwind| unwind.at(vm, self.span))?;
         namespace.remove_str("__qualname__");
         let (name, qualified_name) = (code.routine.name.clone(), code.qualified_name.clone());
-        let definition = ClassDefinition { name, qualified_name, bases, namespace, annotated: self.annotated.clone() };
+        let definition = ClassDefinition { name, qualified_name, bases, namespace };
         let class = vm.define_class(definition).at(vm, self.span)?;
         cell(&own_frame, CLASS_SLOT).set(class.clone());
         Ok(class)
@@ -112,16 +112,13 @@ impl Lowerer<'_> {
         let routine = Rc::new(Routine { name: name.into(), file: self.program.file.clone(), span });
         let separator = if self.program.scopes.kind(scope) == ScopeKind::Function { ".<locals>." } else { "." };
         let prefix = format_compact!("{}{name}{separator}", self.context.prefix);
-        let outer = std::mem::replace(
-            &mut self.context,
-            Context { scope, routine, prefix, annotated: Vec::new(), watch: None },
-        );
+        let outer = std::mem::replace(&mut self.context, Context { scope, routine, prefix, watch: None });
         let built = build(self);
         self.context = outer;
         built
     }
 
-    pub(super) fn body(&mut self, statements: &[ast::Stmt]) -> Body {
+    fn body(&mut self, statements: &[ast::Stmt]) -> Body {
         match statements {
             [leading @ .., ast::Stmt { kind: StmtKind::Return(Some(result)), .. }]
                 if !self.is_traced() && !self.is_tallied() =>
@@ -134,6 +131,12 @@ impl Lowerer<'_> {
                 self.body_of(block.0.into_vec(), None)
             }
         }
+    }
+
+    /// The body of a class or a module.
+    pub(super) fn namespace_body(&mut self, statements: &[ast::Stmt]) -> Body {
+        let Body { statements, result } = self.body(statements);
+        Body { statements: Block(self.start_annotations().into_iter().chain(statements.0).collect()), result }
     }
 
     fn body_of(&mut self, mut statements: Vec<Stmt>, mut result: Option<&ast::Expr>) -> Body {
@@ -154,10 +157,10 @@ impl Lowerer<'_> {
         parameters: Vec<Parameter>,
         doc: Value,
         body: Body,
-    ) -> Rc<Code> {
+    ) -> Code {
         let layout = self.program.scopes.layout(self.context.scope).clone();
         let all_by_position = parameters.iter().all(|parameter| parameter.kind <= ParameterKind::Ordinary);
-        Rc::new(Code {
+        Code {
             routine: self.context.routine.clone(),
             qualified_name,
             module_name: self.globals.get("__name__").unwrap_or_else(|| "builtins".into()),
@@ -167,26 +170,23 @@ impl Lowerer<'_> {
             shares_variables: !layout.cells.is_empty() || !layout.captures.is_empty(),
             layout,
             body,
-        })
+            annotated: Vec::new(),
+        }
     }
 
     fn function(
         &mut self,
         name: &str,
         parameters: &[ast::Parameter],
+        (annotated, annotations): (Vec<Rc<Str>>, Vec<Expr>),
         span: Span,
-        body: impl FnOnce(&mut Self) -> (Value, Body),
+        body: impl FnOnce(&mut Self, &str) -> (Value, Body),
     ) -> MakeFunction {
         let has_defaults = parameters.iter().any(|parameter| parameter.default.is_some());
         let defaults = (parameters.iter().filter(|_| has_defaults))
             .map(|parameter| {
                 parameter.default.as_ref().map_or(Expr::Constant(Value::Unset), |default| self.expr(default))
             })
-            .collect();
-        let annotations = parameters
-            .iter()
-            .flat_map(|parameter| &parameter.annotation)
-            .flat_map(|annotation| self.annotation(annotation))
             .collect();
         let described = (parameters.iter())
             .map(|parameter| Parameter {
@@ -197,22 +197,36 @@ impl Lowerer<'_> {
             .collect();
         let qualified_name = format_compact!("{}{name}", self.context.prefix);
         let code = self.within(name, span, |inner| {
-            let (doc, body) = body(inner);
-            inner.code(qualified_name, described, doc, body)
+            let (doc, body) = body(inner, &qualified_name);
+            Rc::new(Code { annotated, ..inner.code(qualified_name, described, doc, body) })
         });
         MakeFunction { code, defaults, annotations }
     }
 
     pub(super) fn lambda(&mut self, parameters: &[ast::Parameter], result: &ast::Expr, span: Span) -> Expr {
-        Expr::node(
-            self.function("<lambda>", parameters, span, |inner| (Value::None, inner.body_of(Vec::new(), Some(result)))),
-        )
+        let body = |inner: &mut Self, qualified_name: &str| {
+            let body = if inner.program.scopes.is_generator(inner.context.scope) {
+                let kind = StmtKind::Return(Some(result.clone()));
+                inner.generator_body(qualified_name, vec![ast::Stmt { kind, span: result.span }])
+            } else {
+                inner.body_of(Vec::new(), Some(result))
+            };
+            (Value::None, body)
+        };
+        Expr::node(self.function("<lambda>", parameters, Default::default(), span, body))
     }
 
     pub(super) fn function_statement(&mut self, function: &ast::Function, span: Span) -> Stmt {
-        let body = |inner: &mut Self| (ast::docstring(&function.body).into(), inner.body(&function.body));
-        let mut made = self.function(&function.name.name, &function.parameters, span, body);
-        made.annotations.extend(function.returns.iter().flat_map(|returns| self.annotation(returns)));
+        let body = |inner: &mut Self, qualified_name: &str| {
+            let body = if inner.program.scopes.is_generator(inner.context.scope) {
+                inner.generator_body(qualified_name, function.body.clone())
+            } else {
+                inner.body(&function.body)
+            };
+            (documentation(&function.body).into(), body)
+        };
+        let annotations = self.signature_annotations(function);
+        let made = self.function(&function.name.name, &function.parameters, annotations, span, body);
         self.definition(&function.name, &function.decorators, Expr::node(made))
     }
 
@@ -221,9 +235,9 @@ impl Lowerer<'_> {
             self.starred_items(class.bases.iter().map(|base| (base.value(), matches!(base, Argument::Spread(_)))));
         let qualified_name = format_compact!("{}{}", self.context.prefix, class.name.name);
         let made = self.within(&class.name.name, span, |inner| {
-            let body = inner.body(&class.body);
-            let code = inner.code(qualified_name, Vec::new(), ast::docstring(&class.body).into(), body);
-            MakeClass { code, bases, annotated: std::mem::take(&mut inner.context.annotated), span: class.name.span }
+            let body = inner.namespace_body(&class.body);
+            let code = Rc::new(inner.code(qualified_name, Vec::new(), documentation(&class.body).into(), body));
+            MakeClass { code, bases, span: class.name.span }
         });
         self.definition(&class.name, &class.decorators, Expr::node(made))
     }

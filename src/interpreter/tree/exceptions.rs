@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::target::Target;
-use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt, Unwind, fail, truth};
+use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt, Unwind, fail, truth};
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::exception::ExceptionState;
 use crate::source::Span;
@@ -45,14 +45,14 @@ fn prepare(vm: &mut Vm, value: &Value, cause: Option<Value>) -> Result<Rc<Instan
 }
 
 /// Sends a caught exception on its way, with the position that it had.
-fn raise_again(vm: &mut Vm, exception: Rc<Instance>) -> Unwind {
+pub(super) fn raise_again(vm: &mut Vm, exception: Rc<Instance>) -> Unwind {
     let mut error = Error::raise(exception);
     error.origin.resume();
     Unwind::start(vm, error)
 }
 
 /// Goes on unwinding if the error is one that nothing catches.
-fn catch(vm: &mut Vm, unwind: Unwind, routine: &Rc<Routine>) -> Eval<Rc<Instance>> {
+pub(super) fn catch(vm: &mut Vm, unwind: Unwind, routine: &Rc<Routine>) -> Eval<Rc<Instance>> {
     let mut error = unwind.into_error(vm);
     if error.is_catchable() {
         error.origin.note_routine(routine);
@@ -63,7 +63,12 @@ fn catch(vm: &mut Vm, unwind: Unwind, routine: &Rc<Routine>) -> Eval<Rc<Instance
 /// Runs code during which `exception` is the one being handled.
 fn handling<T>(vm: &mut Vm, exception: &Rc<Instance>, run: impl FnOnce(&mut Vm) -> Eval<T>) -> Eval<T> {
     vm.handling.push(exception.clone());
-    let result = run(vm).map_err(|unwind| {
+    let result = run(vm);
+    stop_handling(vm, result)
+}
+
+pub(super) fn stop_handling<T>(vm: &mut Vm, result: Eval<T>) -> Eval<T> {
+    let result = result.map_err(|unwind| {
         let mut error = unwind.into_error(vm);
         if let Some(raised) = vm.exception_of(&mut error) {
             vm.note_context(&raised);
@@ -90,11 +95,29 @@ impl Statement for Assert {
     }
 }
 
+/// The `except` line.
 struct Handler {
     classes: Option<Expr>,
     name: Option<Target>,
-    body: Block,
     span: Span,
+}
+
+/// In a generator: whether it catches the exception that is being handled, which then gets its name.
+impl Node for Handler {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let exception = vm.handled_exception().expect("handlers are tried only for an exception");
+        self.takes(vm, frame, &exception).map(Value::from)
+    }
+}
+
+/// In a generator, the end of a handler's block.
+struct HandlerEnd(Option<Target>);
+
+impl Statement for HandlerEnd {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        self.0.as_ref().map(|name| name.take(frame));
+        stop_handling(vm, Ok(Flow::Next))
+    }
 }
 
 impl Handler {
@@ -119,18 +142,19 @@ impl Handler {
         Ok(caught)
     }
 
-    fn run(&self, vm: &mut Vm, frame: &mut Frame, exception: &Rc<Instance>) -> Eval<Flow> {
-        let Some(name) = &self.name else { return self.body.run(vm, frame) };
-        name.store(vm, frame, Value::Instance(exception.clone()))?;
-        let flow = self.body.run(vm, frame);
-        name.take(frame);
-        flow
+    /// Gives the exception its name, if this catches it.
+    fn takes(&self, vm: &mut Vm, frame: &mut Frame, exception: &Rc<Instance>) -> Eval<bool> {
+        let is_caught = self.catches(vm, frame, exception)?;
+        if let (true, Some(name)) = (is_caught, &self.name) {
+            name.store(vm, frame, Value::Instance(exception.clone()))?;
+        }
+        Ok(is_caught)
     }
 }
 
 struct TryExcept {
     body: Block,
-    handlers: Vec<Handler>,
+    handlers: Vec<(Handler, Block)>,
     otherwise: Block,
     routine: Rc<Routine>,
 }
@@ -143,9 +167,11 @@ impl Statement for TryExcept {
             Err(unwind) => catch(vm, unwind, &self.routine)?,
         };
         handling(vm, &exception, |vm| {
-            for handler in &self.handlers {
-                if handler.catches(vm, frame, &exception)? {
-                    return handler.run(vm, frame, &exception);
+            for (handler, body) in &self.handlers {
+                if handler.takes(vm, frame, &exception)? {
+                    let flow = body.run(vm, frame);
+                    handler.name.as_ref().map(|name| name.take(frame));
+                    return flow;
                 }
             }
             Err(raise_again(vm, exception.clone()))
@@ -197,23 +223,34 @@ impl With {
         let [Manager { value, target, span }, inner @ ..] = managers else { return self.body.run(vm, frame) };
         vm.check_stack().at(vm, *span)?;
         let manager = value.value(vm, frame)?;
-        let (entered, exit) = enter(vm, &manager).at(vm, *span)?;
-        let leave = |vm: &mut Vm, details: [Value; 3]| vm.call_member(exit, &manager, &details, &[]).at(vm, *span);
+        let (entered, method) = enter(vm, &manager).at(vm, *span)?;
         let stored = target.as_ref().map_or(Ok(()), |target| target.store(vm, frame, entered));
         let exception = match stored.and_then(|()| self.run_under(vm, frame, inner)) {
-            Ok(flow) => return leave(vm, [const { Value::None }; 3]).map(|_| flow),
+            Ok(flow) => return exit(vm, &manager, method, None, *span).map(|_| flow),
             Err(unwind) => catch(vm, unwind, &self.routine)?,
         };
-        let details =
-            [Value::Class(exception.class().clone()), Value::Instance(exception.clone()), exception::traceback(vm)];
-        let is_swallowed =
-            handling(vm, &exception, |vm| leave(vm, details).and_then(|answer| truth(vm, answer, *span)))?;
+        let is_swallowed = handling(vm, &exception, |vm| exit(vm, &manager, method, Some(&exception), *span))?;
         if is_swallowed { Ok(Flow::Next) } else { Err(raise_again(vm, exception)) }
     }
 }
 
+/// Calls `__exit__`, and says whether it has swallowed the exception.
+pub(super) fn exit(
+    vm: &mut Vm,
+    manager: &Value,
+    method: Value,
+    raised: Option<&Rc<Instance>>,
+    span: Span,
+) -> Eval<bool> {
+    let details = raised.map_or([const { Value::None }; 3], |raised| {
+        [Value::Class(raised.class().clone()), Value::Instance(raised.clone()), exception::traceback(vm)]
+    });
+    let answer = vm.call_member(method, manager, &details, &[]).at(vm, span)?;
+    Ok(raised.is_some() && truth(vm, answer, span)?)
+}
+
 /// What `__enter__` returns, and the `__exit__` to call later.
-fn enter(vm: &mut Vm, manager: &Value) -> Result<(Value, Value)> {
+pub(super) fn enter(vm: &mut Vm, manager: &Value) -> Result<(Value, Value)> {
     let method = |name, detail| {
         let message =
             || format!("'{}' object does not support the context manager protocol{detail}", manager.type_name());
@@ -247,7 +284,7 @@ impl Lowerer<'_> {
         let body: Stmt = if handlers.is_empty() {
             Box::new(body)
         } else {
-            let handlers = handlers.iter().map(|handler| self.handler(handler)).collect();
+            let handlers = handlers.iter().map(|handler| (self.handler(handler), self.block(&handler.body))).collect();
             Box::new(TryExcept { body, handlers, otherwise: self.block(otherwise), routine: routine.clone() })
         };
         if finally.is_empty() { body } else { Box::new(TryFinally { body, finally: self.block(finally), routine }) }
@@ -257,9 +294,16 @@ impl Lowerer<'_> {
         Handler {
             classes: handler.class.as_ref().map(|class| self.expr(class)),
             name: handler.name.as_ref().map(|name| self.name_target(&name.name)),
-            body: self.block(&handler.body),
             span: handler.span,
         }
+    }
+
+    pub(super) fn handler_test(&mut self, handler: &ast::Handler) -> Condition {
+        Condition(Expr::node(self.handler(handler)), handler.span)
+    }
+
+    pub(super) fn handler_end(&mut self, handler: &ast::Handler) -> Stmt {
+        Box::new(HandlerEnd(handler.name.as_ref().map(|name| self.name_target(&name.name))))
     }
 
     pub(super) fn with(&mut self, items: &[ast::WithItem], body: &[ast::Stmt]) -> Stmt {

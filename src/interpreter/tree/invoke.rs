@@ -42,7 +42,7 @@ impl Function {
             other => other.map(|_| Value::None),
         };
         vm.leave_call();
-        result.map_err(|unwind| unwind.leaving(vm, &code.routine))
+        result.map_err(|unwind| unwind.leaving(vm, &code.routine, frame))
     }
 
     #[inline(always)]

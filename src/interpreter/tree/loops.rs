@@ -43,19 +43,19 @@ impl Loop {
                 Err(unwind) => break unwind,
             }
         };
-        Err(self.take_blame(vm, unwind, steps_before))
+        Err(blame_loop(vm, unwind, &self.routine, self.header, steps_before))
     }
+}
 
-    /// A limit is usually met in some short inner loop, so the one to show is the one that took most of the steps.
-    #[cold]
-    fn take_blame(&self, vm: &mut Vm, unwind: Unwind, steps_before: i64) -> Unwind {
-        let took_most = vm.steps_taken() - steps_before > steps_before;
-        unwind.note(vm, |error| {
-            if took_most && !self.routine.file.is_library() && matches!(error.kind, ErrorKind::Limit(_)) {
-                error.origin.busiest_loop.get_or_insert_with(|| Location::new(&self.routine.file, self.header));
-            }
-        })
-    }
+/// A limit is usually met in some short inner loop, so the one to show is the one that took most of the steps.
+#[cold]
+pub(super) fn blame_loop(vm: &mut Vm, unwind: Unwind, routine: &Routine, header: Span, steps_before: i64) -> Unwind {
+    let took_most = vm.steps_taken() - steps_before > steps_before;
+    unwind.note(vm, |error| {
+        if took_most && !routine.file.is_library() && matches!(error.kind, ErrorKind::Limit(_)) {
+            error.origin.busiest_loop.get_or_insert_with(|| Location::new(&routine.file, header));
+        }
+    })
 }
 
 struct While(Condition, Loop);
@@ -94,6 +94,10 @@ impl Iteration {
 
     #[inline(never)]
     fn assign_next_generally(&self, vm: &mut Vm, frame: &mut Frame, items: &mut Iter) -> Eval<bool> {
+        if let Iter::Generator(generator) = items {
+            let item = generator.resume(vm, Ok(Value::None)).map_err(|unwind| unwind.at(vm, self.span))?;
+            return if item.is_unset() { Ok(false) } else { self.target.store(vm, frame, item).map(|()| true) };
+        }
         let mut second = Value::Unset;
         let Some(first) = items.advance(vm, &mut second).at(vm, self.span)? else { return Ok(false) };
         if !second.is_unset()
@@ -122,6 +126,10 @@ impl Lowerer<'_> {
         Loop { body, otherwise: self.block(otherwise), header, routine: self.context.routine.clone() }
     }
 
+    pub(super) fn iteration(&mut self, target: &ast::Expr, iterable: Expr, span: Span) -> Iteration {
+        Iteration { target: self.target(target), iterable, span }
+    }
+
     pub(super) fn while_loop(
         &mut self,
         condition: &ast::Expr,
@@ -141,8 +149,8 @@ impl Lowerer<'_> {
         otherwise: &[ast::Stmt],
         span: Span,
     ) -> Stmt {
-        let iteration =
-            Iteration { iterable: self.iterable(iterable), target: self.target(target), span: iterable.span };
+        let items = self.iterable(iterable);
+        let iteration = self.iteration(target, items, iterable.span);
         let body = self.traced_turn(body, span);
         Box::new(For(iteration, self.repeated(body, otherwise, span.to(iterable.span))))
     }

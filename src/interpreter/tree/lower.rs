@@ -30,8 +30,6 @@ pub(super) struct Context {
     pub routine: Rc<Routine>,
     /// What comes before a name defined here in its `__qualname__`.
     pub prefix: CompactString,
-    /// The names that a class body annotates.
-    pub annotated: Vec<CompactString>,
     pub watch: Option<Rc<super::trace::Watch>>,
 }
 
@@ -46,8 +44,7 @@ impl<'a> Lowerer<'a> {
     ) -> Rc<Function> {
         let routine =
             Rc::new(Routine { name: "<module>".into(), file: program.file.clone(), span: Default::default() });
-        let context =
-            Context { scope: ScopeId::MODULE, routine, prefix: "".into(), annotated: Vec::new(), watch: None };
+        let context = Context { scope: ScopeId::MODULE, routine, prefix: "".into(), watch: None };
         let evaluates_annotations = program.evaluates_annotations();
         let rights = match trusted {
             _ if !vm.host.is_guarding() => Rights::Unguarded,
@@ -56,9 +53,9 @@ impl<'a> Lowerer<'a> {
             false => Rights::Student,
         };
         let mut lowerer = Self { vm, program, globals, locals, rights, evaluates_annotations, context };
-        let body = lowerer.body(&program.module.body);
+        let body = lowerer.namespace_body(&program.module.body);
         let code = lowerer.code("<module>".into(), Vec::new(), Value::None, body);
-        Function::new(code, Box::default(), Box::default())
+        Function::new(Rc::new(code), Box::default(), Box::default(), Box::default())
     }
 
     pub(super) fn block(&mut self, statements: &[ast::Stmt]) -> Block {
@@ -75,11 +72,12 @@ impl<'a> Lowerer<'a> {
                 _ => block.extend(self.trace_point(statement.span)),
             }
             self.statement(statement, &mut block);
+            block.extend(self.closing_after(statement));
         }
         Block(block.into())
     }
 
-    fn statement(&mut self, statement: &ast::Stmt, block: &mut Vec<Stmt>) {
+    pub(super) fn statement(&mut self, statement: &ast::Stmt, block: &mut Vec<Stmt>) {
         let span = statement.span;
         let lowered = match &statement.kind {
             StmtKind::Pass | StmtKind::Global(_) | StmtKind::Nonlocal(_) => return,
@@ -87,7 +85,7 @@ impl<'a> Lowerer<'a> {
             StmtKind::Assign { targets, value } => self.assign(targets, value),
             StmtKind::AugAssign { target, op, value } => self.update(target, *op, value, span),
             StmtKind::AnnAssign { target, annotation, value } => {
-                return self.annotated_assign(target, annotation, value.as_ref(), block);
+                return self.annotated_assign(target, annotation, value.as_ref(), span, block);
             }
             StmtKind::Delete(targets) => return block.extend(targets.iter().map(|target| self.delete(target))),
             StmtKind::If { branches, otherwise } => self.branch(branches, otherwise),
@@ -141,7 +139,11 @@ impl<'a> Lowerer<'a> {
             ExprKind::Conditional { condition, then, otherwise } => self.conditional(condition, then, otherwise),
             ExprKind::Lambda { parameters, body } => self.lambda(parameters, body, span),
             ExprKind::Walrus(name, value) => self.walrus(name, value),
-            ExprKind::Call(callee, arguments) => self.call(callee, arguments, span),
+            ExprKind::Yield(_) | ExprKind::YieldFrom(_) => unreachable!("a generator's steps have taken its place"),
+            ExprKind::Call(callee, arguments) => {
+                let call = self.call(callee, arguments, span);
+                self.closing_after_call(call, span)
+            }
             ExprKind::Attribute(owner, name) => self.attribute(owner, name).into_expr(),
             ExprKind::Subscript(container, key) => self.subscript(container, key, span),
             ExprKind::Slice { start, stop, step } => self.slice_object([start, stop, step]),

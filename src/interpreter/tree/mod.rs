@@ -4,6 +4,7 @@
 //! leaves the rest to `ops`.
 
 mod access;
+mod annotation;
 mod arguments;
 mod assign;
 mod branch;
@@ -13,6 +14,7 @@ mod comprehension;
 mod define;
 mod exceptions;
 mod fstring;
+mod generator;
 mod import;
 mod invoke;
 mod logic;
@@ -29,6 +31,8 @@ mod update;
 
 use std::rc::Rc;
 
+pub(crate) use generator::Generator;
+pub(super) use generator::{Abandoned, Stage};
 pub(super) use lower::Lowerer;
 use name::NameUse;
 
@@ -63,8 +67,12 @@ impl Unwind {
     }
 
     #[cold]
-    fn leaving(self, vm: &mut Vm, routine: &Rc<Routine>) -> Self {
-        self.note(vm, |error| error.origin.note_routine(routine))
+    fn leaving(self, vm: &mut Vm, routine: &Rc<Routine>, frame: &Frame) -> Self {
+        self.note(vm, |error| {
+            error.origin.note_routine(routine);
+            let is_open = |value: &&Value| matches!(value, Value::Generator(generator) if generator.needs_closing());
+            error.origin.open_generators.extend(frame.iter().filter(is_open).cloned());
+        })
     }
 
     #[cold]

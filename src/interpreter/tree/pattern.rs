@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 
 use super::target::{Target, gather_starred};
-use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt, fail};
+use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt, fail};
 use crate::english::counted;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
@@ -21,12 +21,7 @@ impl Statement for Match {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         let subject = self.subject.value(vm, frame)?;
         for (pattern, guard, body) in &self.cases {
-            let mut attempt = Attempt { vm, frame, captured: Vec::new() };
-            if !attempt.matches(pattern, &subject)? {
-                continue;
-            }
-            attempt.captured.into_iter().try_for_each(|(target, value)| target.store_anywhere(vm, frame, value))?;
-            if guard.as_ref().map_or(Ok(true), |guard| guard.test(vm, frame))? {
+            if pattern.takes(vm, frame, &subject)? && guard.as_ref().map_or(Ok(true), |guard| guard.test(vm, frame))? {
                 return body.run(vm, frame);
             }
         }
@@ -34,7 +29,29 @@ impl Statement for Match {
     }
 }
 
+/// One `case` of a `match` in a generator, with the subject.
+struct PatternTest(Expr, Pattern);
+
+impl Node for PatternTest {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let subject = self.0.value(vm, frame)?;
+        self.1.takes(vm, frame, &subject).map(Value::from)
+    }
+}
+
 struct Pattern(Form, Span);
+
+impl Pattern {
+    /// Assigns its names, if it matches.
+    fn takes(&self, vm: &mut Vm, frame: &mut Frame, subject: &Value) -> Eval<bool> {
+        let mut attempt = Attempt { vm, frame, captured: Vec::new() };
+        if !attempt.matches(self, subject)? {
+            return Ok(false);
+        }
+        attempt.captured.into_iter().try_for_each(|(target, value)| target.store_anywhere(vm, frame, value))?;
+        Ok(true)
+    }
+}
 
 enum Form {
     Anything,
@@ -217,6 +234,10 @@ impl Lowerer<'_> {
             )
         });
         Box::new(Match { subject, cases: cases.collect() })
+    }
+
+    pub(super) fn pattern_test(&mut self, subject: &ast::Expr, pattern: &ast::Pattern) -> Condition {
+        Condition(Expr::node(PatternTest(self.expr(subject), self.pattern(pattern))), pattern.span)
     }
 
     fn patterns(&mut self, patterns: &[ast::Pattern]) -> Vec<Pattern> {

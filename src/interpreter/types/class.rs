@@ -11,7 +11,7 @@ pub(crate) static TYPE: NativeType = NativeType {
     name: "type",
     construct: Some(builtin("type(*arguments)", construct)),
     methods: &[METHODS],
-    lacks: "__abstractmethods__ __annotations__ __basicsize__ __flags__ __instancecheck__ __or__ __prepare__ __ror__ \
+    lacks: "__abstractmethods__ __basicsize__ __flags__ __instancecheck__ __or__ __prepare__ __ror__ \
         __subclasscheck__ __subclasses__ __type_params__",
     ..NativeType::SEALED
 };
@@ -20,6 +20,7 @@ const METHODS: &[Builtin] = &[
     builtin("@type.__name__(self)", |_, args| Ok(args.class(0)?.name.clone().into())),
     builtin("@type.__qualname__(self)", |_, args| Ok(args.class(0)?.qualified_name.clone().into())),
     builtin("@type.__module__(self)", |_, args| Ok(args.class(0)?.module_name().into())),
+    builtin("@type.__annotations__(self)", annotations),
     builtin("@type.__bases__(self)", |_, args| {
         Ok(Value::tuple(args.class(0)?.bases.iter().cloned().map(Value::Class).collect()))
     }),
@@ -29,6 +30,19 @@ const METHODS: &[Builtin] = &[
     super::function::CALL,
     builtin("type.__class_getitem__(cls, item, /)", |vm, args| super::alias::new(vm, args[0].clone(), &args[1])),
 ];
+
+/// A class has its own, and never its base's.
+fn annotations(_: &mut Vm, args: &Args) -> Result<Value> {
+    let (class, name) = (args.class(0)?, args.builtin.name());
+    if class.is_native && !class.native.mutable {
+        return Err(attribute_error(format!("type object '{}' has no attribute '{name}'", class.name)));
+    }
+    Ok(class.own_member(name).map(|member| member.get()).filter(|own| !own.is_unset()).unwrap_or_else(|| {
+        let empty = Value::Dict(Dict::new());
+        class.define(name, empty.clone());
+        empty
+    }))
+}
 
 fn resolution_order(args: &Args) -> Result<Vec<Value>> {
     let class = args.class(0)?;

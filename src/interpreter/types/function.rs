@@ -5,8 +5,14 @@ use crate::syntax::ast::ParameterKind;
 
 pub(crate) static FUNCTION: NativeType = NativeType {
     name: "function",
-    methods: &[NAMES, &[builtin("@function.__defaults__(self)", defaults)]],
-    lacks: "__annotations__ __builtins__ __closure__ __code__ __get__ __globals__ __kwdefaults__ __type_params__",
+    methods: &[
+        NAMES,
+        &[
+            builtin("@function.__defaults__(self)", defaults),
+            builtin("@function.__annotations__(self, value=)", annotations),
+        ],
+    ],
+    lacks: "__builtins__ __closure__ __code__ __get__ __globals__ __kwdefaults__ __type_params__",
     ..NativeType::SEALED
 };
 
@@ -78,6 +84,24 @@ fn describe(_: &mut Vm, args: &Args) -> Result<Value> {
         }
         _ => Err(unsupported(format!("This use of a built-in function's `{attribute}`"))),
     }
+}
+
+fn annotations(_: &mut Vm, args: &Args) -> Result<Value> {
+    let Value::Function(function) = &args[0] else { return Ok(Value::Dict(Dict::new())) };
+    let annotations = match (args.get(1), function.overridden(args.builtin.name())) {
+        (None, Some(known)) => return Ok(known),
+        (None, None) => {
+            let annotations = Dict::new();
+            let named = function.code.annotated.iter().zip(&function.annotations);
+            named.for_each(|(name, annotation)| annotations.set_str(name, annotation.clone()));
+            annotations
+        }
+        (Some(Value::Dict(given)), _) => given.clone(),
+        (Some(Value::None), _) => Dict::new(),
+        (Some(_), _) => return Err(type_error("__annotations__ must be set to a dict object")),
+    };
+    function.overrides.get_or_init(Dict::new).set_str(args.builtin.name(), Value::Dict(annotations.clone()));
+    Ok(Value::Dict(annotations))
 }
 
 fn defaults(_: &mut Vm, args: &Args) -> Result<Value> {

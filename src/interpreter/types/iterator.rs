@@ -24,10 +24,6 @@ const fn made_by(constructor: Builtin) -> NativeType {
     NativeType { construct: Some(constructor), ..kind(constructor.qualified_name) }
 }
 
-pub(crate) static GENERATOR: NativeType = NativeType {
-    lacks: "__name__ __qualname__ close gi_code gi_frame gi_running gi_suspended gi_yieldfrom send throw",
-    ..kind("generator")
-};
 pub(crate) static ENUMERATE: NativeType = made_by(builtin("enumerate(iterable, start=)", enumerate));
 pub(crate) static ZIP: NativeType = made_by(builtin("zip(*iterables, strict=)", zip));
 pub(crate) static MAP: NativeType = made_by(builtin("map(*arguments)", map));

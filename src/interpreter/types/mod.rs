@@ -9,6 +9,7 @@ mod dict_view;
 pub(crate) mod exception;
 pub(crate) mod float;
 pub(crate) mod function;
+pub(crate) mod generator;
 pub(crate) mod int;
 pub(crate) mod iterator;
 pub(crate) mod list;

@@ -5,7 +5,7 @@ use crate::interpreter::prelude::*;
 pub(crate) static OBJECT: NativeType = NativeType {
     name: "object",
     methods: &[METHODS],
-    lacks: "__annotations__ __dir__ __doc__ __getattribute__ __getstate__ __init_subclass__ __reduce__ __reduce_ex__ \
+    lacks: "__dir__ __doc__ __getattribute__ __getstate__ __init_subclass__ __reduce__ __reduce_ex__ \
         __sizeof__ __subclasshook__ __weakref__",
     subclassable: true,
     ..NativeType::SEALED

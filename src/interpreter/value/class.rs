@@ -51,8 +51,6 @@ pub(crate) struct ClassDefinition {
     pub qualified_name: CompactString,
     pub bases: Vec<Value>,
     pub namespace: Rc<Dict>,
-    /// The names that the body annotates, in order.
-    pub annotated: Vec<CompactString>,
 }
 
 impl ClassDefinition {
@@ -60,7 +58,7 @@ impl ClassDefinition {
     pub fn new(module: &str, name: &str, bases: Vec<Value>) -> Self {
         let namespace = Dict::new();
         namespace.set_str("__module__", module.into());
-        Self { name: name.into(), qualified_name: name.into(), bases, namespace, annotated: Vec::new() }
+        Self { name: name.into(), qualified_name: name.into(), bases, namespace }
     }
 }
 

@@ -13,7 +13,7 @@ use super::Value;
 macro_rules! by_ownership {
     ($value:expr, $object:ident => $counted:expr, $immediate:expr) => {
         by_ownership!($value, $object => $counted, $immediate,
-            BigInt Str Bytes List Tuple Dict Set Range Iterator Function Method Class Instance Module Cell)
+            BigInt Str Bytes List Tuple Dict Set Range Iterator Generator Function Method Class Instance Module Cell)
     };
     ($value:expr, $object:ident => $counted:expr, $immediate:expr, $($variant:ident)*) => {
         match $value {

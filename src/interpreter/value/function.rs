@@ -8,7 +8,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 
 use super::heap::drop_contents;
-use super::{Dict, Holder, Value, Visitor, holds};
+use super::{Dict, Holder, Str, Value, Visitor, holds};
 use crate::interpreter::tree::Body;
 use crate::resolve::FrameLayout;
 use crate::source::{SourceFile, Span};
@@ -41,12 +41,16 @@ pub(crate) struct Code {
     /// Whether the layout has cells to make or captures to copy in.
     pub shares_variables: bool,
     pub body: Body,
+    /// The parameters that have an annotation, and `return` if the result has.
+    pub annotated: Vec<Rc<Str>>,
 }
 
 pub(crate) struct Function {
     pub code: Rc<Code>,
     /// By parameter, and unset where there is no default. Empty if no parameter has one.
     pub defaults: Box<[Value]>,
+    /// One for each name in `Code::annotated`.
+    pub annotations: Box<[Value]>,
     pub captures: Box<[Value]>,
     /// `__dict__`.
     pub attributes: OnceCell<Rc<Dict>>,
@@ -55,8 +59,8 @@ pub(crate) struct Function {
 }
 
 impl Function {
-    pub fn new(code: Rc<Code>, defaults: Box<[Value]>, captures: Box<[Value]>) -> Rc<Self> {
-        Rc::new(Self { code, defaults, captures, attributes: OnceCell::new(), overrides: OnceCell::new() })
+    pub fn new(code: Rc<Code>, defaults: Box<[Value]>, annotations: Box<[Value]>, captures: Box<[Value]>) -> Rc<Self> {
+        Rc::new(Self { code, defaults, annotations, captures, attributes: OnceCell::new(), overrides: OnceCell::new() })
     }
 
     pub fn overridden(&self, name: &str) -> Option<Value> {
@@ -73,6 +77,7 @@ impl Holder for Function {
     fn visit(&self, visitor: &mut dyn Visitor) {
         visitor.number(Rc::as_ptr(&self.code).addr() as u64);
         self.defaults.visit(visitor);
+        self.annotations.visit(visitor);
         self.captures.visit(visitor);
         self.attributes.visit(visitor);
         self.overrides.visit(visitor);
@@ -81,7 +86,7 @@ impl Holder for Function {
 
 impl Drop for Function {
     fn drop(&mut self) {
-        drop_contents((take(&mut self.defaults), take(&mut self.captures)));
+        drop_contents((take(&mut self.defaults), take(&mut self.annotations), take(&mut self.captures)));
     }
 }
 

@@ -86,6 +86,7 @@ impl Value {
             Self::Dict(holder) => holder.clone(),
             Self::Set(holder) => holder.clone(),
             Self::Iterator(holder) => holder.clone(),
+            Self::Generator(holder) => holder.clone(),
             Self::Function(holder) => holder.clone(),
             Self::Method(holder) => holder.clone(),
             Self::Class(holder) => holder.clone(),

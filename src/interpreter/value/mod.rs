@@ -37,6 +37,7 @@ pub(crate) use string::Str;
 pub(crate) use variable::Variable;
 
 use super::ops::iterate::IteratorObject;
+pub(crate) use super::tree::Generator;
 
 /// Every payload is one machine word, so that a value travels in two registers.
 #[derive(Default)]
@@ -62,6 +63,7 @@ pub(crate) enum Value {
     Set(Rc<Set>),
     Range(Rc<Range>),
     Iterator(Rc<IteratorObject>),
+    Generator(Rc<Generator>),
     Function(Rc<Function>),
     Method(Rc<BoundMethod>),
     Class(Rc<Class>),
@@ -194,6 +196,7 @@ impl Value {
             Self::Set(object) => Rc::as_ptr(object).addr(),
             Self::Range(object) => Rc::as_ptr(object).addr(),
             Self::Iterator(object) => Rc::as_ptr(object).addr(),
+            Self::Generator(object) => Rc::as_ptr(object).addr(),
             Self::Function(object) => Rc::as_ptr(object).addr(),
             Self::Method(object) => Rc::as_ptr(object).addr(),
             Self::Class(object) => Rc::as_ptr(object).addr(),

@@ -42,7 +42,7 @@ fn reduce(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 pub(super) fn update_wrapper(vm: &mut Vm, wrapper: Value, wrapped: &Value) -> Result<Value> {
-    for name in ["__module__", "__name__", "__qualname__", "__doc__"] {
+    for name in ["__module__", "__name__", "__qualname__", "__doc__", "__annotations__"] {
         if let Some(value) = vm.find_attribute(wrapped, name)? {
             vm.set_attribute(&wrapper, name, value)?;
         }

@@ -81,7 +81,9 @@ fn derive_named_tuple(vm: &mut Vm, definition: ClassDefinition) -> Result<Value>
     if definition.bases.len() > 1 {
         return Err(unsupported("Inheriting from `NamedTuple` and another class"));
     }
-    let fields: Vec<_> = definition.annotated.iter().map(|name| Str::new(name.clone())).collect();
+    let annotated =
+        definition.namespace.get_str("__annotations__").map_or(Ok(Vec::new()), |names| vm.collect(&names))?;
+    let fields = annotated.iter().map(|name| vm.str(name)).collect::<Result<Vec<_>>>()?;
     let (mut defaults, mut with_defaults) = (Vec::new(), Vec::new());
     for field in &fields {
         if let Some(default) = definition.namespace.remove_str(field) {

@@ -49,6 +49,8 @@ struct Body<'a> {
     in_loop: bool,
     blocks: usize,
     comprehensions: Comprehensions<'a>,
+    /// Python's name for the construct around the expression, if no `yield` may stand in it.
+    yield_barrier: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Default, Eq, PartialEq)]
@@ -125,6 +127,20 @@ impl<'a> Rules<'a> {
             _ => return,
         };
         self.report(self.mistake(stmt.span, message).python(python).help(help));
+    }
+
+    fn check_yield(&mut self, expr: &Expr) {
+        let keyword = if matches!(expr.kind, ExprKind::Yield(_)) { "yield" } else { "yield from" };
+        let mistake = match self.body.yield_barrier {
+            Some(construct) => (self.mistake(expr.span, format!("`{keyword}` cannot be inside a {construct}")))
+                .python(format!("'yield' inside {construct}"))
+                .help("Write it as a `for` loop."),
+            None if self.body.kind == BodyKind::Function => return,
+            None => (self.mistake(expr.span, format!("`{keyword}` is outside a function")))
+                .python(format!("'{keyword}' outside function"))
+                .help("`yield` is a keyword. If you meant it as a name, choose another."),
+        };
+        self.report(mistake);
     }
 
     fn check_handlers(&mut self, handlers: &[Handler]) {
@@ -216,6 +232,10 @@ impl<'a> Visitor<'a> for Rules<'a> {
             ExprKind::Walrus(name, value) => {
                 self.check_walrus(name);
                 self.visit_expr(value);
+            }
+            ExprKind::Yield(_) | ExprKind::YieldFrom(_) => {
+                self.check_yield(expr);
+                walk_expr(self, expr);
             }
             ExprKind::Call(_, arguments) => {
                 self.check_arguments(arguments);

@@ -150,6 +150,7 @@ fn describe(expr: &Expr) -> (&'static str, &'static str) {
         ExprKind::Compare(..) => ("a comparison", "comparison"),
         ExprKind::Lambda { .. } => ("a `lambda`", "lambda"),
         ExprKind::Conditional { .. } => ("a conditional expression", "conditional expression"),
+        ExprKind::Yield(_) | ExprKind::YieldFrom(_) => ("a `yield`", "yield expression"),
         ExprKind::Walrus(..) => ("a `:=` expression", "named expression"),
         ExprKind::Comprehension(comprehension) => match comprehension.kind {
             ComprehensionKind::List => ("a comprehension", "list comprehension"),

@@ -30,10 +30,17 @@ impl Comprehensions<'_> {
 impl<'a> Rules<'a> {
     pub(super) fn visit_comprehension(&mut self, comprehension: &'a Comprehension) {
         self.body.comprehensions.open.push(Names::default());
+        let outer_barrier = self.body.yield_barrier;
         for clause in &comprehension.clauses {
             let outer = std::mem::replace(&mut self.body.comprehensions.in_iterable, true);
             self.visit_expr(&clause.iterable);
             self.body.comprehensions.in_iterable = outer;
+            self.body.yield_barrier = Some(match comprehension.kind {
+                ComprehensionKind::List => "list comprehension",
+                ComprehensionKind::Set => "set comprehension",
+                ComprehensionKind::Dict { .. } => "dict comprehension",
+                ComprehensionKind::Generator => "generator expression",
+            });
             self.visit_target(&clause.target);
             self.note_loop_names(&clause.target);
             self.visit_exprs(&clause.conditions);
@@ -42,6 +49,7 @@ impl<'a> Rules<'a> {
         if let ComprehensionKind::Dict { value } = &comprehension.kind {
             self.visit_expr(value);
         }
+        self.body.yield_barrier = outer_barrier;
         self.body.comprehensions.open.pop();
     }
 

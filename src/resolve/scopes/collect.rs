@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Declaration, EXEC_VARIABLE, FrameLayout, Scope, ScopeId, ScopeKind, Scopes, Symbol};
+use super::{ANNOTATIONS, Declaration, EXEC_VARIABLE, FrameLayout, Scope, ScopeId, ScopeKind, Scopes, Symbol};
 use crate::source::{Location, SourceFile, Span};
 use crate::syntax::Rejection;
 use crate::syntax::ast::{
@@ -19,7 +19,16 @@ pub(super) fn collect(file: &Arc<SourceFile>, module: &Module) -> Result<Scopes,
 }
 
 fn new_scope(kind: ScopeKind, parent: Option<ScopeId>, frame: ScopeId) -> Scope {
-    Scope { kind, parent, frame, class_name: None, symbols: Default::default(), layout: FrameLayout::default() }
+    Scope {
+        kind,
+        parent,
+        frame,
+        class_name: None,
+        symbols: Default::default(),
+        layout: FrameLayout::default(),
+        yields: Vec::new(),
+        has_annotations: false,
+    }
 }
 
 struct Collector<'a> {
@@ -66,6 +75,7 @@ impl Collector<'_> {
                 inner.mistake.get_or_insert(Rejection::syntax(Location::new(inner.file, span), message));
             }
             visit_body(inner);
+            inner.scopes[inner.current].yields.sort_unstable();
         });
     }
 
@@ -143,9 +153,16 @@ impl<'ast> Visitor<'ast> for Collector<'_> {
             StmtKind::Try { handlers, .. } => {
                 handlers.iter().flat_map(|handler| &handler.name).for_each(|name| self.assign(&name.name));
             }
+            StmtKind::AnnAssign { .. } if self.scopes[self.current].kind != ScopeKind::Function => {
+                self.scopes[self.current].has_annotations = true;
+                self.assign(ANNOTATIONS);
+            }
             _ => {}
         }
+        let yields_before = self.scopes[self.current].yields.len();
         walk_stmt(self, stmt);
+        self.scopes.has_protected_yield |= matches!(stmt.kind, StmtKind::Try { .. } | StmtKind::With { .. })
+            && self.scopes[self.current].yields.len() > yields_before;
     }
 
     fn visit_expr(&mut self, expr: &'ast Expr) {
@@ -155,6 +172,8 @@ impl<'ast> Visitor<'ast> for Collector<'_> {
                 let frame = self.scopes[self.current].frame;
                 if name == "super" {
                     self.symbol("__class__").is_read = true;
+                } else if name == ANNOTATIONS {
+                    self.scopes[ScopeId::MODULE].has_annotations = true;
                 } else if name == "exec" && self.scopes[frame].kind == ScopeKind::Function {
                     self.symbol_in(frame, EXEC_VARIABLE).is_assigned = true;
                 }
@@ -164,6 +183,7 @@ impl<'ast> Visitor<'ast> for Collector<'_> {
             }
             ExprKind::Comprehension(comprehension) => return self.comprehension(expr.span, comprehension),
             ExprKind::Walrus(target, _) => self.walrus(&target.name),
+            ExprKind::Yield(_) | ExprKind::YieldFrom(_) => self.scopes[self.current].yields.push(expr.span.start),
             _ => {}
         }
         walk_expr(self, expr);

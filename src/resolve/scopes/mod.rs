@@ -21,6 +21,9 @@ pub(crate) const NAMESPACE_SLOT: usize = 0;
 /// In a class body's frame, the slot of the cell through which methods find their class.
 pub(crate) const CLASS_SLOT: usize = 1;
 
+/// The variable in which a class body or a module records its annotations.
+pub(crate) const ANNOTATIONS: &str = "__annotations__";
+
 /// The hidden variable of a function that mentions `exec`. No program can spell it.
 const EXEC_VARIABLE: &str = "<exec>";
 
@@ -93,6 +96,10 @@ pub(crate) struct Scope {
     /// Parameters come first, so that their slots are their positions.
     symbols: IndexMap<CompactString, Symbol, FxBuildHasher>,
     layout: FrameLayout,
+    /// Where each `yield` of a function starts, in order.
+    yields: Vec<u32>,
+    /// Whether a class body or a module needs its `ANNOTATIONS`.
+    has_annotations: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -116,6 +123,17 @@ pub(crate) struct Scopes {
     scopes: Vec<Scope>,
     /// By the span of the `def`, `class`, `lambda` or comprehension.
     by_span: FxHashMap<Span, ScopeId>,
+    /// Whether any `yield` stands in a `try` or a `with`.
+    pub has_protected_yield: bool,
+}
+
+/// A name, which no program can spell, for a slot that a generator adds to its frame.
+pub(crate) fn spare_name(slot: usize) -> CompactString {
+    format_compact!("#{slot}")
+}
+
+pub(crate) fn spare_slot(name: &str) -> Option<u32> {
+    name.strip_prefix('#')?.parse().ok()
 }
 
 /// Inside a class, `__name` stands for `_Class__name`.
@@ -159,7 +177,22 @@ impl Scopes {
 
     /// `name` must be mangled already.
     pub fn binding(&self, scope: ScopeId, name: &str) -> Binding {
-        self[scope].symbols.get(name).and_then(|symbol| symbol.binding).unwrap_or(Binding::Global)
+        let declared = self[scope].symbols.get(name).and_then(|symbol| symbol.binding);
+        declared.or_else(|| spare_slot(name).map(Binding::Local)).unwrap_or(Binding::Global)
+    }
+
+    /// Whether the code at `span` holds a `yield` of the function `scope`.
+    pub fn yields_within(&self, scope: ScopeId, span: Span) -> bool {
+        let yields = &self[scope].yields;
+        yields.get(yields.partition_point(|&start| start < span.start)).is_some_and(|&start| start < span.end)
+    }
+
+    pub fn is_generator(&self, scope: ScopeId) -> bool {
+        !self[scope].yields.is_empty()
+    }
+
+    pub fn has_annotations(&self, scope: ScopeId) -> bool {
+        self[scope].has_annotations
     }
 
     pub fn has_parameters(&self, scope: ScopeId) -> bool {

@@ -120,12 +120,12 @@ impl Builder<'_> {
         }
         if keyword.as_rule() == Rule::CLASS {
             let bases = children.optional(Rule::call).map_or(Ok(Vec::new()), |call| self.arguments(call))?;
-            let body = self.in_function(false, || self.block(children.required()))?;
+            let body = self.block(children.required())?;
             return Ok(StmtKind::Class(Box::new(Class { name, decorators, bases, body })));
         }
         let parameters = self.parameters(children.required())?;
         let returns = self.optional_expr(children.after(Rule::arrow))?;
-        let body = self.in_function(true, || self.block(children.required()))?;
+        let body = self.block(children.required())?;
         Ok(StmtKind::Function(Box::new(Function { name, decorators, parameters, returns, body })))
     }
 }

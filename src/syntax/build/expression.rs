@@ -1,10 +1,8 @@
 //! Builds expressions: the way in for every kind, and the kinds that need no file of their own.
 
 use super::children::Children;
-use super::left_out::LeftOut;
 use super::{Builder, Built, normalised};
 use crate::source::Span;
-use crate::syntax::Rejection;
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::syntax::grammar::{Pair, Rule};
 
@@ -38,7 +36,7 @@ impl Builder<'_> {
             Rule::starred | Rule::spread => ExprKind::Starred(Box::new(self.only_child(pair)?)),
             Rule::walrus => self.walrus(Children::of(pair))?,
             Rule::lambda => self.lambda(Children::after_keyword(pair))?,
-            Rule::yield_expression => return Err(self.yield_expression(span)),
+            Rule::yield_expression => self.yield_expression(Children::after_keyword(pair))?,
             rule => unreachable!("{rule:?} is not an expression"),
         };
         Ok(Expr { kind, span })
@@ -73,16 +71,14 @@ impl Builder<'_> {
     fn lambda(&self, mut children: Children) -> Built<ExprKind> {
         let parameters = self.parameters(children.required())?;
         children.accept(Rule::colon);
-        let body = Box::new(self.in_function(true, || self.expr(children.required()))?);
+        let body = Box::new(self.expr(children.required())?);
         Ok(ExprKind::Lambda { parameters, body })
     }
 
-    fn yield_expression(&self, span: Span) -> Rejection {
-        if self.in_function.get() {
-            return self.left_out(span, LeftOut::Yield);
+    fn yield_expression(&self, mut children: Children) -> Built<ExprKind> {
+        if let Some(iterable) = children.after(Rule::FROM) {
+            return Ok(ExprKind::YieldFrom(Box::new(self.expr(iterable)?)));
         }
-        self.mistake(span, "`yield` is outside a function")
-            .python("'yield' outside function")
-            .help("`yield` is a keyword. If you meant it as a name, choose another.")
+        Ok(ExprKind::Yield((!children.is_empty()).then(|| self.value(&mut children).map(Box::new)).transpose()?))
     }
 }

@@ -8,7 +8,6 @@ use crate::syntax::Rejection;
 pub(super) enum LeftOut {
     Async,
     Await,
-    Yield,
     ExceptStar,
     Complex,
     TypeAlias,
@@ -23,10 +22,6 @@ impl Builder<'_> {
         let (subject, way_round) = match feature {
             LeftOut::Async => ("`async` is", "Use an ordinary function, without `async` and `await`."),
             LeftOut::Await => ("`await` is", "Call the function directly, without `await`."),
-            LeftOut::Yield => (
-                "`yield` is",
-                "Collect the values in a list and return it, or return a generator expression like `(x for x in items)`.",
-            ),
             LeftOut::ExceptStar => ("`except*` is", "Use a plain `except`."),
             LeftOut::Complex => ("complex numbers are", "Keep the real and imaginary parts in two variables."),
             LeftOut::TypeAlias => ("the `type` statement is", "Leave out the word `type`: a plain assignment works."),

@@ -13,7 +13,6 @@ mod pattern;
 mod simple;
 mod string;
 
-use std::cell::Cell;
 use std::sync::Arc;
 
 use compact_str::CompactString;
@@ -30,12 +29,11 @@ pub(super) struct Builder<'a> {
     file: &'a Arc<SourceFile>,
     /// Where the parsed chunk starts in the file.
     base: usize,
-    in_function: Cell<bool>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(file: &'a Arc<SourceFile>, base: usize) -> Self {
-        Self { file, base, in_function: Cell::new(false) }
+        Self { file, base }
     }
 
     /// Appends the statements among `pairs` to `block`.
@@ -53,13 +51,6 @@ impl<'a> Builder<'a> {
         let mut block = Vec::new();
         self.statements(pair.into_inner(), &mut block)?;
         Ok(block)
-    }
-
-    fn in_function<T>(&self, inside: bool, build: impl FnOnce() -> T) -> T {
-        let outer = self.in_function.replace(inside);
-        let built = build();
-        self.in_function.set(outer);
-        built
     }
 
     fn ident(&self, pair: &Pair) -> Ident {

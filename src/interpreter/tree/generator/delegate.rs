@@ -1,0 +1,61 @@
+//! `yield from`: passes what a generator is resumed with on to another iterator.
+
+use crate::interpreter::prelude::*;
+use crate::interpreter::tree::{Eval, Unwind};
+
+/// The iterator's next item. At its end this gives `Unset`, and puts its result in its place.
+#[inline(never)]
+pub(super) fn delegate(vm: &mut Vm, iterator: &mut Value, input: Eval<Value>) -> Eval<Value> {
+    let item = match (&*iterator, input) {
+        (Value::Generator(inner), Ok(sent)) => {
+            vm.step().map_err(|error| Unwind::start(vm, error))?;
+            match inner.resume(vm, Ok(sent)) {
+                Ok(Value::Unset) => {
+                    *iterator = inner.take_result();
+                    return Ok(Value::Unset);
+                }
+                item => item,
+            }
+        }
+        (_, input) => {
+            let input = input.map_err(|unwind| unwind.into_error(vm));
+            match pass_on(vm, iterator, input) {
+                Ok(Ok(item)) => Ok(item),
+                Ok(Err(result)) => {
+                    *iterator = result;
+                    return Ok(Value::Unset);
+                }
+                Err(error) => Err(Unwind::start(vm, error)),
+            }
+        }
+    };
+    item.inspect_err(|_| *iterator = Value::Unset)
+}
+
+/// An item, or else the iterator's result.
+fn pass_on(vm: &mut Vm, iterator: &Value, input: Result<Value>) -> Result<std::result::Result<Value, Value>> {
+    vm.step()?;
+    let answer = match input {
+        Ok(Value::None) if matches!(iterator, Value::Iterator(_)) => {
+            return Ok(Vm::follow(iterator.clone()).pull(vm)?.ok_or(Value::None));
+        }
+        Ok(Value::None) => vm.call_method(iterator, "__next__", &[]),
+        Ok(sent) => vm.call_method(iterator, "send", &[sent]),
+        Err(exit) if exit.is_a(&exception::GENERATOR_EXIT) => {
+            vm.find_attribute(iterator, "close")?.map(|close| vm.call(&close, &[])).transpose()?;
+            return Err(exit);
+        }
+        Err(error) => match (iterator, vm.find_attribute(iterator, "throw")?) {
+            (Value::Generator(inner), _) => inner.send(vm, Err(error)),
+            (_, Some(throw)) => vm.catch(error).and_then(|thrown| vm.call(&throw, &[Value::Instance(thrown)])),
+            (_, None) => return Err(error),
+        },
+    };
+    match answer {
+        Err(stop) if stop.is_a(&exception::STOP_ITERATION) => {
+            let stop = Value::Instance(vm.catch(stop)?);
+            vm.get_attribute(&stop, "value").map(Err)
+        }
+        answer => answer.map(Ok),
+    }
+}

@@ -1,0 +1,350 @@
+//! Runs a generator's code: a list of steps, between which it can pause.
+
+use std::mem::{replace, take};
+use std::ops::{ControlFlow, Range};
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::Stage;
+use super::delegate::delegate;
+use crate::interpreter::prelude::*;
+use crate::interpreter::tree::exceptions::{catch, enter, exit, raise_again, stop_handling};
+use crate::interpreter::tree::loops::{Iteration, blame_loop};
+use crate::interpreter::tree::target::Target;
+use crate::interpreter::tree::{At, Condition, Eval, Expr, Flow, Stmt, Unwind};
+use crate::interpreter::types::exception::ExceptionState;
+use crate::source::Span;
+
+pub(super) struct Steps {
+    pub steps: Box<[Step]>,
+    pub regions: Box<[Region]>,
+    /// With the spare slots, which hold operands across a pause.
+    pub frame_size: usize,
+    pub routine: Rc<Routine>,
+}
+
+pub(super) struct Step {
+    pub action: Action,
+    pub span: Span,
+    pub next: usize,
+    /// Where a jump, a failed test or the end of a loop leads.
+    pub otherwise: usize,
+    /// The innermost one around it.
+    pub region: Option<usize>,
+}
+
+#[repr(u8)]
+pub(super) enum Action {
+    Run(Stmt),
+    Jump,
+    Test(Condition),
+    /// Counts a turn of a `while` loop.
+    Turn,
+    StartLoop(Rc<Iteration>),
+    Advance(Rc<Iteration>),
+    Yield(Expr),
+    /// Takes what the generator was resumed with: a value to store, or an error to raise.
+    Receive(Option<Target>),
+    /// Yields from the iterable in this slot, and leaves its result there.
+    Delegate(usize),
+    /// Enters the context manager in this slot. The next two get its `__exit__` and what `__enter__` returned.
+    Enter(usize),
+    Exit(usize),
+    /// Notes that a `Protected` region has run to its end.
+    Postpone,
+    /// Goes on with whatever a `Finally` region has held up.
+    Proceed,
+    Clear(Range<usize>),
+    Finish,
+}
+
+/// A stretch of steps that has something to do when a `break`, `continue`, `return` or error leaves it.
+pub(super) struct Region {
+    pub kind: RegionKind,
+    /// The step after a loop, or the first of the handlers or of the `finally` block.
+    pub target: usize,
+    pub outer: Option<usize>,
+}
+
+pub(super) enum RegionKind {
+    Loop {
+        head: usize,
+        has_iterator: bool,
+        header: Span,
+    },
+    /// The body of a `try` with handlers.
+    Try,
+    Handlers,
+    /// A handler that has given the exception a name.
+    Named(Target),
+    /// What a `finally` block or an `__exit__` follows.
+    Protected,
+    Finally,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    pub stage: Stage,
+    /// The step to go on with.
+    at: usize,
+    pub frame: Vec<Value>,
+    /// The `for` loops under way, outermost first.
+    pub loops: SmallVec<[Iter; 1]>,
+    /// What each `Finally` region under way has held up. `None` is the exception that is being handled.
+    postponed: Vec<Option<Flow>>,
+    /// Its share of `Vm::handling`, while it is paused.
+    pub handling: Vec<Rc<Instance>>,
+    /// What it has just returned, unless that is `None`.
+    pub result: Option<Value>,
+}
+
+impl Holder for State {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        let Self { stage, at, frame, loops, postponed, handling, result } = self;
+        [*stage as usize, *at].visit(visitor);
+        frame.visit(visitor);
+        loops[..].visit(visitor);
+        for flow in postponed {
+            match flow {
+                Some(Flow::Return(result)) => result.visit(visitor),
+                _ => visitor.hidden(),
+            }
+        }
+        handling.visit(visitor);
+        result.visit(visitor);
+    }
+}
+
+impl State {
+    #[inline(always)]
+    pub fn new(frame: Vec<Value>, loops: SmallVec<[Iter; 1]>) -> Self {
+        Self { stage: Stage::Fresh, at: 0, frame, loops, postponed: Vec::new(), handling: Vec::new(), result: None }
+    }
+
+    /// For a generator that is not paused. Says whether it has code to run.
+    pub fn begin(&mut self, vm: &mut Vm, input: &Eval<Value>) -> Eval<bool> {
+        match (self.stage, input) {
+            (Stage::Finished, _) => self.result = None,
+            (_, Ok(Value::None) | Err(_)) => self.stage = Stage::Paused,
+            _ => {
+                let error = type_error("can't send non-None value to a just-started generator");
+                return Err(Unwind::start(vm, error.help("Call `next` on it first, to reach its first `yield`.")));
+            }
+        }
+        Ok(self.stage == Stage::Paused)
+    }
+
+    fn finish(&mut self) {
+        self.stage = Stage::Finished;
+        self.loops.clear();
+        take(&mut self.frame).into_iter().for_each(Value::discard);
+    }
+}
+
+impl Steps {
+    /// Runs to the next `yield` and gives its value, or `Unset` at the end.
+    #[inline(always)]
+    pub fn run(&self, vm: &mut Vm, state: &mut State, input: Eval<Value>) -> Eval<Value> {
+        let (mut at, mut input, steps_before) = (state.at, input, vm.steps_taken());
+        loop {
+            let step = &self.steps[at];
+            at = step.next;
+            let exit = match &step.action {
+                Action::Run(statement) => statement.run(vm, &mut state.frame),
+                Action::Yield(value) => match value.eval(vm, &mut state.frame) {
+                    Ok(item) => {
+                        state.at = at;
+                        input.map(Value::discard).ok();
+                        return Ok(item);
+                    }
+                    Err(unwind) => Err(unwind),
+                },
+                Action::Receive(target) => match (replace(&mut input, Ok(Value::None)), target) {
+                    (Ok(sent), None) => {
+                        sent.discard();
+                        continue;
+                    }
+                    (Ok(sent), Some(target)) => target.store(vm, &mut state.frame, sent).map(|()| Flow::Next),
+                    (Err(unwind), _) => Err(unwind.at(vm, step.span)),
+                },
+                Action::Test(condition) => match condition.test(vm, &mut state.frame) {
+                    Ok(holds) => {
+                        at = if holds { at } else { step.otherwise };
+                        continue;
+                    }
+                    Err(unwind) => Err(unwind),
+                },
+                Action::Advance(iteration) => {
+                    let items = state.loops.last_mut().expect("a loop starts before it advances");
+                    match iteration.assign_next(vm, &mut state.frame, items) {
+                        Ok(true) => match vm.step().at(vm, step.span) {
+                            Ok(()) => continue,
+                            Err(unwind) => Err(unwind),
+                        },
+                        Ok(false) => {
+                            state.loops.pop();
+                            at = step.otherwise;
+                            continue;
+                        }
+                        Err(unwind) => Err(unwind),
+                    }
+                }
+                Action::Turn => vm.step().at(vm, step.span).map(|()| Flow::Next),
+                Action::Delegate(slot) => {
+                    match delegate(vm, &mut state.frame[*slot], replace(&mut input, Ok(Value::None))) {
+                        Ok(Value::Unset) => continue,
+                        Ok(item) => {
+                            state.at = step.otherwise;
+                            return Ok(item);
+                        }
+                        Err(unwind) => Err(unwind.at(vm, step.span)),
+                    }
+                }
+                Action::Finish => {
+                    state.finish();
+                    return Ok(Value::Unset);
+                }
+                _ => self.run_other(vm, state, step),
+            };
+            if matches!(exit, Ok(Flow::Next)) {
+                std::mem::forget(exit);
+                continue;
+            }
+            match self.leave(vm, state, step.region, exit, steps_before) {
+                ControlFlow::Continue(target) => at = target,
+                ControlFlow::Break(exit) => return self.end(vm, state, exit),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn run_other(&self, vm: &mut Vm, state: &mut State, Step { action, span, .. }: &Step) -> Eval<Flow> {
+        let State { frame, loops, postponed, .. } = state;
+        match *action {
+            Action::StartLoop(ref iteration) => loops.push(iteration.start(vm, frame)?),
+            Action::Enter(slot) => (frame[slot + 2], frame[slot + 1]) = enter(vm, &frame[slot]).at(vm, *span)?,
+            Action::Exit(slot) => {
+                let raised = vm.handled_exception().filter(|_| matches!(postponed.last(), Some(None)));
+                if exit(vm, &take(&mut frame[slot]), take(&mut frame[slot + 1]), raised.as_ref(), *span)? {
+                    vm.handling.pop();
+                    postponed.pop();
+                    postponed.push(Some(Flow::Next));
+                }
+            }
+            Action::Postpone => postponed.push(Some(Flow::Next)),
+            Action::Proceed => {
+                return postponed.pop().flatten().ok_or_else(|| {
+                    let exception = vm.handling.pop().expect("an exception that is held up is being handled");
+                    raise_again(vm, exception)
+                });
+            }
+            Action::Clear(ref slots) => frame[slots.clone()].fill_with(Value::default),
+            _ => {}
+        }
+        Ok(Flow::Next)
+    }
+
+    /// Takes a jump or an error out through the regions, to the step where one of them stops it.
+    #[inline(never)]
+    fn leave(
+        &self,
+        vm: &mut Vm,
+        state: &mut State,
+        innermost: Option<usize>,
+        mut exit: Eval<Flow>,
+        steps_before: i64,
+    ) -> ControlFlow<Eval<Flow>, usize> {
+        for Region { kind, target, .. } in self.regions_from(innermost) {
+            exit = match (kind, exit) {
+                (RegionKind::Loop { head, .. }, Ok(Flow::Continue)) => return ControlFlow::Continue(*head),
+                (RegionKind::Loop { has_iterator, header, .. }, exit) => {
+                    state.loops.truncate(state.loops.len() - usize::from(*has_iterator));
+                    if let Ok(Flow::Break) = exit {
+                        return ControlFlow::Continue(*target);
+                    }
+                    exit.map_err(|unwind| blame_loop(vm, unwind, &self.routine, *header, steps_before))
+                }
+                (RegionKind::Protected, Ok(flow)) => {
+                    state.postponed.push(Some(flow));
+                    return ControlFlow::Continue(*target);
+                }
+                (RegionKind::Try | RegionKind::Protected, Err(unwind)) => match catch(vm, unwind, &self.routine) {
+                    Ok(exception) => {
+                        vm.handling.push(exception);
+                        state.postponed.extend(matches!(kind, RegionKind::Protected).then_some(None));
+                        return ControlFlow::Continue(*target);
+                    }
+                    Err(unwind) => Err(unwind),
+                },
+                (RegionKind::Try, exit) => exit,
+                (RegionKind::Handlers, exit) => stop_handling(vm, exit),
+                (RegionKind::Named(name), exit) => {
+                    name.take(&mut state.frame);
+                    exit
+                }
+                (RegionKind::Finally, exit) => match state.postponed.pop() {
+                    Some(None) => stop_handling(vm, exit),
+                    _ => exit,
+                },
+            };
+        }
+        ControlFlow::Break(exit)
+    }
+
+    #[inline(never)]
+    fn end(&self, vm: &mut Vm, state: &mut State, exit: Eval<Flow>) -> Eval<Value> {
+        let ending = match exit {
+            Ok(Flow::Return(result)) if !result.is_none() => Ok(Some(result)),
+            Ok(_) => Ok(None),
+            Err(unwind) => {
+                let error = unwind.leaving(vm, &self.routine, &state.frame).into_error(vm);
+                let error = if error.is_a(&exception::STOP_ITERATION) { stray_stop(vm, error) } else { error };
+                Err(Unwind::start(vm, error))
+            }
+        };
+        state.finish();
+        state.result = ending?;
+        Ok(Value::Unset)
+    }
+
+    fn regions_from(&self, innermost: Option<usize>) -> impl Iterator<Item = &Region> {
+        let region = |index: Option<usize>| index.map(|index| &self.regions[index]);
+        std::iter::successors(region(innermost), move |inner| region(inner.outer))
+    }
+
+    /// Whether closing it where it has paused could run any of its code.
+    pub fn has_cleanup_ahead(&self, state: &State) -> bool {
+        state.stage == Stage::Paused && self.regions_from(self.steps[state.at].region).any(Region::catches)
+    }
+
+    pub fn delegate(&self, state: &State) -> Option<Value> {
+        match self.steps[state.at].action {
+            Action::Delegate(slot) => state.frame.get(slot).cloned(),
+            _ => None,
+        }
+    }
+}
+
+impl Region {
+    pub fn catches(&self) -> bool {
+        matches!(self.kind, RegionKind::Try | RegionKind::Protected)
+    }
+}
+
+/// A `StopIteration` that left a generator would end its caller's loop in silence, so it becomes another error.
+#[cold]
+fn stray_stop(vm: &mut Vm, stop: Error) -> Error {
+    let mut error = runtime_error("generator raised StopIteration")
+        .help("To end a generator, use `return`. If `next` may find nothing, give it a default: `next(items, None)`.");
+    let replacement = vm.exception_of(&mut error).and_then(|built| built.payload::<ExceptionState>());
+    if let (Ok(stop), Some(replacement)) = (vm.catch(stop), replacement) {
+        error
+            .origin
+            .calls
+            .extend(stop.payload::<ExceptionState>().and_then(|stop| stop.origin.borrow().calls.last().cloned()));
+        replacement.context.replace(Value::Instance(stop.clone()));
+        replacement.set_cause(Value::Instance(stop));
+    }
+    error
+}
