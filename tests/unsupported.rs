@@ -14,7 +14,6 @@ fn run_guarded(code: &str) -> support::Ran {
 #[test]
 fn what_the_text_shows_is_refused_before_the_file_runs() {
     for (code, feature) in [
-        ("def count():\n    yield 1", "`yield`"),
         ("async def fetch(): pass", "`async"),
         ("try: pass\nexcept* ValueError: pass", "`except*`"),
         ("print(2j)", "complex"),

@@ -31,9 +31,10 @@ class _GeneratorContextManager(ContextDecorator):
 
     def __enter__(self) -> Any:
         del self.__dict__["_recipe"]
-        for value in self.gen:
-            return value
-        raise RuntimeError("generator didn't yield")
+        try:
+            return next(self.gen)
+        except StopIteration:
+            raise RuntimeError("generator didn't yield") from None
 
     def __exit__(self, kind: Any, error: Any, traceback: Any) -> bool:
         try:
