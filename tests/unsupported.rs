@@ -109,6 +109,18 @@ fn a_name_that_we_lack_stays_so_in_another_file() {
 }
 
 #[test]
+fn a_students_import_hides_no_built_in_from_the_tests() {
+    let test = "import unittest, main\nclass Tests(unittest.TestCase):\n    def test_it(self): self.assertEqual(sum(main.ROW), 3)\n";
+    Scratch::new()
+        .file("lesson/main.py", "")
+        .file("lesson/test.py", test)
+        .file("lesson/solution/main.py", "ROW = [1, 2]\n")
+        .file("class/ada.py", "from numpy import *\nROW = [1, 2]\n")
+        .run(&["grade", "lesson", "class", "--format", "json"])
+        .shows("\"status\": \"passed\"");
+}
+
+#[test]
 fn a_program_may_use_the_names_for_its_own_things() {
     Scratch::new()
         .file("main.py", "import queue\ndef help(): return queue.SIZE\ncomplex = help()\nprint(complex)\n")

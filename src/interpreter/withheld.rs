@@ -14,7 +14,8 @@ use crate::lacking::{Lack, is_listed};
 
 #[derive(Default)]
 struct Withheld {
-    names: RefCell<FxHashMap<CompactString, Lack>>,
+    /// With whether the import was in trusted code.
+    names: RefCell<FxHashMap<CompactString, (Lack, bool)>>,
     /// The modules of ours that `import *` has read.
     starred: RefCell<Vec<&'static NativeModule>>,
     /// A module that we lack, whose `*` may have bound any name.
@@ -23,7 +24,7 @@ struct Withheld {
 
 impl Vm {
     pub(super) fn withhold(&mut self, name: &str, lack: Lack) {
-        self.state::<Withheld>().names.borrow_mut().insert(name.into(), lack);
+        self.state::<Withheld>().names.borrow_mut().insert(name.into(), (lack, self.is_trusted()));
     }
 
     pub(super) fn withhold_any_name(&mut self, lack: Lack) {
@@ -40,7 +41,13 @@ impl Vm {
 
     /// What an import has bound to exactly this name.
     pub(super) fn withheld(&mut self, name: &str) -> Option<Lack> {
-        self.state::<Withheld>().names.borrow().get(name).cloned()
+        self.state::<Withheld>().names.borrow().get(name).map(|(lack, _)| lack.clone())
+    }
+
+    /// Likewise, where the name would otherwise mean a built-in. A student's import leaves the tests theirs.
+    pub(super) fn withheld_before_builtin(&mut self, name: &str) -> Option<Lack> {
+        let (lack, was_trusted) = self.state::<Withheld>().names.borrow().get(name).cloned()?;
+        (was_trusted == self.is_trusted()).then_some(lack)
     }
 
     /// What some `import *` may have bound to this name.

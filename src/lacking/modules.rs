@@ -24,7 +24,8 @@ const STANDARD: &str = "\
     weakref webbrowser wsgiref xml xmlrpc zipapp zipfile zipimport zlib zoneinfo";
 
 /// The packages that Python Lab ships.
-const PACKAGES: &str = "PIL dateutil kiosk kmeans matplotlib numpy pandas pytz requests scipy sklearn theater";
+const PACKAGES: &str = "\
+    PIL dateutil js kiosk kmeans matplotlib mpl_toolkits numpy pandas pylab pyodide pytz requests scipy sklearn theater";
 
 /// The import itself matters: Pyodide lacks these standard modules too, or importing them does something.
 const REFUSED_AT_IMPORT: &str = "\
@@ -63,7 +64,7 @@ pub(crate) fn replaced_by_star(module: &str) -> impl Iterator<Item = &'static st
         "locale" => "str",
         "logging" => "log",
         "multiprocessing" => "TimeoutError",
-        "numpy" => "abs all any bool copy divmod max min pow random round sum",
+        "numpy" | "pylab" => "abs all any bool copy divmod max min pow random round sum",
         "numpy.random" => "choice randint random sample seed shuffle uniform",
         "reprlib" => "repr",
         "secrets" => "choice",
@@ -71,7 +72,7 @@ pub(crate) fn replaced_by_star(module: &str) -> impl Iterator<Item = &'static st
         "threading" => "enumerate",
         _ => "",
     };
-    let numeric = if matches!(module, "cmath" | "numpy") { NUMERIC_NAMES } else { "" };
+    let numeric = if matches!(module, "cmath" | "numpy" | "pylab") { NUMERIC_NAMES } else { "" };
     names.split_ascii_whitespace().chain(numeric.split_ascii_whitespace())
 }
 

@@ -27,7 +27,7 @@ impl NameUse {
     /// What the name means when no global has it.
     #[cold]
     fn find_builtin(&self, vm: &mut Vm) -> Eval<Value> {
-        if let Some(lack) = vm.withheld(&self.name) {
+        if let Some(lack) = vm.withheld_before_builtin(&self.name) {
             return Err(fail(vm, self.span, lack.into()));
         }
         match vm.builtin(&self.name).at(vm, self.span)? {
