@@ -7,6 +7,7 @@ use crate::run::Input;
 use crate::source::Diagnostic;
 
 const SOLUTION_FOLDER: &str = "solution";
+pub(super) const MANIFEST_FILE: &str = "paintscript.toml";
 
 /// The kinds of file that commands read, and that people would be sorry to lose.
 #[derive(Clone, Copy, Eq, PartialEq)]
@@ -101,6 +102,31 @@ pub(super) fn assignment_above(folder: &Path) -> Option<PathBuf> {
             is_solution_folder(&real.file_name()?.to_string_lossy()).then(|| folder.join(".."))
         }
     }
+}
+
+/// The lessons at or below `path`: folders with a solution, tests or settings, and levels that lie in none of those.
+/// Links to folders are not followed, so the walk ends.
+pub(crate) fn lessons_in(path: &Path) -> Vec<PathBuf> {
+    let mut names = Project::from_folder(path).list("");
+    names.retain(|name, _| !is_clutter(name));
+    let marks_lesson = |(name, kind): (&String, &Kind)| match kind {
+        Kind::Folder => is_solution_folder(name),
+        Kind::File => is_test_file(name) || name.eq_ignore_ascii_case(MANIFEST_FILE),
+    };
+    if names.iter().any(marks_lesson) {
+        return vec![path.to_owned()];
+    }
+    let has_tests = |level: &PathBuf| {
+        Project::open(level).is_ok_and(|it| it.level().is_some_and(|it| it.validation_file.is_some()))
+    };
+    let within = |(name, kind): (String, Kind)| {
+        let inner = path.strip_prefix(".").unwrap_or(path).join(&name);
+        match kind {
+            Kind::Folder => lessons_in(&inner),
+            Kind::File => Some(inner).filter(|it| has_extension(it, "level") && has_tests(it)).into_iter().collect(),
+        }
+    };
+    names.into_iter().flat_map(within).collect()
 }
 
 /// Like [`Project::open`], with the project [`in_place`].

@@ -18,7 +18,7 @@ use crate::project::{MAIN_FILE, Project, has_extension, stem};
 use crate::run::{Input, LimitChanges};
 use crate::source::{Diagnostic, Location, SourceFile, Span};
 
-pub(super) const FILE_NAME: &str = "paintscript.toml";
+pub(super) const FILE_NAME: &str = super::layout::MANIFEST_FILE;
 const VERSION: i64 = 1;
 
 #[derive(Default, Deserialize)]
@@ -121,6 +121,10 @@ impl Manifest {
             ignored: ignore.unwrap_or_default(),
             is_hidden: hidden,
         }
+    }
+
+    pub fn exists(&self) -> bool {
+        self.file.is_some()
     }
 
     pub fn is_open_ended(&self) -> bool {

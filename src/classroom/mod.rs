@@ -2,6 +2,7 @@
 
 mod aspect;
 pub(crate) mod assignment;
+pub(crate) mod audit;
 mod check;
 mod diff;
 pub(crate) mod download;
@@ -26,7 +27,7 @@ mod validation;
 mod wording;
 
 pub(crate) use check::Check;
-pub(crate) use layout::{Role, in_place, is_golden, is_test_file, open_in_place};
+pub(crate) use layout::{Role, in_place, is_golden, is_test_file, lessons_in, open_in_place};
 pub(crate) use pictures::illustrated;
 pub(crate) use settings::Settings;
 pub(crate) use validation::Validation;

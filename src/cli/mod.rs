@@ -1,5 +1,6 @@
 //! The command line: one small file per command.
 
+mod audit;
 mod check;
 mod completions;
 mod drawing;
@@ -28,6 +29,7 @@ Examples:
   paintscript check .                           Find mistakes without running
   paintscript test                              Compare programs with their golden output
   paintscript validate lesson.level --solution main.py
+  paintscript audit lesson/                     Find wrong programs that get full marks
   paintscript grade assignment/ class.zip --format csv -o marks.csv
 
 Exit codes: 0 success, 1 the program or a test failed, 2 bad usage or input, 3 a limit, 4 unsupported Python";
@@ -61,6 +63,8 @@ enum Command {
     Test(test::Arguments),
     /// Run a level's own tests, as Code.org does
     Validate(validate::Arguments),
+    /// Try wrong programs against a lesson's checks
+    Audit(audit::Arguments),
     /// Grade a class
     Grade(grade::Arguments),
     /// Print a completion script for a shell
@@ -104,6 +108,7 @@ pub fn main() -> ExitCode {
         Command::Grid(arguments) => arguments.execute(colours),
         Command::Test(arguments) => arguments.execute(colours),
         Command::Validate(arguments) => arguments.execute(colours),
+        Command::Audit(arguments) => arguments.execute(colours),
         Command::Grade(arguments) => arguments.execute(colours),
         Command::Completions(arguments) => arguments.execute(),
     };

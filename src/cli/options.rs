@@ -10,7 +10,9 @@ use crate::run::{Amount, LimitChanges};
 use crate::source::Diagnostic;
 use crate::world::Grid;
 
-/// For every command that follows a program's imports.
+// No doc comment may stand on these groups, since clap would open each command's help with it.
+
+// For every command that follows a program's imports.
 #[derive(clap::Args)]
 pub(super) struct Libraries {
     /// A folder of helper modules, searched after the project. May be repeated
@@ -18,7 +20,7 @@ pub(super) struct Libraries {
     pub folders: Vec<PathBuf>,
 }
 
-/// For the commands that run many programs.
+// For the commands that run many programs.
 #[derive(clap::Args)]
 pub(super) struct Jobs {
     /// How many programs to run at once [default: one for each core]
@@ -26,7 +28,7 @@ pub(super) struct Jobs {
     pub count: Option<NonZeroUsize>,
 }
 
-/// For every command that runs a program.
+// For every command that runs a program.
 #[derive(clap::Args)]
 pub(super) struct RunOptions {
     #[command(flatten)]
@@ -54,13 +56,19 @@ impl RunOptions {
         self.limit_changes().apply(base)
     }
 
+    /// For the commands that test or grade, which give the same result every time.
+    pub fn settings(&self) -> Settings {
+        let (libraries, seed) = (self.libraries.folders.clone(), self.seed.unwrap_or(0));
+        Settings { libraries, seed, limits: self.limit_changes(), ..Settings::default() }
+    }
+
     fn limit_changes(&self) -> LimitChanges {
         let Self { max_steps, timeout, max_memory, max_output, .. } = *self;
         LimitChanges { max_steps, timeout, max_memory, max_output }
     }
 }
 
-/// For the commands that run one project.
+// For the commands that run one project.
 #[derive(clap::Args)]
 pub(super) struct ProjectOptions {
     /// A file (as main.py) or a folder to lay over the project
@@ -82,16 +90,8 @@ impl ProjectOptions {
         Ok((project, grid))
     }
 
-    /// For the commands that test or grade, which give the same result every time.
     pub fn settings(&self, options: &RunOptions) -> Result<Settings, Diagnostic> {
-        Ok(Settings {
-            libraries: options.libraries.folders.clone(),
-            seed: options.seed.unwrap_or(0),
-            limits: options.limit_changes(),
-            solution: self.solution.clone(),
-            grid: self.chosen_grid()?,
-            jobs: None,
-        })
+        Ok(Settings { solution: self.solution.clone(), grid: self.chosen_grid()?, ..options.settings() })
     }
 
     /// The paths that the flags name.

@@ -21,7 +21,7 @@ impl Grid {
     }
 
     /// Builds a grid from what `square_at(x, y)` gives, row by row.
-    pub(super) fn build(
+    pub fn build(
         side: usize,
         mut square_at: impl FnMut(usize, usize) -> Result<Square, GridError>,
     ) -> Result<Self, GridError> {

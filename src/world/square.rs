@@ -34,6 +34,8 @@ pub(crate) struct Square {
 impl Square {
     pub const OPEN: Self = Self { tile: Tile::Open, asset: 0, bucket: 0, color: None };
 
+    pub const WALL: Self = Self { tile: Tile::Wall, asset: Scenery::WALL_ASSET, ..Self::OPEN };
+
     pub fn is_passable(&self) -> bool {
         matches!(self.tile, Tile::Open | Tile::Start | Tile::Finish | Tile::StartAndFinish)
     }

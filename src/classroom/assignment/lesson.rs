@@ -79,6 +79,10 @@ impl Lesson {
         Ok(Run { stdin: self.manifest.input_of(check).or(in_file).unwrap_or(run.stdin), ..run })
     }
 
+    pub(in crate::classroom) fn tests_say(&self, words: &str) -> bool {
+        self.test_files.iter().any(|(_, file)| file.text().is_ok_and(|text| text.contains(words)))
+    }
+
     /// What to do about a program that asks for more input than it gets. Nothing can be piped to a whole class.
     pub(in crate::classroom) fn input_advice(&self) -> String {
         format!("Put the answers to `input()` in `{}`, one on each line.", self.input_file)

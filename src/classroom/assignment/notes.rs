@@ -12,10 +12,9 @@ const OTHER_SEEDS: i128 = 8;
 
 /// `usual` runs the solution on the main grid.
 pub(super) fn all(assignment: &Assignment, lesson: &Lesson, usual: &Run) -> Result<Vec<Diagnostic>, Diagnostic> {
-    let tests_say = |words: &str| lesson.test_files.iter().any(|(_, file)| says(file, words));
-    let needs_grid = tests_say("neighborhood_log")
+    let needs_grid = lesson.tests_say("neighborhood_log")
         || (lesson.grids().is_empty() && assignment.comparisons.iter().any(|it| it.expected.scene.is_some()));
-    let asks = tests_say("INPUT_PROMPT") || lesson.starter.program().is_ok_and(|file| says(&file, "input("));
+    let asks = lesson.tests_say("INPUT_PROMPT") || lesson.starter.program().is_ok_and(|file| says(&file, "input("));
     let no_input = (asks && lesson.solution.is_none() && super::input_of(usual).is_empty())
         .then(|| Diagnostic::warning("the programs ask for input, and are given none").help(lesson.input_advice()));
     let no_grid = usual.grid.load()?.note.filter(|_| needs_grid);

@@ -1,5 +1,6 @@
 //! Checks, and classes of them, in each format.
 
+pub(crate) mod audit;
 pub(crate) mod csv;
 pub(crate) mod feedback;
 mod figure;

@@ -8,7 +8,7 @@ use crate::world::{Grid, Scenery, Square, Tile};
 
 const SYMBOLS: [(&str, Square); 5] = [
     (".", Square::OPEN),
-    ("#", Square { tile: Tile::Wall, asset: Scenery::WALL_ASSET, ..Square::OPEN }),
+    ("#", Square::WALL),
     ("C", Square { tile: Tile::Wall, asset: Scenery::CONE_ASSET, ..Square::OPEN }),
     ("S", Square { tile: Tile::Start, ..Square::OPEN }),
     ("F", Square { tile: Tile::Finish, ..Square::OPEN }),
