@@ -71,7 +71,7 @@ impl Vm {
     pub fn read_line(&mut self) -> Result<String> {
         match self.streams.stdin.get() {
             Value::Unset => self.read_from_host(),
-            file => match self.call_method(&file, "readline", &[])? {
+            file => match self.call_method(&file, "readline", &[])?.base() {
                 Value::Str(line) => Ok(line.to_string()),
                 _ => Err(type_error("object.readline() returned non-string")),
             },

@@ -48,6 +48,7 @@ pub(crate) struct Vm {
 impl Vm {
     /// A `Vm` needs a deep stack, and its thread to itself while it lives: memory is counted by thread.
     pub fn new(host: Box<dyn Host>, limits: Limits, alarm: Alarm) -> Self {
+        super::value::start_run();
         Self {
             host,
             shapes: Shapes::default(),

@@ -40,7 +40,7 @@ impl Lack {
             ("typing", "Protocol") => "Use an ordinary base class.",
             ("typing", "TypedDict") => "Annotate with `dict`, or use a `NamedTuple`.",
             ("typing", _) => "Annotations have no effect, so leave it out, or write the annotation in quotes.",
-            (_, "__subclasses__") => "Keep the classes in a list of your own.",
+
             (_, "__add__" | "__sub__" | "__mul__" | "__truediv__" | "__floordiv__" | "__mod__" | "__pow__") => {
                 "Use the operator itself, as in `a + b`."
             }

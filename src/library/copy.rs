@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::collections::default_dict::DEFAULT_DICT;
 use super::collections::deque::DEQUE;
 use crate::interpreter::prelude::*;
 
@@ -28,22 +29,12 @@ fn replace(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn copy(vm: &mut Vm, args: &Args) -> Result<Value> {
     let original = &args[0];
-    if let Some(copy) = vm.call_special(original, "__copy__", &[])? {
+    if let Some(copy) = vm.call_special(original, Special::Copy, &[])? {
         return Ok(copy);
     }
     match original {
         Value::List(_) | Value::Dict(_) | Value::Set(_) => vm.call_method(original, "copy", &[]),
-        Value::Tuple(items) if items.class().is_some() => {
-            Ok(Value::Tuple(Tuple::of_class(items.class().cloned(), items.to_vec())))
-        }
-        Value::Instance(instance) => {
-            let copy = blank(vm, instance)?;
-            instance
-                .fields(&vm.shapes)
-                .into_iter()
-                .for_each(|(name, value)| copy.set_field(&mut vm.shapes, &name, value));
-            Ok(Value::Instance(copy))
-        }
+        Value::Instance(instance) => rebuild(vm, instance, None),
         _ => unchanging(original),
     }
 }
@@ -58,24 +49,59 @@ fn unchanging(value: &Value) -> Result<Value> {
     }
 }
 
-/// An object of the same class, which has no attributes yet.
-fn blank(vm: &mut Vm, original: &Rc<Instance>) -> Result<Rc<Instance>> {
-    let (class, as_value) = (Value::Class(original.class().clone()), Value::Instance(original.clone()));
-    let made = if original.class().derives_from(&exception::BASE_EXCEPTION) {
-        let arguments = vm.get_attribute(&as_value, "args").and_then(|arguments| vm.collect(&arguments))?;
-        vm.call(&class, &arguments)?
-    } else if original.has_payload() {
-        Value::None
-    } else if original.class().special("__new__").is_some() {
-        vm.call_method(&class, "__new__", std::slice::from_ref(&class))?
-    } else {
-        return Ok(Instance::new(original.class().clone()));
-    };
-    if let Value::Instance(made) = made {
-        Ok(made)
-    } else {
-        Err(unsupported(format!("Copying a `{}`", as_value.type_name())))
+/// Makes the object anew as `pickle` would: through its class, then its attributes, then its items.
+fn rebuild(vm: &mut Vm, instance: &Rc<Instance>, copier: Option<&Copier>) -> Result<Value> {
+    let original = Value::Instance(instance.clone());
+    let part = |vm: &mut Vm, value: Value| copier.map_or(Ok(value.clone()), |copier| copier.copy(vm, &value));
+    let (maker, arguments) = recipe(vm, instance)?;
+    let arguments = arguments.into_iter().map(|argument| part(vm, argument)).collect::<Result<Vec<_>>>()?;
+    let copy = vm.call(&maker, &arguments)?;
+    let Value::Instance(made) = &copy else { return Err(cannot_copy(&original)) };
+    copier.map(|copier| copier.remember(vm, &original, copy.clone())).transpose()?;
+    for (name, value) in instance.fields(&vm.shapes) {
+        let value = part(vm, value)?;
+        made.set_field(&mut vm.shapes, &name, value);
     }
+    match original.base() {
+        Value::List(_) => {
+            for item in vm.collect(&original)? {
+                part(vm, item).and_then(|item| vm.call_method(&copy, "append", &[item]))?;
+            }
+        }
+        Value::Dict(_) => {
+            for pair in vm.call_method(&original, "items", &[]).and_then(|pairs| vm.collect(&pairs))? {
+                let mut half = |at| vm.get_item(&pair, &Value::Int(at)).and_then(|half| part(vm, half));
+                let (key, value) = (half(0)?, half(1)?);
+                vm.set_item(&copy, key, value)?;
+            }
+        }
+        _ => {}
+    }
+    Ok(copy)
+}
+
+/// What to call, and with what, for an object like this one that has no attributes yet.
+fn recipe(vm: &mut Vm, instance: &Rc<Instance>) -> Result<(Value, Vec<Value>)> {
+    let (class, original) = (Value::Class(instance.class().clone()), Value::Instance(instance.clone()));
+    if instance.class().derives_from(&exception::BASE_EXCEPTION) {
+        Ok((class, vm.get_attribute(&original, "args").and_then(|arguments| vm.collect(&arguments))?))
+    } else if instance.class().derives_from(&DEFAULT_DICT) {
+        Ok((class, vec![vm.get_attribute(&original, "default_factory")?]))
+    } else if let Value::Set(_) = original.base() {
+        Ok((class, vec![Value::list(vm.collect(&original)?)]))
+    } else if instance.has_payload() {
+        Err(cannot_copy(&original))
+    } else {
+        let more = match instance.class().lookup("__getnewargs__") {
+            Some(method) => vm.call_member(method, &original, &[], &[]).and_then(|more| vm.collect(&more))?,
+            None => Vec::new(),
+        };
+        Ok((vm.get_attribute(&class, "__new__")?, [vec![class], more].concat()))
+    }
+}
+
+fn cannot_copy(original: &Value) -> Error {
+    unsupported(format!("Copying a `{}`", original.type_name()))
 }
 
 fn deepcopy(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -172,10 +198,7 @@ impl Copier {
     }
 
     fn copy_dict(&self, vm: &mut Vm, original: &Value, dict: &Dict) -> Result<Value> {
-        let entries = match dict.class().zip(dict.subclass_state()) {
-            Some((class, state)) => Dict::of_class(class.clone(), state.borrow().clone()),
-            None => Dict::new(),
-        };
+        let entries = Dict::new();
         let copy = self.remember(vm, original, Value::Dict(entries.clone()))?;
         for (key, value) in dict.entries() {
             let (value, key) = (self.copy(vm, &value)?, self.copy(vm, &key)?);
@@ -190,26 +213,19 @@ impl Copier {
         if let Some(copy) = self.recall(vm, original)? {
             return Ok(copy);
         }
-        let is_unchanged = items.class().is_none() && copies.iter().zip(items.iter()).all(|(copy, item)| copy.is(item));
-        let copy =
-            if is_unchanged { original.clone() } else { Value::Tuple(Tuple::of_class(items.class().cloned(), copies)) };
+        let is_unchanged = copies.iter().zip(items.iter()).all(|(copy, item)| copy.is(item));
+        let copy = if is_unchanged { original.clone() } else { Value::tuple(copies) };
         self.remember(vm, original, copy)
     }
 
     fn copy_instance(&self, vm: &mut Vm, original: &Value, instance: &Rc<Instance>) -> Result<Value> {
-        if let Some(custom) = instance.class().special("__deepcopy__") {
+        if let Some(custom) = instance.class().special(Special::DeepCopy) {
             let carrier = Instance::new(vm.class(&CONTAINERS));
             carrier.set_payload(self.containers.clone());
             self.memo.set_str(CONTAINERS_KEY, Value::Instance(carrier));
             let copy = vm.call_member(custom, original, &[Value::Dict(self.memo.clone())], &[])?;
             return self.remember(vm, original, copy);
         }
-        let copy = blank(vm, instance)?;
-        self.remember(vm, original, Value::Instance(copy.clone()))?;
-        for (name, value) in instance.fields(&vm.shapes) {
-            let value = self.copy(vm, &value)?;
-            copy.set_field(&mut vm.shapes, &name, value);
-        }
-        Ok(Value::Instance(copy))
+        rebuild(vm, instance, Some(self))
     }
 }

@@ -49,7 +49,7 @@ fn nanoseconds(duration: Duration) -> Value {
 }
 
 fn sleep(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let length = match &args[0] {
+    let length = match args[0].base() {
         Value::Float(float) => float.get(),
         other => vm.integer(other).and_then(|int| vm.float(&int))?,
     };

@@ -9,6 +9,9 @@ use crate::syntax::visit::{Visitor, walk_stmt};
 
 /// Only statements can be refused here, so an `eval` expression needs no check.
 pub(crate) fn check(file: &Arc<SourceFile>, module: &Module) -> Result<(), Rejection> {
+    if file.is_library() {
+        return Ok(());
+    }
     let mut search = Search { file, owner: Owner::Module, found: None };
     search.visit_block(&module.body);
     search.found.map_or(Ok(()), Err)
@@ -19,9 +22,8 @@ pub(crate) fn uncalled_special_method(name: &str) -> Option<&'static str> {
     Some(match name.strip_prefix("__")?.strip_suffix("__")? {
         "del" => "Put the clean-up in an ordinary method and call it, or use `with` and `__exit__`.",
         "getattribute" => "Use `__getattr__` or `@property`.",
-        "get" | "set" | "delete" | "set_name" => "Use `@property`.",
-        "init_subclass" => "Use a class decorator.",
-        "getstate" | "setstate" | "reduce" | "reduce_ex" | "getnewargs" | "getnewargs_ex" => {
+
+        "getstate" | "setstate" | "reduce" | "reduce_ex" | "getnewargs_ex" => {
             "To control copying, define `__copy__` or `__deepcopy__`."
         }
         "aenter" | "aexit" | "aiter" | "anext" | "await" | "buffer" | "release_buffer" | "bytes" | "class"
@@ -30,6 +32,8 @@ pub(crate) fn uncalled_special_method(name: &str) -> Option<&'static str> {
         _ => return None,
     })
 }
+
+const OUR_METACLASSES: [&str; 4] = ["ABCMeta", "EnumMeta", "EnumType", "type"];
 
 struct Search<'a> {
     file: &'a Arc<SourceFile>,
@@ -65,13 +69,16 @@ impl Search<'_> {
     }
 
     fn check_base(&mut self, base: &Argument) {
-        let (span, subject) = match base {
-            Argument::Keyword(keyword, _) if keyword.name == "metaclass" => (keyword.span, "a `metaclass` is"),
-            Argument::Keyword(keyword, _) => (keyword.span, "keyword arguments in a `class` line are"),
-            Argument::KeywordSpread(value) => (value.span, "keyword arguments in a `class` line are"),
-            Argument::Positional(_) | Argument::Spread(_) => return,
+        let Argument::Keyword(keyword, value) = base else { return };
+        let is_ours = match &value.kind {
+            ExprKind::Name(name) => OUR_METACLASSES.contains(&name.as_str()),
+            ExprKind::Attribute(_, attribute) => OUR_METACLASSES.contains(&attribute.name.as_str()),
+            _ => false,
         };
-        self.refuse(span, format!("{subject} not supported"), "Use an ordinary base class or a class decorator.");
+        if keyword.name == "metaclass" && !is_ours {
+            let message = "a `metaclass` is not supported".to_owned();
+            self.refuse(keyword.span, message, "Use an ordinary base class or a class decorator.");
+        }
     }
 
     fn visit_body(&mut self, owner: Owner, body: &[Stmt]) {

@@ -47,7 +47,7 @@ fn caller_scope(scope: Option<Rc<CallerScope>>, args: &Args) -> Result<Rc<Caller
 fn prepare(vm: &mut Vm, args: &Args) -> Result<(Arc<SourceFile>, CallerScope)> {
     let (name, caller) = (args.builtin.name(), vm.caller_scope.take());
     let namespace = |position, complaint: &str| match args.some(position) {
-        Some(Value::Dict(dict)) if dict.class().is_none() => Ok(Some(dict.clone())),
+        Some(Value::Dict(dict)) => Ok(Some(dict.clone())),
         Some(other) if other.own_class().is_some() => {
             Err(unsupported(format!("A `{}` as the variables of `{name}`", other.type_name())))
         }

@@ -6,7 +6,7 @@ use crate::interpreter::types::{iterator, list};
 use crate::syntax::ast::{BinaryOp, CompareOp};
 
 pub(super) const FUNCTIONS: &[Builtin] = &[
-    builtin("len(object, /)", |vm, args| match stored_length(&args[0]).filter(|_| args[0].own_class().is_none()) {
+    builtin("len(object, /)", |vm, args| match stored_length(&args[0]) {
         Some(length) => Ok(length.into()),
         None => vm.length(&args[0]).map(Value::from),
     }),
@@ -89,7 +89,9 @@ fn extreme_of_any(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
 fn sum(vm: &mut Vm, args: &Args) -> Result<Value> {
     let mut items = vm.iterate(&args[0])?;
     let mut total = match args.get(1) {
-        Some(Value::Str(_)) => return Err(type_error("sum() can't sum strings [use ''.join(seq) instead]")),
+        Some(start) if start.as_str().is_some() => {
+            return Err(type_error("sum() can't sum strings [use ''.join(seq) instead]"));
+        }
         Some(Value::Bytes(_)) => return Err(type_error("sum() can't sum bytes [use b''.join(seq) instead]")),
         start => start.cloned().unwrap_or(Value::Int(0)),
     };
@@ -146,7 +148,7 @@ fn next(vm: &mut Vm, args: &Args) -> Result<Value> {
         return generator.send(vm, Ok(Value::None));
     }
     if args.get(1).is_none()
-        && let Some(item) = vm.call_special(&args[0], "__next__", &[])?
+        && let Some(item) = vm.call_special(&args[0], Special::Next, &[])?
     {
         return Ok(item);
     }

@@ -1,9 +1,7 @@
 //! The built-in functions on numbers and character codes.
 
-use num_traits::Signed;
-
 use crate::interpreter::prelude::*;
-use crate::interpreter::types::{float, int};
+use crate::interpreter::types::number;
 use crate::syntax::ast::BinaryOp;
 
 pub(super) const FUNCTIONS: &[Builtin] = &[
@@ -19,40 +17,28 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
 ];
 
 fn abs(vm: &mut Vm, args: &Args) -> Result<Value> {
-    match &args[0] {
-        Value::Int(int) if *int != i64::MIN => Ok(Value::Int(int.abs())),
-        Value::Float(float) => Ok(float.get().abs().into()),
-        other if let Some(int) = other.to_bigint() => Ok(int.abs().into()),
-        other => vm.call_special(other, "__abs__", &[])?.ok_or_else(|| {
-            type_error(format!("bad operand type for abs(): '{}'", other.type_name())).operands(&[other])
-        }),
-    }
+    let given = &args[0];
+    vm.call_special(given, Special::Abs, &[])?
+        .or_else(|| number::abs(given))
+        .ok_or_else(|| type_error(format!("bad operand type for abs(): '{}'", given.type_name())).operands(&[given]))
 }
 
 fn round(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let digits = args.some(1);
-    match &args[0] {
-        Value::Float(number) => {
-            let digits = digits.map(|digits| vm.integer(digits)).transpose()?;
-            float::round(number.get(), vm.slice_bound(&digits.into())?)
-        }
-        number if number.is_int() => int::round(vm, number, digits),
-        other => vm.call_special(other, "__round__", digits.map_or(&[], std::slice::from_ref))?.ok_or_else(|| {
-            type_error(format!("type {} doesn't define __round__ method", other.type_name())).operands(&[other])
-        }),
+    let (given, digits) = (&args[0], args.some(1));
+    if let Some(rounded) = vm.call_special(given, Special::Round, digits.map_or(&[], std::slice::from_ref))? {
+        return Ok(rounded);
     }
+    number::round(vm, given, digits)?.ok_or_else(|| {
+        type_error(format!("type {} doesn't define __round__ method", given.type_name())).operands(&[given])
+    })
 }
 
 fn pow(vm: &mut Vm, args: &Args) -> Result<Value> {
     let Some(modulus) = args.some(2) else { return vm.binary(BinaryOp::Power, &args[0], &args[1]) };
-    if let (Some(base), Some(exponent), Some(modulus)) = (args[0].to_bigint(), args[1].to_bigint(), modulus.to_bigint())
-    {
-        return vm.modular_power(&base, &exponent, &modulus);
+    if let Some(power) = vm.call_special(&args[0], Special::Pow, args.rest(1))? {
+        return Ok(power);
     }
-    if args.values.iter().any(|value| matches!(value, Value::Float(_))) && args[0].is_number() {
-        return Err(type_error("pow() 3rd argument not allowed unless all arguments are integers"));
-    }
-    vm.call_special(&args[0], "__pow__", args.rest(1))?.ok_or_else(|| {
+    number::modular_power(vm, &args[0], &args[1], modulus)?.ok_or_else(|| {
         let types: Vec<_> = args.values.iter().map(Value::type_name).collect();
         type_error(format!("unsupported operand type(s) for ** or pow(): '{}'", types.join("', '")))
     })
@@ -64,7 +50,7 @@ fn in_base(vm: &mut Vm, args: &Args, spec: &str) -> Result<Value> {
 }
 
 fn ord(_: &mut Vm, args: &Args) -> Result<Value> {
-    let (first, length) = match &args[0] {
+    let (first, length) = match args[0].base() {
         Value::Str(text) => (text.chars().next().map(u32::from), text.char_count()),
         Value::Bytes(bytes) => (bytes.first().copied().map(u32::from), bytes.len()),
         other => return Err(type_error(format!("ord() expected string of length 1, but {} found", other.type_name()))),

@@ -22,7 +22,7 @@ impl Vm {
     /// Python's `format(value, spec)`.
     pub fn format(&mut self, value: &Value, spec: &str) -> Result<CompactString> {
         if value.own_class().is_some()
-            && let Some(result) = self.call_special(value, "__format__", &[spec.into()])?
+            && let Some(result) = self.call_special(value, Special::Format, &[spec.into()])?
         {
             let wrong = || type_error(format!("__format__ must return a str, not {}", result.type_name()));
             return result.as_str().map(CompactString::from).ok_or_else(wrong);
@@ -35,8 +35,8 @@ impl Vm {
         if spec.is_empty() {
             return Ok(self.str(value)?.as_str().into());
         }
-        match value {
-            Value::Str(text) => format_text(text, &Spec::parse(self, spec, value)?),
+        match value.base() {
+            Value::Str(text) => format_text(text, value.type_name(), &Spec::parse(self, spec, value)?),
             Value::Float(float) => number::format_float(float.get(), &Spec::parse(self, spec, value)?),
             _ if value.is_int() => {
                 let spec = Spec::parse(self, spec, value)?;
@@ -50,9 +50,9 @@ impl Vm {
     }
 }
 
-fn format_text(text: &Str, spec: &Spec) -> Result<CompactString> {
+fn format_text(text: &Str, class: &str, spec: &Spec) -> Result<CompactString> {
     let refused = match spec {
-        Spec { kind: Some(kind), .. } if *kind != 's' => return Err(spec::unknown_code(*kind, "str")),
+        Spec { kind: Some(kind), .. } if *kind != 's' => return Err(spec::unknown_code(*kind, class)),
         Spec { sign: Some(' '), .. } => "Space",
         Spec { sign: Some(_), .. } => "Sign",
         Spec { no_negative_zero: true, .. } => "Negative zero coercion (z)",

@@ -59,7 +59,7 @@ pub(super) fn write_int(vm: &mut Vm, int: &Value, spec: &Spec) -> Result<Compact
         Some('X') => (16, "0X"),
         _ => (10, ""),
     };
-    let (is_negative, mut digits) = match (int, int.as_int().unwrap_or(0)) {
+    let (is_negative, mut digits) = match (int.base(), int.as_int().unwrap_or(0)) {
         (Value::BigInt(big), _) if radix == 10 => {
             (big.is_negative(), int_to_decimal(big)?.trim_start_matches('-').into())
         }

@@ -43,13 +43,13 @@ struct Filler<'a> {
 
 impl<'a> Filler<'a> {
     fn new(template: &'a str, arguments: &'a Value) -> Self {
-        let is_mapping = match arguments {
+        let is_mapping = match arguments.base() {
             Value::Dict(_) | Value::List(_) | Value::Range(_) | Value::Bytes(_) => true,
             Value::Instance(instance) => instance.class().member("__getitem__").is_some(),
             _ => false,
         };
         let unused: &[Value] =
-            if let Value::Tuple(tuple) = arguments { tuple } else { std::slice::from_ref(arguments) };
+            if let Value::Tuple(tuple) = arguments.base() { tuple } else { std::slice::from_ref(arguments) };
         Self { template, rest: template, unused, mapping: is_mapping.then_some(arguments), named: None }
     }
 
@@ -147,13 +147,13 @@ impl<'a> Filler<'a> {
 
 fn to_int(vm: &mut Vm, value: &Value, kind: char) -> Result<Value> {
     let is_decimal = matches!(kind, 'd' | 'i' | 'u');
-    match value {
+    match value.base_for(Special::Int) {
         _ if value.is_int() => return Ok(value.clone()),
         Value::Float(float) if is_decimal => return truncate(float.get()),
         _ => {}
     }
-    let converted = if is_decimal { vm.call_special(value, "__int__", &[])? } else { None };
-    let converted = if converted.is_some() { converted } else { vm.call_special(value, "__index__", &[])? };
+    let converted = if is_decimal { vm.call_special(value, Special::Int, &[])? } else { None };
+    let converted = if converted.is_some() { converted } else { vm.call_special(value, Special::Index, &[])? };
     converted.filter(Value::is_int).ok_or_else(|| {
         let wanted = if is_decimal { "a real number" } else { "an integer" };
         type_error(format!("%{kind} format: {wanted} is required, not {}", value.type_name()))
@@ -162,7 +162,7 @@ fn to_int(vm: &mut Vm, value: &Value, kind: char) -> Result<Value> {
 
 fn to_character(vm: &mut Vm, value: &Value) -> Result<char> {
     let wrong = || type_error("%c requires int or char");
-    match value {
+    match value.base() {
         Value::Str(text) => text.char_at(0).filter(|_| text.char_count() == 1).ok_or_else(wrong),
         _ => match vm.integer(value) {
             Err(error) if error.is_a(&exception::TYPE_ERROR) => Err(wrong()),

@@ -25,7 +25,7 @@ struct Preview<'a> {
 impl Preview<'_> {
     fn write(&mut self, value: &Value, depth: usize) {
         let unlabelled = |item| (None, item);
-        match value {
+        match value.base() {
             Value::None => self.out.push_str("None"),
             Value::True => self.out.push_str("True"),
             Value::False => self.out.push_str("False"),

@@ -53,7 +53,7 @@ impl Spec {
 
     /// Reads the spec for `value`, and checks that there is memory for the result.
     pub fn parse(vm: &mut Vm, text: &str, value: &Value) -> Result<Self> {
-        let is_text = matches!(value, Value::Str(_));
+        let is_text = value.as_str().is_some();
         let mut spec = Self { align: if is_text { Align::Left } else { Align::Right }, ..Self::PLAIN };
         let mut rest = text;
 

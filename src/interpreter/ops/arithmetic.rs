@@ -1,6 +1,5 @@
 //! Unary and binary operators on any values.
 
-use std::rc::Rc;
 use std::slice::from_ref;
 
 use super::{float, int};
@@ -11,34 +10,44 @@ use crate::syntax::ast::UnaryOp;
 
 impl BinaryOp {
     /// The symbol, then the plain, reflected and in-place special methods.
-    fn spelling(self) -> [&'static str; 4] {
+    #[inline]
+    fn spelling(self) -> (&'static str, [Special; 3]) {
+        use Special as S;
         match self {
-            Add => ["+", "__add__", "__radd__", "__iadd__"],
-            Subtract => ["-", "__sub__", "__rsub__", "__isub__"],
-            Multiply => ["*", "__mul__", "__rmul__", "__imul__"],
-            MatrixMultiply => ["@", "__matmul__", "__rmatmul__", "__imatmul__"],
-            Divide => ["/", "__truediv__", "__rtruediv__", "__itruediv__"],
-            FloorDivide => ["//", "__floordiv__", "__rfloordiv__", "__ifloordiv__"],
-            Modulo => ["%", "__mod__", "__rmod__", "__imod__"],
-            Power => ["**", "__pow__", "__rpow__", "__ipow__"],
-            ShiftLeft => ["<<", "__lshift__", "__rlshift__", "__ilshift__"],
-            ShiftRight => [">>", "__rshift__", "__rrshift__", "__irshift__"],
-            BitAnd => ["&", "__and__", "__rand__", "__iand__"],
-            BitOr => ["|", "__or__", "__ror__", "__ior__"],
-            BitXor => ["^", "__xor__", "__rxor__", "__ixor__"],
+            Add => ("+", [S::Add, S::RAdd, S::IAdd]),
+            Subtract => ("-", [S::Sub, S::RSub, S::ISub]),
+            Multiply => ("*", [S::Mul, S::RMul, S::IMul]),
+            MatrixMultiply => ("@", [S::Matmul, S::RMatmul, S::IMatmul]),
+            Divide => ("/", [S::Truediv, S::RTruediv, S::ITruediv]),
+            FloorDivide => ("//", [S::Floordiv, S::RFloordiv, S::IFloordiv]),
+            Modulo => ("%", [S::Mod, S::RMod, S::IMod]),
+            Power => ("**", [S::Pow, S::RPow, S::IPow]),
+            ShiftLeft => ("<<", [S::Lshift, S::RLshift, S::ILshift]),
+            ShiftRight => (">>", [S::Rshift, S::RRshift, S::IRshift]),
+            BitAnd => ("&", [S::And, S::RAnd, S::IAnd]),
+            BitOr => ("|", [S::Or, S::ROr, S::IOr]),
+            BitXor => ("^", [S::Xor, S::RXor, S::IXor]),
         }
+    }
+}
+
+/// The operand that is asked for a result.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(in crate::interpreter) enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    /// A float works with any number, and an int only with another.
+    fn can_calculate(self, left: &Value, right: &Value) -> bool {
+        let (own, other) = if self == Self::Left { (left, right) } else { (right, left) };
+        if let Value::Float(_) = own { other.is_number() } else { own.is_int() && other.is_int() }
     }
 }
 
 fn implemented(result: Value) -> Option<Value> {
     (!matches!(result, Value::NotImplemented)).then_some(result)
-}
-
-fn chained(first: &[Value], second: &[Value]) -> Vec<Value> {
-    let mut all = Vec::with_capacity(first.len() + second.len());
-    all.extend(first.iter().cloned());
-    all.extend(second.iter().cloned());
-    all
 }
 
 #[cold]
@@ -50,85 +59,122 @@ fn unsupported_operands(symbol: &str, left: &Value, right: &Value) -> Error {
 
 impl Vm {
     pub fn binary(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
-        let symbol = || if op == Power { "** or pow()" } else { op.spelling()[0] };
+        let symbol = || if op == Power { "** or pow()" } else { op.spelling().0 };
         self.try_binary(op, left, right)?.ok_or_else(|| unsupported_operands(symbol(), left, right))
     }
 
     /// `left op= right`: gives the value to store.
     pub fn in_place(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
-        let [symbol, .., in_place] = op.spelling();
-        if let Some(result) = self.call_special(left, in_place, from_ref(right))?.and_then(implemented) {
-            return Ok(result);
+        let (symbol, [.., in_place]) = op.spelling();
+        let yields_to_right = op == Add && left.own_class().is_none() && right.defines(Special::RAdd);
+        let result = match self.call_special(left, in_place, from_ref(right))? {
+            None if !yields_to_right => self.change_natively(op, left, right)?.then(|| left.clone()),
+            result => result.and_then(implemented),
+        };
+        match result {
+            Some(result) => Ok(result),
+            None => self
+                .try_binary(op, left, right)?
+                .ok_or_else(|| unsupported_operands(&format!("{symbol}="), left, right)),
         }
-        match (op, left, right) {
-            (Add, Value::List(list), _)
-                if right.own_class().is_none_or(|class| class.special("__radd__").is_none()) =>
-            {
-                types::list::extend(self, list, right)?;
-            }
-            (Multiply, Value::List(list), _) if right.is_int() => {
-                let count = self.repetitions(right)?;
-                let repeated = self.repeated(&list.items(), count)?;
-                *list.items_mut() = repeated;
-            }
+    }
+
+    /// What a list, a dict or a set does for `left op= right`. Returns whether it does anything.
+    #[inline]
+    pub(in crate::interpreter) fn change_natively(
+        &mut self,
+        op: BinaryOp,
+        left: &Value,
+        right: &Value,
+    ) -> Result<bool> {
+        match (op, left.base(), right.base()) {
+            (Add, Value::List(list), _) => types::list::extend(self, list, right)?,
+            (Multiply, Value::List(list), _) if right.is_int() => self.repeat_in_place(list, right)?,
             (BitOr, Value::Dict(dict), _) => types::dict::update(self, dict, right)?,
             (BitOr | BitAnd | BitXor | Subtract, Value::Set(set), Value::Set(_)) if !set.frozen => {
                 types::set::update(self, op, set, right)?;
             }
-            _ => {
-                return self
-                    .try_binary(op, left, right)?
-                    .ok_or_else(|| unsupported_operands(&format!("{symbol}="), left, right));
-            }
+            _ => return Ok(false),
         }
-        Ok(left.clone())
+        Ok(true)
     }
 
     #[inline(always)]
     fn try_binary(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Option<Value>> {
-        if left.is_number() && right.is_number() {
+        let (_, [plain, reflected, _]) = op.spelling();
+        let result = if left.own_class().is_some() || right.own_class().is_some() {
+            self.ask_operands([plain, reflected], left, right, |vm, side| vm.apply_natively(op, side, left, right))?
+        } else if left.is_number() && right.is_number() {
             return self.number_arithmetic(op, left, right).map(implemented);
+        } else {
+            self.apply_natively(op, Side::Left, left, right)?
+        };
+        // Joining and repeating come only after both operands have had their say.
+        match op {
+            _ if result.is_some() => Ok(result),
+            Add if left.base_for(plain).is_sequence() => self.concatenate(left, right).map(Some),
+            Multiply if left.base_for(plain).is_sequence() => self.repeat(left, right).map(Some),
+            Multiply if right.base_for(reflected).is_sequence() => self.repeat(right, left).map(Some),
+            BitOr => types::alias::union(self, left, right),
+            _ => Ok(None),
         }
-        if let (Modulo, Value::Str(template)) = (op, left) {
-            return self.percent_format(template, right).map(Some);
-        }
-        if left.own_class().is_some() || right.own_class().is_some() {
-            let [_, plain, reflected, _] = op.spelling();
-            if let Some(result) = self.ask_operands(plain, reflected, left, right)? {
-                return Ok(Some(result));
-            }
-        }
-        self.container_arithmetic(op, left, right)
     }
 
-    /// Tries one operand's special method and then the other's.
-    #[inline]
+    /// Asks one operand and then the other. `natively` answers for one that lacks the special method.
+    #[inline(always)]
     fn ask_operands(
         &mut self,
-        plain: &'static str,
-        reflected: &'static str,
+        [plain, reflected]: [Special; 2],
         left: &Value,
         right: &Value,
+        natively: impl Fn(&mut Self, Side) -> Result<Option<Value>>,
     ) -> Result<Option<Value>> {
-        let only_left_can_answer = match (left.own_class(), right.own_class()) {
-            (Some(left), Some(right)) => Rc::ptr_eq(left, right),
-            (_, right) => right.is_none(),
+        let reflection = |value: &Value| value.special(reflected).unwrap_or_default();
+        let sides: &[Side] = match (left.own_class(), right.own_class()) {
+            (Some(left), Some(right)) if std::rc::Rc::ptr_eq(left, right) => &[Side::Left],
+            _ if self.has_priority(right, left) && !reflection(right).is(&reflection(left)) => {
+                &[Side::Right, Side::Left]
+            }
+            _ => &[Side::Left, Side::Right],
         };
-        if only_left_can_answer {
-            return Ok(self.call_special(left, plain, from_ref(right))?.and_then(implemented));
-        }
-        let reflection =
-            |value: &Value| value.own_class().and_then(|class| class.special(reflected)).unwrap_or_default();
-        let mut attempts = [(plain, left, right), (reflected, right, left)];
-        if self.has_priority(right, left) && !reflection(right).is(&reflection(left)) {
-            attempts.reverse();
-        }
-        for (method, receiver, other) in attempts {
-            if let Some(result) = self.call_special(receiver, method, from_ref(other))?.and_then(implemented) {
-                return Ok(Some(result));
+        for &side in sides {
+            let (method, receiver, other) =
+                if side == Side::Left { (plain, left, right) } else { (reflected, right, left) };
+            let result = match self.call_special(receiver, method, from_ref(other))? {
+                Some(result) => implemented(result),
+                None => natively(self, side)?,
+            };
+            if result.is_some() {
+                return Ok(result);
             }
         }
         Ok(None)
+    }
+
+    /// What the basic type of the operand on `side` makes of `left op right`, joining and repeating apart.
+    pub(in crate::interpreter) fn apply_natively(
+        &mut self,
+        op: BinaryOp,
+        side: Side,
+        left: &Value,
+        right: &Value,
+    ) -> Result<Option<Value>> {
+        Ok(Some(match (op, left.base(), right.base()) {
+            (Modulo, Value::Str(template), _) if side == Side::Left => self.percent_format(template, right)?,
+            (Modulo, Value::Bytes(_), _) => return Err(unsupported("Formatting `bytes` with `%`")),
+            (BitOr | BitAnd | BitXor | Subtract, Value::Set(set), Value::Set(_)) => {
+                Value::Set(types::set::combine(self, op, set, right)?)
+            }
+            (BitOr, Value::Dict(_), Value::Dict(_)) => {
+                let merged = types::dict::copy(self, left)?;
+                types::dict::update(self, &merged, right)?;
+                Value::Dict(merged)
+            }
+            (_, left, right) if side.can_calculate(left, right) => {
+                return self.number_arithmetic(op, left, right).map(implemented);
+            }
+            _ => return Ok(None),
+        }))
     }
 
     fn number_arithmetic(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
@@ -150,117 +196,49 @@ impl Vm {
         float::arithmetic(op, self.float(left)?, self.float(right)?)
     }
 
-    fn container_arithmetic(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Option<Value>> {
-        let is_sequence =
-            |value| matches!(value, &Value::Str(_) | &Value::List(_) | &Value::Tuple(_) | &Value::Bytes(_));
-        Ok(Some(match (op, left, right) {
-            (Add, ..) if is_sequence(left) => self.concatenate(left, right)?,
-            (Multiply, ..) if is_sequence(left) => self.repeat(left, right)?,
-            (Multiply, ..) if is_sequence(right) => self.repeat(right, left)?,
-            (BitOr | BitAnd | BitXor | Subtract, Value::Set(set), Value::Set(_)) => {
-                Value::Set(types::set::combine(self, op, set, right)?)
-            }
-            (BitOr, Value::Dict(dict), Value::Dict(_)) => {
-                let merged = types::dict::copy(self, dict)?;
-                types::dict::update(self, &merged, right)?;
-                Value::Dict(merged)
-            }
-            (BitOr, ..) => return types::alias::union(self, left, right),
-            (Modulo, Value::Bytes(_), _) => return Err(unsupported("Formatting `bytes` with `%`")),
-            _ => return Ok(None),
-        }))
-    }
-
-    #[inline]
-    pub(in crate::interpreter) fn join_strings(&mut self, left: &Str, right: &Str) -> Result<Value> {
-        self.reserve(left.len() + right.len()).map(|()| Value::Str(Str::joined(left, right)))
-    }
-
-    fn concatenate(&mut self, left: &Value, right: &Value) -> Result<Value> {
-        Ok(match (left, right) {
-            (Value::Str(left), Value::Str(right)) => self.join_strings(left, right)?,
-            (Value::List(left), Value::List(right)) => {
-                self.reserve_items(left.len() + right.len())?;
-                Value::list(chained(&left.items(), &right.items()))
-            }
-            (Value::Tuple(left), Value::Tuple(right)) => {
-                self.reserve_items(left.len() + right.len())?;
-                Value::tuple(chained(left, right))
-            }
-            (Value::Bytes(left), Value::Bytes(right)) => {
-                self.reserve(left.len() + right.len())?;
-                Value::bytes([&left[..], &right[..]].concat())
-            }
-            (Value::Bytes(_), _) => return Err(type_error(format!("can't concat {} to bytes", right.type_name()))),
-            _ => {
-                let (kind, other) = (left.native_type().name, right.type_name());
-                return Err(type_error(format!("can only concatenate {kind} (not \"{other}\") to {kind}"))
-                    .operands(&[left, right]));
-            }
-        })
-    }
-
-    fn repetitions(&mut self, count: &Value) -> Result<usize> {
-        match self.try_integer(count)? {
-            Some(Value::Int(count)) => Ok(count.try_into().unwrap_or(0)),
-            Some(_) => Err(overflow_error("cannot fit 'int' into an index-sized integer")),
-            None => Err(type_error(format!("can't multiply sequence by non-int of type '{}'", count.type_name()))),
-        }
-    }
-
-    fn repeat(&mut self, sequence: &Value, count: &Value) -> Result<Value> {
-        let count = self.repetitions(count).map_err(|error| error.operands(&[sequence, count]))?;
-        Ok(match sequence {
-            Value::Str(text) => {
-                self.reserve(text.len().saturating_mul(count))?;
-                text.repeat(count).into()
-            }
-            Value::Bytes(bytes) => {
-                self.reserve(bytes.len().saturating_mul(count))?;
-                Value::bytes(bytes.repeat(count))
-            }
-            Value::List(list) => Value::list(self.repeated(&list.items(), count)?),
-            Value::Tuple(items) => Value::tuple(self.repeated(items, count)?),
-            _ => Value::NotImplemented,
-        })
-    }
-
-    fn repeated(&mut self, items: &[Value], count: usize) -> Result<Vec<Value>> {
-        let length = items.len().saturating_mul(count);
-        self.reserve_items(length)?;
-        let mut repeated = Vec::with_capacity(length);
-        repeated.extend(items.iter().cycle().take(length).cloned());
-        Ok(repeated)
-    }
-
     pub fn divmod(&mut self, left: &Value, right: &Value) -> Result<Value> {
-        if !left.is_number() || !right.is_number() {
-            let result = self.ask_operands("__divmod__", "__rdivmod__", left, right)?;
-            return result.ok_or_else(|| unsupported_operands("divmod()", left, right));
+        let natively = |vm: &mut Self, side| vm.divmod_natively(side, left, right);
+        let result = self.ask_operands([Special::Divmod, Special::RDivmod], left, right, natively)?;
+        result.ok_or_else(|| unsupported_operands("divmod()", left, right))
+    }
+
+    pub(in crate::interpreter) fn divmod_natively(
+        &mut self,
+        side: Side,
+        left: &Value,
+        right: &Value,
+    ) -> Result<Option<Value>> {
+        let (left, right) = (left.base(), right.base());
+        if !side.can_calculate(left, right) {
+            return Ok(None);
         }
         if !(left.is_int() && right.is_int()) && self.float(left).and(self.float(right))? == 0.0 {
             return Err(zero_division_error("float divmod()"));
         }
-        Ok(Value::pair(self.binary(FloorDivide, left, right)?, self.binary(Modulo, left, right)?))
+        Ok(Some(Value::pair(
+            self.number_arithmetic(FloorDivide, left, right)?,
+            self.number_arithmetic(Modulo, left, right)?,
+        )))
     }
 
     pub fn unary(&mut self, op: UnaryOp, operand: &Value) -> Result<Value> {
         let (symbol, method) = match op {
             UnaryOp::Not => return Ok((!self.truth(operand)?).into()),
-            UnaryOp::Negate => ("-", "__neg__"),
-            UnaryOp::Plus => ("+", "__pos__"),
-            UnaryOp::Invert => ("~", "__invert__"),
+            UnaryOp::Negate => ("-", Special::Neg),
+            UnaryOp::Plus => ("+", Special::Pos),
+            UnaryOp::Invert => ("~", Special::Invert),
         };
-        match (op, operand) {
+        if let Some(result) = self.call_special(operand, method, &[])? {
+            return Ok(result);
+        }
+        match (op, operand.base()) {
             (UnaryOp::Negate, Value::Float(float)) => Ok((-float.get()).into()),
-            (UnaryOp::Plus, Value::Float(_)) => Ok(operand.clone()),
+            (UnaryOp::Plus, Value::Float(float)) => Ok(Value::Float(*float)),
             (UnaryOp::Negate, _) if operand.is_int() => self.number_arithmetic(Subtract, &Value::Int(0), operand),
             (UnaryOp::Plus, _) if operand.is_int() => self.integer(operand),
             (UnaryOp::Invert, _) if operand.is_int() => self.number_arithmetic(Subtract, &Value::Int(-1), operand),
-            _ => self.call_special(operand, method, &[])?.ok_or_else(|| {
-                type_error(format!("bad operand type for unary {symbol}: '{}'", operand.type_name()))
-                    .operands(&[operand])
-            }),
+            _ => Err(type_error(format!("bad operand type for unary {symbol}: '{}'", operand.type_name()))
+                .operands(&[operand])),
         }
     }
 }

@@ -7,7 +7,7 @@ use compact_str::CompactString;
 
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::descriptor::{self, Descriptor};
-use crate::interpreter::types::{class::TYPE, super_object::Super};
+use crate::interpreter::types::super_object::Super;
 use crate::lacking::{Lack, is_listed};
 
 impl Value {
@@ -26,17 +26,23 @@ impl Value {
     pub fn is_plain_data(&self) -> bool {
         match self {
             Self::Function(_) | Self::Builtin(_) => false,
-            Self::Instance(instance) => !instance.has_payload(),
+            Self::Instance(instance) => !instance.has_payload() && !instance.class().defines(Special::Get),
             _ => true,
         }
     }
 
-    /// Whether, as a member of a class, it takes precedence over the instance's own attribute.
+    /// Whether, as a member of a class, it takes over setting and deleting the attribute.
+    #[inline]
     pub fn is_property(&self) -> bool {
         match self {
             Self::Builtin(builtin) => builtin.role == Role::Property,
-            _ => self.payload::<Descriptor>().is_some_and(|descriptor| descriptor.is_property()),
+            _ => self.defines(Special::Set) || self.defines(Special::Delete),
         }
+    }
+
+    /// Whether, as a member of a class, it is read in place of the instance's own attribute.
+    pub fn hides_fields(&self) -> bool {
+        self.is_property() && (self.own_class().is_none() || self.defines(Special::Get))
     }
 }
 
@@ -67,7 +73,7 @@ impl Vm {
             Ok(None) => self.refuse_if_lacking(owner, name)?,
             Err(_) => {}
         }
-        match owner.own_class().and_then(|class| class.special("__getattr__")) {
+        match owner.special(Special::GetAttr) {
             Some(fallback) => self.call_member(fallback, owner, &[name.into()], &[]).map(Some),
             None => found,
         }
@@ -75,10 +81,11 @@ impl Vm {
 
     fn object_attribute(&mut self, owner: &Value, name: &str) -> Result<Option<Value>> {
         let class = self.class_of(owner);
-        let member = class.lookup(name);
-        if !member.as_ref().is_some_and(Value::is_property) {
+        let known = Name::known(name);
+        let member = known.and_then(|name| class.lookup_name(name));
+        if !member.as_ref().is_some_and(Value::hides_fields) {
             let own = match owner {
-                Value::Instance(instance) => instance.field(&self.shapes, name),
+                Value::Instance(instance) => instance.field_known_as(&self.shapes, name, known),
                 Value::Function(function) => function.attributes.get().and_then(|dict| dict.get_str(name)),
                 Value::Method(method) if member.is_none() => self.find_attribute(&method.function, name)?,
                 _ => None,
@@ -91,9 +98,9 @@ impl Vm {
     }
 
     fn class_attribute(&mut self, owner: &Value, class: &Rc<Class>, name: &str) -> Result<Option<Value>> {
-        let of_classes = self.class(&TYPE);
+        let of_classes = self.class_of(owner);
         let common = of_classes.lookup(name);
-        if !common.as_ref().is_some_and(Value::is_property)
+        if !common.as_ref().is_some_and(Value::hides_fields)
             && let Some(member) = class.lookup(name)
         {
             return self.bind_member(member, None, class).map(Some);
@@ -115,10 +122,14 @@ impl Vm {
             (Value::Instance(instance), Some(receiver)) if instance.class().native.binds => {
                 Value::method(receiver.clone(), member)
             }
-            _ => match member.payload::<Descriptor>() {
-                Some(descriptor) => descriptor.get(self, receiver, class)?.unwrap_or(member),
-                None => member,
-            },
+            _ if let Some(descriptor) = Descriptor::of(&member) => {
+                descriptor.get(self, receiver, class)?.unwrap_or(member)
+            }
+            _ if let Some(get) = member.special(Special::Get) => {
+                let arguments = [receiver.cloned().into(), Value::Class(class.clone())];
+                self.nested("while calling a Python object", |vm| vm.call_member(get, &member, &arguments, &[]))?
+            }
+            _ => member,
         })
     }
 
@@ -150,14 +161,14 @@ impl Vm {
     }
 
     pub fn set_attribute(&mut self, owner: &Value, name: &str, value: Value) -> Result<()> {
-        match owner.own_class().and_then(|class| class.special("__setattr__")) {
+        match owner.special(Special::SetAttr) {
             Some(custom) => self.call_member(custom, owner, &[name.into(), value], &[]).map(drop),
             None => self.change_attribute(owner, name, Some(value)),
         }
     }
 
     pub fn delete_attribute(&mut self, owner: &Value, name: &str) -> Result<()> {
-        match self.call_special(owner, "__delattr__", &[name.into()])? {
+        match self.call_special(owner, Special::DelAttr, &[name.into()])? {
             Some(_) => Ok(()),
             None => self.change_attribute(owner, name, None),
         }
@@ -170,8 +181,11 @@ impl Vm {
         }
         let class = self.class_of(owner);
         let member = class.lookup(name);
-        if let Value::Class(class) = owner {
-            return self.change_class_attribute(class, name, value, member.is_some_and(|member| member.is_property()));
+        if let Value::Class(class) = owner
+            && !member.as_ref().is_some_and(|member| member.own_class().is_some() && member.is_property())
+        {
+            let is_inbuilt = name != "__module__" && member.is_some_and(|member| member.is_property());
+            return self.change_class_attribute(class, name, value, is_inbuilt);
         }
         if let Some(property) = member.as_ref().filter(|member| member.is_property()) {
             return descriptor::change(self, property, owner, name, value);
@@ -193,9 +207,6 @@ impl Vm {
                 module.set(name, value.unwrap_or_default());
                 existed
             }
-            (Value::Tuple(_) | Value::Dict(_), _) if class.slots.is_none() => {
-                return Err(unsupported(format!("Adding an attribute to a `{}`", class.name)));
-            }
             (Value::Method(_), _) if member.is_none() => {
                 return Err(no_room_for_attribute(owner, name));
             }
@@ -205,7 +216,7 @@ impl Vm {
             _ if member.is_some() => {
                 return Err(attribute_error(format!("'{}' object attribute '{name}' is read-only", owner.type_name())));
             }
-            _ if class.special("__setattr__").is_some() => false,
+            _ if class.defines(Special::SetAttr) => false,
             _ => return self.refuse_if_lacking(owner, name).and(Err(no_room_for_attribute(owner, name))),
         };
         if existed { Ok(()) } else { Err(no_attribute(owner, name)) }
@@ -227,16 +238,21 @@ impl Vm {
         if is_inbuilt || crate::resolve::uncalled_special_method(name).is_some() {
             return Err(unsupported(format!("Changing a class's `{name}`")));
         }
-        let is_remembered = |member: &Value| member.is_property() || matches!(member, Value::Builtin(_));
+        if name == "__abstractmethods__" {
+            class.is_abstract.set(value.as_ref().map_or(Ok(false), |names| self.truth(names))?);
+        }
+        let is_remembered = |member: &Value| {
+            member.is_property() || member.defines(Special::Get) || matches!(member, Value::Builtin(_))
+        };
         match (class.own_member(name), value) {
             // For the rest, sites hold the variable, so a counter such as `Shape.made += 1` outdates none of them.
-            (Some(member), Some(value)) if !value.is_property() && !is_remembered(&member.peek()) => {
+            (Some(member), Some(value)) if !is_remembered(&value) && !is_remembered(&member.peek()) => {
                 member.set(value);
                 return Ok(());
             }
             (_, Some(value)) => class.define(name, value),
-            (Some(_), None) => drop(class.members.borrow_mut().shift_remove(name)),
-            (None, None) => return Err(no_attribute(&Value::Class(class.clone()), name)),
+            (_, None) if class.remove(name) => {}
+            (_, None) => return Err(no_attribute(&Value::Class(class.clone()), name)),
         }
         Class::start_new_epoch();
         Ok(())

@@ -38,8 +38,8 @@ impl Vm {
             }
             Value::Builtin(builtin) => self.called_back(true, |vm| vm.call_builtin(builtin, arguments, keywords)),
             Value::Method(method) => self.call_on(&method.function, method.receiver.clone(), arguments, keywords),
-            Value::Class(class) => self.construct(class, arguments, keywords),
-            _ => match callee.own_class().and_then(|class| class.special("__call__")) {
+            Value::Class(class) if !callee.defines(Special::Call) => self.construct(class, arguments, keywords),
+            _ => match callee.special(Special::Call) {
                 Some(call) => {
                     self.nested("while calling a Python object", |vm| vm.call_member(call, callee, arguments, keywords))
                 }
@@ -107,8 +107,11 @@ impl Vm {
 
     /// Calls a special method, if the value's own class defines it.
     #[inline(always)]
-    pub fn call_special(&mut self, receiver: &Value, name: &'static str, arguments: &[Value]) -> Result<Option<Value>> {
-        receiver.own_class().map_or(Ok(None), |class| self.call_special_of(class, receiver, name, arguments))
+    pub fn call_special(&mut self, receiver: &Value, special: Special, arguments: &[Value]) -> Result<Option<Value>> {
+        receiver
+            .own_class()
+            .filter(|class| class.defines(special))
+            .map_or(Ok(None), |class| self.call_special_of(class, receiver, special, arguments))
     }
 
     #[inline(never)]
@@ -116,10 +119,10 @@ impl Vm {
         &mut self,
         class: &Class,
         receiver: &Value,
-        name: &'static str,
+        special: Special,
         arguments: &[Value],
     ) -> Result<Option<Value>> {
-        match class.special(name) {
+        match class.special(special) {
             None => Ok(None),
             Some(Value::Function(method)) if method.fits_plainly(1 + arguments.len()) => {
                 method.call_plainly(self, Some(receiver), arguments).map(Some).map_err(|unwind| unwind.into_error(self))
@@ -130,7 +133,7 @@ impl Vm {
 
     pub fn is_callable(&self, value: &Value) -> bool {
         matches!(value, Value::Function(_) | Value::Builtin(_) | Value::Method(_) | Value::Class(_))
-            || value.own_class().is_some_and(|class| class.special("__call__").is_some())
+            || value.defines(Special::Call)
     }
 
     #[inline(never)]

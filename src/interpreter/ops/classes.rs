@@ -1,13 +1,12 @@
 //! The class of each value, and the making of native classes from their tables.
 
-use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::{self, alias::Union};
 
 impl Value {
-    /// For an instance or a subclassed container, the native type that it is built on.
+    /// For an instance, the native type that it is built on.
     pub fn native_type(&self) -> &'static NativeType {
         match self {
             Self::Unset | Self::Cell(_) | Self::None => &types::singleton::NONE_TYPE,
@@ -40,6 +39,23 @@ impl Value {
         }
     }
 
+    /// Whether it is a `collections.abc.Mapping`.
+    pub fn is_mapping(&self) -> bool {
+        matches!(self.base(), Self::Dict(_)) || self.matches_as("mapping")
+    }
+
+    /// Whether it is a `collections.abc.Sequence`, but not text or bytes.
+    pub fn is_series(&self) -> bool {
+        matches!(self.base(), Self::List(_) | Self::Tuple(_) | Self::Range(_)) || self.matches_as("sequence")
+    }
+
+    /// A class of ours says which it is, for its subclasses too.
+    fn matches_as(&self, kind: &str) -> bool {
+        self.own_class()
+            .and_then(|class| class.lookup("__matches_as__"))
+            .is_some_and(|said| said.as_str() == Some(kind))
+    }
+
     /// The name of the value's class, as error messages give it.
     pub fn type_name(&self) -> &str {
         self.own_class().map_or_else(|| self.native_type().name, |class| class.message_name())
@@ -49,8 +65,8 @@ impl Value {
 impl Error {
     /// A class sets a special method to `None` to say that its objects are not `what`, such as "iterable".
     #[cold]
-    pub(in crate::interpreter) fn unless_switched_off(self, value: &Value, method: &'static str, what: &str) -> Self {
-        match value.own_class().and_then(|class| class.special(method)) {
+    pub(in crate::interpreter) fn unless_switched_off(self, value: &Value, method: Special, what: &str) -> Self {
+        match value.special(method) {
             Some(Value::None) => type_error(format!("'{}' object is not {what}", value.type_name())),
             _ => self,
         }
@@ -60,11 +76,6 @@ impl Error {
 impl Class {
     pub fn message_name(&self) -> &str {
         if self.is_native { self.native.name } else { &self.name }
-    }
-
-    /// Whether its special methods only do what `ops` does when a class has none.
-    pub(in crate::interpreter) fn holds_defaults(&self) -> bool {
-        self.is(&types::object::OBJECT) || self.is(&types::tuple::TUPLE) || self.is(&types::dict::DICT)
     }
 }
 
@@ -81,21 +92,7 @@ impl Vm {
         let object = &types::object::OBJECT;
         let base = (!std::ptr::eq(native, object)).then(|| self.class(native.base.unwrap_or(object)));
         let ancestors = base.iter().flat_map(|base| std::iter::once(base).chain(&base.ancestors)).cloned().collect();
-        let class = Rc::new(Class {
-            name: native.short_name().into(),
-            qualified_name: native.short_name().into(),
-            bases: base.into_iter().collect(),
-            ancestors,
-            native,
-            is_native: true,
-            empty_shape: self.shapes.fresh(),
-            own_shape: self.shapes.fresh(),
-            slots: (!native.open).then(Vec::new),
-            field_count: Cell::new(0),
-            specials: RefCell::default(),
-            recipe: RefCell::default(),
-            members: RefCell::default(),
-        });
+        let class = Rc::new(Class::new(&mut self.shapes, native, base.into_iter().collect(), ancestors));
         if native.module != "builtins" {
             class.define("__module__", native.module.into());
         }
@@ -123,17 +120,29 @@ impl Vm {
 
     pub fn is_instance(&mut self, value: &Value, classes: &Value) -> Result<bool> {
         let class = self.class_of(value);
-        self.is_among(&class, classes, "isinstance() arg 2 must be a type, a tuple of types, or a union")
+        self.is_among(&class, Some(value), classes)
     }
 
-    pub fn is_subclass(&mut self, class: &Class, classes: &Value) -> Result<bool> {
-        self.is_among(class, classes, "issubclass() arg 2 must be a class, a tuple of classes, or a union")
+    pub fn is_subclass(&mut self, class: &Rc<Class>, classes: &Value) -> Result<bool> {
+        self.is_among(class, None, classes)
     }
 
-    fn is_among(&mut self, class: &Class, classes: &Value, complaint: &str) -> Result<bool> {
+    /// For `isinstance`, `class` comes with the `object` that is of it.
+    fn is_among(&mut self, class: &Rc<Class>, object: Option<&Value>, classes: &Value) -> Result<bool> {
+        let (check, complaint) = match object {
+            Some(_) => (Special::InstanceCheck, "isinstance() arg 2 must be a type, a tuple of types, or a union"),
+            None => (Special::SubclassCheck, "issubclass() arg 2 must be a class, a tuple of classes, or a union"),
+        };
+        if let Value::Class(other) = classes {
+            if !classes.defines(check) || (object.is_some() && Rc::ptr_eq(class, other)) {
+                return Ok(class.is_subclass_of(other));
+            }
+            let answer =
+                self.call_special(classes, check, &[object.cloned().unwrap_or(Value::Class(class.clone()))])?;
+            return self.truth(&answer.into());
+        }
         let union = classes.payload::<Union>();
-        let alternatives = match (classes, &union) {
-            (Value::Class(other), _) => return Ok(class.is_subclass_of(other)),
+        let alternatives = match (classes.base(), &union) {
             (Value::Tuple(tuple), _) => tuple,
             (_, Some(union)) => union.0.as_slice(),
             (Value::Instance(instance), _) if instance.class().native.module == "typing" => {
@@ -147,7 +156,7 @@ impl Vm {
             _ => return Err(type_error(complaint)),
         };
         for alternative in alternatives {
-            if self.nested("in __instancecheck__", |vm| vm.is_among(class, alternative, complaint))? {
+            if self.nested("in __instancecheck__", |vm| vm.is_among(class, object, alternative))? {
                 return Ok(true);
             }
         }

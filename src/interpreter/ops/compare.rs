@@ -39,14 +39,14 @@ impl CompareOp {
     }
 
     /// The symbol, the special method, and the operator to ask of the right operand.
-    fn spelling(self) -> (&'static str, &'static str, Self) {
+    fn spelling(self) -> (&'static str, Special, Self) {
         match self {
-            Less => ("<", "__lt__", Greater),
-            LessOrEqual => ("<=", "__le__", GreaterOrEqual),
-            Greater => (">", "__gt__", Less),
-            GreaterOrEqual => (">=", "__ge__", LessOrEqual),
-            NotEqual => ("!=", "__ne__", NotEqual),
-            _ => ("==", "__eq__", Equal),
+            Less => ("<", Special::Lt, Greater),
+            LessOrEqual => ("<=", Special::Le, GreaterOrEqual),
+            Greater => (">", Special::Gt, Less),
+            GreaterOrEqual => (">=", Special::Ge, LessOrEqual),
+            NotEqual => ("!=", Special::Ne, NotEqual),
+            _ => ("==", Special::Eq, Equal),
         }
     }
 
@@ -67,10 +67,8 @@ pub(crate) fn plainly_equal(left: &Value, right: &Value) -> Option<bool> {
 
 #[inline(never)]
 fn objects_plainly_equal(left: &Value, right: &Value) -> Option<bool> {
-    match (left, right) {
-        (Value::Tuple(left), Value::Tuple(right))
-            if left.len() <= LONGEST_PLAIN_TUPLE && left.class().is_none() && right.class().is_none() =>
-        {
+    match (left.base_for(Special::Eq), right.base_for(Special::Eq)) {
+        (Value::Tuple(left), Value::Tuple(right)) if left.len() <= LONGEST_PLAIN_TUPLE => {
             for (left, right) in left.iter().zip(right.iter()) {
                 if !scalars_equal(left, right)? {
                     return Some(false);
@@ -99,6 +97,7 @@ pub(super) fn scalar_order(left: &Value, right: &Value) -> Option<Option<Orderin
         (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
         (Value::Str(left), Value::Str(right)) => Some(left.as_str().cmp(right)),
         (Value::Float(left), Value::Float(right)) => left.get().partial_cmp(&right.get()),
+        (Value::Instance(_), _) | (_, Value::Instance(_)) => return None,
         (Value::Float(left), _) if right.is_int() => compare_with_int(left.get(), right),
         (_, Value::Float(right)) if left.is_int() => compare_with_int(right.get(), left).map(Ordering::reverse),
         (Value::Bytes(left), Value::Bytes(right)) => Some(left.cmp(right)),
@@ -147,7 +146,7 @@ impl Vm {
             return Ok(op.accepts(order).into());
         }
         if op.is_equality()
-            && matches!(left, Value::Tuple(items) if items.class().is_none())
+            && matches!(left, Value::Tuple(_))
             && let Some(equal) = plainly_equal(left, right)
         {
             return Ok((equal == (op == Equal)).into());
@@ -196,22 +195,39 @@ impl Vm {
         if let Some(result) = self.call_special(left, op.spelling().1, std::slice::from_ref(right))? {
             return Ok(result);
         }
+        // A basic type has a `__ne__` of its own, which takes no notice of a subclass's `__eq__`.
         if op == NotEqual
-            && let Some(equal) = self.call_special(left, "__eq__", std::slice::from_ref(right))?
+            && left.base().own_class().is_some()
+            && let Some(equal) = self.call_special(left, Special::Eq, std::slice::from_ref(right))?
         {
             return if matches!(equal, Value::NotImplemented) { Ok(equal) } else { Ok((!self.truth(&equal)?).into()) };
         }
-        if let Some(order) = scalar_order(left, right) {
+        self.compare_natively(op, left.base(), right.base())
+    }
+
+    /// `compare_one_way` for the basic types.
+    pub(in crate::interpreter) fn compare_natively(
+        &mut self,
+        op: CompareOp,
+        left: &Value,
+        right: &Value,
+    ) -> Result<Value> {
+        if left.is_int() && matches!(right, Value::Float(_)) {
+            return Ok(Value::NotImplemented);
+        } else if let Some(order) = scalar_order(left, right) {
             return Ok(op.accepts(order).into());
         }
         let equal = match (left, right) {
             (Value::List(left), Value::List(right)) if op.is_equality() && left.len() != right.len() => false,
             (Value::List(left), Value::List(right)) => {
-                return self.nested(DOING, |vm| vm.compare_sequences(op, |at| left.get(at), |at| right.get(at)));
+                let by_length = || left.len().cmp(&right.len());
+                return self
+                    .nested(DOING, |vm| vm.compare_sequences(op, |at| left.get(at), |at| right.get(at), by_length));
             }
             (Value::Tuple(left), Value::Tuple(right)) => {
+                let by_length = || left.len().cmp(&right.len());
                 let (left, right) = (|at| left.get(at).cloned(), |at| right.get(at).cloned());
-                return self.nested(DOING, |vm| vm.compare_sequences(op, left, right));
+                return self.nested(DOING, |vm| vm.compare_sequences(op, left, right, by_length));
             }
             (Value::Set(_), Value::Set(_)) => {
                 return self.nested(DOING, |vm| vm.compare_as_sets(op, left, right)).map(Value::from);
@@ -227,21 +243,24 @@ impl Vm {
         Ok((equal == (op == Equal)).into())
     }
 
-    /// Items are fetched one at a time, since comparing them may change the sequences.
-    pub fn compare_sequences(
+    /// Items and lengths are fetched afresh each time, since comparing items may change the sequences.
+    fn compare_sequences(
         &mut self,
         op: CompareOp,
         left: impl Fn(usize) -> Option<Value>,
         right: impl Fn(usize) -> Option<Value>,
+        by_length: impl Fn() -> Ordering,
     ) -> Result<Value> {
         let mut at = 0;
-        loop {
-            match (left(at), right(at)) {
-                (Some(left), Some(right)) if self.same_or_equal(&left, &right)? => at += 1,
-                (Some(_), Some(_)) if op.is_equality() => return Ok((op == NotEqual).into()),
-                (Some(left), Some(right)) => return self.compare(op, &left, &right),
-                (left, right) => return Ok(op.accepts(Some(left.is_some().cmp(&right.is_some()))).into()),
-            }
+        while let (Some(left), Some(right)) = (left(at), right(at))
+            && self.same_or_equal(&left, &right)?
+        {
+            at += 1;
+        }
+        match left(at).zip(right(at)) {
+            Some(_) if op.is_equality() => Ok((op == NotEqual).into()),
+            Some((left, right)) => self.compare(op, &left, &right),
+            None => Ok(op.accepts(Some(by_length())).into()),
         }
     }
 
@@ -259,6 +278,15 @@ impl Vm {
             return Ok(false);
         }
         let (smaller, larger) = if matches!(op, Greater | GreaterOrEqual) { (right, left) } else { (left, right) };
+        if let (Value::Set(smaller), Value::Set(larger)) = (smaller, larger) {
+            for (hash, key) in smaller.hashed_keys() {
+                self.step()?;
+                if !larger.contains_hashed(self, hash, &key)? {
+                    return Ok(false);
+                }
+            }
+            return Ok(true);
+        }
         let mut items = self.iterate(smaller)?;
         while let Some(item) = self.next(&mut items)? {
             if !self.contains(larger, &item)? {
@@ -272,12 +300,8 @@ impl Vm {
         if left.len() != right.len() {
             return Ok(false);
         }
-        for (key, value) in left.entries() {
-            match right.get(self, &key)? {
-                Some(other) if self.same_or_equal(&value, &other)? => {}
-                _ => return Ok(false),
-            }
-        }
-        Ok(true)
+        left.for_each(|hash, key, value| {
+            right.get_hashed(self, hash, &key)?.map_or(Ok(false), |other| self.same_or_equal(&value, &other))
+        })
     }
 }

@@ -4,72 +4,68 @@ use std::rc::Rc;
 
 use crate::interpreter::prelude::*;
 
-/// A class's `__new__` and `__init__`, where they are not `object`'s. It holds for one `Class::epoch`.
-#[derive(Clone)]
-pub(crate) struct Recipe {
-    epoch: u32,
-    pub new: Option<Rc<Variable>>,
-    pub init: Option<Rc<Variable>>,
-}
-
-holds!(Recipe { epoch, new, init });
-
 impl Class {
-    pub(in crate::interpreter) fn recipe(&self) -> Recipe {
-        if let Some(recipe) = &*self.recipe.borrow()
-            && recipe.epoch == Self::epoch()
-        {
-            return recipe.clone();
-        }
-        let below_object = || self.lineage().filter(|class| !class.bases.is_empty());
-        let find = |name| below_object().find_map(|class| class.own_member(name));
-        let recipe = Recipe { epoch: Self::epoch(), new: find("__new__"), init: find("__init__") };
-        self.recipe.replace(Some(recipe.clone()));
-        recipe
-    }
-
-    /// `__init__`, if it is known to be a Python function that alone sets up a new instance.
+    /// `__init__`, if it is a Python function that alone sets up a new instance.
     #[inline(always)]
     pub(in crate::interpreter) fn plain_initializer(&self) -> Option<Value> {
-        match &*self.recipe.borrow() {
-            Some(Recipe { epoch, new: None, init: Some(init) })
-                if *epoch == Self::epoch() && matches!(*init.peek(), Value::Function(_)) =>
-            {
-                Some(init.get())
-            }
-            _ => None,
+        let is_intercepted = self.metaclass.as_ref().is_some_and(|metaclass| metaclass.defines(Special::Call));
+        if is_intercepted || self.is_abstract.get() || self.defines(Special::New) {
+            return None;
         }
+        self.special(Special::Init).filter(|init| matches!(init, Value::Function(_)))
     }
 }
 
 impl Vm {
-    pub(super) fn construct(&mut self, class: &Rc<Class>, arguments: &[Value], keywords: &[Keyword]) -> Result<Value> {
+    /// What `type.__call__` does, whatever a metaclass says.
+    pub(in crate::interpreter) fn construct(
+        &mut self,
+        class: &Rc<Class>,
+        arguments: &[Value],
+        keywords: &[Keyword],
+    ) -> Result<Value> {
         if class.is_native
             && let Some(constructor) = &class.native.construct
         {
             return self.called_back(true, |vm| vm.call_builtin(constructor, arguments, keywords));
         }
-        let Recipe { new, init, .. } = class.recipe();
-        let object = if let Some(new) = new {
-            let new = self.bind_member(new.get(), None, class)?;
-            self.call_on(&new, Value::Class(class.clone()), arguments, keywords)?
-        } else if init.is_none() && !class.native.subclassable {
+        let object = if class.is_native
+            && !class.native.subclassable
+            && !class.defines(Special::Init)
+            && class.own_member("__new__").is_none()
+        {
             return Err(type_error(format!("cannot create '{}' instances", class.message_name())));
-        } else if init.is_none() && arguments.len() + keywords.len() > 0 {
+        } else if let Some(new) = class.special(Special::New) {
+            let new = self.bind_member(new, None, class)?;
+            self.call_on(&new, Value::Class(class.clone()), arguments, keywords)?
+        } else if !class.defines(Special::Init) && arguments.len() + keywords.len() > 0 {
             let clue = Clue::BadCall { callee: Value::Class(class.clone()), arguments: arguments.to_vec() };
             return Err(type_error(format!("{}() takes no arguments", class.name)).clue(clue));
         } else {
-            Value::Instance(Instance::new(class.clone()))
+            self.blank_instance(class)?
         };
-        let init = match object.own_class() {
-            Some(made) if Rc::ptr_eq(made, class) => init,
-            Some(made) if made.is_subclass_of(class) => made.recipe().init,
-            _ => None,
-        };
-        if let Some(init) = init {
-            check_init_result(self.call_member(init.get(), &object, arguments, keywords)?)?;
+        if let Some(init) =
+            object.own_class().filter(|made| made.is_subclass_of(class)).and_then(|made| made.special(Special::Init))
+        {
+            check_init_result(self.call_member(init, &object, arguments, keywords)?)?;
         }
         Ok(object)
+    }
+
+    /// An instance with no attributes yet, unless the class is abstract.
+    pub(in crate::interpreter) fn blank_instance(&mut self, class: &Rc<Class>) -> Result<Value> {
+        if !class.is_abstract.get() {
+            return Ok(Value::Instance(Instance::new(class.clone())));
+        }
+        let mut missing = self.collect(&class.lookup("__abstractmethods__").into())?;
+        self.sort(&mut missing, None, false)?;
+        let names: Vec<_> = missing.iter().filter_map(Value::as_str).collect();
+        let (class, methods) = (&class.name, crate::english::plural(names.len(), "method"));
+        Err(type_error(format!(
+            "Can't instantiate abstract class {class} without an implementation for abstract {methods} '{}'",
+            names.join("', '")
+        ))
+        .help(format!("Make an object of a class that inherits from `{class}` and defines `{}`.", names.join("`, `"))))
     }
 }
 

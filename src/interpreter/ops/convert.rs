@@ -17,12 +17,13 @@ impl Vm {
 
     fn truth_of_object(&mut self, value: &Value) -> Result<bool> {
         if let Some(class) = value.own_class() {
-            return match self.call_special(value, "__bool__", &[])? {
+            return match self.call_special(value, Special::Bool, &[])? {
                 Some(Value::True) => Ok(true),
                 Some(Value::False) => Ok(false),
                 Some(other) => Err(type_error(format!("__bool__ should return bool, returned {}", other.type_name()))),
-                None if matches!(value, Value::Instance(_)) && class.special("__len__").is_none() => Ok(true),
-                None => Ok(self.length(value)? != 0),
+                None if class.defines(Special::Len) && !value.is_number() => Ok(self.length(value)? != 0),
+                None if value.base().own_class().is_some() => Ok(true),
+                None => self.truth(value.base()),
             };
         }
         Ok(match value {
@@ -33,7 +34,7 @@ impl Vm {
     }
 
     pub fn length(&mut self, value: &Value) -> Result<usize> {
-        if let Some(result) = self.call_special(value, "__len__", &[])? {
+        if let Some(result) = self.call_special(value, Special::Len, &[])? {
             return self.index(&result)?.try_into().map_err(|_| value_error("__len__() should return >= 0"));
         }
         if let Value::Range(range) = value {
@@ -44,15 +45,15 @@ impl Vm {
         }
         let no_length =
             || type_error(format!("object of type '{}' has no len()", value.type_name())).operands(&[value]);
-        stored_length(value).ok_or_else(no_length)
+        stored_length(value.base()).ok_or_else(no_length)
     }
 
     /// The int, of any size, that the value stands for, if it stands for one.
     pub fn try_integer(&mut self, value: &Value) -> Result<Option<Value>> {
         if value.is_int() {
-            return Ok(Some(value.as_int().map_or_else(|| value.clone(), Value::Int)));
+            return Ok(Some(value.as_int().map_or_else(|| value.base().clone(), Value::Int)));
         }
-        match self.call_special(value, "__index__", &[])? {
+        match self.call_special(value, Special::Index, &[])? {
             Some(result) if result.is_int() => self.try_integer(&result),
             Some(other) => Err(type_error(format!("__index__ returned non-int (type {})", other.type_name()))),
             None => Ok(None),
@@ -92,11 +93,18 @@ impl Vm {
 
     #[inline]
     pub fn float(&mut self, value: &Value) -> Result<f64> {
-        if let Some(float) = super::float::from_number(value)? {
+        // C reads a float as it is, whatever its class, but asks an int.
+        if let Some(float) = super::float::from_number(value)?
+            && !(value.defines(Special::Float) && value.is_int())
+        {
             return Ok(float);
         }
-        match self.call_special(value, "__float__", &[])? {
-            Some(Value::Float(float)) => Ok(float.get()),
+        self.float_by_method(value)
+    }
+
+    pub(in crate::interpreter) fn float_by_method(&mut self, value: &Value) -> Result<f64> {
+        match &self.call_special(value, Special::Float, &[])? {
+            Some(result) if let Value::Float(float) = result.base() => Ok(float.get()),
             Some(other) => Err(type_error(format!(
                 "{}.__float__ returned non-float (type {})",
                 value.type_name(),
@@ -110,7 +118,7 @@ impl Vm {
     }
 }
 
-/// The length of a built-in container, whatever its subclass might say.
+/// The length of a basic container.
 #[inline]
 pub(in crate::interpreter) fn stored_length(value: &Value) -> Option<usize> {
     match value {

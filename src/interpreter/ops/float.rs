@@ -87,7 +87,7 @@ pub(crate) fn from_bigint(big: &BigInt) -> Result<f64> {
 /// `None` if the value is no number.
 #[inline]
 pub(crate) fn from_number(value: &Value) -> Result<Option<f64>> {
-    match value {
+    match value.base() {
         Value::Float(float) => Ok(Some(float.get())),
         Value::BigInt(big) => from_bigint(big).map(Some),
         _ => Ok(value.as_int().map(|int| int as f64)),

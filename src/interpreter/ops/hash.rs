@@ -50,19 +50,19 @@ impl Vm {
         match value {
             Value::Int(int) => Ok(hash_int(*int)),
             Value::Str(text) => Ok(text.hash()),
-            Value::Tuple(items) if items.class().is_none() => self.hash_items(items),
+            Value::Tuple(items) => self.hash_items(items),
             _ => self.hash_other(value),
         }
     }
 
     #[inline(never)]
     fn hash_other(&mut self, value: &Value) -> Result<i64> {
-        if let Some(method) = value.own_class().and_then(|class| class.special("__hash__")) {
+        if let Some(method) = value.special(Special::Hash) {
             if method.is_none() {
                 return Err(unhashable(value));
             }
-            return match self.call_member(method, value, &[], &[])? {
-                Value::BigInt(big) => Ok(hash_bigint(&big)),
+            return match self.call_member(method, value, &[], &[])?.base() {
+                Value::BigInt(big) => Ok(hash_bigint(big)),
                 result => match result.as_int() {
                     Some(int) if i32::try_from(int).is_ok() => Ok(finish(int)),
                     Some(int) => Ok(hash_int(int)),
@@ -70,7 +70,9 @@ impl Vm {
                 },
             };
         }
-        Ok(match value {
+        Ok(match value.base() {
+            Value::Int(int) => hash_int(*int),
+            Value::Str(text) => text.hash(),
             Value::Tuple(items) => self.hash_items(items)?,
             Value::None => NONE_HASH,
             Value::False => 0,
@@ -116,6 +118,6 @@ impl Vm {
     /// A set may be looked for in a set, as the frozenset that equals it.
     #[inline(always)]
     pub(in crate::interpreter) fn hash_for_set_lookup(&mut self, key: &Value) -> Result<i64> {
-        if let Value::Set(set) = key { Ok(set.combined_hash()) } else { self.hash(key) }
+        if let Value::Set(set) = key.base_for(Special::Hash) { Ok(set.combined_hash()) } else { self.hash(key) }
     }
 }

@@ -18,10 +18,6 @@ pub(crate) fn clamp(index: i64, length: usize) -> usize {
     (if index < 0 { index.saturating_add(length as i64) } else { index }).clamp(0, length as i64) as usize
 }
 
-fn defines(value: &Value, method: &'static str) -> bool {
-    value.own_class().is_some_and(|class| class.special(method).is_some())
-}
-
 impl Vm {
     /// The item of a built-in sequence, if the index lies within it.
     #[inline]
@@ -37,18 +33,18 @@ impl Vm {
     }
 
     pub fn get_item(&mut self, container: &Value, key: &Value) -> Result<Value> {
-        if let Some(item) = self.call_special(container, "__getitem__", from_ref(key))? {
+        if let Some(item) = self.call_special(container, Special::GetItem, from_ref(key))? {
             return Ok(item);
         }
-        if let Value::Dict(dict) = container {
+        if let Value::Dict(dict) = container.base() {
             return dict.get(self, key)?.map_or_else(|| self.missing_key(container, key), Ok);
         }
         if let Some(slice) = key.payload::<Slice>()
-            && let Some(part) = self.get_slice(container, &slice)?
+            && let Some(part) = self.get_slice(container.base(), &slice)?
         {
             return Ok(part);
         }
-        let noun = match container {
+        let noun = match container.base() {
             Value::Str(_) => "string ",
             Value::List(_) => "list ",
             Value::Tuple(_) => "tuple ",
@@ -61,19 +57,19 @@ impl Vm {
             }
         };
         let index = self.subscript_index(container, key)?;
-        self.item_at(container, index)
+        self.item_at(container.base(), index)
             .ok_or_else(|| index_error(format!("{noun}index out of range")).operands(&[container, key]))
     }
 
     /// What `dict[key]` does without the key.
     pub(in crate::interpreter) fn missing_key(&mut self, dict: &Value, key: &Value) -> Result<Value> {
-        self.call_special(dict, "__missing__", from_ref(key))?
+        self.call_special(dict, Special::Missing, from_ref(key))?
             .ok_or_else(|| key_error(key.clone()).operands(&[dict, key]))
     }
 
     fn subscript_index(&mut self, sequence: &Value, key: &Value) -> Result<i64> {
         let given = key.type_name();
-        let complaint = match (self.try_integer(key)?, sequence) {
+        let complaint = match (self.try_integer(key)?, sequence.base()) {
             (Some(Value::Int(index)), _) => return Ok(index),
             (Some(_), Value::Range(_)) => return Ok(i64::MIN),
             (Some(_), _) => return Err(index_error("cannot fit 'int' into an index-sized integer")),
@@ -91,10 +87,10 @@ impl Vm {
     }
 
     pub fn set_item(&mut self, container: &Value, key: Value, value: Value) -> Result<()> {
-        if let Some(custom) = container.own_class().and_then(|class| class.special("__setitem__")) {
+        if let Some(custom) = container.special(Special::SetItem) {
             return self.call_member(custom, container, &[key, value], &[]).map(drop);
         }
-        match container {
+        match container.base() {
             Value::Dict(dict) => dict.set(self, key, value),
             Value::List(list) if let Some(slice) = key.payload::<Slice>() => self.set_slice(list, &slice, &value),
             Value::List(list) => {
@@ -102,17 +98,17 @@ impl Vm {
                 list.items_mut()[at] = value;
                 Ok(())
             }
-            _ if defines(container, "__delitem__") => Err(attribute_error("__setitem__")),
+            _ if container.defines(Special::DelItem) => Err(attribute_error("__setitem__")),
             _ => Err(type_error(format!("'{}' object does not support item assignment", container.type_name()))
                 .operands(&[container])),
         }
     }
 
     pub fn delete_item(&mut self, container: &Value, key: &Value) -> Result<()> {
-        if self.call_special(container, "__delitem__", from_ref(key))?.is_some() {
+        if self.call_special(container, Special::DelItem, from_ref(key))?.is_some() {
             return Ok(());
         }
-        match container {
+        match container.base() {
             Value::Dict(dict) => {
                 dict.remove(self, key)?.map(drop).ok_or_else(|| key_error(key.clone()).operands(&[container, key]))
             }
@@ -122,7 +118,7 @@ impl Vm {
                 list.items_mut().remove(at);
                 Ok(())
             }
-            _ if defines(container, "__setitem__") => Err(attribute_error("__delitem__")
+            _ if container.defines(Special::SetItem) => Err(attribute_error("__delitem__")
                 .help("To allow `del object[key]`, give the class a `__delitem__` method.")),
             _ => {
                 let is_sequence = matches!(
@@ -144,7 +140,7 @@ impl Vm {
     pub fn contains(&mut self, container: &Value, item: &Value) -> Result<bool> {
         match (container, item) {
             (Value::Set(set), _) => set.contains(self, item),
-            (Value::Dict(dict), _) if dict.class().is_none() => dict.contains(self, item),
+            (Value::Dict(dict), _) => dict.contains(self, item),
             (Value::Str(text), Value::Str(part)) if let [byte] = part.as_bytes() => Ok(text.as_bytes().contains(byte)),
             _ => self.search_for(container, item),
         }
@@ -152,14 +148,15 @@ impl Vm {
 
     #[inline(never)]
     fn search_for(&mut self, container: &Value, item: &Value) -> Result<bool> {
-        let answer = self.call_special(container, "__contains__", from_ref(item));
+        let answer = self.call_special(container, Special::Contains, from_ref(item));
         if let Some(answer) =
-            answer.map_err(|error| error.unless_switched_off(container, "__contains__", "a container"))?
+            answer.map_err(|error| error.unless_switched_off(container, Special::Contains, "a container"))?
         {
             return self.truth(&answer);
         }
-        match (container, item) {
+        match (container.base(), item.base()) {
             (Value::Dict(dict), _) => dict.contains(self, item),
+            (Value::Set(set), _) => set.contains(self, item),
             (Value::List(list), _) => Ok(self.find_item(|at| list.get(at), item, 0..usize::MAX)?.is_some()),
             (Value::Tuple(items), _) => Ok(self.find_item(|at| items.get(at).cloned(), item, 0..usize::MAX)?.is_some()),
             (Value::Str(text), Value::Str(part)) => Ok(text.contains(part.as_str())),
@@ -172,7 +169,7 @@ impl Vm {
                 Some(byte) => Ok(bytes.contains(&byte.map_err(|_| value_error("byte must be in range(0, 256)"))?)),
                 None => Err(type_error(format!("a bytes-like object is required, not '{}'", item.type_name()))),
             },
-            (Value::Range(range), _) if item.is_int() => {
+            (Value::Range(range), _) if item.is_int() && item.own_class().is_none() => {
                 Ok(item.as_int().and_then(|int| range.position(int)).is_some())
             }
             _ => {

@@ -104,13 +104,13 @@ impl Iter {
         Self::Dict { dict: dict.clone(), part, cursor: 0, start: dict.version() }
     }
 
-    /// For a range, a list, a plain tuple or a string, which need no `Vm`.
+    /// For a range, a list, a tuple or a string, which need no `Vm`.
     #[inline(always)]
     pub(in crate::interpreter) fn over_sequence(value: &Value) -> Option<Self> {
         Some(match value {
             Value::Range(range) => Self::Range { next: range.start, step: range.step, left: range.len() },
             Value::List(list) => Self::List { list: list.clone(), next: 0 },
-            Value::Tuple(items) if items.class().is_none() => Self::Tuple { items: items.clone(), next: 0 },
+            Value::Tuple(items) => Self::Tuple { items: items.clone(), next: 0 },
             Value::Str(text) => Self::Str { text: text.clone(), offset: 0 },
             _ => return None,
         })
@@ -291,8 +291,8 @@ impl Vm {
         if let Some(iterator) = self.custom_iterator(value)? {
             return Ok(Some(Self::follow(iterator)));
         }
-        Ok(Some(match value {
-            Value::Tuple(items) => Iter::Tuple { items: items.clone(), next: 0 },
+        Ok(Some(match value.base() {
+            base if let Some(items) = Iter::over_sequence(base) => items,
             Value::Dict(dict) => Iter::over_dict(dict, DictPart::Keys),
             Value::Iterator(shared) => Iter::Shared(shared.clone()),
             Value::Generator(generator) => Iter::Generator(generator.clone()),
@@ -303,7 +303,7 @@ impl Vm {
                 })
             }
             Value::Bytes(_) => Self::by_index(value.clone(), 0, 1),
-            Value::Instance(instance) if instance.class().special("__getitem__").is_some() => {
+            Value::Instance(instance) if instance.class().defines(Special::GetItem) => {
                 Self::by_index(value.clone(), 0, 1)
             }
             Value::Class(_) => return self.refuse_if_lacking(value, "__iter__").map(|()| None),
@@ -313,8 +313,8 @@ impl Vm {
 
     /// What the value's own `__iter__` returns.
     fn custom_iterator(&mut self, value: &Value) -> Result<Option<Value>> {
-        let result = self.call_special(value, "__iter__", &[]);
-        match result.map_err(|error| error.unless_switched_off(value, "__iter__", "iterable"))? {
+        let result = self.call_special(value, Special::Iter, &[]);
+        match result.map_err(|error| error.unless_switched_off(value, Special::Iter, "iterable"))? {
             Some(other) if !other.is_iterator() => {
                 Err(type_error(format!("iter() returned non-iterator of type '{}'", other.type_name())))
             }
@@ -327,7 +327,7 @@ impl Vm {
         match iterator {
             Value::Iterator(shared) => Iter::Shared(shared),
             Value::Generator(generator) => Iter::Generator(generator),
-            _ => Iter::custom(iterator, |vm, iterator| vm.call_special(iterator, "__next__", &[])),
+            _ => Iter::custom(iterator, |vm, iterator| vm.call_special(iterator, Special::Next, &[])),
         }
     }
 
@@ -358,7 +358,7 @@ impl Vm {
         match self.custom_iterator(value)? {
             Some(iterator) => Ok(iterator),
             None if matches!(value, Value::Iterator(_) | Value::Generator(_)) => Ok(value.clone()),
-            None => Ok(self.iterate(value)?.into_value(iterator::kind_for(value))),
+            None => Ok(self.iterate(value)?.into_value(iterator::kind_for(value.base()))),
         }
     }
 
@@ -371,7 +371,7 @@ impl Vm {
     pub fn collect(&mut self, value: &Value) -> Result<Vec<Value>> {
         match value {
             Value::List(list) => self.reserve_items(list.len()).map(|()| list.items().clone()),
-            Value::Tuple(items) if items.class().is_none() => self.reserve_items(items.len()).map(|()| items.to_vec()),
+            Value::Tuple(items) => self.reserve_items(items.len()).map(|()| items.to_vec()),
             _ => self.iterate(value).and_then(|items| self.drain(items)),
         }
     }
@@ -389,7 +389,6 @@ impl Vm {
 
 impl Value {
     pub fn is_iterator(&self) -> bool {
-        matches!(self, Self::Iterator(_) | Self::Generator(_))
-            || self.own_class().is_some_and(|class| class.special("__next__").is_some())
+        matches!(self, Self::Iterator(_) | Self::Generator(_)) || self.defines(Special::Next)
     }
 }

@@ -1,6 +1,6 @@
 //! What operators and statements do to any value. These are the general paths; the fast ones are in `tree`.
 
-mod arithmetic;
+pub(super) mod arithmetic;
 pub(super) mod attribute;
 mod bind;
 mod call;
@@ -14,8 +14,10 @@ pub(super) mod identity;
 pub(crate) mod int;
 pub(crate) mod item;
 pub(crate) mod iterate;
+pub(super) mod metaclass;
 mod raise;
 mod repr;
+mod sequence;
 pub(crate) mod site;
 pub(crate) mod slice;
 mod sort;

@@ -9,8 +9,9 @@ use crate::interpreter::prelude::*;
 
 const DOING: &str = "while getting the repr of an object";
 
-fn returned_text(method: &str, result: Value) -> Result<Rc<Str>> {
-    match &result {
+fn returned_text(method: Special, result: Value) -> Result<Rc<Str>> {
+    let method = method.name();
+    match result.base() {
         Value::Str(text) => Ok(text.clone()),
         other => {
             Err(type_error(format!("{method} returned non-string (type {})", other.type_name())).operands(&[other]))
@@ -62,22 +63,24 @@ impl Vm {
         if value.own_class().is_none() {
             return Ok(None);
         }
-        let result = match self.call_special(value, "__str__", &[])? {
-            None => self.call_special(value, "__repr__", &[])?,
+        let result = match self.call_special(value, Special::Str, &[])? {
+            None if let Value::Str(text) = value.base() => return Ok(Some(text.clone())),
+            None => self.call_special(value, Special::Repr, &[])?,
             own => own,
         };
-        result.map(|result| returned_text("__str__", result)).transpose()
-    }
-
-    fn custom_text(&mut self, value: &Value, method: &'static str) -> Result<Option<Rc<Str>>> {
-        self.call_special(value, method, &[])?.map(|result| returned_text(method, result)).transpose()
+        result.map(|result| returned_text(Special::Str, result)).transpose()
     }
 
     pub fn write_repr(&mut self, out: &mut CompactString, value: &Value) -> Result<()> {
-        if let Some(text) = self.custom_text(value, "__repr__")? {
-            return self.append(out, &text);
+        match self.call_special(value, Special::Repr, &[])? {
+            Some(result) => self.append(out, &returned_text(Special::Repr, result)?),
+            None => self.write_native_repr(out, value),
         }
-        match value {
+    }
+
+    /// What the `__repr__` of the basic types, and of `object`, does.
+    pub(in crate::interpreter) fn write_native_repr(&mut self, out: &mut CompactString, value: &Value) -> Result<()> {
+        match value.base() {
             Value::Int(int) => out.push_str(itoa::Buffer::new().format(*int)),
             Value::Float(float) => write_float(out, float.get()),
             Value::BigInt(big) => out.push_str(&int_to_decimal(big)?),
@@ -89,15 +92,28 @@ impl Vm {
             Value::Tuple(items) => {
                 self.write_items(out, value, ["(", if items.len() == 1 { ",)" } else { ")" }], items.iter().cloned())?
             }
-            Value::Set(set) if set.len() == 0 => out.push_str(if set.frozen { "frozenset()" } else { "set()" }),
-            Value::Set(set) => {
-                self.write_items(out, value, if set.frozen { ["frozenset({", "})"] } else { ["{", "}"] }, set.keys())?
-            }
+            Value::Set(set) => self.write_set(out, value, set)?,
             Value::Dict(dict) => self.write_dict(out, dict)?,
             Value::Method(method) => self.nested(DOING, |vm| vm.write_method(out, method))?,
             _ => out.push_str(&self.plain_repr(value)),
         }
         Ok(())
+    }
+
+    /// Only a plain `set` that has keys goes without the name of its class.
+    fn write_set(&mut self, out: &mut CompactString, value: &Value, set: &Set) -> Result<()> {
+        let name = value.type_name();
+        self.reserve_items(set.len())?;
+        let keys: Vec<_> = set.keys().collect();
+        if keys.is_empty() || self.printing.contains(&value.address()) {
+            out.extend([name, if keys.is_empty() { "()" } else { "(...)" }]);
+            Ok(())
+        } else if set.frozen || value.own_class().is_some() {
+            out.push_str(name);
+            self.write_items(out, value, ["({", "})"], keys.into_iter())
+        } else {
+            self.write_items(out, value, ["{", "}"], keys.into_iter())
+        }
     }
 
     /// Runs `write`, unless the object is being printed already, as a list that holds itself is.
@@ -133,15 +149,15 @@ impl Vm {
         Ok(())
     }
 
-    /// As a plain dict prints, whatever its class.
     pub fn write_dict(&mut self, out: &mut CompactString, dict: &Rc<Dict>) -> Result<()> {
         out.push('{');
         let written = self.unless_printing(Rc::as_ptr(dict).addr(), |vm| {
-            dict.entries().enumerate().try_for_each(|(at, (key, value))| {
-                vm.append(out, if at == 0 { "" } else { ", " })?;
+            let mut separator = "";
+            dict.for_each(|_, key, value| {
+                vm.append(out, std::mem::replace(&mut separator, ", "))?;
                 vm.write_repr(out, &key)?;
                 out.push_str(": ");
-                vm.write_repr(out, &value)
+                vm.write_repr(out, &value).map(|()| true)
             })
         })?;
         out.push_str(if written.is_some() { "}" } else { "...}" });

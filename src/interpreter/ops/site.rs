@@ -6,7 +6,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use crate::interpreter::prelude::*;
-use crate::interpreter::types::{class::TYPE, descriptor::Descriptor, super_object::SUPER};
+use crate::interpreter::types::{descriptor::Descriptor, super_object::SUPER};
 
 /// How many kinds of owner one site remembers.
 const REMEMBERED: usize = 4;
@@ -52,8 +52,7 @@ fn shape_of(owner: &Value) -> ShapeId {
     match owner {
         Value::Str(_) => ShapeId::STR,
         Value::List(_) => ShapeId::LIST,
-        Value::Dict(dict) => dict.class().map_or(ShapeId::DICT, |class| class.empty_shape),
-        Value::Tuple(tuple) => tuple.class().map_or(ShapeId::NONE, |class| class.empty_shape),
+        Value::Dict(_) => ShapeId::DICT,
         Value::Set(set) if !set.frozen => ShapeId::SET,
         Value::Class(class) => class.own_shape,
         Value::Module(module) => module.shape,
@@ -148,7 +147,10 @@ impl Site {
         match (route, owner) {
             (Route::OfModule(variable), _) if !variable.peek().is_unset() => Ok(variable.get()),
             (Route::Getter(getter), _) => vm.call(&getter.get(), std::slice::from_ref(owner)),
-            (Route::TupleField(position), Value::Tuple(items)) if let Some(item) = items.get(position) => {
+            (Route::TupleField(position), _)
+                if let Value::Tuple(items) = owner.base()
+                    && let Some(item) = items.get(position) =>
+            {
                 Ok(item.clone())
             }
             (Route::Member(member) | Route::OfClass(member), _) if member.peek().is_plain_data() => Ok(member.get()),
@@ -170,19 +172,22 @@ impl Site {
     }
 
     fn discover(&self, vm: &mut Vm, owner: &Value, shape: ShapeId) {
+        // A descriptor's AttributeError must reach `__getattr__`, which only the general path arranges.
+        let is_direct = |member: &Rc<Variable>| {
+            !owner.defines(Special::GetAttr) || !(member.peek().is_property() || member.peek().defines(Special::Get))
+        };
         let route = match owner {
             Value::Module(module) => module.variables.borrow().get(&self.name).cloned().map(Route::OfModule),
-            Value::Class(_) if vm.class(&TYPE).member(&self.name).is_some() => None,
-            Value::Class(class) => class.member(&self.name).map(Route::OfClass),
+            Value::Class(_) if vm.class_of(owner).member(&self.name).is_some() => None,
+            Value::Class(class) => class.member(&self.name).filter(is_direct).map(Route::OfClass),
             _ => {
                 let class = vm.class_of(owner);
                 let member = class.member(&self.name);
-                let is_property = member.as_ref().is_some_and(|member| member.peek().is_property());
+                let is_hidden = member.as_ref().is_some_and(|member| member.peek().hides_fields());
                 match vm.shapes.position(shape, &self.name) {
-                    // A property's AttributeError must reach `__getattr__`, which only the general path arranges.
-                    _ if class.is(&SUPER) || (is_property && class.special("__getattr__").is_some()) => None,
-                    Some(position) if !is_property => return self.remember_field(shape, position, shape),
-                    _ => member.map(Route::of_member),
+                    _ if class.is(&SUPER) => None,
+                    Some(position) if !is_hidden => return self.remember_field(shape, position, shape),
+                    _ => member.filter(is_direct).map(Route::of_member),
                 }
             }
         };
@@ -210,7 +215,7 @@ impl Site {
     pub fn set_otherwise(&self, vm: &mut Vm, owner: &Value, value: Value) -> Result<()> {
         let before = shape_of(owner);
         let is_plain = matches!(owner, Value::Instance(instance) if !owner.is_protected()
-            && instance.class().special("__setattr__").is_none()
+            && !owner.defines(Special::SetAttr)
             && !instance.class().lookup(&self.name).is_some_and(|member| member.is_property()));
         vm.set_attribute(owner, &self.name, value)?;
         let after = shape_of(owner);
@@ -224,7 +229,7 @@ impl Site {
 impl Route {
     /// Replacing a property starts a new epoch, so what it holds can be remembered.
     fn of_member(member: Rc<Variable>) -> Self {
-        let descriptor = member.peek().payload::<Descriptor>();
+        let descriptor = Descriptor::of(&member.peek());
         match descriptor.as_deref() {
             Some(Descriptor::Property([getter @ Value::Function(_), ..])) => {
                 Self::Getter(Variable::new(getter.clone()))

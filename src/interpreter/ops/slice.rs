@@ -72,9 +72,7 @@ impl Vm {
             }
             Value::List(list) => Value::list(self.pick(&list.items(), bounds)?),
             Value::Tuple(items) => match bounds.within(items.len()) {
-                Range { start: 0, stop, step: 1 } if stop as usize == items.len() && items.class().is_none() => {
-                    sequence.clone()
-                }
+                Range { start: 0, stop, step: 1 } if stop as usize == items.len() => sequence.clone(),
                 _ => Value::tuple(self.pick(items, bounds)?),
             },
             Value::Bytes(bytes) => Value::bytes(self.pick(bytes, bounds)?),

@@ -113,10 +113,9 @@ fn is_like(key: &Value, model: &Value) -> bool {
         value.as_str().is_none_or(|text| text.len() < 256) && !matches!(value, Value::BigInt(_) | Value::Bytes(_))
     };
     let scalars_alike = |key: &Value, model| is_short(key) && matches!(scalar_order(key, model), Some(Some(_)));
-    match (key, model) {
+    match (if key.defines(Special::Gt) { key } else { key.base_for(Special::Lt) }, model.base()) {
         (Value::Tuple(key), Value::Tuple(model)) => {
-            key.class().is_none()
-                && key.len() == model.len()
+            key.len() == model.len()
                 && key.len() < 16
                 && key.iter().zip(model.iter()).all(|(key, model)| scalars_alike(key, model))
         }
@@ -126,7 +125,7 @@ fn is_like(key: &Value, model: &Value) -> bool {
 
 fn plain_order(left: &Value, right: &Value) -> Ordering {
     let scalars = |left, right| scalar_order(left, right).flatten().unwrap_or(Ordering::Equal);
-    match (left, right) {
+    match (left.base(), right.base()) {
         (Value::Tuple(left), Value::Tuple(right)) => {
             let mut orders = left.iter().zip(right.iter()).map(|(left, right)| scalars(left, right));
             orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)

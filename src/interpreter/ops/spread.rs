@@ -20,7 +20,7 @@ impl Vm {
 
     /// The entries of a dict, or of anything else with `keys`. `None` for a value that is no mapping.
     pub fn mapping_entries(&mut self, mapping: &Value) -> Result<Option<Vec<(Value, Value)>>> {
-        if let Value::Dict(dict) = mapping {
+        if let Value::Dict(dict) = mapping.base_for(Special::Iter) {
             self.reserve_items(dict.len() * 2)?;
             return Ok(Some(dict.entries().collect()));
         }
@@ -34,9 +34,9 @@ impl Vm {
     }
 
     pub fn spread_keywords(&mut self, callee: &Value, mapping: &Value, mut add: impl FnMut(Keyword)) -> Result<()> {
-        let add_entry = |entry| match entry {
-            (Value::Str(name), value) => {
-                add((name, value));
+        let add_entry = |(name, value): (Value, Value)| match name.base() {
+            Value::Str(name) => {
+                add((name.clone(), value));
                 Ok(())
             }
             _ => Err(type_error("keywords must be strings")),

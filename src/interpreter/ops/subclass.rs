@@ -1,6 +1,5 @@
-//! Makes the class that a `class` statement describes.
+//! Builds a class from its bases and its members.
 
-use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use compact_str::CompactString;
@@ -12,25 +11,9 @@ use crate::interpreter::types::{self, descriptor, object::OBJECT};
 const MOST_ANCESTORS: usize = 2000;
 
 impl Vm {
-    pub fn define_class(&mut self, definition: ClassDefinition) -> Result<Value> {
-        if let [base] = definition.bases.as_slice()
-            && let Some(made) = self.derive_from_object(base, &definition)
-        {
-            return made;
-        }
-        let custom = definition.bases.iter().find_map(|base| match base {
-            Value::Class(class) if class.is_native => class.native.derive,
-            _ => None,
-        });
-        match custom {
-            Some(derive) => derive(self, definition),
-            None => self.build_class(definition).map(Value::Class),
-        }
-    }
-
     /// Python has the first base's own class make the new one. With `class Dog(animal)` or `class Dog(Animal())`
     /// that fails, in words that seem to come from nowhere.
-    fn derive_from_object(&mut self, base: &Value, definition: &ClassDefinition) -> Option<Result<Value>> {
+    pub(super) fn derive_from_object(&mut self, base: &Value, definition: &ClassDefinition) -> Option<Result<Value>> {
         let made = match base {
             Value::Module(_) => Err(type_error("module() takes at most 2 arguments (3 given)")),
             Value::Function(_) => Err(type_error("function() argument 'code' must be code, not str")),
@@ -55,36 +38,36 @@ impl Vm {
         Some(made.map_err(|error| if error.is_catchable() { error.clue(Clue::None).help(help) } else { error }))
     }
 
-    /// The usual way, whatever the bases' `derive` says.
+    /// The usual way, whatever the bases' `derive` or metaclasses say.
     pub fn build_class(&mut self, definition: ClassDefinition) -> Result<Rc<Class>> {
-        let mut bases = definition.bases.iter().map(|base| self.base_class(base)).collect::<Result<Vec<_>>>()?;
+        let bases = self.base_classes(&definition.bases)?;
+        self.build_class_on(bases, None, definition)
+    }
+
+    pub(super) fn base_classes(&mut self, bases: &[Value]) -> Result<Vec<Rc<Class>>> {
+        bases.iter().map(|base| self.base_class(base)).collect()
+    }
+
+    /// Uses `bases` in place of the definition's own.
+    pub(super) fn build_class_on(
+        &mut self,
+        mut bases: Vec<Rc<Class>>,
+        metaclass: Option<Rc<Class>>,
+        ClassDefinition { name, qualified_name, namespace, .. }: ClassDefinition,
+    ) -> Result<Rc<Class>> {
         if bases.is_empty() {
             bases.push(self.class(&OBJECT));
         }
-        self.build_class_on(bases, definition)
-    }
-
-    /// Uses `bases` in place of the definition's own, even ones that programs may not subclass.
-    pub fn build_class_on(&mut self, bases: Vec<Rc<Class>>, definition: ClassDefinition) -> Result<Rc<Class>> {
-        let ClassDefinition { name, qualified_name, namespace, .. } = definition;
-        let class = Rc::new(Class {
-            ancestors: linearise(&bases)?,
-            native: native_foundation(&bases)?,
-            is_native: false,
-            slots: self.slots(&name, &namespace, &bases)?,
-            name,
-            qualified_name,
-            bases,
-            empty_shape: self.shapes.fresh(),
-            own_shape: self.shapes.fresh(),
-            field_count: Cell::new(0),
-            specials: RefCell::default(),
-            recipe: RefCell::default(),
-            members: RefCell::default(),
-        });
+        let (ancestors, native) = (linearise(&bases)?, native_foundation(&bases)?);
+        let slots = self.slots(&name, &namespace, &bases)?;
+        let mut class = Class::new(&mut self.shapes, native, bases, ancestors);
+        (class.name, class.qualified_name, class.is_native) = (name, qualified_name, false);
+        (class.slots, class.metaclass) = (slots, metaclass);
+        let class = Rc::new(class);
+        class.bases.iter().for_each(|base| base.note_subclass(&class));
         for (key, mut value) in namespace.entries() {
             let Some(name) = key.as_str() else { continue };
-            if let (Value::Function(_), "__class_getitem__") = (&value, name) {
+            if let (Value::Function(_), "__class_getitem__" | "__init_subclass__") = (&value, name) {
                 value = descriptor::class_method(self, value);
             } else if let (Value::Function(_), "__new__") = (&value, name) {
                 value = descriptor::static_method(self, value);
@@ -145,6 +128,9 @@ fn native_foundation(bases: &[Rc<Class>]) -> Result<&'static NativeType> {
     let root =
         |class: &Class| std::iter::successors(Some(class.native), |native| native.base).last().map(|root| root.name);
     match founded.find(|other| root(other) != root(first)) {
+        Some(other) if first.native.basic && other.native.basic => {
+            Err(type_error("multiple bases have instance lay-out conflict"))
+        }
         Some(other) => Err(unsupported(format!("Inheriting from both `{}` and `{}`", first.name, other.name))),
         None => Ok(first.native),
     }

@@ -84,12 +84,13 @@ pub(super) fn load_item(vm: &mut Vm, container: &Value, key: Value, span: Span) 
 
 #[inline(never)]
 fn load_other_item(vm: &mut Vm, container: &Value, key: Value, span: Span) -> Eval<Value> {
-    let found = match (container, &key) {
+    let plain = container.base_for(Special::GetItem);
+    let found = match (plain, &key) {
         (Value::Dict(dict), _) => dict.get(vm, &key).at(vm, span)?,
-        (_, Value::Int(index)) if container.own_class().is_none() => vm.item_at(container, *index),
+        (_, Value::Int(index)) => vm.item_at(plain, *index),
         _ => None,
     };
-    let item = match (found, container) {
+    let item = match (found, plain) {
         (Some(item), _) => Ok(item),
         (None, Value::Dict(_)) => vm.missing_key(container, &key).at(vm, span),
         (None, _) => vm.get_item(container, &key).at(vm, span),
@@ -113,8 +114,8 @@ pub(super) fn store_item(vm: &mut Vm, container: &Value, key: Value, value: Valu
 
 #[inline(never)]
 fn store_other_item(vm: &mut Vm, container: &Value, key: Value, value: Value, span: Span) -> Eval<()> {
-    match container {
-        Value::Dict(dict) if dict.class().is_none() => dict.set(vm, key, value),
+    match container.base_for(Special::SetItem) {
+        Value::Dict(dict) => dict.set(vm, key, value),
         _ => vm.set_item(container, key, value),
     }
     .at(vm, span)
@@ -140,9 +141,7 @@ impl Glance for Subscript {
     fn glance(&self, frame: &mut Frame) -> Option<Value> {
         match (self.container.leaf(frame)?, self.key.leaf(frame)?) {
             (Value::List(list), Value::Int(index)) => list.get(*index as usize),
-            (Value::Tuple(items), Value::Int(index)) if items.class().is_none() => {
-                Value::cloned_from(items, *index as usize)
-            }
+            (Value::Tuple(items), Value::Int(index)) => Value::cloned_from(items, *index as usize),
             _ => None,
         }
     }
@@ -187,9 +186,7 @@ struct Slicing {
 impl Node for Slicing {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let (container, slice) = (self.container.value(vm, frame)?, self.bounds.slice(vm, frame)?);
-        if container.own_class().is_none()
-            && let Some(part) = vm.get_slice(&container, &slice).at(vm, self.span)?
-        {
+        if let Some(part) = vm.get_slice(&container, &slice).at(vm, self.span)? {
             return Ok(part);
         }
         let key = vm.new_object(&SLICE, slice);

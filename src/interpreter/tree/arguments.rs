@@ -186,7 +186,7 @@ impl Arguments {
                 self.pass_on(vm, frame, method.function.clone(), Some(method.receiver.clone()))
             }
             (Value::Instance(instance), None)
-                if let Some(call) = instance.class().special("__call__").filter(Value::is_plain_method) =>
+                if let Some(call) = instance.class().special(Special::Call).filter(Value::is_plain_method) =>
             {
                 self.pass_on(vm, frame, call, Some(callee))
             }
@@ -211,7 +211,7 @@ impl Arguments {
             match (other, other.expr().value(vm, frame)?) {
                 (Other::Positional(_), value) => arguments.push(value),
                 (Other::Keyword(name, _), value) => keywords.push((name.clone(), value)),
-                (Other::Spread(_), Value::Tuple(items)) if items.len() <= FEW && items.class().is_none() => {
+                (Other::Spread(_), Value::Tuple(items)) if items.len() <= FEW => {
                     items.iter().for_each(|item| arguments.push(item.clone()));
                 }
                 (Other::Spread(_), iterable) if is_alone => lone_spread = Some(iterable),

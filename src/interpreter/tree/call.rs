@@ -103,6 +103,7 @@ impl Node for ImplicitSuper {
 struct SuperCall {
     implicit: ImplicitSuper,
     name: ast::Ident,
+    member: Name,
     arguments: Arguments,
 }
 
@@ -110,7 +111,7 @@ impl Node for SuperCall {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         if let Some(proxy) = self.implicit.proxy(vm, frame)?
             && let Some(method) =
-                proxy.member(&self.name.name).filter(|member| member.is_plain_method() && proxy.has_instance())
+                proxy.member(self.member).filter(|member| member.is_plain_method() && proxy.has_instance())
         {
             return self.arguments.pass_on(vm, frame, method, Some(proxy.receiver));
         }
@@ -134,7 +135,12 @@ impl Lowerer<'_> {
             && let Some(implicit) = self.implicit_super(inner, inner_arguments, owner.span)
         {
             let name = ast::Ident { name: self.mangle(&name.name), span: name.span };
-            return Expr::node(SuperCall { implicit, name, arguments: self.arguments(arguments, span) });
+            return Expr::node(SuperCall {
+                implicit,
+                member: Name::new(&name.name),
+                name,
+                arguments: self.arguments(arguments, span),
+            });
         }
         let call = MethodCall(self.attribute(owner, name), self.arguments(arguments, span));
         if name.name == "append" { Expr::node(Append(call)) } else { Expr::node(call) }

@@ -10,6 +10,7 @@ use super::invoke::LARGE;
 use super::lower::Context;
 use super::name::cell;
 use super::{At, Block, Body, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
+use crate::interpreter::ops::metaclass::ClassExtras;
 use crate::interpreter::prelude::*;
 use crate::interpreter::rights::Rights;
 use crate::resolve::{CLASS_SLOT, FrameLayout, NAMESPACE_SLOT, ScopeKind};
@@ -54,26 +55,42 @@ impl Node for MakeFunction {
 struct MakeClass {
     code: Rc<Code>,
     bases: Items,
+    /// One without a name is `**mapping`.
+    keywords: Vec<(Option<Rc<Str>>, Expr)>,
     span: Span,
 }
 
 impl Node for MakeClass {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let (bases, code) = (self.bases.values(vm, frame)?, &self.code);
-        let namespace = Dict::new();
+        let mut keywords = Vec::new();
+        for (name, value) in &self.keywords {
+            match (name, value.value(vm, frame)?) {
+                (Some(name), value) => keywords.push((name.clone(), value)),
+                (None, mapping) => vm
+                    .spread_keywords(&"__build_class__()".into(), &mapping, |keyword| keywords.push(keyword))
+                    .at(vm, self.span)?,
+            }
+        }
+        let prepared = vm.prepare_class(&code.routine.name, &bases, &keywords).at(vm, self.span)?;
+        let namespace =
+            if let Some(Value::Dict(dict)) = prepared.as_ref().map(Value::base) { dict.clone() } else { Dict::new() };
         namespace.set_str("__module__", code.module_name.clone());
         namespace.set_str("__qualname__", code.qualified_name.clone().into());
         if !code.doc.is_none() {
             namespace.set_str("__doc__", code.doc.clone());
         }
         let mut own_frame = vec![Value::Unset; code.layout.size()];
-        own_frame[NAMESPACE_SLOT] = Value::Dict(namespace.clone());
+        own_frame[NAMESPACE_SLOT] = prepared.clone().unwrap_or(Value::Dict(namespace.clone()));
         let body = Function::new(code.clone(), Box::default(), Box::default(), captures(&code.layout, frame));
         body.run(vm, &mut own_frame).map_err(|unwind| unwind.at(vm, self.span))?;
         namespace.remove_str("__qualname__");
         let (name, qualified_name) = (code.routine.name.clone(), code.qualified_name.clone());
         let definition = ClassDefinition { name, qualified_name, bases, namespace };
-        let class = vm.define_class(definition).at(vm, self.span)?;
+        let (own_class, is_in_library) = (Some(cell(&own_frame, CLASS_SLOT).clone()), code.routine.file.is_library());
+        let class = vm
+            .define_class(definition, ClassExtras { keywords, prepared, own_class, is_in_library })
+            .at(vm, self.span)?;
         cell(&own_frame, CLASS_SLOT).set(class.clone());
         Ok(class)
     }
@@ -231,13 +248,19 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn class_statement(&mut self, class: &ast::Class, span: Span) -> Stmt {
-        let bases =
-            self.starred_items(class.bases.iter().map(|base| (base.value(), matches!(base, Argument::Spread(_)))));
+        let keywords = class.bases.iter().filter_map(|base| match base {
+            Argument::Keyword(name, value) => Some((Some(self.literal(&name.name)), self.expr(value))),
+            Argument::KeywordSpread(mapping) => Some((None, self.expr(mapping))),
+            Argument::Positional(_) | Argument::Spread(_) => None,
+        });
+        let keywords = keywords.collect();
+        let bases = class.bases.iter().filter(|base| matches!(base, Argument::Positional(_) | Argument::Spread(_)));
+        let bases = self.starred_items(bases.map(|base| (base.value(), matches!(base, Argument::Spread(_)))));
         let qualified_name = format_compact!("{}{}", self.context.prefix, class.name.name);
         let made = self.within(&class.name.name, span, |inner| {
             let body = inner.namespace_body(&class.body);
             let code = Rc::new(inner.code(qualified_name, Vec::new(), documentation(&class.body).into(), body));
-            MakeClass { code, bases, span: class.name.span }
+            MakeClass { code, bases, keywords, span: class.name.span }
         });
         self.definition(&class.name, &class.decorators, Expr::node(made))
     }

@@ -254,9 +254,9 @@ pub(super) fn enter(vm: &mut Vm, manager: &Value) -> Result<(Value, Value)> {
     let method = |name, detail| {
         let message =
             || format!("'{}' object does not support the context manager protocol{detail}", manager.type_name());
-        manager.own_class().and_then(|class| class.special(name)).ok_or_else(|| type_error(message()))
+        manager.special(name).ok_or_else(|| type_error(message()))
     };
-    let (enter, exit) = (method("__enter__", "")?, method("__exit__", " (missed __exit__ method)")?);
+    let (enter, exit) = (method(Special::Enter, "")?, method(Special::Exit, " (missed __exit__ method)")?);
     Ok((vm.call_member(enter, manager, &[], &[])?, exit))
 }
 

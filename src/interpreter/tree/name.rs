@@ -120,10 +120,19 @@ pub(super) enum Namespace {
 
 impl Namespace {
     pub fn dict<'a>(&'a self, frame: &'a Frame) -> &'a Rc<Dict> {
-        match (self, frame.get(NAMESPACE_SLOT)) {
+        match (self, frame.get(NAMESPACE_SLOT).map(Value::base)) {
             (Self::Given(dict), _) | (Self::ClassBody, Some(Value::Dict(dict))) => dict,
             _ => unreachable!("a class body's frame starts with its namespace"),
         }
+    }
+
+    pub fn set(&self, vm: &mut Vm, frame: &Frame, name: &Rc<Str>, value: Value) -> Eval<()> {
+        if let (Self::ClassBody, Some(prepared @ Value::Instance(_))) = (self, frame.get(NAMESPACE_SLOT)) {
+            let stored = vm.set_item(prepared, Value::Str(name.clone()), value);
+            return stored.map_err(|error| super::Unwind::start(vm, error));
+        }
+        self.dict(frame).set_str(name, value);
+        Ok(())
     }
 }
 

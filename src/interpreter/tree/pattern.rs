@@ -6,6 +6,7 @@ use super::target::{Target, gather_starred};
 use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt, fail};
 use crate::english::counted;
 use crate::interpreter::prelude::*;
+use crate::interpreter::types;
 use crate::source::Span;
 use crate::syntax::ast::{self, PatternKind};
 
@@ -136,8 +137,10 @@ impl<'tree> Attempt<'_, 'tree> {
         subject: &Value,
         span: Span,
     ) -> Eval<bool> {
-        let Value::Dict(dict) = subject else { return Ok(false) };
-        let remainder = rest.map(|_| dict.copy());
+        if !subject.is_mapping() || self.vm.length(subject).at(self.vm, span)? < entries.len() {
+            return Ok(false);
+        }
+        let remainder = rest.map(|_| types::dict::copy(self.vm, subject)).transpose().at(self.vm, span)?;
         let (seen, mut values) = (Set::new(false), Vec::new());
         for (key, _) in entries {
             let key = key.value(self.vm, self.frame)?;
@@ -145,7 +148,7 @@ impl<'tree> Attempt<'_, 'tree> {
                 let key = self.vm.repr(&key).at(self.vm, span)?;
                 return Err(fail(self.vm, span, value_error(format!("mapping pattern checks duplicate key ({key})"))));
             }
-            let Some(value) = dict.get(self.vm, &key).at(self.vm, span)? else { return Ok(false) };
+            let Some(value) = entry(self.vm, subject, &key).at(self.vm, span)? else { return Ok(false) };
             remainder.as_ref().map(|remainder| remainder.remove(self.vm, &key)).transpose().at(self.vm, span)?;
             seen.add(self.vm, key).at(self.vm, span)?;
             values.push(value);
@@ -155,11 +158,18 @@ impl<'tree> Attempt<'_, 'tree> {
     }
 }
 
+/// Asks `get`, so that no `__missing__` adds the key.
+fn entry(vm: &mut Vm, mapping: &Value, key: &Value) -> Result<Option<Value>> {
+    if let Value::Dict(dict) = mapping {
+        return dict.get(vm, key);
+    }
+    let absent = Value::Instance(Instance::new(vm.class(&types::object::OBJECT)));
+    Ok(Some(vm.call_method(mapping, "get", &[key.clone(), absent.clone()])?).filter(|found| !found.is(&absent)))
+}
+
 /// One value for each of `count` parts, if the subject is a sequence of a length that fits.
 fn sequence_items(vm: &mut Vm, subject: &Value, count: usize, star: Option<usize>) -> Result<Option<Vec<Value>>> {
-    if !matches!(subject, Value::List(_) | Value::Tuple(_) | Value::Range(_))
-        && subject.native_type().short_name() != "deque"
-    {
+    if !subject.is_series() {
         return Ok(None);
     }
     let fits = |length: usize| if star.is_some() { length + 1 >= count } else { length == count };

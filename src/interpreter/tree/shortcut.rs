@@ -69,7 +69,7 @@ impl Node for Length {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let argument = &frame[self.slot];
         match stored_length(argument) {
-            Some(length) if argument.own_class().is_none() && self.global.peek().is_unset() => Ok(length.into()),
+            Some(length) if self.global.peek().is_unset() => Ok(length.into()),
             _ => self.call.value(vm, frame),
         }
     }

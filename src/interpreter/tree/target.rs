@@ -48,7 +48,7 @@ impl Target {
         match self {
             Self::Local(_) | Self::Global(_) | Self::Unpack(_) => return self.store(vm, frame, value),
             Self::Cell(slot) => cell(frame, *slot).set(value),
-            Self::Named(namespace, name) => namespace.dict(frame).set_str(name, value),
+            Self::Named(namespace, name) => return namespace.set(vm, frame, name, value),
             Self::Attribute(attribute) => return attribute.store(vm, frame, value),
             Self::Item(item) => return item.store(vm, frame, value),
         }
@@ -81,7 +81,7 @@ impl Unpack {
     fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
         if let ([Target::Local(left), Target::Local(right)], None, Value::Tuple(items)) =
             (&*self.parts, self.star, &value)
-            && let ([first, second], None) = (&items[..], items.class())
+            && let [first, second] = &items[..]
         {
             frame[*left].replace(first.clone());
             frame[*right].replace(second.clone());
@@ -94,10 +94,9 @@ impl Unpack {
 
     #[inline(never)]
     fn store_generally(&self, vm: &mut Vm, frame: &mut Frame, value: &Value) -> Eval<()> {
-        if let Value::Tuple(items) = value
+        if let Value::Tuple(items) = value.base_for(Special::Iter)
             && items.len() == self.parts.len()
             && self.star.is_none()
-            && items.class().is_none()
         {
             return self.store_each(vm, frame, items);
         }

@@ -9,8 +9,8 @@ use crate::interpreter::prelude::*;
 pub(crate) static BYTES: NativeType = NativeType {
     name: "bytes",
     construct: Some(builtin("bytes(source=, encoding=, errors=)", construct)),
-    methods: &[METHODS, super::protocol::SEQUENCE, super::protocol::VALUE],
-    lacks: "__add__ __buffer__ __bytes__ __getnewargs__ __mod__ __mul__ __rmod__ __rmul__ capitalize center expandtabs \
+    methods: &[METHODS, super::protocol::SEQUENCE, super::protocol::VALUE, super::protocol::JOINING],
+    lacks: "__buffer__ __bytes__ __getnewargs__ __mod__ __rmod__ capitalize center expandtabs \
             islower istitle isupper ljust maketrans partition removeprefix removesuffix rfind rindex rjust rpartition \
             rsplit splitlines swapcase title translate zfill",
     ..NativeType::SEALED
@@ -50,8 +50,12 @@ const METHODS: &[Builtin] = &[
 fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
     let codec = Codec::from_arguments(args, 1)?;
     let source = match (args.get(0), args.get(1), args.get(2)) {
-        (Some(Value::Str(text)), Some(_), _) => return Ok(Value::bytes(codec.encode(vm, text)?)),
-        (Some(Value::Str(_)), ..) => return Err(type_error("string argument without an encoding")),
+        (Some(source), Some(_), _) if let Value::Str(text) = source.base() => {
+            return Ok(Value::bytes(codec.encode(vm, text)?));
+        }
+        (Some(source), ..) if source.as_str().is_some() => {
+            return Err(type_error("string argument without an encoding"));
+        }
         (_, Some(_), _) => return Err(type_error("encoding without a string argument")),
         (_, _, Some(_)) => return Err(type_error("errors without a string argument")),
         (None, ..) => return Ok(Value::bytes(Vec::new())),
@@ -68,7 +72,7 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
 /// The contents of `bytes`, of an object with `__bytes__`, or of an iterable of small numbers.
 pub(super) fn bytes_of(vm: &mut Vm, source: &Value) -> Result<Vec<u8>> {
     let cannot = || type_error(format!("cannot convert '{}' object to bytes", source.type_name()));
-    match (vm.call_special(source, "__bytes__", &[])?.as_ref(), source) {
+    match (vm.call_special(source, Special::Bytes, &[])?.as_ref(), source) {
         (Some(Value::Bytes(bytes)), _) | (None, Value::Bytes(bytes)) => return Ok(bytes.to_vec()),
         (Some(other), _) => {
             return Err(type_error(format!("__bytes__ returned non-bytes (type {})", other.type_name())));

@@ -5,15 +5,15 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use super::dict::DICT;
+use crate::interpreter::ops::metaclass::ClassExtras;
 use crate::interpreter::prelude::*;
 
 pub(crate) static TYPE: NativeType = NativeType {
     name: "type",
-    construct: Some(builtin("type(*arguments)", construct)),
+    construct: Some(builtin("type(*arguments, **keywords)", construct)),
     methods: &[METHODS],
-    lacks: "__abstractmethods__ __basicsize__ __flags__ __instancecheck__ __or__ __prepare__ __ror__ \
-        __subclasscheck__ __subclasses__ __type_params__",
-    ..NativeType::SEALED
+    lacks: "__basicsize__ __flags__ __or__ __prepare__ __ror__ __type_params__",
+    ..NativeType::BASIC
 };
 
 const METHODS: &[Builtin] = &[
@@ -27,7 +27,23 @@ const METHODS: &[Builtin] = &[
     builtin("@type.__base__(self)", |_, args| Ok(args.class(0)?.bases.first().cloned().map(Value::Class).into())),
     builtin("@type.__mro__(self)", |_, args| resolution_order(args).map(Value::tuple)),
     builtin("type.mro(self, /)", |_, args| resolution_order(args).map(Value::list)),
-    super::function::CALL,
+    builtin("type.__subclasses__(self, /)", |_, args| match args.class(0)? {
+        class if class.is_native => Err(unsupported(format!("`{}.__subclasses__`", class.name))),
+        class => Ok(Value::list(class.subclasses().into_iter().map(Value::Class).collect())),
+    }),
+    builtin("type.__new__(class, /, *args, **kwargs)", |vm, args| {
+        definition(args.rest(1)).and_then(|definition| vm.make_class(&args[0], definition, args.keywords))
+    }),
+    builtin("type.__init__(self, /, *args, **kwargs)", |_, _| Ok(Value::None)),
+    builtin("type.__call__(self, /, *args, **kwargs)", |vm, args| {
+        vm.construct(args.class(0)?, args.rest(1), args.keywords)
+    }),
+    builtin("type.__instancecheck__(self, instance, /)", |vm, args| {
+        Ok(vm.class_of(&args[1]).is_subclass_of(args.class(0)?).into())
+    }),
+    builtin("type.__subclasscheck__(self, subclass, /)", |_, args| {
+        Ok(args.class(1)?.is_subclass_of(args.class(0)?).into())
+    }),
     builtin("type.__class_getitem__(cls, item, /)", |vm, args| super::alias::new(vm, args[0].clone(), &args[1])),
 ];
 
@@ -51,10 +67,36 @@ fn resolution_order(args: &Args) -> Result<Vec<Value>> {
 
 fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
     match args.values {
+        [_] if !args.keywords.is_empty() => Err(type_error("type() takes no keyword arguments")),
         [value] => Ok(Value::Class(vm.class_of(value))),
-        [_, _, _] => Err(unsupported("Making a class by calling `type`").help("Write a `class` statement.")),
+        [_, _, _] => vm.define_class(
+            definition(args.values)?,
+            ClassExtras { keywords: args.keywords.to_vec(), ..ClassExtras::default() },
+        ),
         _ => Err(type_error("type() takes 1 or 3 arguments")),
     }
+}
+
+/// Reads a name, a tuple of bases and a dict of members.
+fn definition(arguments: &[Value]) -> Result<ClassDefinition> {
+    let [name, bases, members] = arguments else {
+        return Err(type_error(format!("type.__new__() takes exactly 3 arguments ({} given)", arguments.len())));
+    };
+    let wrong = |number, wanted, given: &Value| {
+        type_error(format!("type.__new__() argument {number} must be {wanted}, not {}", given.type_name()))
+    };
+    let name = name.as_str().ok_or_else(|| wrong(1, "str", name))?;
+    let Value::Tuple(bases) = bases.base() else { return Err(wrong(2, "tuple", bases)) };
+    let Value::Dict(members) = members.base() else { return Err(wrong(3, "dict", members)) };
+    let mut definition = ClassDefinition::new("__main__", name, bases.to_vec());
+    definition.namespace = members.copy();
+    if members.get_str("__module__").is_none() {
+        definition.namespace.set_str("__module__", "__main__".into());
+    }
+    if let Some(Value::Str(qualified_name)) = definition.namespace.remove_str("__qualname__") {
+        definition.qualified_name = qualified_name.as_str().into();
+    }
+    Ok(definition)
 }
 
 static MAPPING_PROXY: NativeType = NativeType {
@@ -101,7 +143,7 @@ static INSTANCE_STORAGE: NativeType = NativeType {
 
 /// A class's `__dict__`, as it is now.
 pub(super) fn members_as_mapping(vm: &mut Vm, class: &Rc<Class>) -> Value {
-    let mapping = Dict::of_class(vm.class(&MAPPING_PROXY), Value::None);
+    let mapping = Dict::new();
     let mut members = class.own_members();
     if class.slots.is_none() && class.bases.iter().all(|base| base.slots.is_some()) {
         let at =
@@ -113,5 +155,5 @@ pub(super) fn members_as_mapping(vm: &mut Vm, class: &Rc<Class>) -> Value {
         members.splice(at..at, ["__dict__", "__weakref__"].map(storage));
     }
     members.into_iter().for_each(|(name, value)| mapping.set_str(&name, value));
-    Value::Dict(mapping)
+    Instance::wrap(vm.class(&MAPPING_PROXY), Value::Dict(mapping))
 }

@@ -35,27 +35,46 @@ pub(crate) static PROPERTY: NativeType = NativeType {
         let parts = std::array::from_fn(|part| args.get(part).cloned().into());
         Ok(vm.new_object(&PROPERTY, Descriptor::Property(parts)))
     })),
-    methods: &[&[
-        builtin("property.getter(self, function, /)", with_part::<GETTER>),
-        builtin("property.setter(self, function, /)", with_part::<SETTER>),
-        builtin("property.deleter(self, function, /)", with_part::<DELETER>),
-        builtin("@property.fget(self)", part::<GETTER>),
-        builtin("@property.fset(self)", part::<SETTER>),
-        builtin("@property.fdel(self)", part::<DELETER>),
-        builtin("@property.__doc__(self)", |vm, args| match parts(args)? {
-            [getter, _, _, Value::None] if !getter.is_none() => vm.get_attribute(&getter, "__doc__"),
-            parts => Ok(parts[DOC].clone()),
-        }),
-    ]],
-    lacks: "__delete__ __get__ __isabstractmethod__ __set__ __set_name__",
+    methods: &[
+        READING,
+        WRITING,
+        &[
+            builtin("property.__init__(self, /, fget=, fset=, fdel=, doc=)", |_, args| {
+                args.instance()?
+                    .set_payload(Descriptor::Property(std::array::from_fn(|part| args.get(1 + part).cloned().into())));
+                Ok(Value::None)
+            }),
+            builtin("property.getter(self, function, /)", with_part::<GETTER>),
+            builtin("property.setter(self, function, /)", with_part::<SETTER>),
+            builtin("property.deleter(self, function, /)", with_part::<DELETER>),
+            builtin("@property.fget(self)", part::<GETTER>),
+            builtin("@property.fset(self)", part::<SETTER>),
+            builtin("@property.fdel(self)", part::<DELETER>),
+            builtin("@property.__doc__(self)", |vm, args| match parts(args)? {
+                [getter, _, _, Value::None] if !getter.is_none() => vm.get_attribute(&getter, "__doc__"),
+                parts => Ok(parts[DOC].clone()),
+            }),
+        ],
+    ],
+    lacks: "__name__ __set_name__",
+    subclassable: true,
     ..NativeType::SEALED
 };
 
 pub(crate) static CLASS_METHOD: NativeType = NativeType {
     name: "classmethod",
     construct: Some(builtin("classmethod(function, /)", |vm, args| Ok(class_method(vm, args[0].clone())))),
-    methods: &[WRAPPER],
-    lacks: "__get__ __isabstractmethod__ __module__ __name__ __qualname__ __wrapped__",
+    methods: &[
+        READING,
+        WRAPPER,
+        &[builtin("classmethod.__init__(self, function, /)", |_, args| {
+            args.instance()?.set_payload(Descriptor::ClassMethod(args[1].clone()));
+            Ok(Value::None)
+        })],
+    ],
+    lacks: "__module__",
+    subclassable: true,
+    open: true,
     ..NativeType::SEALED
 };
 
@@ -63,18 +82,61 @@ pub(crate) static STATIC_METHOD: NativeType = NativeType {
     name: "staticmethod",
     construct: Some(builtin("staticmethod(function, /)", |vm, args| Ok(static_method(vm, args[0].clone())))),
     methods: &[
+        READING,
         WRAPPER,
-        &[builtin("staticmethod.__call__(self, /, *args, **kwargs)", |vm, args| {
-            vm.call_with(&wrapped(args)?, args.rest(1), args.keywords)
-        })],
+        &[
+            builtin("staticmethod.__init__(self, function, /)", |_, args| {
+                args.instance()?.set_payload(Descriptor::StaticMethod(args[1].clone()));
+                Ok(Value::None)
+            }),
+            builtin("staticmethod.__call__(self, /, *args, **kwargs)", |vm, args| {
+                vm.call_with(&wrapped(args)?, args.rest(1), args.keywords)
+            }),
+        ],
     ],
-    lacks: "__get__ __isabstractmethod__ __module__ __name__ __qualname__ __wrapped__",
+    lacks: "__module__",
+    subclassable: true,
+    open: true,
     ..NativeType::SEALED
 };
 
-static TUPLE_FIELD: NativeType = NativeType { name: "_tuplegetter", module: "collections", ..NativeType::SEALED };
+static TUPLE_FIELD: NativeType =
+    NativeType { name: "_tuplegetter", module: "collections", methods: &[READING, WRITING], ..NativeType::SEALED };
+
+const READING: &[Builtin] = &[
+    builtin("__get__(self, instance, owner=, /)", |vm, args| {
+        let class = if let Value::Class(class) = &args[2] { class.clone() } else { vm.class_of(&args[1]) };
+        Ok(args.payload::<Descriptor>()?.get(vm, args.some(1), &class)?.unwrap_or_else(|| args[0].clone()))
+    }),
+    builtin("@__isabstractmethod__(self)", |vm, args| {
+        let functions = wrapped(args).map(|function| vec![function]).or_else(|_| parts(args).map(Vec::from));
+        for function in functions.unwrap_or_default() {
+            if vm.find_attribute(&function, "__isabstractmethod__")?.map_or(Ok(false), |mark| vm.truth(&mark))? {
+                return Ok(Value::True);
+            }
+        }
+        Ok(Value::False)
+    }),
+];
+
+const WRITING: &[Builtin] =
+    &[builtin("__set__(self, instance, value, /)", write), builtin("__delete__(self, instance, /)", write)];
+
+fn write(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let name = parts(args).ok().map(|parts| vm.find_attribute(&parts[GETTER], "__name__")).transpose()?.flatten();
+    let name = name.as_ref().and_then(Value::as_str).unwrap_or_default();
+    args.payload::<Descriptor>()?.change(vm, &args[1], name, args.get(2).cloned()).map(|()| Value::None)
+}
+
+fn of_wrapped(vm: &mut Vm, args: &Args) -> Result<Value> {
+    vm.get_attribute(&wrapped(args)?, args.builtin.name())
+}
 
 const WRAPPER: &[Builtin] = &[
+    builtin("@__doc__(self)", of_wrapped),
+    builtin("@__name__(self)", of_wrapped),
+    builtin("@__qualname__(self)", of_wrapped),
+    builtin("@__wrapped__(self)", |_, args| wrapped(args)),
     builtin("@__func__(self)", |_, args| wrapped(args)),
     builtin("__repr__(self, /)", |vm, args| {
         let function = wrapped(args)?;
@@ -116,12 +178,29 @@ fn part<const PART: usize>(_: &mut Vm, args: &Args) -> Result<Value> {
 fn with_part<const PART: usize>(vm: &mut Vm, args: &Args) -> Result<Value> {
     let mut parts = parts(args)?;
     parts[PART] = args[1].clone();
-    Ok(vm.new_object(&PROPERTY, Descriptor::Property(parts)))
+    vm.call(&Value::Class(args.instance()?.class().clone()), &parts)
 }
 
 impl Descriptor {
-    pub fn is_property(&self) -> bool {
-        matches!(self, Self::Property(_) | Self::TupleField(_))
+    /// `None` for an object of a subclass too, whose special methods must be asked.
+    #[inline]
+    pub fn of(member: &Value) -> Option<Rc<Self>> {
+        member.own_class().filter(|class| class.is_native).and_then(|_| member.payload())
+    }
+
+    fn change(&self, vm: &mut Vm, owner: &Value, name: &str, value: Option<Value>) -> Result<()> {
+        let (part, role, verb) =
+            if value.is_some() { (SETTER, "setter", "set") } else { (DELETER, "deleter", "delete") };
+        let Self::Property(parts) = self else { return Err(attribute_error(format!("can't {verb} attribute"))) };
+        if parts[part].is_none() {
+            let class = vm.class_of(owner);
+            return Err(attribute_error(format!(
+                "property '{name}' of '{}' object has no {role}",
+                class.qualified_name
+            ))
+            .help(format!("Give the property a method marked `@{name}.{role}`, or keep the value in `_{name}`.")));
+        }
+        vm.call_on(&parts[part], owner.clone(), value.as_slice(), &[]).map(drop)
     }
 
     /// What reading it gives, or `None` for the descriptor itself.
@@ -138,7 +217,9 @@ impl Descriptor {
             (Self::ClassMethod(Value::Method(_)), _) => return Err(unsupported("`classmethod` around a bound method")),
             (Self::ClassMethod(function), _) => Some(Value::method(Value::Class(class.clone()), function.clone())),
             (Self::StaticMethod(function), _) => Some(function.clone()),
-            (Self::TupleField(position), Some(Value::Tuple(items))) => items.get(*position).cloned(),
+            (Self::TupleField(position), Some(receiver)) if let Value::Tuple(items) = receiver.base() => {
+                items.get(*position).cloned()
+            }
             _ => None,
         })
     }
@@ -152,31 +233,27 @@ pub(in crate::interpreter) fn change(
     name: &str,
     value: Option<Value>,
 ) -> Result<()> {
-    let (part, role, verb) = if value.is_some() { (SETTER, "setter", "set") } else { (DELETER, "deleter", "delete") };
-    let function = match (property, property.payload::<Descriptor>().as_deref()) {
-        (Value::Builtin(builtin), _) if builtin.most > 1 && value.is_some() => property.clone(),
-        (_, Some(Descriptor::Property(parts))) if parts[part].is_none() => {
-            let class = vm.class_of(owner);
-            return Err(attribute_error(format!(
-                "property '{name}' of '{}' object has no {role}",
-                class.qualified_name
-            ))
-            .help(format!("Give the property a method marked `@{name}.{role}`, or keep the value in `_{name}`.")));
+    if let Some(descriptor) = Descriptor::of(property) {
+        return descriptor.change(vm, owner, name, value);
+    }
+    let special = if value.is_some() { Special::Set } else { Special::Delete };
+    match property {
+        Value::Builtin(builtin) if builtin.most > 1 && value.is_some() => {
+            vm.call_on(property, owner.clone(), value.as_slice(), &[]).map(drop)
         }
-        (_, Some(Descriptor::Property(parts))) => parts[part].clone(),
-        (_, Some(_)) => return Err(attribute_error(format!("can't {verb} attribute"))),
+        _ if property.own_class().is_some() => {
+            let arguments: Vec<_> = std::iter::once(owner.clone()).chain(value).collect();
+            vm.call_special(property, special, &arguments)?.map(drop).ok_or_else(|| attribute_error(special.name()))
+        }
         _ if matches!(owner, Value::Range(_)) || owner.payload::<Slice>().is_some() => {
-            return Err(attribute_error("readonly attribute"));
+            Err(attribute_error("readonly attribute"))
         }
-        _ if matches!(owner, Value::Instance(_) | Value::Function(_)) => {
-            return Err(unsupported(format!("Changing `{name}` of a `{}`", owner.type_name())));
+        _ if matches!(owner.base(), Value::Instance(_) | Value::Function(_)) => {
+            Err(unsupported(format!("Changing `{name}` of a `{}`", owner.type_name())))
         }
-        _ => {
-            return Err(attribute_error(format!(
-                "attribute '{name}' of '{}' objects is not writable",
-                owner.type_name()
-            )));
-        }
-    };
-    vm.call_on(&function, owner.clone(), value.as_slice(), &[]).map(drop)
+        _ => Err(attribute_error(format!(
+            "attribute '{name}' of '{}' objects is not writable",
+            owner.base().type_name()
+        ))),
+    }
 }

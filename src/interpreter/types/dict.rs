@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{dict_view, protocol};
 use crate::interpreter::ops::iterate::DictPart;
 use crate::interpreter::prelude::*;
+use crate::syntax::ast::BinaryOp;
 
 pub(crate) static DICT: NativeType = NativeType {
     name: "dict",
@@ -12,10 +13,16 @@ pub(crate) static DICT: NativeType = NativeType {
         let dict = Dict::new();
         fill(vm, &dict, args.get(0), args.keywords).map(|()| Value::Dict(dict))
     })),
-    methods: &[protocol::COLLECTION, protocol::VALUE, protocol::GENERIC, super::iterator::REVERSIBLE, METHODS],
-    lacks: "__ior__ __or__ __ror__",
+    methods: &[
+        METHODS,
+        super::iterator::REVERSIBLE,
+        protocol::COLLECTION,
+        protocol::VALUE,
+        protocol::UNION,
+        protocol::GENERIC,
+    ],
     setup: Some(protocol::unhashable),
-    ..NativeType::SEALED
+    ..NativeType::BASIC
 };
 
 const METHODS: &[Builtin] = &[
@@ -25,9 +32,8 @@ const METHODS: &[Builtin] = &[
     builtin("dict.keys(self, /)", |vm, args| Ok(dict_view::new(vm, args.dict(0)?, DictPart::Keys))),
     builtin("dict.values(self, /)", |vm, args| Ok(dict_view::new(vm, args.dict(0)?, DictPart::Values))),
     builtin("dict.items(self, /)", |vm, args| Ok(dict_view::new(vm, args.dict(0)?, DictPart::Items))),
-    builtin("dict.setdefault(self, key, default=, /)", |vm, args| match args.dict(0)?.get(vm, &args[1])? {
-        Some(known) => Ok(known),
-        None => args.dict(0)?.set(vm, args[1].clone(), default(args)).map(|()| default(args)),
+    builtin("dict.setdefault(self, key, default=, /)", |vm, args| {
+        args.dict(0)?.get_or_add(vm, &args[1], args.get(2).unwrap_or(&Value::None))
     }),
     builtin("dict.pop(self, key, default=, /)", |vm, args| {
         args.dict(0)?
@@ -45,7 +51,7 @@ const METHODS: &[Builtin] = &[
         fill(vm, args.dict(0)?, args.get(1), args.keywords).map(|()| Value::None)
     }),
     builtin("dict.clear(self, /)", |_, args| args.dict(0).map(|dict| dict.clear()).map(|()| Value::None)),
-    builtin("dict.copy(self, /)", |vm, args| copy(vm, args.dict(0)?).map(Value::Dict)),
+    builtin("dict.copy(self, /)", |vm, args| args.dict(0).and_then(|_| copy(vm, &args[0])).map(Value::Dict)),
     builtin("dict.fromkeys(cls, iterable, value=, /)", |vm, args| {
         let (made, mut keys) = (vm.call(&args[0], &[])?, vm.iterate(&args[1])?);
         while let Some(key) = vm.next(&mut keys)? {
@@ -53,6 +59,12 @@ const METHODS: &[Builtin] = &[
         }
         Ok(made)
     }),
+    builtin("dict.__init__(self, /, *args, **kwargs)", |vm, args| {
+        let entries = protocol::initial(vm, args, &DICT)?;
+        update(vm, args.dict(0)?, &entries).map(|()| Value::None)
+    }),
+    builtin("dict.__ior__(self, value, /)", |vm, args| protocol::change(vm, args, BinaryOp::BitOr)),
+    builtin("dict.__new__(class, /, *args, **kwargs)", |vm, args| protocol::new(vm, args, &DICT, false)),
     builtin("dict.__getitem__(self, key, /)", |vm, args| {
         args.dict(0)?.get(vm, &args[1])?.map_or_else(|| vm.missing_key(&args[0], &args[1]), Ok)
     }),
@@ -70,8 +82,13 @@ fn default(args: &Args) -> Value {
     args.get(2).map_or(Value::None, Value::clone)
 }
 
-pub(in crate::interpreter) fn copy(vm: &mut Vm, dict: &Dict) -> Result<Rc<Dict>> {
-    vm.reserve_items(dict.len() * 3).map(|()| dict.copy())
+/// A plain dict with the entries of a mapping.
+pub(in crate::interpreter) fn copy(vm: &mut Vm, source: &Value) -> Result<Rc<Dict>> {
+    if let Value::Dict(dict) = source.base_for(Special::Iter) {
+        return vm.reserve_items(dict.len() * 3).map(|()| dict.copy());
+    }
+    let copy = Dict::new();
+    update(vm, &copy, source).map(|()| copy)
 }
 
 fn fill(vm: &mut Vm, dict: &Dict, source: Option<&Value>, keywords: &[Keyword]) -> Result<()> {
@@ -81,6 +98,10 @@ fn fill(vm: &mut Vm, dict: &Dict, source: Option<&Value>, keywords: &[Keyword]) 
 
 /// Adds the entries of a mapping, or of an iterable of pairs.
 pub(crate) fn update(vm: &mut Vm, dict: &Dict, source: &Value) -> Result<()> {
+    if let Value::Dict(source) = source.base_for(Special::Iter) {
+        let add = |hash, key, value| vm.step().and_then(|()| dict.set_hashed(vm, hash, key, value)).map(|()| true);
+        return source.for_each(add).map(drop);
+    }
     if let Some(entries) = vm.mapping_entries(source)? {
         return entries.into_iter().try_for_each(|(key, value)| vm.step().and_then(|()| dict.set(vm, key, value)));
     }

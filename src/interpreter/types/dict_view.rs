@@ -72,8 +72,8 @@ const SET_LIKE: &[Builtin] = &[
 
 fn contains(vm: &mut Vm, args: &Args) -> Result<Value> {
     let view = args.payload::<View>()?;
-    Ok(match (view.part, &args[1]) {
-        (DictPart::Keys, key) => view.dict.contains(vm, key)?,
+    Ok(match (view.part, args[1].base()) {
+        (DictPart::Keys, _) => view.dict.contains(vm, &args[1])?,
         (_, Value::Tuple(pair)) if pair.len() == 2 => {
             view.dict.get(vm, &pair[0])?.map_or(Ok(false), |value| vm.same_or_equal(&value, &pair[1]))?
         }
@@ -112,7 +112,8 @@ fn intersection(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn compare(vm: &mut Vm, op: CompareOp, args: &Args) -> Result<Value> {
-    if !matches!(args[1], Value::Set(_)) && args[1].payload::<View>().is_none_or(|other| other.part == DictPart::Values)
+    if !matches!(args[1].base(), Value::Set(_))
+        && args[1].payload::<View>().is_none_or(|other| other.part == DictPart::Values)
     {
         return Ok(Value::NotImplemented);
     }

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use num_traits::Float as _;
 
 use super::str::unicode::numeral;
+use super::{number, protocol};
 use crate::interpreter::format::{fixed_digits, float_repr, scale_and_round};
 use crate::interpreter::ops::float::truncate;
 use crate::interpreter::prelude::*;
@@ -11,11 +12,17 @@ use crate::interpreter::prelude::*;
 pub(crate) static FLOAT: NativeType = NativeType {
     name: "float",
     construct: Some(builtin("float(x=, /)", construct)),
-    methods: &[METHODS, super::protocol::VALUE],
-    lacks: "__abs__ __add__ __bool__ __ceil__ __divmod__ __floor__ __floordiv__ __getformat__ __getnewargs__ __int__ \
-            __mod__ __mul__ __neg__ __pos__ __pow__ __radd__ __rdivmod__ __rfloordiv__ __rmod__ __rmul__ __round__ \
-            __rpow__ __rsub__ __rtruediv__ __sub__ __truediv__ __trunc__ fromhex",
-    ..NativeType::SEALED
+    methods: &[
+        METHODS,
+        number::METHODS,
+        protocol::VALUE,
+        protocol::UNCHANGING,
+        protocol::ARITHMETIC,
+        protocol::SUBTRACTION,
+        protocol::REMAINDER,
+    ],
+    lacks: "__getformat__ fromhex",
+    ..NativeType::BASIC
 };
 
 const METHODS: &[Builtin] = &[
@@ -25,10 +32,7 @@ const METHODS: &[Builtin] = &[
     builtin("float.is_integer(self, /)", |_, args| Ok((receiver(args)?.fract() == 0.0).into())),
     builtin("@float.imag(self)", |_, _| Ok(0.0.into())),
     builtin("@float.real(self)", |_, args| Ok(receiver(args)?.into())),
-    builtin("float.__float__(self, /)", |_, args| Ok(receiver(args)?.into())),
-    builtin("float.__format__(self, format_spec, /)", |vm, args| {
-        Ok(vm.format_natively(&args[0], args.str(1)?)?.into())
-    }),
+    builtin("float.__new__(class, /, *args, **kwargs)", |vm, args| protocol::new(vm, args, &FLOAT, true)),
 ];
 
 /// Rounding to more places than this changes no float.
@@ -37,16 +41,17 @@ const MOST_PLACES: i64 = 323;
 const FEWEST_PLACES: i64 = -308;
 
 fn receiver(args: &Args) -> Result<f64> {
-    if let Value::Float(float) = &args[0] { Ok(float.get()) } else { Err(args.wrong_receiver()) }
+    if let Value::Float(float) = args[0].base() { Ok(float.get()) } else { Err(args.wrong_receiver()) }
 }
 
 fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
     let Some(source) = args.get(0) else { return Ok(0.0.into()) };
-    let converts = |class: &Class| class.member("__float__").or_else(|| class.member("__index__")).is_some();
-    let parsed = match source {
+    let converts = source.defines(Special::Float) || (source.defines(Special::Index) && !source.is_number());
+    let parsed = match source.base() {
+        _ if converts => Some(vm.float_by_method(source)?),
         Value::Str(text) => parse(&numeral(text)),
         Value::Bytes(bytes) => parse(&String::from_utf8_lossy(bytes.trim_ascii())),
-        _ if source.is_number() || source.own_class().is_some_and(|class| converts(class)) => Some(vm.float(source)?),
+        _ if source.is_number() => Some(vm.float(source)?),
         _ => {
             let message = format!("float() argument must be a string or a real number, not '{}'", source.type_name());
             return Err(type_error(message).operands(&[source]));

@@ -8,11 +8,12 @@ pub(crate) static FUNCTION: NativeType = NativeType {
     methods: &[
         NAMES,
         &[
+            GET,
             builtin("@function.__defaults__(self)", defaults),
             builtin("@function.__annotations__(self, value=)", annotations),
         ],
     ],
-    lacks: "__builtins__ __closure__ __code__ __get__ __globals__ __kwdefaults__ __type_params__",
+    lacks: "__builtins__ __closure__ __code__ __globals__ __kwdefaults__ __type_params__",
     ..NativeType::SEALED
 };
 
@@ -32,8 +33,12 @@ pub(crate) static METHOD_DESCRIPTOR: NativeType = NativeType {
 
 pub(crate) static METHOD: NativeType = NativeType { name: "method", methods: &[BOUND, &[CALL]], ..NativeType::SEALED };
 
-pub(super) const CALL: Builtin =
+const CALL: Builtin =
     builtin("__call__(self, /, *args, **kwargs)", |vm, args| vm.call_with(&args[0], args.rest(1), args.keywords));
+
+const GET: Builtin = builtin("function.__get__(self, instance, owner=, /)", |_, args| {
+    Ok(args.some(1).map_or(args[0].clone(), |receiver| Value::method(receiver.clone(), args[0].clone())))
+});
 
 const NAMES: &[Builtin] = &[
     builtin("@__name__(self, value=)", describe),

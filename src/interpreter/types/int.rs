@@ -8,20 +8,28 @@ use num_traits::{Signed, Zero};
 
 use super::bytes::bytes_of;
 use super::str::unicode::numeral;
+use super::{number, protocol};
 use crate::interpreter::format::MOST_DIGITS;
 use crate::interpreter::ops::float::truncate;
 use crate::interpreter::prelude::*;
-use crate::syntax::ast::BinaryOp;
+use crate::syntax::ast::{BinaryOp, UnaryOp};
 
 pub(crate) static INT: NativeType = NativeType {
     name: "int",
     construct: Some(builtin("int(x=, /, base=)", construct)),
-    methods: &[METHODS, super::protocol::VALUE],
-    lacks: "__abs__ __add__ __and__ __bool__ __divmod__ __float__ __floordiv__ __getnewargs__ __invert__ __lshift__ \
-            __mod__ __mul__ __neg__ __or__ __pos__ __pow__ __radd__ __rand__ __rdivmod__ __rfloordiv__ __rlshift__ \
-            __rmod__ __rmul__ __ror__ __round__ __rpow__ __rrshift__ __rshift__ __rsub__ __rtruediv__ __rxor__ \
-            __sizeof__ __sub__ __truediv__ __xor__ __ceil__ __floor__ __trunc__",
-    ..NativeType::SEALED
+    methods: &[
+        METHODS,
+        number::METHODS,
+        protocol::VALUE,
+        protocol::UNCHANGING,
+        protocol::ARITHMETIC,
+        protocol::SUBTRACTION,
+        protocol::REMAINDER,
+        protocol::SHIFTS,
+        protocol::UNION,
+        protocol::OVERLAP,
+    ],
+    ..NativeType::BASIC
 };
 
 pub(crate) static BOOL: NativeType = NativeType {
@@ -43,9 +51,9 @@ const METHODS: &[Builtin] = &[
     builtin("@int.imag(self)", |_, _| Ok(Value::Int(0))),
     builtin("@int.numerator(self)", itself),
     builtin("@int.real(self)", itself),
-    builtin("int.__format__(self, format_spec, /)", |vm, args| Ok(vm.format_natively(&args[0], args.str(1)?)?.into())),
     builtin("int.__index__(self, /)", itself),
-    builtin("int.__int__(self, /)", itself),
+    builtin("int.__invert__(self, /)", |vm, args| vm.unary(UnaryOp::Invert, protocol::plain(args)?)),
+    builtin("int.__new__(class, /, *args, **kwargs)", |vm, args| protocol::new(vm, args, &INT, true)),
 ];
 
 fn receiver<'a>(args: &Args<'a>) -> Result<Cow<'a, BigInt>> {
@@ -58,7 +66,7 @@ fn itself(_: &mut Vm, args: &Args) -> Result<Value> {
 
 /// The `int` that equals an `int` or a `bool`.
 fn plain(int: &Value) -> Value {
-    int.as_int().map_or_else(|| int.clone(), Value::Int)
+    int.as_int().map_or_else(|| int.base().clone(), Value::Int)
 }
 
 fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -71,12 +79,14 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
             (source, Some(base.ok_or_else(|| value_error("int() base must be >= 2 and <= 36, or 0"))? as u32))
         }
     };
-    let parsed = match source {
+    let converts =
+        base.is_none() && (source.defines(Special::Int) || (source.defines(Special::Index) && !source.is_number()));
+    let parsed = match if converts { source } else { source.base() } {
         Value::Str(text) => parse(vm, &numeral(text), base.unwrap_or(10))?,
         Value::Bytes(bytes) => parse(vm, String::from_utf8_lossy(bytes.trim_ascii()).as_ref(), base.unwrap_or(10))?,
         _ if base.is_some() => return Err(type_error("int() can't convert non-string with explicit base")),
         Value::Float(float) => return truncate(float.get()),
-        _ if source.is_int() => return Ok(plain(source)),
+        _ if source.is_int() && !converts => return Ok(plain(source)),
         _ => return convert_object(vm, source),
     };
     if let Some(int) = parsed {
@@ -88,10 +98,12 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn convert_object(vm: &mut Vm, source: &Value) -> Result<Value> {
-    for method in ["__int__", "__index__", "__trunc__"] {
+    for method in [Special::Int, Special::Index, Special::Trunc] {
         match vm.call_special(source, method, &[])? {
             Some(int) if int.is_int() => return Ok(plain(&int)),
-            Some(other) => return Err(type_error(format!("{method} returned non-int (type {})", other.type_name()))),
+            Some(other) => {
+                return Err(type_error(format!("{} returned non-int (type {})", method.name(), other.type_name())));
+            }
             None => {}
         }
     }
@@ -178,7 +190,7 @@ fn from_bytes(vm: &mut Vm, args: &Args) -> Result<Value> {
         bytes.reverse();
     }
     let int = if is_signed { BigInt::from_signed_bytes_le(&bytes) } else { BigInt::from_bytes_le(Sign::Plus, &bytes) };
-    Ok(if args.class(0)?.is(&BOOL) { (!int.is_zero()).into() } else { int.into() })
+    vm.call(&args[0], &[int.into()])
 }
 
 fn to_bytes(vm: &mut Vm, args: &Args) -> Result<Value> {

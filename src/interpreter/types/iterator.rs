@@ -28,7 +28,7 @@ pub(crate) static ENUMERATE: NativeType = made_by(builtin("enumerate(iterable, s
 pub(crate) static ZIP: NativeType = made_by(builtin("zip(*iterables, strict=)", zip));
 pub(crate) static MAP: NativeType = made_by(builtin("map(*arguments)", map));
 pub(crate) static FILTER: NativeType = made_by(builtin("filter(function, iterable, /)", filter));
-pub(crate) static REVERSED: NativeType = made_by(builtin("reversed(sequence, /)", reversed));
+pub(crate) static REVERSED: NativeType = made_by(builtin("reversed(sequence, /)", |vm, args| reversed(vm, &args[0])));
 pub(in crate::interpreter) static OF_CALLS: NativeType = kind("callable_iterator");
 static OF_LIST: NativeType = kind("list_iterator");
 static OF_LIST_BACKWARDS: NativeType = kind("list_reverseiterator");
@@ -131,21 +131,24 @@ fn filter(vm: &mut Vm, args: &Args) -> Result<Value> {
     Ok(selected.into_value(&FILTER))
 }
 
-fn reversed(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let sequence = &args[0];
-    let custom = vm.call_special(sequence, "__reversed__", &[]);
-    if let Some(custom) = custom.map_err(|error| error.unless_switched_off(sequence, "__reversed__", "reversible"))? {
+fn reversed(vm: &mut Vm, sequence: &Value) -> Result<Value> {
+    let custom = vm.call_special(sequence, Special::Reversed, &[]);
+    if let Some(custom) =
+        custom.map_err(|error| error.unless_switched_off(sequence, Special::Reversed, "reversible"))?
+    {
         return Ok(custom);
     }
-    let kind = match sequence {
+    let kind = match sequence.base() {
         Value::Range(range) => {
             let (left, step) = (range.len(), range.step.wrapping_neg());
             return Ok(Iter::Range { next: range.at(left.wrapping_sub(1)), step, left }.into_value(&OF_RANGE));
         }
         Value::Dict(dict) => return Ok(dict_backwards(dict, DictPart::Keys)),
-        Value::List(_) => &OF_LIST_BACKWARDS,
+        Value::List(list) => {
+            return Ok(Vm::by_index(sequence.base().clone(), list.len() as i64 - 1, -1).into_value(&OF_LIST_BACKWARDS));
+        }
         Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) => &REVERSED,
-        Value::Instance(instance) if instance.class().special("__getitem__").is_some() => &REVERSED,
+        _ if sequence.defines(Special::GetItem) => &REVERSED,
         _ => {
             return Err(
                 type_error(format!("'{}' object is not reversible", sequence.type_name())).operands(&[sequence])
@@ -164,7 +167,5 @@ pub(super) fn dict_backwards(dict: &std::rc::Rc<Dict>, part: DictPart) -> Value 
     items.into_value(&OF_DICT_BACKWARDS[part as usize])
 }
 
-pub(super) const REVERSIBLE: &[Builtin] = &[builtin("__reversed__(self, /)", |vm, args| match args[0].own_class() {
-    None => reversed(vm, args),
-    Some(_) => args.dict(0).map(|dict| dict_backwards(dict, DictPart::Keys)),
-})];
+pub(super) const REVERSIBLE: &[Builtin] =
+    &[builtin("__reversed__(self, /)", |vm, args| reversed(vm, super::protocol::plain(args)?))];

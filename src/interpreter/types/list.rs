@@ -5,16 +5,23 @@ use std::rc::Rc;
 use super::protocol;
 use crate::interpreter::ops::item::{clamp, position};
 use crate::interpreter::prelude::*;
+use crate::syntax::ast::BinaryOp;
 
 pub(crate) static LIST: NativeType = NativeType {
     name: "list",
     construct: Some(builtin("list(iterable=, /)", |vm, args| {
         args.get(0).map_or(Ok(Vec::new()), |items| vm.collect(items)).map(Value::list)
     })),
-    methods: &[METHODS, protocol::SEQUENCE, protocol::VALUE, protocol::GENERIC, super::iterator::REVERSIBLE],
-    lacks: "__add__ __iadd__ __imul__ __mul__ __rmul__",
+    methods: &[
+        METHODS,
+        super::iterator::REVERSIBLE,
+        protocol::SEQUENCE,
+        protocol::VALUE,
+        protocol::JOINING,
+        protocol::GENERIC,
+    ],
     setup: Some(protocol::unhashable),
-    ..NativeType::SEALED
+    ..NativeType::BASIC
 };
 
 const METHODS: &[Builtin] = &[
@@ -50,16 +57,27 @@ const METHODS: &[Builtin] = &[
         args.list(0)?.items_mut().reverse();
         Ok(Value::None)
     }),
-    builtin("list.copy(self, /)", |vm, args| args.list(0).and_then(|_| vm.collect(&args[0])).map(Value::list)),
-    builtin("list.__setitem__(self, key, value, /)", |vm, args| {
-        vm.set_item(&args[0], args[1].clone(), args[2].clone()).map(|()| Value::None)
+    builtin("list.copy(self, /)", |vm, args| args.list(0).and_then(|_| vm.collect(args[0].base())).map(Value::list)),
+    builtin("list.__iadd__(self, value, /)", |vm, args| protocol::change(vm, args, BinaryOp::Add)),
+    builtin("list.__imul__(self, value, /)", |vm, args| protocol::change(vm, args, BinaryOp::Multiply)),
+    builtin("list.__init__(self, /, *args, **kwargs)", |vm, args| {
+        args.list(0)?.items_mut().clear();
+        let items = protocol::initial(vm, args, &LIST)?;
+        extend(vm, args.list(0)?, &items).map(|()| Value::None)
     }),
-    builtin("list.__delitem__(self, key, /)", |vm, args| vm.delete_item(&args[0], &args[1]).map(|()| Value::None)),
+    builtin("list.__new__(class, /, *args, **kwargs)", |vm, args| protocol::new(vm, args, &LIST, false)),
+    builtin("list.__setitem__(self, key, value, /)", |vm, args| {
+        vm.set_item(protocol::plain(args)?, args[1].clone(), args[2].clone()).map(|()| Value::None)
+    }),
+    builtin("list.__delitem__(self, key, /)", |vm, args| {
+        vm.delete_item(protocol::plain(args)?, &args[1]).map(|()| Value::None)
+    }),
 ];
 
 const ASK_FIRST: &str = "Ask first, with `if item in items:`.";
 
 pub(in crate::interpreter) fn extend(vm: &mut Vm, list: &Rc<List>, source: &Value) -> Result<()> {
+    let source = if source.base().address() == Rc::as_ptr(list).addr() { source.base() } else { source };
     if matches!(source, Value::List(_) | Value::Tuple(_)) {
         let more = vm.collect(source)?;
         list.items_mut().extend(more);

@@ -14,6 +14,7 @@ pub(crate) mod int;
 pub(crate) mod iterator;
 pub(crate) mod list;
 pub(crate) mod module;
+pub(super) mod number;
 pub(crate) mod object;
 pub(crate) mod protocol;
 pub(crate) mod range;

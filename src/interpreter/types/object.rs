@@ -5,7 +5,7 @@ use crate::interpreter::prelude::*;
 pub(crate) static OBJECT: NativeType = NativeType {
     name: "object",
     methods: &[METHODS],
-    lacks: "__dir__ __doc__ __getattribute__ __getstate__ __init_subclass__ __reduce__ __reduce_ex__ \
+    lacks: "__dir__ __doc__ __getattribute__ __getstate__ __reduce__ __reduce_ex__ \
         __sizeof__ __subclasshook__ __weakref__",
     subclassable: true,
     ..NativeType::SEALED
@@ -14,18 +14,21 @@ pub(crate) static OBJECT: NativeType = NativeType {
 const METHODS: &[Builtin] = &[
     builtin("object.__new__(class, /, *args, **kwargs)", new),
     builtin("object.__init__(self, /, *args, **kwargs)", init),
-    builtin("object.__repr__(self, /)", |vm, args| Ok(vm.plain_repr(&args[0]).into())),
-    builtin("object.__str__(self, /)", |vm, args| match &args[0] {
-        text @ Value::Str(_) => Ok(text.clone()),
-        other => Ok(vm.repr(other)?.into()),
+    builtin("object.__init_subclass__(cls, /, **kwargs)", |_, args| match args.keywords {
+        [] => Ok(Value::None),
+        _ => {
+            Err(type_error(format!("{}.__init_subclass__() takes no keyword arguments", args.class(0)?.qualified_name)))
+        }
     }),
+    builtin("object.__repr__(self, /)", |vm, args| Ok(vm.plain_repr(&args[0]).into())),
+    builtin("object.__str__(self, /)", |vm, args| Ok(vm.repr(&args[0])?.into())),
     builtin("object.__format__(self, format_spec, /)", |vm, args| {
         Ok(vm.format_natively(&args[0], args.str(1)?)?.into())
     }),
     builtin("object.__hash__(self, /)", |vm, args| Ok((vm.id(&args[0]) >> 4).into())),
     builtin("object.__eq__(self, value, /)", |_, args| Ok(equal_if_same(args))),
     builtin("object.__ne__(self, value, /)", |vm, args| {
-        match vm.call_special(&args[0], "__eq__", args.rest(1))?.unwrap_or_else(|| equal_if_same(args)) {
+        match vm.call_special(&args[0], Special::Eq, args.rest(1))?.unwrap_or_else(|| equal_if_same(args)) {
             Value::NotImplemented => Ok(Value::NotImplemented),
             equal => Ok((!vm.truth(&equal)?).into()),
         }
@@ -43,20 +46,25 @@ const METHODS: &[Builtin] = &[
     builtin("@object.__dict__(self, value=)", own_dict),
 ];
 
-fn new(_: &mut Vm, args: &Args) -> Result<Value> {
+fn new(vm: &mut Vm, args: &Args) -> Result<Value> {
     let class = args.class(0)?;
+    if class.native.basic {
+        let is_inbuilt = |base: &&Class| !matches!(base.special(Special::New), Some(Value::Instance(_)));
+        let safe = class.lineage().find(is_inbuilt).unwrap_or(class);
+        return Err(type_error(format!("object.__new__({}) is not safe, use {}.__new__()", class.name, safe.name)));
+    }
     if !class.native.subclassable || class.native.base.is_some() {
         return Err(unsupported(format!("Calling `object.__new__` for `{}`", class.name)));
     }
-    if args.values.len() + args.keywords.len() > 1 && class.recipe().new.is_some() {
+    if args.values.len() + args.keywords.len() > 1 && class.defines(Special::New) {
         return Err(type_error("object.__new__() takes exactly one argument (the type to instantiate)"));
     }
-    Ok(Value::Instance(Instance::new(class.clone())))
+    vm.blank_instance(class)
 }
 
 fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
     let class = vm.class_of(&args[0]);
-    if args.values.len() + args.keywords.len() > 1 && class.recipe().init.is_some() {
+    if args.values.len() + args.keywords.len() > 1 && class.defines(Special::Init) {
         return Err(type_error("object.__init__() takes exactly one argument (the instance to initialize)")
             .help("No base class has an `__init__` that takes arguments. Check the brackets after the class's name."));
     }

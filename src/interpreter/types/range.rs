@@ -50,7 +50,7 @@ fn receiver(args: &Args) -> Result<Range> {
 
 fn find(vm: &mut Vm, args: &Args) -> Result<Option<u64>> {
     let range = receiver(args)?;
-    if args[1].is_int() {
+    if args[1].is_int() && args[1].own_class().is_none() {
         return Ok(args[1].as_int().and_then(|int| range.position(int)));
     }
     for at in 0..range.len() {

@@ -36,10 +36,18 @@ macro_rules! reading {
 pub(crate) static SET: NativeType = NativeType {
     name: "set",
     construct: Some(builtin("set(iterable=, /)", |vm, args| build(vm, false, args.get(0)).map(Value::Set))),
-    methods: &[reading!("set"), CHANGING, protocol::COLLECTION, protocol::VALUE, protocol::GENERIC],
-    lacks: "__and__ __iand__ __ior__ __isub__ __ixor__ __or__ __rand__ __ror__ __rsub__ __rxor__ __sub__ __xor__",
+    methods: &[
+        reading!("set"),
+        CHANGING,
+        protocol::COLLECTION,
+        protocol::VALUE,
+        protocol::SUBTRACTION,
+        protocol::UNION,
+        protocol::OVERLAP,
+        protocol::GENERIC,
+    ],
     setup: Some(protocol::unhashable),
-    ..NativeType::SEALED
+    ..NativeType::BASIC
 };
 
 pub(crate) static FROZENSET: NativeType = NativeType {
@@ -48,12 +56,34 @@ pub(crate) static FROZENSET: NativeType = NativeType {
         Some(Value::Set(set)) if set.frozen => Ok(args[0].clone()),
         source => build(vm, true, source).map(Value::Set),
     })),
-    methods: &[reading!("frozenset"), protocol::COLLECTION, protocol::VALUE, protocol::GENERIC],
-    lacks: "__and__ __or__ __rand__ __ror__ __rsub__ __rxor__ __sub__ __xor__",
-    ..NativeType::SEALED
+    methods: &[
+        reading!("frozenset"),
+        &[builtin("frozenset.__new__(class, /, *args, **kwargs)", |vm, args| {
+            protocol::new(vm, args, &FROZENSET, true)
+        })],
+        protocol::COLLECTION,
+        protocol::VALUE,
+        protocol::SUBTRACTION,
+        protocol::UNION,
+        protocol::OVERLAP,
+        protocol::GENERIC,
+    ],
+    ..NativeType::BASIC
 };
 
 const CHANGING: &[Builtin] = &[
+    builtin("set.__new__(class, /, *args, **kwargs)", |vm, args| protocol::new(vm, args, &SET, false)),
+    builtin("set.__init__(self, /, *args, **kwargs)", |vm, args| {
+        mutable(args)?.clear();
+        if let Value::Set(keys) = protocol::initial(vm, args, &SET)? {
+            mutable(args)?.swap(&keys);
+        }
+        Ok(Value::None)
+    }),
+    builtin("set.__iand__(self, value, /)", |vm, args| protocol::change(vm, args, BitAnd)),
+    builtin("set.__ior__(self, value, /)", |vm, args| protocol::change(vm, args, BitOr)),
+    builtin("set.__isub__(self, value, /)", |vm, args| protocol::change(vm, args, Subtract)),
+    builtin("set.__ixor__(self, value, /)", |vm, args| protocol::change(vm, args, BitXor)),
     builtin("set.add(self, element, /)", |vm, args| mutable(args)?.add(vm, args[1].clone()).map(|()| Value::None)),
     builtin("set.discard(self, element, /)", |vm, args| mutable(args)?.remove(vm, &args[1]).map(|_| Value::None)),
     builtin("set.remove(self, element, /)", |vm, args| match mutable(args)?.remove(vm, &args[1])? {
@@ -87,38 +117,52 @@ fn copy(vm: &mut Vm, set: &Set) -> Result<Rc<Set>> {
 
 fn copy_unless_frozen(vm: &mut Vm, args: &Args) -> Result<Value> {
     let set = args.set(0)?;
-    if set.frozen { Ok(args[0].clone()) } else { copy(vm, set).map(Value::Set) }
+    if set.frozen { Ok(args[0].base().clone()) } else { copy(vm, set).map(Value::Set) }
 }
 
-fn for_each(vm: &mut Vm, source: &Value, mut visit: impl FnMut(&mut Vm, Value) -> Result<()>) -> Result<()> {
-    let mut items = vm.iterate(source)?;
-    while let Some(item) = vm.next(&mut items)? {
-        visit(vm, item)?;
+/// A set of any class is read as it is stored, whatever its `__iter__` does.
+fn as_stored(source: &Value) -> &Value {
+    if let Value::Set(_) = source.base() { source.base() } else { source }
+}
+
+/// Gives `visit` each item with its hash, which a set or a dict knows already.
+fn for_each(vm: &mut Vm, source: &Value, mut visit: impl FnMut(&mut Vm, i64, Value) -> Result<()>) -> Result<()> {
+    match source {
+        Value::Set(set) => set.hashed_keys().try_for_each(|(hash, key)| vm.step().and_then(|()| visit(vm, hash, key))),
+        Value::Dict(dict) => {
+            dict.for_each(|hash, key, _| vm.step().and_then(|()| visit(vm, hash, key)).map(|()| true)).map(drop)
+        }
+        _ => {
+            let mut items = vm.iterate(source)?;
+            while let Some(item) = vm.next(&mut items)? {
+                let hash = vm.hash(&item)?;
+                visit(vm, hash, item)?;
+            }
+            Ok(())
+        }
     }
-    Ok(())
 }
 
 /// `set op= other`, where `other` may be any iterable.
 pub(crate) fn update(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) -> Result<()> {
+    let other = as_stored(other);
     match (op, other) {
         (Subtract | BitXor, Value::Set(same)) if Rc::ptr_eq(set, same) => set.clear(),
         (BitOr, Value::Set(other)) => set.merge(vm, other)?,
         (BitOr, _) => {
-            if let Value::Dict(dict) = other
-                && dict.class().is_none()
-            {
+            if let Value::Dict(dict) = other {
                 set.expect(dict.len());
             }
-            for_each(vm, other, |vm, key| set.add(vm, key))?;
+            for_each(vm, other, |vm, hash, key| set.add_hashed(vm, hash, key))?;
         }
         (BitAnd, _) => set.swap(&*combine(vm, BitAnd, set, other)?),
         (Subtract, _) => {
-            for_each(vm, other, |vm, key| set.remove(vm, &key).map(drop))?;
+            for_each(vm, other, |vm, hash, key| set.remove_hashed(vm, hash, &key).map(drop))?;
             set.tidy();
         }
-        (_, Value::Set(_) | Value::Dict(_)) => {
-            for_each(vm, other, |vm, key| if set.remove(vm, &key)? { Ok(()) } else { set.add(vm, key) })?
-        }
+        (_, Value::Set(_) | Value::Dict(_)) => for_each(vm, other, |vm, hash, key| {
+            if set.remove_hashed(vm, hash, &key)? { Ok(()) } else { set.add_hashed(vm, hash, key) }
+        })?,
         _ => {
             let distinct = Value::Set(build(vm, false, Some(other))?);
             update(vm, op, set, &distinct)?;
@@ -129,7 +173,7 @@ pub(crate) fn update(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) ->
 
 /// `set op other`, where `other` may be any iterable.
 pub(crate) fn combine(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) -> Result<Rc<Set>> {
-    let own = Value::Set(set.clone());
+    let (own, other) = (Value::Set(set.clone()), as_stored(other));
     let other_length = matches!(other, Value::Set(_) | Value::Dict(_)).then(|| vm.length(other)).transpose()?;
     let (read, searched, wanted) = match (op, other) {
         (BitAnd | BitOr, _) if own.is(other) => return copy(vm, set),
@@ -146,7 +190,13 @@ pub(crate) fn combine(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) -
         }
     };
     let result = Set::new(set.frozen);
-    for_each(vm, read, |vm, key| if vm.contains(searched, &key)? == wanted { result.add(vm, key) } else { Ok(()) })?;
+    for_each(vm, read, |vm, hash, key| {
+        let is_there = match searched {
+            Value::Set(searched) => searched.contains_hashed(vm, hash, &key)?,
+            _ => vm.contains(searched, &key)?,
+        };
+        if is_there == wanted { result.add_hashed(vm, hash, key) } else { Ok(()) }
+    })?;
     Ok(result)
 }
 
@@ -163,14 +213,18 @@ fn update_all(vm: &mut Vm, op: BinaryOp, args: &Args) -> Result<Value> {
 
 fn compare(vm: &mut Vm, op: CompareOp, args: &Args) -> Result<Value> {
     args.set(0)?;
-    let other =
-        if let Value::Set(_) = args[1] { args[1].clone() } else { Value::Set(build(vm, false, Some(&args[1]))?) };
-    vm.compare_as_sets(op, &args[0], &other).map(Value::from)
+    let other = if let Value::Set(_) = args[1].base() {
+        args[1].base().clone()
+    } else {
+        Value::Set(build(vm, false, Some(&args[1]))?)
+    };
+    vm.compare_as_sets(op, args[0].base(), &other).map(Value::from)
 }
 
 pub(super) fn is_disjoint(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let is_larger = matches!((&args[0], &args[1]), (Value::Set(own), Value::Set(other)) if other.len() > own.len());
-    let (searched, read) = if is_larger { (&args[1], &args[0]) } else { (&args[0], &args[1]) };
+    let (own, other) = (args[0].base(), &args[1]);
+    let is_larger = matches!((own, other), (Value::Set(own), Value::Set(other)) if other.len() > own.len());
+    let (searched, read) = if is_larger { (other, own) } else { (own, other) };
     let mut items = vm.iterate(read)?;
     while let Some(item) = vm.next(&mut items)? {
         if vm.contains(searched, &item)? {

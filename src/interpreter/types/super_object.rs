@@ -74,7 +74,7 @@ impl Super {
     }
 
     pub fn has_instance(&self) -> bool {
-        !matches!(self.receiver, Value::Class(_))
+        !matches!(&self.receiver, Value::Class(class) if Rc::ptr_eq(class, &self.receiver_class))
     }
 
     fn later_classes(&self) -> impl Iterator<Item = &Class> {
@@ -82,15 +82,15 @@ impl Super {
     }
 
     #[inline]
-    pub fn member(&self, name: &str) -> Option<Value> {
-        self.later_classes().find_map(|class| class.members.borrow().get(name).map(|member| member.get()))
+    pub fn member(&self, name: Name) -> Option<Value> {
+        self.later_classes().find_map(|class| class.own_value(name))
     }
 
     pub fn attribute(&self, vm: &mut Vm, name: &str) -> Result<Option<Value>> {
         if name == "__class__" {
             return Ok(Some(Value::Class(vm.class(&SUPER))));
         }
-        let Some(member) = self.member(name) else {
+        let Some(member) = Name::known(name).and_then(|name| self.member(name)) else {
             if is_listed(SUPER.lacks, name) {
                 return Err(unsupported(format!("`super.{name}`")));
             }

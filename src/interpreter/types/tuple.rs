@@ -6,15 +6,22 @@ use crate::interpreter::prelude::*;
 pub(crate) static TUPLE: NativeType = NativeType {
     name: "tuple",
     construct: Some(builtin("tuple(iterable=, /)", |vm, args| match args.get(0) {
-        Some(Value::Tuple(items)) if items.class().is_none() => Ok(args[0].clone()),
+        Some(Value::Tuple(_)) => Ok(args[0].clone()),
         source => source.map_or(Ok(Vec::new()), |items| vm.collect(items)).map(Value::tuple),
     })),
-    methods: &[METHODS, protocol::SEQUENCE, protocol::VALUE, protocol::GENERIC],
-    lacks: "__add__ __getnewargs__ __mul__ __rmul__",
-    ..NativeType::SEALED
+    methods: &[
+        METHODS,
+        protocol::SEQUENCE,
+        protocol::VALUE,
+        protocol::UNCHANGING,
+        protocol::JOINING,
+        protocol::GENERIC,
+    ],
+    ..NativeType::BASIC
 };
 
 const METHODS: &[Builtin] = &[
+    builtin("tuple.__new__(class, /, *args, **kwargs)", |vm, args| protocol::new(vm, args, &TUPLE, true)),
     builtin("tuple.index(self, value, start=, stop=, /)", |vm, args| {
         let items = receiver(args)?;
         let found = list::find(vm, args, items.len(), |at| items.get(at).cloned())?;
@@ -26,5 +33,5 @@ const METHODS: &[Builtin] = &[
 ];
 
 fn receiver<'a>(args: &'a Args) -> Result<&'a [Value]> {
-    if let Value::Tuple(items) = &args[0] { Ok(items) } else { Err(args.wrong_receiver()) }
+    if let Value::Tuple(items) = args[0].base() { Ok(items) } else { Err(args.wrong_receiver()) }
 }

@@ -2,25 +2,18 @@
 
 use std::cell::{Cell, RefCell};
 use std::mem::take;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use compact_str::CompactString;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::heap::drop_contents;
-use super::{Dict, Holder, NativeType, ShapeId, Value, Variable, Visitor};
-use crate::interpreter::ops::construct::Recipe;
+use super::special::SpecialSlots;
+use super::{Dict, Holder, Name, NativeType, ShapeId, Shapes, Value, Variable, Visitor};
 
 thread_local! {
     static EPOCH: Cell<u32> = const { Cell::new(0) };
-}
-
-/// Where a class found the special methods that it has been asked for, by the address of each name.
-#[derive(Default)]
-pub(in crate::interpreter) struct Specials {
-    epoch: u32,
-    known: Vec<(usize, Option<Rc<Variable>>)>,
 }
 
 pub(crate) struct Class {
@@ -32,6 +25,8 @@ pub(crate) struct Class {
     /// The native type that this class is, or else the nearest that it derives from.
     pub native: &'static NativeType,
     pub is_native: bool,
+    /// `None` stands for `type`. Only our own Python defines others.
+    pub metaclass: Option<Rc<Class>>,
     /// The shape of a new instance.
     pub empty_shape: ShapeId,
     /// Stands for the class object itself in the caches at attribute sites.
@@ -40,9 +35,12 @@ pub(crate) struct Class {
     pub slots: Option<Vec<CompactString>>,
     /// The most fields that an instance has had, so that new ones make room once.
     pub(in crate::interpreter) field_count: Cell<u32>,
-    pub(in crate::interpreter) specials: RefCell<Specials>,
-    pub(in crate::interpreter) recipe: RefCell<Option<Recipe>>,
-    pub(in crate::interpreter) members: RefCell<IndexMap<CompactString, Rc<Variable>, FxBuildHasher>>,
+    /// Whether its `__abstractmethods__` names any.
+    pub(in crate::interpreter) is_abstract: Cell<bool>,
+    /// Those that were made by programs, oldest first.
+    subclasses: RefCell<Vec<Weak<Class>>>,
+    pub(super) specials: SpecialSlots,
+    members: RefCell<IndexMap<Name, Rc<Variable>, FxBuildHasher>>,
 }
 
 /// What a `class` statement hands over once its body has run.
@@ -63,6 +61,32 @@ impl ClassDefinition {
 }
 
 impl Class {
+    /// The class for a native type, with no members yet. That of a program starts as one, and changes what differs.
+    pub(in crate::interpreter) fn new(
+        shapes: &mut Shapes,
+        native: &'static NativeType,
+        bases: Vec<Rc<Class>>,
+        ancestors: Vec<Rc<Class>>,
+    ) -> Self {
+        Self {
+            name: native.short_name().into(),
+            qualified_name: native.short_name().into(),
+            bases,
+            ancestors,
+            native,
+            is_native: true,
+            metaclass: None,
+            empty_shape: shapes.fresh(),
+            own_shape: shapes.fresh(),
+            slots: (!native.open).then(Vec::new),
+            field_count: Cell::new(0),
+            is_abstract: Cell::new(false),
+            subclasses: RefCell::default(),
+            specials: SpecialSlots::default(),
+            members: RefCell::default(),
+        }
+    }
+
     /// Goes up when any class of this run changes in a way that outdates what has been remembered about members.
     #[inline(always)]
     pub(in crate::interpreter) fn epoch() -> u32 {
@@ -71,30 +95,6 @@ impl Class {
 
     pub(in crate::interpreter) fn start_new_epoch() {
         EPOCH.set(EPOCH.get().wrapping_add(1));
-    }
-
-    /// A special method that the class has in place of the default behaviour.
-    #[inline]
-    pub fn special(&self, name: &'static str) -> Option<Value> {
-        let specials = self.specials.borrow();
-        match specials.known.iter().find(|(known, _)| *known == name.as_ptr().addr()) {
-            Some((_, member)) if specials.epoch == Self::epoch() => member.as_ref().map(|member| member.get()),
-            _ => {
-                drop(specials);
-                self.find_special(name)
-            }
-        }
-    }
-
-    #[cold]
-    fn find_special(&self, name: &'static str) -> Option<Value> {
-        let member = self.lineage().filter(|class| !class.holds_defaults()).find_map(|class| class.own_member(name));
-        let mut specials = self.specials.borrow_mut();
-        if std::mem::replace(&mut specials.epoch, Self::epoch()) != Self::epoch() {
-            specials.known.clear();
-        }
-        specials.known.push((name.as_ptr().addr(), member.clone()));
-        member.map(|member| member.get())
     }
 
     /// The method resolution order.
@@ -114,27 +114,67 @@ impl Class {
         self.is_native && std::ptr::eq(self.native, native)
     }
 
+    /// Whether it is `list`, `int` or another type that `ops` knows by itself.
+    pub fn is_basic(&self) -> bool {
+        self.is_native && self.native.basic
+    }
+
     pub fn own_member(&self, name: &str) -> Option<Rc<Variable>> {
-        self.members.borrow().get(name).cloned()
+        self.members.borrow().get(&Name::known(name)?).cloned()
     }
 
     pub fn member(&self, name: &str) -> Option<Rc<Variable>> {
-        self.lineage().find_map(|class| class.own_member(name))
+        self.owner_and_member(name).map(|(_, member)| member)
+    }
+
+    /// The first class in the lineage that has this member.
+    pub fn owner_and_member(&self, name: &str) -> Option<(&Class, Rc<Variable>)> {
+        let name = Name::known(name)?;
+        self.lineage().find_map(|class| Some((class, class.members.borrow().get(&name)?.clone())))
     }
 
     /// A member of this class or an ancestor, as it is stored: not bound to anything.
     pub fn lookup(&self, name: &str) -> Option<Value> {
-        self.lineage().find_map(|class| class.members.borrow().get(name).map(|member| member.get()))
+        self.lookup_name(Name::known(name)?)
+    }
+
+    #[inline]
+    pub fn lookup_name(&self, name: Name) -> Option<Value> {
+        self.own_value(name).or_else(|| self.ancestors.iter().find_map(|class| class.own_value(name)))
+    }
+
+    #[inline]
+    pub fn own_value(&self, name: Name) -> Option<Value> {
+        self.members.borrow().get(&name).map(|member| member.get())
     }
 
     /// The members defined in this class itself, in order.
     pub fn own_members(&self) -> Vec<(CompactString, Value)> {
-        self.members.borrow().iter().map(|(name, member)| (name.clone(), member.get())).collect()
+        self.members.borrow().iter().map(|(name, member)| (name.text(), member.get())).collect()
     }
 
     /// Adds a member to a class that is still being made. Later changes go through `Vm::set_attribute`.
     pub fn define(&self, name: &str, value: Value) {
-        self.members.borrow_mut().insert(name.into(), Variable::new(value));
+        self.members.borrow_mut().insert(Name::new(name), Variable::new(value));
+    }
+
+    /// Returns whether the member was there. A new epoch must follow.
+    pub(in crate::interpreter) fn remove(&self, name: &str) -> bool {
+        Name::known(name).and_then(|name| self.members.borrow_mut().shift_remove(&name)).is_some()
+    }
+
+    pub(in crate::interpreter) fn note_subclass(&self, subclass: &Rc<Class>) {
+        let mut subclasses = self.subclasses.borrow_mut();
+        if subclasses.len() == subclasses.capacity() {
+            subclasses.retain(|known| known.strong_count() > 0);
+            let live = subclasses.len();
+            subclasses.reserve(live);
+        }
+        subclasses.push(Rc::downgrade(subclass));
+    }
+
+    pub fn subclasses(&self) -> Vec<Rc<Class>> {
+        self.subclasses.borrow().iter().filter_map(Weak::upgrade).collect()
     }
 
     pub fn module_name(&self) -> CompactString {
@@ -162,8 +202,8 @@ impl Holder for Class {
         self.bases.visit(visitor);
         self.ancestors.visit(visitor);
         self.members.borrow().values().for_each(|member| member.visit(visitor));
-        self.specials.borrow().known.visit(visitor);
-        self.recipe.visit(visitor);
+        self.metaclass.visit(visitor);
+        self.specials.visit(visitor);
     }
 }
 
@@ -173,8 +213,7 @@ impl Drop for Class {
             take(&mut self.bases),
             take(&mut self.ancestors),
             self.members.take(),
-            self.recipe.take(),
-            self.specials.take(),
+            self.specials.found.take(),
         ));
     }
 }

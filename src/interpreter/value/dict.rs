@@ -7,7 +7,7 @@ use std::rc::Rc;
 use hashbrown::HashTable;
 
 use super::heap::{drop_contents, track};
-use super::{Class, Holder, Str, Value, Visitor, holds};
+use super::{Holder, Str, Value, Visitor, holds};
 use crate::interpreter::ops::compare::plainly_equal;
 use crate::interpreter::{Error, Result, Vm, runtime_error, unsupported};
 
@@ -18,13 +18,6 @@ const REMOVED: i64 = -1;
 
 pub(crate) struct Dict {
     table: RefCell<Table>,
-    subclass: Option<Box<Subclass>>,
-}
-
-/// What makes a dict a `Counter` or a `defaultdict`.
-struct Subclass {
-    class: Rc<Class>,
-    state: RefCell<Value>,
 }
 
 #[derive(Clone, Default)]
@@ -151,7 +144,7 @@ fn changed_in_a_loop(has_same_size: bool) -> Error {
 
 impl Dict {
     pub fn new() -> Rc<Self> {
-        track(|| Self { table: RefCell::default(), subclass: None })
+        track(|| Self { table: RefCell::default() })
     }
 
     pub fn with_room_for(count: usize) -> Rc<Self> {
@@ -160,24 +153,9 @@ impl Dict {
         dict
     }
 
-    /// An empty dict of a native subclass, which may keep one value of its own in `state`.
-    pub fn of_class(class: Rc<Class>, state: Value) -> Rc<Self> {
-        let subclass = Some(Box::new(Subclass { class, state: RefCell::new(state) }));
-        track(|| Self { table: RefCell::default(), subclass })
-    }
-
-    #[inline(always)]
-    pub fn class(&self) -> Option<&Rc<Class>> {
-        self.subclass.as_ref().map(|subclass| &subclass.class)
-    }
-
-    pub fn subclass_state(&self) -> Option<&RefCell<Value>> {
-        self.subclass.as_ref().map(|subclass| &subclass.state)
-    }
-
     /// A plain dict with the same entries.
     pub fn copy(&self) -> Rc<Self> {
-        track(|| Self { table: self.table.clone(), subclass: None })
+        track(|| Self { table: self.table.clone() })
     }
 
     #[inline]
@@ -206,19 +184,56 @@ impl Dict {
             false
         });
         candidates.sort_unstable_by_key(|(at, _)| *at);
+        let start = self.version();
         for (at, candidate) in candidates {
-            if vm.same_or_equal(&candidate, key)?
-                && self.table.borrow().entries.get(at).is_some_and(|entry| entry.key.is(&candidate))
-            {
+            let is_there = || self.table.borrow().entries.get(at).is_some_and(|entry| entry.key.is(&candidate));
+            if !is_there() {
+                continue;
+            }
+            let is_equal = vm.same_or_equal(&candidate, key)?;
+            self.refuse_new_keys(start)?;
+            if !is_there() {
+                return vm.nested("in comparison", |vm| self.position(vm, hash, key));
+            } else if is_equal {
                 return Ok(Some(at));
             }
         }
         Ok(None)
     }
 
+    /// What CPython does with keys that arrive in the middle of an operation depends on when its table last grew.
+    #[inline]
+    fn refuse_new_keys(&self, start: Version) -> Result<()> {
+        if self.version().insertions == start.insertions {
+            return Ok(());
+        }
+        Err(unsupported("Adding to a dict while it is being searched, compared or printed")
+            .help("`__eq__`, `__hash__` and `__repr__` should change nothing."))
+    }
+
+    /// Gives `visit` each entry with its key's hash, so that no key is asked for that again. It stops, and returns
+    /// false, when `visit` does.
+    pub fn for_each(&self, mut visit: impl FnMut(i64, Value, Value) -> Result<bool>) -> Result<bool> {
+        let (start, mut cursor) = (self.version(), 0);
+        while let Some((key, value)) = self.advance(&mut cursor, |key, value| (key.clone(), value.clone())) {
+            let hash = self.table.borrow().entries[cursor - 1].hash;
+            let goes_on = visit(hash, key, value)?;
+            self.refuse_new_keys(start)?;
+            if !goes_on {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     #[inline]
     pub fn get(&self, vm: &mut Vm, key: &Value) -> Result<Option<Value>> {
         let hash = vm.hash(key)?;
+        self.get_hashed(vm, hash, key)
+    }
+
+    #[inline(always)]
+    pub fn get_hashed(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<Value>> {
         Ok(self.position(vm, hash, key)?.map(|at| self.table.borrow().entries[at].value.clone()))
     }
 
@@ -229,6 +244,20 @@ impl Dict {
 
     pub fn set(&self, vm: &mut Vm, key: Value, value: Value) -> Result<()> {
         let hash = vm.hash(&key)?;
+        self.set_hashed(vm, hash, key, value)
+    }
+
+    /// The value of `key`, which is first added with `default` if it is not there.
+    pub fn get_or_add(&self, vm: &mut Vm, key: &Value, default: &Value) -> Result<Value> {
+        let hash = vm.hash(key)?;
+        Ok(self.get_hashed(vm, hash, key)?.unwrap_or_else(|| {
+            self.table.borrow_mut().insert_new(hash, key.clone(), default.clone());
+            default.clone()
+        }))
+    }
+
+    #[inline(always)]
+    pub fn set_hashed(&self, vm: &mut Vm, hash: i64, key: Value, value: Value) -> Result<()> {
         match self.position(vm, hash, &key)? {
             Some(at) => {
                 self.table.borrow_mut().entries[at].value.replace(value);
@@ -319,7 +348,7 @@ impl Dict {
 }
 
 holds!(Entry { key, value, hash });
-holds!(Subclass { class, state });
+
 holds!(Version { length, insertions });
 
 impl Holder for Table {
@@ -331,17 +360,15 @@ impl Holder for Table {
 impl Holder for Dict {
     fn visit(&self, visitor: &mut dyn Visitor) {
         self.table.visit(visitor);
-        self.subclass.visit(visitor);
     }
 
     fn release(&self) {
         self.clear();
-        drop(self.subclass_state().map(RefCell::take));
     }
 }
 
 impl Drop for Dict {
     fn drop(&mut self) {
-        drop_contents((take(&mut self.table.get_mut().entries), self.subclass.take()));
+        drop_contents(take(&mut self.table.get_mut().entries));
     }
 }

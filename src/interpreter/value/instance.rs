@@ -11,7 +11,7 @@ use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 use super::heap::{allocate, drop_contents, track_before_change};
-use super::{Class, Dict, Holder, Value, Visitor, holds};
+use super::{Class, Dict, Holder, Name, Value, Visitor, holds};
 
 /// An instance with more attributes than this keeps them in a dict.
 const MOST_FIELDS: usize = 48;
@@ -35,8 +35,8 @@ impl ShapeId {
 
 #[derive(Default)]
 struct Shape {
-    names: Vec<CompactString>,
-    branches: FxHashMap<CompactString, ShapeId>,
+    names: Vec<Name>,
+    branches: FxHashMap<Name, ShapeId>,
 }
 
 pub(crate) struct Shapes(Vec<Shape>);
@@ -53,26 +53,31 @@ impl Shapes {
         ShapeId(self.0.len() as u32 - 1)
     }
 
-    fn names(&self, shape: ShapeId) -> &[CompactString] {
+    fn names(&self, shape: ShapeId) -> &[Name] {
         &self.0[shape.0 as usize].names
     }
 
     pub fn position(&self, shape: ShapeId, name: &str) -> Option<usize> {
-        self.names(shape).iter().position(|known| known == name)
+        self.position_of(shape, Name::known(name)?)
+    }
+
+    fn position_of(&self, shape: ShapeId, name: Name) -> Option<usize> {
+        self.names(shape).iter().position(|&known| known == name)
     }
 
     fn extend(&mut self, from: ShapeId, name: &str) -> Option<ShapeId> {
         let shape = &self.0[from.0 as usize];
-        if let Some(&known) = shape.branches.get(name) {
+        if let Some(&known) = Name::known(name).and_then(|name| shape.branches.get(&name)) {
             return Some(known);
         }
         if shape.names.len() >= MOST_FIELDS || shape.branches.len() >= MOST_BRANCHES {
             return None;
         }
-        let names = shape.names.iter().cloned().chain([name.into()]).collect();
+        let name = Name::new(name);
+        let names = shape.names.iter().copied().chain([name]).collect();
         let extended = self.fresh();
         self.0[extended.0 as usize].names = names;
-        self.0[from.0 as usize].branches.insert(name.into(), extended);
+        self.0[from.0 as usize].branches.insert(name, extended);
         Some(extended)
     }
 }
@@ -83,6 +88,8 @@ pub(crate) struct Instance {
     /// The number behind `id` and `hash`, or 0 until one of them is asked for.
     pub(in crate::interpreter) serial: Cell<u32>,
     contents: RefCell<Contents>,
+    /// The list, string or other basic value that an object of a subclass stands for.
+    base: Option<Box<Value>>,
 }
 
 #[derive(Default)]
@@ -95,11 +102,22 @@ struct Contents {
 impl Instance {
     #[inline]
     pub fn new(class: Rc<Class>) -> Rc<Self> {
+        Self::with_base(class, None)
+    }
+
+    /// `base` as an object of `class`, which is its own type or a subclass of that.
+    pub fn wrap(class: Rc<Class>, base: Value) -> Value {
+        if class.is_basic() { base } else { Value::Instance(Self::with_base(class, Some(Box::new(base)))) }
+    }
+
+    #[inline(always)]
+    fn with_base(class: Rc<Class>, base: Option<Box<Value>>) -> Rc<Self> {
         allocate(
             #[inline(always)]
             || Self {
                 shape: Cell::new(class.empty_shape),
                 class,
+                base,
                 serial: Cell::new(0),
                 contents: RefCell::new(Contents {
                     first_fields: const { [const { Value::Unset }; INLINE_FIELDS] },
@@ -113,6 +131,11 @@ impl Instance {
     #[inline(always)]
     pub fn class(&self) -> &Rc<Class> {
         &self.class
+    }
+
+    #[inline(always)]
+    pub fn base(&self) -> Option<&Value> {
+        self.base.as_deref()
     }
 
     #[inline(always)]
@@ -199,9 +222,15 @@ impl Instance {
 
     /// An attribute of the instance itself, whatever its class has.
     pub fn field(&self, shapes: &Shapes, name: &str) -> Option<Value> {
+        self.field_known_as(shapes, name, Name::known(name))
+    }
+
+    /// `field`, for a caller that has looked the name up already.
+    #[inline]
+    pub fn field_known_as(&self, shapes: &Shapes, text: &str, name: Option<Name>) -> Option<Value> {
         match self.as_dict() {
-            Some(dict) => dict.get_str(name),
-            None => shapes.position(self.shape(), name).map(|position| self.field_at(position)),
+            Some(dict) => dict.get_str(text),
+            None => shapes.position_of(self.shape(), name?).map(|position| self.field_at(position)),
         }
     }
 
@@ -224,7 +253,9 @@ impl Instance {
     pub fn fields(&self, shapes: &Shapes) -> Vec<(CompactString, Value)> {
         match self.as_dict() {
             Some(dict) => dict.entries().filter_map(|(key, value)| Some((key.as_str()?.into(), value))).collect(),
-            None => shapes.names(self.shape()).iter().cloned().zip((0..).map(|at| self.field_at(at))).collect(),
+            None => {
+                shapes.names(self.shape()).iter().zip(0..).map(|(name, at)| (name.text(), self.field_at(at))).collect()
+            }
         }
     }
 
@@ -254,6 +285,7 @@ impl Holder for Instance {
         self.class.visit(visitor);
         self.shape().0.visit(visitor);
         self.contents.visit(visitor);
+        self.base.visit(visitor);
     }
 
     fn release(&self) {

@@ -9,10 +9,12 @@ pub(super) mod heap;
 mod holder;
 mod instance;
 mod module;
+mod name;
 mod native;
 mod range;
 mod sequence;
 mod set;
+mod special;
 mod string;
 mod variable;
 
@@ -29,10 +31,12 @@ pub(crate) use function::{BoundMethod, Code, Function, Parameter, Routine};
 pub(crate) use holder::{Holder, Visitor, holds};
 pub(crate) use instance::{Instance, ShapeId, Shapes};
 pub(crate) use module::Module;
+pub(crate) use name::Name;
 pub(crate) use native::{Args, Builtin, Keyword, NativeModule, NativeType, Role, builtin};
 pub(crate) use range::Range;
 pub(crate) use sequence::{List, Tuple};
 pub(crate) use set::Set;
+pub(crate) use special::Special;
 pub(crate) use string::Str;
 pub(crate) use variable::Variable;
 
@@ -67,7 +71,7 @@ pub(crate) enum Value {
     Function(Rc<Function>),
     Method(Rc<BoundMethod>),
     Class(Rc<Class>),
-    /// An object of a program's class, or of a native class with its state as payload.
+    /// An object of a program's class, or of a native class with its state as payload. It may wrap a `base`.
     Instance(Rc<Instance>),
     Module(Rc<Module>),
     /// A local variable that an inner function shares. It only ever sits in a frame.
@@ -124,10 +128,10 @@ impl Value {
         std::mem::replace(self, value).discard();
     }
 
-    /// The number that a small `int` or a `bool` stands for.
+    /// The number that a small `int` or a `bool` stands for. This and the next four see through a subclass.
     #[inline]
     pub fn as_int(&self) -> Option<i64> {
-        match self {
+        match self.base() {
             Self::Int(int) => Some(*int),
             Self::True => Some(1),
             Self::False => Some(0),
@@ -137,15 +141,15 @@ impl Value {
 
     /// Whether this is an `int` of any size or a `bool`.
     pub fn is_int(&self) -> bool {
-        matches!(self, Self::Int(_) | Self::BigInt(_) | Self::True | Self::False)
+        matches!(self.base(), Self::Int(_) | Self::BigInt(_) | Self::True | Self::False)
     }
 
     pub fn is_number(&self) -> bool {
-        self.is_int() || matches!(self, Self::Float(_))
+        self.is_int() || matches!(self.base(), Self::Float(_))
     }
 
     pub fn to_bigint(&self) -> Option<std::borrow::Cow<'_, BigInt>> {
-        match self {
+        match self.base() {
             Self::BigInt(big) => Some(std::borrow::Cow::Borrowed(big)),
             _ => self.as_int().map(|int| std::borrow::Cow::Owned(int.into())),
         }
@@ -153,13 +157,13 @@ impl Value {
 
     #[inline]
     pub fn as_str(&self) -> Option<&str> {
-        if let Self::Str(text) = self { Some(text) } else { None }
+        if let Self::Str(text) = self.base() { Some(text) } else { None }
     }
 
     /// What an object of a subclass of `list`, `str` or their like wraps. Any other value is its own base.
     #[inline(always)]
     pub fn base(&self) -> &Self {
-        self
+        if let Self::Instance(instance) = self { instance.base().unwrap_or(self) } else { self }
     }
 
     /// The native state of an object, if it is a `T`.
@@ -175,9 +179,7 @@ impl Value {
                 (Self::Int(left), Self::Int(right)) => left == right,
                 (Self::Float(left), Self::Float(right)) => left.0 == right.0,
                 (Self::Str(left), Self::Str(right)) if left.as_str().len() <= 1 => left.as_str() == right.as_str(),
-                (Self::Tuple(left), Self::Tuple(right)) if left.is_empty() && left.class().is_none() => {
-                    right.is_empty() && right.class().is_none()
-                }
+                (Self::Tuple(left), Self::Tuple(right)) if left.is_empty() => right.is_empty(),
                 _ => self.address() == other.address(),
             }
     }
@@ -206,16 +208,21 @@ impl Value {
         }
     }
 
-    /// The class of an object whose special methods must be looked up: an instance, or a subclass of a container.
+    /// The class of an object whose special methods must be looked up: an instance, or a class with a metaclass.
     #[inline]
     pub fn own_class(&self) -> Option<&Rc<Class>> {
         match self {
             Self::Instance(instance) => Some(instance.class()),
-            Self::Tuple(tuple) => tuple.class(),
-            Self::Dict(dict) => dict.class(),
+            Self::Class(class) => class.metaclass.as_ref(),
             _ => None,
         }
     }
+}
+
+/// Forgets all that an earlier run left on this thread.
+pub(super) fn start_run() {
+    heap::release_all();
+    Name::forget_all();
 }
 
 impl From<bool> for Value {

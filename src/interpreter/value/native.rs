@@ -150,30 +150,38 @@ impl<'a> Args<'a> {
 
     #[inline]
     pub fn str(&self, position: usize) -> Result<&'a Rc<Str>> {
-        if let Some(Value::Str(text)) = self.values.get(position) { Ok(text) } else { Err(self.wrong(position, "str")) }
+        match self.at(position) {
+            Value::Str(text) => Ok(text),
+            other if let Value::Str(text) = other.base() => Ok(text),
+            _ => Err(self.wrong(position, "str")),
+        }
     }
 
     #[inline]
     pub fn list(&self, position: usize) -> Result<&'a Rc<List>> {
-        if let Some(Value::List(list)) = self.values.get(position) {
-            Ok(list)
-        } else {
-            Err(self.wrong(position, "list"))
+        match self.at(position) {
+            Value::List(list) => Ok(list),
+            other if let Value::List(list) = other.base() => Ok(list),
+            _ => Err(self.wrong(position, "list")),
         }
     }
 
     #[inline]
     pub fn dict(&self, position: usize) -> Result<&'a Rc<Dict>> {
-        if let Some(Value::Dict(dict)) = self.values.get(position) {
-            Ok(dict)
-        } else {
-            Err(self.wrong(position, "dict"))
+        match self.at(position) {
+            Value::Dict(dict) => Ok(dict),
+            other if let Value::Dict(dict) = other.base() => Ok(dict),
+            _ => Err(self.wrong(position, "dict")),
         }
     }
 
     #[inline]
     pub fn set(&self, position: usize) -> Result<&'a Rc<Set>> {
-        if let Some(Value::Set(set)) = self.values.get(position) { Ok(set) } else { Err(self.wrong(position, "set")) }
+        match self.at(position) {
+            Value::Set(set) => Ok(set),
+            other if let Value::Set(set) = other.base() => Ok(set),
+            _ => Err(self.wrong(position, "set")),
+        }
     }
 
     pub fn class(&self, position: usize) -> Result<&'a Rc<Class>> {
@@ -242,6 +250,8 @@ pub(crate) struct NativeType {
     /// Members that CPython has and we lack, separated by spaces. Reaching for one is unsupported, not a mistake.
     pub lacks: &'static str,
     pub subclassable: bool,
+    /// `ops` knows its values by itself, and its special methods are there to be called by name.
+    pub basic: bool,
     /// Instances take any attribute.
     pub open: bool,
     /// Programs may set attributes on the class, as on one written in Python.
@@ -257,7 +267,7 @@ pub(crate) struct NativeType {
 }
 
 impl NativeType {
-    /// A class like `list`: fixed, and with no room for attributes.
+    /// A class like `range`: fixed, and with no room for attributes.
     pub const SEALED: Self = Self {
         name: "",
         module: "builtins",
@@ -266,6 +276,7 @@ impl NativeType {
         methods: &[],
         lacks: "",
         subclassable: false,
+        basic: false,
         open: false,
         mutable: false,
         protected: false,
@@ -273,6 +284,9 @@ impl NativeType {
         setup: None,
         derive: None,
     };
+
+    /// A class like `list`. An object of a subclass wraps one of its values.
+    pub const BASIC: Self = Self { subclassable: true, basic: true, ..Self::SEALED };
 
     /// A class that behaves as if it were written in Python.
     pub const ORDINARY: Self = Self { subclassable: true, open: true, mutable: true, ..Self::SEALED };

@@ -5,7 +5,7 @@ use std::mem::take;
 use std::rc::Rc;
 
 use super::heap::{allocate, drop_contents, track_before_change};
-use super::{Class, Holder, Value, Visitor};
+use super::{Holder, Value, Visitor};
 
 pub(crate) struct List(RefCell<Vec<Value>>);
 
@@ -93,8 +93,6 @@ impl Drop for Discarded {
 
 pub(crate) struct Tuple {
     items: Items,
-    /// Set for a named tuple.
-    class: Option<Rc<Class>>,
 }
 
 /// Pairs, such as coordinates, are most of all tuples, so they take one allocation.
@@ -105,22 +103,13 @@ enum Items {
 
 impl Tuple {
     pub fn new(items: Vec<Value>) -> Rc<Self> {
-        Self::of_class(None, items)
-    }
-
-    pub fn of_class(class: Option<Rc<Class>>, items: Vec<Value>) -> Rc<Self> {
         let items = <[Value; 2]>::try_from(items).map_or_else(|items| Items::Other(items.into()), Items::Pair);
-        allocate(|| Self { items, class })
+        allocate(|| Self { items })
     }
 
     #[inline]
     pub fn pair(first: Value, second: Value) -> Rc<Self> {
-        allocate(|| Self { items: Items::Pair([first, second]), class: None })
-    }
-
-    #[inline(always)]
-    pub fn class(&self) -> Option<&Rc<Class>> {
-        self.class.as_ref()
+        allocate(|| Self { items: Items::Pair([first, second]) })
     }
 }
 
@@ -139,7 +128,6 @@ impl std::ops::Deref for Tuple {
 impl Holder for Tuple {
     fn visit(&self, visitor: &mut dyn Visitor) {
         self[..].visit(visitor);
-        self.class.visit(visitor);
     }
 }
 

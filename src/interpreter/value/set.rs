@@ -161,11 +161,11 @@ impl Set {
                 Ok(search) => return Ok(search),
                 Err(at) => at,
             };
-            let (candidate, before) = (table.slots[at].key.clone(), (table.slots.len(), table.live));
+            let (candidate, before) = (table.slots[at].key.clone(), table.slots.len());
             drop(table);
             let equal = vm.same_or_equal(&candidate, key)?;
             table = self.table.borrow();
-            if before != (table.slots.len(), table.live) || !table.slots[at].key.is(&candidate) {
+            if before != table.slots.len() || !table.slots[at].key.is(&candidate) {
                 probes = Probes::new(hash, table.slots.len());
             } else if equal {
                 return Ok(Search::Found(at));
@@ -176,6 +176,11 @@ impl Set {
 
     pub fn contains(&self, vm: &mut Vm, key: &Value) -> Result<bool> {
         let hash = vm.hash_for_set_lookup(key)?;
+        self.contains_hashed(vm, hash, key)
+    }
+
+    #[inline(always)]
+    pub fn contains_hashed(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<bool> {
         Ok(matches!(self.search(vm, hash, key)?, Search::Found(_)))
     }
 
@@ -184,7 +189,7 @@ impl Set {
         self.add_hashed(vm, hash, key)
     }
 
-    fn add_hashed(&self, vm: &mut Vm, hash: i64, key: Value) -> Result<()> {
+    pub fn add_hashed(&self, vm: &mut Vm, hash: i64, key: Value) -> Result<()> {
         if let Search::Free(at) = self.search(vm, hash, &key)? {
             let mut table = self.table.borrow_mut();
             let reused = std::mem::replace(&mut table.slots[at], Slot { hash, key }).hash == VACATED;
@@ -200,6 +205,11 @@ impl Set {
     /// Returns whether the key was there.
     pub fn remove(&self, vm: &mut Vm, key: &Value) -> Result<bool> {
         let hash = vm.hash_for_set_lookup(key)?;
+        self.remove_hashed(vm, hash, key)
+    }
+
+    #[inline]
+    pub fn remove_hashed(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<bool> {
         let Search::Found(at) = self.search(vm, hash, key)? else { return Ok(false) };
         self.table.borrow_mut().vacate(at).discard();
         Ok(true)
@@ -247,13 +257,13 @@ impl Set {
             *table = Table { finger: table.finger, ..source };
             return Ok(());
         }
-        let mut slots = source.slots.into_iter().filter(|slot| !slot.key.is_unset());
+        let slots = source.slots.into_iter().filter(|slot| !slot.key.is_unset());
         if table.filled == 0 {
             slots.for_each(|slot| table.place(slot));
             return Ok(());
         }
         drop(table);
-        slots.try_for_each(|slot| vm.check_time().and_then(|()| self.add_hashed(vm, slot.hash, slot.key)))
+        other.hashed_keys().try_for_each(|(hash, key)| vm.check_time().and_then(|()| self.add_hashed(vm, hash, key)))
     }
 
     /// Trades contents with `other`.
@@ -275,6 +285,14 @@ impl Set {
     pub fn keys(&self) -> impl Iterator<Item = Value> {
         let mut cursor = 0;
         std::iter::from_fn(move || self.advance(&mut cursor))
+    }
+
+    /// The `keys` with their hashes, so that no key is asked for that again.
+    pub fn hashed_keys(&self) -> impl Iterator<Item = (i64, Value)> {
+        let mut cursor = 0;
+        std::iter::from_fn(move || {
+            self.advance(&mut cursor).map(|key| (self.table.borrow().slots[cursor - 1].hash, key))
+        })
     }
 
     /// The hash of a frozenset with these keys, whatever their order.

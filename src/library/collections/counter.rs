@@ -6,7 +6,7 @@ use compact_str::CompactString;
 
 use crate::interpreter::ops::iterate::DictPart;
 use crate::interpreter::prelude::*;
-use crate::interpreter::types::dict::DICT;
+use crate::interpreter::types::dict::{self, DICT};
 use crate::interpreter::types::{iterator, protocol};
 use crate::syntax::ast::BinaryOp::{self, Add, BitAnd, BitOr, Subtract};
 use crate::syntax::ast::CompareOp::{self, Equal, GreaterOrEqual, LessOrEqual};
@@ -16,8 +16,8 @@ pub(super) static COUNTER: NativeType = NativeType {
     module: "collections",
     base: Some(&DICT),
     construct: Some(builtin("def Counter.__init__(iterable=, /, **kwds)", |vm, args| {
-        let counter = new(vm);
-        tally(vm, &counter, Add, args.some(0), args.keywords).map(|()| Value::Dict(counter))
+        let counter = Dict::new();
+        tally(vm, &counter, Add, args.some(0), args.keywords).map(|()| wrap(vm, counter))
     })),
     methods: &[METHODS, OPERATORS],
     open: true,
@@ -28,7 +28,7 @@ pub(super) static COUNTER: NativeType = NativeType {
 static ELEMENTS: NativeType = NativeType { module: "itertools", ..iterator::kind("itertools.chain") };
 
 const METHODS: &[Builtin] = &[
-    builtin("def Counter.copy(self)", |vm, args| copy(vm, args).map(Value::Dict)),
+    builtin("def Counter.copy(self)", |vm, args| copy(vm, args).map(|copy| wrap(vm, copy))),
     builtin("def Counter.elements(self)", elements),
     builtin("def Counter.fromkeys(cls, iterable, v=)", |_, _| {
         let message = "Counter.fromkeys() is undefined.  Use Counter(iterable) instead.";
@@ -51,7 +51,7 @@ const METHODS: &[Builtin] = &[
     builtin("def Counter.update(self, iterable=, /, **kwds)", |vm, args| {
         tally(vm, args.dict(0)?, Add, args.some(1), args.keywords).map(|()| Value::None)
     }),
-    builtin("def Counter.__copy__(self)", |vm, args| copy(vm, args).map(Value::Dict)),
+    builtin("def Counter.__copy__(self)", |vm, args| copy(vm, args).map(|copy| wrap(vm, copy))),
     builtin("def Counter.__delitem__(self, elem)", |vm, args| args.dict(0)?.remove(vm, &args[1]).map(|_| Value::None)),
     builtin("def Counter.__missing__(self, key)", |_, _| Ok(Value::Int(0))),
     builtin("def Counter.__repr__(self)", repr),
@@ -69,25 +69,29 @@ const OPERATORS: &[Builtin] = &[
     builtin("def Counter.__neg__(self)", |vm, args| from_nothing(vm, args, Subtract)),
     builtin("def Counter.__pos__(self)", |vm, args| from_nothing(vm, args, Add)),
     builtin("def Counter.__eq__(self, other)", |vm, args| compare(vm, args, Equal, false)),
+    builtin("def Counter.__ne__(self, other)", |vm, args| match compare(vm, args, Equal, false)? {
+        Value::NotImplemented => Ok(Value::NotImplemented),
+        equal => Ok(matches!(equal, Value::False).into()),
+    }),
     builtin("def Counter.__ge__(self, other)", |vm, args| compare(vm, args, GreaterOrEqual, false)),
     builtin("def Counter.__gt__(self, other)", |vm, args| compare(vm, args, GreaterOrEqual, true)),
     builtin("def Counter.__le__(self, other)", |vm, args| compare(vm, args, LessOrEqual, false)),
     builtin("def Counter.__lt__(self, other)", |vm, args| compare(vm, args, LessOrEqual, true)),
 ];
 
-fn new(vm: &mut Vm) -> Rc<Dict> {
-    Dict::of_class(vm.class(&COUNTER), Value::None)
+fn wrap(vm: &mut Vm, counts: Rc<Dict>) -> Value {
+    Instance::wrap(vm.class(&COUNTER), Value::Dict(counts))
 }
 
 fn as_counter(value: &Value) -> Option<&Rc<Dict>> {
-    match value {
-        Value::Dict(dict) if dict.class().is_some_and(|class| class.is(&COUNTER)) => Some(dict),
+    match value.base() {
+        Value::Dict(dict) if value.own_class().is_some_and(|class| class.is(&COUNTER)) => Some(dict),
         _ => None,
     }
 }
 
 fn copy(vm: &mut Vm, args: &Args) -> Result<Rc<Dict>> {
-    let copy = new(vm);
+    let copy = Dict::new();
     tally(vm, &copy, Add, args.get(0), &[]).map(|()| copy)
 }
 
@@ -104,11 +108,12 @@ fn snapshot(vm: &mut Vm, counts: &Dict) -> Result<Vec<(Value, Value)>> {
 fn tally(vm: &mut Vm, counter: &Dict, op: BinaryOp, source: Option<&Value>, keywords: &[Keyword]) -> Result<()> {
     match source {
         None => {}
-        Some(Value::Dict(counts)) => {
-            let is_first = op == Add && counter.len() == 0;
-            for (key, count) in snapshot(vm, counts)? {
-                vm.step()?;
-                if is_first { counter.set(vm, key, count)? } else { adjust(vm, counter, key, op, &count)? }
+        Some(counts) if counts.is_mapping() && op == Add && counter.len() == 0 => dict::update(vm, counter, counts)?,
+        Some(counts) if counts.is_mapping() => {
+            let mut pairs = vm.call_method(counts, "items", &[]).and_then(|pairs| vm.iterate(&pairs))?;
+            while let Some(pair) = vm.next(&mut pairs)? {
+                let (key, count) = (vm.get_item(&pair, &Value::Int(0))?, vm.get_item(&pair, &Value::Int(1))?);
+                adjust(vm, counter, key, op, &count)?;
             }
         }
         Some(items) => {
@@ -151,49 +156,53 @@ fn adjust(vm: &mut Vm, counter: &Dict, key: Value, op: BinaryOp, amount: &Value)
 }
 
 /// Applies an operator to each count, and keeps the positive results.
-fn combine(vm: &mut Vm, counter: Rc<Dict>, op: BinaryOp, other: &Dict) -> Result<Value> {
-    for (key, _) in snapshot(vm, if op == BitAnd { &counter } else { other })? {
-        vm.step()?;
+fn combine(vm: &mut Vm, counter: &Rc<Dict>, op: BinaryOp, other: &Rc<Dict>) -> Result<()> {
+    let mut keys = Iter::over_dict(if op == BitAnd { counter } else { other }, DictPart::Keys);
+    while let Some(key) = vm.next(&mut keys)? {
         let amount = count_of(vm, other, &key)?;
-        adjust(vm, &counter, key, op, &amount)?;
+        adjust(vm, counter, key, op, &amount)?;
     }
-    for (key, count) in snapshot(vm, &counter)? {
+    for (key, count) in snapshot(vm, counter)? {
         if !vm.holds(CompareOp::Greater, &count, &Value::Int(0))? {
             counter.remove(vm, &key)?;
         }
     }
-    Ok(Value::Dict(counter))
+    Ok(())
 }
 
 fn combined(vm: &mut Vm, args: &Args, op: BinaryOp) -> Result<Value> {
     let Some(other) = as_counter(&args[1]) else { return Ok(Value::NotImplemented) };
-    copy(vm, args).and_then(|copy| combine(vm, copy, op, other))
+    let copy = copy(vm, args)?;
+    combine(vm, &copy, op, other).map(|()| wrap(vm, copy))
 }
 
 fn in_place(vm: &mut Vm, args: &Args, op: BinaryOp) -> Result<Value> {
-    match &args[1] {
+    match args[1].base() {
         Value::Dict(other) if op != BitAnd || as_counter(&args[1]).is_some() => {
-            combine(vm, args.dict(0)?.clone(), op, other)
+            combine(vm, args.dict(0)?, op, other).map(|()| args[0].clone())
         }
         other => Err(unsupported(format!("Combining a `Counter` with a `{}`", other.type_name()))),
     }
 }
 
 fn from_nothing(vm: &mut Vm, args: &Args, op: BinaryOp) -> Result<Value> {
-    let empty = new(vm);
-    combine(vm, empty, op, args.dict(0)?)
+    let counts = Dict::new();
+    combine(vm, &counts, op, args.dict(0)?).map(|()| wrap(vm, counts))
 }
 
 /// Whether `op` holds for every count, missing ones being zero. `strictly` also needs one to differ.
 fn compare(vm: &mut Vm, args: &Args, op: CompareOp, strictly: bool) -> Result<Value> {
     let (left, Some(right)) = (args.dict(0)?, as_counter(&args[1])) else { return Ok(Value::NotImplemented) };
     let mut differs = false;
-    for (key, _) in left.entries().chain(right.entries()) {
-        let (ours, theirs) = (count_of(vm, left, &key)?, count_of(vm, right, &key)?);
-        if !vm.nested("in comparison", |vm| vm.holds(op, &ours, &theirs))? {
-            return Ok(Value::False);
+    for counter in [left, right] {
+        let mut keys = Iter::over_dict(counter, DictPart::Keys);
+        while let Some(key) = vm.next(&mut keys)? {
+            let (ours, theirs) = (count_of(vm, left, &key)?, count_of(vm, right, &key)?);
+            if !vm.nested("in comparison", |vm| vm.holds(op, &ours, &theirs))? {
+                return Ok(Value::False);
+            }
+            differs = differs || (strictly && !vm.equal(&ours, &theirs)?);
         }
-        differs = differs || (strictly && !vm.equal(&ours, &theirs)?);
     }
     Ok((differs == strictly).into())
 }
@@ -226,7 +235,7 @@ fn repr(vm: &mut Vm, args: &Args) -> Result<Value> {
         Err(error) if error.is_a(&exception::TYPE_ERROR) => counter.copy(),
         pairs => {
             let ranked = Dict::new();
-            crate::interpreter::types::dict::update(vm, &ranked, &Value::list(pairs?))?;
+            dict::update(vm, &ranked, &Value::list(pairs?))?;
             ranked
         }
     };

@@ -15,7 +15,10 @@ pub(crate) static DEQUE: NativeType = NativeType {
     construct: Some(builtin("deque(iterable=, maxlen=)", construct)),
     methods: &[METHODS, SPECIAL_METHODS, protocol::GENERIC],
     lacks: "__sizeof__",
-    setup: Some(protocol::unhashable),
+    setup: Some(|vm, class| {
+        class.define("__matches_as__", "sequence".into());
+        protocol::unhashable(vm, class)
+    }),
     ..NativeType::SEALED
 };
 
@@ -45,11 +48,7 @@ const METHODS: &[Builtin] = &[
     builtin("@deque.maxlen(self)", |_, args| Ok(args.payload::<Deque>()?.capacity.into())),
     builtin("deque.pop(self, /)", |_, args| args.payload::<Deque>()?.edit().pop_back().ok_or_else(empty)),
     builtin("deque.popleft(self, /)", |_, args| args.payload::<Deque>()?.edit().pop_front().ok_or_else(empty)),
-    builtin("deque.remove(self, value, /)", |vm, args| {
-        let at = index(vm, args)?;
-        args.payload::<Deque>()?.edit().remove(at);
-        Ok(Value::None)
-    }),
+    builtin("deque.remove(self, value, /)", remove),
     builtin("deque.reverse(self, /)", |_, args| {
         args.payload::<Deque>()?.edit().make_contiguous().reverse();
         Ok(Value::None)
@@ -60,10 +59,7 @@ const METHODS: &[Builtin] = &[
 const SPECIAL_METHODS: &[Builtin] = &[
     builtin("deque.__add__(self, value, /)", add),
     builtin("deque.__bool__(self, /)", |_, args| Ok((args.payload::<Deque>()?.len() > 0).into())),
-    builtin("deque.__contains__(self, key, /)", |vm, args| {
-        let deque = args.payload::<Deque>()?;
-        Ok(vm.find_item(|at| deque.get(at), &args[1], 0..usize::MAX)?.is_some().into())
-    }),
+    builtin("deque.__contains__(self, key, /)", |vm, args| Ok(find(vm, args, 0..usize::MAX)?.is_some().into())),
     builtin("deque.__copy__(self, /)", copy),
     builtin("deque.__delitem__(self, key, /)", |vm, args| {
         let (deque, at) = subscript(vm, args)?;
@@ -142,6 +138,8 @@ impl Deque {
     }
 }
 
+const MUTATED: &str = "deque mutated during iteration";
+
 fn empty() -> Error {
     index_error("pop from an empty deque")
 }
@@ -204,12 +202,33 @@ fn count(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn index(vm: &mut Vm, args: &Args) -> Result<usize> {
-    let deque = args.payload::<Deque>()?;
     let (start, stop) = (vm.slice_bound(&args[2])?.unwrap_or(0), vm.slice_bound(&args[3])?.unwrap_or(i64::MAX));
-    match vm.find_item(|at| deque.get(at), &args[1], clamp(start, deque.len())..clamp(stop, deque.len()))? {
-        Some(at) => Ok(at),
-        None => Err(value_error(format!("{} is not in deque", vm.repr(&args[1])?))),
+    let length = args.payload::<Deque>()?.len();
+    find(vm, args, clamp(start, length)..clamp(stop, length))?.map_or_else(|| Err(absent(vm, args)?), Ok)
+}
+
+fn absent(vm: &mut Vm, args: &Args) -> Result<Error> {
+    Ok(value_error(format!("{} is not in deque", vm.repr(&args[1])?)))
+}
+
+/// The first of the positions whose item equals the argument. A comparison that fails must not change the deque.
+fn find(vm: &mut Vm, args: &Args, positions: std::ops::Range<usize>) -> Result<Option<usize>> {
+    let deque = args.payload::<Deque>()?;
+    let edits = deque.edits.get();
+    let found = vm.find_item(|at| deque.get(at).filter(|_| deque.edits.get() == edits), &args[1], positions)?;
+    if found.is_none() && deque.edits.get() != edits { Err(runtime_error(MUTATED)) } else { Ok(found) }
+}
+
+fn remove(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let deque = args.payload::<Deque>()?;
+    let edits = deque.edits.get();
+    let found = vm.find_item(|at| deque.get(at).filter(|_| deque.edits.get() == edits), &args[1], 0..usize::MAX)?;
+    if deque.edits.get() != edits {
+        return Err(index_error(MUTATED));
     }
+    let Some(at) = found else { return Err(absent(vm, args)?) };
+    deque.edit().remove(at);
+    Ok(Value::None)
 }
 
 fn insert(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -242,7 +261,7 @@ fn iterate(deque: Rc<Deque>, from: End) -> Iter {
     let (edits, left) = (deque.edits.get(), deque.len());
     Iter::custom((deque, edits, left, matches!(from, End::Front)), |_, (deque, edits, left, goes_forwards)| {
         if deque.edits.get() != *edits {
-            return Err(runtime_error("deque mutated during iteration"));
+            return Err(runtime_error(MUTATED));
         }
         let Some(after) = left.checked_sub(1) else { return Ok(None) };
         *left = after;
@@ -254,7 +273,19 @@ fn compare(vm: &mut Vm, args: &Args, op: CompareOp) -> Result<Value> {
     let (left, Some(right)) = (args.payload::<Deque>()?, args[1].payload::<Deque>()) else {
         return Ok(Value::NotImplemented);
     };
-    vm.nested("in comparison", |vm| vm.compare_sequences(op, |at| left.get(at), |at| right.get(at)))
+    if op == CompareOp::Equal && (Rc::ptr_eq(&left, &right) || left.len() != right.len()) {
+        return Ok(Rc::ptr_eq(&left, &right).into());
+    }
+    let (mut left, mut right) = (iterate(left, End::Front), iterate(right, End::Front));
+    vm.nested("in comparison", |vm| {
+        loop {
+            match (vm.next(&mut left)?, vm.next(&mut right)?) {
+                (Some(left), Some(right)) if vm.same_or_equal(&left, &right)? => {}
+                (Some(left), Some(right)) => return vm.holds(op, &left, &right).map(Value::from),
+                (left, right) => return Ok(op.passes(left.is_some(), right.is_some()).into()),
+            }
+        }
+    })
 }
 
 fn repr(vm: &mut Vm, args: &Args) -> Result<Value> {

@@ -1,7 +1,7 @@
 //! `collections`.
 
 mod counter;
-mod default_dict;
+pub(super) mod default_dict;
 pub(super) mod deque;
 pub(super) mod named_tuple;
 

@@ -27,12 +27,13 @@ const METHODS: &[Builtin] = &[
     builtin("def _make(cls, iterable)", make),
     builtin("def _replace(self, /, **kwds)", replace),
     builtin("def __replace__(self, /, **kwds)", replace),
+    builtin("def __getnewargs__(self)", |_, args| Ok(args[0].base().clone())),
     builtin("def __repr__(self)", repr),
 ];
 
 fn namedtuple(vm: &mut Vm, args: &Args) -> Result<Value> {
     let name = vm.str(&args[0])?;
-    let listed = match &args[1] {
+    let listed = match args[1].base_for(Special::Iter) {
         Value::Str(text) => vm.call_method(&text.replace(',', " ").into(), "split", &[])?,
         other => other.clone(),
     };
@@ -107,8 +108,8 @@ pub(crate) fn build(
         vm.step()?;
         namespace.set_str(field, descriptor::tuple_field(vm, position));
     }
-    let tuple = vm.class(&TUPLE);
-    vm.build_class_on(vec![tuple], definition)
+    let bases = vec![Value::Class(vm.class(&TUPLE))];
+    vm.build_class(ClassDefinition { bases, ..definition })
 }
 
 fn fields(class: &Class) -> Rc<Tuple> {
@@ -116,18 +117,22 @@ fn fields(class: &Class) -> Rc<Tuple> {
 }
 
 fn receiver<'a>(args: &Args<'a>) -> Result<(&'a Rc<Class>, &'a [Value])> {
-    match args.get(0) {
-        Some(Value::Tuple(items)) if let Some(class) = items.class() => Ok((class, items)),
+    match args.get(0).map(|named| (named.own_class(), named.base())) {
+        Some((Some(class), Value::Tuple(items))) => Ok((class, items)),
         _ => Err(args.wrong_receiver()),
     }
 }
 
-fn instance(class: &Rc<Class>, items: Vec<Value>) -> Value {
-    Value::Tuple(Tuple::of_class(Some(class.clone()), items))
+pub(crate) fn instance(class: &Rc<Class>, items: Vec<Value>) -> Value {
+    Instance::wrap(class.clone(), Value::tuple(items))
+}
+
+fn tuple_class<'a>(args: &Args<'a>) -> Result<&'a Rc<Class>> {
+    Some(args.class(0)?).filter(|class| class.derives_from(&TUPLE)).ok_or_else(|| args.wrong(0, "a subtype of tuple"))
 }
 
 fn new(_: &mut Vm, args: &Args) -> Result<Value> {
-    let class = args.class(0)?;
+    let class = tuple_class(args)?;
     let fields = fields(class);
     if args.keywords.is_empty() && args.rest(1).len() == fields.len() {
         return Ok(instance(class, args.rest(1).to_vec()));
@@ -148,7 +153,7 @@ fn new(_: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn make(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let (class, items) = (args.class(0)?, vm.collect(&args[1])?);
+    let (class, items) = (tuple_class(args)?, vm.collect(&args[1])?);
     match fields(class).len() {
         count if count == items.len() => Ok(instance(class, items)),
         count => Err(type_error(format!("Expected {count} arguments, got {}", items.len()))),

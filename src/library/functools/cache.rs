@@ -153,5 +153,5 @@ fn cache_info(vm: &mut Vm, args: &Args) -> Result<Value> {
         }
     };
     let items = [Some(cache.hits.get()), Some(cache.misses.get()), cache.settings.capacity, Some(cache.results.len())];
-    Ok(Value::Tuple(Tuple::of_class(Some(known.0.get_or_init(|| class).clone()), items.map(Value::from).into())))
+    Ok(named_tuple::instance(known.0.get_or_init(|| class), items.map(Value::from).into()))
 }

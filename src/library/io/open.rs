@@ -72,7 +72,7 @@ struct Handle {
 holds!(Handle);
 
 fn open(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let name = match &args[0] {
+    let name = match args[0].base() {
         Value::Str(name) if name.contains('\0') => return Err(value_error("embedded null byte")),
         Value::Str(name) => name.clone(),
         other if other.is_int() || matches!(other, Value::Bytes(_)) => {

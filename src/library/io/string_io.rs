@@ -58,7 +58,7 @@ fn with_text<T: Into<Value>>(args: &Args, act: impl FnOnce(&mut Text) -> Result<
 
 fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
     let newline = args.get(2).map_or(Ok(Newline::LineFeed), Newline::from_argument)?;
-    let initial = match args.some(1) {
+    let initial = match args.some(1).map(Value::base) {
         None => "",
         Some(Value::Str(initial)) => initial.as_str(),
         Some(other) => return Err(type_error(format!("initial_value must be str or None, not {}", other.type_name()))),
@@ -81,7 +81,7 @@ fn read(vm: &mut Vm, args: &Args, one_line: bool) -> Result<Value> {
 }
 
 fn write(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let Value::Str(given) = &args[1] else {
+    let Value::Str(given) = args[1].base() else {
         return Err(type_error(format!("string argument expected, got '{}'", args[1].type_name())));
     };
     with_text(args, |text| {

@@ -18,7 +18,7 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin("math.atan(x, /)", |vm, args| one(vm, args, libm::atan, domain_error)),
     builtin("math.atan2(y, x, /)", |vm, args| two(vm, args, libm::atan2)),
     builtin("math.atanh(x, /)", |vm, args| one(vm, args, libm::atanh, domain_error)),
-    builtin("math.ceil(x, /)", |vm, args| to_int(vm, &args[0], "__ceil__", f64::ceil)),
+    builtin("math.ceil(x, /)", |vm, args| to_int(vm, &args[0], Special::Ceil, f64::ceil)),
     builtin("math.copysign(x, y, /)", |vm, args| two(vm, args, f64::copysign)),
     builtin("math.cos(x, /)", |vm, args| one(vm, args, libm::cos, domain_error)),
     builtin("math.cosh(x, /)", |vm, args| one(vm, args, cosh, range_error)),
@@ -28,7 +28,7 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin("math.exp2(x, /)", |vm, args| one(vm, args, f_exp2, range_error)),
     builtin("math.expm1(x, /)", |vm, args| one(vm, args, libm::expm1, range_error)),
     builtin("math.fabs(x, /)", |vm, args| Ok(vm.float(&args[0])?.abs().into())),
-    builtin("math.floor(x, /)", |vm, args| to_int(vm, &args[0], "__floor__", f64::floor)),
+    builtin("math.floor(x, /)", |vm, args| to_int(vm, &args[0], Special::Floor, f64::floor)),
     builtin("math.fma(x, y, z, /)", fma),
     builtin("math.fmod(x, y, /)", |vm, args| two(vm, args, |x, y| x % y)),
     builtin("math.frexp(x, /)", |vm, args| {
@@ -91,8 +91,8 @@ fn pow(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 #[inline]
-fn to_int(vm: &mut Vm, number: &Value, method: &'static str, round: impl Fn(f64) -> f64) -> Result<Value> {
-    if number.is_int() {
+fn to_int(vm: &mut Vm, number: &Value, method: Special, round: impl Fn(f64) -> f64) -> Result<Value> {
+    if number.is_int() && !number.defines(method) {
         return vm.integer(number);
     }
     match vm.call_special(number, method, &[])? {
@@ -103,10 +103,10 @@ fn to_int(vm: &mut Vm, number: &Value, method: &'static str, round: impl Fn(f64)
 
 fn trunc(vm: &mut Vm, args: &Args) -> Result<Value> {
     let number = &args[0];
-    if !number.is_number() && number.own_class().is_none_or(|class| class.special("__trunc__").is_none()) {
+    if !number.is_number() && !number.defines(Special::Trunc) {
         return Err(type_error(format!("type {} doesn't define __trunc__ method", number.type_name())));
     }
-    to_int(vm, number, "__trunc__", f64::trunc)
+    to_int(vm, number, Special::Trunc, f64::trunc)
 }
 
 fn log(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -118,7 +118,7 @@ fn log(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 /// Also works for an int that is too large for a float.
 fn logarithm(vm: &mut Vm, number: &Value, function: fn(f64) -> f64) -> Result<Value> {
-    if let Value::BigInt(big) = number
+    if let Value::BigInt(big) = number.base()
         && big.to_f64().is_none_or(f64::is_infinite)
     {
         // Setting the lowest kept bit stands for those that are dropped, so that rounding sees them.

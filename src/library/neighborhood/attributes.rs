@@ -166,7 +166,7 @@ impl Attributes {
 /// Any value as a coordinate or a count, for where no error may be raised.
 pub(super) fn nearest_int(value: &Value) -> i64 {
     const FAR_AWAY: i64 = Grid::MAX_SIDE as i64 * 1000;
-    match value {
+    match value.base() {
         Value::Float(float) if float.get().is_finite() => float.get().floor() as i64,
         Value::Float(_) | Value::BigInt(_) => FAR_AWAY,
         Value::Str(text) => text.trim().parse().unwrap_or(0),

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::interpreter::prelude::*;
 
 pub(super) fn encode(vm: &mut Vm, value: &Value) -> Result<String> {
-    Ok(match value {
+    Ok(match value.base() {
         Value::None => "null".into(),
         Value::True => "true".into(),
         Value::False => "false".into(),
@@ -13,7 +13,7 @@ pub(super) fn encode(vm: &mut Vm, value: &Value) -> Result<String> {
         Value::Float(float) if float.get().is_infinite() => {
             if float.get() > 0.0 { "Infinity" } else { "-Infinity" }.into()
         }
-        Value::Int(_) | Value::BigInt(_) | Value::Float(_) => vm.repr(value)?.into(),
+        Value::Int(_) | Value::BigInt(_) | Value::Float(_) => vm.repr(value.base())?.into(),
         Value::Str(text) => vm.reserve(text.len().saturating_mul(6)).map(|()| quote(text))?,
         Value::List(_) | Value::Tuple(_) | Value::Dict(_) => vm
             .unless_printing(value.address(), |vm| container(vm, value))?
@@ -26,12 +26,12 @@ pub(super) fn encode(vm: &mut Vm, value: &Value) -> Result<String> {
 }
 
 fn container(vm: &mut Vm, value: &Value) -> Result<String> {
-    let Value::Dict(dict) = value else {
+    let Value::Dict(dict) = value.base() else {
         let items = vm.collect(value)?.iter().map(|item| encode(vm, item)).collect::<Result<Vec<_>>>()?;
         return Ok(format!("[{}]", items.join(", ")));
     };
     let members = dict.entries().map(|(key, value)| {
-        let name = match &key {
+        let name = match key.base() {
             Value::Str(_) => encode(vm, &key)?,
             _ if key.is_number() || key.is_none() => quote(&encode(vm, &key)?),
             _ => {

@@ -69,9 +69,11 @@ impl History {
 
 /// The log hands a painter's arguments to the tests, where a student's own object could claim to equal anything.
 pub(super) fn require_plain_data(vm: &Vm, arguments: [&Value; 4]) -> Result<()> {
-    let is_scalar = |value: &Value| value.is_number() || matches!(value, Value::None | Value::Str(_));
+    let is_scalar = |value: &Value| {
+        (value.is_number() && value.own_class().is_none()) || matches!(value, Value::None | Value::Str(_))
+    };
     let is_plain = |value: &Value| match value {
-        Value::Tuple(items) => items.class().is_none() && items.iter().all(is_scalar),
+        Value::Tuple(items) => items.iter().all(is_scalar),
         _ => is_scalar(value),
     };
     if arguments.into_iter().all(is_plain) {

@@ -82,7 +82,7 @@ impl Generator {
 
 fn twister(vm: &mut Vm, seed: &Value) -> Result<Mt> {
     let of_bytes = |bytes: &[u8]| BigUint::from_bytes_be(&[bytes, &Sha512::digest(bytes)].concat());
-    let number = match seed {
+    let number = match seed.base() {
         Value::None => vm.host.entropy().into(),
         Value::Float(_) => (vm.hash(seed)? as u32).into(),
         Value::Str(text) => of_bytes(text.as_bytes()),

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Generator;
 use crate::interpreter::prelude::*;
-use crate::library::collections::deque::DEQUE;
+
 use crate::syntax::ast::BinaryOp::Add;
 
 pub(super) const METHODS: &[Builtin] = &[
@@ -100,9 +100,7 @@ fn choices(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn sample(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (generator, population) = (args.payload::<Generator>()?, &args[1]);
-    let is_sequence =
-        matches!(population, Value::List(_) | Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) | Value::Range(_));
-    if !is_sequence && !population.own_class().is_some_and(|class| class.is(&DEQUE)) {
+    if !population.is_series() && !matches!(population.base(), Value::Str(_) | Value::Bytes(_)) {
         return Err(type_error("Population must be a sequence.  For dicts or sets, use sorted(d)."));
     }
     let length = vm.length(population)?;

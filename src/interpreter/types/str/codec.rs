@@ -49,7 +49,7 @@ impl Codec {
 
     /// Reads the parameters `encoding` and `errors`, of which the first is at `position`.
     pub fn from_arguments(args: &Args, position: usize) -> Result<Self> {
-        let read = |position, parameter| match args.get(position) {
+        let read = |position, parameter| match args.get(position).map(Value::base) {
             None => Ok(None),
             Some(Value::Str(text)) => Ok(Some(text.as_str())),
             Some(other) => {

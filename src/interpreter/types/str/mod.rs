@@ -13,6 +13,7 @@ use std::rc::Rc;
 
 pub(super) use split::items_to_join;
 
+use super::protocol;
 use crate::interpreter::format::Fields;
 use crate::interpreter::prelude::*;
 
@@ -27,11 +28,13 @@ pub(crate) static STR: NativeType = NativeType {
         replace::METHODS,
         search::METHODS,
         split::METHODS,
-        super::protocol::SEQUENCE,
-        super::protocol::VALUE,
+        protocol::SEQUENCE,
+        protocol::VALUE,
+        protocol::UNCHANGING,
+        protocol::JOINING,
+        protocol::REMAINDER,
     ],
-    lacks: "__add__ __getnewargs__ __mod__ __mul__ __rmod__ __rmul__ __sizeof__",
-    ..NativeType::SEALED
+    ..NativeType::BASIC
 };
 
 const METHODS: &[Builtin] = &[
@@ -39,6 +42,8 @@ const METHODS: &[Builtin] = &[
         let codec = codec::Codec::from_arguments(args, 1)?;
         Ok(Value::bytes(codec.encode(vm, args.str(0)?)?))
     }),
+    builtin("str.__new__(class, /, *args, **kwargs)", |vm, args| protocol::new(vm, args, &STR, true)),
+    builtin("str.__str__(self, /)", |_, args| Ok(Value::Str(args.str(0)?.clone()))),
     builtin("str.format(self, /, *args, **kwargs)", |vm, args| {
         Ok(vm.fill_template(args.str(0)?, Fields::Arguments(args.rest(1), args.keywords))?.into())
     }),

@@ -36,7 +36,7 @@ fn size(vm: &mut Vm, value: &Value) -> Result<usize> {
 /// `on_left` says how many of the missing characters go before the text, given their number and the width.
 fn pad(vm: &mut Vm, args: &Args, on_left: impl Fn(usize, usize) -> usize) -> Result<Value> {
     let (text, width) = (args.str(0)?, size(vm, &args[1])?);
-    let fill = match args.get(2) {
+    let fill = match args.get(2).map(Value::base) {
         None => ' ',
         Some(Value::Str(fill)) => (fill.char_at(0).filter(|_| fill.char_count() == 1))
             .ok_or_else(|| type_error("The fill character must be exactly one character long"))?,

@@ -34,7 +34,7 @@ fn maketrans(vm: &mut Vm, args: &Args) -> Result<Value> {
     }
     let to = args.str(1)?;
     let deleted = if args.get(2).is_some() { args.str(2)?.as_str() } else { "" };
-    let Value::Str(from) = &args[0] else {
+    let Value::Str(from) = args[0].base() else {
         return Err(type_error("first maketrans argument must be a string if there is a second argument"));
     };
     if from.char_count() != to.char_count() {
@@ -50,12 +50,12 @@ fn maketrans(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn table_from_dict(vm: &mut Vm, source: &Value) -> Result<Value> {
     let source = match source {
-        Value::Dict(source) if source.class().is_none() => source,
+        Value::Dict(source) => source,
         _ => return Err(type_error("if you give only one argument to maketrans it must be a dict")),
     };
     let table = Dict::new();
     for (key, value) in source.entries() {
-        let key = match &key {
+        let key = match key.base() {
             Value::Str(text) => (text.char_at(0).filter(|_| text.char_count() == 1).map(code))
                 .ok_or_else(|| value_error("string keys in translate table must be of length 1"))?,
             _ if key.is_int() => key,
@@ -70,12 +70,12 @@ fn translate(vm: &mut Vm, args: &Args) -> Result<Value> {
     let mut out = String::new();
     for character in args.str(0)?.chars() {
         vm.step()?;
-        match look_up(vm, &args[1], character)? {
+        match look_up(vm, &args[1], character)?.as_ref().map(Value::base) {
             None => out.push(character),
             Some(Value::None) => {}
             Some(Value::Str(text)) => {
                 vm.reserve(out.len() + text.len())?;
-                out.push_str(&text);
+                out.push_str(text);
             }
             Some(int) if int.is_int() => {
                 let code = int.as_int().filter(|code| (0..0x11_0000).contains(code));
@@ -92,7 +92,7 @@ fn translate(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn look_up(vm: &mut Vm, table: &Value, character: char) -> Result<Option<Value>> {
     match table {
-        Value::Dict(table) if table.class().is_none() => table.get(vm, &code(character)),
+        Value::Dict(table) => table.get(vm, &code(character)),
         _ => match vm.get_item(table, &code(character)) {
             Err(error) if error.is_a(&exception::LOOKUP_ERROR) => Ok(None),
             found => found.map(Some),

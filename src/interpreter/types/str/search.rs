@@ -73,7 +73,7 @@ fn count(vm: &mut Vm, args: &Args) -> Result<Value> {
 fn has_affix(vm: &mut Vm, args: &Args, test: impl Fn(&str, &str) -> bool) -> Result<Value> {
     let haystack = haystack(vm, args)?;
     let passes = |affix: &str| haystack.is_some_and(|(_, text)| test(text, affix));
-    match &args[1] {
+    match args[1].base() {
         Value::Str(affix) => Ok(passes(affix).into()),
         Value::Tuple(choices) => {
             for choice in choices.iter() {

@@ -63,7 +63,7 @@ fn partition(args: &Args, search: fn(&str, &str) -> Option<usize>, missing: fn(&
 /// The text, the separator, and the most pieces to make.
 fn split_arguments<'a>(vm: &mut Vm, args: &Args<'a>) -> Result<(&'a str, Option<&'a str>, usize)> {
     let cuts = args.get(2).map_or(Ok(-1), |cuts| vm.index(cuts))?;
-    let separator = match args.some(1) {
+    let separator = match args.some(1).map(Value::base) {
         None => None,
         Some(Value::Str(separator)) => Some(non_empty(separator)?),
         Some(other) => return Err(type_error(format!("must be str or None, not {}", other.type_name()))),

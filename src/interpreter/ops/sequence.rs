@@ -1,0 +1,90 @@
+//! Joining and repeating the basic sequences.
+
+use std::rc::Rc;
+
+use crate::interpreter::prelude::*;
+
+fn chained(first: &[Value], second: &[Value]) -> Vec<Value> {
+    let mut all = Vec::with_capacity(first.len() + second.len());
+    all.extend(first.iter().cloned());
+    all.extend(second.iter().cloned());
+    all
+}
+
+impl Value {
+    #[inline]
+    pub(in crate::interpreter) fn is_sequence(&self) -> bool {
+        matches!(self, Self::Str(_) | Self::List(_) | Self::Tuple(_) | Self::Bytes(_))
+    }
+}
+
+impl Vm {
+    #[inline]
+    pub(in crate::interpreter) fn join_strings(&mut self, left: &Str, right: &Str) -> Result<Value> {
+        self.reserve(left.len() + right.len()).map(|()| Value::Str(Str::joined(left, right)))
+    }
+
+    pub(in crate::interpreter) fn concatenate(&mut self, left: &Value, right: &Value) -> Result<Value> {
+        Ok(match (left.base(), right.base()) {
+            (Value::Str(left), Value::Str(right)) => self.join_strings(left, right)?,
+            (Value::List(left), Value::List(right)) => {
+                self.reserve_items(left.len() + right.len())?;
+                Value::list(chained(&left.items(), &right.items()))
+            }
+            (Value::Tuple(left), Value::Tuple(right)) => {
+                self.reserve_items(left.len() + right.len())?;
+                Value::tuple(chained(left, right))
+            }
+            (Value::Bytes(left), Value::Bytes(right)) => {
+                self.reserve(left.len() + right.len())?;
+                Value::bytes([&left[..], &right[..]].concat())
+            }
+            (Value::Bytes(_), _) => return Err(type_error(format!("can't concat {} to bytes", right.type_name()))),
+            _ => {
+                let (kind, other) = (left.native_type().name, right.type_name());
+                return Err(type_error(format!("can only concatenate {kind} (not \"{other}\") to {kind}"))
+                    .operands(&[left, right]));
+            }
+        })
+    }
+
+    fn repetitions(&mut self, count: &Value) -> Result<usize> {
+        match self.try_integer(count)? {
+            Some(Value::Int(count)) => Ok(count.try_into().unwrap_or(0)),
+            Some(_) => Err(overflow_error("cannot fit 'int' into an index-sized integer")),
+            None => Err(type_error(format!("can't multiply sequence by non-int of type '{}'", count.type_name()))),
+        }
+    }
+
+    pub(in crate::interpreter) fn repeat(&mut self, sequence: &Value, count: &Value) -> Result<Value> {
+        let count = self.repetitions(count).map_err(|error| error.operands(&[sequence, count]))?;
+        Ok(match sequence.base() {
+            Value::Str(text) => {
+                self.reserve(text.len().saturating_mul(count))?;
+                text.repeat(count).into()
+            }
+            Value::Bytes(bytes) => {
+                self.reserve(bytes.len().saturating_mul(count))?;
+                Value::bytes(bytes.repeat(count))
+            }
+            Value::List(list) => Value::list(self.repeated(&list.items(), count)?),
+            Value::Tuple(items) => Value::tuple(self.repeated(items, count)?),
+            _ => Value::NotImplemented,
+        })
+    }
+
+    fn repeated(&mut self, items: &[Value], count: usize) -> Result<Vec<Value>> {
+        let length = items.len().saturating_mul(count);
+        self.reserve_items(length)?;
+        let mut repeated = Vec::with_capacity(length);
+        repeated.extend(items.iter().cycle().take(length).cloned());
+        Ok(repeated)
+    }
+
+    pub(super) fn repeat_in_place(&mut self, list: &Rc<List>, count: &Value) -> Result<()> {
+        let count = self.repetitions(count)?;
+        let repeated = self.repeated(&list.items(), count)?;
+        *list.items_mut() = repeated;
+        Ok(())
+    }
+}
