@@ -176,8 +176,8 @@ impl Vm {
     }
 
     /// `from module import name`
-    pub(super) fn import_member(&mut self, module: &Rc<Module>, name: &str) -> Result<Value> {
-        if let Some(member) = module.get(name) {
+    pub fn import_member(&mut self, module: &Rc<Module>, name: &str) -> Result<Value> {
+        if let Some(member) = self.module_member(module, name)? {
             return Ok(member);
         }
         if let Some(submodule) = self.try_import(&format!("{}.{name}", module.name))? {
@@ -198,6 +198,7 @@ impl Vm {
     pub(super) fn exports(&mut self, module: &Rc<Module>) -> Result<Vec<(CompactString, Value)>> {
         if let Some(native) = module.native {
             self.withhold_lacks_of(native);
+            self.run_python_of(module)?;
         }
         let Some(listed) = module.get("__all__") else {
             return Ok(module.members().into_iter().filter(|(name, _)| !name.starts_with('_')).collect());

@@ -3,6 +3,7 @@
 //! The Python runs in a namespace of its own, and programs get only the names in its `__all__`. So nothing that a
 //! program defines, assigns or saves as a file changes what that code finds.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -36,6 +37,10 @@ fn parsed(native: &'static NativeModule) -> Result<Arc<Program>> {
     Ok(programs[native.name].clone())
 }
 
+/// The namespaces of the modules whose Python has yet to run.
+#[derive(Default)]
+struct Unfinished(RefCell<BTreeMap<&'static str, Rc<Module>>>);
+
 impl Vm {
     /// This run's one copy of a module of ours.
     pub(super) fn library_module(&mut self, native: &'static NativeModule) -> Result<Rc<Module>> {
@@ -46,7 +51,7 @@ impl Vm {
         self.library_modules.insert(native.name, module.clone());
         let filled = match native.python {
             "" => self.fill_from_rust(native, &module),
-            _ => self.fill_from_python(native, &module),
+            _ => self.fill_from_both(native, &module),
         };
         filled.inspect_err(|_| drop(self.library_modules.remove(native.name))).map(|()| module)
     }
@@ -67,16 +72,52 @@ impl Vm {
         native.setup.map_or(Ok(()), |setup| setup(self, module))
     }
 
-    fn fill_from_python(&mut self, native: &'static NativeModule, module: &Rc<Module>) -> Result<()> {
+    fn fill_from_both(&mut self, native: &'static NativeModule, module: &Rc<Module>) -> Result<()> {
         let own = self.new_module(native.name, None);
         self.fill_from_rust(native, &own)?;
-        own.members().into_iter().filter(|(name, _)| !name.starts_with('_')).for_each(|(name, value)| {
-            module.set(&name, value);
-        });
+        let public = own.members().into_iter().filter(|(name, _)| !name.starts_with('_'));
+        public.for_each(|(name, value)| module.set(&name, value));
+        self.state::<Unfinished>().0.borrow_mut().insert(native.name, own);
+        if native.defers_python { Ok(()) } else { self.run_python_of(module) }
+    }
+
+    /// Adds the members that a module of ours has in Python, unless that has been done.
+    pub(super) fn run_python_of(&mut self, module: &Module) -> Result<()> {
+        let unfinished = self.state::<Unfinished>();
+        let Some(native) = module.native else { return Ok(()) };
+        let Some(own) = unfinished.0.borrow_mut().remove(native.name) else { return Ok(()) };
         HELPERS.iter().for_each(|helper| own.set(helper.name(), Value::Builtin(helper)));
         let top_level = Lowerer::lower(self, &*parsed(native)?, &Globals::Module(own.clone()), None, false);
-        self.call(&Value::Function(top_level), &[])?;
+        if let Err(error) = self.call(&Value::Function(top_level), &[]) {
+            // A limit may have stopped it, and the next test can try again.
+            unfinished.0.borrow_mut().insert(native.name, own);
+            return Err(error);
+        }
+        for (_, member) in own.members() {
+            if let Value::Class(class) = member {
+                class.is_protected.set(!class.is_native);
+            }
+        }
         self.exports(&own)?.into_iter().for_each(|(name, value)| module.set(&name, value));
         Ok(())
+    }
+
+    pub(super) fn module_member(&mut self, module: &Module, name: &str) -> Result<Option<Value>> {
+        match module.get(name) {
+            None if module.native.is_some() => self.run_python_of(module).map(|()| module.get(name)),
+            found => Ok(found),
+        }
+    }
+
+    /// `from module import name` in our own Python, which gets a function or class whatever a program has put there.
+    pub(super) fn member_for_library(&mut self, module: Rc<Module>, name: &str) -> Result<Value> {
+        let native = module.native.unwrap_or(&NativeModule::EMPTY);
+        if let Some(function) = native.functions.iter().copied().flatten().find(|function| function.name() == name) {
+            return Ok(Value::Builtin(function));
+        }
+        match native.classes.iter().find(|class| class.short_name() == name) {
+            Some(class) => Ok(Value::Class(self.class(class))),
+            None => self.get_attribute(&Value::Module(module), name),
+        }
     }
 }

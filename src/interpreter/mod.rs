@@ -28,6 +28,7 @@ pub(crate) use prelude::*;
 
 /// What nearly every built-in and library module needs.
 pub(crate) mod prelude {
+    pub(crate) use super::builtins::patched::PATCHABLE_BUILTINS;
     pub(crate) use super::error::*;
     pub(crate) use super::host::*;
     pub(crate) use super::limits::Alarm;

@@ -24,6 +24,11 @@ impl Vm {
         result
     }
 
+    /// Acts with the trust that someone had earlier, unless untrusted code has come between.
+    pub fn on_behalf<T>(&mut self, was_trusted: bool, act: impl FnOnce(&mut Self) -> T) -> T {
+        self.called_back(!was_trusted, act)
+    }
+
     /// Whether no untrusted code, such as a student's under grading, is on the call stack or could be behind the call.
     pub fn is_trusted(&self) -> bool {
         self.untrusted_calls == 0 && !(self.is_called_back && self.host.is_guarding())

@@ -38,6 +38,7 @@ pub(crate) struct Vm {
     pub(super) modules: FxHashMap<String, Rc<Module>>,
     /// Ours, whether or not a file of the project has taken the name in `modules`.
     pub(super) library_modules: FxHashMap<&'static str, Rc<Module>>,
+    pub(super) patches: super::builtins::patched::Patches,
     pub(super) identities: Identities,
     /// Equal string literals are one object, so that comparing them rarely reads the text.
     pub(super) literals: FxHashMap<compact_str::CompactString, Rc<Str>>,
@@ -65,6 +66,7 @@ impl Vm {
             builtin_parameters: FxHashMap::default(),
             modules: FxHashMap::default(),
             library_modules: FxHashMap::default(),
+            patches: Default::default(),
             identities: Identities::default(),
             literals: FxHashMap::default(),
             characters: Box::new([const { None }; 128]),

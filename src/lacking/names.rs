@@ -29,16 +29,11 @@ impl Lack {
     pub fn member(owner: &str, name: &str) -> Self {
         Self::of(format_args!("`{owner}.{name}`")).way_round(match (owner, name) {
             ("collections", "ChainMap") => "Merge the dicts with `|`.",
-            ("contextlib", "suppress") => "Use `try` with `except`.",
-            ("functools", "cached_property") => "Use `@property`, and keep the answer in an attribute.",
             ("random" | "Random", "getstate" | "setstate") => "To repeat the same numbers, call `seed` again.",
             ("random", "SystemRandom") => "Use `random.Random()`.",
             ("string", "Template" | "Formatter") => "Use an f-string or `.format()`.",
             ("sys", "path") => "Put the module beside the program, or name its folder with `--lib`.",
-            ("sys", "float_info") => "For a number larger than all others, use `float(\"inf\")`.",
             ("time", "process_time" | "process_time_ns") => "Use `time.perf_counter()`.",
-            ("typing", "Protocol") => "Use an ordinary base class.",
-            ("typing", "TypedDict") => "Annotate with `dict`, or use a `NamedTuple`.",
             ("typing", _) => "Annotations have no effect, so leave it out, or write the annotation in quotes.",
 
             (_, "__add__" | "__sub__" | "__mul__" | "__truediv__" | "__floordiv__" | "__mod__" | "__pow__") => {

@@ -12,6 +12,7 @@ pub(super) static MODULE: NativeModule = NativeModule {
     lacks: "AbstractAsyncContextManager AbstractContextManager AsyncContextDecorator AsyncExitStack \
             ExitStack aclosing asynccontextmanager chdir",
     python: include_str!("contextlib.py"),
+    defers_python: true,
     ..NativeModule::EMPTY
 };
 

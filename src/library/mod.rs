@@ -8,9 +8,11 @@ mod copy;
 pub(crate) mod doctest;
 mod functools;
 mod future;
+mod in_python;
 mod io;
 mod math;
 mod random;
+mod reflection;
 mod script;
 mod string;
 mod sys;
@@ -42,6 +44,11 @@ static MODULES: &[&NativeModule] = &[
     &doctest::MODULE,
     &functools::MODULE,
     &future::MODULE,
+    &in_python::ABC,
+    &in_python::COLLECTIONS_ABC,
+    &in_python::DATACLASSES,
+    &in_python::ENUM,
+    &in_python::STATISTICS,
     &io::MODULE,
     &math::MODULE,
     &random::MODULE,
@@ -50,6 +57,8 @@ static MODULES: &[&NativeModule] = &[
     &time::MODULE,
     &typing::MODULE,
     &unittest::MODULE,
+    &unittest::mock::MODULE,
+    &unittest::mock::MOCKS,
     &unittest_runner::MODULE,
     &unittest_runner::PROTOCOL_MODULE,
 ];

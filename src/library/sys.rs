@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::collections::named_tuple;
 use super::io::standard::StandardStreams;
 use crate::interpreter::prelude::*;
 
@@ -10,14 +11,14 @@ pub(super) static MODULE: NativeModule = NativeModule {
     functions: &[FUNCTIONS],
     lacks: "_getframe abiflags activate_stack_trampoline addaudithook api_version audit base_exec_prefix base_prefix \
             breakpointhook builtin_module_names byteorder call_tracing copyright deactivate_stack_trampoline \
-            displayhook dont_write_bytecode excepthook exec_prefix executable flags float_info \
+            displayhook dont_write_bytecode excepthook exec_prefix executable flags \
             float_repr_style get_asyncgen_hooks get_coroutine_origin_tracking_depth get_int_max_str_digits \
             getallocatedblocks getdefaultencoding getdlopenflags getfilesystemencodeerrors getfilesystemencoding \
             getprofile getrefcount getsizeof getswitchinterval gettrace getunicodeinternedsize hash_info hexversion \
             implementation int_info intern is_finalizing is_stack_trampoline_active meta_path modules monitoring \
             orig_argv path path_hooks path_importer_cache platform platlibdir prefix pycache_prefix \
             set_asyncgen_hooks set_coroutine_origin_tracking_depth set_int_max_str_digits setdlopenflags setprofile \
-            setswitchinterval settrace stdlib_module_names thread_info unraisablehook version version_info warnoptions",
+            setswitchinterval settrace stdlib_module_names thread_info unraisablehook version warnoptions",
     setup: Some(setup),
     ..NativeModule::EMPTY
 };
@@ -45,6 +46,9 @@ fn setup(vm: &mut Vm, module: &Rc<Module>) -> Result<()> {
     module.set("argv", original_argv(vm));
     module.set("maxsize", i64::from(i32::MAX));
     module.set("maxunicode", i64::from(u32::from(char::MAX)));
+    add_record(vm, module, "version_info", "major minor micro releaselevel serial", version())?;
+    let fields = "max max_exp max_10_exp min min_exp min_10_exp dig mant_dig epsilon radix rounds";
+    add_record(vm, module, "float_info", fields, float_limits())?;
     let originals = StandardStreams::open(vm);
     for (name, variable, original) in [
         ("stdin", &vm.streams.stdin, &originals.stdin),
@@ -55,6 +59,23 @@ fn setup(vm: &mut Vm, module: &Rc<Module>) -> Result<()> {
         module.set(&format!("__{name}__"), original.clone());
     }
     Ok(())
+}
+
+/// Python Lab's.
+fn version() -> Vec<Value> {
+    vec![Value::Int(3), Value::Int(13), Value::Int(2), "final".into(), Value::Int(0)]
+}
+
+fn float_limits() -> Vec<Value> {
+    let int = Value::Int;
+    let extremes = [f64::MAX.into(), int(1024), int(308), f64::MIN_POSITIVE.into(), int(-1021), int(-307)];
+    extremes.into_iter().chain([int(15), int(53), f64::EPSILON.into(), int(2), int(1)]).collect()
+}
+
+fn add_record(vm: &mut Vm, module: &Module, name: &str, fields: &str, values: Vec<Value>) -> Result<()> {
+    let definition = ClassDefinition::new("builtins", &format!("sys.{name}"), Vec::new());
+    let class = named_tuple::build(vm, definition, &Vec::from_iter(fields.split(' ').map(Str::new)), Vec::new())?;
+    vm.call(&Value::Class(class), &values).map(|record| module.set(name, record))
 }
 
 fn original_argv(vm: &mut Vm) -> Value {

@@ -124,7 +124,7 @@ def run(**options):
         in_traceback = line.startswith("      File") or in_traceback and line.startswith("      ")
         if not in_traceback:
             print(line)
-    print(results.failed, results.attempted)
+    print(results, results.failed, results.skipped)
 
 
 # Without it, doctest cannot tell lines.

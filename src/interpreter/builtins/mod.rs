@@ -5,6 +5,7 @@ mod evaluate;
 mod iterables;
 mod numbers;
 mod objects;
+pub(super) mod patched;
 
 use super::prelude::*;
 use super::types::{self, descriptor, iterator};

@@ -63,7 +63,7 @@ impl Vm {
         self.check_stack()?;
         let found = match owner {
             Value::Class(class) => self.class_attribute(owner, class, name),
-            Value::Module(module) if let Some(value) = module.get(name) => return Ok(Some(value)),
+            Value::Module(module) if let Some(value) = self.module_member(module, name)? => return Ok(Some(value)),
             Value::Instance(_) if let Some(proxy) = owner.payload::<Super>() => proxy.attribute(self, name),
             _ => self.object_attribute(owner, name),
         };
@@ -261,7 +261,11 @@ impl Vm {
     /// What `dir` lists.
     pub fn attribute_names(&mut self, owner: &Value) -> BTreeSet<CompactString> {
         let class = match owner {
-            Value::Module(module) => return module.members().into_iter().map(|(name, _)| name).collect(),
+            Value::Module(module) => {
+                // If a limit stops that, the next step meets it too.
+                self.run_python_of(module).ok();
+                return module.members().into_iter().map(|(name, _)| name).collect();
+            }
             Value::Class(class) => class.clone(),
             _ => owner.payload::<Super>().map_or_else(|| self.class_of(owner), |proxy| proxy.receiver_class.clone()),
         };
@@ -278,7 +282,7 @@ impl Value {
         let guards = |class: &Class| class.is_native && class.native.protected;
         match self {
             Self::Module(module) => module.native.is_some_and(|native| native.protected),
-            Self::Class(class) => guards(class),
+            Self::Class(class) => guards(class) || class.is_protected.get(),
             _ => self.own_class().is_some_and(|class| guards(class)),
         }
     }

@@ -123,10 +123,11 @@ struct LibraryImport {
 impl Statement for LibraryImport {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         let Ident { name, span } = &self.module;
-        let mut value = Value::Module(vm.import_for_library(&self.globals, name).at(vm, *span)?);
-        if let Some(member) = &self.member {
-            value = vm.get_attribute(&value, member).at(vm, *span)?;
-        }
+        let module = vm.import_for_library(&self.globals, name).at(vm, *span)?;
+        let value = match &self.member {
+            Some(member) => vm.member_for_library(module, member).at(vm, *span)?,
+            None => Value::Module(module),
+        };
         self.target.store_anywhere(vm, frame, value)?;
         Ok(Flow::Next)
     }

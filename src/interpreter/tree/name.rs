@@ -1,6 +1,6 @@
 //! Reading names that are not plain slots or globals, and the errors for names without a value.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use compact_str::CompactString;
@@ -17,18 +17,28 @@ pub(super) struct NameUse {
     pub name: CompactString,
     pub span: Span,
     builtin: OnceCell<Value>,
+    is_patchable: Cell<bool>,
 }
 
 impl NameUse {
     pub fn new(name: CompactString, span: Span) -> Box<Self> {
-        Box::new(Self { name, span, builtin: OnceCell::new() })
+        Box::new(Self { name, span, builtin: OnceCell::new(), is_patchable: Cell::new(false) })
     }
 
     /// What the name means when no global has it.
     #[cold]
     fn find_builtin(&self, vm: &mut Vm) -> Eval<Value> {
+        if self.is_patchable.get()
+            && let Some(builtin) = vm.patchable_builtin(&self.name).at(vm, self.span)?
+        {
+            return Ok(builtin);
+        }
         if let Some(lack) = vm.withheld_before_builtin(&self.name) {
             return Err(fail(vm, self.span, lack.into()));
+        }
+        if PATCHABLE_BUILTINS.contains(&self.name.as_str()) {
+            self.is_patchable.set(true);
+            return self.find_builtin(vm);
         }
         match vm.builtin(&self.name).at(vm, self.span)? {
             Some(builtin) => Ok(self.builtin.get_or_init(|| builtin).clone()),

@@ -155,5 +155,9 @@ pub(super) fn members_as_mapping(vm: &mut Vm, class: &Rc<Class>) -> Value {
         members.splice(at..at, ["__dict__", "__weakref__"].map(storage));
     }
     members.into_iter().for_each(|(name, value)| mapping.set_str(&name, value));
+    read_only(vm, mapping)
+}
+
+pub(crate) fn read_only(vm: &mut Vm, mapping: Rc<Dict>) -> Value {
     Instance::wrap(vm.class(&MAPPING_PROXY), Value::Dict(mapping))
 }

@@ -32,6 +32,17 @@ static VIEWS: [NativeType; 3] = [
     set_like("dict_items"),
 ];
 
+static ORDERED_VIEWS: [NativeType; 3] = [
+    NativeType { name: "odict_keys", base: Some(&VIEWS[0]), ..NativeType::SEALED },
+    NativeType { name: "odict_values", base: Some(&VIEWS[1]), ..NativeType::SEALED },
+    NativeType { name: "odict_items", base: Some(&VIEWS[2]), ..NativeType::SEALED },
+];
+
+/// Those of an `OrderedDict` differ only in name.
+pub(crate) fn ordered(vm: &mut Vm, args: &Args, part: DictPart) -> Result<Value> {
+    Ok(vm.new_object(&ORDERED_VIEWS[part as usize], View { dict: args.dict(0)?.clone(), part }))
+}
+
 pub(super) fn new(vm: &mut Vm, dict: &Rc<Dict>, part: DictPart) -> Value {
     vm.new_object(&VIEWS[part as usize], View { dict: dict.clone(), part })
 }

@@ -5,7 +5,7 @@ pub(crate) mod bytes;
 pub(crate) mod class;
 pub(crate) mod descriptor;
 pub(crate) mod dict;
-mod dict_view;
+pub(crate) mod dict_view;
 pub(crate) mod exception;
 pub(crate) mod float;
 pub(crate) mod function;

@@ -37,6 +37,8 @@ pub(crate) struct Class {
     pub(in crate::interpreter) field_count: Cell<u32>,
     /// Whether its `__abstractmethods__` names any.
     pub(in crate::interpreter) is_abstract: Cell<bool>,
+    /// One of our own Python's, which untrusted code may not change.
+    pub(in crate::interpreter) is_protected: Cell<bool>,
     /// Those that were made by programs, oldest first.
     subclasses: RefCell<Vec<Weak<Class>>>,
     pub(super) specials: SpecialSlots,
@@ -81,6 +83,7 @@ impl Class {
             slots: (!native.open).then(Vec::new),
             field_count: Cell::new(0),
             is_abstract: Cell::new(false),
+            is_protected: Cell::new(false),
             subclasses: RefCell::default(),
             specials: SpecialSlots::default(),
             members: RefCell::default(),

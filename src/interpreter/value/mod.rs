@@ -16,6 +16,7 @@ mod sequence;
 mod set;
 mod special;
 mod string;
+mod text_hash;
 mod variable;
 
 use std::rc::Rc;

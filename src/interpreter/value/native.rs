@@ -309,9 +309,19 @@ pub(crate) struct NativeModule {
     pub setup: Option<Setup<Module>>,
     /// The source of the part that is written in Python, if any. Members from Rust that start with `_` are then its own.
     pub python: &'static str,
+    /// The Python waits until a member is missed, so a program that needs only the Rust pays nothing for it.
+    pub defers_python: bool,
 }
 
 impl NativeModule {
-    pub const EMPTY: Self =
-        Self { name: "", functions: &[], classes: &[], lacks: "", protected: false, setup: None, python: "" };
+    pub const EMPTY: Self = Self {
+        name: "",
+        functions: &[],
+        classes: &[],
+        lacks: "",
+        protected: false,
+        setup: None,
+        python: "",
+        defers_python: false,
+    };
 }

@@ -1,11 +1,9 @@
 //! Python's `str`: UTF-8 that is indexed by code point in constant time.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use compact_str::CompactString;
-use rustc_hash::FxBuildHasher;
 
 use super::heap::allocate;
 
@@ -103,7 +101,7 @@ impl Str {
     }
 
     pub fn hash_of(text: &str) -> i64 {
-        let wide = FxBuildHasher.hash_one(text.as_bytes());
+        let wide = super::text_hash::of(text.as_bytes());
         // CPython keeps -1 for errors, and our tables mark their gaps with it.
         match (wide ^ (wide >> 32)) as i32 {
             -1 => -2,

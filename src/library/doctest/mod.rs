@@ -18,7 +18,6 @@ use attempt::Examiner;
 use flags::Flags;
 use report::Report;
 
-use super::collections::named_tuple;
 use super::{script, sys};
 use crate::interpreter::prelude::*;
 
@@ -31,6 +30,8 @@ pub(super) static MODULE: NativeModule = NativeModule {
             script_from_examples set_unittest_reportflags testfile testsource",
     protected: true,
     setup: Some(setup),
+    python: include_str!("results.py"),
+    defers_python: true,
     ..NativeModule::EMPTY
 };
 
@@ -39,10 +40,8 @@ const FUNCTIONS: &[Builtin] = &[builtin(
     testmod,
 )];
 
-fn setup(vm: &mut Vm, module: &Rc<Module>) -> Result<()> {
+fn setup(_: &mut Vm, module: &Rc<Module>) -> Result<()> {
     Flags::names().for_each(|(name, bit)| module.set(name, bit));
-    let (definition, fields) = (ClassDefinition::new("doctest", "TestResults", Vec::new()), ["failed", "attempted"]);
-    module.set("TestResults", Value::Class(named_tuple::build(vm, definition, &fields.map(Str::new), Vec::new())?));
     Ok(())
 }
 
@@ -95,7 +94,12 @@ fn testmod(vm: &mut Vm, args: &Args) -> Result<Value> {
         report.summarize(vm)?;
     }
     let (doctest, total) = (Value::Module(vm.import(MODULE.name)?), report.total());
-    vm.call_method(&doctest, "TestResults", &[total.failed.into(), total.attempted.into()])
+    let results = vm.get_attribute(&doctest, "TestResults")?;
+    vm.call_with(
+        &results,
+        &[total.failed.into(), total.attempted.into()],
+        &[(Str::new("skipped"), total.skipped.into())],
+    )
 }
 
 /// Stands in for `__main__` when the program is imported or validated, and so is not that module itself.

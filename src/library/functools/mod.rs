@@ -10,7 +10,9 @@ pub(super) static MODULE: NativeModule = NativeModule {
     name: "functools",
     functions: &[FUNCTIONS, std::slice::from_ref(&UPDATE_WRAPPER), cache::FUNCTIONS, ordering::FUNCTIONS],
     classes: &[&partial::PARTIAL],
-    lacks: "WRAPPER_ASSIGNMENTS WRAPPER_UPDATES cached_property partialmethod singledispatch singledispatchmethod",
+    lacks: "WRAPPER_ASSIGNMENTS WRAPPER_UPDATES partialmethod singledispatch singledispatchmethod",
+    python: include_str!("cached_property.py"),
+    defers_python: true,
     ..NativeModule::EMPTY
 };
 

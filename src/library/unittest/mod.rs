@@ -10,6 +10,7 @@ mod diff;
 mod entry;
 mod loader;
 mod marks;
+pub(super) mod mock;
 mod pattern;
 mod program;
 mod report;

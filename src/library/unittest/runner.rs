@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::Verdict;
 use super::report::TextReport;
+use super::{Verdict, mock};
 use crate::interpreter::Limit;
 use crate::interpreter::prelude::*;
 use crate::library::traceback;
@@ -152,7 +152,7 @@ impl Runner {
         subject: impl FnOnce() -> Subject,
         step: impl FnOnce(&mut Vm) -> Result<Value>,
     ) -> Result<Option<Value>> {
-        let streams = vm.streams.saved();
+        let (streams, patches) = (vm.streams.saved(), mock::in_force(vm).len());
         match step(vm) {
             Err(error)
                 if let ErrorKind::Limit(limit) = error.kind
@@ -160,6 +160,7 @@ impl Runner {
                     && vm.renew_limits(limit) =>
             {
                 // No `finally` has run to put them back.
+                mock::undo_patches(vm, patches)?;
                 vm.streams.restore(streams);
                 let (limit, tests_started) = (Some((limit, error.origin.clone())), self.tests_started());
                 let (subject, verdict, message) = (subject(), Verdict::Error, String::new());

@@ -1,0 +1,65 @@
+"""`collections.OrderedDict`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from _native import _items, _keys, _values
+
+__all__ = ["OrderedDict"]
+
+_printing: list[Any] = []
+
+
+class OrderedDict(dict[Any, Any]):
+    keys, values, items = _keys, _values, _items
+
+    def __init__(self, other: Any = (), /, **kwargs: Any) -> None:
+        OrderedDict.update(self, other, **kwargs)
+
+    def update(self, other: Any = (), /, **kwargs: Any) -> None:
+        for key, value in dict(other, **kwargs).items():
+            self[key] = value
+
+    def setdefault(self, key: Any, default: Any = None) -> Any:
+        if key not in self:
+            self[key] = default
+        return self[key]
+
+    def move_to_end(self, key: Any, last: bool = True) -> None:
+        moved = {key: dict.pop(self, key)}
+        if not last:
+            moved.update(dict.items(self))
+            dict.clear(self)
+        dict.update(self, moved)
+
+    def popitem(self, last: bool = True) -> Any:
+        if not self:
+            raise KeyError("dictionary is empty")
+        key = next(reversed(self) if last else iter(self))
+        return key, dict.pop(self, key)
+
+    def copy(self) -> Any:
+        return type(self)(self)
+
+    def __eq__(self, other: Any) -> Any:
+        is_equal = dict.__eq__(self, other)
+        return is_equal and list(self) == list(other) if isinstance(other, OrderedDict) else is_equal
+
+    def __ne__(self, other: Any) -> bool:
+        return not self == other
+
+    def __or__(self, other: Any) -> Any:
+        return type(self)({**self, **other}) if isinstance(other, dict) else NotImplemented
+
+    def __ror__(self, other: Any) -> Any:
+        return type(self)({**other, **self}) if isinstance(other, dict) else NotImplemented
+
+    def __repr__(self) -> str:
+        if any(outer is self for outer in _printing):
+            return "..."
+        _printing.append(self)
+        try:
+            return f"{type(self).__name__}({dict(self.items()) or ''})"
+        finally:
+            _printing.pop()
