@@ -2,6 +2,10 @@
 
 use std::time::Duration;
 
+use crate::classroom::assignment::{Assignment, Lesson};
+use crate::classroom::download::{Download, HandIn, Roster};
+use crate::classroom::gradebook::Gradebook;
+use crate::classroom::{Settings, in_memory};
 use crate::project::{File, GridSource, Kind, Level, MAIN_FILE, Project};
 use crate::run::check::check_file;
 use crate::source::with_deep_stack;

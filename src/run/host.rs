@@ -77,7 +77,11 @@ impl ProjectHost {
 
     fn module_in_project(&self, folder: &str, trusted: bool) -> Found<Option<ModuleSource>> {
         for (path, is_package) in [(format!("{folder}/__init__.py"), true), (format!("{folder}.py"), false)] {
-            self.check_access(&path, trusted)?;
+            match self.check_access(&path, trusted) {
+                // A student's own `solution.py` is theirs, whatever the teacher's folder is called.
+                Err(_) if is_package && self.project.read_module(&format!("{folder}.py")).is_ok() => continue,
+                access => access?,
+            }
             match self.project.read_module(&path) {
                 Err(ReadError::Missing | ReadError::IsFolder) => {}
                 file => return Ok(Some(ModuleSource::File { code: self.script(&path, &file?)?, is_package })),

@@ -1,8 +1,25 @@
 //! Submissions as learning platforms and students pack them.
 
+use serde_json::{Value, json};
+
 use crate::fixtures::{WALK, assert_rows, painter, tested_lesson, zip};
+use crate::support::Scratch;
 
 const USES_HELPER: &str = "import custom";
+
+/// A class whose files are right, unless their path ends in `!`.
+fn class_of(paths: &[&str]) -> Scratch {
+    paths.iter().fold(tested_lesson(), |class, path| match path.strip_suffix('!') {
+        Some(path) => class.file(&format!("class/{path}"), painter("")),
+        None => class.file(&format!("class/{path}"), painter(WALK)),
+    })
+}
+
+/// These fields of each student.
+fn fields(report: &Value, keys: &[&str]) -> Value {
+    let students = report["students"].as_array().unwrap().iter();
+    students.map(|student| keys.iter().map(|&key| student[key].clone()).collect::<Value>()).collect()
+}
 
 #[test]
 fn a_zip_may_hold_wrappers_clutter_and_more_zips() {
@@ -19,7 +36,7 @@ fn a_zip_may_hold_wrappers_clutter_and_more_zips() {
         ("__MACOSX/Period 1/._a.py", b"\0"),
     ]);
     let ran = tested_lesson().file("class.zip", class).run(&["grade", "lesson", "class.zip", "--format", "json"]);
-    let rows = ["folder", "moodle_1_assignsubmission_file", "notepad", "zipped", "Zoë Sample"]
+    let rows = ["folder", "moodle", "notepad", "zipped", "Zoë Sample"]
         .map(|name| format!("{name} passed"));
     assert_rows(ran.says("not graded, since not Python: index.html").rows(), &rows.each_ref().map(String::as_str));
 }
@@ -39,7 +56,7 @@ fn files_that_a_platform_renamed_are_put_together_again() {
         .file("class/samplea_12_3456_main.py", USES_HELPER)
         .file("class/samplea_12_3457_custom-1.py", painter(WALK))
         .file("class/sampleb_13_3458_walk.py", painter(WALK));
-    assert_rows(class.grade(&[]).rows(), &["samplea_12 passed", "sampleb_13_3458_walk passed"]);
+    assert_rows(class.grade(&[]).rows(), &["samplea passed", "sampleb passed"]);
 }
 
 #[test]
@@ -115,4 +132,137 @@ fn a_students_tests_do_not_hide_the_program_in_a_folder_beside_them() {
         .file("class/b/tests/test_walk.py", "")
         .file("class/c/test_walk.py", painter(WALK));
     assert_rows(class.grade(&[]).rows(), &["a passed", "b passed", "c passed"]);
+}
+
+#[test]
+fn a_platform_gives_clean_names_ids_and_lateness() {
+    let class = class_of(&["ashada_LATE_7_9001_main.py", "ashada_8_9002_main.py", "LATE_anon_x1Y_9003_a.py"]);
+    let report = class.grade(&[]).says("read as a download from Canvas").json();
+    let rows = json!([["anon_x1Y", "x1Y", true], ["ashada (7)", "7", true], ["ashada (8)", "8", false]]);
+    assert_eq!((fields(&report, &["student", "id", "late"]), &report["layouts"]), (rows, &json!(["canvas"])));
+}
+
+#[test]
+fn the_teacher_can_see_and_overrule_the_reading() {
+    let class = class_of(&["ash_1_9001_main.py!", "ash_1_9002_main-1.py"]);
+    class.run(&["grade", "lesson", "class", "--list"]).exits(0).prints(
+        "ash  id 1\n  ash_1_9002_main-1.py\n  marked: ash_1_9002_main-1.py\n  not marked: ash_1_9001_main.py\n",
+    );
+    assert_rows(class.grade(&["--layout", "plain"]).rows(), &["ash_1_9001_main failed", "ash_1_9002_main-1 passed"]);
+    class.grade(&["--layout", "moodle"]).exits(2).says("not a download from Moodle");
+}
+
+#[test]
+fn names_that_only_look_like_a_platforms_are_plain() {
+    for paths in [["maze_1_2045_ash.py", "maze_1_2046_birch.py"], ["ash_2026_0301_maze.py", "birch_2026_0301_maze.py"]] {
+        assert_rows(class_of(&paths).grade(&[]).rows(), &paths.map(|path| path.trim_end_matches(".py")));
+    }
+}
+
+#[test]
+fn folders_of_students_and_several_downloads_are_sections() {
+    let class = class_of(&["Oak/ash.py", "Oak/birch/main.py", "Pine/cedar.py", "Pine/dune.py"]);
+    let rows = json!([["ash", "Oak"], ["birch", "Oak"], ["cedar", "Pine"], ["dune", "Pine"]]);
+    assert_eq!(fields(&class.grade(&[]).json(), &["student", "section"]), rows);
+    let apart = class.run(&["grade", "lesson", "class/Pine", "class/Oak", "--format", "json"]);
+    assert_eq!(fields(&apart.json(), &["student", "section"]), rows);
+
+    let students = class_of(&["ash/maze.py", "ash/flag.py", "birch/maze.py", "birch/flag.py"]);
+    assert_rows(students.grade(&[]).rows(), &["ash unreadable", "birch unreadable"]);
+    assert_eq!(students.grade(&["--layout", "sections"]).rows().len(), 4);
+}
+
+#[test]
+fn the_latest_attempt_counts_with_what_it_lacks_from_an_earlier_one() {
+    let class = class_of(&["A - 1/Revision 1 - On time/custom.py", "B - 2/Revision 1 - On time/main.py"])
+        .file("class/A - 1/Revision 2 - Late/main.py", USES_HELPER)
+        .file("class/B - 2/Revision 2 - Late/main.py", "\n")
+        .file("class/C - 3/Revision 1 - On time/main.py", painter(WALK))
+        .file("class/C - 3/Revision 2 - Late/essay.pdf", "");
+    let report = class.grade(&[]).shows("also used: Revision 1 - On time/custom.py").shows("an earlier one counts").json();
+    assert_eq!(fields(&report, &["status", "late"]), json!([["passed", true], ["passed", false], ["unreadable", true]]));
+}
+
+#[test]
+fn a_link_or_typed_text_is_a_row_that_says_so() {
+    let rows = class_of(&["a_1_link.html", "b_2_text.html", "c_3_9001_main.txt"]).grade(&[]).rows();
+    let only = |what| format!("unreadable 0/2 no Python file was handed in, only {what}");
+    assert_rows(rows, &[&format!("a {}", only("a link")), &format!("b {}", only("typed text")), "c passed"]);
+}
+
+#[test]
+fn teams_marks_the_folder_that_is_named_like_the_assignment() {
+    let class = class_of(&[
+        "Submitted files/A/Lesson/Version 1/main.py!",
+        "Submitted files/A/Maze/Version 2/main.py",
+        "Submitted files/B/Maze/Version 1/main.py",
+        "Working files/B/Lesson/main.py",
+    ]);
+    assert_rows(class.grade(&[]).shows("another assignment: A/Maze").rows(), &["A failed", "B unreadable"]);
+}
+
+#[test]
+fn each_member_of_a_gradescope_group_has_a_row() {
+    let metadata = "submission_1:\n  :submitters:\n  - :name: 'O''Neil, Al'\n    :sid: '07'\n  - :name: Bo\n    :sid:\n  \
+                    :history:\n  - :submitters:\n    - :name: Cy\n";
+    let class = class_of(&["submission_1/main.py", "submission_2/main.py"]).file("class/submission_metadata.yml", metadata);
+    let rows = json!([["Bo", ""], ["O'Neil, Al", "07"], ["submission_2", ""]]);
+    assert_eq!(fields(&class.grade(&[]).json(), &["student", "id"]), rows);
+}
+
+#[test]
+fn files_that_were_numbered_on_a_clash_stay_apart() {
+    let class = class_of(&["main.py", "main (1).py!", "ash.py!", "ash (1).py"]);
+    let ran = class.grade(&[]).shows("does not say whose it is");
+    assert_rows(ran.rows(), &["ash passed", "main passed", "main (1) failed"]);
+}
+
+#[test]
+fn a_program_may_have_any_name() {
+    let class = class_of(&["a/neighborhood.py", "b/test.py", "c/custom.py", "d/solution.py"])
+        .file("class/d/main.py", "import solution")
+        .file("lesson/custom.py", "")
+        .file("lesson/solution/main.py", painter(WALK));
+    assert_rows(class.grade(&[]).rows(), &["a passed", "b passed", "c passed", "d passed"]);
+}
+
+#[test]
+fn no_member_of_a_zip_is_lost_or_takes_anothers_place() {
+    let (good, bad) = (painter(WALK).into_bytes(), painter("").into_bytes());
+    let mut class = zip(&[
+        ("../b/main (1).py", &bad),
+        ("a.py", &good),
+        ("b/main.py", &good),
+        ("c/../b/main.py", &bad),
+        ("/d.py", &good),
+        ("e/main.py", &good),
+        ("e", b""),
+        ("x.py", &good),
+        ("x.XY", &bad),
+    ]);
+    for at in 0..class.len() - 4 {
+        if &class[at..at + 4] == b"x.XY" {
+            class[at..at + 4].copy_from_slice(b"x.py");
+        }
+    }
+    let ran = tested_lesson().file("class.zip", class).run(&["grade", "lesson", "class.zip", "--format", "json"]);
+    let rows = ["a passed", "b passed", "c failed", "d passed", "e passed", "x passed", "x [2] failed"];
+    assert_rows(ran.shows("main (1) [2].py").shows("e [2]").rows(), &rows);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn links_to_a_classmate_and_names_that_are_not_utf8_have_their_own_rows() {
+    use std::os::unix::ffi::OsStrExt;
+    use std::os::unix::fs::symlink;
+
+    let class = class_of(&["a.py", "b/main.py", "e/notes.txt"]);
+    for (target, link) in [("a.py", "c.py"), ("b", "d"), ("../b/main.py", "e/main.py")] {
+        symlink(target, class.path("class").join(link)).unwrap();
+    }
+    for (name, body) in [(b"z\xe8.py", WALK), (b"z\xe9.py", "")] {
+        std::fs::write(class.path("class").join(std::ffi::OsStr::from_bytes(name)), painter(body)).unwrap();
+    }
+    let rows = ["a passed", "b passed", "c unreadable", "d unreadable", "e unreadable", "z\u{fffd} passed", "z\u{fffd} [2] failed"];
+    assert_rows(class.grade(&[]).rows(), &rows);
 }

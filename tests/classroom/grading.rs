@@ -92,12 +92,6 @@ fn everyone_is_marked_out_of_the_same_tests() {
 }
 
 #[test]
-fn a_main_guard_is_named_in_the_message() {
-    let rows = tested_lesson().file("class/a.py", painter("if __name__ == '__main__':\n  p.move()")).grade(&[]).rows();
-    assert!(rows[0].contains("did not run"), "{rows:?}");
-}
-
-#[test]
 fn a_broken_assignment_stops_the_grading() {
     let stops = |lesson: Scratch, words| lesson.file("class/a.py", "").grade(&[]).exits(2).prints("").says(words);
     stops(
@@ -132,4 +126,18 @@ fn tests_are_counted_even_if_an_empty_program_skips_their_file() {
                  class A(unittest.TestCase):\n  def test_a(self): pass\n  def test_b(self): pass";
     let class = tested_lesson().file("lesson/test.py", tests).file("class/a.py", "f = 1").file("class/b.py", "");
     assert_rows(class.grade(&[]).rows(), &["a passed 2/2", "b failed 0/2"]);
+}
+
+#[test]
+fn a_known_cause_comes_before_a_tests_hint() {
+    let class = tested_lesson()
+        .file("class/a.py", painter("if p.can_move():\n  p.move"))
+        .file("class/b.py", painter("if __name__ == '__main__':\n  p.move()"))
+        .file("class/c.py", painter("input()"));
+    let rows = [
+        "a failed 0/2 a.py:4: `p.move` is named but not called",
+        "b failed 0/2 b.py:3: the code under",
+        "c error 0/2 c.py:3: EOFError: the input ran out",
+    ];
+    assert_rows(class.grade(&[]).shows("Then: Reaches the cone: Keep going.").rows(), &rows);
 }

@@ -5,9 +5,12 @@ mod cheating;
 mod downloads;
 mod examples;
 mod fairness;
+mod feedback;
 mod fixtures;
 mod goldens;
+mod gradebooks;
 mod grading;
+mod layouts;
 mod manifest;
 mod reports;
 #[path = "../support/mod.rs"]

@@ -27,11 +27,11 @@ fn text_has_the_rows_the_drawings_and_the_summary() {
 #[test]
 fn csv_has_a_row_for_each_student_and_no_formula() {
     report(&class().file("class/=sum(1).py", "raise ValueError('x;@y')"), "csv").prints(
-        "student,status,score,max_score,message,serialized_maze.txt\r\n\
-         '=sum(1),error,0,1,'=sum(1).py:1: ValueError: x;'@y,0\r\n\
-         a,passed,1,1,passed every check,1\r\n\
-         b,failed,0,1,\"(2, 0) should be red but is unpainted\",0\r\n\
-         c,failed,0,1,\"(2, 0) should be red but is unpainted\",0\r\n",
+        "student,status,score,max_score,message,serialized_maze.txt,id,section,late,note\r\n\
+         '=sum(1),error,0,1,'=sum(1).py:1: ValueError: x;'@y,0,,,false,\r\n\
+         a,passed,1,1,passed every check,1,,,false,\r\n\
+         b,failed,0,1,\"(2, 0) should be red but is unpainted\",0,,,false,\r\n\
+         c,failed,0,1,\"(2, 0) should be red but is unpainted\",0,,,false,\r\n",
     );
 }
 
@@ -80,7 +80,7 @@ fn a_files_extension_chooses_its_format() {
 
 #[test]
 fn a_report_never_takes_the_place_of_an_input() {
-    let others = ["lesson/main.in", "old.ZIP", "a.level", "b.py.txt", "other.toml", "chosen"];
+    let others = ["lesson/main.in", "old.ZIP", "a.level", "b.py.txt", "other.toml", "a.out", "a.err", "chosen"];
     let class = others.into_iter().fold(class(), |class, name| class.file(name, "kept"));
     for name in ["class/a.py", "lesson/solution/main.py", "lesson/serialized_maze.txt"].into_iter().chain(others) {
         let before = class.read(name);
@@ -121,4 +121,42 @@ fn gradescope_gets_one_students_results_as_plain_text() {
     let results = class.run(&["grade", "lesson", "class/b.py", "--single", "--format", "gradescope"]).exits(0).json();
     assert_eq!((&results["score"], &results["output_format"]), (&json!(0), &json!("text")));
     assert_eq!((&results["tests"][0]["status"], &results["tests"][0]["max_score"]), (&json!("failed"), &json!(1)));
+}
+
+#[test]
+fn one_grading_writes_several_reports() {
+    let class = class();
+    class.run(&["grade", "lesson", "class", "-o", "a.html", "-o", "a.json", "-o", "a.csv"]).exits(0);
+    for format in ["html", "json", "csv"] {
+        assert_eq!(class.read(&format!("a.{format}")), report(&class, format).stdout);
+    }
+    class.run(&["grade", "lesson", "class", "-o", "b.csv", "-o", "b.csv"]).exits(2).says("given twice");
+}
+
+#[cfg(unix)]
+#[test]
+fn no_file_is_written_through_a_link_to_an_input() {
+    let class = class().file("lesson/words.txt", "kept").file("lesson/solution/main.out", "kept").file("pages/x", "");
+    for target in ["lesson/words.txt", "lesson/solution/main.out", "lesson/serialized_maze.txt"] {
+        let before = class.read(target);
+        for (link, command) in [
+            ("a.csv", "grade lesson class -o a.csv"),
+            ("pages/a.html", "grade lesson class --feedback pages"),
+            ("a.html", "run lesson --solution class/a.py --replay a.html"),
+            ("a.svg", "run lesson --solution class/a.py --picture a.svg"),
+        ] {
+            std::os::unix::fs::symlink(class.path(target), class.path(link)).unwrap();
+            class.run(&command.split(' ').collect::<Vec<_>>()).exits(2).says("cannot write");
+            std::fs::remove_file(class.path(link)).unwrap();
+        }
+        assert_eq!(class.read(target), before);
+    }
+}
+
+#[test]
+fn open_ended_pictures_hang_in_a_gallery_without_their_painters() {
+    let rules = "version = 1\ncompare = []\n[rules.Paints]\ncount = 'painted'\nat-least = 1";
+    let page = report(&class().file("lesson/paintscript.toml", rules), "html").stdout;
+    assert!(page.contains("<figcaption>a</figcaption>") && page.contains("<figcaption>b, c</figcaption>"));
+    assert!(!page.contains("href=\"#art-painter\""));
 }
