@@ -1,5 +1,6 @@
 //! What the targets in `fuzz/` call. Each takes any bytes, and must neither panic nor hang.
 
+use std::io::{Cursor, Write};
 use std::time::Duration;
 
 use crate::classroom::assignment::{Assignment, Lesson};
@@ -51,6 +52,41 @@ pub fn archive(bytes: &[u8]) {
     if let Ok(project) = Project::default().with_file("fuzz.zip", File::new("fuzz.zip", bytes)).unzip("fuzz.zip") {
         read_all(&project.unwrapped(), 4);
     }
+}
+
+/// The bytes as a zip of a class, and as a list of paths, which reaches the platforms' patterns sooner.
+pub fn download(bytes: &[u8]) {
+    let assignment = assignment();
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for path in String::from_utf8_lossy(bytes).lines() {
+        if zip.start_file(path, zip::write::SimpleFileOptions::default()).is_ok() {
+            zip.write_all(path.as_bytes()).unwrap();
+        }
+    }
+    for bytes in [bytes, zip.finish().unwrap().get_ref()] {
+        let download = Download::of_file(File::new("fuzz.zip", bytes));
+        let Ok(mut roster) = download.and_then(|it| Roster::of_class(&[it], &assignment, None)) else { continue };
+        roster.settle();
+        for entry in &roster.entries {
+            let hand_in = HandIn::open(entry, &assignment.workspace);
+            assert!(hand_in.files.is_err() || !hand_in.used.is_empty() || !hand_in.notes.is_empty());
+        }
+    }
+}
+
+/// What has been filled must still be a gradebook.
+pub fn gradebook(bytes: &[u8]) {
+    let Ok(gradebook) = Gradebook::parse(&File::new("fuzz.csv", bytes)) else { return };
+    let (download, column) = (File::new("Ada Ash.py", "print(1)"), gradebook.columns().last().copied());
+    let request = in_memory::Request { downloads: vec![download], gradebook: Some(&gradebook), column, overwrites: true };
+    if let Some(filled) = in_memory::grade(&assignment(), request, |_, _| {}).ok().and_then(|it| it.gradebook) {
+        assert!(Gradebook::parse(&File::new("filled.csv", filled)).is_ok());
+    }
+}
+
+fn assignment() -> Assignment {
+    let project = Project::default().with_file("solution/main.py", File::new(MAIN_FILE, "print(1)"));
+    Lesson::of("fuzz", project).and_then(|lesson| Assignment::of(&lesson, &Settings::default())).ok().unwrap()
 }
 
 fn read_all(project: &Project, depth: usize) {

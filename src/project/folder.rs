@@ -1,9 +1,9 @@
 //! Files on disk under one folder, with no way out of it.
 
 use std::collections::{HashMap, HashSet};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -38,8 +38,8 @@ impl Folder {
     pub fn find(&self, path: &str) -> Result<Place, ReadError> {
         let mut place = Place { on_disk: self.root.clone(), kind: Kind::Folder, is_through_link: false };
         for name in path.split('/').filter(|name| !name.is_empty()) {
-            let on_disk = self.locate(&place.on_disk, name).ok_or(ReadError::Missing)?;
-            let mut metadata = fs::symlink_metadata(&on_disk).map_err(|error| match error.kind() {
+            let (on_disk, metadata) = self.locate(&place.on_disk, name).ok_or(ReadError::Missing)?;
+            let mut metadata = metadata.map_err(|error| match error.kind() {
                 ErrorKind::PermissionDenied => unreadable(&on_disk.display().to_string(), &error).into(),
                 _ => ReadError::Missing,
             })?;
@@ -58,23 +58,24 @@ impl Folder {
 
     /// Where `name` is, if it is spelled as in a listing. Windows and macOS also open a file in another letter case,
     /// and Windows by a short name such as `PAINTS~1.TOM`, any of which would get past the names that are hidden.
-    fn locate(&self, folder: &Path, name: &str) -> Option<PathBuf> {
-        let exists = |name: &str| fs::symlink_metadata(folder.join(name)).is_ok();
+    fn locate(&self, folder: &Path, name: &str) -> Option<(PathBuf, io::Result<fs::Metadata>)> {
+        let look = |name: &OsStr| (folder.join(name), fs::symlink_metadata(folder.join(name)));
+        let direct = look(name.as_ref());
         let upper = name.to_ascii_uppercase();
         let other = if upper == name { name.to_ascii_lowercase() } else { upper };
-        if name.is_ascii() && !name.contains('~') && !(exists(&other) && exists(name)) {
-            return Some(folder.join(name));
+        if name.is_ascii() && (direct.1.is_err() || (!name.contains('~') && look(other.as_ref()).1.is_err())) {
+            return Some(direct);
         }
         let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
         let joined: String = name.nfc().collect();
         // A file that opens and is not listed may be new.
-        if listings.get(folder).is_none_or(|listing| !listing.contains_key(&joined) && exists(name)) {
+        if listings.get(folder).is_none_or(|listing| !listing.contains_key(&joined) && direct.1.is_ok()) {
             // A folder that cannot be listed is taken at its word.
-            let Some(entries) = entries(folder) else { return Some(folder.join(name)) };
+            let Some(entries) = entries(folder) else { return Some(direct) };
             let listing = entries.into_iter().map(|(ours, theirs, _)| (ours.nfc().collect(), theirs));
             listings.insert(folder.to_owned(), listing.collect());
         }
-        listings[folder].get(&joined).map(|theirs| folder.join(theirs))
+        listings[folder].get(&joined).map(|theirs| look(theirs))
     }
 
     fn follow_inside(&self, link: &Path) -> Option<fs::Metadata> {

@@ -1,4 +1,4 @@
-// The page that `grade --format html` writes.
+// The pages that `grade` writes: for the class, and for each student.
 
 /** @import { TestContext } from "node:test" */
 /** @import { BrowserContextOptions } from "playwright-core" */
@@ -65,4 +65,19 @@ test("it fits a phone", async (t) => {
   await page.locator("section.error summary").click();
   await page.locator(".roster summary").click();
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+});
+
+test("a click enlarges a picture", async (t) => {
+  const figure = (await classPage(t)).locator("section.failed figure").last();
+  const width = async () => (await figure.boundingBox())?.width ?? 0;
+  const before = await width();
+  await figure.click();
+  assert.ok((await width()) > 2 * before);
+});
+
+test("a feedback page plays its replay", async (t) => {
+  const files = { ...FILES, [`class/${PAGE.replace("html", "py")}`]: paints("blue") };
+  const { page } = await openPage(t, files, ["grade", "lesson", "class", "--feedback", "."]);
+  await page.frameLocator("iframe").getByText("import Painter").waitFor();
+  assert.equal(await page.locator("section.failed figure").count(), 2);
 });

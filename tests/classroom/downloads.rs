@@ -173,6 +173,12 @@ fn folders_of_students_and_several_downloads_are_sections() {
 }
 
 #[test]
+fn a_students_folder_may_sound_like_a_section_or_keep_old_versions() {
+    let class = class_of(&["Ada Block/walk.py", "Bo - Period 1/walk.py", "Cy/main.py", "Cy/version 1/main.py!"]);
+    assert_rows(class.grade(&[]).rows(), &["Ada Block passed", "Bo - Period 1 passed", "Cy passed"]);
+}
+
+#[test]
 fn the_latest_attempt_counts_with_what_it_lacks_from_an_earlier_one() {
     let class = class_of(&["A - 1/Revision 1 - On time/custom.py", "B - 2/Revision 1 - On time/main.py"])
         .file("class/A - 1/Revision 2 - Late/main.py", USES_HELPER)
@@ -215,6 +221,7 @@ fn files_that_were_numbered_on_a_clash_stay_apart() {
     let class = class_of(&["main.py", "main (1).py!", "ash.py!", "ash (1).py"]);
     let ran = class.grade(&[]).shows("does not say whose it is");
     assert_rows(ran.rows(), &["ash passed", "main passed", "main (1) failed"]);
+    assert_eq!(class_of(&["Maze/main.py", "Maze/main (1).py", "Maze/final.py"]).grade(&[]).rows().len(), 3);
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn each_student_gets_the_first_status_that_applies() {
         .file("class/c.py", "print(")
         .file("class/d.py", painter("p.mvoe()"))
         .file("class/e.py", "while True: pass")
-        .file("class/f.py", "import os")
+        .file("class/f.py", "import os\nos.getcwd()")
         .file("class/g.py", b"\0\0\0\x01")
         .file("class/h.py", painter(&format!("{WALK}p.move()")))
         .file("class/i.py", "hog = [0] * 10 ** 12");
@@ -101,7 +101,7 @@ fn a_broken_assignment_stops_the_grading() {
     stops(solved_lesson(&painter("for i in range(3): p.move()")), "the solution fails the check `serialized_maze.txt`");
     stops(solved_lesson(""), "its solution makes no painter and prints nothing");
     stops(tested_lesson().file("lesson/test.py", "class ("), "the validation file cannot be run");
-    stops(tested_lesson().file("lesson/test.py", "import re"), "the validation file cannot be run");
+    stops(tested_lesson().file("lesson/test.py", "import os\nos.getcwd()"), "the validation file cannot be run");
     stops(solved_lesson(&painter(WALK)).file("lesson/bad.grid", ". ?\n. ."), "bad.grid");
     stops(Scratch::new().file("lesson/main.py", ""), "no test to grade by");
 }

@@ -97,7 +97,7 @@ fn path(layout: &str, student: usize, attempt: usize, upload: usize, name: &str)
         "canvas" => format!("{}_{id}_{}_{name}", format!("{last}{first}").to_lowercase().replace(' ', ""), 9000 + upload),
         "moodle" => format!("{first} {last}_{id}_assignsubmission_file_/{name}"),
         "moodle flat" => format!("{first} {last}_{id}_assignsubmission_file_{name}"),
-        "blackboard" => format!("Lab_3_{last}_{id}_attempt_2026-03-{attempt:02}-09-30-00_{name}"),
+        "blackboard" => format!("Lab_3_{last}{id}_attempt_2026-03-{attempt:02}-09-30-00_{name}"),
         "schoology" => format!("{last}, {first} - {id}/Revision {attempt} - On time/{name}"),
         "brightspace" => format!("{brightspace}/{name}"),
         "brightspace flat" => format!("{brightspace} - {name}"),

@@ -26,10 +26,10 @@ fn text_has_the_rows_the_drawings_and_the_summary() {
 
 #[test]
 fn csv_has_a_row_for_each_student_and_no_formula() {
-    report(&class().file("class/=sum(1).py", "raise ValueError('x;@y')"), "csv").prints(
+    report(&class().file("class/=abs(1).py", "raise ValueError('x;@y')"), "csv").prints(
         "student,status,score,max_score,message,serialized_maze.txt,id,section,late,note\r\n\
-         '=sum(1),error,0,1,'=sum(1).py:1: ValueError: x;'@y,0,,,false,\r\n\
          a,passed,1,1,passed every check,1,,,false,\r\n\
+         '=abs(1),error,0,1,'=abs(1).py:1: ValueError: x;'@y,0,,,false,\r\n\
          b,failed,0,1,\"(2, 0) should be red but is unpainted\",0,,,false,\r\n\
          c,failed,0,1,\"(2, 0) should be red but is unpainted\",0,,,false,\r\n",
     );

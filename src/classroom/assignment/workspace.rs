@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::classroom::layout::{is_golden, is_grid_file, is_solution_folder, path_within};
+use crate::classroom::layout::{files_in, is_golden, is_grid_file, is_solution_folder, path_within};
 use crate::classroom::manifest::{self, Manifest};
 use crate::library;
 use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
@@ -12,9 +12,13 @@ use crate::source::{Diagnostic, SourceFile};
 
 pub(crate) struct Workspace {
     pub starter: Project,
+    /// The Python files that students are given, read once for the whole class.
+    pub given: Project,
     pub guard: Guard,
     /// The validation files, read once for the whole class.
     tests: Project,
+    /// Their lines that import something.
+    test_imports: String,
     /// The names at the top of a student's files that are left out.
     reserved: Arc<[String]>,
     /// The standard modules that the tests may rely on, for which a student's `math.py` must not stand in.
@@ -64,13 +68,24 @@ impl Workspace {
             false => (!is_solution_folder(path) || is_imported(path)).then(|| format!("{path}.py")),
         });
         let reserved = twins.chain(teacher_paths.iter().cloned()).collect();
-        Ok(Self { starter, guard: Guard { teacher_paths, ..Guard::default() }, tests, reserved, standard })
+        let guard = Guard { teacher_paths, ..Guard::default() };
+        let given = files_in(&starter, "").filter(|name| has_extension(name, "py") && !guard.hides(name));
+        let given = given.filter_map(|name| Some((starter.read(&name).ok()?, name)));
+        let given = given.fold(Project::default(), |project, (file, name)| project.with_file(&name, file));
+        let lines = code.iter().filter(|(path, _)| tests.kind(path).is_some()).flat_map(|(_, file)| file.text().lines());
+        let test_imports = lines.filter(|line| line.contains("import ")).collect::<Vec<_>>().join("\n");
+        Ok(Self { starter, given, guard, tests, test_imports, reserved, standard })
     }
 
     pub fn with(&self, files: &Project) -> Project {
         let reserved = Arc::clone(&self.reserved);
         let files = files.clone().hiding(move |path| is_left_out(&reserved, path));
         self.starter.clone().overlay(&files).overlay(&self.tests)
+    }
+
+    /// Whether the tests import a student's file of this name.
+    pub fn is_tested(&self, name: &str) -> bool {
+        names(&self.test_imports, stem(name)) && library::names().all(|module| module != stem(name))
     }
 
     /// Whether a student's file at `path` is kept from their runs.

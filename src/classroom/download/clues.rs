@@ -1,7 +1,6 @@
 //! What a file's name and its first look say: whether it names a person, a section or only a piece of work.
 
 use super::copies::{original, split_extension};
-use crate::classroom::layout::is_python;
 use crate::classroom::people::{is_number, words};
 use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
 
@@ -9,6 +8,7 @@ use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
 const DOCUMENTS: &str = "7z doc docx gdoc gif gz heic ipynb java jpeg jpg mov mp4 odt pages pdf png pptx rar rtf webp";
 const LINKS: &str = "url webloc lnk desktop";
 const SECTION_WORDS: &str = "period section block hour class grade year room homeroom form cohort";
+const COUNTING_WORDS: &str = "st nd rd th one two three four five six seven eight first second third fourth fifth";
 /// People call their files and folders by these, and nobody is called by them alone.
 const WORK_WORDS: &str = "activity answer answers assignment attempt backup challenge code copy custom data docs \
     download downloads draft ex exercise export extra file files final first fixed functions helper helpers homework \
@@ -33,11 +33,13 @@ pub(super) fn is_plain_text(name: &str) -> bool {
 /// Whatever copy of it this is.
 pub(super) fn is_starter_name(name: &str, starter: &Project) -> bool {
     let name = original(name).name;
-    name.eq_ignore_ascii_case(MAIN_FILE) || (is_python(&name) && starter.kind(&name).is_some())
+    name.eq_ignore_ascii_case(MAIN_FILE) || starter.kind(&name).is_some()
 }
 
+/// Such as `Period 1` or `3rd hour`, but not `Ada Block` or `Ada Ash period 1`.
 pub(super) fn is_section(name: &str) -> bool {
-    words(name).iter().any(|word| is_among(SECTION_WORDS, word))
+    let (kinds, others): (Vec<_>, Vec<_>) = words(name).into_iter().partition(|word| is_among(SECTION_WORDS, word));
+    !kinds.is_empty() && others.iter().all(|word| is_number(word) || word.len() == 1 || is_among(COUNTING_WORDS, word))
 }
 
 pub(super) fn mentions_work(name: &str) -> bool {
@@ -80,14 +82,9 @@ pub(super) fn looks_like_python(file: &File) -> bool {
     file.text().is_ok_and(|text| text.lines().any(is_code))
 }
 
-/// Of `names`, those that may each be another student's: named so, and imported by none of the `programs`.
-pub(super) fn independent<'a>(
-    names: impl Iterator<Item = &'a str>,
-    programs: impl Iterator<Item = File>,
-    starter: &Project,
-) -> Vec<&'a str> {
+/// Those of `names` that none of the `programs` imports.
+pub(super) fn unimported(mut names: Vec<&str>, programs: impl Iterator<Item = File>) -> Vec<&str> {
     const MAX_READ: usize = 12;
-    let mut names: Vec<&str> = names.filter(|name| is_personal(name, starter)).collect();
     for file in programs.take(if names.is_empty() { 0 } else { MAX_READ }) {
         for module in imports(&file.text().unwrap_or_default()).filter(|module| *module != stem(&file.name)) {
             names.retain(|name| !name.starts_with(module) || stem(&original(name).name) != module);

@@ -15,7 +15,7 @@ pub(super) struct Place {
     pub files: Arc<Project>,
     /// Without a zip's extension.
     pub name: String,
-    /// From the top of the download.
+    /// From the top of the download, or of the wrappers around it.
     pub path: String,
     /// In order, and without clutter.
     pub items: Vec<Item>,

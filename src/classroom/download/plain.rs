@@ -1,12 +1,11 @@
 //! Files and folders that no platform has renamed. Each is a student's, who is named after it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::clues::{is_document, is_only_work, is_personal, is_plain_text, is_starter_name, looks_like_python};
 use super::copies::{original, without_number};
 use super::entry::{Entry, Identity, Label};
 use super::place::{Item, Place, is_submission, title};
-use crate::classroom::layout::is_python;
 use crate::project::{Kind, MAIN_FILE, Project, ReadError};
 
 /// More files than this with one name and a number are a class's, numbered on a clash.
@@ -25,10 +24,9 @@ pub(super) fn students<'a>(place: &'a Place, starter: &Project) -> (Vec<Entry>, 
     let (mut works, others): (Vec<&Item>, Vec<&Item>) = place.items.iter().partition(is_work);
     let is_nameless = |item: &Item| item.1 == Kind::File && is_only_work(without_number(title(item)));
     let is_main = |(name, _): &Item| original(name).name.eq_ignore_ascii_case(MAIN_FILE);
-    let helpers: BTreeSet<String> = starter.list("").into_keys().filter(|name| is_python(name)).collect();
     let mut strays = Vec::new();
     if works.iter().any(|item| is_main(item)) {
-        strays.extend(works.extract_if(.., |item| !is_main(item) && helpers.contains(&original(&item.0).name)));
+        strays.extend(works.extract_if(.., |item| !is_main(item) && is_starter_name(&item.0, starter)));
     }
 
     let mut copies: BTreeMap<(&str, &str), Vec<&Item>> = BTreeMap::new();

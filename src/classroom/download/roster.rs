@@ -45,7 +45,7 @@ impl Roster {
         assignment: &Assignment,
         layout: Option<Layout>,
     ) -> Result<Self, Diagnostic> {
-        let context = Context { assignment: &assignment.name, starter: &assignment.workspace.starter, layout };
+        let context = Context { assignment: &assignment.name, starter: &assignment.workspace.given, layout };
         let mut reader = Reader::new(context);
         for download in downloads {
             let name = title(&download.item);
@@ -122,7 +122,7 @@ impl<'a> Reader<'a> {
             let wrapper = only_item(&place);
             self.pass_over(&place, place.items.iter().filter(|item| Some(*item) != wrapper));
             let section = if section.is_empty() && is_section(&inner.name) { &inner.name } else { section }.to_owned();
-            return self.read(inner, &section, is_outermost);
+            return self.read(Place { path: place.path, ..inner }, &section, is_outermost);
         }
         for item in self.survey.sections(&place, is_outermost) {
             if place.enter(&item).is_some_and(|inner| self.read(inner, &join(section, title(&item)), false)) {

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::clues::{independent, is_only_work, is_section};
-use super::copies::without_number;
+use super::clues::{is_only_work, is_personal, is_section, is_starter_name, unimported};
+use super::copies::{original, without_number};
 use super::layout::Layout;
 use super::place::{Item, Place, is_container, title};
 use super::platform::{self, Context, SUBMITTED_FOLDER};
-use crate::classroom::layout::is_python;
+use crate::classroom::layout::{is_python, is_test_file};
 use crate::classroom::people::folded;
-use crate::project::Kind;
+use crate::project::{Kind, MAIN_FILE};
 
 /// A school has few sections, so among more items than this only one that is named like a section can be one.
 const MAX_SECTIONS: usize = 24;
@@ -30,6 +30,8 @@ pub(super) struct Survey<'a> {
 #[derive(Default)]
 struct Headcount {
     names: BTreeSet<String>,
+    /// The Python files that are no helper or test, whatever they are called.
+    programs: usize,
     is_by_platform: bool,
 }
 
@@ -45,7 +47,8 @@ impl<'a> Survey<'a> {
         let is_wrapper = is_section(&inner.name)
             || is_only_work(&inner.name)
             || [&*place.name, self.context.assignment].map(folded).contains(&folded(&inner.name));
-        (count.is_by_platform || count.names.len() > usize::from(!is_wrapper)).then_some(inner)
+        let allowed = usize::from(!is_wrapper);
+        (count.is_by_platform || count.names.len() > allowed || count.programs > allowed + 1).then_some(inner)
     }
 
     /// The items of `place` that are sections.
@@ -64,7 +67,7 @@ impl<'a> Survey<'a> {
         let mut uses: HashMap<&String, usize> = HashMap::new();
         counts.iter().flat_map(|(_, count)| &count.names).for_each(|name| *uses.entry(name).or_default() += 1);
         let heads = |count: &Headcount| count.names.iter().filter(|name| uses[name] == 1).count();
-        let is_named = |item: &Item, count: &Headcount| is_section(title(item)) && !count.names.is_empty();
+        let is_named = |item: &Item, count: &Headcount| is_section(title(item)) && (!count.names.is_empty() || count.programs > 1);
         let likely = counts.iter().filter(|(item, count)| heads(count) > 1 || is_named(item, count)).count();
         let is_one = |(item, count): &&(&Item, Headcount)| {
             let least = match likely * 2 > total {
@@ -88,12 +91,12 @@ impl<'a> Survey<'a> {
         const MAX_NESTED_ZIPS: usize = 2;
         if let Some((_, claims)) = platform::recognise(place, self.context) {
             let names = claims.into_iter().map(|claim| claim.student + &claim.id).collect();
-            return Headcount { names, is_by_platform: true };
+            return Headcount { names, programs: 0, is_by_platform: true };
         }
         let only = only_item(place).filter(|item| item.1 == Kind::Folder || zips < MAX_NESTED_ZIPS);
         if let Some((item, inner)) = only.and_then(|item| Some((item, self.enter(place, item)?))) {
             let count = self.count(&inner, zips + usize::from(item.1 == Kind::File));
-            if count.is_by_platform || count.names.len() > 1 {
+            if count.is_by_platform || count.names.len() > 1 || count.programs > 2 {
                 return count;
             }
         }
@@ -103,9 +106,12 @@ impl<'a> Survey<'a> {
         };
         let items: Vec<&Item> = place.submissions().filter(is_program).take(4 * MAX_SECTIONS).collect();
         let programs = items.iter().filter(|(name, _)| is_python(name)).filter_map(|(name, _)| place.read(name));
-        let names = independent(items.iter().map(|(name, _)| name.as_str()), programs, self.context.starter);
-        let people = items.iter().filter(|(name, _)| names.contains(&name.as_str()));
-        Headcount { names: people.map(|item| folded(without_number(title(item)))).collect(), is_by_platform: false }
+        let names = unimported(items.iter().map(|(name, _)| name.as_str()).collect(), programs);
+        let starter = self.context.starter;
+        let is_helper = |name: &str| is_starter_name(name, starter) && !original(name).name.eq_ignore_ascii_case(MAIN_FILE);
+        let programs = names.iter().filter(|name| is_python(name) && !is_helper(name) && !is_test_file(name)).count();
+        let people = items.iter().filter(|(name, _)| names.contains(&name.as_str()) && is_personal(name, starter));
+        Headcount { names: people.map(|item| folded(without_number(title(item)))).collect(), programs, is_by_platform: false }
     }
 }
 

@@ -91,7 +91,9 @@ impl<'a> Marking<'a> {
         self.main_guard = report.skipped_main_guard.map(skipped_main_guard);
         self.warnings = outcome.warnings;
 
-        let shown = self.checks.iter().position(|check| !check.passes()).unwrap_or(0);
+        // The last grid may be one that a hidden test made.
+        let first = |is_it: fn(&Check) -> bool| self.checks.iter().position(is_it);
+        let shown = first(|check| check.hidden).or_else(|| first(|check| !check.passes())).unwrap_or(0);
         self.checks[shown].pictures = outcome.scene.map(Pictures::alone);
     }
 
@@ -233,7 +235,7 @@ fn cause(status: Status, diagnostic: &Diagnostic) -> String {
         }
         Status::Error => one_line(&Diagnostic::error(&diagnostic.title, &diagnostic.message).summary()),
         // An endless loop often meets the memory or the output limit first, which alone would mislead.
-        Status::Limit if let Some(label) = diagnostic.labels.first().filter(|label| !label.text.is_empty()) => {
+        Status::Limit if let Some(label) = diagnostic.labels.first().filter(|label| !label.text.is_empty()) && !diagnostic.message.contains("endless") => {
             format!("{}, and {}", diagnostic.message.trim_end_matches('.'), label.text)
         }
         _ => one_line(&diagnostic.message),

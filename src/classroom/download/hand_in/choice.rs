@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::pile::Piece;
+use crate::classroom::assignment::Workspace;
 use crate::classroom::download::clues::{imports, is_starter_name};
 use crate::classroom::download::copies::original;
-use crate::classroom::layout::{is_python, is_test_file};
+use crate::classroom::layout::is_test_file;
 use crate::classroom::wording::listed;
 use crate::library;
 use crate::project::{MAIN_FILE, Project, stem};
@@ -61,7 +62,8 @@ pub(super) fn newest(pieces: &[Piece], indices: &[usize], is_wanted: impl Fn(&st
 }
 
 /// The name of the file to run, or `None` if the student's files only serve the starter's program.
-pub(super) fn program(pieces: &[Piece], names: &Names, starter: &Project) -> Result<Option<String>, Diagnostic> {
+pub(super) fn program(pieces: &[Piece], names: &Names, workspace: &Workspace) -> Result<Option<String>, Diagnostic> {
+    let starter = &workspace.given;
     let files = names.iter().map(|(name, &index)| (name.as_str(), &pieces[index]));
     let python: Vec<(&str, &Piece)> = files.filter(|(_, piece)| piece.is_python()).collect();
     let main = python.iter().find(|(name, _)| *name == MAIN_FILE).map(|(_, piece)| piece);
@@ -72,7 +74,7 @@ pub(super) fn program(pieces: &[Piece], names: &Names, starter: &Project) -> Res
     let serves_starter =
         |name: &str| given.iter().any(|given| imports(given.text()).any(|it| it == stem(name) && !is_standard(name)));
     let is_imported = |name: &str| python.iter().any(|(_, piece)| piece.imports().any(|module| module == stem(name)));
-    let is_helper = |name: &str| is_imported(name) || (is_python(name) && starter.kind(name).is_some());
+    let is_helper = |name: &str| is_imported(name) || starter.kind(name).is_some() || workspace.is_tested(name);
     let is_test = |name: &str, piece: &Piece| {
         is_test_file(name) && piece.imports().any(|module| ["unittest", "pytest", stem(MAIN_FILE)].contains(&module))
     };

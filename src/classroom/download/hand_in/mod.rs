@@ -94,8 +94,8 @@ impl Selection<'_> {
             let module = name.split_once('/').map_or(name.to_owned(), |(package, _)| format!("{package}.py"));
             match piece.is_python() {
                 true => {
-                    !is_starter_name(&module, &self.workspace.starter)
-                        && !self.is_asked_for(&module, code.iter().copied())
+                    !is_starter_name(&module, &self.workspace.given)
+                        && !self.workspace.is_tested(&module) && !self.is_asked_for(&module, code.iter().copied())
                 }
                 false => is_document(name) || piece.fault.is_some(),
             }

@@ -80,6 +80,10 @@ pub(super) fn gather(parts: &[Part]) -> Vec<Piece> {
             None => pieces.push(piece),
         }
     }
+    // A program beside a folder such as `version 1` is later than what that folder keeps.
+    if pieces.iter().any(|piece| piece.label.attempt == 0 && piece.is_python()) {
+        pieces.iter_mut().filter(|piece| piece.label.attempt == 0).for_each(|piece| piece.label.attempt = u64::MAX);
+    }
     pieces
 }
 

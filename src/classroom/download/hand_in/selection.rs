@@ -38,7 +38,7 @@ impl Selection<'_> {
 
     /// The piece that is the program, unless that is the starter's.
     pub fn choose(&mut self) -> Result<Option<usize>, Diagnostic> {
-        let starter = &self.workspace.starter;
+        let starter = &self.workspace.given;
         self.read_attempts()?;
         self.root = choice::folder(&self.python(self.attempt), starter)?.to_owned();
         let in_root = self.pieces.iter_mut().filter(|it| it.label.attempt == self.attempt && it.folder == self.root);
@@ -48,7 +48,7 @@ impl Selection<'_> {
         let top: Vec<usize> = work().filter(|(_, piece)| piece.folder == self.root).map(|(index, _)| index).collect();
         let is_wanted = |name: &str| is_starter_name(name, starter) || self.is_asked_for(name, top.iter().copied());
         let mut names = choice::newest(&self.pieces, &top, is_wanted);
-        let program = choice::program(&self.pieces, &names, starter)?;
+        let program = choice::program(&self.pieces, &names, self.workspace)?;
         let program = program.map(|name| (names[&name], name));
         for (index, piece) in work().filter(|(_, piece)| !piece.is_python() || piece.folder != self.root) {
             if let Some(folder) = within(&self.root, &piece.folder) {
@@ -70,7 +70,7 @@ impl Selection<'_> {
 
     /// The latest attempt counts, unless it holds only starter files as they were given out.
     fn read_attempts(&mut self) -> Result<(), Diagnostic> {
-        let (starter, latest) = (&self.workspace.starter, self.attempt);
+        let (starter, latest) = (&self.workspace.given, self.attempt);
         if self.python(latest).is_empty() {
             let texts = self.pieces.iter_mut().filter(|piece| piece.label.attempt == latest).take(MAX_ATTEMPTS);
             let Some(adopted) = texts.filter_map(|it| it.adopt(starter).then(|| it.shown.clone())).last() else {
@@ -128,7 +128,7 @@ impl Selection<'_> {
     /// Students hand in one file at a time, so what the work lacks may lie in another attempt or folder.
     fn borrow(&mut self) {
         const MAX_OFFERS: usize = 200;
-        let starter = &self.workspace.starter;
+        let starter = &self.workspace.given;
         let is_elsewhere = |it: &Piece| it.label.attempt != self.attempt || within(&self.root, &it.folder).is_none();
         let mut offers: Vec<usize> = (0..self.pieces.len()).filter(|&it| is_elsewhere(&self.pieces[it])).collect();
         offers.retain(|&index| self.pieces[index].is_work());

@@ -24,7 +24,8 @@ pub(super) fn claims(place: &Place, starter: &Project) -> Vec<Claim> {
         (!is_file(side), !side.contains('.'), !mentions_work(side), side.contains(' '), Reverse(counts[side]))
     };
     let claim = |(item, readings): &(&String, [(&str, &str); 2])| {
-        let (student, file) = readings.iter().copied().max_by_key(likeness)?;
+        let is_clear = likeness(&readings[0]) != likeness(&readings[1]);
+        let (student, file) = readings.iter().copied().max_by_key(likeness).filter(|_| is_clear)?;
         let ending = item.split_once(&format!("{}{JOINT}", readings[0].0))?.1.strip_prefix(readings[0].1)?;
         let file = if has_extension(file, "py") { &file[..file.len() - ".py".len()] } else { file };
         let claim = Claim::new(item, student, "", Label::named(&format!("{file}{ending}")));

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(super) use claim::Claim;
 pub(super) use teams::SUBMITTED_FOLDER;
 
-use super::clues::{independent, is_starter_name};
+use super::clues::{is_personal, is_starter_name, unimported};
 use super::copies::original;
 use super::layout::Layout;
 use super::place::Place;
@@ -30,6 +30,7 @@ const SAMPLE: usize = 32;
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub assignment: &'a str,
+    /// The starter's Python files.
     pub starter: &'a Project,
     /// The teacher's choice.
     pub layout: Option<Layout>,
@@ -69,7 +70,7 @@ fn is_plausible(claims: &[Claim], place: &Place, starter: &Project) -> bool {
         let programs = || own.iter().filter(|claim| is_python(&claim.label.name));
         let names: BTreeSet<String> = programs().map(|claim| original(&claim.label.name).name).collect();
         let files = programs().filter_map(|claim| place.read(&claim.path));
-        names.len() > 1 && independent(names.iter().map(String::as_str), files, starter).len() > 1
+        names.len() > 1 && unimported(names.iter().map(String::as_str).filter(|it| is_personal(it, starter)).collect(), files).len() > 1
     };
     let has_starter_name = claims.iter().any(|claim| is_starter_name(&claim.label.name, starter));
     let shares_ids = ids.iter().all(|id| !id.is_empty()) && ids.len() * 2 <= students.len();

@@ -65,9 +65,12 @@ pub(super) fn blackboard(place: &Place) -> Vec<Claim> {
     };
     let receipts = claims.iter().filter(|claim| claim.label.content == Content::Receipt);
     let names: HashMap<_, _> = receipts.filter_map(named_in_receipt).collect();
-    // Both the title and a user's name may hold `_`.
-    let titles = claims.iter().filter_map(|claim| claim.student.rfind('_').map(|at| &claim.student[..=at]));
-    let title = titles.min_by_key(|title| title.len()).unwrap_or_default().to_owned();
+    // Both the title and a user's name may hold `_`, so the title is what all the students share.
+    let shared = claims.iter().map(|claim| claim.student.as_str()).reduce(|shared, owner| {
+        let mut ends = shared.match_indices('_').rev().map(|(at, _)| &shared[..=at]);
+        ends.find(|start| owner.starts_with(start)).unwrap_or_default()
+    });
+    let title = shared.and_then(|shared| Some(shared[..=shared.rfind('_')?].to_owned())).unwrap_or_default();
     for claim in &mut claims {
         let user = claim.student.strip_prefix(&title).unwrap_or(&claim.student).to_owned();
         (claim.student, claim.id) = names.get(&claim.student).cloned().unwrap_or((user.clone(), user));

@@ -14,7 +14,7 @@ pub(super) fn claims(place: &Place, assignment: &str, is_chosen: bool) -> Vec<Cl
     const SAMPLE: usize = 8;
     let students = || place.items.iter().filter(|(_, kind)| *kind == Kind::Folder).map(|(name, _)| name);
     let has_versions = |student: &&String| {
-        place.folders(student).any(|work| place.folders(&join(student, &work)).any(|it| it.starts_with("Version ")))
+        place.folders(student).any(|work| place.folders(&join(student, &work)).any(|it| is_version(&it)))
     };
     let is_named = place.name.eq_ignore_ascii_case(SUBMITTED_FOLDER);
     let sample = || students().take(SAMPLE);
@@ -30,7 +30,7 @@ pub(super) fn claims(place: &Place, assignment: &str, is_chosen: bool) -> Vec<Cl
 
     let mut programs: BTreeMap<String, usize> = BTreeMap::new();
     for student in students() {
-        for title in place.folders(student) {
+        for title in place.folders(student).filter(|it| !is_version(it)) {
             *programs.entry(title.clone()).or_default() += usize::from(place.holds_python(&join(student, &title)));
         }
     }
@@ -43,12 +43,16 @@ pub(super) fn claims(place: &Place, assignment: &str, is_chosen: bool) -> Vec<Cl
             claims.push(claim(student, Label::default()));
         }
         for (name, kind) in items {
-            let is_other = kind == Kind::Folder && wanted.is_some_and(|wanted| *wanted != name);
+            let is_other = kind == Kind::Folder && !is_version(&name) && wanted.is_some_and(|wanted| *wanted != name);
             let label = if is_other { Label::of(Content::OtherAssignment) } else { Label::named(&name) };
             claims.push(Claim { kind, ..claim(&join(student, &name), label) });
         }
     }
     claims
+}
+
+fn is_version(folder: &str) -> bool {
+    folder.starts_with("Version ")
 }
 
 /// The folder that is named like the assignment, else the one in which most students have a program.
