@@ -36,8 +36,7 @@ fn a_zip_may_hold_wrappers_clutter_and_more_zips() {
         ("__MACOSX/Period 1/._a.py", b"\0"),
     ]);
     let ran = tested_lesson().file("class.zip", class).run(&["grade", "lesson", "class.zip", "--format", "json"]);
-    let rows = ["folder", "moodle", "notepad", "zipped", "Zoë Sample"]
-        .map(|name| format!("{name} passed"));
+    let rows = ["folder", "moodle", "notepad", "zipped", "Zoë Sample"].map(|name| format!("{name} passed"));
     assert_rows(ran.says("not graded, since not Python: index.html").rows(), &rows.each_ref().map(String::as_str));
 }
 
@@ -48,6 +47,7 @@ fn the_only_students_folder_is_no_wrapper() {
     }
     let wrapped = tested_lesson().file("class/download/a.py", "").file("class/download/b.py", "");
     assert_rows(wrapped.grade(&[]).rows(), &["a ", "b "]);
+    assert_rows(class_of(&["Maze/a/main.py", "Maze/b/essay.pdf"]).grade(&[]).rows(), &["a passed", "b unreadable"]);
 }
 
 #[test]
@@ -154,7 +154,8 @@ fn the_teacher_can_see_and_overrule_the_reading() {
 
 #[test]
 fn names_that_only_look_like_a_platforms_are_plain() {
-    for paths in [["maze_1_2045_ash.py", "maze_1_2046_birch.py"], ["ash_2026_0301_maze.py", "birch_2026_0301_maze.py"]] {
+    for paths in [["maze_1_2045_ash.py", "maze_1_2046_birch.py"], ["ash_2026_0301_maze.py", "birch_2026_0301_maze.py"]]
+    {
         assert_rows(class_of(&paths).grade(&[]).rows(), &paths.map(|path| path.trim_end_matches(".py")));
     }
 }
@@ -185,8 +186,12 @@ fn the_latest_attempt_counts_with_what_it_lacks_from_an_earlier_one() {
         .file("class/B - 2/Revision 2 - Late/main.py", "\n")
         .file("class/C - 3/Revision 1 - On time/main.py", painter(WALK))
         .file("class/C - 3/Revision 2 - Late/essay.pdf", "");
-    let report = class.grade(&[]).shows("also used: Revision 1 - On time/custom.py").shows("an earlier one counts").json();
-    assert_eq!(fields(&report, &["status", "late"]), json!([["passed", true], ["passed", false], ["unreadable", true]]));
+    let report =
+        class.grade(&[]).shows("also used: Revision 1 - On time/custom.py").shows("an earlier one counts").json();
+    assert_eq!(
+        fields(&report, &["status", "late"]),
+        json!([["passed", true], ["passed", false], ["unreadable", true]])
+    );
 }
 
 #[test]
@@ -211,7 +216,8 @@ fn teams_marks_the_folder_that_is_named_like_the_assignment() {
 fn each_member_of_a_gradescope_group_has_a_row() {
     let metadata = "submission_1:\n  :submitters:\n  - :name: 'O''Neil, Al'\n    :sid: '07'\n  - :name: Bo\n    :sid:\n  \
                     :history:\n  - :submitters:\n    - :name: Cy\n";
-    let class = class_of(&["submission_1/main.py", "submission_2/main.py"]).file("class/submission_metadata.yml", metadata);
+    let class =
+        class_of(&["submission_1/main.py", "submission_2/main.py"]).file("class/submission_metadata.yml", metadata);
     let rows = json!([["Bo", ""], ["O'Neil, Al", "07"], ["submission_2", ""]]);
     assert_eq!(fields(&class.grade(&[]).json(), &["student", "id"]), rows);
 }
@@ -270,6 +276,14 @@ fn links_to_a_classmate_and_names_that_are_not_utf8_have_their_own_rows() {
     for (name, body) in [(b"z\xe8.py", WALK), (b"z\xe9.py", "")] {
         std::fs::write(class.path("class").join(std::ffi::OsStr::from_bytes(name)), painter(body)).unwrap();
     }
-    let rows = ["a passed", "b passed", "c unreadable", "d unreadable", "e unreadable", "z\u{fffd} passed", "z\u{fffd} [2] failed"];
+    let rows = [
+        "a passed",
+        "b passed",
+        "c unreadable",
+        "d unreadable",
+        "e unreadable",
+        "z\u{fffd} passed",
+        "z\u{fffd} [2] failed",
+    ];
     assert_rows(class.grade(&[]).rows(), &rows);
 }

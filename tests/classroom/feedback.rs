@@ -38,7 +38,8 @@ fn every_student_gets_a_file_of_their_own_inside_the_folder() {
 
 #[test]
 fn a_hidden_check_shows_students_only_its_name_and_score() {
-    let settings = "version = 1\nstdin = \"1\\n\"\n[checks.more]\nstdin = \"424242\\n\"\nhidden = true\ntitle = \"A big one\"";
+    let settings =
+        "version = 1\nstdin = \"1\\n\"\n[checks.more]\nstdin = \"424242\\n\"\nhidden = true\ntitle = \"A big one\"";
     let class = Scratch::new()
         .file("lesson/paintscript.toml", settings)
         .file("lesson/solution/main.py", "print(int(input()) * 2)")

@@ -101,7 +101,10 @@ fn nobody_is_matched_by_a_guess() {
     let ran = fill(class(), book, "Street", &[]).prints(book).says("not found in book.csv: cy");
     ran.says("ada_ash (fits lines 2, 3)").says("zoe birch (like another student, fits line 4)");
     let rows = class().file("book.csv", book).grade(&["--gradebook", "book.csv"]).rows();
-    assert_rows(rows, &["ada_ash passed", "Birch, Zoë failed", "cy failed", "Cy Cedar missing 0/2", "zoe birch failed"]);
+    assert_rows(
+        rows,
+        &["ada_ash passed", "Birch, Zoë failed", "cy failed", "Cy Cedar missing 0/2", "zoe birch failed"],
+    );
 }
 
 #[test]
@@ -121,4 +124,12 @@ fn what_cannot_be_filled_is_refused_with_its_cause() {
     refuses("Name,Street\n\"Ada Ash,\nZoë Birch,\n", "Street", "book.csv:2: a quote");
     refuses("Name,Street\n", "Street", "lists no students");
     fill(plain_class(), "Name,Street\nAda Ash,", "Street", &["-o", "book.csv"]).exits(2).says("the command reads it");
+}
+
+#[test]
+fn a_name_counts_unless_ids_of_the_same_kind_differ() {
+    let class = || class("ashada_101_9001_main.py", "birchbo_102_9002_main.py");
+    assert_fills(class(), "Street (A)", "Name,ID,Street (A) (7)\nAda Ash,1,«2»\nBo Birch,2,«1»\n");
+    assert_fills(class(), "Street", "Name,ID,Street\nAda Ash,101,«2»\nBo Birch,555,\n")
+        .says("not found in book.csv: birchbo");
 }

@@ -23,7 +23,7 @@ fn each_student_gets_the_first_status_that_applies() {
             "c error 0/2 c.py:1: SyntaxError",
             "d error 0/2 d.py:3: AttributeError",
             "e limit 0/2 e.py:1:",
-            "f unsupported 0/2 f.py:1:",
+            "f unsupported 0/2 f.py:2:",
             "g unreadable 0/2",
             "h passed 2/2 passed every check, but stopped with NeighborhoodRuntimeException at h.py:5",
             "i limit 0/2",

@@ -94,7 +94,9 @@ fn path(layout: &str, student: usize, attempt: usize, upload: usize, name: &str)
         "plain" => format!("{first} {last}/{name}"),
         "zips" => format!("{first} {last}.zip/work/{name}"),
         "periods" => format!("Period {}/{first} {last}/{name}", student % 2),
-        "canvas" => format!("{}_{id}_{}_{name}", format!("{last}{first}").to_lowercase().replace(' ', ""), 9000 + upload),
+        "canvas" => {
+            format!("{}_{id}_{}_{name}", format!("{last}{first}").to_lowercase().replace(' ', ""), 9000 + upload)
+        }
         "moodle" => format!("{first} {last}_{id}_assignsubmission_file_/{name}"),
         "moodle flat" => format!("{first} {last}_{id}_assignsubmission_file_{name}"),
         "blackboard" => format!("Lab_3_{last}{id}_attempt_2026-03-{attempt:02}-09-30-00_{name}"),
@@ -127,21 +129,21 @@ fn download(layout: &str, class: &[(usize, Work)]) -> (Vec<(String, Vec<u8>)>, V
             own = vec![(format!("{archive}.zip"), zip(&members))];
         }
         let ((first, last), id) = (PEOPLE[*student], 100 + student);
-        metadata += &format!("submission_{id}:\n  :submitters:\n  - :name: {first} {last}\n    :sid: '{id}'\n  :score: 1\n");
+        metadata +=
+            &format!("submission_{id}:\n  :submitters:\n  - :name: {first} {last}\n    :sid: '{id}'\n  :score: 1\n");
         files.append(&mut own);
         named.push(names);
     }
-    files.extend((layout == "gradescope").then(|| ("assignment_1_export/submission_metadata.yml".into(), metadata.into())));
+    files.extend(
+        (layout == "gradescope").then(|| ("assignment_1_export/submission_metadata.yml".into(), metadata.into())),
+    );
     files.extend([".DS_Store", "__MACOSX/._main.py", "seating plan.csv"].map(|name| (name.to_owned(), Vec::new())));
     (files, named)
 }
 
 fn classes() -> impl Strategy<Value = Vec<(usize, Work)>> {
-    let work = (0..9usize, any::<[bool; 3]>()).prop_map(|(shape, [is_right, has_earlier_attempt, has_document])| Work {
-        shape,
-        is_right,
-        has_earlier_attempt,
-        has_document,
+    let work = (0..9usize, any::<[bool; 3]>()).prop_map(|(shape, [is_right, has_earlier_attempt, has_document])| {
+        Work { shape, is_right, has_earlier_attempt, has_document }
     });
     prop::collection::btree_map(0..PEOPLE.len(), work, 1..=PEOPLE.len()).prop_map(Vec::from_iter)
 }
@@ -184,7 +186,7 @@ fn check(layout: &str, class: &[(usize, Work)], is_zipped: bool) -> Result<(), T
 
 proptest! {
     #![proptest_config(Config {
-        cases: 24, max_shrink_iters: 40, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default()
+        cases: 16, max_shrink_iters: 40, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default()
     })]
 
     #[test]

@@ -72,7 +72,8 @@ impl Workspace {
         let given = files_in(&starter, "").filter(|name| has_extension(name, "py") && !guard.hides(name));
         let given = given.filter_map(|name| Some((starter.read(&name).ok()?, name)));
         let given = given.fold(Project::default(), |project, (file, name)| project.with_file(&name, file));
-        let lines = code.iter().filter(|(path, _)| tests.kind(path).is_some()).flat_map(|(_, file)| file.text().lines());
+        let lines =
+            code.iter().filter(|(path, _)| tests.kind(path).is_some()).flat_map(|(_, file)| file.text().lines());
         let test_imports = lines.filter(|line| line.contains("import ")).collect::<Vec<_>>().join("\n");
         Ok(Self { starter, given, guard, tests, test_imports, reserved, standard })
     }

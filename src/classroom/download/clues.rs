@@ -10,11 +10,12 @@ const LINKS: &str = "url webloc lnk desktop";
 const SECTION_WORDS: &str = "period section block hour class grade year room homeroom form cohort";
 const COUNTING_WORDS: &str = "st nd rd th one two three four five six seven eight first second third fourth fifth";
 /// People call their files and folders by these, and nobody is called by them alone.
-const WORK_WORDS: &str = "activity answer answers assignment attempt backup challenge code copy custom data docs \
-    download downloads draft ex exercise export extra file files final first fixed functions helper helpers homework \
-    hw index lab late lesson level lib license main mine my neighborhood neighbourhood new notes of old one painter \
-    part practice problem program project py python readme revision scratch script second solution src starter \
-    submission submissions task test tests three try two unit untitled utils version work";
+const WORK_WORDS: &str = "activity answer answers assets assignment attempt backup challenge code copy custom data \
+    docs download downloads draft ex exercise export extra file files final first fixed functions helper helpers \
+    homework hw images index lab late lesson level lib license main mine my neighborhood neighbourhood new notes of \
+    old one painter part practice problem program project py python readme revision scratch screenshots script \
+    second solution src starter submission submissions task test tests three try two unit untitled utils version \
+    work";
 const MAX_IMPORTS: usize = 100;
 
 pub(super) fn is_document(name: &str) -> bool {

@@ -67,7 +67,8 @@ impl<'a> Survey<'a> {
         let mut uses: HashMap<&String, usize> = HashMap::new();
         counts.iter().flat_map(|(_, count)| &count.names).for_each(|name| *uses.entry(name).or_default() += 1);
         let heads = |count: &Headcount| count.names.iter().filter(|name| uses[name] == 1).count();
-        let is_named = |item: &Item, count: &Headcount| is_section(title(item)) && (!count.names.is_empty() || count.programs > 1);
+        let is_named =
+            |item: &Item, count: &Headcount| is_section(title(item)) && (!count.names.is_empty() || count.programs > 1);
         let likely = counts.iter().filter(|(item, count)| heads(count) > 1 || is_named(item, count)).count();
         let is_one = |(item, count): &&(&Item, Headcount)| {
             let least = match likely * 2 > total {
@@ -100,18 +101,24 @@ impl<'a> Survey<'a> {
                 return count;
             }
         }
+        let has_loose_python = place.items.iter().any(|(name, _)| is_python(name));
         let is_program = |item @ (name, kind): &&Item| match kind {
-            Kind::Folder => place.holds_python(name),
+            Kind::Folder => !has_loose_python || is_section(&place.name) || place.holds_python(name),
             Kind::File => is_python(name) || is_container(item) || is_section(&place.name),
         };
         let items: Vec<&Item> = place.submissions().filter(is_program).take(4 * MAX_SECTIONS).collect();
         let programs = items.iter().filter(|(name, _)| is_python(name)).filter_map(|(name, _)| place.read(name));
         let names = unimported(items.iter().map(|(name, _)| name.as_str()).collect(), programs);
         let starter = self.context.starter;
-        let is_helper = |name: &str| is_starter_name(name, starter) && !original(name).name.eq_ignore_ascii_case(MAIN_FILE);
+        let is_helper =
+            |name: &str| is_starter_name(name, starter) && !original(name).name.eq_ignore_ascii_case(MAIN_FILE);
         let programs = names.iter().filter(|name| is_python(name) && !is_helper(name) && !is_test_file(name)).count();
         let people = items.iter().filter(|(name, _)| names.contains(&name.as_str()) && is_personal(name, starter));
-        Headcount { names: people.map(|item| folded(without_number(title(item)))).collect(), programs, is_by_platform: false }
+        Headcount {
+            names: people.map(|item| folded(without_number(title(item)))).collect(),
+            programs,
+            is_by_platform: false,
+        }
     }
 }
 

@@ -3,11 +3,13 @@
 use super::Gradebook;
 use super::sheet::Row;
 use crate::classroom::grading::Class;
-use crate::classroom::people::{folded, is_number};
+use crate::classroom::people::{folded, is_number, words};
 use crate::classroom::wording::all_listed;
 use crate::english::counted;
 use crate::source::Diagnostic;
 
+/// How the ids and maximums start that come after a title.
+const ADDITIONS: [&str; 7] = [" (", "（", " [Total Pts", " Points Grade", " <", " out of ", " /"];
 /// What comes before the maximum in the titles of Blackboard, Brightspace and a teacher's own sheet.
 const BEFORE_MAXIMUM: [&str; 6] = ["total pts: up to", "total pts:", "maxpoints:", "out of", "(/", " /"];
 /// What platforms write where there is no mark yet.
@@ -25,14 +27,15 @@ impl Gradebook {
     /// `title` may be in any letter case, and without what the platform adds to it.
     pub fn column(&self, title: &str) -> Result<Column<'_>, Diagnostic> {
         let origin = &self.file.origin;
-        let ways: [fn(&str) -> String; 3] = [|title| title.trim().into(), folded, |title| folded(bare(title))];
-        let fitting = |way: fn(&str) -> String| self.mark_columns().filter(|(_, it)| way(it) == way(title)).collect();
+        let wanted = words(title);
+        let ways: [&dyn Fn(&str) -> bool; 3] = [&|own| own == title.trim(), &|own| words(own) == wanted, &|own| {
+            ADDITIONS.iter().filter_map(|start| own.rfind(start)).any(|end| words(&own[..end]) == wanted)
+        }];
+        let fitting = |fits: &dyn Fn(&str) -> bool| self.mark_columns().filter(|(_, own)| fits(own)).collect();
         let found: Vec<_> = ways.into_iter().map(fitting).find(|found: &Vec<_>| !found.is_empty()).unwrap_or_default();
-        // `Street (2)` is not `Street (1)` without its number.
-        let is_same = |own: &str| [own, bare(own)].map(folded).contains(&folded(title));
         let index = match found[..] {
-            [(index, own)] if is_same(own) => index,
-            [] | [_] => {
+            [(index, _)] => index,
+            [] => {
                 let help = format!("Add the column first. It has these: {}.", all_listed(&self.columns()));
                 return Err(Diagnostic::input(format!("{origin} has no column `{title}` for marks")).help(help));
             }
@@ -120,13 +123,6 @@ impl Column<'_> {
     }
 }
 
-/// The title as the teacher typed it into the platform.
-fn bare(title: &str) -> &str {
-    let added = [" [Total Pts", " Points Grade", " out of ", " /"].into_iter().find_map(|start| title.find(start));
-    let bracketed = title.ends_with(')').then(|| title.rfind(" (")).flatten();
-    &title[..added.into_iter().chain(bracketed).min().unwrap_or(title.len())]
-}
-
 fn maximum_in(title: &str) -> Option<f64> {
     let title = title.to_lowercase();
     let is_numeral = |character: char| character.is_ascii_digit() || ".,".contains(character);
@@ -134,7 +130,7 @@ fn maximum_in(title: &str) -> Option<f64> {
         let (digits, unit) = title.strip_suffix(')')?.rsplit_once('(')?.1.split_once(' ')?;
         ["points", "pts", "marks"].contains(&unit).then_some(digits)
     };
-    let rest = BEFORE_MAXIMUM.into_iter().find_map(|words| Some(title.split_once(words)?.1)).or_else(in_brackets)?;
+    let rest = BEFORE_MAXIMUM.into_iter().find_map(|start| Some(title.split_once(start)?.1)).or_else(in_brackets)?;
     let digits = rest.trim_start().split(|character| !is_numeral(character)).next()?;
     number(digits, false).or_else(|| digits.replace(',', "").parse().ok())
 }

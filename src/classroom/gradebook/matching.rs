@@ -71,7 +71,9 @@ impl Gradebook {
             if rows.is_empty() {
                 rows = aliases.find([id_key(&who.name)]);
             }
-            rows.retain(|row| !settled.contains(row));
+            // Once some ids have matched, another id is another person.
+            let is_someone_else = |row: usize| !settled.is_empty() && !who.id.is_empty() && !people[row].id.is_empty();
+            rows.retain(|&row| !settled.contains(&row) && !is_someone_else(row));
             let is_in_section = |row: &usize| is_same_section(&who.section, &people[*row].section);
             if rows.iter().any(is_in_section) {
                 rows.retain(is_in_section);
@@ -87,10 +89,7 @@ impl Gradebook {
 }
 
 fn adopt(entry: &mut Entry, row: usize, theirs: &Identity) {
-    let Entry { who, notes, .. } = entry;
-    if !who.id.is_empty() && !theirs.id.is_empty() && id_key(&who.id) != id_key(&theirs.id) {
-        notes.push(format!("matched by name, though the gradebook has the id {}", theirs.id));
-    }
+    let who = &mut entry.who;
     if !theirs.name.is_empty() {
         who.name.clone_from(&theirs.name);
     }

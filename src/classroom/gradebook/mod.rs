@@ -53,7 +53,7 @@ impl Gradebook {
             let labels = [folded(&name), folded(row.text(0))];
             let is_among = |list: &str| list.split(' ').any(|label| labels.iter().any(|it| it == label));
             let is_repeated_header = row.cells.iter().map(|cell| &cell.text).eq(&header.titles);
-            let has_key = !name.is_empty() || id_columns.iter().any(|&column| !row.text(column).is_empty());
+            let has_key = !labels[0].is_empty() || id_columns.iter().any(|&column| !row.text(column).is_empty());
             if is_among(MAXIMUM_ROWS) {
                 maximums = maximums.or(Some(row));
             } else if index > header.index && has_key && !is_among(OTHER_ROWS) && !is_repeated_header {

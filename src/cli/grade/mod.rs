@@ -100,14 +100,16 @@ impl Arguments {
         let class = self.grade(&grading)?;
         drop(roster);
         let report = |format| self.report(format, &class, column.as_ref(), colours);
-        let mut summary = String::new();
         match formats[..] {
             [Format::Text] if self.output.is_empty() => {
                 print_styled(&table::class(&class, colours.stdout), colours.stdout)?
             }
             [format] if self.output.is_empty() => print(report(format))?,
-            _ => summary = table::summary(&class),
+            _ => {}
         }
+        // A gradebook has no room for the notes.
+        let is_due = !self.output.is_empty() || formats.contains(&Format::Gradebook);
+        let mut summary = if is_due { table::summary(&class) } else { String::new() };
         for (path, &format) in self.output.iter().zip(&formats) {
             write_atomically(
                 path,

@@ -95,7 +95,8 @@ impl Selection<'_> {
             match piece.is_python() {
                 true => {
                     !is_starter_name(&module, &self.workspace.given)
-                        && !self.workspace.is_tested(&module) && !self.is_asked_for(&module, code.iter().copied())
+                        && !self.workspace.is_tested(&module)
+                        && !self.is_asked_for(&module, code.iter().copied())
                 }
                 false => is_document(name) || piece.fault.is_some(),
             }

@@ -70,7 +70,9 @@ fn is_plausible(claims: &[Claim], place: &Place, starter: &Project) -> bool {
         let programs = || own.iter().filter(|claim| is_python(&claim.label.name));
         let names: BTreeSet<String> = programs().map(|claim| original(&claim.label.name).name).collect();
         let files = programs().filter_map(|claim| place.read(&claim.path));
-        names.len() > 1 && unimported(names.iter().map(String::as_str).filter(|it| is_personal(it, starter)).collect(), files).len() > 1
+        names.len() > 1
+            && unimported(names.iter().map(String::as_str).filter(|it| is_personal(it, starter)).collect(), files).len()
+                > 1
     };
     let has_starter_name = claims.iter().any(|claim| is_starter_name(&claim.label.name, starter));
     let shares_ids = ids.iter().all(|id| !id.is_empty()) && ids.len() * 2 <= students.len();
