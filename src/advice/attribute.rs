@@ -22,7 +22,7 @@ pub(super) fn advise(vm: &mut Vm, mistake: &Mistake, owner: &Value, name: &str) 
     let by_spelling = || member::for_attribute(owner.type_name(), name, &known).map(Advice::new);
     match owner {
         Value::None => Some(origin::for_none(mistake)),
-        Value::Module(module) => module::hidden_or_circular(module)
+        Value::Module(module) => module::hidden_or_circular(mistake, module)
             .or_else(|| Some(Advice::new(super::for_member(&module.name, name, &known)))),
         Value::Dict(dict) if dict.get_str(name).is_some() => {
             Some(Advice::new(format!("A dict's keys go in square brackets: `[\"{name}\"]`.")))

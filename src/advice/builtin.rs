@@ -1,7 +1,6 @@
 //! Advice for a call of a built-in whose arguments do not fit.
 
-use super::Mistake;
-use crate::interpreter::{Builtin, Role};
+use crate::interpreter::{Builtin, Misfit, Role};
 use crate::syntax::ast::ParameterKind;
 
 /// Calls that beginners make most, whose parameter names would not tell them what to give.
@@ -25,19 +24,19 @@ const EXAMPLES: [&str; 16] = [
 ];
 
 /// `given` counts the positional arguments, with a method's object.
-pub(super) fn advise(mistake: &Mistake, builtin: &Builtin, given: usize) -> String {
+pub(super) fn advise(builtin: &Builtin, given: usize, misfit: Misfit) -> String {
     let name = builtin.name();
     let own_object = usize::from(builtin.role != Role::Function);
     let parameters = builtin.parameters();
     let positional = parameters.iter().skip(own_object).filter(|parameter| parameter.kind <= ParameterKind::Ordinary);
     let positional: Vec<_> = positional.collect();
     let example = EXAMPLES.iter().find(|example| example.split('(').next() == Some(name));
-    let is_too_many = given > builtin.most;
+    let is_too_many = misfit == Misfit::TooMany;
     let takes_list = positional.first().is_some_and(|first| matches!(first.name.as_str(), "iterable" | "seq"));
     match (name, example) {
         _ if given < own_object => format!("Put your own value or variable before the dot, as in `value.{name}()`."),
-        _ if mistake.says("keyword argument") => "Give the values in order, without a name and `=` before them.".into(),
-        _ if mistake.says("by name") || mistake.says("multiple values") => "Give each value only once.".into(),
+        _ if misfit == Misfit::Naming => "Give the values in order, without a name and `=` before them.".into(),
+        _ if misfit == Misfit::Twice => "Give each value only once.".into(),
         ("input", _) => "`input` takes one piece of text. Join the parts with `+`, or use an f-string.".into(),
         ("append", _) if is_too_many => {
             "`append` adds one item. Call it once for each, or use `extend([1, 2])`.".into()

@@ -1,20 +1,20 @@
 //! Advice for a call whose arguments do not fit.
 
 use super::Advice;
-use super::{Mistake, did_you_mean, listed};
+use super::{did_you_mean, listed};
 use crate::analysis::painter;
 use crate::english::spelling;
-use crate::interpreter::{Class, Function, Value};
+use crate::interpreter::{Class, Function, Misfit, Value};
 use crate::source::Location;
 use crate::syntax::ast::ParameterKind;
 
-pub(super) fn advise(mistake: &Mistake, callee: &Value, arguments: &[Value]) -> Option<Advice> {
+pub(super) fn advise(callee: &Value, arguments: &[Value], misfit: Misfit) -> Option<Advice> {
     match callee {
-        Value::Method(method) => advise(mistake, &method.function, arguments),
+        Value::Method(method) => advise(&method.function, arguments, misfit),
         Value::Class(class) => misspelt_initializer(class).or_else(|| {
             Some(Advice::new(format!("To take arguments, `{}` needs a method `def __init__(self, ...):`.", class.name)))
         }),
-        Value::Function(function) => Some(for_function(mistake, function, arguments)),
+        Value::Function(function) => Some(for_function(function, arguments, misfit)),
         Value::Builtin(builtin) => {
             let class = builtin.qualified_name.split_once('.').map(|(class, _)| class);
             let is_on_painter = arguments.first().is_some_and(|first| matches!(first, Value::Instance(_)));
@@ -23,14 +23,14 @@ pub(super) fn advise(mistake: &Mistake, callee: &Value, arguments: &[Value]) -> 
                 (Some("Painter"), "__init__") => for_painter_call("Painter"),
                 (_, name) => for_painter_call(name),
             }
-            .or_else(|| Some(super::builtin::advise(mistake, builtin, arguments.len())))
+            .or_else(|| Some(super::builtin::advise(builtin, arguments.len(), misfit)))
             .map(Advice::new)
         }
         _ => None,
     }
 }
 
-fn for_function(mistake: &Mistake, function: &Function, arguments: &[Value]) -> Advice {
+fn for_function(function: &Function, arguments: &[Value], misfit: Misfit) -> Advice {
     let code = &function.code;
     let name = &code.routine.name;
     let class = code.qualified_name.rsplit('.').nth(1).filter(|&owner| owner != "<locals>");
@@ -43,13 +43,11 @@ fn for_function(mistake: &Mistake, function: &Function, arguments: &[Value]) -> 
             let header = ["self"].iter().chain(&parameters).copied().collect::<Vec<_>>().join(", ");
             format!("A method gets its object as the first argument. Write `def {name}({header}):`.")
         }
-        Some(_) if has_self && mistake.says("were given") && matches!(arguments, [own, first, ..] if own.is(first)) => {
+        Some(_) if has_self && misfit == Misfit::TooMany && matches!(arguments, [own, first, ..] if own.is(first)) => {
             "The object before the dot is passed as `self` for you. Leave it out of the call's brackets.".to_owned()
         }
         Some(class) if !is_on_object && parameters.first() == Some(&"self") => for_uncalled_class(class),
-        _ if mistake.says("keyword") || mistake.says("multiple values") => {
-            "Compare the call with the `def`.".to_owned()
-        }
+        _ if matches!(misfit, Misfit::Naming | Misfit::Twice) => "Compare the call with the `def`.".to_owned(),
         _ => match &parameters[usize::from(class.is_some() && has_self)..] {
             [] => "Leave the brackets of the call empty, or add a parameter to the `def`.".to_owned(),
             [only] => format!("Give it one value, for `{only}`."),

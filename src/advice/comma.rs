@@ -15,7 +15,7 @@ pub(super) fn advise(mistake: &Mistake) -> Option<Advice> {
     let wants_painter = matches!(mistake.clue, Clue::UnknownAttribute { owner: Value::Tuple(_), name } if painter::method(name).is_some());
     let is_suspect = match mistake.clue {
         Clue::UnknownAttribute { owner, .. } => is_single(owner) || wants_painter,
-        Clue::Operands(values) => mistake.class == "TypeError" && values.iter().any(is_single),
+        Clue::Operands(_, values) => mistake.class == "TypeError" && values.iter().any(is_single),
         Clue::Library(clue) => clue.downcast_ref().is_some_and(|WrongStart { value, .. }| is_single(value)),
         _ => false,
     };

@@ -1,7 +1,7 @@
 //! Advice for a wrong index or key.
 
-use super::Advice;
 use super::mistake::{Mistake, is_quotable};
+use super::operands::WHOLE_NUMBER;
 use crate::english::spelling;
 use crate::interpreter::{Dict, Value};
 
@@ -9,24 +9,24 @@ use crate::interpreter::{Dict, Value};
 const MOST_KEYS_LISTED: usize = 8;
 const MOST_KEYS_SEARCHED: usize = 10_000;
 
-pub(super) fn advise(mistake: &Mistake, values: &[Value]) -> Option<Advice> {
-    Some(Advice::new(match (mistake.class, values) {
-        ("IndexError", [sequence, index]) => out_of_range(sequence, index.as_int()?)?,
-        ("KeyError", [Value::Dict(dict), key]) => missing_key(dict, key),
-        ("TypeError", [_, Value::Str(_)]) if mistake.says("indices must be") => {
-            "A position is a whole number. Convert text with `int()`, or use a dict to look things up by name."
-                .to_owned()
+pub(super) fn advise(mistake: &Mistake, container: &Value, key: &Value) -> Option<String> {
+    Some(
+        match (mistake.class, container, key) {
+            ("IndexError", ..) => return out_of_range(container, key.as_int()?),
+            ("KeyError", Value::Dict(dict), _) => return Some(missing_key(dict, key)),
+            ("KeyError", ..) => return None,
+            (.., Value::Str(_)) => {
+                "A position is a whole number. Convert text with `int()`, or use a dict to look things up by name."
+            }
+            (.., Value::Float(_)) => WHOLE_NUMBER,
+            (_, Value::List(_), Value::Tuple(_)) if mistake.code().starts_with('[') => {
+                "Two lists side by side need a comma between them."
+            }
+            (.., Value::Tuple(_)) => "Give each index its own brackets, as in `grid[y][x]`.",
+            _ => return None,
         }
-        ("TypeError", [Value::List(_), Value::Tuple(_)])
-            if mistake.says("indices") && mistake.code().starts_with('[') =>
-        {
-            "Two lists side by side need a comma between them.".to_owned()
-        }
-        ("TypeError", [_, Value::Tuple(_)]) if mistake.says("indices must be") => {
-            "Give each index its own brackets, as in `grid[y][x]`.".to_owned()
-        }
-        _ => return None,
-    }))
+        .to_owned(),
+    )
 }
 
 fn out_of_range(sequence: &Value, index: i64) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::{Advice, attribute, call, comma, item, operands, origin, start};
+use super::{Advice, attribute, call, comma, operands, origin, start};
 use crate::analysis::Analysis;
 use crate::interpreter::{CallSite, Clue, Value, Vm};
 use crate::project::Project;
@@ -15,7 +15,6 @@ const QUOTABLE_BYTES: usize = 40;
 
 pub(crate) struct Mistake<'a> {
     pub class: &'a str,
-    pub message: &'a str,
     pub clue: &'a Clue,
     pub place: &'a Location,
     /// Innermost first, so the first is at `place`.
@@ -28,7 +27,7 @@ pub(crate) struct Mistake<'a> {
 /// `fixed` is the help that came with the error, which only a cause on another line overrules.
 pub(crate) fn advise(vm: &mut Vm, mistake: &Mistake, fixed: Option<&str>) -> Option<Advice> {
     let cause = comma::advise(mistake).or_else(|| start::advise(mistake));
-    cause.or(fixed.map(Advice::new)).or_else(|| by_clue(vm, mistake)).or_else(|| general(mistake).map(Advice::new))
+    cause.or(fixed.map(Advice::new)).or_else(|| by_clue(vm, mistake)).or_else(|| by_class(mistake).map(Advice::new))
 }
 
 fn by_clue(vm: &mut Vm, mistake: &Mistake) -> Option<Advice> {
@@ -41,76 +40,23 @@ fn by_clue(vm: &mut Vm, mistake: &Mistake) -> Option<Advice> {
         Clue::UnknownAttribute { owner, name } => attribute::advise(vm, mistake, owner, name),
         Clue::UnknownKeyword { name, known } => Some(Advice::new(super::for_keyword(name, known))),
         Clue::UnknownModule(name) => Some(Advice::new(super::for_module(name, mistake.project))),
-        Clue::BadCall { callee, arguments } => call::advise(mistake, callee, arguments),
-        Clue::Operands(values) => item::advise(mistake, values).or_else(|| operands::advise(mistake, values)),
+        Clue::BadCall { callee, arguments, misfit } => call::advise(callee, arguments, *misfit),
+        Clue::Operands(operation, values) => operands::advise(mistake, *operation, values),
         _ => None,
     }
 }
 
-/// Advice that needs only the class and the message. It would not fit an exception that the program raised itself.
-fn general(mistake: &Mistake) -> Option<&'static str> {
-    if mistake.code().starts_with("raise ") {
-        let help = "Put the text in an exception, as in `raise ValueError(\"why\")`.";
-        return mistake.says("must derive from BaseException").then_some(help);
-    }
+/// It would not fit an exception that the program raised itself.
+fn by_class(mistake: &Mistake) -> Option<&'static str> {
     Some(match mistake.class {
+        _ if mistake.code().starts_with("raise ") => return None,
         "RecursionError" if mistake.is_own_property() => {
             "A property that uses its own name calls itself. Keep the value under another name, such as `self._value`."
         }
-        "ValueError" if mistake.says("format code") && mistake.says("type 'str'") => {
-            "This format is for numbers, but the value is text. Convert it with `int()` or `float()`."
-        }
-        "ValueError" if mistake.says("format code 'd'") => {
-            "`d` is for whole numbers. For a float, write `.0f` or `.2f`."
-        }
-        "ValueError" if mistake.says("Invalid format specifier") => {
-            "The width comes first, then the decimal places, as in `{x:8.2f}`."
-        }
-        "ValueError" if mistake.says("math domain error") => {
-            "The number is outside what this function takes: `sqrt` needs 0 or more, and `log` more than 0."
-        }
-        "ValueError" if mistake.says("substring not found") => "Check with `in` first, or use `find`, which gives -1.",
-        "ValueError" if mistake.says("closed file") => {
-            "A file closes at `close()`, or where its `with` block ends. Use it before that, or open it again."
-        }
-        "UnsupportedOperation" if mistake.says("not writable") => {
-            "Open the file with `\"w\"` or `\"a\"`, as in `open(name, \"w\")`."
-        }
-        "UnsupportedOperation" if mistake.says("not readable") => "Close the file, and open it again with `\"r\"`.",
-        "TypeError" if mistake.says("write() argument") => "`write` takes text. Convert the value with `str()`.",
-        "TypeError" if mistake.says("catching classes") => {
-            "After `except` comes the name of an exception, without quotes, as in `except ValueError:`."
-        }
-        "TypeError" if mistake.says("NoneType.__format__") => origin::NONE_VALUE,
-        "TypeError" if mistake.says("unsupported format string") => {
-            "Convert the value with `str()` before you format it."
-        }
-        "TypeError" if mistake.says("super() argument") => {
-            "Leave the brackets of `super` empty, as in `super().__init__(name)`."
-        }
-        "TypeError" if mistake.says("a real number, not 'list'") => {
-            "Convert the items one at a time, as in `[int(item) for item in items]`."
-        }
-        "ZeroDivisionError" => "Check with an `if` that the number you divide by is not 0.",
         "RecursionError" => "A function keeps calling itself. Give it a case where it stops, or use a loop.",
-        "EOFError" => "`input()` found nothing left to read. Give the program a line of input for each call.",
+        "ZeroDivisionError" => "Check with an `if` that the number you divide by is not 0.",
         "FileNotFoundError" => {
             "Check the name, with its capitals and ending. The file must be in the program's folder."
-        }
-        "IndexError" if mistake.says("empty") => "Check that there is something in it first, as in `if items:`.",
-        "RuntimeError" if mistake.says("during iteration") => "Loop over a copy, as in `for key in list(items):`.",
-        "ValueError" if mistake.says("values to unpack") => {
-            "There must be as many names on the left as there are values."
-        }
-        "ValueError" if mistake.says("empty range") => "There is no number to choose from. Put the smaller one first.",
-        "ValueError" if mistake.says("Precision not allowed") => "For decimal places, end with `f`, as in `{x:.2f}`.",
-        "ValueError" if mistake.says("not in list") => "Check that it is there first, as in `if item in items:`.",
-        "TypeError" if mistake.says("expected str instance") => "`join` needs strings. Convert each item with `str()`.",
-        "TypeError" if mistake.says("cannot unpack") => {
-            "Several names on the left need several values, such as a tuple."
-        }
-        "TypeError" if mistake.says("not all arguments converted") => {
-            "The value before `%` is text. For a remainder, convert it with `int()` first."
         }
         _ => return None,
     })
@@ -128,10 +74,6 @@ impl<'a> Mistake<'a> {
 
     pub(super) fn analysis(&self) -> Option<&Analysis<'a>> {
         self.source().map(|(_, analysis)| analysis)
-    }
-
-    pub(super) fn says(&self, words: &str) -> bool {
-        self.message.contains(words)
     }
 
     pub(super) fn code(&self) -> &str {

@@ -1,8 +1,8 @@
 //! Advice for a module that does not exist, or that a file of the project hides.
 
-use super::{Advice, did_you_mean, name};
+use super::{Advice, Mistake, did_you_mean, name};
 use crate::analysis::painter;
-use crate::interpreter::Module;
+use crate::interpreter::{CallSite, Module};
 use crate::project::Project;
 use crate::resolve::top_level;
 use crate::{lacking, library};
@@ -29,13 +29,14 @@ pub(crate) fn for_module(dotted_name: &str, project: &Project) -> String {
 }
 
 /// For a name that is missing from one of the project's own modules.
-pub(super) fn hidden_or_circular(module: &Module) -> Option<Advice> {
+pub(super) fn hidden_or_circular(mistake: &Mistake, module: &Module) -> Option<Advice> {
     let (name, file) = (&module.name, module.file_name.as_deref()?);
     if library::find(name).is_some() || lacking::is_in_python_lab(name) {
         return Some(Advice::new(format!(
             "Your own file `{file}` hides Python's module `{name}`. Give the file another name."
         )));
     }
-    let help = "Two files import each other, so this one has not finished running. Remove one of the imports.";
-    module.is_loading.get().then(|| Advice::new(help))
+    let help = "Two files import each other, and one of them has not finished running. Remove one of the imports.";
+    let is_its_top_level = |call: &CallSite| call.routine.name == "<module>" && call.routine.file.name() == file;
+    mistake.calls.iter().any(is_its_top_level).then(|| Advice::new(help))
 }

@@ -2,43 +2,40 @@
 
 use super::Advice;
 use super::mistake::{Mistake, function_name, uncalled};
-use super::{objects, origin};
+use super::{item, objects, origin};
+use crate::interpreter::Operation::{self, *};
 use crate::interpreter::Value;
 use crate::source::{Location, Span};
+use crate::syntax::ast::BinaryOp;
 
-pub(super) fn advise(mistake: &Mistake, values: &[Value]) -> Option<Advice> {
-    if mistake.says("not callable") {
-        return origin::for_hidden_function(mistake)
-            .or_else(|| hidden_method(mistake))
-            .or_else(|| not_callable(mistake, values.first()?));
-    }
-    if mistake.says("returned non-string") {
-        return Some(Advice::new("The method must `return` a string, not print one."));
-    }
-    if values.iter().any(Value::is_none) {
-        return Some(origin::for_none(mistake));
+pub(super) fn advise(mistake: &Mistake, operation: Operation, values: &[Value]) -> Option<Advice> {
+    match (operation, values) {
+        (Call, [callee]) => {
+            return origin::for_hidden_function(mistake)
+                .or_else(|| hidden_method(mistake))
+                .or_else(|| not_callable(mistake, callee));
+        }
+        (Index, [container, key]) if let Some(help) = item::advise(mistake, container.base(), key.base()) => {
+            return Some(Advice::new(help));
+        }
+        _ if values.iter().any(Value::is_none) => return Some(origin::for_none(mistake)),
+        _ => {}
     }
     if let Some(function) = values.iter().find_map(function_name) {
-        return Some(match mistake.says("not subscriptable") {
-            true => Advice::new(format!("Call a function with round brackets: `{function}(...)`.")),
-            false => uncalled(function),
+        return Some(match operation {
+            Subscript => Advice::new(format!("Call a function with round brackets: `{function}(...)`.")),
+            _ => uncalled(function),
         });
     }
-    if let Some(help) = objects::advise(mistake, values) {
-        return Some(Advice::new(help));
-    }
-    match values {
-        [Value::Str(_)] if mistake.says("invalid literal") && is_prompt(mistake) => {
+    let by_type = || match (operation, values) {
+        (Convert, [Value::Str(_)]) if is_prompt(mistake) => {
             Some("Ask first, then convert the answer: `int(input(...))`.".to_owned())
         }
-        [Value::Str(text)] if mistake.says("invalid literal") || mistake.says("could not convert") => {
-            Some(not_a_number(text.as_str()).to_owned())
-        }
-        [value] => one_value(mistake, value).map(str::to_owned),
-        [left, right] => two_values(mistake, left, right),
+        (_, [value]) => one_value(mistake, operation, value).map(str::to_owned),
+        (Binary(_) | Compare | Contains, [left, right]) => two_values(mistake, operation, left, right),
         _ => None,
-    }
-    .map(Advice::new)
+    };
+    objects::advise(operation, values.first()?).or_else(by_type).map(Advice::new)
 }
 
 /// `input(int("Age?"))`
@@ -84,45 +81,35 @@ fn not_a_number(text: &str) -> &'static str {
     }
 }
 
-fn one_value(mistake: &Mistake, value: &Value) -> Option<&'static str> {
-    Some(match value {
-        Value::Int(_) if mistake.says("argument of type") => {
-            "`in` needs a list or a string after it. To compare numbers, use `==`."
-        }
-        Value::Int(_) if mistake.says("not iterable") => {
-            "To count up to a number, use `range`, as in `for i in range(3):`."
-        }
-        Value::Int(_) | Value::Float(_) if mistake.says("has no len") || mistake.says("not subscriptable") => {
+fn one_value(mistake: &Mistake, operation: Operation, value: &Value) -> Option<&'static str> {
+    Some(match (operation, value) {
+        (Convert, Value::Str(text)) => not_a_number(text.as_str()),
+        (Convert, Value::List(_)) => "Convert the items one at a time, as in `[int(item) for item in items]`.",
+        (Contains, Value::Int(_)) => "`in` needs a list or a string after it. To compare numbers, use `==`.",
+        (Iterate, Value::Int(_)) => "To count up to a number, use `range`, as in `for i in range(3):`.",
+        (Length | Subscript, Value::Int(_) | Value::Float(_)) => {
             "This is a number, not a list or a string. To work with its digits, convert it with `str()`."
         }
-        Value::Float(_) if mistake.says("integer") => WHOLE_NUMBER,
-        Value::Str(_) if mistake.says("item assignment") => {
-            "A string cannot be changed. Build a new one, as in `text = \"x\" + text[1:]`."
-        }
-        Value::Tuple(_) if mistake.says("item assignment") => "A tuple cannot be changed. Use a list, made with `[ ]`.",
-        Value::Str(_) if mistake.says("integer") => "This is text, not a number. Convert it with `int()`.",
-        Value::Str(_) if mistake.says("values to unpack") => {
+        (Length | Subscript, _) if is_lazy(value) => "This is not a list yet. Make one from it with `list(...)`.",
+        (Subscript, Value::Set(_)) => "A set has no positions. Make a list with `sorted(items)`.",
+        (SetItem, Value::Str(_)) => "A string cannot be changed. Build a new one, as in `text = \"x\" + text[1:]`.",
+        (SetItem, Value::Tuple(_)) => "A tuple cannot be changed. Use a list, made with `[ ]`.",
+        (WholeNumber, Value::Float(_)) => WHOLE_NUMBER,
+        (WholeNumber, Value::Str(_)) => "This is text, not a number. Convert it with `int()`.",
+        (WholeNumber, Value::List(_)) => "For the number of items in a list, use `len(items)`.",
+        (Number, Value::Str(_)) => "This is text, not a number. Convert it with `int()` or `float()`.",
+        (Unpack, Value::Str(_)) => {
             "Text is taken apart one character at a time. Use `.split()` for its words, or `.items()` to loop over a dict."
         }
-        Value::Str(_)
-            if mistake.says("real number")
-                || mistake.says("__round__")
-                || mistake.says("abs()")
-                || mistake.says("unary") =>
-        {
-            "This is text, not a number. Convert it with `int()` or `float()`."
+        (Unpack, _) if mistake.class == "ValueError" => "There must be as many names on the left as there are values.",
+        (Unpack, _) if mistake.class == "TypeError" => {
+            "Several names on the left need several values, such as a tuple."
         }
-        Value::List(_) if mistake.says("as an integer") => "For the number of items in a list, use `len(items)`.",
-        Value::List(_) if mistake.says("unhashable") => "A list cannot be a dict's key or a set's item. Use a tuple.",
-        Value::Dict(_) | Value::Set(_) if mistake.says("unhashable") => {
+        (Hash, Value::List(_)) => "A list cannot be a dict's key or a set's item. Use a tuple.",
+        (Hash, Value::Dict(_) | Value::Set(_)) => {
             "A dict's key or a set's item must be a value that cannot change, such as a number, a string or a tuple."
         }
-        _ if is_lazy(value) && (mistake.says("not subscriptable") || mistake.says("has no len")) => {
-            "This is not a list yet. Make one from it with `list(...)`."
-        }
-        Value::Set(_) if mistake.says("not subscriptable") => {
-            "A set has no positions. Make a list with `sorted(items)`."
-        }
+        (Format, _) => "Convert the value with `str()` before you format it.",
         _ => return None,
     })
 }
@@ -134,15 +121,14 @@ fn is_lazy(value: &Value) -> bool {
         || matches!(name, "map" | "filter" | "zip" | "generator")
 }
 
-fn two_values(mistake: &Mistake, left: &Value, right: &Value) -> Option<String> {
+fn two_values(mistake: &Mistake, operation: Operation, left: &Value, right: &Value) -> Option<String> {
     let [left_code, right_code] = mistake.written_operands();
-    let is_added = mistake.says("concatenate") || mistake.says("for +");
+    let is_added = operation == Binary(BinaryOp::Add);
     let (text, text_code, other, other_code) = match (left, right) {
-        (_, Value::Float(_)) if mistake.says("indices must be") => return Some(WHOLE_NUMBER.to_owned()),
-        _ if mistake.says("for ^") && left.is_number() && right.is_number() => {
+        _ if operation == Binary(BinaryOp::BitXor) && left.is_number() && right.is_number() => {
             return Some("For a power, write `**`, as in `x ** 2`.".to_owned());
         }
-        (Value::Tuple(_), number) | (number, Value::Tuple(_)) if number.is_number() && !mistake.says("indices") => {
+        (Value::Tuple(_), number) | (number, Value::Tuple(_)) if number.is_number() => {
             return Some(
                 "Commas made a tuple of several values. Pick one with `[0]`, or write a number without them, as in `1000`.".to_owned(),
             );
@@ -150,9 +136,7 @@ fn two_values(mistake: &Mistake, left: &Value, right: &Value) -> Option<String> 
         (Value::List(_), _) if is_added => {
             return Some(format!("To add one item to a list, use `.append({right_code})`."));
         }
-        (Value::List(_), other) | (other, Value::List(_))
-            if (other.is_number() || matches!(other, Value::List(_))) && !mistake.says("indices") =>
-        {
+        (Value::List(_), other) | (other, Value::List(_)) if other.is_number() || matches!(other, Value::List(_)) => {
             return Some(
                 "This is a whole list. Pick one item with `[ ]`, loop over it, or use `len` or `sum`.".to_owned(),
             );
@@ -168,7 +152,7 @@ fn two_values(mistake: &Mistake, left: &Value, right: &Value) -> Option<String> 
         _ => return None,
     };
     let is_numeric = text.trim().parse::<f64>().is_ok_and(f64::is_finite);
-    Some(if mistake.says("in <string>") || (is_added && !(is_numeric && other.is_number())) {
+    Some(if operation == Contains || (is_added && !(is_numeric && other.is_number())) {
         format!("Turn the other value into text first, with `str({other_code})`. An f-string does that for you.")
     } else if other.is_number() {
         let convert = if text.contains('.') { "float" } else { "int" };
@@ -186,5 +170,5 @@ fn two_values(mistake: &Mistake, left: &Value, right: &Value) -> Option<String> 
     })
 }
 
-const WHOLE_NUMBER: &str =
+pub(super) const WHOLE_NUMBER: &str =
     "A whole number is needed here. `/` always gives a float, so use `//`, or convert with `int()`.";

@@ -10,8 +10,7 @@ use crate::source::Location;
 const CHANGE_IN_PLACE: [&str; 10] =
     ["append", "extend", "insert", "remove", "sort", "reverse", "clear", "shuffle", "add", "update"];
 
-pub(super) const NONE_VALUE: &str =
-    "A value here is `None`. That is what a function gives back when it ends without `return`.";
+const NONE_VALUE: &str = "A value here is `None`. That is what a function gives back when it ends without `return`.";
 
 pub(super) fn uses_at<'a>(outline: &'a Outline, place: &Location) -> impl Iterator<Item = &'a Use> {
     outline.uses.range(place.span.start..place.span.end).map(|(_, used)| used)

@@ -11,6 +11,7 @@ use super::types::exception as class;
 use super::value::{Holder, Instance, NativeType, Routine, Value, Visitor};
 use crate::lacking::Lack;
 use crate::source::{Diagnostic, Location, Span};
+use crate::syntax::ast::BinaryOp;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -92,13 +93,47 @@ pub(crate) enum Clue {
     BadCall {
         callee: Value,
         arguments: Vec<Value>,
+        misfit: Misfit,
     },
     /// An operation did not work on these values.
-    Operands(Vec<Value>),
+    Operands(Operation, Vec<Value>),
     /// The mistake has been explained already, as a syntax error has.
     Explained(Rc<Diagnostic>),
     /// Something that only the library module that failed understands.
     Library(Rc<dyn Any>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Misfit {
+    TooMany,
+    TooFew,
+    Twice,
+    /// One was named that may not be, or the other way round.
+    Naming,
+}
+
+/// What was being done to the values of a `Clue::Operands`.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Operation {
+    Binary(BinaryOp),
+    Compare,
+    Call,
+    /// Taking an item from something that has none.
+    Subscript,
+    /// With the container, and the index or key that it refused.
+    Index,
+    SetItem,
+    Contains,
+    Iterate,
+    Unpack,
+    Length,
+    Hash,
+    Format,
+    /// `int(value)` and its like.
+    Convert,
+    /// Using the value as one.
+    Number,
+    WholeNumber,
 }
 
 impl Error {
@@ -138,20 +173,20 @@ impl Error {
     }
 
     #[cold]
-    pub fn operands(self, operands: &[&Value]) -> Self {
-        self.clue(Clue::Operands(operands.iter().map(|&operand| operand.clone()).collect()))
+    pub fn operands(self, operation: Operation, operands: &[&Value]) -> Self {
+        self.clue(Clue::Operands(operation, operands.iter().map(|&operand| operand.clone()).collect()))
     }
 
     /// As `operands`, for an error that may have come from deeper down with a clue of its own.
-    pub fn operands_unless_known(self, operands: &[&Value]) -> Self {
+    pub fn operands_unless_known(self, operation: Operation, operands: &[&Value]) -> Self {
         if matches!(self.origin.clue, Clue::None) && self.origin.calls.is_empty() {
-            self.operands(operands)
+            self.operands(operation, operands)
         } else {
             self
         }
     }
 
-    pub fn into_failure(self) -> ErrorDetails {
+    pub fn into_details(self) -> ErrorDetails {
         *self.0
     }
 
@@ -204,11 +239,11 @@ impl Holder for Origin {
         self.open_generators.visit(visitor);
         match &self.clue {
             Clue::UnknownAttribute { owner, .. } => owner.visit(visitor),
-            Clue::BadCall { callee, arguments } => {
+            Clue::BadCall { callee, arguments, .. } => {
                 callee.visit(visitor);
                 arguments.visit(visitor);
             }
-            Clue::Operands(operands) => operands.visit(visitor),
+            Clue::Operands(_, operands) => operands.visit(visitor),
             _ => {}
         }
     }

@@ -4,9 +4,11 @@
 
 mod modules;
 mod names;
+mod syntax;
 
 pub(crate) use modules::{is_in_python_lab, replaced_by_star};
 pub(crate) use names::BUILTINS;
+pub(crate) use syntax::LeftOut;
 
 use crate::source::{Diagnostic, Location};
 
@@ -15,7 +17,6 @@ const ANOTHER_WAY: &str = "This is not a mistake in the program. Do it another w
 /// One thing that we lack.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Lack {
-    /// A whole sentence.
     pub message: String,
     pub way_round: &'static str,
 }

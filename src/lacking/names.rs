@@ -25,6 +25,22 @@ impl Lack {
         Some(Self::of(format_args!("The built-in `{name}`")).way_round(way_round))
     }
 
+    /// For a special method that CPython calls and we do not.
+    pub fn special_method(name: &str) -> Option<Self> {
+        let way_round = match name.strip_prefix("__")?.strip_suffix("__")? {
+            "del" => "Put the clean-up in an ordinary method and call it, or use `with` and `__exit__`.",
+            "getattribute" => "Use `__getattr__` or `@property`.",
+            "getstate" | "setstate" | "reduce" | "reduce_ex" | "getnewargs_ex" => {
+                "To control copying, define `__copy__` or `__deepcopy__`."
+            }
+            "aenter" | "aexit" | "aiter" | "anext" | "await" | "buffer" | "release_buffer" | "bytes" | "class"
+            | "complex" | "dir" | "fspath" | "instancecheck" | "length_hint" | "mro_entries" | "prepare" | "sizeof"
+            | "subclasscheck" | "subclasshook" => "Give it an ordinary name, and call it yourself.",
+            _ => return None,
+        };
+        Some(Self { message: format!("the special method `{name}` is not supported"), way_round })
+    }
+
     /// For a name in the `lacks` of the module or class `owner`.
     pub fn member(owner: &str, name: &str) -> Self {
         Self::of(format_args!("`{owner}.{name}`")).way_round(match (owner, name) {

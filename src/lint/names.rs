@@ -40,10 +40,13 @@ fn first_calls(outline: &Outline) -> FxHashMap<&str, &Use> {
 fn failure(analysis: &Analysis, used: &Use, first_calls: &FxHashMap<&str, &Use>) -> Option<&'static str> {
     let outline = &analysis.outline;
     if let Some((owner, bindings)) = outline.look_up(used.scope, &used.name) {
-        let is_outermost = outline.scopes.enclosing(used.scope).nth(1) == Some(ScopeId::MODULE);
+        // Calling a generator runs none of it.
+        let runs_when_called = outline.scopes.enclosing(used.scope).nth(1) == Some(ScopeId::MODULE)
+            && outline.scopes.kind(used.scope) == ScopeKind::Function
+            && !outline.scopes.is_generator(used.scope);
         let moment = match owner == used.scope {
             true => used,
-            false if used.is_certain && is_outermost && outline.scopes.kind(used.scope) == ScopeKind::Function => {
+            false if used.is_certain && runs_when_called => {
                 first_calls.get(outline.bodies[&used.scope].name.as_str())?
             }
             false => return None,

@@ -6,7 +6,6 @@ mod scopes;
 
 use std::sync::Arc;
 
-pub(crate) use refuse::uncalled_special_method;
 pub(crate) use rules::FUTURE_FEATURES;
 pub(crate) use scopes::{
     ANNOTATIONS, Binding, CLASS_SLOT, FrameLayout, NAMESPACE_SLOT, ScopeId, ScopeKind, Scopes, mangle, spare_name,

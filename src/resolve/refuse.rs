@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::lacking::{Lack, LeftOut};
 use crate::source::{Location, SourceFile, Span};
 use crate::syntax::Rejection;
 use crate::syntax::ast::{Argument, Expr, ExprKind, Module, Stmt, StmtKind};
@@ -15,22 +16,6 @@ pub(crate) fn check(file: &Arc<SourceFile>, module: &Module) -> Result<(), Rejec
     let mut search = Search { file, owner: Owner::Module, found: None };
     search.visit_block(&module.body);
     search.found.map_or(Ok(()), Err)
-}
-
-/// The way round a special method that CPython calls and we do not, or `None` for any other name.
-pub(crate) fn uncalled_special_method(name: &str) -> Option<&'static str> {
-    Some(match name.strip_prefix("__")?.strip_suffix("__")? {
-        "del" => "Put the clean-up in an ordinary method and call it, or use `with` and `__exit__`.",
-        "getattribute" => "Use `__getattr__` or `@property`.",
-
-        "getstate" | "setstate" | "reduce" | "reduce_ex" | "getnewargs_ex" => {
-            "To control copying, define `__copy__` or `__deepcopy__`."
-        }
-        "aenter" | "aexit" | "aiter" | "anext" | "await" | "buffer" | "release_buffer" | "bytes" | "class"
-        | "complex" | "dir" | "fspath" | "instancecheck" | "length_hint" | "mro_entries" | "prepare" | "sizeof"
-        | "subclasscheck" | "subclasshook" => "Give it an ordinary name, and call it yourself.",
-        _ => return None,
-    })
 }
 
 const OUR_METACLASSES: [&str; 4] = ["ABCMeta", "EnumMeta", "EnumType", "type"];
@@ -50,20 +35,14 @@ enum Owner {
 }
 
 impl Search<'_> {
-    fn refuse(&mut self, span: Span, message: String, way_round: &str) {
-        self.found
-            .get_or_insert_with(|| Rejection::unsupported(Location::new(self.file, span), message).help(way_round));
+    fn refuse(&mut self, span: Span, lack: Lack) {
+        self.found.get_or_insert_with(|| Rejection::lacking(Location::new(self.file, span), lack));
     }
 
     fn check_definition(&mut self, owner: Owner, name: &str, span: Span) {
-        match (owner, uncalled_special_method(name)) {
-            (Owner::Class, Some(way_round)) => {
-                self.refuse(span, format!("the special method `{name}` is not supported"), way_round);
-            }
-            (Owner::Module, _) if name == "__getattr__" => {
-                let message = "`__getattr__` outside a class is not supported".to_owned();
-                self.refuse(span, message, "Define each of the module's names directly.");
-            }
+        match (owner, Lack::special_method(name)) {
+            (Owner::Class, Some(lack)) => self.refuse(span, lack),
+            (Owner::Module, _) if name == "__getattr__" => self.refuse(span, LeftOut::ModuleGetattr.into()),
             _ => {}
         }
     }
@@ -76,8 +55,7 @@ impl Search<'_> {
             _ => false,
         };
         if keyword.name == "metaclass" && !is_ours {
-            let message = "a `metaclass` is not supported".to_owned();
-            self.refuse(keyword.span, message, "Use an ordinary base class or a class decorator.");
+            self.refuse(keyword.span, LeftOut::Metaclass.into());
         }
     }
 

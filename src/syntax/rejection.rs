@@ -1,5 +1,6 @@
 //! Why a file cannot run at all: a syntax mistake, or Python that we leave out.
 
+use crate::lacking::Lack;
 use crate::source::{Diagnostic, Location};
 
 #[derive(Debug)]
@@ -41,6 +42,10 @@ impl Rejection {
 
     pub fn unsupported(location: Location, message: impl Into<String>) -> Self {
         Self::new(RejectionKind::Unsupported, location, message)
+    }
+
+    pub fn lacking(location: Location, lack: Lack) -> Self {
+        Self::unsupported(location, lack.message).help(lack.way_round)
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Self {

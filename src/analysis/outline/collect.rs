@@ -92,7 +92,8 @@ impl Collector {
     fn within(&mut self, opener: Span, name: &str, visit: impl FnOnce(&mut Self)) -> ScopeId {
         let (outer, inner) = (self.scope, self.outline.scopes.opened_at(opener));
         let Self { in_loop, is_certain, .. } = *self;
-        self.outline.bodies.insert(inner, Body { name: name.into(), ..Body::default() });
+        let returns_value = self.outline.scopes.is_generator(inner);
+        self.outline.bodies.insert(inner, Body { name: name.into(), returns_value, ..Body::default() });
         let repeats = matches!(self.outline.scopes.kind(inner), ScopeKind::Comprehension | ScopeKind::Generator);
         (self.scope, self.in_loop, self.is_certain) = (inner, repeats, true);
         visit(self);
@@ -105,7 +106,9 @@ impl Collector {
     }
 
     fn function(&mut self, function: &Function, span: Span) {
-        self.functions.push((function.name.name.clone(), span));
+        // A generator's code may be run from anywhere, as a lambda's may.
+        let is_generator = self.outline.scopes.is_generator(self.outline.scopes.opened_at(span));
+        self.functions.push((if is_generator { Name::default() } else { function.name.name.clone() }, span));
         self.visit_exprs(&function.decorators);
         walk_parameters(self, &function.parameters);
         function.returns.iter().for_each(|returns| self.visit_annotation(returns));

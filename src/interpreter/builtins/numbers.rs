@@ -18,9 +18,9 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
 
 fn abs(vm: &mut Vm, args: &Args) -> Result<Value> {
     let given = &args[0];
-    vm.call_special(given, Special::Abs, &[])?
-        .or_else(|| number::abs(given))
-        .ok_or_else(|| type_error(format!("bad operand type for abs(): '{}'", given.type_name())).operands(&[given]))
+    vm.call_special(given, Special::Abs, &[])?.or_else(|| number::abs(given)).ok_or_else(|| {
+        type_error(format!("bad operand type for abs(): '{}'", given.type_name())).operands(Operation::Number, &[given])
+    })
 }
 
 fn round(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -29,7 +29,8 @@ fn round(vm: &mut Vm, args: &Args) -> Result<Value> {
         return Ok(rounded);
     }
     number::round(vm, given, digits)?.ok_or_else(|| {
-        type_error(format!("type {} doesn't define __round__ method", given.type_name())).operands(&[given])
+        type_error(format!("type {} doesn't define __round__ method", given.type_name()))
+            .operands(Operation::Number, &[given])
     })
 }
 

@@ -44,7 +44,7 @@ impl Vm {
             }
             _ => {
                 let message = format!("unsupported format string passed to {}.__format__", value.type_name());
-                Err(type_error(message).operands(&[value]))
+                Err(type_error(message).operands(Operation::Format, &[value]))
             }
         }
     }

@@ -29,7 +29,10 @@ pub(super) fn format_int(vm: &mut Vm, int: &Value, spec: &Spec) -> Result<Compac
         other => return Err(unknown_code(other, int.type_name())),
     };
     let refusal = match spec {
-        Spec { precision: Some(_), .. } => "Precision not allowed in integer format specifier",
+        Spec { precision: Some(_), .. } => {
+            return Err(value_error("Precision not allowed in integer format specifier")
+                .help("For decimal places, end with `f`, as in `{x:.2f}`."));
+        }
         Spec { no_negative_zero: true, .. } => "Negative zero coercion (z) not allowed in integer format specifier",
         _ if kind != 'c' => return write_int(vm, int, spec),
         Spec { sign: Some(_), .. } => "Sign not allowed with integer format specifier 'c'",

@@ -24,7 +24,8 @@ impl Vm {
             out.push_str(&field);
         }
         if filler.mapping.is_none() && !filler.unused.is_empty() {
-            return Err(type_error("not all arguments converted during string formatting"));
+            return Err(type_error("not all arguments converted during string formatting")
+                .help("The value before `%` is text. For a remainder, convert it with `int()` first."));
         }
         out.push_str(filler.rest);
         Ok(out.into())

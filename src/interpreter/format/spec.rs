@@ -89,7 +89,8 @@ impl Spec {
         spec.kind = characters.next();
         if characters.next().is_some() {
             let class = value.type_name();
-            return Err(value_error(format!("Invalid format specifier '{text}' for object of type '{class}'")));
+            return Err(value_error(format!("Invalid format specifier '{text}' for object of type '{class}'"))
+                .help("The width comes first, then the decimal places, as in `{x:8.2f}`."));
         }
         spec.check_separator(is_text)?;
         spec.reserve(vm, is_text)?;
@@ -161,5 +162,12 @@ pub(super) fn show_code(code: char) -> String {
 }
 
 pub(super) fn unknown_code(code: char, class: &str) -> Error {
-    value_error(format!("Unknown format code '{}' for object of type '{class}'", show_code(code)))
+    let error = value_error(format!("Unknown format code '{}' for object of type '{class}'", show_code(code)));
+    match (class, code) {
+        ("str", _) => {
+            error.help("This format is for numbers, but the value is text. Convert it with `int()` or `float()`.")
+        }
+        (_, 'd') => error.help("`d` is for whole numbers. For a float, write `.0f` or `.2f`."),
+        _ => error,
+    }
 }

@@ -51,16 +51,16 @@ fn implemented(result: Value) -> Option<Value> {
 }
 
 #[cold]
-fn unsupported_operands(symbol: &str, left: &Value, right: &Value) -> Error {
+fn unsupported_operands(op: BinaryOp, symbol: &str, left: &Value, right: &Value) -> Error {
     let (left_type, right_type) = (left.type_name(), right.type_name());
     type_error(format!("unsupported operand type(s) for {symbol}: '{left_type}' and '{right_type}'"))
-        .operands(&[left, right])
+        .operands(Operation::Binary(op), &[left, right])
 }
 
 impl Vm {
     pub fn binary(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
         let symbol = || if op == Power { "** or pow()" } else { op.spelling().0 };
-        self.try_binary(op, left, right)?.ok_or_else(|| unsupported_operands(symbol(), left, right))
+        self.try_binary(op, left, right)?.ok_or_else(|| unsupported_operands(op, symbol(), left, right))
     }
 
     /// `left op= right`: gives the value to store.
@@ -75,7 +75,7 @@ impl Vm {
             Some(result) => Ok(result),
             None => self
                 .try_binary(op, left, right)?
-                .ok_or_else(|| unsupported_operands(&format!("{symbol}="), left, right)),
+                .ok_or_else(|| unsupported_operands(op, &format!("{symbol}="), left, right)),
         }
     }
 
@@ -199,7 +199,7 @@ impl Vm {
     pub fn divmod(&mut self, left: &Value, right: &Value) -> Result<Value> {
         let natively = |vm: &mut Self, side| vm.divmod_natively(side, left, right);
         let result = self.ask_operands([Special::Divmod, Special::RDivmod], left, right, natively)?;
-        result.ok_or_else(|| unsupported_operands("divmod()", left, right))
+        result.ok_or_else(|| unsupported_operands(FloorDivide, "divmod()", left, right))
     }
 
     pub(in crate::interpreter) fn divmod_natively(
@@ -238,7 +238,7 @@ impl Vm {
             (UnaryOp::Plus, _) if operand.is_int() => self.integer(operand),
             (UnaryOp::Invert, _) if operand.is_int() => self.number_arithmetic(Subtract, &Value::Int(-1), operand),
             _ => Err(type_error(format!("bad operand type for unary {symbol}: '{}'", operand.type_name()))
-                .operands(&[operand])),
+                .operands(Operation::Number, &[operand])),
         }
     }
 }

@@ -235,7 +235,7 @@ impl Vm {
                 class.message_name()
             )));
         }
-        if is_inbuilt || crate::resolve::uncalled_special_method(name).is_some() {
+        if is_inbuilt || Lack::special_method(name).is_some() {
             return Err(unsupported(format!("Changing a class's `{name}`")));
         }
         if name == "__abstractmethods__" {
@@ -297,6 +297,7 @@ fn no_room_for_attribute(owner: &Value, name: &str) -> Error {
 
 #[cold]
 fn no_attribute(owner: &Value, name: &str) -> Error {
+    let clue = Clue::UnknownAttribute { owner: owner.clone(), name: name.into() };
     let subject = match owner {
         Value::Class(class) => format!("type object '{}'", class.message_name()),
         Value::Module(module) if module.is_loading.get() => {
@@ -305,12 +306,12 @@ fn no_attribute(owner: &Value, name: &str) -> Error {
             return attribute_error(format!(
                 "partially initialized module '{}' from '{file}' has no attribute '{name}' {cause}",
                 module.name
-            ));
+            ))
+            .clue(clue);
         }
         Value::Module(module) => format!("module '{}'", module.name),
         Value::Method(method) if matches!(method.function, Value::Function(_)) => "'function' object".to_owned(),
         _ => format!("'{}' object", owner.type_name()),
     };
-    let clue = Clue::UnknownAttribute { owner: owner.clone(), name: name.into() };
     attribute_error(format!("{subject} has no attribute '{name}'")).clue(clue)
 }

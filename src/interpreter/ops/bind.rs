@@ -104,7 +104,15 @@ impl Mismatch {
                 let known = signature.by_name().map(|(_, parameter)| parameter.name.clone()).collect();
                 Clue::UnknownKeyword { name: name.clone(), known }
             }
-            _ => Clue::BadCall { callee, arguments: arguments.to_vec() },
+            _ => {
+                let misfit = match self {
+                    Self::TooMany { .. } => Misfit::TooMany,
+                    Self::Missing(positions) if signature.0[positions[0]].kind != KeywordOnly => Misfit::TooFew,
+                    Self::Twice(_) => Misfit::Twice,
+                    _ => Misfit::Naming,
+                };
+                Clue::BadCall { callee, arguments: arguments.to_vec(), misfit }
+            }
         }
     }
 

@@ -43,7 +43,8 @@ impl Vm {
                 Some(call) => {
                     self.nested("while calling a Python object", |vm| vm.call_member(call, callee, arguments, keywords))
                 }
-                None => Err(type_error(format!("'{}' object is not callable", callee.type_name())).operands(&[callee])),
+                None => Err(type_error(format!("'{}' object is not callable", callee.type_name()))
+                    .operands(Operation::Call, &[callee])),
             },
         }
     }

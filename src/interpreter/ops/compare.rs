@@ -172,7 +172,7 @@ impl Vm {
         }
         let (left_type, right_type) = (left.type_name(), right.type_name());
         Err(type_error(format!("'{symbol}' not supported between instances of '{left_type}' and '{right_type}'"))
-            .operands(&[left, right]))
+            .operands(Operation::Compare, &[left, right]))
     }
 
     /// A right operand is asked first if its class derives from the left one's.

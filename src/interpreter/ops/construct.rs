@@ -39,7 +39,11 @@ impl Vm {
             let new = self.bind_member(new, None, class)?;
             self.call_on(&new, Value::Class(class.clone()), arguments, keywords)?
         } else if !class.defines(Special::Init) && arguments.len() + keywords.len() > 0 {
-            let clue = Clue::BadCall { callee: Value::Class(class.clone()), arguments: arguments.to_vec() };
+            let clue = Clue::BadCall {
+                callee: Value::Class(class.clone()),
+                arguments: arguments.to_vec(),
+                misfit: Misfit::TooMany,
+            };
             return Err(type_error(format!("{}() takes no arguments", class.name)).clue(clue));
         } else {
             self.blank_instance(class)?

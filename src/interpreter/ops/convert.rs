@@ -43,8 +43,10 @@ impl Vm {
         if let Value::Class(_) = value {
             self.refuse_if_lacking(value, "__len__")?;
         }
-        let no_length =
-            || type_error(format!("object of type '{}' has no len()", value.type_name())).operands(&[value]);
+        let no_length = || {
+            type_error(format!("object of type '{}' has no len()", value.type_name()))
+                .operands(Operation::Length, &[value])
+        };
         stored_length(value.base()).ok_or_else(no_length)
     }
 
@@ -62,7 +64,8 @@ impl Vm {
 
     pub fn integer(&mut self, value: &Value) -> Result<Value> {
         self.try_integer(value)?.ok_or_else(|| {
-            type_error(format!("'{}' object cannot be interpreted as an integer", value.type_name())).operands(&[value])
+            type_error(format!("'{}' object cannot be interpreted as an integer", value.type_name()))
+                .operands(Operation::WholeNumber, &[value])
         })
     }
 
@@ -81,13 +84,11 @@ impl Vm {
             Value::Int(int) => Ok(Some((*int).max(-i64::MAX))),
             Value::None | Value::Unset => Ok(None),
             Value::BigInt(big) => Ok(Some(if big.sign() == Sign::Minus { -i64::MAX } else { i64::MAX })),
-            _ => {
-                match self.try_integer(value)? {
-                    Some(int) => self.slice_bound(&int),
-                    None => Err(type_error("slice indices must be integers or None or have an __index__ method")
-                        .operands(&[value])),
-                }
-            }
+            _ => match self.try_integer(value)? {
+                Some(int) => self.slice_bound(&int),
+                None => Err(type_error("slice indices must be integers or None or have an __index__ method")
+                    .operands(Operation::WholeNumber, &[value])),
+            },
         }
     }
 
@@ -112,7 +113,8 @@ impl Vm {
             ))),
             None => match self.try_integer(value)? {
                 Some(int) => self.float(&int),
-                None => Err(type_error(format!("must be real number, not {}", value.type_name())).operands(&[value])),
+                None => Err(type_error(format!("must be real number, not {}", value.type_name()))
+                    .operands(Operation::Number, &[value])),
             },
         }
     }

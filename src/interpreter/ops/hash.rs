@@ -41,7 +41,7 @@ fn hash_float(float: f64) -> i64 {
 }
 
 pub(crate) fn unhashable(value: &Value) -> Error {
-    type_error(format!("unhashable type: '{}'", value.type_name())).operands(&[value])
+    type_error(format!("unhashable type: '{}'", value.type_name())).operands(Operation::Hash, &[value])
 }
 
 impl Vm {

@@ -53,18 +53,19 @@ impl Vm {
             Value::Class(class) => return types::alias::subscript(self, class, key),
             _ => {
                 return Err(type_error(format!("'{}' object is not subscriptable", container.type_name()))
-                    .operands(&[container]));
+                    .operands(Operation::Subscript, &[container]));
             }
         };
         let index = self.subscript_index(container, key)?;
-        self.item_at(container.base(), index)
-            .ok_or_else(|| index_error(format!("{noun}index out of range")).operands(&[container, key]))
+        self.item_at(container.base(), index).ok_or_else(|| {
+            index_error(format!("{noun}index out of range")).operands(Operation::Index, &[container, key])
+        })
     }
 
     /// What `dict[key]` does without the key.
     pub(in crate::interpreter) fn missing_key(&mut self, dict: &Value, key: &Value) -> Result<Value> {
         self.call_special(dict, Special::Missing, from_ref(key))?
-            .ok_or_else(|| key_error(key.clone()).operands(&[dict, key]))
+            .ok_or_else(|| key_error(key.clone()).operands(Operation::Index, &[dict, key]))
     }
 
     fn subscript_index(&mut self, sequence: &Value, key: &Value) -> Result<i64> {
@@ -77,13 +78,14 @@ impl Vm {
             (None, Value::Bytes(_)) => format!("byte indices must be integers or slices, not {given}"),
             (None, _) => format!("{} indices must be integers or slices, not {given}", sequence.native_type().name),
         };
-        Err(type_error(complaint).operands(&[sequence, key]))
+        Err(type_error(complaint).operands(Operation::Index, &[sequence, key]))
     }
 
     fn position_to_change(&mut self, container: &Value, list: &List, key: &Value) -> Result<usize> {
         let index = self.subscript_index(container, key)?;
-        position(index, list.len())
-            .ok_or_else(|| index_error("list assignment index out of range").operands(&[container, key]))
+        position(index, list.len()).ok_or_else(|| {
+            index_error("list assignment index out of range").operands(Operation::Index, &[container, key])
+        })
     }
 
     pub fn set_item(&mut self, container: &Value, key: Value, value: Value) -> Result<()> {
@@ -100,7 +102,7 @@ impl Vm {
             }
             _ if container.defines(Special::DelItem) => Err(attribute_error("__setitem__")),
             _ => Err(type_error(format!("'{}' object does not support item assignment", container.type_name()))
-                .operands(&[container])),
+                .operands(Operation::SetItem, &[container])),
         }
     }
 
@@ -109,9 +111,10 @@ impl Vm {
             return Ok(());
         }
         match container.base() {
-            Value::Dict(dict) => {
-                dict.remove(self, key)?.map(drop).ok_or_else(|| key_error(key.clone()).operands(&[container, key]))
-            }
+            Value::Dict(dict) => dict
+                .remove(self, key)?
+                .map(drop)
+                .ok_or_else(|| key_error(key.clone()).operands(Operation::Index, &[container, key])),
             Value::List(list) if let Some(slice) = key.payload::<Slice>() => self.delete_slice(list, &slice),
             Value::List(list) => {
                 let at = self.position_to_change(container, list, key)?;
@@ -162,7 +165,7 @@ impl Vm {
             (Value::Str(text), Value::Str(part)) => Ok(text.contains(part.as_str())),
             (Value::Str(_), _) => {
                 let message = format!("'in <string>' requires string as left operand, not {}", item.type_name());
-                Err(type_error(message).operands(&[item, container]))
+                Err(type_error(message).operands(Operation::Contains, &[item, container]))
             }
             (Value::Bytes(bytes), Value::Bytes(part)) => Ok(memchr::memmem::find(bytes, part).is_some()),
             (Value::Bytes(bytes), _) => match item.as_int().map(u8::try_from) {
@@ -175,7 +178,7 @@ impl Vm {
             _ => {
                 let not_iterable = || {
                     type_error(format!("argument of type '{}' is not iterable", container.type_name()))
-                        .operands(&[container])
+                        .operands(Operation::Contains, &[container])
                 };
                 let mut candidates = self.try_iterate(container)?.ok_or_else(not_iterable)?;
                 while let Some(candidate) = self.next(&mut candidates)? {

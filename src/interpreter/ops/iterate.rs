@@ -279,8 +279,9 @@ impl Drop for IteratorObject {
 impl Vm {
     #[inline]
     pub fn iterate(&mut self, value: &Value) -> Result<Iter> {
-        self.try_iterate(value)?
-            .ok_or_else(|| type_error(format!("'{}' object is not iterable", value.type_name())).operands(&[value]))
+        self.try_iterate(value)?.ok_or_else(|| {
+            type_error(format!("'{}' object is not iterable", value.type_name())).operands(Operation::Iterate, &[value])
+        })
     }
 
     /// `None` if the value is not iterable.
@@ -299,7 +300,8 @@ impl Vm {
             Value::Set(set) => {
                 Iter::custom((set.clone(), set.len(), 0), |_, (set, length, cursor)| match set.len() == *length {
                     true => Ok(set.advance(cursor)),
-                    false => Err(runtime_error("Set changed size during iteration")),
+                    false => Err(runtime_error("Set changed size during iteration")
+                        .help("Loop over a copy, as in `for item in list(items):`.")),
                 })
             }
             Value::Bytes(_) => Self::by_index(value.clone(), 0, 1),

@@ -21,7 +21,7 @@ impl Vm {
         let Some(exception) = self.exception_of(&mut error) else { return Err(error) };
         self.note_context(&exception);
         if let Some(state) = exception.payload::<ExceptionState>() {
-            state.origin.replace(error.into_failure().origin);
+            state.origin.replace(error.into_details().origin);
         }
         Ok(exception)
     }

@@ -13,9 +13,8 @@ fn returned_text(method: Special, result: Value) -> Result<Rc<Str>> {
     let method = method.name();
     match result.base() {
         Value::Str(text) => Ok(text.clone()),
-        other => {
-            Err(type_error(format!("{method} returned non-string (type {})", other.type_name())).operands(&[other]))
-        }
+        other => Err(type_error(format!("{method} returned non-string (type {})", other.type_name()))
+            .help("The method must `return` a string, not print one.")),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::interpreter::prelude::*;
+use crate::syntax::ast::BinaryOp;
 
 fn chained(first: &[Value], second: &[Value]) -> Vec<Value> {
     let mut all = Vec::with_capacity(first.len() + second.len());
@@ -43,7 +44,7 @@ impl Vm {
             _ => {
                 let (kind, other) = (left.native_type().name, right.type_name());
                 return Err(type_error(format!("can only concatenate {kind} (not \"{other}\") to {kind}"))
-                    .operands(&[left, right]));
+                    .operands(Operation::Binary(BinaryOp::Add), &[left, right]));
             }
         })
     }
@@ -57,7 +58,9 @@ impl Vm {
     }
 
     pub(in crate::interpreter) fn repeat(&mut self, sequence: &Value, count: &Value) -> Result<Value> {
-        let count = self.repetitions(count).map_err(|error| error.operands(&[sequence, count]))?;
+        let count = self
+            .repetitions(count)
+            .map_err(|error| error.operands(Operation::Binary(BinaryOp::Multiply), &[sequence, count]))?;
         Ok(match sequence.base() {
             Value::Str(text) => {
                 self.reserve(text.len().saturating_mul(count))?;

@@ -31,7 +31,10 @@ impl Statement for Raise {
 }
 
 fn prepare(vm: &mut Vm, value: &Value, cause: Option<Value>) -> Result<Rc<Instance>> {
-    let not_one = || type_error("exceptions must derive from BaseException").operands(&[value]);
+    let not_one = || {
+        type_error("exceptions must derive from BaseException")
+            .help("Put the text in an exception, as in `raise ValueError(\"why\")`.")
+    };
     let exception = vm.exception_from(value)?.ok_or_else(not_one)?;
     if let (Some(cause), Some(state)) = (cause, exception.payload::<ExceptionState>()) {
         let bad_cause = || type_error("exception causes must derive from BaseException");
@@ -134,7 +137,7 @@ impl Handler {
                     return Err(fail(
                         vm,
                         self.span,
-                        type_error("catching classes that do not inherit from BaseException is not allowed"),
+                        type_error("catching classes that do not inherit from BaseException is not allowed").help("After `except` comes the name of an exception, without quotes, as in `except ValueError:`."),
                     ));
                 }
             }

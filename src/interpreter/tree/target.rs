@@ -108,7 +108,10 @@ impl Unpack {
         {
             return self.store_each(vm, frame, &list.items());
         }
-        let items = self.split(vm, value).map_err(|error| error.operands_unless_known(&[value])).at(vm, self.span)?;
+        let items = self
+            .split(vm, value)
+            .map_err(|error| error.operands_unless_known(Operation::Unpack, &[value]))
+            .at(vm, self.span)?;
         self.store_each(vm, frame, &items)
     }
 

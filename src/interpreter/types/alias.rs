@@ -73,7 +73,7 @@ pub(crate) fn new(vm: &mut Vm, origin: Value, key: &Value) -> Result<Value> {
 pub(in crate::interpreter) fn subscript(vm: &mut Vm, class: &Rc<Class>, key: &Value) -> Result<Value> {
     let Some(member) = class.lookup("__class_getitem__") else {
         return Err(type_error(format!("type '{}' is not subscriptable", class.message_name()))
-            .operands(&[&Value::Class(class.clone())]));
+            .operands(Operation::Subscript, &[&Value::Class(class.clone())]));
     };
     let method = vm.bind_member(member, None, class)?;
     vm.call(&method, std::slice::from_ref(key))

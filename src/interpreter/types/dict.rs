@@ -39,7 +39,7 @@ const METHODS: &[Builtin] = &[
         args.dict(0)?
             .remove(vm, &args[1])?
             .or_else(|| args.get(2).cloned())
-            .ok_or_else(|| key_error(args[1].clone()).operands(&[&args[0], &args[1]]))
+            .ok_or_else(|| key_error(args[1].clone()).operands(Operation::Index, &[&args[0], &args[1]]))
     }),
     builtin("dict.popitem(self, /)", |_, args| {
         args.dict(0)?

@@ -54,14 +54,13 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
         _ if source.is_number() => Some(vm.float(source)?),
         _ => {
             let message = format!("float() argument must be a string or a real number, not '{}'", source.type_name());
-            return Err(type_error(message).operands(&[source]));
+            return Err(type_error(message).operands(Operation::Convert, &[source]));
         }
     };
     match parsed {
         Some(float) => Ok(float.into()),
-        None => {
-            Err(value_error(format!("could not convert string to float: {}", vm.repr(source)?)).operands(&[source]))
-        }
+        None => Err(value_error(format!("could not convert string to float: {}", vm.repr(source)?))
+            .operands(Operation::Convert, &[source])),
     }
 }
 

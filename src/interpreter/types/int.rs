@@ -94,7 +94,7 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
     }
     let shown: String = vm.repr(source)?.chars().take(200).collect();
     let message = format!("invalid literal for int() with base {}: {shown}", base.unwrap_or(10));
-    Err(value_error(message).operands(&[source]))
+    Err(value_error(message).operands(Operation::Convert, &[source]))
 }
 
 fn convert_object(vm: &mut Vm, source: &Value) -> Result<Value> {
@@ -109,7 +109,7 @@ fn convert_object(vm: &mut Vm, source: &Value) -> Result<Value> {
     }
     let given = source.type_name();
     let message = format!("int() argument must be a string, a bytes-like object or a real number, not '{given}'");
-    Err(type_error(message).operands(&[source]))
+    Err(type_error(message).operands(Operation::Convert, &[source]))
 }
 
 /// `None` if the text is no number. Base 0 reads it as a literal in a program.

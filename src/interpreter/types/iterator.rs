@@ -150,9 +150,8 @@ fn reversed(vm: &mut Vm, sequence: &Value) -> Result<Value> {
         Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) => &REVERSED,
         _ if sequence.defines(Special::GetItem) => &REVERSED,
         _ => {
-            return Err(
-                type_error(format!("'{}' object is not reversible", sequence.type_name())).operands(&[sequence])
-            );
+            return Err(type_error(format!("'{}' object is not reversible", sequence.type_name()))
+                .operands(Operation::Subscript, &[sequence]));
         }
     };
     Ok(Vm::by_index(sequence.clone(), vm.length(sequence)? as i64 - 1, -1).into_value(kind))

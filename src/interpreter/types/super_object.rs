@@ -40,7 +40,8 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
         [Value::Class(_)] => {
             Err(unsupported("`super` with one argument").help("Write `super()`, with nothing between the brackets."))
         }
-        [other, ..] => Err(type_error(format!("super() argument 1 must be a type, not {}", other.type_name()))),
+        [other, ..] => Err(type_error(format!("super() argument 1 must be a type, not {}", other.type_name()))
+            .help("Leave the brackets of `super` empty, as in `super().__init__(name)`.")),
     }
 }
 

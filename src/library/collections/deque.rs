@@ -140,8 +140,12 @@ impl Deque {
 
 const MUTATED: &str = "deque mutated during iteration";
 
+fn mutated() -> Error {
+    runtime_error(MUTATED).help("Loop over a copy, as in `for item in list(items):`.")
+}
+
 fn empty() -> Error {
-    index_error("pop from an empty deque")
+    index_error("pop from an empty deque").help("Check that there is something in it first, as in `if items:`.")
 }
 
 fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -216,7 +220,7 @@ fn find(vm: &mut Vm, args: &Args, positions: std::ops::Range<usize>) -> Result<O
     let deque = args.payload::<Deque>()?;
     let edits = deque.edits.get();
     let found = vm.find_item(|at| deque.get(at).filter(|_| deque.edits.get() == edits), &args[1], positions)?;
-    if found.is_none() && deque.edits.get() != edits { Err(runtime_error(MUTATED)) } else { Ok(found) }
+    if found.is_none() && deque.edits.get() != edits { Err(mutated()) } else { Ok(found) }
 }
 
 fn remove(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -261,7 +265,7 @@ fn iterate(deque: Rc<Deque>, from: End) -> Iter {
     let (edits, left) = (deque.edits.get(), deque.len());
     Iter::custom((deque, edits, left, matches!(from, End::Front)), |_, (deque, edits, left, goes_forwards)| {
         if deque.edits.get() != *edits {
-            return Err(runtime_error(MUTATED));
+            return Err(mutated());
         }
         let Some(after) = left.checked_sub(1) else { return Ok(None) };
         *left = after;

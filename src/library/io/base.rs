@@ -27,10 +27,12 @@ const METHODS: &[Builtin] = &[
 ];
 
 pub(super) const CLOSED: &str = "I/O operation on closed file.";
+pub(super) const WHEN_CLOSED: &str =
+    "A file closes at `close()`, or where its `with` block ends. Use it before that, or open it again.";
 
 fn still_open(vm: &mut Vm, args: &Args) -> Result<Value> {
     let closed = vm.get_attribute(&args[0], "closed")?;
-    if vm.truth(&closed)? { Err(value_error(CLOSED)) } else { Ok(args[0].clone()) }
+    if vm.truth(&closed)? { Err(value_error(CLOSED).help(WHEN_CLOSED)) } else { Ok(args[0].clone()) }
 }
 
 pub(super) fn next_line(vm: &mut Vm, file: &Value) -> Result<Option<Value>> {

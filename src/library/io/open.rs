@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::base::{CLOSED, IO_BASE, next_line, refusal, size_limit};
+use super::base::{CLOSED, IO_BASE, WHEN_CLOSED, next_line, refusal, size_limit};
 use super::disk;
 use super::file::File;
 use super::mode::Mode;
@@ -134,25 +134,30 @@ fn with_file<T: Into<Value>>(args: &Args, act: impl FnOnce(&Handle, &mut File) -
         _ => value_error(CLOSED),
     };
     let mut file = handle.file.borrow_mut();
-    act(&handle, file.as_mut().ok_or_else(closed)?).map(Into::into)
+    act(&handle, file.as_mut().ok_or_else(|| closed().help(WHEN_CLOSED))?).map(Into::into)
 }
 
 fn read(vm: &mut Vm, args: &Args, one_line: bool) -> Result<Value> {
     let most = size_limit(vm, args.get(1))?;
     with_file(args, |handle, file| match handle.mode {
         mode if mode.reads() => file.read(vm, most, one_line),
-        mode => Err(refusal(vm, if mode.is_binary { "read" } else { "not readable" })),
+        mode => Err(refusal(vm, if mode.is_binary { "read" } else { "not readable" })
+            .help("Close the file, and open it again with `\"r\"`.")),
     })
 }
 
 fn write(vm: &mut Vm, args: &Args) -> Result<Value> {
     with_file(args, |handle, file| {
         let bytes = match file.codec() {
-            Some(codec) => &codec.encode(vm, args.str(1)?)?,
+            Some(codec) => &codec.encode(
+                vm,
+                args.str(1).map_err(|error| error.help("`write` takes text. Convert the value with `str()`."))?,
+            )?,
             None => bytes_like(&args[1])?,
         };
         if !handle.mode.writes() {
-            return Err(refusal(vm, if handle.mode.is_binary { "write" } else { "not writable" }));
+            return Err(refusal(vm, if handle.mode.is_binary { "write" } else { "not writable" })
+                .help("Open the file with `\"w\"` or `\"a\"`, as in `open(name, \"w\")`."));
         }
         file.write(vm, bytes)?;
         vm.length(&args[1])

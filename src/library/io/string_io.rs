@@ -53,7 +53,8 @@ struct Text {
 fn with_text<T: Into<Value>>(args: &Args, act: impl FnOnce(&mut Text) -> Result<T>) -> Result<Value> {
     let buffer = args.payload::<Buffer>()?;
     let mut text = buffer.0.borrow_mut();
-    act(text.as_mut().ok_or_else(|| value_error("I/O operation on closed file"))?).map(Into::into)
+    act(text.as_mut().ok_or_else(|| value_error("I/O operation on closed file").help(super::base::WHEN_CLOSED))?)
+        .map(Into::into)
 }
 
 fn init(vm: &mut Vm, args: &Args) -> Result<Value> {

@@ -23,6 +23,7 @@ pub(super) static MODULE: NativeModule = NativeModule {
 
 fn domain_error() -> Error {
     value_error("math domain error")
+        .help("The number is outside what this function takes: `sqrt` needs 0 or more, and `log` more than 0.")
 }
 
 fn range_error() -> Error {

@@ -307,7 +307,7 @@ impl<'a> Painter<'a> {
             (other, None) => {
                 return Ok(type_error(format!("expected string or bytes-like object, got '{}'", other.type_name()))
                     .help("A color is text in quotes, such as `paint(\"red\")`.")
-                    .operands(&[other]));
+                    .operands(Operation::Convert, &[other]));
             }
         };
         Ok(fault(self.vm, Fault::BadColor { painter, text }, None))

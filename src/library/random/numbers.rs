@@ -11,6 +11,8 @@ use super::Generator;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::BinaryOp::{Add, Divide, Multiply, Subtract};
 
+const EMPTY_RANGE: &str = "There is no number to choose from. Put the smaller one first.";
+
 pub(super) const METHODS: &[Builtin] = &[
     builtin("def Random.expovariate(self, lambd=)", |vm, args| {
         let wait = -f_log(1.0 - args.payload::<Generator>()?.fraction());
@@ -51,7 +53,7 @@ fn randrange(vm: &mut Vm, args: &Args) -> Result<Value> {
         (stop, Value::Int(1)) if vm.less(&Value::Int(0), &stop)? => {
             in_range(vm, &generator, &Value::Int(0), &stop, step)
         }
-        (_, Value::Int(1)) => Err(value_error("empty range for randrange()")),
+        (_, Value::Int(1)) => Err(value_error("empty range for randrange()").help(EMPTY_RANGE)),
         _ => Err(type_error("Missing a non-None stop argument")),
     }
 }
@@ -74,7 +76,7 @@ fn in_range(vm: &mut Vm, generator: &Generator, start: &Value, stop: &Value, ste
         return Ok((first + stride * generator.below_big(&count)).into());
     }
     let step = if stride.is_one() { String::new() } else { format!(", {}", vm.str(step)?) };
-    Err(value_error(format!("empty range in randrange({}, {}{step})", vm.str(start)?, vm.str(stop)?)))
+    Err(value_error(format!("empty range in randrange({}, {}{step})", vm.str(start)?, vm.str(stop)?)).help(EMPTY_RANGE))
 }
 
 fn uniform(vm: &mut Vm, args: &Args) -> Result<Value> {

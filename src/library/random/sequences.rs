@@ -16,7 +16,8 @@ pub(super) const METHODS: &[Builtin] = &[
 
 fn choice(vm: &mut Vm, args: &Args) -> Result<Value> {
     match vm.length(&args[1])? {
-        0 => Err(index_error("Cannot choose from an empty sequence")),
+        0 => Err(index_error("Cannot choose from an empty sequence")
+            .help("Check that there is something in it first, as in `if items:`.")),
         length => vm.get_item(&args[1], &args.payload::<Generator>()?.position(length).into()),
     }
 }

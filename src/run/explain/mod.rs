@@ -111,15 +111,8 @@ fn of_exception(vm: &mut Vm, exception: &Rc<Instance>, origin: &Origin) -> Diagn
     diagnostic.help = fixed.clone();
     let Some(place) = &origin.calls.first().map(CallSite::location) else { return diagnostic };
     let (class, project) = (&exception.class().name, &vm.host.open_project());
-    let mistake = Mistake {
-        class,
-        message,
-        clue: &origin.clue,
-        place,
-        calls: &origin.calls,
-        project,
-        source: Default::default(),
-    };
+    let mistake =
+        Mistake { class, clue: &origin.clue, place, calls: &origin.calls, project, source: Default::default() };
     advice::advise(vm, &mistake, fixed.as_deref())
         .into_iter()
         .fold(diagnostic, |diagnostic, advice| advice.add_to(diagnostic))

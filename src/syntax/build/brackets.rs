@@ -1,8 +1,8 @@
 //! Builds what stands in brackets: displays, comprehensions, arguments and indexes.
 
 use super::children::Children;
-use super::left_out::LeftOut;
 use super::{Builder, Built};
+use crate::lacking::LeftOut;
 use crate::source::Span;
 use crate::syntax::ast::{Argument, Clause, Comprehension, ComprehensionKind, Expr, ExprKind};
 use crate::syntax::grammar::{Pair, Rule};

@@ -1,8 +1,8 @@
 //! Builds the statements that hold blocks.
 
 use super::children::Children;
-use super::left_out::LeftOut;
 use super::{Builder, Built};
+use crate::lacking::LeftOut;
 use crate::source::Span;
 use crate::syntax::ast::{Block, Case, Class, Expr, Function, Handler, StmtKind, WithItem};
 use crate::syntax::grammar::{Pair, Rule};

@@ -1,7 +1,7 @@
 //! Decodes the backslash escapes in the text of a string or bytes literal.
 
-use super::left_out::LeftOut;
 use super::{Builder, Built};
+use crate::lacking::LeftOut;
 use crate::source::Span;
 
 /// What a literal's prefix says about its text.

@@ -5,7 +5,6 @@ mod children;
 mod compound;
 mod escape;
 mod expression;
-mod left_out;
 mod number;
 mod operators;
 mod parameters;
@@ -21,6 +20,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::Rejection;
 use super::ast::{Block, Ident, Stmt};
 use super::grammar::{Pair, Pairs, Rule};
+use crate::lacking::LeftOut;
 use crate::source::{Location, SourceFile, Span};
 
 type Built<T> = Result<T, Rejection>;
@@ -34,6 +34,10 @@ pub(super) struct Builder<'a> {
 impl<'a> Builder<'a> {
     pub fn new(file: &'a Arc<SourceFile>, base: usize) -> Self {
         Self { file, base }
+    }
+
+    fn left_out(&self, span: Span, feature: LeftOut) -> Rejection {
+        Rejection::lacking(Location::new(self.file, span), feature.into())
     }
 
     /// Appends the statements among `pairs` to `block`.

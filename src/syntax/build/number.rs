@@ -2,8 +2,8 @@
 
 use num_bigint::BigInt;
 
-use super::left_out::LeftOut;
 use super::{Builder, Built};
+use crate::lacking::LeftOut;
 use crate::source::Span;
 use crate::syntax::ast::ExprKind;
 

@@ -1,8 +1,8 @@
 //! Builds parameter lists, turning the markers `/`, `*` and `**` into each parameter's kind.
 
 use super::children::Children;
-use super::left_out::LeftOut;
 use super::{Builder, Built};
+use crate::lacking::LeftOut;
 use crate::source::Span;
 use crate::syntax::Rejection;
 use crate::syntax::ast::{Parameter, ParameterKind};

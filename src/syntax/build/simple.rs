@@ -3,9 +3,9 @@
 use compact_str::CompactString;
 
 use super::children::Children;
-use super::left_out::LeftOut;
 use super::operators::binary_op;
 use super::{Builder, Built, normalised};
+use crate::lacking::LeftOut;
 use crate::source::Span;
 use crate::syntax::ast::{Alias, Ident, StmtKind};
 use crate::syntax::grammar::{Pair, Rule};

@@ -62,7 +62,9 @@ pub(crate) fn or_minus_one(found: Option<usize>) -> Value {
 }
 
 fn or_error(found: Option<usize>) -> Result<Value> {
-    found.map(Value::from).ok_or_else(|| value_error("substring not found"))
+    found
+        .map(Value::from)
+        .ok_or_else(|| value_error("substring not found").help("Check with `in` first, or use `find`, which gives -1."))
 }
 
 fn count(vm: &mut Vm, args: &Args) -> Result<Value> {

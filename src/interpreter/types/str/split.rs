@@ -32,7 +32,10 @@ pub(crate) fn items_to_join(vm: &mut Vm, iterable: &Value) -> Result<Vec<Value>>
 fn join_items(vm: &mut Vm, separator: &str, items: &[Value]) -> Result<Value> {
     let mut size = separator.len().saturating_mul(items.len().saturating_sub(1));
     for (at, item) in items.iter().enumerate() {
-        let wrong = || type_error(format!("sequence item {at}: expected str instance, {} found", item.type_name()));
+        let wrong = || {
+            type_error(format!("sequence item {at}: expected str instance, {} found", item.type_name()))
+                .help("`join` needs strings. Convert each item with `str()`.")
+        };
         size = size.saturating_add(item.as_str().ok_or_else(wrong)?.len());
     }
     vm.reserve(size)?;

@@ -1,11 +1,9 @@
 //! The valid syntax that we do not run, and the way round each piece.
 
-use super::Builder;
-use crate::source::{Location, Span};
-use crate::syntax::Rejection;
+use super::Lack;
 
 #[derive(Clone, Copy)]
-pub(super) enum LeftOut {
+pub(crate) enum LeftOut {
     Async,
     Await,
     ExceptStar,
@@ -15,10 +13,12 @@ pub(super) enum LeftOut {
     StarredAnnotation,
     NamedEscape,
     Surrogate,
+    Metaclass,
+    ModuleGetattr,
 }
 
-impl Builder<'_> {
-    pub(super) fn left_out(&self, span: Span, feature: LeftOut) -> Rejection {
+impl From<LeftOut> for Lack {
+    fn from(feature: LeftOut) -> Self {
         let (subject, way_round) = match feature {
             LeftOut::Async => ("`async` is", "Use an ordinary function, without `async` and `await`."),
             LeftOut::Await => ("`await` is", "Call the function directly, without `await`."),
@@ -32,7 +32,11 @@ impl Builder<'_> {
                 "half of a surrogate pair (`\\ud800` to `\\udfff`) is",
                 "Type the character itself, or use its eight-digit `\\U` code.",
             ),
+            LeftOut::Metaclass => ("a `metaclass` is", "Use an ordinary base class or a class decorator."),
+            LeftOut::ModuleGetattr => {
+                ("`__getattr__` outside a class is", "Define each of the module's names directly.")
+            }
         };
-        Rejection::unsupported(Location::new(self.file, span), format!("{subject} not supported")).help(way_round)
+        Self { message: format!("{subject} not supported"), way_round }
     }
 }
