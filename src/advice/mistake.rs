@@ -6,7 +6,7 @@ use super::{Advice, attribute, call, comma, operands, origin, start};
 use crate::analysis::Analysis;
 use crate::interpreter::{CallSite, Clue, Value, Vm};
 use crate::project::Project;
-use crate::resolve::{self, Program};
+use crate::resolve::{self, ResolvedFile};
 use crate::source::{Location, SourceFile};
 use crate::syntax::ast::{Expr, ExprKind, StmtKind};
 
@@ -21,7 +21,7 @@ pub(crate) struct Mistake<'a> {
     pub calls: &'a [CallSite],
     pub project: &'a Project,
     /// The file of `place`, once some advice has needed it.
-    pub source: OnceCell<Option<(Program, Analysis<'a>)>>,
+    pub source: OnceCell<Option<(ResolvedFile, Analysis<'a>)>>,
 }
 
 /// `fixed` is the help that came with the error, which only a cause on another line overrules.
@@ -63,7 +63,7 @@ fn by_class(mistake: &Mistake) -> Option<&'static str> {
 }
 
 impl<'a> Mistake<'a> {
-    pub(super) fn source(&self) -> Option<&(Program, Analysis<'a>)> {
+    pub(super) fn source(&self) -> Option<&(ResolvedFile, Analysis<'a>)> {
         let read = || {
             let program = resolve::compile(&self.place.file).ok()?;
             let analysis = Analysis::new(&program, self.project);

@@ -19,7 +19,7 @@ use self::painter::Method;
 use crate::lacking::{self, Lack, is_listed};
 use crate::library;
 use crate::project::Project;
-use crate::resolve::{self, Program, ScopeId};
+use crate::resolve::{self, ResolvedFile, ScopeId};
 use crate::source::SourceFile;
 use crate::syntax::ast::{Expr, ExprKind};
 
@@ -91,7 +91,7 @@ pub(crate) enum Starred {
 }
 
 impl<'a> Analysis<'a> {
-    pub fn new(program: &Program, project: &'a Project) -> Self {
+    pub fn new(program: &ResolvedFile, project: &'a Project) -> Self {
         let outline = Rc::new(Outline::of(program));
         Self { outline, project, modules: RefCell::default(), related: OnceCell::new(), patience: Cell::new(0) }
     }

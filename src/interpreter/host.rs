@@ -128,7 +128,7 @@ pub(crate) trait Host {
     fn library_builtins(&self) -> &'static [Builtin];
 
     /// Called with each file of the project before it runs.
-    fn inspect(&mut self, program: &crate::resolve::Program);
+    fn inspect(&mut self, program: &crate::resolve::ResolvedFile);
 
     /// While this holds, code is built to call `trace`, and calls it.
     fn is_tracing(&self) -> bool;

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::prelude::*;
 use super::tree::Lowerer;
 use crate::memory::uncounted;
-use crate::resolve::{self, Program};
+use crate::resolve::{self, ResolvedFile};
 use crate::source::SourceFile;
 
 /// The name under which a module's Python imports what its Rust declares, and `HELPERS`.
@@ -27,8 +27,8 @@ const HELPERS: &[Builtin] = &[builtin("unsupported(feature, way_round=, /)", |_,
 })];
 
 /// Each module's Python is parsed once, for all the runs of the process.
-fn parsed(native: &'static NativeModule) -> Result<Arc<Program>> {
-    static PROGRAMS: Mutex<BTreeMap<&str, Arc<Program>>> = Mutex::new(BTreeMap::new());
+fn parsed(native: &'static NativeModule) -> Result<Arc<ResolvedFile>> {
+    static PROGRAMS: Mutex<BTreeMap<&str, Arc<ResolvedFile>>> = Mutex::new(BTreeMap::new());
     let mut programs = PROGRAMS.lock().unwrap_or_else(PoisonError::into_inner);
     if !programs.contains_key(native.name) {
         let program = uncounted(|| resolve::compile(&SourceFile::library(native.name, native.python)))?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::prelude::*;
 use super::tree::Lowerer;
-use crate::resolve::{self, Program};
+use crate::resolve::{self, ResolvedFile};
 use crate::source::SourceFile;
 use crate::syntax::{Rejection, RejectionKind, documentation};
 
@@ -130,14 +130,14 @@ impl Vm {
         self.run_program(program, globals, locals, trusted)
     }
 
-    pub fn compile(&mut self, file: &Arc<SourceFile>) -> Result<Program> {
+    pub fn compile(&mut self, file: &Arc<SourceFile>) -> Result<ResolvedFile> {
         self.reserve(file.text().len().saturating_mul(MEMORY_PER_SOURCE_BYTE))?;
         Ok(resolve::compile(file)?)
     }
 
     pub fn run_program(
         &mut self,
-        program: Program,
+        program: ResolvedFile,
         globals: &Globals,
         locals: Option<&Rc<Dict>>,
         trusted: bool,

@@ -5,7 +5,7 @@ use crate::analysis::Analysis;
 use crate::analysis::outline::{Usage, reference};
 use crate::analysis::painter;
 use crate::project::{MAIN_FILE, Project};
-use crate::resolve::{Program, ScopeId};
+use crate::resolve::{ResolvedFile, ScopeId};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{Expr, ExprKind, Function, Stmt, StmtKind, docstring};
 
@@ -13,7 +13,7 @@ use crate::syntax::ast::{Expr, ExprKind, Function, Stmt, StmtKind, docstring};
 const MOST_CANDIDATES: usize = 20;
 
 /// A file of functions may be a module for others to import or test, unless it is a level's `main.py`.
-pub(super) fn check(program: &Program, project: &Project, findings: &mut Findings) {
+pub(super) fn check(program: &ResolvedFile, project: &Project, findings: &mut Findings) {
     let is_main = program.file.name().rsplit(['/', '\\']).next() == Some(MAIN_FILE);
     let makes_painter = |stmt: &Stmt| matches!(&stmt.kind, StmtKind::Assign { value, .. } if is_new_painter(value));
     if is_main && program.module.body.iter().any(makes_painter) {
@@ -22,7 +22,7 @@ pub(super) fn check(program: &Program, project: &Project, findings: &mut Finding
 }
 
 /// For a file that is being run as the program.
-pub(crate) fn warning(program: &Program, project: &Project) -> Option<Diagnostic> {
+pub(crate) fn warning(program: &ResolvedFile, project: &Project) -> Option<Diagnostic> {
     let body = &program.module.body;
     let functions = Vec::from_iter(body.iter().filter_map(|stmt| match &stmt.kind {
         StmtKind::Function(function) => Some((&**function, stmt.span)),

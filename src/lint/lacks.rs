@@ -1,9 +1,11 @@
-//! Finds the uses of built-ins, modules and members that a run would refuse when it reached them.
+//! Finds the uses of built-ins, modules, members and base classes that a run would refuse when it reached them.
 
 use super::{FindingCode, Findings};
 use crate::analysis::{Analysis, Thing};
-use crate::syntax::ast::{Expr, ExprKind, Module};
-use crate::syntax::visit::{Visitor, walk_expr};
+use crate::interpreter::types::{bytes::BYTES, set::FROZENSET};
+use crate::lacking::Lack;
+use crate::syntax::ast::{Argument, Expr, ExprKind, Module, Stmt, StmtKind};
+use crate::syntax::visit::{Visitor, walk_expr, walk_stmt};
 
 pub(super) fn check(analysis: &Analysis, module: &Module, findings: &mut Findings) {
     Search { analysis, findings }.visit_block(&module.body);
@@ -14,7 +16,29 @@ struct Search<'a> {
     findings: &'a mut Findings,
 }
 
+impl Search<'_> {
+    fn check_base(&mut self, base: &Expr) {
+        let outline = &self.analysis.outline;
+        if let ExprKind::Name(name) = &base.kind
+            && [&BYTES, &FROZENSET].iter().any(|class| class.name == name && !class.subclassable)
+            && outline.uses.get(&base.span.start).is_some_and(|used| outline.look_up(used.scope, name).is_none())
+        {
+            self.findings.add(
+                FindingCode::Unsupported,
+                Lack::of(format_args!("Subclassing `{name}`")).at(outline.at(base.span)),
+            );
+        }
+    }
+}
+
 impl<'ast> Visitor<'ast> for Search<'_> {
+    fn visit_stmt(&mut self, stmt: &'ast Stmt) {
+        if let StmtKind::Class(class) = &stmt.kind {
+            class.bases.iter().map(Argument::value).for_each(|base| self.check_base(base));
+        }
+        walk_stmt(self, stmt);
+    }
+
     fn visit_expr(&mut self, expr: &'ast Expr) {
         let span = match &expr.kind {
             ExprKind::Name(_) => expr.span,

@@ -15,7 +15,7 @@ pub(crate) use idle::warning as does_nothing;
 
 use crate::analysis::Analysis;
 use crate::project::Project;
-use crate::resolve::Program;
+use crate::resolve::ResolvedFile;
 use crate::source::{Diagnostic, Severity};
 
 /// A run's limits do not cover its warnings, so a huge file must not make them slow or endless.
@@ -23,7 +23,7 @@ const MOST_SUSPECTS: usize = 1000;
 const MOST_WARNINGS: usize = 10;
 
 /// Everything wrong with a file that has compiled, in the order of its lines.
-pub(crate) fn check(program: &Program, project: &Project) -> Vec<Finding> {
+pub(crate) fn check(program: &ResolvedFile, project: &Project) -> Vec<Finding> {
     let (analysis, module) = (Analysis::new(program, project), &program.module);
     let mut findings = Findings::default();
     names::check(&analysis, &mut findings);
@@ -42,7 +42,7 @@ pub(crate) fn check(program: &Program, project: &Project) -> Vec<Finding> {
 }
 
 /// What `run` warns of before it starts a file: legal Python that is silently wrong.
-pub(crate) fn warnings(program: &Program, project: &Project) -> Vec<Diagnostic> {
+pub(crate) fn warnings(program: &ResolvedFile, project: &Project) -> Vec<Diagnostic> {
     let mut suspects = brackets::suspects(&program.module);
     suspects.truncate(MOST_SUSPECTS);
     if suspects.is_empty() {

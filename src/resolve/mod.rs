@@ -16,26 +16,26 @@ use crate::source::SourceFile;
 use crate::syntax::ast::{Alias, Module, Stmt, StmtKind};
 use crate::syntax::{self, Rejection};
 
-pub(crate) struct Program {
+pub(crate) struct ResolvedFile {
     pub file: Arc<SourceFile>,
     pub module: Module,
     pub scopes: Scopes,
 }
 
-pub(crate) fn compile(file: &Arc<SourceFile>) -> Result<Program, Rejection> {
+pub(crate) fn compile(file: &Arc<SourceFile>) -> Result<ResolvedFile, Rejection> {
     let module = syntax::parse(file)?;
     rules::check(file, &module)?;
     let scopes = Scopes::of(file, &module)?;
     refuse::check(file, &module)?;
-    Ok(Program { file: file.clone(), module, scopes })
+    Ok(ResolvedFile { file: file.clone(), module, scopes })
 }
 
 /// The argument of `eval`, as a program that returns its value.
-pub(crate) fn compile_expression(file: &Arc<SourceFile>) -> Result<Program, Rejection> {
+pub(crate) fn compile_expression(file: &Arc<SourceFile>) -> Result<ResolvedFile, Rejection> {
     let expr = syntax::parse_expression(file)?;
     rules::check_expression(file, &expr)?;
     let module = Module { body: vec![Stmt { span: expr.span, kind: StmtKind::Return(Some(expr)) }] };
-    Ok(Program { file: file.clone(), scopes: Scopes::of(file, &module)?, module })
+    Ok(ResolvedFile { file: file.clone(), scopes: Scopes::of(file, &module)?, module })
 }
 
 /// The variable that an import assigns: `import a.b` assigns `a`.
@@ -47,7 +47,7 @@ pub(crate) fn top_level(dotted_name: &str) -> &str {
     dotted_name.split_once('.').map_or(dotted_name, |(first, _)| first)
 }
 
-impl Program {
+impl ResolvedFile {
     /// False after `from __future__ import annotations`.
     pub fn evaluates_annotations(&self) -> bool {
         !self.module.body.iter().any(|stmt| match &stmt.kind {

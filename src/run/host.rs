@@ -16,7 +16,7 @@ use crate::library;
 use crate::lint;
 use crate::project::{File, GridSource, Project, ReadError};
 use crate::recorder::Recorder;
-use crate::resolve::{Program, top_level};
+use crate::resolve::{ResolvedFile, top_level};
 use crate::source::Diagnostic;
 use crate::system::{self, Stopwatch};
 use crate::trace::Trace;
@@ -198,7 +198,7 @@ impl Host for ProjectHost {
         library::BUILTINS
     }
 
-    fn inspect(&mut self, program: &Program) {
+    fn inspect(&mut self, program: &ResolvedFile) {
         program.file.encoding_note().into_iter().for_each(|note| self.warn(note));
         let is_program = std::mem::take(&mut self.awaits_program);
         let idle = is_program.then(|| lint::does_nothing(program, &self.project)).flatten();

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::guard::Guards;
 use super::{Body, Definition, Meaning, Name, Outline, Usage, Use, reference};
 use crate::analysis::painter;
-use crate::resolve::{Program, ScopeId, ScopeKind, top_level};
+use crate::resolve::{ResolvedFile, ScopeId, ScopeKind, top_level};
 use crate::source::Span;
 use crate::syntax::ast::{
     Alias, Argument, Class, Comprehension, ComprehensionKind, Expr, ExprKind, Function, Ident, Parameter,
@@ -18,7 +18,7 @@ use crate::syntax::ast::{
 use crate::syntax::visit::{Visitor, walk_expr, walk_parameters, walk_pattern, walk_stmt};
 
 impl Outline {
-    pub fn of(program: &Program) -> Self {
+    pub fn of(program: &ResolvedFile) -> Self {
         let outline = Self {
             file: Arc::clone(&program.file),
             scopes: program.scopes.clone(),

@@ -53,7 +53,7 @@ struct ClassReport<'a> {
     layouts: Vec<String>,
     notes: &'a [String],
     students: Vec<Student<'a>>,
-    commonest_failures: Vec<Failure<'a>>,
+    commonest_failures: Vec<CommonFailure<'a>>,
 }
 
 #[derive(Serialize)]
@@ -81,7 +81,7 @@ struct ScoredTest<'a> {
 }
 
 #[derive(Serialize)]
-struct Failure<'a> {
+struct CommonFailure<'a> {
     message: &'a str,
     students: usize,
 }
@@ -112,7 +112,8 @@ pub(crate) fn class(class: &Class) -> Vec<u8> {
         note: &student.note,
         checks: &marks.checks,
     });
-    let failures = class.commonest_failures().into_iter().map(|(message, students)| Failure { message, students });
+    let failures =
+        class.commonest_failures().into_iter().map(|(message, students)| CommonFailure { message, students });
     written(&ClassReport {
         assignment: &class.assignment,
         layouts: class.layouts.iter().map(|layout| layout.name()).collect(),

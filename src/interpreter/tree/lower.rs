@@ -7,7 +7,7 @@ use compact_str::CompactString;
 use super::{Block, Condition, Expr, Stmt};
 use crate::interpreter::prelude::*;
 use crate::interpreter::rights::Rights;
-use crate::resolve::{Program, ScopeId};
+use crate::resolve::{ResolvedFile, ScopeId};
 use crate::syntax::ast::{self, ExprKind, StmtKind};
 
 /// Straight-line code counts no steps, so a long block looks at the clock this often.
@@ -15,7 +15,7 @@ const STATEMENTS_BETWEEN_CHECKS: usize = 32;
 
 pub(in crate::interpreter) struct Lowerer<'a> {
     pub(super) vm: &'a mut Vm,
-    pub(super) program: &'a Program,
+    pub(super) program: &'a ResolvedFile,
     pub(super) globals: &'a Globals,
     /// What `exec` or `eval` puts in front of the globals.
     pub(super) locals: Option<&'a Rc<Dict>>,
@@ -37,7 +37,7 @@ impl<'a> Lowerer<'a> {
     /// The program's top-level code, as a function without parameters.
     pub fn lower(
         vm: &'a mut Vm,
-        program: &'a Program,
+        program: &'a ResolvedFile,
         globals: &'a Globals,
         locals: Option<&'a Rc<Dict>>,
         trusted: bool,

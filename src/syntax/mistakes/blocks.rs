@@ -1,57 +1,57 @@
 //! Clauses such as `else` and `except` that are missing, or cut off from their statement.
 
-use super::site::Site;
+use super::spot::Spot;
 use crate::syntax::Rejection;
 use crate::syntax::layout::Line;
 
 /// The earlier lines of the same block, nearest first.
-fn siblings<'a>(site: &Site<'a>) -> impl Iterator<Item = &'a Line> {
-    let depth = site.depth();
-    site.above.iter().rev().take_while(move |line| line.depth >= depth).filter(move |line| line.depth == depth)
+fn siblings<'a>(spot: &Spot<'a>) -> impl Iterator<Item = &'a Line> {
+    let depth = spot.depth();
+    spot.above.iter().rev().take_while(move |line| line.depth >= depth).filter(move |line| line.depth == depth)
 }
 
 /// The lines above that are each indented less than all the lines after them, nearest first.
-fn open_lines<'a>(site: &Site<'a>) -> impl Iterator<Item = &'a Line> {
+fn open_lines<'a>(spot: &Spot<'a>) -> impl Iterator<Item = &'a Line> {
     let mut depth = usize::MAX;
-    site.above.iter().rev().filter(move |line| {
+    spot.above.iter().rev().filter(move |line| {
         let is_open = line.depth < depth;
         depth = depth.min(line.depth);
         is_open
     })
 }
 
-pub(super) fn try_without_handler(site: &Site) -> Option<Rejection> {
-    let mut closed = open_lines(site).take_while(|line| line.depth >= site.depth());
-    let unfinished = closed.find(|line| site.opening(line).0 == "try").filter(|_| site.stuck == 0)?;
-    let help = match site.word(0) {
-        "except" | "finally" => format!("Line the `{}` up with its `try`.", site.word(0)),
+pub(super) fn try_without_handler(spot: &Spot) -> Option<Rejection> {
+    let mut closed = open_lines(spot).take_while(|line| line.depth >= spot.depth());
+    let unfinished = closed.find(|line| spot.opening(line).0 == "try").filter(|_| spot.stuck == 0)?;
+    let help = match spot.word(0) {
+        "except" | "finally" => format!("Line the `{}` up with its `try`.", spot.word(0)),
         "catch" => "Python says `except`, not `catch`, as in `except ValueError:`.".to_owned(),
-        word if site.is_name(0) && site.is_mended_by(site.span(0), "except") => {
+        word if spot.is_name(0) && spot.is_mended_by(spot.span(0), "except") => {
             format!("Did you mean `except` in place of `{word}`?")
         }
         _ => "Add `except:` straight after the block, lined up with the `try`.".to_owned(),
     };
-    let mistake = site.mistake(site.span(0), "a `try` needs an `except` or `finally` block after it");
+    let mistake = spot.mistake(spot.span(0), "a `try` needs an `except` or `finally` block after it");
     let mistake = mistake.python("expected 'except' or 'finally' block");
-    Some(mistake.label(site.at(site.opening(unfinished).1), "this `try`").help(help))
+    Some(mistake.label(spot.at(spot.opening(unfinished).1), "this `try`").help(help))
 }
 
-pub(super) fn stranded_clause(site: &Site) -> Option<Rejection> {
-    let clause = site.word(site.stuck);
+pub(super) fn stranded_clause(spot: &Spot) -> Option<Rejection> {
+    let clause = spot.word(spot.stuck);
     let (head, leaders): (&str, &[&str]) = match clause {
-        "else" | "elif" if site.stuck == 0 => ("if", &["if", "elif"]),
-        "except" | "finally" if site.stuck == 0 => ("try", &["try", "except"]),
+        "else" | "elif" if spot.stuck == 0 => ("if", &["if", "elif"]),
+        "except" | "finally" if spot.stuck == 0 => ("try", &["try", "except"]),
         _ => return None,
     };
-    let leads = |line: &&Line| leaders.contains(&site.opening(line).0);
-    let mistake = |message: String| site.mistake(site.span(0), message);
-    let keyword = |line: &Line| site.at(site.opening(line).1);
-    let cut_off = siblings(site).position(|line| leads(&line));
-    let between = cut_off.and_then(|distance| siblings(site).nth(distance.checked_sub(1)?));
-    let misaligned = open_lines(site).filter(|line| line.depth != site.depth()).find(leads);
+    let leads = |line: &&Line| leaders.contains(&spot.opening(line).0);
+    let mistake = |message: String| spot.mistake(spot.span(0), message);
+    let keyword = |line: &Line| spot.at(spot.opening(line).1);
+    let cut_off = siblings(spot).position(|line| leads(&line));
+    let between = cut_off.and_then(|distance| siblings(spot).nth(distance.checked_sub(1)?));
+    let misaligned = open_lines(spot).filter(|line| line.depth != spot.depth()).find(leads);
     Some(match (between, misaligned) {
-        (Some(last), _) if cut_off == Some(1) && matches!(site.opening(last).0, "else" | "finally") => {
-            let word = site.opening(last).0;
+        (Some(last), _) if cut_off == Some(1) && matches!(spot.opening(last).0, "else" | "finally") => {
+            let word = spot.opening(last).0;
             mistake(format!("this `{clause}` comes after the `{word}`, which must be last"))
                 .label(keyword(last), format!("this ends the `{head}`"))
                 .help(match clause {
@@ -60,7 +60,7 @@ pub(super) fn stranded_clause(site: &Site) -> Option<Rejection> {
                 })
         }
         (Some(line), None) => mistake(format!("this `{clause}` is cut off from its `{head}`"))
-            .label(site.at(site.extent(line)), format!("this line ends the `{head}`"))
+            .label(spot.at(spot.extent(line)), format!("this line ends the `{head}`"))
             .help(format!(
                 "Indent that line so that it is inside the `{head}`, or move it below the `{clause}` block."
             )),
@@ -74,27 +74,27 @@ pub(super) fn stranded_clause(site: &Site) -> Option<Rejection> {
 }
 
 /// `case > 1:`
-pub(super) fn condition_in_case(site: &Site) -> Option<Rejection> {
-    let is_comparison = matches!(site.word(site.stuck), "<" | ">" | "<=" | ">=" | "==" | "!=" | "or");
-    let parent = open_lines(site).find(|line| line.depth < site.depth())?;
-    (is_comparison && site.word(0) == "case" && site.opening(parent).0 == "match").then(|| {
-        site.mistake(site.span(site.stuck), "a `case` takes a value to match, not a condition")
+pub(super) fn condition_in_case(spot: &Spot) -> Option<Rejection> {
+    let is_comparison = matches!(spot.word(spot.stuck), "<" | ">" | "<=" | ">=" | "==" | "!=" | "or");
+    let parent = open_lines(spot).find(|line| line.depth < spot.depth())?;
+    (is_comparison && spot.word(0) == "case" && spot.opening(parent).0 == "match").then(|| {
+        spot.mistake(spot.span(spot.stuck), "a `case` takes a value to match, not a condition")
             .help("For several values, write `case 1 | 2:`. To compare, write `case n if n > 1:`.")
     })
 }
 
 /// Something other than a definition under a decorator, or other than a `case` under a `match`.
-pub(super) fn needs_definition_or_case(site: &Site) -> Option<Rejection> {
-    if site.stuck > 0 {
+pub(super) fn needs_definition_or_case(spot: &Spot) -> Option<Rejection> {
+    if spot.stuck > 0 {
         return None;
     }
-    let parent = open_lines(site).find(|line| line.depth < site.depth());
-    if let Some(decorator) = site.above.last().filter(|line| site.opening(line).0 == "@") {
-        let mistake = site.mistake(site.span(0), "a decorator must have a `def` or `class` straight under it");
-        return Some(mistake.label(site.at(site.extent(decorator)), "the decorator").help("Line the two up."));
+    let parent = open_lines(spot).find(|line| line.depth < spot.depth());
+    if let Some(decorator) = spot.above.last().filter(|line| spot.opening(line).0 == "@") {
+        let mistake = spot.mistake(spot.span(0), "a decorator must have a `def` or `class` straight under it");
+        return Some(mistake.label(spot.at(spot.extent(decorator)), "the decorator").help("Line the two up."));
     }
-    parent.filter(|line| site.opening(line).0 == "match").map(|_| {
-        site.mistake(site.span(0), "only `case` blocks can stand directly inside a `match`")
+    parent.filter(|line| spot.opening(line).0 == "match").map(|_| {
+        spot.mistake(spot.span(0), "only `case` blocks can stand directly inside a `match`")
             .help("Start the block with a line like `case 1:`. For all other values, write `case _:`.")
     })
 }

@@ -1,57 +1,57 @@
 //! Lines that are indented too much, too little, or with the wrong characters.
 
-use super::site::Site;
+use super::spot::Spot;
 use crate::english::counted;
 use crate::source::{Location, Span};
 use crate::syntax::{Rejection, RejectionKind};
 
-pub(super) fn unexpected(site: &Site) -> Option<Rejection> {
-    let previous = site.above.last();
-    let allowed = previous.map_or(0, |line| line.depth + usize::from(site.opens_block(line)));
-    if site.stuck > 0 || site.depth() <= allowed || site.is_evaluated() {
+pub(super) fn unexpected(spot: &Spot) -> Option<Rejection> {
+    let previous = spot.above.last();
+    let allowed = previous.map_or(0, |line| line.depth + usize::from(spot.opens_block(line)));
+    if spot.stuck > 0 || spot.depth() <= allowed || spot.is_evaluated() {
         return None;
     }
-    let mistake = Rejection::new(RejectionKind::Indentation, site.at(site.margin()), "unexpected indent");
-    let mistake = mistake.python("unexpected indent").pointing(amount(site.file.slice(site.margin())));
+    let mistake = Rejection::new(RejectionKind::Indentation, spot.at(spot.margin()), "unexpected indent");
+    let mistake = mistake.python("unexpected indent").pointing(amount(spot.file.slice(spot.margin())));
     Some(match previous {
         Some(line) if line.depth > 0 => mistake
-            .label(site.at(line.margin), amount(site.file.slice(line.margin)))
+            .label(spot.at(line.margin), amount(spot.file.slice(line.margin)))
             .help("Line it up with the line above. Only a line that ends in `:` starts a deeper block."),
         _ => mistake.help("Remove the spaces at its start. Only a line that ends in `:` starts an indented block."),
     })
 }
 
-pub(super) fn missing(site: &Site) -> Option<Rejection> {
-    let header = site.above.last().filter(|line| site.opens_block(line))?;
-    if site.stuck > 0 || site.depth() > header.depth {
+pub(super) fn missing(spot: &Spot) -> Option<Rejection> {
+    let header = spot.above.last().filter(|line| spot.opens_block(line))?;
+    if spot.stuck > 0 || spot.depth() > header.depth {
         return None;
     }
-    let (keyword, keyword_span) = site.opening(header);
+    let (keyword, keyword_span) = spot.opening(header);
     let statement = match keyword {
         "def" => "function definition".to_owned(),
         "class" => "class definition".to_owned(),
         _ => format!("'{keyword}' statement"),
     };
-    let number = site.file.line(keyword_span.start);
+    let number = spot.file.line(keyword_span.start);
     let message = format!("expected an indented block after the `{keyword}` on line {number}");
-    let mistake = Rejection::new(RejectionKind::Indentation, site.at(site.span(0)), message)
+    let mistake = Rejection::new(RejectionKind::Indentation, spot.at(spot.span(0)), message)
         .python(format!("expected an indented block after {statement} on line {number}"));
     let placeholder = "If it has nothing to do yet, indent the word `pass` under it: a comment is not enough.";
-    let between = &site.file.text()[site.extent(header).end as usize..site.span(0).start as usize];
+    let between = &spot.file.text()[spot.extent(header).end as usize..spot.span(0).start as usize];
     let holds_comment = between.lines().skip(1).any(|line| line.starts_with([' ', '\t']) && line.contains('#'));
-    Some(match site.word(0) {
+    Some(match spot.word(0) {
         "" => mistake.help(placeholder),
-        "def" if keyword == "class" && site.word(3) == "self" => mistake
-            .label(site.at(site.extent(header)), "this starts a block")
+        "def" if keyword == "class" && spot.word(3) == "self" => mistake
+            .label(spot.at(spot.extent(header)), "this starts a block")
             .help("A method belongs inside its class. Indent the `def`, and the lines under it."),
         "else" | "elif" | "except" | "finally" | "def" | "class" => {
-            mistake.label(site.at(site.extent(header)), "this block is empty").help(placeholder)
+            mistake.label(spot.at(spot.extent(header)), "this block is empty").help(placeholder)
         }
         _ if holds_comment => mistake
-            .label(site.at(site.extent(header)), "this block has only a comment")
+            .label(spot.at(spot.extent(header)), "this block has only a comment")
             .help(format!("Indent the lines that belong to the `{keyword}`. {placeholder}")),
         _ => mistake
-            .label(site.at(site.extent(header)), "this starts a block")
+            .label(spot.at(spot.extent(header)), "this starts a block")
             .help(format!("Indent the lines that belong to the `{keyword}` further than the `{keyword}` itself.")),
     })
 }

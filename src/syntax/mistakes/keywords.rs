@@ -1,60 +1,60 @@
 //! Keywords that are misspelt, capitalised, or used as names.
 
-use super::site::Site;
+use super::spot::Spot;
 use crate::syntax::Rejection;
 use crate::syntax::token::{KEYWORDS, TokenKind};
 
-pub(super) fn used_as_name(site: &Site) -> Option<Rejection> {
-    [site.before, site.stuck].into_iter().find_map(|index| {
-        let is_named = matches!(site.word(index.wrapping_sub(1)), "def" | "class" | "for" | "as" | "." | "import");
-        let is_parameter = site.word(0) == "def" && matches!(site.word(index.wrapping_sub(1)), "(" | ",");
-        let is_assigned = matches!(site.word(index.wrapping_add(1)), "=" | "+=" | "-=");
-        let keyword = site.word(index);
-        let is_mistaken = site.kind(index) == TokenKind::Keyword
+pub(super) fn used_as_name(spot: &Spot) -> Option<Rejection> {
+    [spot.before, spot.stuck].into_iter().find_map(|index| {
+        let is_named = matches!(spot.word(index.wrapping_sub(1)), "def" | "class" | "for" | "as" | "." | "import");
+        let is_parameter = spot.word(0) == "def" && matches!(spot.word(index.wrapping_sub(1)), "(" | ",");
+        let is_assigned = matches!(spot.word(index.wrapping_add(1)), "=" | "+=" | "-=");
+        let keyword = spot.word(index);
+        let is_mistaken = spot.kind(index) == TokenKind::Keyword
             && (is_named || is_parameter || is_assigned)
-            && site.is_mended_by(site.span(index), "name");
+            && spot.is_mended_by(spot.span(index), "name");
         is_mistaken.then(|| {
-            site.mistake(site.span(index), format!("`{keyword}` is a keyword, so it cannot be a name"))
+            spot.mistake(spot.span(index), format!("`{keyword}` is a keyword, so it cannot be a name"))
                 .help(format!("Choose another name, such as `my_{}`.", keyword.to_lowercase()))
         })
     })
 }
 
 /// A name that is nearly a keyword counts only if the line would be right with that keyword in it.
-pub(super) fn misspelt(site: &Site) -> Option<Rejection> {
-    let suspects = [0, site.stuck, site.before].into_iter().filter(|&index| site.is_name(index));
+pub(super) fn misspelt(spot: &Spot) -> Option<Rejection> {
+    let suspects = [0, spot.stuck, spot.before].into_iter().filter(|&index| spot.is_name(index));
     suspects.into_iter().find_map(|index| {
-        let (word, span) = (site.word(index), site.span(index));
+        let (word, span) = (spot.word(index), spot.span(index));
         if let Some(keyword) =
-            near_keywords(word).into_iter().find(|keyword| *keyword != word && fits(site, index, keyword))
+            near_keywords(word).into_iter().find(|keyword| *keyword != word && fits(spot, index, keyword))
         {
             let help = if word.eq_ignore_ascii_case(keyword) {
                 format!("Capital letters matter in Python. Write `{keyword}`.")
             } else {
                 format!("Did you mean `{keyword}`?")
             };
-            return Some(site.mistake(span, format!("`{word}` is not a keyword")).help(help));
+            return Some(spot.mistake(span, format!("`{word}` is not a keyword")).help(help));
         }
         KEYWORDS.iter().filter(|_| index == 0).find_map(|keyword| {
             let spaced = format!("{keyword} {}", word.strip_prefix(keyword)?);
-            let is_header = site.word(site.end().wrapping_sub(1)) == ":" || matches!(*keyword, "from" | "import");
-            (is_header && site.is_mended_by(span, &spaced)).then(|| {
-                site.mistake(span, format!("`{keyword}` needs a space after it"))
-                    .help(site.advise("Add one", span, &spaced))
+            let is_header = spot.word(spot.end().wrapping_sub(1)) == ":" || matches!(*keyword, "from" | "import");
+            (is_header && spot.is_mended_by(span, &spaced)).then(|| {
+                spot.mistake(span, format!("`{keyword}` needs a space after it"))
+                    .help(spot.advise("Add one", span, &spaced))
             })
         })
     })
 }
 
 /// Whether the line is right with `keyword` at `index`, or lacks only its colon.
-fn fits(site: &Site, index: usize, keyword: &str) -> bool {
-    let rest = site.file.slice(site.after(index).to(site.span(site.end())));
-    let is_capitalised = site.word(index).eq_ignore_ascii_case(keyword);
-    site.is_mended_by(site.span(index), keyword)
+fn fits(spot: &Spot, index: usize, keyword: &str) -> bool {
+    let rest = spot.file.slice(spot.after(index).to(spot.span(spot.end())));
+    let is_capitalised = spot.word(index).eq_ignore_ascii_case(keyword);
+    spot.is_mended_by(spot.span(index), keyword)
         || (is_capitalised && index == 0)
         || (index == 0
-            && site.is_followed_by_block()
-            && site.is_mended_by(site.spans(0, site.end()), &format!("{keyword}{rest}:")))
+            && spot.is_followed_by_block()
+            && spot.is_mended_by(spot.spans(0, spot.end()), &format!("{keyword}{rest}:")))
 }
 
 /// Nearest first.

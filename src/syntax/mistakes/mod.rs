@@ -17,7 +17,7 @@ mod misplaced;
 mod operators;
 mod pasted;
 mod quotes;
-mod site;
+mod spot;
 mod words;
 
 use std::sync::Arc;
@@ -27,9 +27,9 @@ use super::fault::FaultKind;
 use super::grammar::{self, Rule};
 use super::layout::Layout;
 use crate::source::{Location, SourceFile, Span};
-use site::Site;
+use spot::Spot;
 
-type Reader = fn(&Site) -> Option<Rejection>;
+type Reader = fn(&Spot) -> Option<Rejection>;
 
 /// These also explain a fault further on, such as the apostrophe in `// don't move`.
 const ROOT_CAUSES: [Reader; 3] = [indentation::unexpected, pasted::not_code, foreign::comment];
@@ -84,22 +84,22 @@ const READERS: &[Reader] = &[
 pub(super) fn check_layout(file: &Arc<SourceFile>, layout: &Layout, rule: Rule) -> Result<(), Rejection> {
     let Some(fault) = layout.fault else { return Ok(()) };
     let earlier = || grammar::first_failure(rule, layout).filter(|&offset| offset < layout.text.len());
-    let site = |offset| Site::new(file, layout, rule, offset);
+    let spot = |offset| Spot::new(file, layout, rule, offset);
     let cause = match fault.kind {
         FaultKind::Excess(_) => None,
         FaultKind::MixedTabs { .. } | FaultKind::UnevenDedent { .. } | FaultKind::UnclosedBracket => {
             let offset = earlier().filter(|&offset| offset <= fault.span.start as usize);
             offset.map(|offset| explain(file, layout, rule, offset))
         }
-        _ => earlier().and_then(site).and_then(|site| ROOT_CAUSES.iter().find_map(|read| read(&site))),
+        _ => earlier().and_then(spot).and_then(|spot| ROOT_CAUSES.iter().find_map(|read| read(&spot))),
     };
     Err(cause.unwrap_or_else(|| faults::explain(file, layout, fault)))
 }
 
 /// Explains why the grammar got stuck at `offset`.
 pub(super) fn explain(file: &Arc<SourceFile>, layout: &Layout, rule: Rule, offset: usize) -> Rejection {
-    let Some(site) = Site::new(file, layout, rule, offset) else {
+    let Some(spot) = Spot::new(file, layout, rule, offset) else {
         return Rejection::syntax(Location::new(file, Span::default()), "there is no expression here");
     };
-    ROOT_CAUSES.iter().chain(READERS).find_map(|read| read(&site)).unwrap_or_else(|| gaps::unexpected(&site))
+    ROOT_CAUSES.iter().chain(READERS).find_map(|read| read(&spot)).unwrap_or_else(|| gaps::unexpected(&spot))
 }

@@ -1,6 +1,6 @@
 //! Operators that Python lacks, spells differently, or does not allow in a place.
 
-use super::site::Site;
+use super::spot::Spot;
 use crate::syntax::Rejection;
 
 /// Two symbols that the scanner reads apart, and what Python has for them.
@@ -18,69 +18,69 @@ const PAIRS: [(&str, &str, &str); 10] = [
 ];
 
 /// The stuck token with the one before it, and with the one after it.
-fn neighbours(site: &Site) -> impl Iterator<Item = (usize, usize)> {
-    [(site.before, site.stuck), (site.stuck, site.stuck + 1)].into_iter()
+fn neighbours(spot: &Spot) -> impl Iterator<Item = (usize, usize)> {
+    [(spot.before, spot.stuck), (spot.stuck, spot.stuck + 1)].into_iter()
 }
 
-pub(super) fn foreign(site: &Site) -> Option<Rejection> {
-    let pair = neighbours(site).filter(|&(first, _)| site.touches_next(first)).find_map(|(first, second)| {
-        let (.., ours) = PAIRS.iter().find(|pair| (pair.0, pair.1) == (site.word(first), site.word(second)))?;
-        Some((site.spans(first, second), *ours, first, second))
+pub(super) fn foreign(spot: &Spot) -> Option<Rejection> {
+    let pair = neighbours(spot).filter(|&(first, _)| spot.touches_next(first)).find_map(|(first, second)| {
+        let (.., ours) = PAIRS.iter().find(|pair| (pair.0, pair.1) == (spot.word(first), spot.word(second)))?;
+        Some((spot.spans(first, second), *ours, first, second))
     });
-    let (span, help) = match (pair, site.word(site.stuck)) {
-        (Some((span, ">=", ..)), _) if !site.is_header() => {
+    let (span, help) = match (pair, spot.word(spot.stuck)) {
+        (Some((span, ">=", ..)), _) if !spot.is_header() => {
             (span, "To compare, write `>=`. For a small function, write `lambda x: x + 1`.".to_owned())
         }
         (Some((span, ours, first, second)), _) => {
             let gap = |touches| if touches { " " } else { "" };
-            let spaced = [gap(site.touches_next(first.wrapping_sub(1))), ours, gap(site.touches_next(second))].concat();
-            (span, site.advise(&format!("Write `{ours}` in its place"), span, &spaced))
+            let spaced = [gap(spot.touches_next(first.wrapping_sub(1))), ours, gap(spot.touches_next(second))].concat();
+            (span, spot.advise(&format!("Write `{ours}` in its place"), span, &spaced))
         }
-        (_, "!") if site.starts_value(site.stuck + 1) && !site.ends_value(site.before) => {
-            let span = site.span(site.stuck);
-            (span, site.advise("Write `not` in its place", span, "not "))
+        (_, "!") if spot.starts_value(spot.stuck + 1) && !spot.ends_value(spot.before) => {
+            let span = spot.span(spot.stuck);
+            (span, spot.advise("Write `not` in its place", span, "not "))
         }
-        (_, "?") if site.find(":").is_some() => {
-            (site.span(site.stuck), "To choose between two values, write `a if condition else b`.".to_owned())
+        (_, "?") if spot.find(":").is_some() => {
+            (spot.span(spot.stuck), "To choose between two values, write `a if condition else b`.".to_owned())
         }
-        (_, "`") => (site.span(site.stuck), String::new()),
-        (_, "$") => (site.span(site.stuck), "A name has only letters, digits and `_`. Text needs quotes.".to_owned()),
+        (_, "`") => (spot.span(spot.stuck), String::new()),
+        (_, "$") => (spot.span(spot.stuck), "A name has only letters, digits and `_`. Text needs quotes.".to_owned()),
         _ => return None,
     };
-    Some(match site.file.slice(span) {
-        "`" => site
+    Some(match spot.file.slice(span) {
+        "`" => spot
             .mistake(span, "a backtick is not a quote in Python")
             .help("Use `\"` or `'`. To put values into text, write `f\"Hello {name}\"`."),
-        "$" => site.mistake(span, "`$` means nothing in Python").help(help),
-        symbol => site.mistake(span, format!("Python has no `{symbol}` operator")).help(help),
+        "$" => spot.mistake(span, "`$` means nothing in Python").help(help),
+        symbol => spot.mistake(span, format!("Python has no `{symbol}` operator")).help(help),
     })
 }
 
 /// `i++`
-pub(super) fn increment(site: &Site) -> Option<Rejection> {
-    let first = site.stuck.checked_sub(2).filter(|&first| first > 0 && site.ends_value(first - 1))?;
-    let sign = site.word(first);
-    if !matches!(sign, "+" | "-") || site.word(first + 1) != sign || !site.touches_next(first) || site.word(0) == "for"
+pub(super) fn increment(spot: &Spot) -> Option<Rejection> {
+    let first = spot.stuck.checked_sub(2).filter(|&first| first > 0 && spot.ends_value(first - 1))?;
+    let sign = spot.word(first);
+    if !matches!(sign, "+" | "-") || spot.word(first + 1) != sign || !spot.touches_next(first) || spot.word(0) == "for"
     {
         return None;
     }
-    let is_statement = site.bracket().is_none() && !site.is_header() && site.find("=").is_none();
+    let is_statement = spot.bracket().is_none() && !spot.is_header() && spot.find("=").is_none();
     let help = if is_statement {
-        format!("Write `{} {sign}= 1`.", site.quote(site.spans(0, first - 1)))
+        format!("Write `{} {sign}= 1`.", spot.quote(spot.spans(0, first - 1)))
     } else {
-        let name = if site.is_name(first - 1) { site.word(first - 1) } else { "count" };
+        let name = if spot.is_name(first - 1) { spot.word(first - 1) } else { "count" };
         format!("Write `{name} {sign}= 1` on a line of its own.")
     };
-    Some(site.mistake(site.spans(first, first + 1), format!("Python has no `{sign}{sign}` operator")).help(help))
+    Some(spot.mistake(spot.spans(first, first + 1), format!("Python has no `{sign}{sign}` operator")).help(help))
 }
 
 /// `x > = 3`, `x not == 3`
-pub(super) fn split(site: &Site) -> Option<Rejection> {
-    neighbours(site).find_map(|(first, second)| {
-        let span = site.spans(first, second);
-        let (joined, message) = match (site.word(first), site.word(second)) {
+pub(super) fn split(spot: &Spot) -> Option<Rejection> {
+    neighbours(spot).find_map(|(first, second)| {
+        let span = spot.spans(first, second);
+        let (joined, message) = match (spot.word(first), spot.word(second)) {
             ("not", "==" | "=") => ("!=".to_owned(), "\"not equal\" is written `!=`".to_owned()),
-            ("=", "=") if !site.is_header() => return None,
+            ("=", "=") if !spot.is_header() => return None,
             (symbol @ ("=" | "!" | "<" | ">" | "+" | "-" | "*" | "/" | "//" | "%"), "=") => {
                 (format!("{symbol}="), format!("`{symbol}=` cannot have a space in it"))
             }
@@ -89,56 +89,56 @@ pub(super) fn split(site: &Site) -> Option<Rejection> {
             }
             _ => return None,
         };
-        let help = site.advise(&format!("Write `{joined}`"), span, &joined);
-        site.is_mended_by(span, &joined).then(|| site.mistake(span, message).help(help))
+        let help = spot.advise(&format!("Write `{joined}`"), span, &joined);
+        spot.is_mended_by(span, &joined).then(|| spot.mistake(span, message).help(help))
     })
 }
 
 /// `x := 3`, `p->move()`, `x is not in items`
-pub(super) fn lookalike(site: &Site) -> Option<Rejection> {
-    let stuck = site.span(site.stuck);
-    let follows = |first, second| site.word(site.stuck.wrapping_sub(2)) == first && site.word(site.before) == second;
-    let (span, ours, message) = match (site.word(site.stuck), site.word(site.stuck + 1)) {
-        (":=", _) if site.bracket().is_none() => (stuck, "=", "a variable is set with `=`, not `:=`"),
-        ("->", _) if !site.is_followed_by_block() && site.word(0) != "def" && site.touches_next(site.stuck) => {
+pub(super) fn lookalike(spot: &Spot) -> Option<Rejection> {
+    let stuck = spot.span(spot.stuck);
+    let follows = |first, second| spot.word(spot.stuck.wrapping_sub(2)) == first && spot.word(spot.before) == second;
+    let (span, ours, message) = match (spot.word(spot.stuck), spot.word(spot.stuck + 1)) {
+        (":=", _) if spot.bracket().is_none() => (stuck, "=", "a variable is set with `=`, not `:=`"),
+        ("->", _) if !spot.is_followed_by_block() && spot.word(0) != "def" && spot.touches_next(spot.stuck) => {
             (stuck, ".", "a method or attribute comes after a dot, not `->`")
         }
         ("in", _) if follows("is", "not") => {
-            (site.spans(site.stuck - 2, site.stuck), "not in", "`not in` needs no `is` before it")
+            (spot.spans(spot.stuck - 2, spot.stuck), "not in", "`not in` needs no `is` before it")
         }
-        ("not", "is") => (site.spans(site.stuck, site.stuck + 1), "is not", "these two words are the wrong way round"),
+        ("not", "is") => (spot.spans(spot.stuck, spot.stuck + 1), "is not", "these two words are the wrong way round"),
         _ => return None,
     };
-    site.is_mended_by(span, ours)
-        .then(|| site.mistake(span, message).help(site.advise(&format!("Write `{ours}`"), span, ours)))
+    spot.is_mended_by(span, ours)
+        .then(|| spot.mistake(span, message).help(spot.advise(&format!("Write `{ours}`"), span, ours)))
 }
 
 /// An `=` where no assignment can be.
-pub(super) fn single_equals(site: &Site) -> Option<Rejection> {
-    if site.word(site.stuck) != "=" || !site.ends_value(site.before) {
+pub(super) fn single_equals(spot: &Spot) -> Option<Rejection> {
+    if spot.word(spot.stuck) != "=" || !spot.ends_value(spot.before) {
         return None;
     }
-    let span = site.span(site.stuck);
-    let bracket = site.bracket();
-    let is_call = bracket.is_some_and(|open| site.word(open) == "(" && site.ends_value(open.wrapping_sub(1)));
-    let is_condition = matches!(site.word(0), "if" | "elif" | "while" | "assert");
-    Some(if bracket.is_some_and(|open| site.word(open) == "{") && site.is_mended_by(span, ":") {
-        site.mistake(span, "a dict has `:` between a key and its value, not `=`")
-            .help(site.advise("Use `:`", span, ":"))
+    let span = spot.span(spot.stuck);
+    let bracket = spot.bracket();
+    let is_call = bracket.is_some_and(|open| spot.word(open) == "(" && spot.ends_value(open.wrapping_sub(1)));
+    let is_condition = matches!(spot.word(0), "if" | "elif" | "while" | "assert");
+    Some(if bracket.is_some_and(|open| spot.word(open) == "{") && spot.is_mended_by(span, ":") {
+        spot.mistake(span, "a dict has `:` between a key and its value, not `=`")
+            .help(spot.advise("Use `:`", span, ":"))
     } else if is_call && !is_condition {
-        site.mistake(span, "only a plain name can stand before `=` in a call")
+        spot.mistake(span, "only a plain name can stand before `=` in a call")
             .python("expression cannot contain assignment, perhaps you meant \"==\"?")
             .help("To compare, use `==`. To pass an argument by name, write `name=value`, with no quotes on the name.")
-    } else if is_condition || bracket.is_some() || site.word(0) == "return" {
-        site.mistake(span, "`=` sets a variable, so it cannot be used to compare")
+    } else if is_condition || bracket.is_some() || spot.word(0) == "return" {
+        spot.mistake(span, "`=` sets a variable, so it cannot be used to compare")
             .python("invalid syntax. Maybe you meant '==' or ':=' instead of '='?")
-            .help(site.advise("To compare, use `==`", span, "=="))
-    } else if site.word(0) == "global" && site.is_name(site.before) {
-        let name = site.word(site.before);
-        site.mistake(span, "`global` cannot set a variable")
+            .help(spot.advise("To compare, use `==`", span, "=="))
+    } else if spot.word(0) == "global" && spot.is_name(spot.before) {
+        let name = spot.word(spot.before);
+        spot.mistake(span, "`global` cannot set a variable")
             .help(format!("Write `global {name}` on one line, and `{name} = ...` on the next."))
-    } else if site.word(0) == "for" {
-        site.mistake(span, "a `for` loop has `in`, not `=`").help(site.advise("Use `in`", span, "in"))
+    } else if spot.word(0) == "for" {
+        spot.mistake(span, "a `for` loop has `in`, not `=`").help(spot.advise("Use `in`", span, "in"))
     } else {
         return None;
     })

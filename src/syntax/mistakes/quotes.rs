@@ -1,7 +1,7 @@
 //! Strings whose quotes are missing, mismatched, or also used inside them.
 
 use super::characters::plain_form;
-use super::site::Site;
+use super::spot::Spot;
 use crate::source::{Location, Span};
 use crate::syntax::Rejection;
 use crate::syntax::layout::Layout;
@@ -59,16 +59,16 @@ fn is_apostrophe(place: &Location, string: Span) -> bool {
 }
 
 /// `"say "hi" now"`
-pub(super) fn inside_string(site: &Site) -> Option<Rejection> {
-    let is_string_end = matches!(site.kind(site.before), TokenKind::String | TokenKind::FStringEnd);
-    if !is_string_end || !site.touches_next(site.before) || !site.starts_value(site.stuck) {
+pub(super) fn inside_string(spot: &Spot) -> Option<Rejection> {
+    let is_string_end = matches!(spot.kind(spot.before), TokenKind::String | TokenKind::FStringEnd);
+    if !is_string_end || !spot.touches_next(spot.before) || !spot.starts_value(spot.stuck) {
         return None;
     }
-    let next = (site.stuck..site.end()).find(|&index| site.kind(index) == TokenKind::String)?;
-    let quote = site.word(site.before).chars().next_back()?;
+    let next = (spot.stuck..spot.end()).find(|&index| spot.kind(index) == TokenKind::String)?;
+    let quote = spot.word(spot.before).chars().next_back()?;
     let other = if quote == '"' { '\'' } else { '"' };
-    (site.touches_next(next - 1) && site.word(next).starts_with(quote)).then(|| {
-        site.mistake(site.spans(site.stuck, next - 1), "this is outside the string, which ended at the quote before it")
+    (spot.touches_next(next - 1) && spot.word(next).starts_with(quote)).then(|| {
+        spot.mistake(spot.spans(spot.stuck, next - 1), "this is outside the string, which ended at the quote before it")
             .python("invalid syntax. Perhaps you forgot a comma?")
             .help(format!(
                 "For quotes inside the text, put `{other}` around the whole of it. To join in a value, use `+` or a comma."
@@ -77,21 +77,21 @@ pub(super) fn inside_string(site: &Site) -> Option<Rejection> {
 }
 
 /// `f "{x}"`, `end""`, `", "join(words)`
-pub(super) fn beside_string(site: &Site) -> Option<Rejection> {
-    let (before, stuck) = (site.word(site.before), site.word(site.stuck));
-    let is_string = |index| site.kind(index) == TokenKind::String;
+pub(super) fn beside_string(spot: &Spot) -> Option<Rejection> {
+    let (before, stuck) = (spot.word(spot.before), spot.word(spot.stuck));
+    let is_string = |index| spot.kind(index) == TokenKind::String;
     let (message, advice, glue) = match (before, stuck) {
-        ("f" | "F", _) if is_string(site.stuck) && stuck.contains('{') => {
+        ("f" | "F", _) if is_string(spot.stuck) && stuck.contains('{') => {
             ("the `f` of an f-string must touch its quote", "Remove the space", "")
         }
-        ("end" | "sep", _) if is_string(site.stuck) && site.word(0) == "print" => {
+        ("end" | "sep", _) if is_string(spot.stuck) && spot.word(0) == "print" => {
             ("there is an `=` missing here", "Add one", "=")
         }
-        (_, "join" | "format") if is_string(site.before) && site.word(site.stuck + 1) == "(" => {
+        (_, "join" | "format") if is_string(spot.before) && spot.word(spot.stuck + 1) == "(" => {
             ("there is a dot missing here", "Add one", ".")
         }
         _ => return None,
     };
-    let gap = site.after(site.before).to(site.before_stuck());
-    Some(site.mistake(gap, message).help(site.advise(advice, gap, glue)))
+    let gap = spot.after(spot.before).to(spot.before_stuck());
+    Some(spot.mistake(gap, message).help(spot.advise(advice, gap, glue)))
 }

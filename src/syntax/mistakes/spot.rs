@@ -15,7 +15,7 @@ const BLOCK_KEYWORDS: [&str; 11] =
     ["if", "elif", "else", "while", "for", "def", "class", "try", "except", "finally", "with"];
 
 /// Indexes count the tokens of the logical line. One that is out of range stands for an empty token at its end.
-pub(super) struct Site<'a> {
+pub(super) struct Spot<'a> {
     pub file: &'a Arc<SourceFile>,
     layout: &'a Layout,
     rule: Rule,
@@ -30,7 +30,7 @@ pub(super) struct Site<'a> {
     pub before: usize,
 }
 
-impl<'a> Site<'a> {
+impl<'a> Spot<'a> {
     /// Gives `None` if the file has no tokens.
     pub fn new(file: &'a Arc<SourceFile>, layout: &'a Layout, rule: Rule, offset: usize) -> Option<Self> {
         layout.tokens.first()?;
