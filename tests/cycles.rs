@@ -1,0 +1,98 @@
+//! A program's memory follows what it can still reach, whatever kind of value closes a cycle.
+
+use paintscript::{Ending, Limits, Outcome, Program};
+
+const PRELUDE: &str = "from collections import Counter, defaultdict, deque, namedtuple
+from functools import cache, cmp_to_key, partial
+Pair = namedtuple('Pair', 'left right')
+class Box:
+  def __init__(self, x=None): self.x = x
+  def __getitem__(self, at): return at
+  def method(self): pass
+class Items(list): pass
+def hold(x):
+  yield x
+def guard(x):
+  try: yield x
+  finally: assert x.x
+def started(generator):
+  next(generator)
+  return generator
+def caught(x):
+  try: x.nothing
+  except AttributeError as error: return error
+def local_class(x):
+  class Local(Box):
+    kept = x
+    def method(self): return super().method()
+  return Local()
+";
+
+/// Each of 200 turns makes 100 kB, which is several times what the run may hold.
+fn run_turns(turn: &str) -> Outcome {
+    let mut limits = Limits::default();
+    limits.memory = Some(4 << 20);
+    let source = format!("{PRELUDE}kept = []\nfor n in range(200):\n  box = Box()\n  box.ballast = 'x' * 100000\n  {turn}\n");
+    Program::new(&source).limits(limits).run()
+}
+
+#[test]
+fn a_cycle_through_any_kind_of_value_is_freed() {
+    for link in [
+        "box",
+        "[box]",
+        "(box,)",
+        "{box: 1}",
+        "{1: box}.items()",
+        "{box}",
+        "frozenset([box])",
+        "Items([box])",
+        "Pair(box, 1)",
+        "Counter([box])",
+        "defaultdict(box.method)",
+        "deque([box])",
+        "iter(deque([box]))",
+        "lambda x=box: x",
+        "(lambda x: lambda: x)(box)",
+        "box.method",
+        "super(Box, box)",
+        "property(box.method)",
+        "local_class(box)",
+        "iter(box)",
+        "iter({box})",
+        "iter(box.method, 1)",
+        "reversed({box: 1})",
+        "enumerate(zip([box], 'a', 'b'))",
+        "map(box.method, filter(box.method, []))",
+        "(x for x in [box])",
+        "hold(box)",
+        "started(hold(box))",
+        "started(guard(box))",
+        "ValueError(box)",
+        "caught(box)",
+        "slice(box)",
+        "list[box]",
+        "partial(print, end=box)",
+        "cache(box.method)",
+        "cmp_to_key(max)(box)",
+        "[box]; id(box.x)",
+        "box; vars(box)",
+    ] {
+        let outcome = run_turns(&format!("box.x = {link}"));
+        assert_eq!((outcome.ending, outcome.stderr.as_str()), (Ending::Finished, ""), "{link}");
+    }
+}
+
+#[test]
+fn cycles_that_are_kept_meet_the_limit() {
+    assert_eq!(run_turns("box.x = box; kept.append(box)").ending, Ending::Limit);
+}
+
+#[test]
+fn every_run_collects_at_the_same_points() {
+    let turn = "local_class(box); print(len(Box.__subclasses__()))";
+    let printed = run_turns(turn).stdout;
+    let alive: Vec<u32> = printed.lines().map(|line| line.parse().unwrap()).collect();
+    assert!(!alive.is_sorted(), "nothing was collected: {alive:?}");
+    assert_eq!(run_turns(turn).stdout, printed);
+}
