@@ -32,7 +32,8 @@ def local_class(x):
 fn run_turns(turn: &str) -> Outcome {
     let mut limits = Limits::default();
     limits.memory = Some(4 << 20);
-    let source = format!("{PRELUDE}kept = []\nfor n in range(200):\n  box = Box()\n  box.ballast = 'x' * 100000\n  {turn}\n");
+    let source =
+        format!("{PRELUDE}kept = []\nfor n in range(200):\n  box = Box()\n  box.ballast = 'x' * 100000\n  {turn}\n");
     Program::new(&source).limits(limits).run()
 }
 

@@ -45,12 +45,14 @@ fn long_chains_of_any_kind_are_used_and_freed_without_overflowing_the_stack() {
         "staticmethod(x)",
         "deque([x])",
         "list[x]",
+        "Row([x])",
+        "Box.method.__get__(x)",
     ];
     for link in links {
         let source = format!(
             "from functools import partial\nfrom collections import deque\nimport copy\n\
              class Box:\n  def __init__(self, x): self.x = x\n  def method(self): pass\n\
-             x = []\nfor n in range(60000): x = {link}\n\
+             class Row(tuple): pass\nx = []\nfor n in range(60000): x = {link}\n\
              for use in (repr, hash, list, lambda x: x == x, lambda x: x(), lambda x: next(x)):\n  try: use(x)\n  except Exception: pass\n\
              del x\nprint('freed')"
         );

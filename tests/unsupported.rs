@@ -20,9 +20,9 @@ fn what_the_text_shows_is_refused_before_the_file_runs() {
         ("type Point = tuple", "`type`"),
         ("def first[T](items): pass", "type parameters"),
         ("print('\\N{BULLET}')", "`\\N{...}`"),
-        ("class Shape(metaclass=type): pass", "`metaclass`"),
+        ("class Shape(metaclass=Singleton): pass", "`metaclass`"),
         ("class File:\n    def __del__(self): pass", "`__del__`"),
-        ("class Field:\n    def __get__(self, owner, kind): pass", "`__get__`"),
+        ("class Field:\n    def __getattribute__(self, name): pass", "`__getattribute__`"),
     ] {
         run_guarded(code).exits(4).prints("").says(feature);
     }
@@ -33,14 +33,19 @@ fn the_rest_is_refused_when_it_is_reached() {
     for (code, feature) in [
         ("globals()", "`globals`"),
         ("bytearray(3)", "`bytearray`"),
-        ("(1).__add__(2)", "`int.__add__`"),
-        ("hasattr(1, '__add__')", "`int.__add__`"),
+        ("(1).__reduce__()", "`object.__reduce__`"),
+        ("hasattr(1.0, 'fromhex')", "`float.fromhex`"),
         ("(n for n in 'a').send", "`generator.send`"),
         ("(-1) ** 0.5", "complex"),
         ("range(2 ** 64)", "`range`"),
         ("d = {1: 1}; [d.update({key + 1: d.pop(key)}) for key in d]", "keys while looping"),
-        ("class Stack(list): pass", "Subclassing `list`"),
-        ("type('Point', (), {})", "`type`"),
+        ("class Packet(bytes): pass", "Subclassing `bytes`"),
+        ("class Singleton(type): pass", "metaclass"),
+        ("type('Singleton', (type,), {})", "metaclass"),
+        (
+            "class Key:\n    __hash__ = lambda _: 1\n    def __eq__(self, _): d[2] = 0\nd = {Key(): 0}\n1 in d",
+            "Adding to a dict",
+        ),
         ("class Point:\n    x: int\nPoint().__annotations__", "__annotations__`"),
         ("class Point:\n    __slots__ = ['x']\nPoint.x", "slot `x`"),
         ("class File: pass\nsetattr(File, '__del__', print)", "`__del__`"),

@@ -46,11 +46,14 @@ def fresh_values():
     library = [collections.Counter("aab"), collections.defaultdict(list), Point(1, 2), io.StringIO("é\nb")]
     others = [None, vandal, Vandal, int, len, fresh_values, iter("ab"), KeyError(1), property(), random.Random(1)]
     painting = [neighborhood.Painter(), neighborhood.World(), neighborhood.NeighborhoodLog([], [[None]])]
+    derived = [Derived[kind](value) for kind, value in zip(Derived, ("1", 0.5, "é", loop, {1: 2}, "ab", [1], [2]))]
+    others += [*derived, *Derived.values(), type, classmethod(len)]
     return [*victims, *numbers, *texts, *containers, *ranges, *library, *others, *painting, unittest.TestCase()]
 
 
 Point = collections.namedtuple("Point", "x y")
-MODULES = [math, random, functools, collections, copy, string, typing, neighborhood, str, list, dict, object]
+Derived = {kind: type("Derived", (kind,), {}) for kind in (int, float, str, list, dict, tuple, set, frozenset)}
+MODULES = [math, random, functools, collections, copy, string, typing, neighborhood, str, list, dict, object, type, int]
 FUNCTIONS = """abs all any bin bool bytes chr dict dir divmod enumerate filter float format frozenset getattr hash hex
     int isinstance issubclass iter len list map max min next open ord pow print range repr reversed round set setattr
     slice sorted str sum super tuple type vars zip""".split()

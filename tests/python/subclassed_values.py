@@ -142,6 +142,8 @@ x = D(); x[1] = x; x
 x = N(1); x.unit = "cm"; vars(x), x.bit_length(), F(1).is_integer(), F(0.5).as_integer_ratio()
 x = N(1); x.real = 2; x
 L().nothing
+x = D(a=1); x.__dict__ = x; x.b = 2; x.a, x["b"]
+f"{F(1):d}"
 int.__new__(N, "7"), str.__new__(S, 1), tuple.__new__(T, "a"), list.__new__(L, "a"), dict.__new__(D), int.__new__(int, 2)
 int.__new__(S)
 int.__new__(1)

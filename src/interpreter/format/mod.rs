@@ -37,7 +37,9 @@ impl Vm {
         }
         match value.base() {
             Value::Str(text) => format_text(text, value.type_name(), &Spec::parse(self, spec, value)?),
-            Value::Float(float) => number::format_float(float.get(), &Spec::parse(self, spec, value)?),
+            Value::Float(float) => {
+                number::format_float(float.get(), value.type_name(), &Spec::parse(self, spec, value)?)
+            }
             _ if value.is_int() => {
                 let spec = Spec::parse(self, spec, value)?;
                 number::format_int(self, value, &spec)

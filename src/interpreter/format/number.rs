@@ -24,7 +24,7 @@ pub(crate) fn int_to_decimal(int: &BigInt) -> Result<String> {
 
 pub(super) fn format_int(vm: &mut Vm, int: &Value, spec: &Spec) -> Result<CompactString> {
     let kind = match spec.kind.unwrap_or('d') {
-        'e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%' => return format_float(vm.float(int)?, spec),
+        'e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%' => return format_float(vm.float(int)?, "int", spec),
         kind @ ('b' | 'c' | 'd' | 'n' | 'o' | 'x' | 'X') => kind,
         other => return Err(unknown_code(other, int.type_name())),
     };
@@ -94,13 +94,13 @@ fn small_digits(magnitude: u64, radix: u32) -> CompactString {
     }
 }
 
-pub(super) fn format_float(float: f64, spec: &Spec) -> Result<CompactString> {
+pub(super) fn format_float(float: f64, class: &str, spec: &Spec) -> Result<CompactString> {
     let layout = match spec.kind {
         None => Layout::Natural,
         Some('f' | 'F' | '%') => Layout::Fixed,
         Some('e' | 'E') => Layout::Scientific,
         Some('g' | 'G' | 'n') => Layout::General,
-        Some(other) => return Err(unknown_code(other, "float")),
+        Some(other) => return Err(unknown_code(other, class)),
     };
     let is_percentage = spec.kind == Some('%');
     let magnitude = if is_percentage { float.abs() * 100.0 } else { float.abs() };

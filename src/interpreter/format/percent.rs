@@ -80,7 +80,7 @@ impl<'a> Filler<'a> {
             'r' => Str::new(vm.repr(&value)?),
             'a' => Str::new(escape_non_ascii(&vm.repr(&value)?)),
             'c' => return Ok(spec.pad("", to_character(vm, &value)?.encode_utf8(&mut [0; 4]))),
-            'e' | 'E' | 'f' | 'F' | 'g' | 'G' => return format_float(vm.float(&value)?, &spec),
+            'e' | 'E' | 'f' | 'F' | 'g' | 'G' => return format_float(vm.float(&value)?, "float", &spec),
             'd' | 'i' | 'u' | 'o' | 'x' | 'X' => {
                 let int = to_int(vm, &value, kind)?;
                 return write_int(vm, &int, &spec);

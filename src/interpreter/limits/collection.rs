@@ -1,4 +1,4 @@
-//! When cycles are collected: each time the counted memory has doubled, and before the run would fail for lack of it.
+//! When cycles are collected: each time the counted memory has at least doubled, and before the run would fail for lack of it.
 //! So every run collects at the same points, and the work grows no faster than what the program allocates.
 
 use crate::interpreter::Vm;
@@ -20,7 +20,7 @@ impl Schedule {
     /// For a run that has used none of its allowance.
     pub fn start() -> Self {
         let mut schedule = Self { limit: memory::allowance(), held_back: 0 };
-        schedule.plan(0);
+        schedule.plan(0, 1);
         schedule
     }
 
@@ -28,10 +28,10 @@ impl Schedule {
         memory::allowance() + self.held_back
     }
 
-    /// Sets the next collection, for after `wanted` more bytes.
-    fn plan(&mut self, wanted: i64) {
+    /// Sets the next collection, for when memory has taken `wanted` more bytes and then grown `times` over.
+    fn plan(&mut self, wanted: i64, times: i64) {
         let free = self.free();
-        let growth = (self.limit - free + wanted).max(LEAST_GROWTH) + wanted;
+        let growth = ((self.limit - free + wanted) * times).max(LEAST_GROWTH) + wanted;
         self.held_back = (free - growth).max(0);
         memory::set_allowance(free - self.held_back);
     }
@@ -45,10 +45,13 @@ impl Vm {
         if wanted > limit {
             return false;
         }
-        let margin = if self.budget.collections.free() < wanted { limit / LEAST_PART_FREED } else { 0 };
+        let before = self.budget.collections.free();
+        let margin = if before < wanted { limit / LEAST_PART_FREED } else { 0 };
         collect_cycles();
         self.identities.forget_the_dead();
-        self.budget.collections.plan(wanted);
-        self.budget.collections.free() >= wanted.max(margin)
+        let free = self.budget.collections.free();
+        // A program that is building something, and dropping no cycles, is searched less often.
+        self.budget.collections.plan(wanted, if free - before < (limit - free) / 8 { 3 } else { 1 });
+        free >= wanted.max(margin)
     }
 }

@@ -1,5 +1,6 @@
 //! Unary and binary operators on any values.
 
+use std::rc::Rc;
 use std::slice::from_ref;
 
 use super::{float, int};
@@ -106,6 +107,8 @@ impl Vm {
             self.ask_operands([plain, reflected], left, right, |vm, side| vm.apply_natively(op, side, left, right))?
         } else if left.is_number() && right.is_number() {
             return self.number_arithmetic(op, left, right).map(implemented);
+        } else if op != Modulo && left.is_sequence() {
+            None
         } else {
             self.apply_natively(op, Side::Left, left, right)?
         };
@@ -131,7 +134,7 @@ impl Vm {
     ) -> Result<Option<Value>> {
         let reflection = |value: &Value| value.special(reflected).unwrap_or_default();
         let sides: &[Side] = match (left.own_class(), right.own_class()) {
-            (Some(left), Some(right)) if std::rc::Rc::ptr_eq(left, right) => &[Side::Left],
+            (Some(left), Some(right)) if Rc::ptr_eq(left, right) => &[Side::Left],
             _ if self.has_priority(right, left) && !reflection(right).is(&reflection(left)) => {
                 &[Side::Right, Side::Left]
             }

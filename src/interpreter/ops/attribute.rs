@@ -148,11 +148,15 @@ impl Vm {
             );
         }
         let mut classes = as_class.into_iter().chain([&*own_class]).flat_map(Class::lineage);
+        let own_list = Name::known("__lacks__");
         let lacks = |class: &&Class| match class.is_native {
+            // All that `object` lacks is special, and most searches come this far.
+            true if class.bases.is_empty() && !name.starts_with('_') => false,
             true => is_listed(class.native.lacks, name),
             // A class in our own Python lists them itself.
-            false => (class.own_member("__lacks__"))
-                .is_some_and(|listed| listed.get().as_str().is_some_and(|listed| is_listed(listed, name))),
+            false => own_list
+                .and_then(|list| class.own_value(list))
+                .is_some_and(|listed| listed.as_str().is_some_and(|listed| is_listed(listed, name))),
         };
         match classes.find(lacks) {
             Some(class) => Err(Lack::member(&class.name, name).into()),

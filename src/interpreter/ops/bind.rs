@@ -36,6 +36,18 @@ impl<'a> Signature<'a> {
         self.0.iter().enumerate().filter(|(_, parameter)| matches!(parameter.kind, Ordinary | KeywordOnly))
     }
 
+    /// Whether the keywords need no binding: each is for `**rest` or an optional keyword-only parameter.
+    #[inline]
+    pub fn passes_on(self, keywords: &[Keyword]) -> bool {
+        let takes_any = self.0.last().is_some_and(|last| last.kind == KeywordRest);
+        let fits = |name: &str| match self.0.iter().rfind(|parameter| parameter.name == name) {
+            Some(parameter) => parameter.kind == KeywordOnly,
+            None => takes_any,
+        };
+        self.0.iter().all(|parameter| parameter.optional || parameter.kind != KeywordOnly)
+            && keywords.iter().all(|(name, _)| fits(name))
+    }
+
     /// Fills the slots of the named parameters that were given, and returns the keywords that `**rest` takes.
     pub fn bind(
         self,

@@ -175,7 +175,11 @@ impl Vm {
         keywords: &[Keyword],
     ) -> Result<Value> {
         let known = self.builtin_parameters.entry(std::ptr::from_ref(builtin).addr());
-        let parameters = known.or_insert_with(|| builtin.parameters().into()).clone();
+        let parameters = known.or_insert_with(|| builtin.parameters().into());
+        if (builtin.fewest..=builtin.most).contains(&arguments.len()) && Signature(parameters).passes_on(keywords) {
+            return (builtin.run)(self, &Args { values: arguments, keywords, builtin });
+        }
+        let parameters = parameters.clone();
         let (signature, mut values) = (Signature(&parameters), Values::new());
         values.resize_with(parameters.len(), Value::default);
         let mut named = signature.bind(arguments, keywords, &mut values).map_err(|mismatch| {

@@ -88,8 +88,12 @@ impl Vm {
                 self.hash_items(&[Value::Int(length as i64), start.into(), step.into()])?
             }
             Value::Method(method) => hash_int(self.id(&method.receiver) ^ self.id(&method.function)),
-            _ => (self.id(value) >> 4) & i64::from(i32::MAX),
+            _ => self.hash_by_identity(value),
         })
+    }
+
+    pub(in crate::interpreter) fn hash_by_identity(&mut self, value: &Value) -> i64 {
+        (self.id(value) >> 4) & i64::from(i32::MAX)
     }
 
     /// The hash of a tuple of `items`: xxHash's rounds, with CPython's constants.

@@ -13,6 +13,7 @@ pub(crate) mod hash;
 pub(super) mod identity;
 pub(crate) mod int;
 pub(crate) mod item;
+mod iterable;
 pub(crate) mod iterate;
 pub(super) mod metaclass;
 mod raise;

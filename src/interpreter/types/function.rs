@@ -36,8 +36,12 @@ pub(crate) static METHOD: NativeType = NativeType { name: "method", methods: &[B
 const CALL: Builtin =
     builtin("__call__(self, /, *args, **kwargs)", |vm, args| vm.call_with(&args[0], args.rest(1), args.keywords));
 
-const GET: Builtin = builtin("function.__get__(self, instance, owner=, /)", |_, args| {
-    Ok(args.some(1).map_or(args[0].clone(), |receiver| Value::method(receiver.clone(), args[0].clone())))
+const GET: Builtin = builtin("function.__get__(self, instance, owner=, /)", |_, args| match (&args[0], args.some(1)) {
+    (function @ (Value::Function(_) | Value::Builtin(_)), Some(receiver)) => {
+        Ok(Value::method(receiver.clone(), function.clone()))
+    }
+    (function @ (Value::Function(_) | Value::Builtin(_)), None) => Ok(function.clone()),
+    _ => Err(args.wrong_receiver()),
 });
 
 const NAMES: &[Builtin] = &[

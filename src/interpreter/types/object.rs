@@ -25,7 +25,7 @@ const METHODS: &[Builtin] = &[
     builtin("object.__format__(self, format_spec, /)", |vm, args| {
         Ok(vm.format_natively(&args[0], args.str(1)?)?.into())
     }),
-    builtin("object.__hash__(self, /)", |vm, args| Ok((vm.id(&args[0]) >> 4).into())),
+    builtin("object.__hash__(self, /)", |vm, args| Ok(vm.hash_by_identity(&args[0]).into())),
     builtin("object.__eq__(self, value, /)", |_, args| Ok(equal_if_same(args))),
     builtin("object.__ne__(self, value, /)", |vm, args| {
         match vm.call_special(&args[0], Special::Eq, args.rest(1))?.unwrap_or_else(|| equal_if_same(args)) {
@@ -91,7 +91,7 @@ fn own_dict(vm: &mut Vm, args: &Args) -> Result<Value> {
     if args[0].is_protected() {
         vm.require_trust(|| "reach the `__dict__` of the test machinery".to_owned())?;
     }
-    match (&args[0], args.get(1)) {
+    match (&args[0], args.get(1).map(Value::base)) {
         (Value::Instance(instance), None) if instance.class().slots.is_none() => {
             Ok(Value::Dict(instance.dict(&vm.shapes)))
         }

@@ -32,29 +32,29 @@ fn discard(mut garbage: Vec<Rc<dyn Holder>>) {
 }
 
 fn find_garbage() -> Vec<Rc<dyn Holder>> {
-    let mut search = Search::default();
+    let mut census = Census::default();
     tracked(|holder| {
-        search.enter(holder);
+        census.enter(holder);
     });
-    let tracked_count = search.nodes.len();
+    let tracked_count = census.candidates.len();
     let mut next = 0;
-    while let Some(node) = search.nodes.get(next) {
-        search.visit_from(node.holder.clone());
+    while let Some(candidate) = census.candidates.get(next) {
+        census.visit_from(candidate.holder.clone());
         next += 1;
     }
-    search.is_marking = true;
-    for at in 0..search.nodes.len() {
-        if search.nodes[at].unexplained > 0 {
-            search.nodes[at].unexplained = LIVE;
-            search.visit_from(search.nodes[at].holder.clone());
+    census.is_marking = true;
+    for at in 0..census.candidates.len() {
+        if census.candidates[at].unexplained > 0 {
+            census.candidates[at].unexplained = LIVE;
+            census.visit_from(census.candidates[at].holder.clone());
         }
     }
-    let tracked_nodes = search.nodes.into_iter().take(tracked_count);
-    tracked_nodes.filter(|node| node.unexplained != LIVE).map(|node| node.holder).collect()
+    let tracked_candidates = census.candidates.into_iter().take(tracked_count);
+    tracked_candidates.filter(|candidate| candidate.unexplained != LIVE).map(|candidate| candidate.holder).collect()
 }
 
 /// An object that is tracked or has several owners. Any other counts as a part of its owner.
-struct Node {
+struct Candidate {
     holder: Rc<dyn Holder>,
     /// The references to it that have not been found in the heap, until it is known to be `LIVE`.
     unexplained: isize,
@@ -63,8 +63,8 @@ struct Node {
 const LIVE: isize = isize::MIN;
 
 #[derive(Default)]
-struct Search {
-    nodes: Vec<Node>,
+struct Census {
+    candidates: Vec<Candidate>,
     /// By address.
     positions: FxHashMap<usize, u32>,
     waiting: Vec<Rc<dyn Holder>>,
@@ -73,13 +73,13 @@ struct Search {
     is_marking: bool,
 }
 
-impl Search {
-    fn enter(&mut self, holder: Rc<dyn Holder>) -> &mut Node {
+impl Census {
+    fn enter(&mut self, holder: Rc<dyn Holder>) -> &mut Candidate {
         let at = *self.positions.entry(Rc::as_ptr(&holder).addr()).or_insert_with(|| {
-            self.nodes.push(Node { unexplained: Rc::strong_count(&holder) as isize - 1, holder });
-            self.nodes.len() as u32 - 1
+            self.candidates.push(Candidate { unexplained: Rc::strong_count(&holder) as isize - 1, holder });
+            self.candidates.len() as u32 - 1
         });
-        &mut self.nodes[at as usize]
+        &mut self.candidates[at as usize]
     }
 
     fn visit_from(&mut self, holder: Rc<dyn Holder>) {
@@ -99,18 +99,18 @@ impl Search {
     }
 }
 
-impl Visitor for Search {
+impl Visitor for Census {
     fn shared(&mut self, holder: Rc<dyn Holder>) {
-        // Besides its one owner's reference there is our copy. A node has a third, in `nodes`.
+        // Besides its one owner's reference there is our copy. A candidate has a third, in `candidates`.
         if Rc::strong_count(&holder) == 2 {
             return self.descend(holder);
         }
         let is_marking = self.is_marking;
-        let node = self.enter(holder);
+        let candidate = self.enter(holder);
         if !is_marking {
-            node.unexplained -= 1;
-        } else if std::mem::replace(&mut node.unexplained, LIVE) != LIVE {
-            let holder = node.holder.clone();
+            candidate.unexplained -= 1;
+        } else if std::mem::replace(&mut candidate.unexplained, LIVE) != LIVE {
+            let holder = candidate.holder.clone();
             self.descend(holder);
         }
     }

@@ -1,0 +1,124 @@
+//! Starting an iteration over any value, and reading one to its end.
+
+use super::iterate::DictPart;
+use crate::interpreter::prelude::*;
+use crate::interpreter::types::iterator;
+
+impl Vm {
+    #[inline]
+    pub fn iterate(&mut self, value: &Value) -> Result<Iter> {
+        self.try_iterate(value)?.ok_or_else(|| {
+            type_error(format!("'{}' object is not iterable", value.type_name())).operands(Operation::Iterate, &[value])
+        })
+    }
+
+    /// `None` if the value is not iterable.
+    pub fn try_iterate(&mut self, value: &Value) -> Result<Option<Iter>> {
+        if let Some(items) = Iter::over_sequence(value) {
+            return Ok(Some(items));
+        }
+        if let Some(iterator) = self.custom_iterator(value)? {
+            return Ok(Some(Self::follow(iterator)));
+        }
+        Ok(Some(match value.base() {
+            base if let Some(items) = Iter::over_sequence(base) => items,
+            Value::Dict(dict) => Iter::over_dict(dict, DictPart::Keys),
+            Value::Iterator(shared) => Iter::Shared(shared.clone()),
+            Value::Generator(generator) => Iter::Generator(generator.clone()),
+            Value::Set(set) => {
+                Iter::custom((set.clone(), set.len(), 0), |_, (set, length, cursor)| match set.len() == *length {
+                    true => Ok(set.advance(cursor)),
+                    false => Err(runtime_error("Set changed size during iteration")
+                        .help("Loop over a copy, as in `for item in list(items):`.")),
+                })
+            }
+            Value::Bytes(_) => Self::by_index(value.clone(), 0, 1),
+            Value::Instance(instance) if instance.class().defines(Special::GetItem) => {
+                Self::by_index(value.clone(), 0, 1)
+            }
+            Value::Class(_) => return self.refuse_if_lacking(value, "__iter__").map(|()| None),
+            _ => return Ok(None),
+        }))
+    }
+
+    /// What the value's own `__iter__` returns.
+    fn custom_iterator(&mut self, value: &Value) -> Result<Option<Value>> {
+        let result = self.call_special(value, Special::Iter, &[]);
+        match result.map_err(|error| error.unless_switched_off(value, Special::Iter, "iterable"))? {
+            Some(other) if !other.is_iterator() => {
+                Err(type_error(format!("iter() returned non-iterator of type '{}'", other.type_name())))
+            }
+            iterator => Ok(iterator),
+        }
+    }
+
+    /// Reads a value that is an iterator.
+    pub(in crate::interpreter) fn follow(iterator: Value) -> Iter {
+        match iterator {
+            Value::Iterator(shared) => Iter::Shared(shared),
+            Value::Generator(generator) => Iter::Generator(generator),
+            _ => Iter::custom(iterator, |vm, iterator| vm.call_special(iterator, Special::Next, &[])),
+        }
+    }
+
+    /// Subscripts `sequence` with `first` and each `step` from there, until an index is negative or out of range.
+    pub(in crate::interpreter) fn by_index(sequence: Value, first: i64, step: i64) -> Iter {
+        Iter::custom((sequence, first, step), |vm, (sequence, next, step)| {
+            if *next < 0 {
+                return Ok(None);
+            }
+            let index = std::mem::replace(next, *next + *step);
+            if sequence.own_class().is_none()
+                && let Some(item) = vm.item_at(sequence, index)
+            {
+                return Ok(Some(item));
+            }
+            match vm.get_item(sequence, &index.into()) {
+                Err(error) if error.is_a(&exception::INDEX_ERROR) => {
+                    *next = -1;
+                    Ok(None)
+                }
+                other => other.map(Some),
+            }
+        })
+    }
+
+    /// Python's `iter`.
+    pub fn iterator(&mut self, value: &Value) -> Result<Value> {
+        match self.custom_iterator(value)? {
+            Some(iterator) => Ok(iterator),
+            None if matches!(value, Value::Iterator(_) | Value::Generator(_)) => Ok(value.clone()),
+            None => Ok(self.iterate(value)?.into_value(iterator::kind_for(value.base()))),
+        }
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, items: &mut Iter) -> Result<Option<Value>> {
+        self.step()?;
+        items.pull(self)
+    }
+
+    pub fn collect(&mut self, value: &Value) -> Result<Vec<Value>> {
+        match value {
+            Value::List(list) => self.reserve_items(list.len()).map(|()| list.items().clone()),
+            Value::Tuple(items) => self.reserve_items(items.len()).map(|()| items.to_vec()),
+            _ => self.iterate(value).and_then(|items| self.drain(items)),
+        }
+    }
+
+    pub fn drain(&mut self, mut items: Iter) -> Result<Vec<Value>> {
+        let expected = if let Iter::Range { left, .. } = items { left as usize } else { 0 };
+        self.reserve_items(expected)?;
+        let mut all = Vec::with_capacity(expected);
+        while let Some(item) = self.next(&mut items)? {
+            List::push_to(&mut all, item);
+        }
+        Ok(all)
+    }
+}
+
+impl Value {
+    pub fn is_iterator(&self) -> bool {
+        matches!(self, Self::Iterator(_) | Self::Generator(_)) || self.defines(Special::Next)
+    }
+}
