@@ -20,7 +20,7 @@ impl Schedule {
     /// For a run that has used none of its allowance.
     pub fn start() -> Self {
         let mut schedule = Self { limit: memory::allowance(), held_back: 0 };
-        schedule.plan(0, 1);
+        schedule.plan(0, 1, true);
         schedule
     }
 
@@ -29,10 +29,12 @@ impl Schedule {
     }
 
     /// Sets the next collection, for when memory has taken `wanted` more bytes and then grown `times` over.
-    fn plan(&mut self, wanted: i64, times: i64) {
+    fn plan(&mut self, wanted: i64, times: i64, may_rescue: bool) {
         let free = self.free();
-        let growth = ((self.limit - free + wanted) * times).max(LEAST_GROWTH) + wanted;
-        self.held_back = (free - growth).max(0);
+        let growth = ((self.limit - free + wanted) * times).max(LEAST_GROWTH);
+        // What a generator holds is only freed once it has been closed, so that must happen short of the limit.
+        let most = if may_rescue { ((free - wanted) / 2).max(self.limit / LEAST_PART_FREED) } else { growth };
+        self.held_back = (free - wanted - growth.min(most)).max(0);
         memory::set_allowance(free - self.held_back);
     }
 }
@@ -51,7 +53,8 @@ impl Vm {
         self.identities.forget_the_dead();
         let free = self.budget.collections.free();
         // A program that is building something, and dropping no cycles, is searched less often.
-        self.budget.collections.plan(wanted, if free - before < (limit - free) / 8 { 3 } else { 1 });
+        let times = if free - before < (limit - free) / 8 { 3 } else { 1 };
+        self.budget.collections.plan(wanted, times, self.abandoned.is_watching());
         free >= wanted.max(margin)
     }
 }

@@ -249,7 +249,7 @@ impl Vm {
             member.is_property() || member.defines(Special::Get) || matches!(member, Value::Builtin(_))
         };
         match (class.own_member(name), value) {
-            // For the rest, sites hold the variable, so a counter such as `Shape.made += 1` outdates none of them.
+            // For the rest, caches hold the variable, so a counter such as `Shape.made += 1` outdates none of them.
             (Some(member), Some(value)) if !is_remembered(&value) && !is_remembered(&member.peek()) => {
                 member.set(value);
                 return Ok(());

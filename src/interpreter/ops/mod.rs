@@ -2,6 +2,7 @@
 
 pub(super) mod arithmetic;
 pub(super) mod attribute;
+pub(crate) mod attribute_cache;
 mod bind;
 mod call;
 mod classes;
@@ -19,7 +20,6 @@ pub(super) mod metaclass;
 mod raise;
 mod repr;
 mod sequence;
-pub(crate) mod site;
 pub(crate) mod slice;
 mod sort;
 mod spread;

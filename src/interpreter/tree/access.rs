@@ -2,8 +2,8 @@
 
 use super::shortcut::Glance;
 use super::{At, Eval, Expr, Frame, Lowerer, Node};
+use crate::interpreter::ops::attribute_cache::AttributeCache;
 use crate::interpreter::ops::item::position;
-use crate::interpreter::ops::site::Site;
 use crate::interpreter::ops::slice::Slice;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::range::SLICE;
@@ -13,29 +13,35 @@ use crate::syntax::ast::{self, ExprKind};
 /// Either read, as a node, or stored to, as a target.
 pub(super) struct Attribute {
     pub owner: Expr,
-    pub site: Site,
+    pub cache: AttributeCache,
     /// Of the name alone.
     pub span: Span,
 }
 
 #[inline(always)]
-pub(super) fn load_attribute(vm: &mut Vm, site: &Site, owner: &Value, span: Span) -> Eval<Value> {
+pub(super) fn load_attribute(vm: &mut Vm, cache: &AttributeCache, owner: &Value, span: Span) -> Eval<Value> {
     #[inline(never)]
-    fn otherwise(vm: &mut Vm, site: &Site, owner: &Value, span: Span) -> Eval<Value> {
-        site.get_otherwise(vm, owner).at(vm, span)
+    fn otherwise(vm: &mut Vm, cache: &AttributeCache, owner: &Value, span: Span) -> Eval<Value> {
+        cache.get_otherwise(vm, owner).at(vm, span)
     }
-    site.known_field(owner).map_or_else(|| otherwise(vm, site, owner, span), Ok)
+    cache.known_field(owner).map_or_else(|| otherwise(vm, cache, owner, span), Ok)
 }
 
 #[inline(always)]
-pub(super) fn store_attribute(vm: &mut Vm, site: &Site, owner: &Value, value: Value, span: Span) -> Eval<()> {
-    site.set_known_field(owner, value).map_or(Ok(()), |value| site.set_otherwise(vm, owner, value).at(vm, span))
+pub(super) fn store_attribute(
+    vm: &mut Vm,
+    cache: &AttributeCache,
+    owner: &Value,
+    value: Value,
+    span: Span,
+) -> Eval<()> {
+    cache.set_known_field(owner, value).map_or(Ok(()), |value| cache.set_otherwise(vm, owner, value).at(vm, span))
 }
 
 impl Node for Attribute {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let owner = self.owner.eval(vm, frame)?;
-        let value = load_attribute(vm, &self.site, &owner, self.span);
+        let value = load_attribute(vm, &self.cache, &owner, self.span);
         owner.discard();
         value
     }
@@ -46,7 +52,7 @@ impl Glance for Attribute {
 
     #[inline(always)]
     fn glance(&self, frame: &mut Frame) -> Option<Value> {
-        self.site.known_field(self.owner.leaf(frame)?)
+        self.cache.known_field(self.owner.leaf(frame)?)
     }
 }
 
@@ -58,10 +64,10 @@ impl Attribute {
     #[inline(always)]
     pub fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
         if let Some(slot) = self.owner.settled_slot(frame) {
-            return store_attribute(vm, &self.site, &frame[slot], value, self.span);
+            return store_attribute(vm, &self.cache, &frame[slot], value, self.span);
         }
         let owner = self.owner.value(vm, frame)?;
-        store_attribute(vm, &self.site, &owner, value, self.span)
+        store_attribute(vm, &self.cache, &owner, value, self.span)
     }
 }
 
@@ -198,7 +204,7 @@ type Bounds<'a> = [&'a Option<Box<ast::Expr>>; 3];
 
 impl Lowerer<'_> {
     pub(super) fn attribute(&mut self, owner: &ast::Expr, name: &ast::Ident) -> Attribute {
-        Attribute { owner: self.expr(owner), site: Site::new(self.mangle(&name.name)), span: name.span }
+        Attribute { owner: self.expr(owner), cache: AttributeCache::new(self.mangle(&name.name)), span: name.span }
     }
 
     pub(super) fn subscript(&mut self, container: &ast::Expr, key: &ast::Expr, span: Span) -> Expr {

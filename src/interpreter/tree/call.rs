@@ -52,7 +52,7 @@ struct MethodCall(Attribute, Arguments);
 impl Node for MethodCall {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let owner = self.0.owner.eval(vm, frame)?;
-        match self.0.site.known_method(&owner) {
+        match self.0.cache.known_method(&owner) {
             Some(method) => self.1.pass_to(vm, frame, method, Some(owner)),
             None => self.call_attribute(vm, frame, owner),
         }
@@ -62,10 +62,10 @@ impl Node for MethodCall {
 impl MethodCall {
     #[inline(never)]
     fn call_attribute(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
-        if let Some(method) = self.0.site.known_method(&owner) {
+        if let Some(method) = self.0.cache.known_method(&owner) {
             return self.1.pass_on(vm, frame, method, Some(owner));
         }
-        let callee = load_attribute(vm, &self.0.site, &owner, self.0.span)?;
+        let callee = load_attribute(vm, &self.0.cache, &owner, self.0.span)?;
         owner.discard();
         self.1.pass_on(vm, frame, callee, None)
     }

@@ -38,7 +38,7 @@ pub(super) fn share_variables(layout: &FrameLayout, captures: &[Value], frame: &
 }
 
 struct MakeFunction {
-    code: Rc<Code>,
+    code: Rc<FunctionCode>,
     /// By parameter. Empty if no parameter has one.
     defaults: Box<[Expr]>,
     annotations: Vec<Expr>,
@@ -53,7 +53,7 @@ impl Node for MakeFunction {
 }
 
 struct MakeClass {
-    code: Rc<Code>,
+    code: Rc<FunctionCode>,
     bases: Items,
     /// One without a name is `**mapping`.
     keywords: Vec<(Option<Rc<Str>>, Expr)>,
@@ -174,10 +174,10 @@ impl Lowerer<'_> {
         parameters: Vec<Parameter>,
         doc: Value,
         body: Body,
-    ) -> Code {
+    ) -> FunctionCode {
         let layout = self.program.scopes.layout(self.context.scope).clone();
         let all_by_position = parameters.iter().all(|parameter| parameter.kind <= ParameterKind::Ordinary);
-        Code {
+        FunctionCode {
             routine: self.context.routine.clone(),
             qualified_name,
             module_name: self.globals.get("__name__").unwrap_or_else(|| "builtins".into()),
@@ -215,7 +215,7 @@ impl Lowerer<'_> {
         let qualified_name = format_compact!("{}{name}", self.context.prefix);
         let code = self.within(name, span, |inner| {
             let (doc, body) = body(inner, &qualified_name);
-            Rc::new(Code { annotated, ..inner.code(qualified_name, described, doc, body) })
+            Rc::new(FunctionCode { annotated, ..inner.code(qualified_name, described, doc, body) })
         });
         MakeFunction { code, defaults, annotations }
     }

@@ -7,7 +7,7 @@ use super::operator::{on_numbers, quick_arithmetic, specialise_arithmetic};
 use super::shortcut::{Glance, OfLeaves};
 use super::target::Target;
 use super::{At, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt};
-use crate::interpreter::ops::site::Site;
+use crate::interpreter::ops::attribute_cache::AttributeCache;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, ExprKind};
@@ -106,15 +106,15 @@ fn append(mut text: Rc<Str>, more: &Str) -> Value {
 
 struct UpdateAttribute<Op> {
     attribute: Attribute,
-    writer: Site,
+    writer: AttributeCache,
     operation: Operation<Op>,
 }
 
 impl<Op: Fn() -> BinaryOp> Statement for UpdateAttribute<Op> {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let Attribute { owner, site, span } = &self.attribute;
+        let Attribute { owner, cache, span } = &self.attribute;
         let owner = owner.eval(vm, frame)?;
-        let current = load_attribute(vm, site, &owner, *span)?;
+        let current = load_attribute(vm, cache, &owner, *span)?;
         let result = match current {
             Value::Str(text) if (self.operation.op)() == BinaryOp::Add => self.append(vm, frame, &owner, text)?,
             current => self.operation.apply(vm, frame, current)?,
@@ -173,7 +173,7 @@ impl Lowerer<'_> {
         match (self.target(target), &target.kind) {
             (Target::Attribute(attribute), ExprKind::Attribute(_, name)) => Box::new(UpdateAttribute {
                 attribute: *attribute,
-                writer: Site::new(self.mangle(&name.name)),
+                writer: AttributeCache::new(self.mangle(&name.name)),
                 operation,
             }),
             (Target::Item(item), _) => Box::new(UpdateItem { item: *item, operation }),

@@ -29,7 +29,7 @@ pub(crate) struct Class {
     pub metaclass: Option<Rc<Class>>,
     /// The shape of a new instance.
     pub empty_shape: ShapeId,
-    /// Stands for the class object itself in the caches at attribute sites.
+    /// Stands for the class object itself in attribute caches.
     pub own_shape: ShapeId,
     /// The only attributes that instances may have, if `__slots__` or the native type restricts them.
     pub slots: Option<Vec<CompactString>>,

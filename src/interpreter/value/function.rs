@@ -27,7 +27,7 @@ pub(crate) struct Parameter {
     pub optional: bool,
 }
 
-pub(crate) struct Code {
+pub(crate) struct FunctionCode {
     pub routine: Rc<Routine>,
     pub qualified_name: CompactString,
     pub module_name: Value,
@@ -46,10 +46,10 @@ pub(crate) struct Code {
 }
 
 pub(crate) struct Function {
-    pub code: Rc<Code>,
+    pub code: Rc<FunctionCode>,
     /// By parameter, and unset where there is no default. Empty if no parameter has one.
     pub defaults: Box<[Value]>,
-    /// One for each name in `Code::annotated`.
+    /// One for each name in `FunctionCode::annotated`.
     pub annotations: Box<[Value]>,
     pub captures: Box<[Value]>,
     /// `__dict__`.
@@ -59,7 +59,12 @@ pub(crate) struct Function {
 }
 
 impl Function {
-    pub fn new(code: Rc<Code>, defaults: Box<[Value]>, annotations: Box<[Value]>, captures: Box<[Value]>) -> Rc<Self> {
+    pub fn new(
+        code: Rc<FunctionCode>,
+        defaults: Box<[Value]>,
+        annotations: Box<[Value]>,
+        captures: Box<[Value]>,
+    ) -> Rc<Self> {
         Rc::new(Self { code, defaults, annotations, captures, attributes: OnceCell::new(), overrides: OnceCell::new() })
     }
 

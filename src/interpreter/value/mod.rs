@@ -28,7 +28,7 @@ use num_traits::ToPrimitive;
 pub(crate) use class::{Class, ClassDefinition};
 pub(super) use collector::collect_cycles;
 pub(crate) use dict::{Dict, Version};
-pub(crate) use function::{BoundMethod, Code, Function, Parameter, Routine};
+pub(crate) use function::{BoundMethod, Function, FunctionCode, Parameter, Routine};
 pub(crate) use holder::{Holder, Visitor, holds};
 pub(crate) use instance::{Instance, ShapeId, Shapes};
 pub(crate) use module::Module;

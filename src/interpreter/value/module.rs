@@ -20,7 +20,7 @@ pub(crate) struct Module {
     pub is_loading: Cell<bool>,
     /// Its source, once that has started to run.
     pub script: OnceCell<Script>,
-    /// Stands for this module in the caches at attribute sites.
+    /// Stands for this module in attribute caches.
     pub(in crate::interpreter) shape: ShapeId,
     /// Holds unset variables too: one for each global name that the code mentions.
     pub(in crate::interpreter) variables: RefCell<IndexMap<CompactString, Rc<Variable>, FxBuildHasher>>,

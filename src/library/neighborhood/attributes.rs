@@ -5,19 +5,19 @@ use std::rc::Rc;
 
 use super::clues::wrong_start;
 use super::exception::fault;
-use crate::interpreter::ops::site::Site;
+use crate::interpreter::ops::attribute_cache::AttributeCache;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::BinaryOp;
 use crate::world::{Direction, Fault, Grid, Position};
 
 pub(super) struct Attribute {
-    reader: Site,
-    writer: Site,
+    reader: AttributeCache,
+    writer: AttributeCache,
 }
 
 impl Attribute {
     fn new(name: &str) -> Self {
-        Self { reader: Site::new(name), writer: Site::new(name) }
+        Self { reader: AttributeCache::new(name), writer: AttributeCache::new(name) }
     }
 
     #[inline]
@@ -72,13 +72,22 @@ pub(super) struct Attributes {
     pub id: Attribute,
     pub world: Attribute,
     /// `paint` calls it, and a subclass may override it.
-    pub has_paint: Site,
+    pub has_paint: AttributeCache,
 }
 
 impl Default for Attributes {
     fn default() -> Self {
         let [x, y, direction, remaining_paint, has_infinite_paint, id, world] = NAMES.map(Attribute::new);
-        Self { x, y, direction, remaining_paint, has_infinite_paint, id, world, has_paint: Site::new("has_paint") }
+        Self {
+            x,
+            y,
+            direction,
+            remaining_paint,
+            has_infinite_paint,
+            id,
+            world,
+            has_paint: AttributeCache::new("has_paint"),
+        }
     }
 }
 

@@ -276,11 +276,11 @@ impl<'a> Painter<'a> {
             return Err(type_error("Painter.paint() takes 2 positional arguments but 3 were given")
                 .help("Give one color, such as `paint(\"red\")`, or three numbers from 0 to 255."));
         }
-        let site = &self.shared.attributes.has_paint;
-        let has_paint = match site.known_method(self.this) {
+        let cache = &self.shared.attributes.has_paint;
+        let has_paint = match cache.known_method(self.this) {
             Some(Value::Builtin(method)) if method.qualified_name == "Painter.has_paint" => self.has_paint()?,
             Some(method) => self.vm.call(&method, std::slice::from_ref(self.this))?,
-            None => site.get(self.vm, self.this).and_then(|method| self.vm.call(&method, &[]))?,
+            None => cache.get(self.vm, self.this).and_then(|method| self.vm.call(&method, &[]))?,
         };
         self.shared.recorder.add_to_trace(|trace| trace.forget_has_paint());
         if !self.vm.truth(&has_paint).inspect(|_| has_paint.discard())? {

@@ -28,6 +28,10 @@ impl Abandoned {
         self.queue.borrow().is_empty()
     }
 
+    pub fn is_watching(&self) -> bool {
+        !self.watched.borrow().is_empty()
+    }
+
     pub(super) fn add(&self, generator: Generator) {
         self.queue.borrow_mut().push(generator);
         self.alarm.call_attention();

@@ -8,7 +8,7 @@ use compact_str::CompactString;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::{descriptor::Descriptor, super_object::SUPER};
 
-/// How many kinds of owner one site remembers.
+/// How many kinds of owner one cache remembers.
 const REMEMBERED: usize = 4;
 
 /// Where instances of one shape keep the attribute themselves.
@@ -35,8 +35,8 @@ enum Route {
     OfModule(Rc<Variable>),
 }
 
-/// A site either reads or sets: what they remember differs.
-pub(crate) struct Site {
+/// A cache either reads or sets: what they remember differs.
+pub(crate) struct AttributeCache {
     fields: [Cell<Field>; REMEMBERED],
     /// The last built-in method that it found.
     builtin: Cell<(u64, Option<&'static Builtin>)>,
@@ -65,7 +65,7 @@ fn key(shape: ShapeId) -> u64 {
     u64::from(Class::epoch()) << 32 | u64::from(shape.0)
 }
 
-impl Site {
+impl AttributeCache {
     pub fn new(name: impl Into<CompactString>) -> Self {
         let unknown = Field { key: u64::MAX, position: 0, shape_after: ShapeId::NONE };
         Self {
