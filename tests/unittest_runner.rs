@@ -136,7 +136,4 @@ print(caught.exception)
          \"b\" does not match \"'a'\"\n\
          too bad\n",
     );
-    for pattern in ["(?=a)", r"(a)\1", "(", "a**", "[b-a]", "a{99999999999999999999}"] {
-        support::run_program(&format!("{IMPORTS}unittest.TestCase().assertRegex('a', r'{pattern}')")).exits(4);
-    }
 }

@@ -125,13 +125,17 @@ impl Vm {
         locals: Option<&Rc<Dict>>,
         trusted: bool,
     ) -> Result<Value> {
-        self.reserve(file.text().len().saturating_mul(MEMORY_PER_SOURCE_BYTE))?;
+        self.reserve_for_parsing(file)?;
         let program = resolve::compile_expression(file)?;
         self.run_program(program, globals, locals, trusted)
     }
 
+    pub fn reserve_for_parsing(&mut self, file: &SourceFile) -> Result<()> {
+        self.reserve(file.text().len().saturating_mul(MEMORY_PER_SOURCE_BYTE))
+    }
+
     pub fn compile(&mut self, file: &Arc<SourceFile>) -> Result<ResolvedFile> {
-        self.reserve(file.text().len().saturating_mul(MEMORY_PER_SOURCE_BYTE))?;
+        self.reserve_for_parsing(file)?;
         Ok(resolve::compile(file)?)
     }
 

@@ -1,17 +1,26 @@
 //! The Python modules that we provide, one Rust module each. Some have a part in Python beside it.
 
+mod ast;
+mod bisect;
 mod capture;
 pub(crate) mod cause;
 mod collections;
 mod contextlib;
 mod copy;
+mod csv;
+mod datetime;
 pub(crate) mod doctest;
 mod functools;
 mod future;
+mod heapq;
 mod in_python;
 mod io;
+mod itertools;
+mod json;
 mod math;
+mod operator;
 mod random;
+mod re;
 mod reflection;
 mod script;
 mod string;
@@ -38,9 +47,13 @@ static MODULES: &[&NativeModule] = &[
     &neighborhood::SUPPORT,
     &neighborhood::EXCEPTION_MODULE,
     &neighborhood::KEY_MODULE,
+    &ast::MODULE,
+    &bisect::MODULE,
     &collections::MODULE,
     &contextlib::MODULE,
     &copy::MODULE,
+    &csv::MODULE,
+    &datetime::MODULE,
     &doctest::MODULE,
     &functools::MODULE,
     &future::MODULE,
@@ -49,9 +62,15 @@ static MODULES: &[&NativeModule] = &[
     &in_python::DATACLASSES,
     &in_python::ENUM,
     &in_python::STATISTICS,
+    &heapq::MODULE,
     &io::MODULE,
+    &itertools::MODULE,
+    &json::MODULE,
+    &json::DECODER,
     &math::MODULE,
+    &operator::MODULE,
     &random::MODULE,
+    &re::MODULE,
     &string::MODULE,
     &sys::MODULE,
     &time::MODULE,

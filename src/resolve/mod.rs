@@ -6,7 +6,7 @@ mod scopes;
 
 use std::sync::Arc;
 
-pub(crate) use rules::FUTURE_FEATURES;
+pub(crate) use rules::{FUTURE_FEATURES, check_form};
 pub(crate) use scopes::{
     ANNOTATIONS, Binding, CLASS_SLOT, FrameLayout, NAMESPACE_SLOT, ScopeId, ScopeKind, Scopes, mangle, spare_name,
     spare_slot,

@@ -285,8 +285,15 @@ impl Argument {
 /// `{x=}` is already spelt out: the text `x=`, then a field with the conversion that Python implies.
 #[derive(Clone, Debug)]
 pub(crate) enum FStringPart {
-    Text(String),
-    Field { value: Box<Expr>, conversion: Option<Conversion>, spec: Vec<FStringPart> },
+    Text(String, Span),
+    /// `span` takes in the braces. `colon` is where a spec starts, even an empty one.
+    Field {
+        value: Box<Expr>,
+        conversion: Option<Conversion>,
+        spec: Vec<FStringPart>,
+        span: Span,
+        colon: Option<u32>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]

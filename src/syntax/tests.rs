@@ -63,7 +63,7 @@ fn literals_are_decoded() {
 fn an_fstring_spells_out_its_echo() {
     let ExprKind::FString(parts) = expression("f'{{{ x = }'") else { panic!("not an f-string") };
     assert!(
-        matches!(&parts[..], [FStringPart::Text(text), FStringPart::Field { conversion: Some(_), .. }] if text == "{ x = ")
+        matches!(&parts[..], [FStringPart::Text(text, _), FStringPart::Field { conversion: Some(_), .. }] if text == "{ x = ")
     );
 }
 

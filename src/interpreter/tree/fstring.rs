@@ -73,8 +73,8 @@ impl Lowerer<'_> {
 
     fn parts(&mut self, parts: &[FStringPart]) -> FString {
         let parts = parts.iter().map(|part| match part {
-            FStringPart::Text(text) => Part::Text(text.into()),
-            FStringPart::Field { value, conversion, spec } => Part::Field {
+            FStringPart::Text(text, _) => Part::Text(text.into()),
+            FStringPart::Field { value, conversion, spec, .. } => Part::Field {
                 value: self.expr(value),
                 conversion: *conversion,
                 spec: self.parts(spec),

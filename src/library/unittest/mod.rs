@@ -11,7 +11,6 @@ mod entry;
 mod loader;
 mod marks;
 pub(super) mod mock;
-mod pattern;
 mod program;
 mod report;
 mod runner;

@@ -33,10 +33,19 @@ pub(crate) fn check_expression(file: &Arc<SourceFile>, expr: &Expr) -> Result<()
     rules.broken.map_or(Ok(()), Err)
 }
 
+/// Only the rules that CPython's parser checks, and so `ast.parse` too.
+pub(crate) fn check_form(file: &Arc<SourceFile>, body: &[Stmt], expr: Option<&Expr>) -> Result<(), Rejection> {
+    let mut rules = Rules { only_form: true, ..Rules::new(file) };
+    rules.visit_block(body);
+    rules.visit_exprs(expr);
+    rules.broken.map_or(Ok(()), Err)
+}
+
 struct Rules<'a> {
     file: &'a Arc<SourceFile>,
     /// The first rule found broken.
     broken: Option<Rejection>,
+    only_form: bool,
     body: Body<'a>,
     /// A `from __future__` import may not start after this offset.
     end_of_futures: u32,
@@ -63,7 +72,7 @@ enum BodyKind {
 
 impl<'a> Rules<'a> {
     fn new(file: &'a Arc<SourceFile>) -> Self {
-        Self { file, broken: None, body: Body::default(), end_of_futures: 0 }
+        Self { file, broken: None, only_form: false, body: Body::default(), end_of_futures: 0 }
     }
 
     fn at(&self, span: Span) -> Location {
@@ -75,6 +84,12 @@ impl<'a> Rules<'a> {
     }
 
     fn report(&mut self, rejection: Rejection) {
+        if !self.only_form {
+            self.report_malformed(rejection);
+        }
+    }
+
+    fn report_malformed(&mut self, rejection: Rejection) {
         self.broken.get_or_insert(rejection);
     }
 

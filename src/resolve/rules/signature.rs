@@ -16,7 +16,9 @@ impl Rules<'_> {
                     let which = if *kind == ParameterKind::Rest { "positional" } else { "keyword" };
                     let mistake = self.mistake(default.span, "a parameter with a `*` cannot have a default");
                     let mistake = mistake.python(format!("var-{which} argument cannot have default value"));
-                    self.report(mistake.help("Remove the default. The parameter is empty when nothing is passed."));
+                    self.report_malformed(
+                        mistake.help("Remove the default. The parameter is empty when nothing is passed."),
+                    );
                 }
                 (_, Some(_), None) => first_default = Some(name.span),
                 (ParameterKind::PositionalOnly | ParameterKind::Ordinary, None, Some(earlier)) => {
@@ -24,7 +26,9 @@ impl Rules<'_> {
                         .mistake(name.span, format!("`{}` has no default, but follows a parameter with one", name.name))
                         .python("parameter without a default follows parameter with a default")
                         .label(self.at(earlier), "has a default");
-                    self.report(mistake.help(format!("Move `{}` to the front, or give it a default too.", name.name)));
+                    self.report_malformed(
+                        mistake.help(format!("Move `{}` to the front, or give it a default too.", name.name)),
+                    );
                 }
                 _ => {}
             }
@@ -66,8 +70,9 @@ impl Rules<'_> {
                 .mistake(argument.value().span, "a positional argument cannot follow a keyword argument")
                 .python(python)
                 .label(self.at(earlier), "passed by name");
-            return self
-                .report(mistake.help("Put the arguments without names first, or write this one as `name=value`."));
+            return self.report_malformed(
+                mistake.help("Put the arguments without names first, or write this one as `name=value`."),
+            );
         }
         let keywords = arguments.iter().filter_map(|argument| match argument {
             Argument::Keyword(name, _) => Some(name),

@@ -24,7 +24,7 @@ impl<'a> Rules<'a> {
             && !matches!(items[0].kind, ExprKind::Tuple(_) | ExprKind::List(_) | ExprKind::Starred(_))
         {
             let mistake = self.mistake(*span, "a comma cannot join two assignments");
-            self.report(mistake.help("Put each assignment on its own line."));
+            self.report_malformed(mistake.help("Put each assignment on its own line."));
         }
         targets.iter().for_each(|target| self.check_target(target, Role::Assigned));
     }
@@ -34,7 +34,7 @@ impl<'a> Rules<'a> {
         if is_storage(target) {
             self.check_target(target, role);
         } else {
-            self.report(self.not_a_target(target, role));
+            self.report_malformed(self.not_a_target(target, role));
         }
     }
 
@@ -58,7 +58,7 @@ impl<'a> Rules<'a> {
                 let mistake = mistake.python("starred assignment target must be in a list or tuple");
                 self.report(mistake.help("Remove the `*`, or add other names, as in `first, *rest = items`."));
             }
-            _ => self.report(self.not_a_target(target, role)),
+            _ => self.report_malformed(self.not_a_target(target, role)),
         }
     }
 

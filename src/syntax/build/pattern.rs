@@ -13,6 +13,7 @@ impl Builder<'_> {
             Rule::patterns => return self.one_or_sequence(Children::of(pair), span),
             Rule::pattern => return self.alternatives(Children::of(pair), span),
             Rule::group_pattern => match Children::of(pair).next() {
+                Some(inner) if inner.clone().into_inner().len() > 1 => self.pattern(inner)?.kind,
                 Some(inner) => return self.pattern(inner),
                 None => PatternKind::Sequence(Vec::new()),
             },

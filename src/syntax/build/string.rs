@@ -12,13 +12,20 @@ use crate::syntax::grammar::{Pair, Rule};
 struct Parts {
     finished: Vec<FStringPart>,
     text: String,
+    text_span: Option<Span>,
 }
 
 impl Parts {
     fn end_text(&mut self) {
-        if !self.text.is_empty() {
-            self.finished.push(FStringPart::Text(std::mem::take(&mut self.text)));
+        if let Some(span) = self.text_span.take().filter(|_| !self.text.is_empty()) {
+            self.finished.push(FStringPart::Text(std::mem::take(&mut self.text), span));
         }
+    }
+
+    /// The text so far, for adding what is written at `span`.
+    fn text_up_to(&mut self, span: Span) -> &mut String {
+        self.text_span = Some(self.text_span.unwrap_or(span).to(span));
+        &mut self.text
     }
 
     fn finish(mut self) -> Vec<FStringPart> {
@@ -53,7 +60,7 @@ impl Builder<'_> {
             } else {
                 let quotes = if quoted.starts_with("\"\"\"") || quoted.starts_with("'''") { 3 } else { 1 };
                 let inside = Span { start: span.end - quoted.len() as u32 + quotes, end: span.end - quotes };
-                self.decode(inside, style, &mut parts.text)?;
+                self.decode(inside, style, parts.text_up_to(span))?;
             }
         }
         Ok(match is_bytes {
@@ -68,8 +75,8 @@ impl Builder<'_> {
             match pair.as_rule() {
                 Rule::field => self.field(pair, style, parts)?,
                 _ => {
-                    let text = pair.as_span();
-                    self.decode(Span::new(self.base + text.start(), self.base + text.end()), style, &mut parts.text)?;
+                    let span = Span::new(self.base + pair.as_span().start(), self.base + pair.as_span().end());
+                    self.decode(span, style, parts.text_up_to(span))?;
                 }
             }
         }
@@ -77,7 +84,7 @@ impl Builder<'_> {
     }
 
     fn field(&self, pair: Pair, style: Style, parts: &mut Parts) -> Built<()> {
-        let start = self.span(&pair).start + 1;
+        let span = self.span(&pair);
         let mut children = Children::of(pair);
         let value = Box::new(self.value(&mut children)?);
         let echoes = children.accept(Rule::equals);
@@ -85,18 +92,19 @@ impl Builder<'_> {
         if echoes {
             let brace = children.required();
             let end = self.span(conversion.as_ref().or(spec.as_ref()).unwrap_or(&brace)).start;
-            parts.text.push_str(self.file.slice(Span { start, end }));
+            let echo = Span { start: span.start + 1, end };
+            parts.text_up_to(echo).push_str(self.file.slice(echo));
         }
         let conversion = match conversion {
             Some(pair) => Some(self.conversion(&pair)?),
             None => (echoes && spec.is_none()).then_some(Conversion::Repr),
         };
-        let mut spec_parts = Parts::default();
+        let (mut spec_parts, colon) = (Parts::default(), spec.as_ref().map(|spec| self.span(spec).start));
         if let Some(spec) = spec {
             self.fstring_parts(Children::of(spec), style, &mut spec_parts)?;
         }
         parts.end_text();
-        parts.finished.push(FStringPart::Field { value, conversion, spec: spec_parts.finish() });
+        parts.finished.push(FStringPart::Field { value, conversion, spec: spec_parts.finish(), span, colon });
         Ok(())
     }
 

@@ -247,7 +247,13 @@ impl Flattener<'_, '_> {
             self.spill(value);
             self.format_fields(spec);
             let text = self.spare(value.span);
-            let field = FStringPart::Field { value: Box::new(text.clone()), conversion: None, spec: Vec::new() };
+            let field = FStringPart::Field {
+                value: Box::new(text.clone()),
+                conversion: None,
+                spec: Vec::new(),
+                span: text.span,
+                colon: None,
+            };
             self.set(&text, &Expr { kind: ExprKind::FString(vec![replace(part, field)]), span: text.span });
         }
     }

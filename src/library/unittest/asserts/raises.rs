@@ -1,19 +1,17 @@
 //! `assertRaises` and `assertRaisesRegex`, with a function to call or as a context manager.
 
-use std::rc::Rc;
-
 use super::Assertion;
 use crate::interpreter::format::quote_str;
 use crate::interpreter::prelude::*;
-use crate::library::unittest::pattern::Pattern;
+use crate::library::re;
 
 pub(in crate::library::unittest) const METHODS: &[Builtin] = &[
     builtin("def TestCase.assertRaises(self, expected_exception, *args, **kwargs)", |vm, args| {
         assert_raises(vm, args, None, args.rest(2))
     }),
     builtin("def TestCase.assertRaisesRegex(self, expected_exception, expected_regex, *args, **kwargs)", |vm, args| {
-        let text = args.str(2)?;
-        assert_raises(vm, args, Some((text.clone(), Pattern::new(text)?)), args.rest(3))
+        let pattern = args.some(2).map(|pattern| re::compile(vm, pattern)).transpose()?;
+        assert_raises(vm, args, pattern, args.rest(3))
     }),
 ];
 
@@ -32,8 +30,8 @@ static CONTEXT: NativeType = NativeType {
 struct Expectation {
     test: Value,
     classes: Value,
-    /// What the message must hold, as written and as compiled.
-    pattern: Option<(Rc<Str>, Pattern)>,
+    /// What the message must hold.
+    pattern: Option<Value>,
     msg: Option<Value>,
 }
 
@@ -47,18 +45,19 @@ impl Expectation {
     }
 
     fn check_message(&self, vm: &mut Vm, exception: &Value) -> Result<()> {
-        let Some((text, pattern)) = &self.pattern else { return Ok(()) };
+        let Some(pattern) = &self.pattern else { return Ok(()) };
         let message = vm.str(exception)?;
-        if pattern.search(vm, &message)?.is_some() {
+        if re::search(vm, pattern, &Value::Str(message.clone()))?.is_some() {
             return Ok(());
         }
+        let text = vm.get_attribute(pattern, "pattern").and_then(|text| vm.str(&text))?;
         let standard = format!("\"{}\" does not match \"{}\"", text.as_str(), message.as_str());
         Assertion { test: &self.test, msg: self.msg.as_ref() }.fail(vm, standard)
     }
 }
 
 /// `call` is a function with its arguments, or empty for a context manager.
-fn assert_raises(vm: &mut Vm, args: &Args, pattern: Option<(Rc<Str>, Pattern)>, call: &[Value]) -> Result<Value> {
+fn assert_raises(vm: &mut Vm, args: &Args, pattern: Option<Value>, call: &[Value]) -> Result<Value> {
     if !are_exception_classes(vm, &args[1])? {
         let name = args.builtin.name();
         return Err(type_error(format!("{name}() arg 1 must be an exception type or tuple of exception types")));

@@ -1,13 +1,14 @@
 //! The assertions that search a text for a regular expression.
 
+use compact_str::CompactString;
+
 use super::Assertion;
-use crate::interpreter::format::quote_str;
 use crate::interpreter::prelude::*;
-use crate::library::unittest::pattern::Pattern;
+use crate::library::re;
 
 pub(in crate::library::unittest) const METHODS: &[Builtin] = &[
     builtin("def TestCase.assertRegex(self, text, expected_regex, msg=)", |vm, args| {
-        if args.str(2)?.is_empty() {
+        if !vm.truth(&args[2])? {
             return Err(Error::new(&exception::ASSERTION_ERROR, "expected_regex must not be empty."));
         }
         let (found, [text, pattern]) = search(vm, args)?;
@@ -23,11 +24,8 @@ pub(in crate::library::unittest) const METHODS: &[Builtin] = &[
 ];
 
 /// The match, the text and the pattern, each in quotes.
-fn search(vm: &mut Vm, args: &Args) -> Result<(Option<String>, [String; 2])> {
-    let pattern = args.str(2)?.as_str();
-    let not_text = || type_error(format!("expected string or bytes-like object, got '{}'", args[1].type_name()));
-    let text = args[1].as_str().ok_or_else(not_text)?;
-    let found = Pattern::new(pattern)?.search(vm, text)?;
-    let quoted = |text| quote_str(text).to_string();
-    Ok((found.map(|range| quoted(&text[range])), [quoted(text), quoted(pattern)]))
+fn search(vm: &mut Vm, args: &Args) -> Result<(Option<CompactString>, [CompactString; 2])> {
+    let compiled = re::compile(vm, &args[2])?;
+    let (found, pattern) = (re::search(vm, &compiled, &args[1])?, vm.get_attribute(&compiled, "pattern")?);
+    Ok((found.map(|found| vm.repr(&found)).transpose()?, [vm.repr(&args[1])?, vm.repr(&pattern)?]))
 }

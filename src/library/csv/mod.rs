@@ -1,0 +1,149 @@
+//! `csv`: splitting records here, and the rest in Python.
+//!
+//! Python reads records from any iterator of lines and takes no line before it needs it, which the `csv` crate cannot.
+
+use compact_str::CompactString;
+
+use crate::interpreter::prelude::*;
+use crate::interpreter::types::float::FLOAT;
+
+pub(super) static MODULE: NativeModule = NativeModule {
+    name: "csv",
+    functions: &[&[builtin("_read_record(next_line, dialect, longest_field, /)", read_record)]],
+    classes: &[&ERROR],
+    lacks: "Sniffer",
+    protected: true,
+    python: include_str!("csv.py"),
+    ..NativeModule::EMPTY
+};
+
+static ERROR: NativeType = NativeType { module: "_csv", ..exception::derived("Error", &exception::EXCEPTION) };
+
+const QUOTE_NONNUMERIC: i64 = 2;
+const QUOTE_NONE: i64 = 3;
+const QUOTE_STRINGS: i64 = 4;
+const QUOTE_NOTNULL: i64 = 5;
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+enum Place {
+    RecordStart,
+    FieldStart,
+    Bare,
+    /// After an escaped line break, where the end of the line ends nothing.
+    Continued,
+    Escaped,
+    Quoted,
+    EscapedInQuotes,
+    AfterQuote,
+    LineBreak,
+}
+
+struct Record {
+    delimiter: Option<char>,
+    quote: Option<char>,
+    escape: Option<char>,
+    doubles_quotes: bool,
+    skips_spaces: bool,
+    is_strict: bool,
+    quoting: i64,
+    longest_field: i64,
+    fields: Vec<Value>,
+    field: CompactString,
+    field_length: i64,
+    is_quoted: bool,
+}
+
+/// `next_line` is called for each line, and gives `None` after the last. So does this.
+fn read_record(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let mut setting = |name| vm.get_attribute(&args[1], name);
+    let character = |text: Value| text.as_str().and_then(|text| text.chars().next());
+    let quoting = setting("quoting")?.as_int().unwrap_or_default();
+    let mut record = Record {
+        delimiter: character(setting("delimiter")?),
+        quote: character(setting("quotechar")?).filter(|_| quoting != QUOTE_NONE),
+        escape: character(setting("escapechar")?),
+        doubles_quotes: setting("doublequote")?.is(&Value::True),
+        skips_spaces: setting("skipinitialspace")?.is(&Value::True),
+        is_strict: setting("strict")?.is(&Value::True),
+        quoting,
+        longest_field: vm.index(&args[2])?,
+        fields: Vec::new(),
+        field: CompactString::default(),
+        field_length: 0,
+        is_quoted: false,
+    };
+    let mut place = Place::RecordStart;
+    while let Some(line) = vm.call(&args[0], &[])?.as_str() {
+        for next in line.chars().map(Some).chain([None]) {
+            place = record.take(vm, place, next)?;
+        }
+        if place == Place::RecordStart {
+            return Ok(Value::list(record.fields));
+        }
+    }
+    if record.field.is_empty() && place != Place::Quoted {
+        return Ok(Value::None);
+    } else if record.is_strict {
+        return Err(Error::new(&ERROR, "unexpected end of data"));
+    }
+    record.end_field(vm).map(|()| Value::list(record.fields))
+}
+
+impl Record {
+    /// Gives the place after `next`, which is `None` at the end of a line.
+    fn take(&mut self, vm: &mut Vm, place: Place, next: Option<char>) -> Result<Place> {
+        use Place::*;
+        let is = |special: Option<char>| special.is_some() && next == special;
+        let after_break = if next.is_some() { LineBreak } else { RecordStart };
+        let place = match (place, next) {
+            (RecordStart | LineBreak, None | Some('\n' | '\r')) => return Ok(after_break),
+            (LineBreak, _) => {
+                let advice = "do you need to open the file with newline=''?";
+                return Err(Error::new(&ERROR, format!("new-line character seen in unquoted field - {advice}")));
+            }
+            (Quoted | Continued, None) => return Ok(place),
+            (Escaped, Some('\n' | '\r')) => Continued,
+            (Escaped, _) => Bare,
+            (EscapedInQuotes, _) => Quoted,
+            (Quoted, _) if is(self.escape) => return Ok(EscapedInQuotes),
+            (Quoted, _) if is(self.quote) => return Ok(if self.doubles_quotes { AfterQuote } else { Bare }),
+            (Quoted, _) => Quoted,
+            (AfterQuote, _) if is(self.quote) => Quoted,
+            (_, None | Some('\n' | '\r')) => return self.end_field(vm).map(|()| after_break),
+            (RecordStart | FieldStart, _) if is(self.quote) => {
+                self.is_quoted = true;
+                return Ok(Quoted);
+            }
+            (RecordStart | FieldStart, Some(' ')) if self.skips_spaces => return Ok(FieldStart),
+            _ if is(self.delimiter) => return self.end_field(vm).map(|()| FieldStart),
+            (AfterQuote, _) if self.is_strict => {
+                let [delimiter, quote] = [self.delimiter, self.quote].map(Option::unwrap_or_default);
+                return Err(Error::new(&ERROR, format!("'{delimiter}' expected after '{quote}'")));
+            }
+            _ if place != AfterQuote && is(self.escape) => return Ok(Escaped),
+            (Continued, _) => Continued,
+            _ => Bare,
+        };
+        if self.field_length >= self.longest_field {
+            return Err(Error::new(&ERROR, format!("field larger than field limit ({})", self.longest_field)));
+        }
+        self.field.push(next.unwrap_or('\n'));
+        self.field_length += 1;
+        Ok(place)
+    }
+
+    fn end_field(&mut self, vm: &mut Vm) -> Result<()> {
+        vm.step()?;
+        let text = Value::from(std::mem::take(&mut self.field));
+        let is_empty = std::mem::take(&mut self.field_length) == 0;
+        self.fields.push(match (std::mem::take(&mut self.is_quoted), is_empty, self.quoting) {
+            (false, true, QUOTE_NOTNULL | QUOTE_STRINGS) => Value::None,
+            (false, false, QUOTE_NONNUMERIC | QUOTE_STRINGS) => {
+                let float = Value::Class(vm.class(&FLOAT));
+                vm.call(&float, &[text])?
+            }
+            _ => text,
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! Products, permutations and combinations. Each is a row of indices into a pool, which a rule moves on.
+
+use super::{how_many, tools};
+use crate::interpreter::prelude::*;
+
+const NEGATIVE: &str = "r must be non-negative";
+
+tools! {
+    COMBINATIONS = "combinations" "(iterable, r)" |vm, args| Ok(combinations(vm, args, 1)?.into_value(&COMBINATIONS));
+    WITH_REPLACEMENT = "combinations_with_replacement" "(iterable, r)" |vm, args| {
+        Ok(combinations(vm, args, 0)?.into_value(&WITH_REPLACEMENT))
+    };
+    PERMUTATIONS = "permutations" "(iterable, r=)" permutations;
+    PRODUCT = "product" "(*iterables, repeat=)" product;
+}
+
+enum Rule {
+    /// Each index is at least this much above the one before.
+    Rising(usize),
+    /// How many other items each place has held since the place before it changed.
+    Swapping(Vec<usize>),
+    /// The part of the pool that each place runs through.
+    Odometer(Vec<std::ops::Range<usize>>),
+}
+
+struct Rows {
+    pool: Vec<Value>,
+    /// A row is the first `length` of these.
+    indices: Vec<usize>,
+    length: usize,
+    rule: Rule,
+    has_next: bool,
+}
+holds!(Rows { pool, .. });
+
+impl Rows {
+    fn iterate(self) -> Iter {
+        Iter::custom(self, |_, rows| {
+            if !rows.has_next {
+                return Ok(None);
+            }
+            let row = rows.indices[..rows.length].iter().map(|&index| rows.pool[index].clone()).collect();
+            rows.has_next = (0..rows.length).rev().any(|place| rows.advance(place));
+            Ok(Some(Value::tuple(row)))
+        })
+    }
+
+    /// Moves one place on, if it can. Those after it have run out.
+    fn advance(&mut self, place: usize) -> bool {
+        let indices = &mut self.indices[place..];
+        match &mut self.rule {
+            Rule::Rising(gap) => {
+                let first = indices[0] + 1;
+                let fits = first + *gap * (indices.len() - 1) < self.pool.len();
+                if fits {
+                    indices.iter_mut().enumerate().for_each(|(later, index)| *index = first + *gap * later);
+                }
+                fits
+            }
+            Rule::Swapping(turns) => {
+                turns[place] = (turns[place] + 1) % indices.len();
+                match turns[place] {
+                    0 => indices.rotate_left(1),
+                    other => indices.swap(0, other),
+                }
+                turns[place] > 0
+            }
+            Rule::Odometer(parts) => {
+                let fits = indices[0] + 1 < parts[place].end;
+                indices[0] = if fits { indices[0] + 1 } else { parts[place].start };
+                fits
+            }
+        }
+    }
+}
+
+fn combinations(vm: &mut Vm, args: &Args, gap: usize) -> Result<Iter> {
+    let (length, pool) = (how_many(vm, &args[1], NEGATIVE)?, vm.collect(&args[0])?);
+    vm.reserve_items(length)?;
+    let indices: Vec<_> = (0..length).map(|place| place * gap).collect();
+    let has_next = indices.last().is_none_or(|last| *last < pool.len());
+    Ok(Rows { pool, indices, length, rule: Rule::Rising(gap), has_next }.iterate())
+}
+
+fn permutations(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let pool = vm.collect(&args[0])?;
+    let length = match args.some(1) {
+        Some(given) if given.base().is_int() => how_many(vm, given, NEGATIVE)?,
+        Some(_) => return Err(type_error("Expected int as r")),
+        None => pool.len(),
+    };
+    let (indices, rule) = ((0..pool.len()).collect(), Rule::Swapping(vec![0; pool.len()]));
+    Ok(Rows { has_next: length <= pool.len(), pool, indices, length, rule }.iterate().into_value(&PERMUTATIONS))
+}
+
+fn product(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let times =
+        args.keyword("repeat").map_or(Ok(1), |times| how_many(vm, times, "repeat argument cannot be negative"))?;
+    let (mut pool, mut parts) = (Vec::new(), Vec::new());
+    for iterable in args.values.iter().filter(|_| times > 0) {
+        let start = pool.len();
+        pool.extend(vm.collect(iterable)?);
+        parts.push(start..pool.len());
+    }
+    let length = parts.len().saturating_mul(times);
+    vm.reserve_items(length.saturating_mul(2))?;
+    let parts: Vec<_> = parts.into_iter().cycle().take(length).collect();
+    let (indices, has_next) =
+        (parts.iter().map(|part| part.start).collect(), parts.iter().all(|part| !part.is_empty()));
+    Ok(Rows { pool, indices, length, rule: Rule::Odometer(parts), has_next }.iterate().into_value(&PRODUCT))
+}

@@ -1,0 +1,86 @@
+//! `count`, `repeat` and `cycle`. The first two print their state, so they are objects with methods.
+
+use std::cell::{Cell, RefCell};
+
+use super::{tool, tools};
+use crate::interpreter::prelude::*;
+use crate::syntax::ast::BinaryOp;
+
+tools! {
+    CYCLE = "cycle" "(iterable, /)" cycle;
+}
+
+const ITERATE: Builtin = builtin("__iter__(self, /)", |_, args| Ok(args[0].clone()));
+
+pub(super) static COUNT: NativeType = NativeType {
+    methods: &[&[
+        ITERATE,
+        builtin("count.__next__(self, /)", |vm, args| {
+            let count = args.payload::<Count>()?;
+            let current = count.next.borrow().clone();
+            Ok(count.next.replace(vm.binary(BinaryOp::Add, &current, &count.step)?))
+        }),
+        builtin("count.__repr__(self, /)", |vm, args| {
+            let count = args.payload::<Count>()?;
+            let next = count.next.borrow().clone();
+            let step = if count.step.as_int() == Some(1) { "".into() } else { format!(", {}", vm.repr(&count.step)?) };
+            Ok(format!("count({}{step})", vm.repr(&next)?).into())
+        }),
+    ]],
+    ..tool("itertools.count", Some(builtin("count(start=, step=)", count)))
+};
+
+pub(super) static REPEAT: NativeType = NativeType {
+    methods: &[&[
+        ITERATE,
+        builtin("repeat.__next__(self, /)", |_, args| {
+            let repeat = args.payload::<Repeat>()?;
+            match repeat.left.replace(repeat.left.get().map(|left| left.saturating_sub(1))) {
+                Some(0) => Err(Error::bare(&exception::STOP_ITERATION)),
+                _ => Ok(repeat.item.clone()),
+            }
+        }),
+        builtin("repeat.__repr__(self, /)", |vm, args| {
+            let repeat = args.payload::<Repeat>()?;
+            let left = repeat.left.get().map(|left| format!(", {left}")).unwrap_or_default();
+            Ok(format!("repeat({}{left})", vm.nested("", |vm| vm.repr(&repeat.item))?).into())
+        }),
+    ]],
+    ..tool("itertools.repeat", Some(builtin("repeat(object, times=)", repeat)))
+};
+
+struct Count {
+    next: RefCell<Value>,
+    step: Value,
+}
+holds!(Count { next, step });
+
+struct Repeat {
+    item: Value,
+    left: Cell<Option<u64>>,
+}
+holds!(Repeat { item, .. });
+
+fn count(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let [start, step] = [0, 1].map(|at| args.get(at).cloned().unwrap_or(at.into()));
+    if !start.base().is_number() || !step.base().is_number() {
+        return Err(type_error("a number is required"));
+    }
+    Ok(vm.new_object(&COUNT, Count { next: RefCell::new(start), step }))
+}
+
+fn repeat(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let left = args.get(1).map(|times| vm.index(times)).transpose()?.map(|times| times.max(0).cast_unsigned());
+    Ok(vm.new_object(&REPEAT, Repeat { item: args[0].clone(), left: Cell::new(left) }))
+}
+
+fn cycle(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let items = Iter::custom((vm.iterate(&args[0])?, Vec::<Value>::new(), 0usize), |vm, (source, seen, next)| {
+        match source.pull(vm)? {
+            Some(item) => seen.push(item),
+            None => (*source, *next) = (Iter::Done, next.checked_rem(seen.len()).unwrap_or(0)),
+        }
+        Ok(seen.get(*next).cloned().inspect(|_| *next += 1))
+    });
+    Ok(items.into_value(&CYCLE))
+}

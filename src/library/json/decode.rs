@@ -1,0 +1,187 @@
+//! Reads one value from JSON.
+
+use compact_str::CompactString;
+
+use super::ESCAPES;
+use crate::interpreter::prelude::*;
+
+struct Decoder<'a> {
+    /// The `JSONDecoder`.
+    settings: &'a Value,
+    error_class: &'a Value,
+    document: &'a Value,
+    text: &'a str,
+    rest: &'a str,
+    is_strict: bool,
+}
+
+/// Gives the value, and the index after it.
+pub(super) fn decode(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let (text, start) = (args.str(1)?, vm.index(&args[2])?);
+    let start = usize::try_from(start).map_err(|_| value_error("idx cannot be negative"))?;
+    let is_strict = vm.get_attribute(&args[0], "strict").and_then(|strict| vm.truth(&strict))?;
+    let rest = &text[text.byte_offset(start)..];
+    let mut decoder = Decoder { settings: &args[0], error_class: &args[3], document: &args[1], text, rest, is_strict };
+    let value = decoder.value(vm)?;
+    Ok(Value::pair(value, (start + rest[..rest.len() - decoder.rest.len()].chars().count()).into()))
+}
+
+impl<'a> Decoder<'a> {
+    /// `from` is the text from the mistake on.
+    fn fail<T>(&self, vm: &mut Vm, message: &str, from: &str) -> Result<T> {
+        let index = self.text[..self.text.len() - from.len()].chars().count();
+        match vm.call(self.error_class, &[message.into(), self.document.clone(), index.into()])? {
+            Value::Instance(exception) => Err(Error::raise(exception)),
+            _ => Err(value_error(message)),
+        }
+    }
+
+    fn accept(&mut self, start: &str) -> bool {
+        self.rest.strip_prefix(start).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn skip_blanks(&mut self) {
+        self.rest = self.rest.trim_start_matches([' ', '\t', '\n', '\r']);
+    }
+
+    /// Passes a value through one of the decoder's functions, unless that is `None`.
+    fn hook(&self, vm: &mut Vm, name: &str, value: impl Into<Value>) -> Result<Value> {
+        match vm.get_attribute(self.settings, name)? {
+            Value::None => Ok(value.into()),
+            function => vm.call(&function, &[value.into()]),
+        }
+    }
+
+    fn value(&mut self, vm: &mut Vm) -> Result<Value> {
+        vm.step()?;
+        if self.rest.starts_with('"') {
+            self.string(vm)
+        } else if self.accept("[") {
+            vm.nested("while decoding a JSON array from a unicode string", |vm| {
+                self.members(vm, "]", "array", Self::value).map(Value::list)
+            })
+        } else if self.accept("{") {
+            vm.nested("while decoding a JSON object from a unicode string", |vm| self.object(vm))
+        } else if let Some(word) = ["null", "true", "false"].into_iter().find(|word| self.accept(word)) {
+            Ok((word != "null").then_some(word == "true").into())
+        } else if let Some(word) = ["NaN", "Infinity", "-Infinity"].into_iter().find(|word| self.accept(word)) {
+            self.hook(vm, "parse_constant", word)
+        } else {
+            self.number(vm)
+        }
+    }
+
+    /// Reads one of `signs` and some digits, if both come next.
+    fn digits_after(&mut self, signs: &[&str]) -> bool {
+        let digits = |sign: &&str| {
+            self.rest.strip_prefix(*sign).filter(|rest| rest.starts_with(|next: char| next.is_ascii_digit()))
+        };
+        let after: Option<&'a str> = signs.iter().find_map(digits);
+        after.map(|rest| self.rest = rest.trim_start_matches(|next: char| next.is_ascii_digit())).is_some()
+    }
+
+    fn number(&mut self, vm: &mut Vm) -> Result<Value> {
+        let start = self.rest;
+        if !(self.accept("0") || self.accept("-0") || self.digits_after(&["", "-"])) {
+            return self.fail(vm, "Expecting value", start);
+        }
+        let is_float = self.digits_after(&["."]) | self.digits_after(&["e", "e+", "e-", "E", "E+", "E-"]);
+        self.hook(vm, if is_float { "parse_float" } else { "parse_int" }, &start[..start.len() - self.rest.len()])
+    }
+
+    fn members<T>(
+        &mut self,
+        vm: &mut Vm,
+        closer: &str,
+        noun: &str,
+        member: fn(&mut Self, &mut Vm) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut members = Vec::new();
+        loop {
+            self.skip_blanks();
+            let comma = self.rest;
+            if self.accept(closer) {
+                return Ok(members);
+            } else if !members.is_empty() && !self.accept(",") {
+                return self.fail(vm, "Expecting ',' delimiter", comma);
+            }
+            self.skip_blanks();
+            if self.accept(closer) {
+                return self.fail(vm, &format!("Illegal trailing comma before end of {noun}"), comma);
+            }
+            members.push(member(self, vm)?);
+        }
+    }
+
+    fn entry(&mut self, vm: &mut Vm) -> Result<(Value, Value)> {
+        if !self.rest.starts_with('"') {
+            return self.fail(vm, "Expecting property name enclosed in double quotes", self.rest);
+        }
+        let key = self.string(vm)?;
+        self.skip_blanks();
+        if !self.accept(":") {
+            return self.fail(vm, "Expecting ':' delimiter", self.rest);
+        }
+        self.skip_blanks();
+        Ok((key, self.value(vm)?))
+    }
+
+    fn object(&mut self, vm: &mut Vm) -> Result<Value> {
+        let entries = self.members(vm, "}", "object", Self::entry)?.into_iter();
+        if !vm.get_attribute(self.settings, "object_pairs_hook")?.is_none() {
+            let pairs = entries.map(|(key, value)| Value::pair(key, value)).collect();
+            return self.hook(vm, "object_pairs_hook", Value::list(pairs));
+        }
+        let dict = Dict::new();
+        entries.into_iter().try_for_each(|(key, value)| dict.set(vm, key, value))?;
+        self.hook(vm, "object_hook", Value::Dict(dict))
+    }
+
+    fn string(&mut self, vm: &mut Vm) -> Result<Value> {
+        let (start, mut out) = (self.rest, CompactString::default());
+        self.accept("\"");
+        loop {
+            let is_special = |next| matches!(next, '"' | '\\') || (self.is_strict && next < ' ');
+            let (plain, special) = self.rest.split_at(self.rest.find(is_special).unwrap_or(self.rest.len()));
+            vm.append(&mut out, plain)?;
+            let mut characters = special.chars();
+            let (first, second) = (characters.next(), characters.next());
+            self.rest = characters.as_str();
+            out.push(match (first, second) {
+                (Some('"'), _) => {
+                    self.rest = &special[1..];
+                    return Ok(out.into());
+                }
+                (None, _) | (Some('\\'), None) => return self.fail(vm, "Unterminated string starting at", start),
+                (Some('\\'), Some('u')) => self.coded_character(vm)?,
+                (Some('\\'), Some('/')) => '/',
+                (Some('\\'), Some(letter)) => match ESCAPES.iter().find(|(known, _)| *known == letter) {
+                    Some((_, meant)) => *meant,
+                    None => return self.fail(vm, "Invalid \\escape", special),
+                },
+                _ => return self.fail(vm, "Invalid control character at", special),
+            });
+        }
+    }
+
+    fn coded_character(&mut self, vm: &mut Vm) -> Result<char> {
+        let mut units = vec![self.code_unit(vm)?];
+        if (0xd800..0xdc00).contains(&units[0]) && self.accept("\\u") {
+            units.push(self.code_unit(vm)?);
+        }
+        char::decode_utf16(units)
+            .next()
+            .and_then(|unit| unit.ok())
+            .ok_or_else(|| unsupported("Half of a surrogate pair"))
+    }
+
+    /// The four digits after a `u`.
+    fn code_unit(&mut self, vm: &mut Vm) -> Result<u16> {
+        let digits = self.rest.get(..4).filter(|digits| self.rest.len() > 4 && !digits.starts_with('+'));
+        let Some(unit) = digits.and_then(|digits| u16::from_str_radix(digits, 16).ok()) else {
+            return self.fail(vm, "Invalid \\uXXXX escape", &self.text[self.text.len() - self.rest.len() - 1..]);
+        };
+        self.rest = &self.rest[4..];
+        Ok(unit)
+    }
+}

@@ -1,0 +1,70 @@
+"""The functions of `json`, and its encoder."""
+
+from __future__ import annotations
+
+import json.decoder as decoder
+from json.decoder import JSONDecodeError, JSONDecoder
+from typing import Any
+
+from _native import _encode, unsupported
+
+__all__ = ["JSONDecodeError", "JSONDecoder", "JSONEncoder", "decoder", "dump", "dumps", "load", "loads"]
+
+
+class JSONEncoder:
+    __module__ = "json.encoder"
+    __lacks__ = "iterencode"
+    item_separator, key_separator = ", ", ": "
+
+    def __init__(
+        self,
+        *,
+        skipkeys: bool = False,
+        ensure_ascii: bool = True,
+        check_circular: bool = True,
+        allow_nan: bool = True,
+        sort_keys: bool = False,
+        indent: Any = None,
+        separators: Any = None,
+        default: Any = None,
+    ) -> None:
+        self.skipkeys, self.ensure_ascii, self.check_circular = skipkeys, ensure_ascii, check_circular
+        self.allow_nan, self.sort_keys, self.indent = allow_nan, sort_keys, indent
+        if separators is not None or indent is not None:
+            self.item_separator, self.key_separator = (",", ": ") if separators is None else separators
+        if default is not None:
+            self.default = default  # type: ignore[method-assign]
+
+    def default(self, o: Any) -> Any:
+        raise TypeError(f"Object of type {type(o).__name__} is not JSON serializable")
+
+    def encode(self, o: Any) -> Any:
+        if any("iterencode" in vars(kind) for kind in type(self).__mro__[:-2]):
+            unsupported("`JSONEncoder.iterencode`", "Override `default` instead.")
+        return _encode(
+            self, o, self.indent if self.indent is None or isinstance(self.indent, str) else " " * self.indent
+        )
+
+
+def dumps(obj: Any, *, cls: Any = None, **kw: Any) -> Any:
+    return (cls or JSONEncoder)(**kw).encode(obj)
+
+
+def dump(obj: Any, fp: Any, *, cls: Any = None, **kw: Any) -> None:
+    fp.write(JSONEncoder.encode((cls or JSONEncoder)(**kw), obj))
+
+
+def loads(s: Any, *, cls: Any = None, **kw: Any) -> Any:
+    if isinstance(s, bytes):
+        if 0 in s[:4]:
+            unsupported("JSON in UTF-16 or UTF-32")
+        s = s.decode().removeprefix("\ufeff")
+    if not isinstance(s, str):
+        raise TypeError(f"the JSON object must be str, bytes or bytearray, not {type(s).__name__}")
+    if s.startswith("\ufeff"):
+        raise JSONDecodeError("Unexpected UTF-8 BOM (decode using utf-8-sig)", s, 0)
+    return (cls or JSONDecoder)(**kw).decode(s)
+
+
+def load(fp: Any, **kw: Any) -> Any:
+    return loads(fp.read(), **kw)

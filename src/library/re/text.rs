@@ -1,0 +1,46 @@
+//! A `str` or a `bytes` as a pattern sees it.
+
+use std::rc::Rc;
+
+use crate::interpreter::prelude::*;
+
+#[derive(Clone)]
+pub(super) struct Text {
+    /// Each byte of a `bytes` is one character.
+    pub characters: Rc<Str>,
+    pub is_bytes: bool,
+}
+
+holds!(Text);
+
+impl Text {
+    pub fn of(value: &Value) -> Option<Self> {
+        match value.base() {
+            Value::Str(text) => Some(Self { characters: text.clone(), is_bytes: false }),
+            Value::Bytes(bytes) => Some(Self {
+                characters: Str::new(String::from_iter(bytes.iter().copied().map(char::from))),
+                is_bytes: true,
+            }),
+            _ => None,
+        }
+    }
+
+    /// A value of the same type.
+    pub fn like(&self, text: &str) -> Value {
+        if self.is_bytes { Value::bytes(text.chars().map(|character| character as u8).collect()) } else { text.into() }
+    }
+
+    pub fn value(&self) -> Value {
+        if self.is_bytes { self.like(&self.characters) } else { Value::Str(self.characters.clone()) }
+    }
+
+    /// The index of the character at a byte.
+    pub fn index(&self, offset: usize) -> usize {
+        let (mut low, mut high) = (if self.characters.is_ascii() { offset } else { 0 }, offset);
+        while low < high {
+            let middle = low.midpoint(high);
+            if self.characters.byte_offset(middle) < offset { low = middle + 1 } else { high = middle }
+        }
+        low
+    }
+}
