@@ -11,7 +11,7 @@ use crate::project::{File, GridSource, Kind, Level, MAIN_FILE, Project};
 use crate::run::check::check_file;
 use crate::source::with_deep_stack;
 use crate::world::Grid;
-use crate::{Limits, Program};
+use crate::{Limits, Outcome, Program};
 
 /// Also covers the resolver, the lints and the rendering of their diagnostics.
 pub fn parser(bytes: &[u8]) {
@@ -25,14 +25,27 @@ pub fn parser(bytes: &[u8]) {
     }
 }
 
-pub fn interpreter(bytes: &[u8]) {
+fn run_briefly(program: Program) -> Outcome {
     let limits = Limits {
         steps: Some(20_000),
         time: Some(Duration::from_secs(1)),
         memory: Some(32 << 20),
         output: Some(1 << 20),
     };
-    Program::new("").file(MAIN_FILE, bytes).stdin("1\ntwo\n").limits(limits).run().error.map(|error| error.to_string());
+    program.limits(limits).run()
+}
+
+pub fn interpreter(bytes: &[u8]) {
+    run_briefly(Program::new("").file(MAIN_FILE, bytes).stdin("1\ntwo\n")).error.map(|error| error.to_string());
+}
+
+/// The lines are a pattern, a text and a replacement.
+pub fn pattern(bytes: &[u8]) {
+    let source = "import re\npattern, text = re.compile(input()), input()\n\
+        for found in pattern.finditer(text): assert found[0] == text[found.start():found.end()]\n\
+        pattern.fullmatch(text, 1), pattern.split(text), pattern.sub(input(), text)";
+    let outcome = run_briefly(Program::new(source).stdin(&String::from_utf8_lossy(bytes)));
+    assert!(outcome.error.is_none_or(|error| !error.to_string().contains("AssertionError")));
 }
 
 pub fn grid(bytes: &[u8]) {

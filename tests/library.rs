@@ -6,7 +6,7 @@ const IMPORTS: &str = "import ast, csv, datetime, heapq, json, operator, re, uni
 
 fn run(code: &str) -> Outcome {
     let mut limits = Limits::default();
-    (limits.steps, limits.memory) = (Some(500_000), Some(32 << 20));
+    (limits.steps, limits.memory) = (Some(60_000), Some(32 << 20));
     Program::new(&format!("{IMPORTS}{code}")).limits(limits).run()
 }
 
