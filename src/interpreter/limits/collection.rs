@@ -14,12 +14,14 @@ const LEAST_PART_FREED: i64 = 32;
 pub(super) struct Schedule {
     limit: i64,
     held_back: i64,
+    /// Whether the last collection left generators to be closed, whose memory it counted as live.
+    awaits_closing: bool,
 }
 
 impl Schedule {
     /// For a run that has used none of its allowance.
     pub fn start() -> Self {
-        let mut schedule = Self { limit: memory::allowance(), held_back: 0 };
+        let mut schedule = Self { limit: memory::allowance(), held_back: 0, awaits_closing: false };
         schedule.plan(0, 1, true);
         schedule
     }
@@ -55,6 +57,14 @@ impl Vm {
         // A program that is building something, and dropping no cycles, is searched less often.
         let times = if free - before < (limit - free) / 8 { 3 } else { 1 };
         self.budget.collections.plan(wanted, times, self.abandoned.is_watching());
+        self.budget.collections.awaits_closing = !self.abandoned.is_empty();
         free >= wanted.max(margin)
+    }
+
+    /// Called once abandoned generators have been closed.
+    pub(in crate::interpreter) fn review_collections(&mut self) {
+        if std::mem::take(&mut self.budget.collections.awaits_closing) {
+            self.budget.collections.plan(0, 1, true);
+        }
     }
 }

@@ -204,7 +204,11 @@ impl Holder for Class {
     fn visit(&self, visitor: &mut dyn Visitor) {
         self.bases.visit(visitor);
         self.ancestors.visit(visitor);
-        self.members.borrow().values().for_each(|member| member.visit(visitor));
+        for (name, member) in self.members.borrow().iter() {
+            name.visit(visitor);
+            member.visit(visitor);
+        }
+        self.subclasses.borrow().len().visit(visitor);
         self.metaclass.visit(visitor);
         self.specials.visit(visitor);
     }

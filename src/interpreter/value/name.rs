@@ -6,6 +6,8 @@ use compact_str::CompactString;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::{Holder, Visitor};
+
 thread_local! {
     static TEXTS: RefCell<IndexSet<CompactString, FxBuildHasher>> =
         const { RefCell::new(IndexSet::with_hasher(FxBuildHasher)) };
@@ -31,5 +33,11 @@ impl Name {
 
     pub(super) fn forget_all() {
         drop(TEXTS.take());
+    }
+}
+
+impl Holder for Name {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.0.visit(visitor);
     }
 }

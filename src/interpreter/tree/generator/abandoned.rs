@@ -76,7 +76,10 @@ impl Vm {
         loop {
             // Those that one generator drops as it closes come before the next in line.
             waiting.extend(self.abandoned.queue.take().into_iter().rev());
-            let Some(generator) = waiting.pop() else { return Ok(()) };
+            let Some(generator) = waiting.pop() else {
+                self.review_collections();
+                return Ok(());
+            };
             generator.close_for_good(self)?;
         }
     }
