@@ -17,7 +17,7 @@ fn an_error_points_at_the_students_line() {
 #[test]
 fn a_replay_has_none_of_their_lines() {
     let folder = Scratch::new().file("main.py", "from statistics import mean\nprint(mean([1, 2]))");
-    folder.run(&["run", "main.py", "--size", "2", "--html", "replay.html"]).exits(0);
+    folder.run(&["run", "main.py", "--size", "2", "--replay", "replay.html"]).exits(0);
     let page = folder.read("replay.html");
     assert!(page.contains("print(mean(") && !page.contains("numerators"));
 }

@@ -12,6 +12,7 @@ mod gradebooks;
 mod grading;
 mod layouts;
 mod manifest;
+mod patches;
 mod reports;
 #[path = "../support/mod.rs"]
 mod support;

@@ -48,9 +48,10 @@ fn what_a_student_sets_up_gains_no_trust_when_a_test_calls_it() {
     for helper in [
         "partial(Mock(side_effect=setattr), unittest.TestCase, 'assertEqual', print)",
         "patch.object(unittest.TestCase, 'assertEqual').start",
-        "patch('unittest.TestCase.assertEqual')(print)",
+        "patch('unittest.TestCase.assertEqual')(lambda stand_in: None)",
     ] {
-        let program = format!("import unittest\nfrom functools import partial\nfrom unittest.mock import *\nhelper = {helper}");
+        let program =
+            format!("import unittest\nfrom functools import partial\nfrom unittest.mock import *\nhelper = {helper}");
         let rows = grade(test, &[&program]);
         assert!(rows[0].contains("PermissionError"), "{helper}: {rows:?}");
     }

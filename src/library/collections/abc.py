@@ -198,11 +198,11 @@ class Set(Collection):
     __lt__ = _between(lambda: Set, lambda self, other: len(self) < len(other) and _is_within(self, other))
     __gt__ = _between(lambda: Set, lambda self, other: len(self) > len(other) and _is_within(other, self))
     __eq__ = _between(lambda: Set, lambda self, other: len(self) == len(other) and _is_within(self, other))
-    __and__: Any = _between(lambda: Iterable, lambda self, other: self._keeping(other, self, True))
-    __or__: Any = _between(lambda: Iterable, lambda self, other: self._from_iterable(iter([*self, *other])))
-    __sub__: Any = _between(lambda: Iterable, lambda self, other: self._keeping(self, self._as_set(other), False))
+    __and__ = _between(lambda: Iterable, lambda self, other: self._keeping(other, self, True))
+    __or__ = _between(lambda: Iterable, lambda self, other: self._from_iterable(iter([*self, *other])))
+    __sub__ = _between(lambda: Iterable, lambda self, other: self._keeping(self, self._as_set(other), False))
     __rsub__ = _between(lambda: Iterable, lambda self, other: self._keeping(self._as_set(other), self, False))
-    __xor__: Any = _between(lambda: Iterable, lambda self, it: (self - (other := self._as_set(it))) | (other - self))
+    __xor__ = _between(lambda: Iterable, lambda self, it: (self - (other := self._as_set(it))) | (other - self))
     __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
 
 
@@ -224,20 +224,20 @@ class MutableSet(Set):
     def clear(self) -> None:
         _drain(self.pop, KeyError)
 
-    def __ior__(self, other: Any, /) -> Any:
+    def __ior__(self, other: Any) -> Any:  # type: ignore[misc]
         for value in other:
             self.add(value)
         return self
 
-    def __isub__(self, other: Any, /) -> Any:
+    def __isub__(self, other: Any) -> Any:  # type: ignore[misc]
         for value in list(other):
             self.discard(value)
         return self
 
-    def __iand__(self, other: Any, /) -> Any:
+    def __iand__(self, other: Any) -> Any:  # type: ignore[misc]
         return self.__isub__(self - other)
 
-    def __ixor__(self, other: Any, /) -> Any:
+    def __ixor__(self, other: Any) -> Any:  # type: ignore[misc]
         for value in list(self._as_set(other)):
             (self.discard if value in self else self.add)(value)
         return self

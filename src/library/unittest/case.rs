@@ -27,7 +27,7 @@ pub(super) static TEST_CASE: NativeType = NativeType {
     ],
     lacks: "_baseAssertEqual _cleanups _formatMessage _outcome _subtest _truncateMessage addTypeEqualityFunc \
             assertLogs assertNoLogs assertWarns assertWarnsRegex debug \
-            defaultTestResult doClassCleanups doCleanups enterClassContext enterContext run",
+            defaultTestResult doClassCleanups doCleanups enterClassContext run",
     protected: true,
     setup: Some(|vm, class| {
         class.define("failureException", Value::Class(vm.class(&exception::ASSERTION_ERROR)));

@@ -11,6 +11,13 @@ pub(super) const METHODS: &[Builtin] = &[
         CaseState::of(args.instance()?).cleanups.borrow_mut().push(Cleanup::new(args));
         Ok(Value::None)
     }),
+    builtin("def TestCase.enterContext(self, cm)", |vm, args| {
+        let (test, function) = (args.instance()?, vm.get_attribute(&args[1], "__exit__")?);
+        let entered = vm.call_method(&args[1], "__enter__", &[])?;
+        let exit = Cleanup { function, arguments: vec![Value::None; 3], keywords: Vec::new() };
+        CaseState::of(test).cleanups.borrow_mut().push(exit);
+        Ok(entered)
+    }),
     builtin("def TestCase.addClassCleanup(cls, function, /, *args, **kwargs)", |vm, args| {
         vm.state::<ClassCleanups>().0.borrow_mut().push((args.class(0)?.clone(), Cleanup::new(args)));
         Ok(Value::None)

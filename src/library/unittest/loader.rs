@@ -45,7 +45,7 @@ pub(super) fn from_module(vm: &mut Vm, module: &Module) -> Result<Vec<Test>> {
     Ok(tests)
 }
 
-fn from_class(vm: &mut Vm, class: &Rc<Class>) -> Result<Vec<Test>> {
+pub(super) fn from_class(vm: &mut Vm, class: &Rc<Class>) -> Result<Vec<Test>> {
     if class.member("run").is_some() {
         return Err(unsupported("Overriding `TestCase.run`").help("Give the method another name."));
     }

@@ -4,6 +4,7 @@
 //! to the `runner` as events, from which `report` writes CPython's text and `entry` makes Python Lab's list.
 
 mod asserts;
+mod by_hand;
 mod case;
 mod cleanup;
 mod diff;
@@ -28,12 +29,13 @@ use runner::Runner;
 
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "unittest",
-    functions: &[marks::FUNCTIONS, program::FUNCTIONS],
+    functions: &[marks::FUNCTIONS, program::FUNCTIONS, by_hand::FUNCTIONS],
     classes: &[&case::TEST_CASE, &marks::SKIP_TEST],
-    lacks: "BaseTestSuite FunctionTestCase IsolatedAsyncioTestCase TestLoader TestProgram TestResult TestSuite \
-            TextTestResult TextTestRunner addModuleCleanup async_case case defaultTestLoader doModuleCleanups \
-            enterModuleContext findTestCases getTestCaseNames installHandler loader makeSuite mock registerResult \
-            removeHandler removeResult result runner signals suite util",
+    lacks: "BaseTestSuite FunctionTestCase IsolatedAsyncioTestCase TestProgram TestResult TextTestResult \
+            addModuleCleanup async_case case doModuleCleanups enterModuleContext installHandler loader mock \
+            registerResult removeHandler removeResult result runner signals suite util",
+    python: include_str!("by_hand.py"),
+    defers_python: true,
     protected: true,
     ..NativeModule::EMPTY
 };

@@ -105,11 +105,7 @@ impl Options {
             return Err(unsupported(format!("`unittest.main({name}=...)`")));
         }
         let mut options = Self {
-            verbosity: match args.get(6).map_or(Ok(1), |level| vm.index(level))? {
-                ..1 => Verbosity::Quiet,
-                1 => Verbosity::Dots,
-                2.. => Verbosity::Lines,
-            },
+            verbosity: Verbosity::of(args.get(6).map_or(Ok(1), |level| vm.index(level))?),
             fails_fast: args.get(7).map_or(Ok(false), |given| vm.truth(given))?,
             exits: args.get(5).map_or(Ok(true), |given| vm.truth(given))?,
         };
@@ -126,7 +122,7 @@ impl Options {
     }
 }
 
-fn result(vm: &mut Vm, events: &[Event], tests_run: usize) -> Result<Value> {
+pub(super) fn result(vm: &mut Vm, events: &[Event], tests_run: usize) -> Result<Value> {
     let result = vm.new_object(&TEST_RESULT, Overall::of(events, tests_run));
     vm.set_attribute(&result, "testsRun", tests_run.into())?;
     for (name, verdict) in [

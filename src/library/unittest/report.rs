@@ -19,6 +19,16 @@ pub(super) enum Verbosity {
     Lines,
 }
 
+impl Verbosity {
+    pub fn of(level: i64) -> Self {
+        match level {
+            ..1 => Self::Quiet,
+            1 => Self::Dots,
+            2.. => Self::Lines,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(in crate::library) enum Naming {
     /// The label, with the docstring's first line below it.
@@ -28,7 +38,7 @@ pub(in crate::library) enum Naming {
 }
 
 pub(super) struct TextReport {
-    stream: Value,
+    pub stream: Value,
     verbosity: Verbosity,
     naming: Naming,
     /// Whether a test's name is waiting for its verdict.
