@@ -48,6 +48,8 @@ pub(crate) struct Origin {
     pub help: Option<Cow<'static, str>>,
     /// For a limit, the innermost loop that took most of the run's steps.
     pub busiest_loop: Option<Location>,
+    /// Whether that loop was stopped early, because it had come back to a state that it had been in.
+    pub is_repeating: bool,
     /// Python's traceback keeps each call's variables, so the generators among them are closed only after it is gone.
     pub open_generators: Vec<Value>,
     place: Place,

@@ -94,6 +94,7 @@ impl Vm {
     }
 
     fn try_import(&mut self, name: &str) -> Result<Option<Rc<Module>>> {
+        self.unseen_changes += 1;
         if let Some(module) = self.modules.get(name).cloned() {
             if module.script.get().is_some_and(|script| script.trusted) {
                 // The host may keep this file from untrusted code, even though trusted code has loaded it.

@@ -35,7 +35,11 @@ impl Streams {
 /// The payload of a file object that writes straight to the host.
 pub(crate) struct Console(pub Stream);
 
-holds!(Console);
+impl Holder for Console {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        visitor.number(self.0 as u64);
+    }
+}
 
 impl Vm {
     /// Writes to `sys.stdout`.
@@ -64,7 +68,9 @@ impl Vm {
     /// A line of the host's input with its newline, or an empty string at the end.
     pub fn read_from_host(&mut self) -> Result<String> {
         self.host.flush()?;
-        self.off_the_clock(|vm| vm.host.read_line())
+        let line = self.off_the_clock(|vm| vm.host.read_line())?;
+        self.unseen_changes += line.len() as u64;
+        Ok(line)
     }
 
     /// A line of `sys.stdin` with its newline, or an empty string at the end.

@@ -42,6 +42,10 @@ pub(crate) struct Vm {
     pub(super) identities: Identities,
     /// Equal string literals are one object, so that comparing them rarely reads the text.
     pub(super) literals: FxHashMap<compact_str::CompactString, Rc<Str>>,
+    /// Goes up whenever the program may have changed or learnt something that no value shows. See `tree::repetition`.
+    pub unseen_changes: u64,
+    /// What library functions change on a program's behalf: the implicit painter.
+    pub implicit_receiver: Value,
     characters: Box<[Option<Rc<Str>>; 128]>,
     library_state: Vec<(TypeId, Rc<dyn Any>)>,
 }
@@ -69,6 +73,8 @@ impl Vm {
             patches: Default::default(),
             identities: Identities::default(),
             literals: FxHashMap::default(),
+            unseen_changes: 0,
+            implicit_receiver: Value::None,
             characters: Box::new([const { None }; 128]),
             library_state: Vec::new(),
         }
@@ -77,10 +83,11 @@ impl Vm {
     /// What a library module keeps for the length of this run. It is made on first use.
     #[inline(always)]
     pub fn state<T: Default + 'static>(&mut self) -> Rc<T> {
+        self.unseen_changes += 1;
         self.state_or(|_| T::default())
     }
 
-    /// Like `state`, for one that starts from the run's surroundings.
+    /// Like `state`, for one that starts from the run's surroundings, and counts its own `unseen_changes`.
     #[inline(always)]
     pub fn state_or<T: 'static>(&mut self, start: fn(&dyn Host) -> T) -> Rc<T> {
         let known = self.library_state.iter().find(|(kind, _)| *kind == TypeId::of::<T>());

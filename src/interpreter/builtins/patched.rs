@@ -13,6 +13,8 @@ pub(in crate::interpreter) struct Patches {
     for_untrusted: [Value; 3],
 }
 
+holds!(Patches { for_all, for_untrusted });
+
 fn position(name: &str) -> Option<usize> {
     PATCHABLE_BUILTINS.iter().position(|&patchable| patchable == name)
 }

@@ -105,6 +105,7 @@ impl Alarm {
 /// What is left of the limits.
 pub(super) struct Budget {
     limits: Limits,
+    steps_allowed: i64,
     steps_left: i64,
     output_left: usize,
     alarm: Alarm,
@@ -130,6 +131,7 @@ impl Budget {
     pub fn new(limits: Limits, alarm: Alarm) -> Self {
         Self {
             limits,
+            steps_allowed: Self::step_allowance(limits),
             steps_left: Self::step_allowance(limits),
             output_left: limits.output.unwrap_or(usize::MAX),
             alarm,
@@ -202,7 +204,7 @@ impl Vm {
             let Some(left) = budget.time_renewals_left.checked_sub(1) else { return false };
             (budget.time_renewals_left, budget.waited) = (left, now);
         }
-        budget.steps_left = Budget::step_allowance(budget.limits);
+        budget.steps_left = budget.steps_allowed;
         budget.output_left = budget.output_left.max(budget.limits.output.unwrap_or(0).min(RENEWED_OUTPUT_BYTES));
         true
     }
@@ -211,9 +213,9 @@ impl Vm {
         self.budget.limits
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn steps_taken(&self) -> i64 {
-        Budget::step_allowance(self.budget.limits).saturating_sub(self.budget.steps_left)
+        self.budget.steps_allowed.wrapping_sub(self.budget.steps_left)
     }
 
     /// Called before making a value of about `bytes`, since one allocation cannot be interrupted.

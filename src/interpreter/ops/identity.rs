@@ -42,6 +42,7 @@ fn weak_reference(value: &Value) -> Option<Weak<dyn Any>> {
 
 impl Vm {
     pub fn id(&mut self, value: &Value) -> i64 {
+        self.unseen_changes += 1;
         let Identities { last_serial, objects } = &mut self.identities;
         let mut fresh = || {
             *last_serial = last_serial.wrapping_add(1);

@@ -180,6 +180,7 @@ impl Lowerer<'_> {
         FunctionCode {
             routine: self.context.routine.clone(),
             qualified_name,
+            globals: self.globals.clone(),
             module_name: self.globals.get("__name__").unwrap_or_else(|| "builtins".into()),
             doc,
             plain_arity: (all_by_position && layout.size() <= LARGE).then_some(parameters.len()),

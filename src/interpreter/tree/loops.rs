@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use super::repetition::Repetition;
 use super::target::Target;
 use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt, Unwind};
+use crate::interpreter::Limit;
 use crate::interpreter::ops::iterate::whole;
 use crate::interpreter::prelude::*;
 use crate::source::{Location, Span};
@@ -58,11 +60,26 @@ pub(super) fn blame_loop(vm: &mut Vm, unwind: Unwind, routine: &Routine, header:
     })
 }
 
-struct While(Condition, Loop);
+struct While {
+    condition: Condition,
+    repeated: Loop,
+    /// `None` under an `exec` that has locals of its own, which a `Repetition` would not see.
+    globals: Option<Globals>,
+}
 
 impl Statement for While {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        self.1.run(vm, frame, |vm, frame| self.0.test(vm, frame))
+        let mut repetition = Repetition::new(vm.steps_taken());
+        self.repeated.run(vm, frame, |vm, frame| {
+            if vm.steps_taken() >= repetition.due
+                && self.globals.as_ref().is_some_and(|it| repetition.look(vm, frame, it))
+            {
+                let mut error = Error::limit(Limit::Steps);
+                error.origin.is_repeating = true;
+                return Err(error).at(vm, self.repeated.header);
+            }
+            self.condition.test(vm, frame)
+        })
     }
 }
 
@@ -138,7 +155,8 @@ impl Lowerer<'_> {
         span: Span,
     ) -> Stmt {
         let (test, body) = (self.traced_condition(condition), self.block(body));
-        Box::new(While(test, self.repeated(body, otherwise, span.to(condition.span))))
+        let globals = self.locals.is_none().then(|| self.globals.clone());
+        Box::new(While { condition: test, repeated: self.repeated(body, otherwise, span.to(condition.span)), globals })
     }
 
     pub(super) fn for_loop(

@@ -23,6 +23,7 @@ mod lower;
 mod name;
 mod operator;
 mod pattern;
+mod repetition;
 mod shortcut;
 mod tally;
 mod target;

@@ -9,6 +9,7 @@ use compact_str::CompactString;
 
 use super::heap::drop_contents;
 use super::{Dict, Holder, Str, Value, Visitor, holds};
+use crate::interpreter::Globals;
 use crate::interpreter::tree::Body;
 use crate::resolve::FrameLayout;
 use crate::source::{SourceFile, Span};
@@ -31,6 +32,7 @@ pub(crate) struct FunctionCode {
     pub routine: Rc<Routine>,
     pub qualified_name: CompactString,
     pub module_name: Value,
+    pub globals: Globals,
     pub doc: Value,
     /// Each parameter's slot is its position here.
     pub parameters: Vec<Parameter>,

@@ -1,4 +1,4 @@
-//! Visiting what a value holds. The cycle collector depends on it.
+//! Visiting what a value holds. The cycle collector depends on it, and so does the proof that a loop is endless.
 //!
 //! A reference that is left out only keeps its target alive. One that is shown but not owned can empty a live object.
 
@@ -33,6 +33,11 @@ pub(crate) trait Visitor {
 
     /// A position, a count or a flag.
     fn number(&mut self, _number: u64) {}
+
+    /// Asked before this many items are shown.
+    fn wants_items(&mut self, _count: usize) -> bool {
+        true
+    }
 
     /// There is more state than has been shown.
     fn hidden(&mut self) {}
@@ -141,8 +146,9 @@ impl<T: Holder + Copy> Holder for Cell<T> {
 }
 
 fn visit_each<'a, T: Holder>(items: impl ExactSizeIterator<Item = &'a T>, visitor: &mut dyn Visitor) {
-    visitor.number(items.len() as u64);
-    items.for_each(|item| item.visit(visitor));
+    if visitor.wants_items(items.len()) {
+        items.for_each(|item| item.visit(visitor));
+    }
 }
 
 impl<T: Holder> Holder for OnceCell<T> {

@@ -100,7 +100,11 @@ fn name_and_mode(args: &Args) -> (&'static str, char) {
 #[derive(Default)]
 struct Typed(RefCell<VecDeque<char>>);
 
-holds!(Typed);
+impl Holder for Typed {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.0.visit(visitor);
+    }
+}
 
 fn read(vm: &mut Vm, args: &Args, one_line: bool) -> Result<Value> {
     let (typed, mut wanted) = (args.payload::<Typed>()?, size_limit(vm, args.get(1))?);

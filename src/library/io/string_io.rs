@@ -1,6 +1,6 @@
 //! `io.StringIO`.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::base::{IO_BASE, size_limit};
 use super::newline::Newline;
@@ -19,10 +19,10 @@ pub(crate) static STRING_IO: NativeType = NativeType {
 const METHODS: &[Builtin] = &[
     builtin("StringIO.__init__(self, /, initial_value=, newline=)", init),
     builtin("StringIO.close(self, /)", |_, args| {
-        args.payload::<Buffer>()?.0.take();
+        args.payload::<Buffer>()?.text.take();
         Ok(Value::None)
     }),
-    builtin("@StringIO.closed(self)", |_, args| Ok(args.payload::<Buffer>()?.0.borrow().is_none().into())),
+    builtin("@StringIO.closed(self)", |_, args| Ok(args.payload::<Buffer>()?.text.borrow().is_none().into())),
     builtin("StringIO.flush(self, /)", |_, _| Ok(Value::None)),
     builtin("StringIO.getvalue(self, /)", |_, args| with_text(args, |text| Ok(String::from_iter(&text.characters)))),
     builtin("StringIO.isatty(self, /)", |_, args| with_text(args, |_| Ok(false))),
@@ -37,10 +37,18 @@ const METHODS: &[Builtin] = &[
     builtin("StringIO.write(self, s, /)", write),
 ];
 
-/// Empty once it is closed.
-struct Buffer(RefCell<Option<Text>>);
+struct Buffer {
+    /// Empty once it is closed.
+    text: RefCell<Option<Text>>,
+    /// Stands for the text, which is the same while this is.
+    uses: Cell<u64>,
+}
 
-holds!(Buffer);
+impl Holder for Buffer {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        (self.uses.get(), self.text.try_borrow().is_ok_and(|text| text.is_some())).visit(visitor);
+    }
+}
 
 struct Text {
     characters: Vec<char>,
@@ -52,7 +60,8 @@ struct Text {
 /// `act` must run no Python code.
 fn with_text<T: Into<Value>>(args: &Args, act: impl FnOnce(&mut Text) -> Result<T>) -> Result<Value> {
     let buffer = args.payload::<Buffer>()?;
-    let mut text = buffer.0.borrow_mut();
+    buffer.uses.update(|uses| uses + 1);
+    let mut text = buffer.text.borrow_mut();
     act(text.as_mut().ok_or_else(|| value_error("I/O operation on closed file").help(super::base::WHEN_CLOSED))?)
         .map(Into::into)
 }
@@ -66,7 +75,8 @@ fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
     };
     vm.reserve(initial.len() * size_of::<char>())?;
     let text = Text { characters: newline.translate(initial.into()).chars().collect(), position: 0, newline };
-    args.instance()?.set_payload(Buffer(RefCell::new(Some(text))));
+    vm.unseen_changes += 1;
+    args.instance()?.set_payload(Buffer { text: RefCell::new(Some(text)), uses: Cell::new(0) });
     Ok(Value::None)
 }
 

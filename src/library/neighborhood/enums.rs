@@ -9,7 +9,11 @@ pub(super) const KEY_MODULE_NAME: &str = "neighborhood.support.exception_key";
 
 struct Member(&'static str);
 
-holds!(Member);
+impl Holder for Member {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        visitor.number(self.0.as_ptr().addr() as u64);
+    }
+}
 
 const ENUM: NativeType = NativeType {
     methods: &[&[

@@ -82,6 +82,7 @@ fn on_implicit_painter(vm: &mut Vm, args: &Args) -> Result<Value> {
         None => {
             let class = Value::Class(vm.class(&PAINTER));
             let painter = vm.call(&class, &[])?;
+            vm.implicit_receiver = painter.clone();
             shared.implicit_painter.replace(Some((painter.clone(), shared.generation.get())));
             painter
         }
@@ -293,6 +294,7 @@ impl<'a> Painter<'a> {
         };
         let Some(color) = color else { return Err(self.bad_color(args)?) };
         self.on_grid(None, |grid, position| grid.paint(position, color))?;
+        self.vm.unseen_changes += 1;
         self.shared.attributes.remaining_paint.add(self.vm, self.this, -1)?;
         self.send(Event::Paint(color))
     }
@@ -314,8 +316,9 @@ impl<'a> Painter<'a> {
     }
 
     fn scrape(&mut self) -> Result<Value> {
-        if let Effect::Soft(message) = self.on_grid(None, Grid::scrape)? {
-            self.say(message)?;
+        match self.on_grid(None, Grid::scrape)? {
+            Effect::Soft(message) => drop(self.say(message)?),
+            _ => self.vm.unseen_changes += 1,
         }
         self.send(Event::RemovePaint)
     }
@@ -327,6 +330,7 @@ impl<'a> Painter<'a> {
             return self.say(message);
         }
         self.shared.activity.took_paint(square);
+        self.vm.unseen_changes += 1;
         let count = &self.shared.attributes.remaining_paint;
         if let Err(error) = count.add(self.vm, self.this, 1) {
             return Err(wrong_start("paint", &count.get(self.vm, self.this)?)(error));

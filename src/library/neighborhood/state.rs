@@ -47,6 +47,7 @@ impl Neighborhood {
             self.recorder.grid(grid);
         }
         self.grid.replace(grid.map(|grid| Rc::new(RefCell::new(Arc::unwrap_or_clone(grid)))));
+        vm.unseen_changes += 1;
         self.grid_object.take();
         self.activity.buckets.take();
         self.generation.set(self.generation.get() + 1);

@@ -78,18 +78,22 @@ static GRID: NativeType = NativeType {
 };
 
 pub(super) fn singleton(vm: &mut Vm) -> Value {
+    vm.unseen_changes += 1;
     Neighborhood::of(vm).world_object.get_or_init(|| vm.new_object(&WORLD, ())).clone()
 }
 
 /// `World().set_context_type(...)`
 pub(in crate::library) fn set_validating(vm: &mut Vm, is_validating: bool) {
+    vm.unseen_changes += 1;
     let shared = Neighborhood::of(vm);
     shared.is_validating.set(is_validating);
     shared.activity.pass.update(|pass| pass.saturating_add(is_validating.into()));
     shared.generation.set(shared.generation.get() + 1);
 }
 
-pub(super) fn require_trust(vm: &Vm, args: &Args) -> Result<()> {
+pub(super) fn require_trust(vm: &mut Vm, args: &Args) -> Result<()> {
+    // What needs trust reads or changes the log and the world.
+    vm.unseen_changes += 1;
     vm.require_trust(|| format!("call `{}`", args.builtin.qualified_name))
 }
 

@@ -10,16 +10,22 @@ use crate::interpreter::prelude::*;
 
 pub(super) struct Generator {
     twister: RefCell<Mt>,
+    /// Stands for the twister, which is the same while this is. Seeding counts as an unseen change.
+    draws: Cell<u64>,
     /// `gauss` makes its numbers two at a time.
     pub spare_gauss: Cell<Option<f64>>,
 }
 
-holds!(Generator);
+impl Holder for Generator {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        (self.draws.get(), self.spare_gauss.get().is_some()).visit(visitor);
+    }
+}
 
 impl Generator {
     /// `None` seeds from the system.
     pub fn new(vm: &mut Vm, seed: &Value) -> Result<Self> {
-        Ok(Self { twister: RefCell::new(twister(vm, seed)?), spare_gauss: Cell::new(None) })
+        Ok(Self { twister: RefCell::new(twister(vm, seed)?), draws: Cell::new(0), spare_gauss: Cell::new(None) })
     }
 
     pub fn seed(&self, vm: &mut Vm, seed: &Value) -> Result<()> {
@@ -30,6 +36,7 @@ impl Generator {
 
     #[inline]
     fn word(&self) -> u32 {
+        self.draws.update(|draws| draws.wrapping_add(1));
         self.twister.borrow_mut().next_u32()
     }
 
@@ -81,6 +88,7 @@ impl Generator {
 }
 
 fn twister(vm: &mut Vm, seed: &Value) -> Result<Mt> {
+    vm.unseen_changes += 1;
     let of_bytes = |bytes: &[u8]| BigUint::from_bytes_be(&[bytes, &Sha512::digest(bytes)].concat());
     let number = match seed.base() {
         Value::None => vm.host.entropy().into(),

@@ -3,7 +3,7 @@
 use crate::advice;
 use crate::interpreter::{CallSite, Clue, Limit, Limits, Origin};
 use crate::library::neighborhood::BusyPainter;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Location};
 
 pub(super) fn diagnostic(limit: Limit, limits: Limits, origin: &Origin) -> Diagnostic {
     let mebibytes = |bytes: Option<usize>| bytes.unwrap_or_default() as f64 / f64::from(1 << 20);
@@ -37,15 +37,32 @@ pub(super) fn diagnostic(limit: Limit, limits: Limits, origin: &Origin) -> Diagn
         && busiest.file.slice(busiest.span).starts_with("while")
     {
         let (reason, help) = advice::for_endless_painter(busiest, *has_moved);
+        if origin.is_repeating {
+            return repeating(busiest, reason, &help);
+        }
         let message =
             format!("This loop seems to be endless{}.", reason.map(|reason| format!(": {reason}")).unwrap_or_default());
         return Diagnostic::error("limit", message)
             .label(busiest.clone(), "this loop was still going")
             .help(format!("{help} {lift}"));
     }
+    if origin.is_repeating {
+        return repeating(
+            busiest,
+            None,
+            "Check that every turn of the loop changes something that its condition looks at.",
+        );
+    }
     let diagnostic = diagnostic.label(busiest.clone(), "this loop was still going");
     let elsewhere =
         stop.filter(|stop| matches!(limit, Limit::Memory | Limit::Output) && stop.to_string() != busiest.to_string());
     (elsewhere.into_iter().fold(diagnostic, |diagnostic, stop| diagnostic.label(stop, "it was stopped here")))
         .help(format!("Check that every turn of the loop brings it closer to its end. {lift}"))
+}
+
+fn repeating(header: &Location, reason: Option<&str>, help: &str) -> Diagnostic {
+    let reason = reason.unwrap_or("it only repeats what it has already done");
+    Diagnostic::error("limit", format!("This loop can never end: {reason}."))
+        .label(header.clone(), "")
+        .help(format!("{help} To let it run all the same, pass `--max-steps 0`."))
 }
