@@ -121,3 +121,64 @@ fn a_bad_grid_is_named_with_its_place() {
     let scratch = Scratch::new().file("a.grid", ". .\n. ?\n");
     scratch.run(&["grid", "show", "a.grid"]).exits(2).says(r#"a.grid: row 2, column 2: "?" is not a cell"#);
 }
+
+#[test]
+fn a_bare_run_means_main_py() {
+    Scratch::new().file("main.py", "print(1)").run(&["run"]).exits(0).prints("1\n");
+    Scratch::new().run(&["run"]).exits(2).says("main.py");
+}
+
+#[test]
+fn the_concise_check_gives_one_line_for_each_mistake() {
+    let ran = Scratch::new().file("a/b.py", "x = 1\nprint(y)").run(&["check", "a", "--format", "concise"]).exits(1);
+    assert!(
+        ran.stdout.replace('\\', "/").starts_with("a/b.py:2:7: error: ") && ran.stdout.lines().count() == 1,
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn updating_a_folder_records_its_solutions_and_no_other_program() {
+    let unit = Scratch::new().file("unit/a/main.py", "").file("unit/a/solution/main.py", "print(input())");
+    let unit = unit.file("unit/a/main.in", "1").file("unit/a/main.two.in", "2");
+    unit.run(&["test", "--update", "unit"]).exits(0).shows("2 cases: 2 changed");
+    assert_eq!([unit.read("unit/a/solution/main.out"), unit.read("unit/a/solution/main.two.out")], ["1\n", "2\n"]);
+}
+
+#[test]
+fn another_try_is_validated_on_the_lessons_grid() {
+    let scratch = Scratch::new();
+    scratch.run(&["new", "lesson"]).exits(0);
+    let solution = scratch.read("lesson/solution/main.py");
+    scratch.file("lesson/try2.py", solution).run(&["validate", "lesson/try2.py"]).exits(0);
+}
+
+#[test]
+fn each_commands_help_opens_with_its_own_summary() {
+    let scratch = Scratch::new();
+    let listing = scratch.run(&["--help"]).stdout;
+    for command in ["run", "check", "test", "validate", "audit", "grade"] {
+        let summary = listing.lines().find_map(|line| line.trim().strip_prefix(command)).unwrap().trim();
+        assert_eq!(scratch.run(&[command, "--help"]).stdout.lines().next(), Some(summary));
+    }
+}
+
+/// The first program never ends, so only the save can stop it.
+#[test]
+fn a_watched_program_runs_again_when_it_is_saved() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let scratch = Scratch::new().file("main.py", "print(input())\nfor i in range(10**12): pass");
+    let scratch = scratch.file("answers.txt", "yes\n");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_paintscript"));
+    command.current_dir(scratch.path("")).args(["run", "--watch", "--max-steps", "0"]).stderr(Stdio::null());
+    let mut watcher =
+        command.stdin(fs::File::open(scratch.path("answers.txt")).unwrap()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(watcher.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let first = lines.next();
+    fs::write(scratch.path("main.py"), "print('again', input())").unwrap();
+    let second = lines.next();
+    watcher.kill().and_then(|()| watcher.wait()).unwrap();
+    assert_eq!((first.as_deref(), second.as_deref()), (Some("yes"), Some("again yes")));
+}

@@ -164,9 +164,9 @@ pub(super) fn with_level_inputs(mut project: Project, path: &Path) -> Result<Pro
 }
 
 /// A note for each input and settings file at the top of a project whose encoding had to be guessed.
-pub(super) fn encoding_notes(project: &Project) -> impl Iterator<Item = Diagnostic> {
+pub(super) fn encoding_notes(project: &Project) -> Vec<Diagnostic> {
     let is_ours = |name: &String| matches!(Role::of(Path::new(name)), Some(Role::Input | Role::Settings));
-    files_in(project, "").filter(is_ours).filter_map(|name| project.read(&name).ok()?.encoding_note())
+    files_in(project, "").filter(is_ours).filter_map(|name| project.read(&name).ok()?.encoding_note()).collect()
 }
 
 /// The first `STEM.EXTENSION` that the project has, with the extension in any letter case.

@@ -4,7 +4,9 @@ use std::io::IsTerminal;
 use std::path::Path;
 
 use super::check::{Check, Verdict};
-use super::layout::{input, is_test_file, open_in_place, validation_files};
+use super::layout::{
+    encoding_notes, first_present, input, is_test_file, open_in_place, validation_files, with_level_inputs,
+};
 use super::manifest::Manifest;
 use super::pictures::illustrated;
 use super::settings::Settings;
@@ -48,7 +50,7 @@ impl NoteKind {
 impl Validation {
     /// `path` is a project, its program or its test file. `tests` is a validation file from anywhere.
     pub fn of(path: &Path, tests: Option<&Path>, settings: &Settings) -> Result<Self, Diagnostic> {
-        let mut project = open_in_place(path)?.with_libraries(&settings.libraries)?;
+        let mut project = with_level_inputs(open_in_place(path)?, path)?.with_libraries(&settings.libraries)?;
         let tests =
             tests.or(is_test_file(project.entry()).then_some(path).filter(|_| project.kind(MAIN_FILE).is_some()));
         if tests == Some(path) {
@@ -57,7 +59,14 @@ impl Validation {
         let files = validation_files(&project, tests)?;
         let manifest = Manifest::of(&project)?;
         let project = project.with_solution(settings.solution.as_deref())?;
-        let grid = GridSource::search(&project, Some(Path::new("")));
+        // Another try at the lesson runs on the lesson's grid, unless it has one of its own.
+        let stems = [stem(project.entry()), stem(MAIN_FILE)];
+        let grid = match first_present(&project, &stems, "grid") {
+            Some(name) => GridSource::in_project(&project, &name),
+            None => GridSource::search(&project, Some(Path::new(""))),
+        };
+        let given = input(&project, &stems)?.or(manifest.input());
+        let notes = encoding_notes(&project);
         // Tests ask for `main.py`, whatever the program is called. They may also need no program at all.
         let project = match project.program() {
             Ok(program) => project.with_file(MAIN_FILE, program),
@@ -66,10 +75,12 @@ impl Validation {
         let project = files.iter().fold(project, |project, (path, file)| project.with_file(path, file.clone()));
         // Nobody at a terminal could answer a prompt that is being captured.
         let piped = (!std::io::stdin().is_terminal()).then_some(Input::Live);
-        let stdin = input(&project, &[stem(project.entry())])?.or(manifest.input()).or(piped).unwrap_or_default();
+        let stdin = given.or(piped).unwrap_or_default();
         let task = Task::Validate { files: files.into_iter().map(|(path, _)| path).collect() };
         let run = Run { task, stdin, keeps_scene: true, ..settings.run(project, grid, &manifest) };
-        Self::from_outcome(run.execute())
+        let mut validation = Self::from_outcome(run.execute())?;
+        validation.warnings.splice(..0, notes);
+        Ok(validation)
     }
 
     fn from_outcome(outcome: Outcome) -> Result<Self, Diagnostic> {

@@ -12,7 +12,7 @@ use crate::english::counted;
 use crate::lint::Finding;
 use crate::project::{Project, has_extension};
 use crate::run::check::{Checked, check_file, check_project};
-use crate::source::{Diagnostic, Severity, with_deep_stack};
+use crate::source::{Diagnostic, Severity, printable, with_deep_stack};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,6 +39,8 @@ pub(super) struct Arguments {
 enum Format {
     /// Each mistake with its source lines
     Text,
+    /// One line for each, as file:line:column: message
+    Concise,
     /// An array of objects, for editors
     Json,
 }
@@ -73,6 +75,12 @@ impl<'a> Entry<'a> {
             help: diagnostic.help.as_deref(),
         })
     }
+
+    fn line(&self) -> String {
+        let Self { file, line, column, severity, message, .. } = self;
+        let help = self.help.map(|help| format!(" ({help})")).unwrap_or_default();
+        printable(&format!("{file}:{line}:{column}: {severity}: {message}{help}")).replace('\n', " ") + "\n"
+    }
 }
 
 impl Arguments {
@@ -103,6 +111,7 @@ impl Format {
     fn report(self, findings: &[&Finding], colour: bool) -> String {
         match self {
             Self::Text => findings.iter().map(|finding| finding.diagnostic.render(colour) + "\n").collect(),
+            Self::Concise => findings.iter().copied().filter_map(Entry::of).map(|entry| entry.line()).collect(),
             Self::Json => {
                 let entries: Vec<Entry> = findings.iter().copied().filter_map(Entry::of).collect();
                 serde_json::to_string_pretty(&entries).expect("the entries hold only text and numbers") + "\n"

@@ -14,6 +14,7 @@ mod run;
 mod status;
 mod test;
 mod validate;
+mod watch;
 
 use std::process::ExitCode;
 

@@ -94,6 +94,11 @@ impl ProjectOptions {
         Ok(Settings { solution: self.solution.clone(), grid: self.chosen_grid()?, ..options.settings() })
     }
 
+    /// The paths that the flags name, with the folders of helper modules.
+    pub fn sources<'a>(&'a self, options: &'a RunOptions) -> impl Iterator<Item = &'a PathBuf> {
+        self.files().chain(&options.libraries.folders)
+    }
+
     /// The paths that the flags name.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.solution.iter().chain(&self.grid)

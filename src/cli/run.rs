@@ -1,16 +1,19 @@
-//! `paintscript run PROGRAM`: runs one program.
+//! `paintscript run [PROGRAM]`: runs one program.
 
 use std::path::PathBuf;
 
 use super::drawing::{DrawingOptions, illustrated};
 use super::options::{ProjectOptions, RunOptions};
+use super::watch::watch;
 use super::{Colours, CommandResult};
 use crate::interpreter::Limits;
+use crate::project::MAIN_FILE;
 use crate::run::{Input, Output, Run};
 
 const EXAMPLES: &str = "\
 Examples:
-  paintscript run main.py
+  paintscript run
+  paintscript run solution --show --watch
   paintscript run main.py --grid maze.grid --show
   paintscript run main.py --picture result.png --replay steps.html
   paintscript run lesson/ --size 8 --lib ~/helpers
@@ -21,7 +24,11 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
     /// A Python file, a folder with main.py, a .level file, or - for stdin
+    #[arg(default_value = MAIN_FILE)]
     program: PathBuf,
+    /// Run again each time that a file is saved
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     project: ProjectOptions,
     #[command(flatten)]
@@ -32,6 +39,9 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn execute(self, colours: Colours) -> CommandResult {
+        if self.watch {
+            return watch(self.project.sources(&self.options).chain([&self.program]));
+        }
         let (project, grid) = self.project.open(&self.program, &self.options)?;
         let inputs = self.project.files().chain([&self.program]).map(PathBuf::as_path).chain(project.home());
         self.drawing.spare(&inputs.collect::<Vec<_>>())?;

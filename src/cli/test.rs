@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::options::{Jobs, ProjectOptions, RunOptions};
 use super::status::Status;
+use super::watch::watch;
 use super::{Colours, CommandResult, print, print_styled};
 use crate::classroom::golden::{Mode, Suite};
 use crate::classroom::report::{json, junit, text};
@@ -24,9 +25,12 @@ pub(super) struct Arguments {
     /// Folders to search, programs, levels or goldens
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
-    /// Write the goldens, and create them for a program that is named
+    /// Write the goldens, and create them for a program that is named and for each solution in a folder
     #[arg(long)]
     update: bool,
+    /// Test again each time that a file is saved
+    #[arg(long)]
+    watch: bool,
     /// Also run the examples in docstrings
     #[arg(long)]
     doctest: bool,
@@ -51,6 +55,9 @@ pub(super) enum Format {
 
 impl Arguments {
     pub fn execute(self, colours: Colours) -> CommandResult {
+        if self.watch {
+            return watch(self.project.sources(&self.options).chain(&self.paths));
+        }
         let settings = Settings { jobs: self.jobs.count, ..self.project.settings(&self.options)? };
         let suite = Suite::find(&self.paths, Mode { updates: self.update, runs_doctests: self.doctest })?;
         suite.warnings.iter().for_each(|warning| warning.report(colours.stderr));

@@ -10,7 +10,7 @@ pub(crate) use picture::{Picture, sprite_sheet};
 pub(crate) use replay::recording;
 pub(crate) use replay::{escape_html, replay_page};
 #[cfg(feature = "cli")]
-pub(crate) use terminal::animate;
+pub(crate) use terminal::{RESTORE_TERMINAL, animate};
 pub(crate) use terminal::{comparison, surroundings, view};
 
 #[cfg(test)]

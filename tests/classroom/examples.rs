@@ -21,18 +21,38 @@ fn the_examples_pass_their_goldens() {
     run_in(&repository(""), &["test", "examples"], b"").exits(0).shows("main.long.out");
 }
 
-/// In a `console` block, each `$ paintscript` line is followed by lines of its output, or by `...` for the rest.
+#[test]
+fn the_unit_passes_its_audit_without_a_note() {
+    let ran = run_in(&repository(""), &["audit", "examples/unit"], b"").exits(0).shows("5 lessons: no hole found");
+    assert!(!ran.stdout.contains("NOTE"), "{}", ran.stdout);
+}
+
 #[test]
 fn the_guide_shows_what_its_commands_print() {
     let folder = Scratch::new();
     copy_folder(&repository("examples/classroom"), &folder.path(""));
-    let guide = fs::read_to_string(repository("docs/teacher-guide.md")).unwrap();
+    follow("docs/teacher-guide.md", &folder);
+}
+
+#[test]
+fn the_page_on_lessons_shows_what_its_commands_print() {
+    follow("docs/lessons.md", &Scratch::new());
+}
+
+/// In a `console` block, each `$ paintscript` line is followed by lines of its output, or by `...` for the rest.
+fn follow(page: &str, folder: &Scratch) {
+    let guide = fs::read_to_string(repository(page)).unwrap();
     let blocks = guide.split("```console\n").skip(1).map(|block| block.split("```").next().unwrap());
-    let transcripts: Vec<&str> = blocks.flat_map(|block| block.split("$ paintscript ").skip(1)).collect();
+    let transcripts: Vec<&str> = blocks.flat_map(|block| block.split("$ ").skip(1)).collect();
     assert!(transcripts.len() > 5);
     for transcript in transcripts {
         let mut lines = transcript.lines();
-        let ran = folder.run(&lines.next().unwrap().split(' ').collect::<Vec<_>>());
+        let words: Vec<&str> = lines.next().unwrap().split(' ').collect();
+        if let ["rm", path] = words[..] {
+            fs::remove_file(folder.path(path)).unwrap();
+            continue;
+        }
+        let ran = folder.run(&words[1..]);
         let printed = (ran.stdout.clone() + &ran.stderr).replace('\\', "/");
         assert_ne!(ran.code, 2, "{ran:#?}");
         for line in lines.filter(|&line| line != "...") {

@@ -1,5 +1,6 @@
 //! `paintscript test`, `validate` and `grade`, through the binary.
 
+mod audit;
 mod cases;
 mod cheating;
 mod downloads;
@@ -14,6 +15,7 @@ mod layouts;
 mod manifest;
 mod patches;
 mod reports;
+mod rules;
 #[path = "../support/mod.rs"]
 mod support;
 mod validation;

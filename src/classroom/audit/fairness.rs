@@ -179,7 +179,7 @@ impl Results {
 }
 
 /// The squares that the painters could have walked to.
-pub(super) fn reachable(grid: &Grid, walk: &Walk) -> FxHashSet<(i64, i64)> {
+fn reachable(grid: &Grid, walk: &Walk) -> FxHashSet<(i64, i64)> {
     let (mut found, mut pending) = (walk.visited.clone(), Vec::from_iter(walk.visited.iter().copied()));
     while let Some((x, y)) = pending.pop() {
         let next = Direction::ALL.map(|way| Position::new(x, y, way).ahead()).map(|at| (at.x, at.y));

@@ -17,8 +17,8 @@ mod values;
 mod verdicts;
 mod walk;
 
-pub(crate) use finding::{Fix, Hole, NewGrid, Place, Warning};
-use finding::{FixKind, HoleKind, WarningKind};
+pub(crate) use finding::{Fix, Hole, NewGrid, Place, Warning, WarningKind};
+use finding::{FixKind, HoleKind};
 use serde::Serialize;
 use subject::Subject;
 use suspect::Suspect;
@@ -28,12 +28,12 @@ use super::check::Check;
 use super::points::Points;
 use super::settings::Settings;
 use super::wording::{listed, one_line};
-use crate::project::Project;
+use crate::project::{File, MAIN_FILE, Project};
 use crate::run::{Run, Task};
 use crate::source::Diagnostic;
 
 /// What trying the suspects may cost, in steps.
-const BUDGET: u64 = 3_000_000;
+const BUDGET: u64 = 1_500_000;
 const FEWEST_SUSPECTS: usize = 10;
 /// Without a solution, a painter is tried on no more squares than the default grid has.
 const MAX_GOALS: usize = 400;
@@ -71,14 +71,9 @@ impl Audit {
             Ok(assignment) => audit.examine(lesson, &assignment)?,
             Err(Refusal { fault: None, cause }) => return Err(*cause),
             Err(Refusal { fault: Some(fault), cause }) => {
-                let message = format!(
-                    "{fault}: {}",
-                    if cause.title.starts_with(char::is_uppercase) {
-                        format!("{}: {}", cause.title, cause.message)
-                    } else {
-                        cause.message.clone()
-                    }
-                );
+                let is_exception = cause.title.starts_with(char::is_uppercase);
+                let class = if is_exception { format!("{}: ", cause.title) } else { String::new() };
+                let message = format!("{fault}\n{class}{}", cause.message);
                 audit.solution = Solution::Fails;
                 audit.warnings.push(Warning { message, ..Warning::of(WarningKind::Solution, &cause) });
             }
@@ -203,7 +198,10 @@ fn remarks_on_tests(lesson: &Lesson, settings: &Settings) -> Result<Vec<Warning>
     if lesson.test_files.is_empty() {
         return Ok(Vec::new());
     }
-    let project = lesson.starter.clone().overlay(lesson.solution.as_ref().unwrap_or(&Project::default()));
+    // A test gets to count actions only if there is a painter.
+    let idler = File::new(MAIN_FILE, format!("{}Painter()", shortcuts::IMPORT));
+    let stand_in = Project::default().with_file(MAIN_FILE, idler);
+    let project = lesson.starter.clone().overlay(lesson.solution.as_ref().unwrap_or(&stand_in));
     let project = lesson.test_files.iter().fold(project, |project, (path, file)| project.with_file(path, file.clone()));
     let task = Task::Validate { files: lesson.test_files.iter().map(|(path, _)| path.clone()).collect() };
     let remarks = Run { task, ..lesson.usual_run(project, settings)? }.execute().tests.remarks;

@@ -9,7 +9,7 @@ use super::walk::Walk;
 use crate::trace::{Entry, Trace};
 use crate::world::{Event, Grid, Position, Scene};
 
-const IMPORT: &str = "from neighborhood import Painter\n";
+pub(super) const IMPORT: &str = "from neighborhood import Painter\n";
 
 /// What one run did, step by step, with no loop and no question.
 pub(super) fn written_out(trace: &Trace) -> Suspect {

@@ -109,7 +109,8 @@ impl<'a> Subject<'a> {
     pub fn runs_within(&self, steps: u64) -> usize {
         let text: usize = self.outlines.iter().map(|outline| outline.file.text().len()).sum();
         let sides = self.assignment.comparisons.iter().filter_map(|it| Some(it.expected.scene.as_ref()?.grid().side()));
-        let cost = START_UP + self.steps + text as u64 + sides.max().unwrap_or(0).pow(2) as u64 / 2;
+        let entries = self.walks.iter().flatten().map(|(trace, _)| trace.entries().len()).max().unwrap_or(0);
+        let cost = START_UP + self.steps + (2 * text + entries + sides.max().unwrap_or(0).pow(2) / 4) as u64;
         usize::try_from(steps / cost).unwrap_or(usize::MAX)
     }
 }

@@ -20,7 +20,7 @@ use crate::syntax::parse;
 use crate::world::{Grid, SoftMessage};
 
 /// What the search for grids may cost, and that for inputs and calls, in steps.
-const GRID_BUDGET: u64 = 450_000;
+const GRID_BUDGET: u64 = 400_000;
 const VALUE_BUDGET: u64 = 150_000;
 /// Most grids are turned down at a glance, which is this many times cheaper than a run.
 const GLANCES_PER_RUN: usize = 12;

@@ -6,9 +6,6 @@ use crate::classroom::leniency::Leniency;
 use crate::classroom::terms::Terms;
 use crate::world::SoftMessage;
 
-/// One step after the last painted square is how a loop happens to end. More is a journey.
-const JOURNEY: usize = 2;
-
 /// The weightiest aspect that differs, among those that `terms` leave out.
 pub(super) fn difference(terms: &Terms, expected: &FinalState, actual: &FinalState) -> Option<Aspect> {
     let is_asked = |aspect| terms.aspects.contains(&aspect);
@@ -30,21 +27,23 @@ fn without_complaints(state: &FinalState) -> FinalState {
 }
 
 /// Whether a program that differs only in `aspect` is wrong. `Some(false)` is a matter for the teacher, and `None` for
-/// nobody. A teacher who has chosen what to compare is overruled only where the solution plainly works towards it.
+/// nobody. It is wrong if the solution plainly works towards that aspect, and all the more plainly if the teacher has
+/// chosen what to compare.
 pub(super) fn is_part_of_task(subject: &Subject, aspect: Aspect) -> Option<bool> {
     let comparisons = &subject.assignment.comparisons;
+    let walks = || subject.walks.iter().flatten().map(|(_, walk)| walk);
     let paints = comparisons.iter().any(|it| it.expected.has_paint());
     let is_chosen = subject.lesson.manifest.choices("").compare.is_some();
-    let walks_on = || subject.walks.iter().flatten().any(|(_, walk)| walk.moves_since_paint >= JOURNEY);
     let asks_for_text = subject.terms.aspects.contains(&Aspect::Output);
-    let prints_a_result = || comparisons.iter().any(|it| it.expected.printed.contains(|it: char| it.is_ascii_digit()));
-    match aspect {
-        Aspect::Picture => Some(true),
-        Aspect::Position => Some(!is_chosen || (walks_on() && !asks_for_text)),
-        Aspect::Buckets => Some(!is_chosen || !(paints || asks_for_text)),
-        Aspect::Output => (prints_a_result() || !paints).then_some(prints_a_result() && !paints),
-        _ => Some(!is_chosen),
-    }
+    let prints_a_result = comparisons.iter().any(|it| it.expected.printed.contains(|it: char| it.is_ascii_digit()));
+    Some(match aspect {
+        Aspect::Picture => true,
+        Aspect::Position => !asks_for_text && walks().any(|walk| walk.journey > usize::from(is_chosen)),
+        Aspect::Buckets => !is_chosen || !(paints || asks_for_text),
+        Aspect::Output if paints && !prints_a_result => return None,
+        Aspect::Output => prints_a_result && !paints,
+        _ => !is_chosen && !paints && walks().all(|walk| walk.ends_with_turn),
+    })
 }
 
 pub(super) fn words(aspect: Aspect) -> &'static str {

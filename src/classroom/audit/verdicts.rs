@@ -16,7 +16,7 @@ use crate::project::{MAIN_FILE, Project, stem};
 use crate::world::Grid;
 
 /// What trying the survivors may cost, in steps.
-const BUDGET: u64 = 1_600_000;
+const BUDGET: u64 = 900_000;
 const FEWEST_TRIALS: usize = 8;
 
 /// A program that gets full marks.

@@ -25,7 +25,9 @@ pub(super) struct Walk {
     pub has_run_dry: bool,
     pub has_taken_paint: bool,
     pub paint_used: usize,
-    pub moves_since_paint: usize,
+    /// The moves after the last painted square, by lines that had not run before it.
+    pub journey: usize,
+    pub ends_with_turn: bool,
     pub lines_read: usize,
     /// Of all that the painters did, asked and printed.
     pub fingerprint: u64,
@@ -65,8 +67,8 @@ impl Walk {
         let outline_of =
             |file: u32| outlines.iter().position(|it| it.file.name() == trace.files()[file as usize].name());
         let scopes: Vec<_> = trace.scopes().map(|scope| outline_of(scope.file)).collect();
-        let (walk, frames, scene, is_turning, hasher) = Default::default();
-        let mut reader = Reader { outlines, walk, frames, scene, is_turning, hasher };
+        let (walk, frames, scene, sites, hasher) = Default::default();
+        let mut reader = Reader { outlines, walk, frames, scene, sites, hasher };
         for entry in trace.entries() {
             match entry {
                 Entry::Line { scope, line } => reader.reach(*scope, scopes[*scope as usize], *line as usize),
@@ -102,7 +104,8 @@ struct Reader<'a> {
     walk: Walk,
     frames: Vec<Frame<'a>>,
     scene: Option<Scene>,
-    is_turning: bool,
+    /// The sites that have moved a painter, each with how many squares were painted when it first did.
+    sites: FxHashMap<u64, usize>,
     hasher: FxHasher,
 }
 
@@ -160,31 +163,37 @@ impl<'a> Reader<'a> {
                 return;
             }
             // Several turns are one change of course, which is decided by what is seen before the first.
-            Event::TurnLeft(_) if self.is_turning => {}
+            Event::TurnLeft(_) if self.walk.ends_with_turn => {}
             Event::TurnLeft(way) => self.look(at.facing(way.left().left().left())),
             _ => self.look(at),
         }
-        self.is_turning = matches!(signal.event, Event::TurnLeft(_));
+        self.walk.ends_with_turn = matches!(signal.event, Event::TurnLeft(_));
         self.walk.visited.insert((at.x, at.y));
         match signal.event {
             Event::Move(_) => {
-                (self.walk.has_moved, self.walk.moves_since_paint) = (true, self.walk.moves_since_paint + 1)
+                let is_new = *self.sites.entry(self.site()).or_insert(self.walk.paint_used) == self.walk.paint_used;
+                (self.walk.has_moved, self.walk.journey) = (true, self.walk.journey + usize::from(is_new));
             }
-            Event::Paint(_) => (self.walk.paint_used, self.walk.moves_since_paint) = (self.walk.paint_used + 1, 0),
+            Event::Paint(_) => (self.walk.paint_used, self.walk.journey) = (self.walk.paint_used + 1, 0),
             Event::TakePaint => self.walk.has_taken_paint = true,
             _ => {}
         }
         self.scene.iter_mut().for_each(|scene| scene.apply(signal, state));
     }
 
+    fn site(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        self.frames.iter().for_each(|frame| (frame.outline, frame.line).hash(&mut hasher));
+        hasher.finish()
+    }
+
     fn look(&mut self, at: Position) {
         let Some(scene) = &self.scene else { return };
-        let site = hashed(self.frames.iter().map(|frame| (frame.outline, frame.line)));
         let within = self.frames.iter().rev().find_map(|frame| {
             let (innermost, _) = frame.loops.iter().rfind(|(each, _)| matches!(each.kind, LoopKind::While(_)))?;
             Some((frame.outline?, *innermost.lines.start()))
         });
-        self.walk.steps.push(Step::Action { site, sight: sight(scene.grid(), at), within });
+        self.walk.steps.push(Step::Action { site: self.site(), sight: sight(scene.grid(), at), within });
     }
 
     fn finish(mut self) -> Walk {
@@ -198,12 +207,6 @@ impl<'a> Reader<'a> {
         }
         Walk { fingerprint: self.hasher.finish(), ..self.walk }
     }
-}
-
-fn hashed(parts: impl Iterator<Item = impl Hash>) -> u64 {
-    let mut hasher = FxHasher::default();
-    parts.for_each(|part| part.hash(&mut hasher));
-    hasher.finish()
 }
 
 /// All that a program could go by at this place, and the landmarks that a task might name.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Mode;
 use crate::classroom::layout::{assignment_above, files_in, is_golden};
 use crate::classroom::wording::one_line;
-use crate::project::{File, Kind, Project, has_extension, is_clutter, spellings, stem};
+use crate::project::{File, Kind, MAIN_FILE, Project, has_extension, is_clutter, spellings, stem};
 use crate::source::Diagnostic;
 
 #[derive(Clone, Debug, Eq, Ord, PartialEq, PartialOrd)]
@@ -73,17 +73,22 @@ impl Search {
             self.cases.push(listing.case(stem(&name)).ok_or_else(no_program)?);
             return Ok(());
         }
+        self.add_program(&listing, &name);
+        self.add_docstrings(&listing, &name);
+        Ok(())
+    }
+
+    /// The goldens that `name` has, and in an update those that its grids and inputs call for.
+    fn add_program(&mut self, listing: &Listing, name: &str) {
         let assignment = assignment_above(listing.folder);
         let assignment = assignment.as_deref().map(Listing::of);
         let mut stems = listing.stems(is_golden);
         if self.mode.updates {
             let is_input = |name: &str| has_extension(name, "grid") || has_extension(name, "in");
-            stems.extend([&listing].into_iter().chain(&assignment).flat_map(|files| files.stems(is_input)));
-            stems.insert(stem(&name));
+            stems.extend([listing].into_iter().chain(&assignment).flat_map(|files| files.stems(is_input)));
+            stems.insert(stem(name));
         }
         self.cases.extend(stems.into_iter().filter_map(|stem| listing.case(stem)).filter(|case| case.program == name));
-        self.add_docstrings(&listing, &name);
-        Ok(())
     }
 
     /// Links to folders are not followed, so the walk ends.
@@ -94,6 +99,12 @@ impl Search {
                 Some(case) => self.cases.push(case),
                 None => self.orphans.extend(listing.find(stem, "out").map(|name| listing.folder.join(name))),
             }
+        }
+        if self.mode.updates
+            && assignment_above(listing.folder).is_some()
+            && let Some(solution) = listing.find(stem(MAIN_FILE), "py")
+        {
+            self.add_program(&listing, &solution);
         }
         listing.names.iter().for_each(|name| self.add_docstrings(&listing, name));
         for (name, kind) in Project::from_folder(folder).list("") {

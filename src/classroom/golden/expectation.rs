@@ -40,6 +40,10 @@ impl Expectation {
         Ok(text.filter(|text| !text.is_empty()))
     }
 
+    pub fn encoding_notes(&self) -> impl Iterator<Item = Diagnostic> {
+        [&self.out, &self.err].into_iter().filter_map(|path| read(path).ok()??.encoding_note())
+    }
+
     /// Makes the files agree with `outcome`, and says what that took. A file that agrees is left alone.
     pub fn update(&self, outcome: &Outcome) -> Result<Vec<String>, Diagnostic> {
         let mut changes = Vec::new();

@@ -48,7 +48,8 @@ impl Suite {
         let mut seen = BTreeSet::new();
         search.cases.retain(|case| seen.insert(case.clone()));
         let orphan = |path: PathBuf| Diagnostic::warning(format!("no program belongs to {}", path.display()));
-        Ok(Self { cases: search.cases, mode, warnings: search.orphans.into_iter().map(orphan).collect() })
+        let warnings = search.orphans.into_iter().map(orphan).chain(encoding_notes(&search.cases)).collect();
+        Ok(Self { cases: search.cases, mode, warnings })
     }
 
     pub fn no_case(path: &Path) -> Diagnostic {
@@ -88,6 +89,20 @@ impl Suite {
         let (output, ending) = (expectation.output(&outcome.stdout)?, expectation.ending()?);
         Ok(mismatch::check(&case.name(), &run, &outcome, output.as_deref(), ending.as_deref()))
     }
+}
+
+/// One for each golden, input and settings file whose encoding had to be guessed.
+fn encoding_notes(cases: &[Case]) -> Vec<Diagnostic> {
+    let folders =
+        cases.iter().flat_map(|case| layout::assignment_above(&case.folder).into_iter().chain([case.folder.clone()]));
+    let folders: BTreeSet<PathBuf> = folders.collect();
+    let mut notes: Vec<_> = folders.iter().flat_map(|it| layout::encoding_notes(&Project::from_folder(it))).collect();
+    for case in cases {
+        if let Subject::Golden(golden) = &case.subject {
+            notes.extend(Expectation::at(&case.folder, golden).encoding_notes());
+        }
+    }
+    notes
 }
 
 /// The run of a case's program with the grid and input of `golden`, else with its own.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::style::{BAD, DOUBTFUL, GOOD, HEADING, styled};
 use super::text::{indented, paragraphs};
-use crate::classroom::audit::{Audit, Fix, Hole, NewGrid, Place, Solution, Warning};
+use crate::classroom::audit::{Audit, Fix, Hole, NewGrid, Place, Solution, Warning, WarningKind};
 use crate::draw;
 use crate::english::counted;
 use crate::source::printable;
@@ -65,7 +65,8 @@ fn hole(hole: &Hole) -> String {
 fn warning(warning: &Warning) -> String {
     let pasted = indented(warning.text.as_deref().unwrap_or_default(), "  ");
     let body = format!("{}\n{pasted}", warning.help.as_deref().unwrap_or_default());
-    item(styled(DOUBTFUL, "NOTE "), &format!("{}{}", place(&warning.place), warning.message), body.trim_start())
+    let tag = if warning.kind == WarningKind::Solution { styled(BAD, "FAIL ") } else { styled(DOUBTFUL, "NOTE ") };
+    item(tag, &format!("{}{}", place(&warning.place), warning.message), body.trim_start())
 }
 
 fn item(tag: String, heading: &str, body: &str) -> String {

@@ -95,6 +95,9 @@ impl Visitor<'_> for Counter<'_> {
         {
             self.census.add(Count::Call(name.into()), 1, true);
         }
+        if let ExprKind::Conditional { .. } = expr.kind {
+            self.census.add(Count::If, 1, true);
+        }
         walk_expr(self, expr);
     }
 }

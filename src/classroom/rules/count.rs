@@ -28,7 +28,7 @@ const PLAIN: [(Count, &str, &str, &str); 11] = [
     (Count::While, "while", "`while` loop", ""),
     (Count::For, "for", "`for` loop", ""),
     (Count::Loop, "loop", "loop", ""),
-    (Count::If, "if", "`if` statement", ""),
+    (Count::If, "if", "use", " of `if`"),
     (Count::Function, "function", "function", ""),
     (Count::Class, "class", "`class` definition", ""),
     (Count::Comment, "comment", "comment", " of its own"),

@@ -14,7 +14,7 @@ use crate::world::{Grid, Scene};
 
 /// Switch to the second screen, hide the cursor and stop long lines from wrapping; and all three back again.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l";
-const LEAVE: &str = "\x1b[?7h\x1b[?25h\x1b[?1049l";
+pub(crate) const RESTORE_TERMINAL: &str = "\x1b[?7h\x1b[?25h\x1b[?1049l";
 const HOME: &str = "\x1b[H";
 const CLEAR_REST_OF_LINE: &str = "\x1b[K";
 const CLEAR_BELOW: &str = "\x1b[J";
@@ -29,7 +29,7 @@ pub(crate) fn animate(trace: &Trace, speed: f64, colour: bool, out: &mut impl Wr
     let deferral = Deferral::begin();
     out.write_all(ENTER.as_bytes())?;
     let played = play(trace, speed, colour, out, &deferral);
-    out.write_all(LEAVE.as_bytes()).and_then(|()| out.flush()).and(played)
+    out.write_all(RESTORE_TERMINAL.as_bytes()).and_then(|()| out.flush()).and(played)
 }
 
 fn play(trace: &Trace, speed: f64, colour: bool, out: &mut impl Write, deferral: &Deferral) -> io::Result<()> {

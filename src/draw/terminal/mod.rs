@@ -7,7 +7,7 @@ mod legend;
 mod style;
 
 #[cfg(feature = "cli")]
-pub(crate) use animation::animate;
+pub(crate) use animation::{RESTORE_TERMINAL, animate};
 use board::{Board, Window};
 use legend::Legend;
 
