@@ -119,6 +119,8 @@ def parse(source: Any, filename: str = "<unknown>", mode: str = "exec", **option
         raise SyntaxError("source code string cannot contain null bytes")
     if mode == "eval" and not source.strip(" \t"):
         raise SyntaxError("invalid syntax", (filename, 0, 0, ""))
+    if mode == "eval" and source[0] in " \t" and source.lstrip(" \t")[0] not in "#\r\n":
+        raise IndentationError("unexpected indent", (filename, 1, 1, source))
     return _parse(source, filename, mode == "eval", parts)
 
 
