@@ -32,6 +32,9 @@ mod syntax;
 mod system;
 mod tally;
 mod trace;
+#[cfg(feature = "web")]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "it is built natively only to be checked"))]
+mod web;
 mod world;
 
 pub use api::{Ending, Error, Grid, Outcome, Painter, Program, World};

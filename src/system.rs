@@ -1,5 +1,7 @@
 //! The clock and chance of the system that we run on. A run gets them through its `Host`.
 
+#[cfg(target_family = "wasm")]
+pub(crate) use platform::admits_run;
 pub(crate) use platform::{Stopwatch, entropy};
 
 #[cfg(not(target_family = "wasm"))]
@@ -33,13 +35,15 @@ mod platform {
 mod platform {
     use std::time::Duration;
 
-    // SAFETY: there is no other way to import from the page. Both only return a number.
+    // SAFETY: there is no other way to import from the page. Each only returns a number.
     #[link(wasm_import_module = "system")]
     unsafe extern "C" {
         /// Milliseconds since 1970, which never go back.
         safe fn now() -> f64;
         /// From 0 up to 1.
         safe fn random() -> f64;
+        /// Counts the runs of one request. It refuses one that the browser stopped when the request was last made.
+        pub(crate) safe fn admits_run() -> bool;
     }
 
     pub(crate) struct Stopwatch {

@@ -7,13 +7,13 @@ use super::download::{Download, Roster};
 use super::gradebook::Gradebook;
 use super::grading::{Detail, Evidence, Grading};
 use super::report::feedback::PageNames;
-use super::report::{csv, feedback, html};
-use crate::project::File;
+use super::report::{csv, feedback, html, plain, table};
+use crate::project::Project;
 use crate::source::Diagnostic;
 
 pub(crate) struct Request<'a> {
-    /// A zip of the class, or one student's file.
-    pub download: File,
+    /// A zip or a folder of the class, or the students' files.
+    pub download: Project,
     pub gradebook: Option<&'a Gradebook>,
     /// The gradebook's column to fill.
     pub column: Option<&'a str>,
@@ -21,6 +21,7 @@ pub(crate) struct Request<'a> {
 }
 
 pub(crate) struct Reports {
+    pub summary: String,
     pub page: String,
     pub csv: Vec<u8>,
     /// In the encoding that it came in.
@@ -37,7 +38,7 @@ pub(crate) fn grade(
     mut progress: impl FnMut(usize, usize),
 ) -> Result<Reports, Diagnostic> {
     let column = request.gradebook.zip(request.column).map(|(gradebook, title)| gradebook.column(title)).transpose()?;
-    let mut roster = Roster::of_class(&[Download::of_file(request.download)?], assignment, None)?;
+    let mut roster = Roster::of_class(&[Download::of_picked(request.download)?], assignment, None)?;
     request.gradebook.inspect(|gradebook| gradebook.enrol(&mut roster));
     roster.settle();
 
@@ -53,6 +54,7 @@ pub(crate) fn grade(
     let (gradebook, remarks) = column.map(|column| column.fill(&class, request.overwrites)).unzip();
     let notes = assignment.notes.iter().cloned().chain(roster.notes).chain(remarks.into_iter().flatten()).collect();
     Ok(Reports {
+        summary: plain(&table::summary(&class)),
         page: html::class(&class),
         csv: csv::for_excel(csv::class(&class)),
         gradebook,

@@ -61,7 +61,7 @@ pub(crate) fn is_golden(name: &str) -> bool {
     has_extension(name, "out") || has_extension(name, "err")
 }
 
-pub(super) fn is_solution_folder(name: &str) -> bool {
+pub(crate) fn is_solution_folder(name: &str) -> bool {
     name.eq_ignore_ascii_case(SOLUTION_FOLDER)
 }
 

@@ -10,7 +10,7 @@ pub(crate) mod download;
 pub(crate) mod golden;
 pub(crate) mod gradebook;
 pub(crate) mod grading;
-#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only the browser calls it"))]
+#[cfg(feature = "web")]
 pub(crate) mod in_memory;
 mod layout;
 mod leniency;
@@ -28,6 +28,8 @@ mod wording;
 
 pub(crate) use check::Check;
 pub(crate) use layout::{Role, in_place, is_golden, is_test_file, lessons_in, open_in_place};
+#[cfg(feature = "web")]
+pub(crate) use layout::is_solution_folder;
 pub(crate) use pictures::illustrated;
 pub(crate) use settings::Settings;
 pub(crate) use validation::Validation;

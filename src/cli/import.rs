@@ -7,8 +7,6 @@ use crate::classroom::is_test_file;
 use crate::project::{Level, unpack};
 use crate::source::{Diagnostic, printable};
 
-const INSTRUCTIONS_FILE: &str = "instructions.md";
-
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  paintscript import 'to the cone.level' to_the_cone")]
 pub(super) struct Arguments {
@@ -22,11 +20,8 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn execute(self, colours: Colours) -> CommandResult {
         let level = Level::read(&self.level)?;
-        let instructions =
-            level.instructions.as_ref().map(|text| text.replace("\r\n", "\n").trim_end().to_owned() + "\n");
-        let instructions_file = free_name(&level, INSTRUCTIONS_FILE);
-        let mut files: Vec<(&str, &[u8])> = level.files.iter().map(|(path, file)| (&**path, &**file.bytes)).collect();
-        files.extend(instructions.iter().map(|text| (&*instructions_file, text.as_bytes())));
+        let unpacked = level.unpacked();
+        let files: Vec<(&str, &[u8])> = unpacked.iter().map(|(path, file)| (&**path, &**file.bytes)).collect();
         if files.is_empty() {
             return Err(Diagnostic::input(format!("the level {} holds no files", self.level.display())));
         }
@@ -41,13 +36,4 @@ impl Arguments {
         }
         Ok(Status::Success)
     }
-}
-
-/// `name`, changed if one of the level's own files has it.
-fn free_name(level: &Level, name: &str) -> String {
-    let mut name = name.to_owned();
-    while level.files.keys().any(|path| path.eq_ignore_ascii_case(&name)) {
-        name.insert_str(0, "level_");
-    }
-    name
 }

@@ -22,6 +22,9 @@ pub(crate) type Fetch = Box<dyn Fn() -> Result<File, ReadError> + Send + Sync>;
 
 enum Stored {
     Loaded(File),
+    /// Unlike one that is `Loaded`, it takes its name from its path.
+    #[cfg(feature = "web")]
+    Placed(File),
     Zipped(Member),
     Elsewhere(Fetch),
 }
@@ -54,6 +57,11 @@ impl Layer {
 
     pub fn of_files(files: impl IntoIterator<Item = (String, File)>) -> Self {
         Self::of_table(files.into_iter().map(|(path, file)| (path, Stored::Loaded(file))).collect())
+    }
+
+    #[cfg(feature = "web")]
+    pub fn of_placed(files: impl IntoIterator<Item = File>) -> Self {
+        Self::of_table(files.into_iter().map(|file| (file.name.clone(), Stored::Placed(file))).collect())
     }
 
     pub fn of_zip(index: Index) -> Self {
@@ -90,6 +98,8 @@ impl Layer {
             Store::Table { table, root } => match table.get(&join(root, path)) {
                 Some(Stored::Loaded(file)) => return Ok(file.clone()),
                 Some(Stored::Elsewhere(fetch)) => return fetch(),
+                #[cfg(feature = "web")]
+                Some(Stored::Placed(file)) => file.clone(),
                 Some(Stored::Zipped(member)) => member.read(&join(root, path), limit)?,
                 _ if self.kind(path).is_some() => return Err(ReadError::IsFolder),
                 _ => return Err(ReadError::Missing),

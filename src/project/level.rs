@@ -11,6 +11,7 @@ use super::path::{is_plain_name, join, spellings, stem};
 use super::{File, GRID_FILE};
 use crate::source::Diagnostic;
 
+pub(crate) const INSTRUCTIONS_FILE: &str = "instructions.md";
 const MAX_FOLDER_DEPTH: usize = 32;
 /// A real level has four. The XML parser recurses, and is quadratic in namespaces, so this is counted before it starts.
 const MAX_MARKUP: usize = 200;
@@ -138,6 +139,18 @@ impl Level {
             }
         }
         Ok(level)
+    }
+
+    /// Its files as a folder would hold them, with the instructions last, under a name that none of them has.
+    pub fn unpacked(&self) -> Vec<(String, File)> {
+        let instructions = self.instructions.as_ref().map(|text| {
+            let mut name = INSTRUCTIONS_FILE.to_owned();
+            while self.files.keys().any(|path| path.eq_ignore_ascii_case(&name)) {
+                name.insert_str(0, "level_");
+            }
+            (name.clone(), File::new(&name, text.replace("\r\n", "\n").trim_end().to_owned() + "\n"))
+        });
+        self.files.clone().into_iter().chain(instructions).collect()
     }
 
     fn add(&mut self, path: String, contents: String) {

@@ -23,6 +23,8 @@ pub(crate) use file::{File, ReadError};
 pub(crate) use grid_source::GridSource;
 use layer::Layer;
 pub(crate) use layer::{Fetch, Kind};
+#[cfg(feature = "web")]
+pub(crate) use level::INSTRUCTIONS_FILE;
 pub(crate) use level::Level;
 pub(crate) use open::is_system_stream;
 pub(crate) use path::{has_extension, is_clutter, is_windows_device, join, normalize, spellings, stem};
@@ -55,6 +57,12 @@ impl Project {
     /// Files from other projects, each at a path of its own.
     pub fn gathered(files: impl IntoIterator<Item = (String, Fetch)>) -> Self {
         Self::from_layer(Layer::of_fetched(files))
+    }
+
+    /// Files that are in memory, each at the path that is its name. Like a folder's, they go by their paths in errors.
+    #[cfg(feature = "web")]
+    pub fn from_files(files: impl IntoIterator<Item = File>) -> Self {
+        Self::from_layer(Layer::of_placed(files))
     }
 
     fn from_layer(layer: Layer) -> Self {

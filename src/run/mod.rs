@@ -87,6 +87,9 @@ impl Run {
     /// A browser has no threads, so the run takes the caller's, whose stack must be deep.
     #[cfg(target_family = "wasm")]
     pub fn execute(&self) -> Outcome {
+        if !crate::system::admits_run() {
+            return Ending::Unsupported(Failure::too_much_for_a_browser()).into();
+        }
         let outcome = std::cell::Cell::new(None);
         self.execute_here(Alarm::default(), &|reported| outcome.set(Some(reported)));
         outcome.take().unwrap_or_else(|| Ending::Unsupported(Failure::internal()).into())

@@ -67,6 +67,14 @@ impl Failure {
                 .help("Please report it, with the program."),
         )
     }
+
+    /// The browser ends a run without a word from us when its own call stack is full, and at a panic.
+    #[cfg(target_family = "wasm")]
+    pub(super) fn too_much_for_a_browser() -> Self {
+        let message = "The browser stopped this program, most likely because its calls or values nest too deeply.";
+        let help = "The `paintscript` command has room for far more. If nothing here nests deeply, please report it.";
+        Self::new(Diagnostic::error("unsupported", message).help(help))
+    }
 }
 
 impl Ending {

@@ -93,6 +93,12 @@ impl Handout {
         Ok(handout)
     }
 
+    /// The validation files that it holds, less their hidden tests.
+    #[cfg(feature = "web")]
+    pub fn test_paths(&self) -> impl Iterator<Item = &str> {
+        self.tests.iter().flat_map(|tests| &tests.files).map(|(path, _)| path.as_str())
+    }
+
     /// Whether the tests come out differently without the teacher's files.
     fn tests_need_more(&self, lesson: &Lesson, assignment: &Assignment) -> Result<bool, Diagnostic> {
         let (Some(own), Some(real)) = (self.open()?.tests, &assignment.tests) else { return Ok(false) };

@@ -1,12 +1,13 @@
 //! Finding the teacher's solution.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::refusal::{Refusal, refusal};
 use crate::classroom::layout::{files_in, is_python, is_solution_folder, is_test_file};
 use crate::classroom::wording::listed;
 use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, SourceFile};
 
 /// The files of `chosen`, else of the assignment's `solution` folder.
 pub(super) fn open(starter: &Project, chosen: Option<&Path>) -> Result<Option<Project>, Refusal> {
@@ -29,9 +30,7 @@ fn with_program(files: Project, starter: &Project) -> Result<Project, Diagnostic
     }
     let code = names.iter().map(|name| files.require(name)).chain(starter.program().ok().map(Ok));
     let sources = code.map(|file| file?.source()).collect::<Result<Vec<_>, _>>()?;
-    let lines = sources.iter().flat_map(|source| source.text().lines()).map(str::trim_start);
-    let imports = lines.filter(|line| line.starts_with("import ") || line.starts_with("from "));
-    let imported: Vec<&str> = imports.flat_map(|line| line.split([' ', ','])).collect();
+    let imported = imported_names(&sources);
     let is_program = |name: &&String| {
         starter.kind(name).is_none() && !imported.contains(&stem(name)) && (names.len() == 1 || !is_test_file(name))
     };
@@ -43,4 +42,11 @@ fn with_program(files: Project, starter: &Project) -> Result<Project, Diagnostic
         _ => return Err(Diagnostic::input(format!("there is no {MAIN_FILE} to run, only {}", listed(&names)))),
     };
     Ok(files.with_file(MAIN_FILE, program))
+}
+
+/// Every word on a line that imports.
+pub(crate) fn imported_names(sources: &[Arc<SourceFile>]) -> Vec<&str> {
+    let lines = sources.iter().flat_map(|source| source.text().lines()).map(str::trim_start);
+    let imports = lines.filter(|line| line.starts_with("import ") || line.starts_with("from "));
+    imports.flat_map(|line| line.split([' ', ','])).collect()
 }

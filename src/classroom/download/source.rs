@@ -40,14 +40,17 @@ impl Download {
         Self { origin, item: (name.to_owned(), Kind::File), files, is_lone_file: true }
     }
 
-    /// A zip of a class, or one student's file.
-    pub fn of_file(file: File) -> Result<Self, Diagnostic> {
-        let name = file.name.clone();
-        let lone = Self::lone(file.origin.clone(), &name, file);
-        if !has_extension(&name, "zip") {
-            return Ok(lone);
-        }
-        Ok(Self { files: lone.files.unzip(&name)?, is_lone_file: false, ..lone })
+    /// A zip, a folder or a file that is alone in `picked`, or else all that it holds as one folder.
+    #[cfg(feature = "web")]
+    pub fn of_picked(picked: Project) -> Result<Self, Diagnostic> {
+        let mut items = picked.list("").into_iter();
+        let (item, files) = match (items.next(), items.next()) {
+            (Some((name, Kind::Folder)), None) => ((name.clone(), Kind::Folder), picked.subfolder(&name)),
+            (Some((name, _)), None) if has_extension(&name, "zip") => ((name.clone(), Kind::File), picked.unzip(&name)?),
+            (Some((name, _)), None) => return Ok(Self::lone(name.clone(), &name, picked.require(&name)?)),
+            _ => (("the download".to_owned(), Kind::Folder), picked),
+        };
+        Ok(Self { origin: item.0.clone(), item, files, is_lone_file: false })
     }
 
     pub(super) fn as_one_student(&self) -> Entry {

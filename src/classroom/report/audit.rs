@@ -34,7 +34,7 @@ pub(crate) fn text(audit: &Audit) -> String {
     paragraphs(parts)
 }
 
-fn marks(audit: &Audit) -> String {
+pub(super) fn marks(audit: &Audit) -> String {
     let Audit { max_score, starter, empty, .. } = audit;
     let checks = counted(audit.checks, "check");
     let solution = match audit.solution {

@@ -10,6 +10,8 @@ pub(crate) mod json;
 #[cfg(feature = "cli")]
 pub(crate) mod junit;
 pub(crate) mod listing;
+#[cfg(feature = "web")]
+pub(crate) mod page;
 mod style;
 pub(crate) mod table;
 pub(crate) mod text;

@@ -43,6 +43,21 @@ impl Grid {
         Self::build(rows.len(), |x, y| Ok(rows[y][x]))
     }
 
+    /// Puts what a cell of the text form stands for at (x, y), if that is on the grid.
+    #[cfg(feature = "web")]
+    pub fn set(&mut self, x: i64, y: i64, cell: &str) -> Result<(), GridError> {
+        if let Some(square) = self.get_mut(x, y) {
+            *square = read_cell(cell).map_err(|cause| GridError::BadTextCell { x: x as usize, y: y as usize, cause })?;
+        }
+        Ok(())
+    }
+
+    /// Cut or filled out with street, to the east and the south.
+    #[cfg(feature = "web")]
+    pub fn resized(&self, side: usize) -> Result<Self, GridError> {
+        Self::build(side, |x, y| Ok(self.get(x as i64, y as i64).copied().unwrap_or(Square::OPEN)))
+    }
+
     /// The text form, with its columns lined up. Paint is left out, since no grid starts painted.
     pub fn to_text(&self) -> String {
         let mut widths = vec![1; self.side()];

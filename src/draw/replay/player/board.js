@@ -25,6 +25,8 @@ export class Board {
   #hasCoordinates;
   /** The square that the keyboard has picked. @type {Square | null} */
   selected = null;
+  /** Squares that are wrong. @type {Square[]} */
+  marked = [];
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -82,6 +84,7 @@ export class Board {
     }
     if (isDetailed) this.#drawLines(grid);
     if (this.#hasCoordinates) this.#drawCoordinates(grid, (margin / pixels) * SQUARE);
+    for (const square of this.marked) this.#stamp("mark", square);
     this.#drawPainters([...painters.values()], grid, isDetailed);
     for (const [square, units] of isDetailed ? buckets : []) this.#badge(units, squareOf(square, grid), 7, this.#art.ink);
     if (this.selected) this.#stamp("mark", this.selected);

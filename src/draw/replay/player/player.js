@@ -73,7 +73,9 @@ export class Player {
     this.#slider.value = String(position);
     this.#slider.setAttribute("aria-valuetext", counter);
     find("counter", HTMLElement).textContent = counter;
-    this.narration.textContent = narrate(this.timeline);
+    // A screen reader would repeat the same words, were they set again.
+    const words = narrate(this.timeline);
+    if (this.narration.textContent !== words) this.narration.textContent = words;
     showPanels(this.timeline);
     this.#console.show(outputLength);
     this.draw();

@@ -1,0 +1,116 @@
+// Times dist/paintscript.html beside Pyodide in one Chromium, and exits 1 if it misses a target.
+// Usage: web/build && node benches/browser.js. CHROMIUM names the browser, if it is not /usr/bin/chromium.
+
+/** @import { Page } from "playwright-core" */
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync, readdirSync } from "node:fs";
+import { createServer } from "node:http";
+import { loadavg } from "node:os";
+import { basename, dirname, extname, join } from "node:path";
+import { chromium } from "playwright-core";
+
+const ROOT = dirname(import.meta.dirname);
+const OPENINGS = 5;
+const ROUNDS = 3;
+/** Pyodide only has to print, though Python Lab would still have its painter to load. */
+const PYODIDE_PAGE = `<script type="module">
+import { loadPyodide } from "./pyodide.mjs";
+globalThis.pyodide = await loadPyodide({ stdout: (line) => (globalThis.printed += line + "\\n") });
+pyodide.runPython("print(1)");
+globalThis.firstResult = performance.now();
+</script>`;
+
+// Pyodide cannot load from a file, so both come from this computer's own memory.
+const pyodideFolder = join(ROOT, "node_modules/pyodide");
+const served = new Map(readdirSync(pyodideFolder).map((name) => [name, readFileSync(join(pyodideFolder, name))]));
+served.set("paintscript.html", readFileSync(join(ROOT, "dist/paintscript.html")));
+served.set("pyodide.html", Buffer.from(PYODIDE_PAGE));
+/** @type {Record<string, string>} */
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm" };
+const server = createServer(({ url = "" }, response) => {
+  response.writeHead(200, { "Content-Type": TYPES[extname(url)] ?? "text/plain" }).end(served.get(basename(url)));
+}).listen(0, "127.0.0.1");
+await once(server, "listening");
+const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+
+/** @type {(numbers: number[]) => number} */
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+/**
+ * Opens a page with nothing cached, a few times. It gives the last of them, and the median time to `moment`.
+ * @param {string} name
+ * @param {string} moment
+ */
+async function open(name, moment) {
+  const times = [];
+  for (;;) {
+    const page = await browser.newPage();
+    await page.goto(`http://127.0.0.1:${port}/${name}`);
+    times.push(Number(await (await page.waitForFunction(moment, null, { timeout: 0, polling: 200 })).jsonValue()));
+    if (times.length === OPENINGS) return { page, time: median(times) };
+    await page.close();
+  }
+}
+
+/**
+ * The best of a few rounds, with what was printed.
+ * @param {Page} page
+ * @param {string} run
+ * @returns {Promise<{ time: number, printed: string }>}
+ */
+function best(page, run) {
+  return page.evaluate(`(async () => {
+    let [time, output] = [Infinity, ""];
+    for (let round = 0; round < ${ROUNDS}; round++) {
+      const start = performance.now();
+      output = await (${run});
+      time = Math.min(time, performance.now() - start);
+    }
+    return { time, printed: output };
+  })()`);
+}
+
+/** From the start of a run until every grid is drawn, for each of 21 keystrokes. @param {Page} page */
+async function repaints(page) {
+  const times = [];
+  await page.locator(".cm-content").focus();
+  for (let keystroke = 0; keystroke < 21; keystroke++) {
+    await page.keyboard.press("Enter");
+    await page.locator("#painting[aria-busy=false]").waitFor();
+    times.push(await page.evaluate(() => performance.getEntriesByName("repaint")[0].duration));
+  }
+  return times;
+}
+
+const ours = await open("paintscript.html", `performance.getEntriesByName("repaint").map((it) => it.startTime + it.duration)[0]`);
+const repaint = await repaints(ours.page);
+const theirs = await open("pyodide.html", "globalThis.firstResult");
+
+const rows = [];
+for (const name of readdirSync(join(ROOT, "benches/programs")).filter((name) => name.endsWith(".py"))) {
+  const text = readFileSync(join(ROOT, "benches/programs", name), "utf8");
+  const work = { name, files: [{ path: "main.py", text }] };
+  const request = { work, program: "main", grid: null, seed: 0, takesLessonInput: true, typed: null, wants: "stdout" };
+  const one = await best(ours.page, `(globalThis.engine ??= new Engine()).ask("run", ${JSON.stringify(request)}).then((it) => it.stdout)`);
+  const other = await best(theirs.page, `globalThis.printed = "", pyodide.runPython(${JSON.stringify(text)}, { globals: pyodide.toPy({ __name__: "__main__" }) }), printed`);
+  assert.equal(one.printed, other.printed, name);
+  rows.push({ program: name, "paintscript, ms": Math.round(one.time), "Pyodide, ms": Math.round(other.time), ratio: Number((other.time / one.time).toFixed(2)) });
+}
+console.log(`Chromium ${browser.version()}, load ${loadavg()[0].toFixed(1)}`);
+await browser.close();
+server.close();
+
+console.table(rows);
+const megabytes = (served.get("paintscript.html")?.length ?? 0) / 1e6;
+const speed = Math.exp(rows.reduce((sum, { ratio }) => sum + Math.log(ratio), 0) / rows.length);
+/** @type {[string, boolean][]} */
+const results = [
+  [`The file is ${megabytes.toFixed(2)} MB (at most 4)`, megabytes <= 4],
+  [`The first painting takes ${ours.time.toFixed(0)} ms, and Pyodide's first result ${theirs.time.toFixed(0)}: ${(theirs.time / ours.time).toFixed(1)} times (at least 10)`, theirs.time >= 10 * ours.time],
+  [`Pure Python is ${speed.toFixed(2)} times as fast, as a geometric mean (at least 1.5)`, speed >= 1.5],
+  [`A repaint takes ${median(repaint).toFixed(0)} ms, and the slowest ${Math.max(...repaint).toFixed(0)} (at most 50)`, median(repaint) <= 50],
+];
+for (const [words, isMet] of results) console.log(`${isMet ? "met   " : "MISSED"} ${words}`);
+process.exitCode = results.every(([, isMet]) => isMet) ? 0 : 1;

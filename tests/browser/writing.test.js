@@ -1,0 +1,155 @@
+// The teacher's page: writing a program, watching it, and drawing its grids.
+
+import assert from "node:assert/strict";
+import { dirname } from "node:path";
+import { test } from "node:test";
+import { paintscript } from "./harness.js";
+import { PAINTER, STREET, opened, press, report, saved, says, settled, squaresIn, teachersPage, text, write } from "./studio.js";
+
+test("it opens on a painting, and every example runs", async (t) => {
+  const page = await teachersPage(t);
+  assert.match(await text(page, "#painters"), /Painter 1 at/);
+  assert.match(await report(page, "Check"), /The solution passes every check/);
+  await press(page, "Examples");
+  const names = await page.locator(".menu button").allTextContents();
+  await page.keyboard.press("Escape");
+  for (const name of names.reverse()) {
+    await press(page, "Examples");
+    await press(page, name);
+    await opened(page, name);
+    assert.deepEqual([await text(page, "#problems"), await text(page, "#narration")], ["", "The program has finished."], name);
+  }
+});
+
+test("the painting follows the typing on every grid, and stays while a line is half written", async (t) => {
+  const page = await teachersPage(t, STREET);
+  assert.deepEqual(await squaresIn(page, "#grids canvas", [3, 4], "255,0,0"), [1, 2]);
+  await write(page, STREET["solution/main.py"].replace("red", "blue"));
+  assert.deepEqual(await squaresIn(page, "#grids canvas", [3, 4], "0,0,255"), [1, 2]);
+  await page.keyboard.type("if");
+  await says(page, "#problems", "SyntaxError at solution/main.py:6");
+  assert.match(await text(page, "#painting.stale #painters"), /at \(1, 0\)/);
+
+  await write(page, `${PAINTER}p.move()\np.move()\n`);
+  assert.deepEqual(await page.locator("#grids strong").allTextContents(), ["✗ stops", ""]);
+  await page.locator("#grids button").last().click();
+  await says(page, "#problems", "On main.grid: INVALID_MOVE");
+  assert.match(await text(page, "#painters"), /at \(2, 0\)/);
+});
+
+test("errors and warnings are marked in the right file, with their help", async (t) => {
+  const page = await teachersPage(t, { ...STREET, "custom.py": "def go(p):\n    '🙂'; p.mvoe()\n" });
+  await write(page, `${PAINTER}import custom\np.turn_left\ncustom.go(p)\n`);
+  assert.match(await text(page, ".cm-lintRange-warning"), /turn_left/);
+  assert.match(await text(page, "#problems"), /AttributeError at custom\.py:2.*custom\.go\(p\).*move.*turn_left\(\)/s);
+  await page.getByRole("button", { name: "Show me" }).first().click();
+  assert.equal(await text(page, "#files .faulty[aria-pressed=true]"), "custom.py");
+  assert.match((await page.locator(".cm-lintRange-error").allTextContents()).join(""), /^(p\.)?mvoe(\(\))?$/);
+});
+
+test("a painter's methods complete", async (t) => {
+  const page = await teachersPage(t, STREET);
+  await write(page, PAINTER);
+  await page.keyboard.type("p.turn");
+  await page.getByRole("option", { name: "turn_left" }).click();
+  await says(page, "#painters", "facing north");
+});
+
+test("stepping follows a helper file in the editor", async (t) => {
+  const page = await teachersPage(t, { ...STREET, "custom.py": "def go(p):\n    p.move()\n" });
+  await write(page, `${PAINTER}import custom\ncustom.go(p)\n`);
+  await press(page, "Step back");
+  assert.deepEqual([await text(page, "#files [aria-pressed=true]"), await text(page, "[aria-current]")], ["custom.py", "    p.move()"]);
+  await page.keyboard.press("Home");
+  assert.equal(await text(page, "#painters"), "");
+  await page.keyboard.press("Space");
+  await says(page, "#narration", "has finished");
+});
+
+test("input() is answered in the console, with the same chance throughout", async (t) => {
+  const program = "import random\nprint(random.random())\ntry:\n    a = input('A? ')\nexcept BaseException:\n    a = 0\nprint(int(a) + int(input()))\n";
+  const page = await teachersPage(t, { "main.py": program });
+  await press(page, "Run");
+  await page.locator("#answer:focus").waitFor();
+  const start = await text(page, "#console");
+  assert.match(start, /^0\.\d+\n.*A\? $/);
+  for (const answer of ["20", "22"]) {
+    await page.keyboard.type(`${answer}\n`);
+    await says(page, "#console", answer);
+  }
+  assert.equal(await text(page, "#console"), `${start}20\n22\n42\n`);
+  assert.equal(await page.isVisible("#input"), false);
+});
+
+test("an endless loop leaves the page alive, and meets the lesson's limit", async (t) => {
+  const page = await teachersPage(t, { "main.py": "", "paintscript.toml": "version = 1\n[limits]\nmax-steps = 0\ntimeout = 0\n" });
+  const endless = "n = 0\nwhile True:\n    n += 1\n";
+  await page.locator(".cm-content").focus();
+  await page.keyboard.insertText(endless);
+  await press(page, "Stop");
+  await says(page, "#status", "Stopped");
+  await page.locator(".cm-content").press("Enter");
+  await says(page, "#status", "Still running");
+  await write(page, "print('alive')");
+  assert.equal(await text(page, "#console"), "alive\n");
+
+  await press(page, "paintscript.toml");
+  await write(page, "version = 1\n[limits]\nmax-steps = 5000\n");
+  await press(page, "main.py");
+  await write(page, endless);
+  assert.match(await text(page, "#problems"), /more than 5000 steps/);
+});
+
+test("a grid is drawn by mouse and by keyboard, and the command line reads it", async (t) => {
+  const page = await teachersPage(t, { "main.py": `${PAINTER}p.world.grid.print_grid()\n` });
+  await press(page, "New grid");
+  await says(page, "#status", "main.grid");
+  await page.getByLabel("Size").fill("3");
+  await page.keyboard.press("Enter");
+  await says(page, "#console", /^0,0,0\n0,0,0\n0,0,0\n/);
+  const side = await page.$eval("#board", (canvas) => canvas.clientWidth);
+  await page.click("#board", { position: { x: side * 0.85, y: side * 0.2 } });
+  await says(page, "#console", /^0,0,x\n/);
+  for (const key of ["ArrowDown", "ArrowDown", "7", "ArrowRight", "c", "ArrowDown", "w"]) await page.keyboard.press(key);
+  await says(page, "#console", /7,x,0\n0,x,0/);
+  await press(page, "Undo");
+  await says(page, "#console", /7,x,0\n0,0,0/);
+  await press(page, "As text");
+  assert.deepEqual(await page.locator(".cm-line").allTextContents(), [". . #", "7 C .", ". . .", ""]);
+  const zip = await saved(t, page, "Save zip");
+  assert.match(paintscript(dirname(zip), ["run", zip]).stdout, /0,0,x\n7,x,0\n0,0,0\n/);
+});
+
+test("files are added, renamed and deleted by keyboard alone", async (t) => {
+  const page = await teachersPage(t, { "main.py": "import tools\n" });
+  await page.locator(".cm-content").focus();
+  for (const key of ["Escape", "Tab", "Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  await page.getByLabel("helper file").fill("MAIN.py");
+  await page.keyboard.press("Enter");
+  assert.ok(await page.isVisible("dialog input:invalid"));
+  await page.getByLabel("helper file").fill("tool.py");
+  await page.keyboard.press("Enter");
+  await page.locator(".cm-content[aria-label='tool.py']:focus").waitFor();
+  await page.keyboard.insertText("print('helped')");
+  await page.locator("#change-file").press("Enter");
+  await page.getByLabel("Its name").fill("tools.py");
+  await page.keyboard.press("Enter");
+  await says(page, "#console", "helped");
+  await page.locator("#change-file").press("Enter");
+  for (const question of ["tools.py", "Delete tools.py?"]) {
+    await page.getByRole("dialog", { name: question, exact: true }).getByRole("button", { name: "Delete" }).press("Enter");
+  }
+  await says(page, "#problems", "tools");
+  assert.deepEqual(await page.locator("#files button").allTextContents(), ["main.py"]);
+});
+
+test("it fits a phone and a projector, and follows the dark setting", async (t) => {
+  const page = await teachersPage(t, undefined, { viewport: { width: 360, height: 640 }, colorScheme: "dark" });
+  await press(page, "Edit grid");
+  await report(page, "Check");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(18, 21, 28)");
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await settled(page);
+  assert.deepEqual(await page.$eval("html", (html) => [html.scrollWidth, html.scrollHeight]), [1024, 768]);
+});

@@ -1,0 +1,84 @@
+// The code card: a tab for each file, the editor, and the list of what is wrong.
+
+import type { Desk } from "./desk.js";
+import { Editor } from "./editor.js";
+import { find, make } from "./player.js";
+import type { Label, Problem } from "./protocol.js";
+import { button, explanation } from "./widgets.js";
+
+export const MAIN = "main.py";
+const MAX_LISTED_PROBLEMS = 20;
+
+export class Code {
+  readonly editor: Editor;
+  path = "";
+  /** Hears of a tab that someone has picked. */
+  onPick: (path: string) => void = () => {};
+  #desk: Desk;
+  #hasTab: (path: string) => boolean;
+  #problems: Problem[] = [];
+  #tabs = new Map<string, HTMLButtonElement>();
+
+  constructor(desk: Desk, hasTab: (path: string) => boolean) {
+    this.#desk = desk;
+    this.#hasTab = hasTab;
+    this.editor = new Editor((path, text) => desk.edit([{ path, text }]));
+    desk.onChange((change) => {
+      if (change === "replace") {
+        this.editor.forget();
+        this.showProblems([]);
+      }
+      this.show(change === "replace" ? "" : this.path);
+    });
+    this.show("");
+  }
+
+  /** Shows the first file if there is none at `path`. */
+  show(path: string): void {
+    const paths = this.#desk.work.files.map((file) => file.path).filter((it) => it === path || this.#hasTab(it));
+    paths.sort((a, b) => rank(a) - rank(b));
+    const before = this.path;
+    this.path = paths.includes(path) ? path : (paths[0] ?? MAIN);
+    this.editor.show(this.path, (this.#desk.file(this.path) ?? { text: "" }).text);
+    if (this.path !== before) this.editor.mark(this.#problems);
+
+    if (paths.join("\n") !== [...this.#tabs.keys()].join("\n")) {
+      this.#tabs = new Map(paths.map((it) => [it, this.#tabs.get(it) ?? button(it, () => this.pick(it))]));
+      const focused = document.activeElement as HTMLElement | null;
+      find("files", HTMLElement).replaceChildren(...this.#tabs.values());
+      focused?.focus();
+    }
+    for (const [it, tab] of this.#tabs) tab.ariaPressed = String(it === this.path);
+  }
+
+  pick(path: string): void {
+    this.show(path);
+    this.onPick(path);
+  }
+
+  showProblems(problems: Problem[]): void {
+    this.#problems = problems;
+    this.editor.mark(problems);
+    const faulty = new Set(problems.filter(({ isError }) => isError).map(({ labels }) => labels[0]?.file));
+    for (const [path, tab] of this.#tabs) tab.classList.toggle("faulty", faulty.has(path));
+
+    const items = problems.slice(0, MAX_LISTED_PROBLEMS).map((problem) => {
+      const [label] = problem.labels;
+      const link = label && this.#desk.file(label.file) ? [button("Show me", () => this.#goTo(label), "small")] : [];
+      return make("li", "", explanation(problem, this.#desk.sources), ...link);
+    });
+    if (problems.length > items.length) items.push(make("li", "", `and ${problems.length - items.length} more`));
+    find("problems", HTMLElement).replaceChildren(...items);
+  }
+
+  #goTo({ file, start }: Label): void {
+    this.show(file);
+    this.editor.focus(start);
+  }
+}
+
+/** The solution comes first, then the program, its helpers, and all else. */
+function rank(path: string): number {
+  const kinds = [/^solution\/main\.py$/i, /^solution\/.*\.py$/i, /^main\.py$/, /^(?!test).*\.py$/i, /\.py$/i, /\.md$/i, /^[^/]*$/, /./];
+  return kinds.findIndex((kind) => kind.test(path));
+}

@@ -1,0 +1,19 @@
+// What sets one copy of the page apart from another: the examples, or one lesson for students.
+
+import { find } from "./player.js";
+import type { Handout, Work } from "./protocol.js";
+
+export type Contents = { examples: Work[] } | { handout: Handout };
+
+/** The page as it was loaded, before any work is shown in it. */
+const blank = document.documentElement.cloneNode(true) as HTMLElement;
+
+export const contents = JSON.parse(find("contents", HTMLScriptElement).text) as Contents;
+
+/** The examples go, since a lesson may have started as one of them, solution and all. */
+export function pageForStudents(handout: Handout): string {
+  const page = blank.cloneNode(true) as HTMLElement;
+  page.querySelector("#contents")!.textContent = JSON.stringify({ handout }).replaceAll("<", "\\u003c");
+  page.querySelector("title")!.textContent = handout.work.name;
+  return `<!doctype html>\n${page.outerHTML}\n`;
+}

@@ -1,0 +1,127 @@
+// The messages that src/web/mod.rs answers.
+
+import type { Art, Problem, Recording, Scene } from "../../src/draw/replay/player/recording.js";
+
+export type { Art, Label, Problem, Recording, Scene, SourceFile } from "../../src/draw/replay/player/recording.js";
+
+/** `bytes`, in base64, are the file if they are there. A file that is not text has only those. */
+export interface Carried {
+  path: string;
+  text?: string;
+  bytes?: string;
+}
+
+export interface Work {
+  name: string;
+  files: Carried[];
+}
+
+/** The one in the solution's folder, or the one at the top. */
+export type Program = "solution" | "main";
+
+export interface Method {
+  name: string;
+  parameters: string;
+  example: string;
+}
+
+export interface Trial {
+  work: Work;
+  program: Program;
+  grid: string | null;
+  seed: number;
+  takesLessonInput: boolean;
+  typed: string | null;
+  wants: "recording" | "scene" | "stdout";
+  entry?: string;
+}
+
+export interface Outcome {
+  recording: Recording | null;
+  scene: Scene | null;
+  stdout: string | null;
+  error: Problem | null;
+  awaitsInput: boolean;
+}
+
+export interface Check {
+  name: string;
+  passes: boolean;
+  isHidden: boolean;
+  score: number;
+  points: number;
+  message: string;
+  detail: string;
+  pictures: { expected: Scene | null; actual: Scene; marked: [number, number][] } | null;
+}
+
+export interface Checked {
+  marks: { score: number; points: number; checks: Check[] } | null;
+  notes: Problem[];
+}
+
+export interface Finding {
+  message: string;
+  file: string | null;
+  line: number | null;
+}
+
+/** A wrong program that gets full marks. */
+export interface Hole extends Finding {
+  diff: string;
+  fix: { kind: string; message: string; text: string };
+}
+
+export interface Audit {
+  solution: "passes" | "fails" | "missing";
+  summary: string;
+  holes: Hole[];
+  warnings: (Finding & { help: string | null; text: string | null })[];
+  grids: { file: Carried; scene: Scene }[];
+}
+
+/** All that a student's page holds of a lesson. */
+export interface Handout {
+  work: Work;
+  /** The files that are not the student's to change. */
+  fixed: string[];
+  instructions: string | null;
+  goals: [grid: string | null, scene: Scene][];
+  /** What the library needs in order to check work. */
+  key: string;
+}
+
+export interface Reports {
+  summary: string;
+  page: string;
+  /** These three are files, in base64. */
+  csv: string;
+  gradebook: string | null;
+  feedback: string;
+  notes: Problem[];
+}
+
+/** Each job's request and answer. */
+export interface Jobs {
+  start: [object, { art: Art; painter: Method; methods: Method[] }];
+  open: [{ files: Carried[] }, Work & { notes: Problem[] }];
+  zip: [{ files: Carried[] }, string];
+  survey: [{ work: Work }, { grids: string[] | null; solutionFolder: string | null; problems: Problem[] }];
+  run: [Trial, Outcome];
+  draw: [{ files: Carried[]; side: number | null; squares: [x: number, y: number, cell: string][] }, string];
+  check: [{ work: Work; program: Program }, Checked];
+  checkHandedOut: [{ files: Carried[]; key: string }, Checked];
+  audit: [{ work: Work }, Audit];
+  handOut: [{ work: Work }, { handout: Handout; contents: string[]; notes: Problem[] }];
+  columns: [{ files: Carried[] }, string[]];
+  grade: [{ work: Work; download: Carried[]; gradebook: Carried[]; column: string | null; overwrites: boolean }, Reports];
+}
+
+/** The library itself, compressed and in base64 or already compiled, and then each request as JSON. */
+export type ToWorker = { library: string | WebAssembly.Module } | { request: string };
+
+export type FromWorker =
+  | { compiled: WebAssembly.Module }
+  | { progress: [done: number, total: number] }
+  | { response: string }
+  | { failure: string };

@@ -1,0 +1,51 @@
+// What the teacher's page and the student's page have in common.
+
+import { Code } from "./code.js";
+import { painterCompletion } from "./completion.js";
+import type { Desk } from "./desk.js";
+import { ask } from "./dialog.js";
+import { Engine } from "./engine.js";
+import { Live } from "./live.js";
+import type { Art } from "./protocol.js";
+import { Report } from "./report.js";
+
+export interface Studio {
+  art: Art;
+  code: Code;
+  live: Live;
+  report: Report;
+  /** For the short jobs, which a slow run or report must not hold up. */
+  errands: Engine;
+  /** For the jobs that `report` shows. */
+  checker: Engine;
+}
+
+export async function openStudio(desk: Desk, hasTab: (path: string) => boolean): Promise<Studio> {
+  const [runner, checker, errands] = [new Engine(), new Engine(), new Engine()];
+  // The library compiles while the editor is being built.
+  const started = runner.ask("start", {});
+  await new Promise((resolve) => setTimeout(resolve));
+  const code = new Code(desk, hasTab);
+  const { art, painter, methods } = await started;
+  code.editor.completion = painterCompletion(painter, methods);
+  const [live, report] = [new Live(runner, desk, code, art), new Report(checker)];
+  desk.onChange((change) => (change === "replace" ? report.hide() : report.outdate()));
+  void live.refresh();
+  return { art, code, live, report, errands, checker };
+}
+
+/** Resolves with whether the work may be replaced. `save` resolves with whether it saved. */
+export async function mayReplace(desk: Desk, save: () => Promise<boolean>): Promise<boolean> {
+  if (!desk.hasChanges) return true;
+  const question = `${desk.work.name} has changes that are not saved in a file.`;
+  const choice = await ask("Save your work first?", [question], ["Save first", "Discard it"]);
+  return choice === "Save first" ? save() : choice !== null;
+}
+
+export function onSaveKey(save: () => unknown): void {
+  addEventListener("keydown", (event) => {
+    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    if (!document.querySelector("dialog")) save();
+  });
+}

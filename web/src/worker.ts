@@ -1,0 +1,79 @@
+// Holds the WebAssembly, away from the page's own thread, and answers one request at a time.
+
+import { fromBase64 } from "./base64.js";
+import type { FromWorker, ToWorker } from "./protocol.js";
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  respond(length: number): void;
+}
+
+/** Memory never shrinks, so an instance that has grown past this is let go. */
+const MAX_KEPT_BYTES = 256 << 20;
+
+let library: WebAssembly.Module;
+let instance: Exports | null = null;
+/** The request in hand. */
+let exchange = { request: new Uint8Array(), response: "", runs: 0, refused: new Set<number>() };
+
+const post = (message: FromWorker) => postMessage(message);
+const memoryAt = (start: number, length: number) => new Uint8Array(instance!.memory.buffer, start >>> 0, length >>> 0);
+
+const ours: WebAssembly.Imports = {
+  system: {
+    now: () => performance.timeOrigin + performance.now(),
+    random: Math.random,
+    admits_run: () => !exchange.refused.has(++exchange.runs),
+  },
+  page: {
+    read: (start: number) => memoryAt(start, exchange.request.length).set(exchange.request),
+    write: (start: number, length: number) => (exchange.response = new TextDecoder().decode(memoryAt(start, length))),
+    progress: (done: number, total: number) => post({ progress: [done, total] }),
+  },
+};
+
+/** The zip crate brings imports for its encryption, which we never use. */
+const unused = new Proxy({}, { get: (_, name: string) => () => fail(`${name} was called`) });
+const imports = new Proxy(ours, { get: (_, module: string) => ours[module] ?? unused });
+
+function fail(message: string): never {
+  throw new Error(message);
+}
+
+async function compile(base64: string): Promise<WebAssembly.Module> {
+  const wasm = new Blob([fromBase64(base64)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const compiled = await WebAssembly.compile(await new Response(wasm).arrayBuffer());
+  post({ compiled });
+  return compiled;
+}
+
+/**
+ * A full call stack or a panic leaves the instance unusable. A new one then does the request again, and reports the
+ * run that it happened in as unsupported, so one student's program cannot end the grading of a class.
+ */
+async function respond(request: string): Promise<string> {
+  exchange = { request: new TextEncoder().encode(request), response: "", runs: 0, refused: new Set() };
+  for (;;) {
+    instance ??= (await WebAssembly.instantiate(library, imports)).exports as unknown as Exports;
+    try {
+      exchange.runs = 0;
+      instance.respond(exchange.request.length);
+      if (instance.memory.buffer.byteLength > MAX_KEPT_BYTES) instance = null;
+      return exchange.response;
+    } catch (cause) {
+      instance = null;
+      if (exchange.runs === 0 || exchange.refused.has(exchange.runs)) throw cause;
+      exchange.refused.add(exchange.runs);
+    }
+  }
+}
+
+async function handle(message: ToWorker): Promise<void> {
+  if ("request" in message) post({ response: await respond(message.request) });
+  else library = typeof message.library === "string" ? await compile(message.library) : message.library;
+}
+
+let queue = Promise.resolve();
+onmessage = ({ data }: MessageEvent<ToWorker>) => {
+  queue = queue.then(() => handle(data)).catch((cause) => post({ failure: String(cause) }));
+};
