@@ -14,6 +14,7 @@ mod limits;
 pub(crate) mod ops;
 mod rights;
 mod script;
+mod size;
 mod streams;
 mod tree;
 pub(crate) mod types;
@@ -34,6 +35,7 @@ pub(crate) mod prelude {
     pub(crate) use super::limits::Alarm;
     pub(crate) use super::ops::iterate::Iter;
     pub(crate) use super::script::Globals;
+    pub(crate) use super::size::*;
     pub(crate) use super::streams::Console;
     pub(crate) use super::types::exception;
     pub(crate) use super::value::*;

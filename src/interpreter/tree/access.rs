@@ -80,7 +80,7 @@ pub(super) struct Subscript {
 #[inline(always)]
 pub(super) fn load_item(vm: &mut Vm, container: &Value, key: Value, span: Span) -> Eval<Value> {
     if let (Value::List(list), Value::Int(index)) = (container, &key)
-        && let Some(item) = list.get(*index as usize)
+        && let Some(item) = list.get(to_position(*index))
     {
         key.discard();
         return Ok(item);
@@ -146,8 +146,8 @@ impl Glance for Subscript {
     #[inline(always)]
     fn glance(&self, frame: &mut Frame) -> Option<Value> {
         match (self.container.leaf(frame)?, self.key.leaf(frame)?) {
-            (Value::List(list), Value::Int(index)) => list.get(*index as usize),
-            (Value::Tuple(items), Value::Int(index)) => Value::cloned_from(items, *index as usize),
+            (Value::List(list), Value::Int(index)) => list.get(to_position(*index)),
+            (Value::Tuple(items), Value::Int(index)) => Value::cloned_from(items, to_position(*index)),
             _ => None,
         }
     }

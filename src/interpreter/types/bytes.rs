@@ -62,7 +62,7 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
         (Some(source), ..) => source,
     };
     if vm.try_integer(source)?.is_some() {
-        let count = vm.index(source)?.try_into().map_err(|_| value_error("negative count"))?;
+        let count = to_count(vm.index(source)?).ok_or_else(|| value_error("negative count"))?;
         vm.reserve(count)?;
         return Ok(Value::bytes(vec![0; count]));
     }
@@ -237,7 +237,7 @@ fn hex(vm: &mut Vm, args: &Args) -> Result<Value> {
     for (at, byte) in bytes.iter().enumerate() {
         // A positive size counts its groups from the right.
         let counted = if group > 0 { bytes.len() - at } else { at };
-        if at > 0 && counted.is_multiple_of(group.unsigned_abs() as usize) {
+        if at > 0 && counted.is_multiple_of(to_size(group.unsigned_abs())) {
             out.extend(separator);
         }
         out.extend([byte >> 4, byte & 15].into_iter().filter_map(|digit| char::from_digit(digit.into(), 16)));

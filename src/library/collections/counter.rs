@@ -35,7 +35,7 @@ const METHODS: &[Builtin] = &[
         Err(Error::new(&exception::NOT_IMPLEMENTED_ERROR, message))
     }),
     builtin("def Counter.most_common(self, n=)", |vm, args| {
-        let wanted = args.some(1).map_or(Ok(i64::MAX), |wanted| vm.index(wanted))?.max(0) as usize;
+        let wanted = to_size(args.some(1).map_or(Ok(i64::MAX), |wanted| vm.index(wanted))?);
         let mut ranked = ranking(vm, args.dict(0)?)?;
         ranked.truncate(wanted);
         Ok(Value::list(ranked))

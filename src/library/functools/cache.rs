@@ -77,7 +77,7 @@ fn lru_cache(vm: &mut Vm, args: &Args) -> Result<Value> {
     let capacity = match args.get(0) {
         None => Some(DEFAULT_CAPACITY),
         Some(Value::None) => None,
-        Some(size) if size.is_int() => Some(vm.index(size)?.max(0) as usize),
+        Some(size) if size.is_int() => Some(to_size(vm.index(size)?)),
         Some(function) if vm.is_callable(function) => {
             return wrap(vm, function, Settings { capacity: Some(DEFAULT_CAPACITY), typed });
         }

@@ -30,7 +30,7 @@ pub(super) const METHODS: &[Builtin] = &[
 ];
 
 fn size(vm: &mut Vm, value: &Value) -> Result<usize> {
-    Ok(vm.index(value)?.max(0) as usize)
+    Ok(to_size(vm.index(value)?))
 }
 
 /// `on_left` says how many of the missing characters go before the text, given their number and the width.
