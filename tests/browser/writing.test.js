@@ -123,7 +123,8 @@ test("a grid is drawn by mouse and by keyboard, and the command line reads it", 
 test("files are added, renamed and deleted by keyboard alone", async (t) => {
   const page = await teachersPage(t, { "main.py": "import tools\n" });
   await page.locator(".cm-content").focus();
-  for (const key of ["Escape", "Tab", "Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  // Past the list of problems, and its one button.
+  for (const key of ["Escape", "Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await page.getByLabel("helper file").fill("MAIN.py");
   await page.keyboard.press("Enter");
   assert.ok(await page.isVisible("dialog input:invalid"));

@@ -3,7 +3,7 @@
 import type { Desk } from "./desk.js";
 import { Editor } from "./editor.js";
 import { find, make } from "./player.js";
-import type { Label, Problem } from "./protocol.js";
+import type { Label, Problem, SourceFile } from "./protocol.js";
 import { button, explanation } from "./widgets.js";
 
 export const MAIN = "main.py";
@@ -56,7 +56,8 @@ export class Code {
     this.onPick(path);
   }
 
-  showProblems(problems: Problem[]): void {
+  /** `ran` are the files of a run, under the names that its errors know them by. */
+  showProblems(problems: Problem[], ran: SourceFile[] = []): void {
     this.#problems = problems;
     this.editor.mark(problems);
     const faulty = new Set(problems.filter(({ isError }) => isError).map(({ labels }) => labels[0]?.file));
@@ -65,7 +66,7 @@ export class Code {
     const items = problems.slice(0, MAX_LISTED_PROBLEMS).map((problem) => {
       const [label] = problem.labels;
       const link = label && this.#desk.file(label.file) ? [button("Show me", () => this.#goTo(label), "small")] : [];
-      return make("li", "", explanation(problem, this.#desk.sources), ...link);
+      return make("li", "", explanation(problem, ran), ...link);
     });
     if (problems.length > items.length) items.push(make("li", "", `and ${problems.length - items.length} more`));
     find("problems", HTMLElement).replaceChildren(...items);

@@ -1,7 +1,7 @@
 // The work that is open, which the browser keeps from one visit to the next.
 
 import { find } from "./player.js";
-import type { Carried, SourceFile, Work } from "./protocol.js";
+import type { Carried, Work } from "./protocol.js";
 
 interface Kept extends Work {
   /** Whether it differs from what was last opened or saved. */
@@ -36,10 +36,6 @@ export class Desk {
 
   get hasChanges(): boolean {
     return this.#kept.hasChanges;
-  }
-
-  get sources(): SourceFile[] {
-    return this.#kept.files.map(({ path, text }) => ({ name: path, text: text ?? "" }));
   }
 
   file(path: string): Carried | undefined {

@@ -137,7 +137,7 @@ export class Live {
     const isFresh = this.#show(outcome, trial);
     const found = [outcome.error ?? [], outcome.recording?.warnings ?? []].flat().map((it) => this.located(it));
     const problems = withoutRepeats([...found, ...survey.problems]);
-    this.code.showProblems(problems);
+    this.code.showProblems(problems, outcome.recording?.files);
     if (!isFresh) return;
 
     for (const grid of this.grids.filter((grid) => grid !== trial.grid)) {
@@ -147,7 +147,7 @@ export class Live {
       this.#thumbnails.show(grid, other);
       if (other.error && !problems.some(({ isError }) => isError)) {
         problems.unshift(this.located({ ...other.error, message: `On ${grid}: ${other.error.message}` }));
-        this.code.showProblems(problems);
+        this.code.showProblems(problems, outcome.recording?.files);
       }
     }
     performance.clearMeasures("repaint");

@@ -18,7 +18,14 @@ import { explanation, onClick } from "./widgets.js";
 import TESTS from "../../src/cli/template/test.py";
 
 const STARTER = "from neighborhood import Painter\n\npainter = Painter()\n";
-const BLANK: Work = { name: "New lesson", files: [{ path: MAIN, text: STARTER }] };
+const BLANK: Work = {
+  name: "New lesson",
+  files: [
+    { path: "main.grid", text: ". . . . . . . .\n".repeat(8) },
+    { path: MAIN, text: STARTER },
+    { path: `solution/${MAIN}`, text: STARTER },
+  ],
+};
 
 export async function startForTeacher(examples: Work[]): Promise<void> {
   const desk = new Desk("teacher", examples[0]);
