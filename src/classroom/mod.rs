@@ -10,7 +10,7 @@ pub(crate) mod download;
 pub(crate) mod golden;
 pub(crate) mod gradebook;
 pub(crate) mod grading;
-#[cfg(feature = "web")]
+#[cfg(any(feature = "web", fuzzing))]
 pub(crate) mod in_memory;
 mod layout;
 mod leniency;

@@ -14,7 +14,7 @@ import { chromium } from "playwright-core";
 /** What the commands under test must write. */
 export const PAGE = "page.html";
 /** In milliseconds. Tests wait on conditions, so this only bounds a failure. */
-const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
+const PATIENCE = 120_000;
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 after(() => browser.close());

@@ -113,7 +113,9 @@ test("a dropped class and gradebook give every report, whatever one student's pr
     const note = () => (document.body.dataset.graded = String(document.querySelector("progress")?.max ?? document.body.dataset.graded));
     new MutationObserver(note).observe(document.body, { subtree: true, attributeFilter: ["value"] });
   });
-  await drop(page, ...["Ada Park.py", "Bo Li.py", "<img src=x onerror=alert(2)>.py", "book.csv"].map((name) => join(folder, name)));
+  await drop(page, ...["Ada Park.py", "Bo Li.py", "<img src=x onerror=alert(2)>.py"].map((name) => join(folder, name)));
+  await says(page, "dialog", "Bo Li.py");
+  await drop(page, join(folder, "book.csv"));
   await page.getByLabel("Column to fill").selectOption("Street");
   await press(page, "Grade");
   const read = async (/** @type {string} */ button) => readFileSync(await saved(t, page, button), "latin1");

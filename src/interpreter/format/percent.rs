@@ -117,12 +117,12 @@ impl<'a> Filler<'a> {
             }
         }
         let width = self.read_size("width")?;
-        spec.width = width.unsigned_abs() as usize;
+        spec.width = to_size(width.unsigned_abs());
         if width < 0 {
             spec.align = Align::Left;
         }
         if take(&mut self.rest, b".").is_some() {
-            spec.precision = Some(self.read_size("precision")?.max(0) as usize);
+            spec.precision = Some(to_size(self.read_size("precision")?));
         }
         take(&mut self.rest, b"hlL");
         Ok((spec, pads_with_zeros))

@@ -153,7 +153,7 @@ pub(super) fn take_number(rest: &mut &str) -> Result<Option<usize>> {
         return Ok(None);
     }
     let number = digits.parse::<i64>().map_err(|_| value_error("Too many decimal digits in format string"))?;
-    Ok(Some(number as usize))
+    Ok(Some(to_size(number)))
 }
 
 /// A type code or a conversion as messages show it.

@@ -35,10 +35,11 @@ impl Vm {
 
     pub fn length(&mut self, value: &Value) -> Result<usize> {
         if let Some(result) = self.call_special(value, Special::Len, &[])? {
-            return self.index(&result)?.try_into().map_err(|_| value_error("__len__() should return >= 0"));
+            return to_count(self.index(&result)?).ok_or_else(|| value_error("__len__() should return >= 0"));
         }
         if let Value::Range(range) = value {
-            return i64::try_from(range.len()).map(|length| length as usize).map_err(|_| too_large_for_an_index());
+            // Python Lab has 32 bits.
+            return i32::try_from(range.len()).map(|length| length as usize).map_err(|_| too_large_for_an_index());
         }
         if let Value::Class(_) = value {
             self.refuse_if_lacking(value, "__len__")?;

@@ -9,7 +9,7 @@ use crate::interpreter::types;
 /// The position that an index names, counting from the end if it is negative.
 #[inline(always)]
 pub(crate) fn position(index: i64, length: usize) -> Option<usize> {
-    let position = if index < 0 { index.wrapping_add(length as i64) } else { index } as usize;
+    let position = to_position(if index < 0 { index.wrapping_add(length as i64) } else { index });
     (position < length).then_some(position)
 }
 
@@ -27,7 +27,10 @@ impl Vm {
             Value::List(list) => list.get(position(index, list.len())?),
             Value::Tuple(items) => position(index, items.len()).map(|at| items[at].clone()),
             Value::Bytes(bytes) => position(index, bytes.len()).map(|at| Value::Int(bytes[at].into())),
-            Value::Range(range) => position(index, range.len() as usize).map(|at| Value::Int(range.at(at as u64))),
+            Value::Range(range) => {
+                let at = if index < 0 { range.len().checked_add_signed(index)? } else { index.cast_unsigned() };
+                (at < range.len()).then(|| Value::Int(range.at(at)))
+            }
             _ => None,
         }
     }

@@ -196,7 +196,7 @@ fn from_bytes(vm: &mut Vm, args: &Args) -> Result<Value> {
 fn to_bytes(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (int, length) = (receiver(args)?, args.get(1).map_or(Ok(1), |length| vm.index(length))?);
     let (is_big_endian, is_signed) = byte_layout(vm, args)?;
-    let length = usize::try_from(length).map_err(|_| value_error("length argument must be non-negative"))?;
+    let length = to_count(length).ok_or_else(|| value_error("length argument must be non-negative"))?;
     let mut bytes = match is_signed {
         _ if int.is_zero() => Vec::new(),
         true => int.to_signed_bytes_le(),

@@ -152,7 +152,7 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
     let capacity = match args.some(1) {
         None => None,
         Some(size) if size.is_int() => {
-            Some(vm.index(size)?.try_into().map_err(|_| value_error("maxlen must be non-negative"))?)
+            Some(to_count(vm.index(size)?).ok_or_else(|| value_error("maxlen must be non-negative"))?)
         }
         Some(_) => return Err(type_error("an integer is required")),
     };

@@ -191,14 +191,14 @@ fn seek(vm: &mut Vm, args: &Args) -> Result<Value> {
         };
         let position =
             offset.checked_add(from as i64).filter(|&position| position >= 0).ok_or_else(invalid_argument)?;
-        file.seek(position as usize);
+        file.seek(to_size(position));
         handle.is_looping.set(false);
         Ok(position)
     })
 }
 
 fn truncate(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let size = args.some(1).map(|size| vm.index(size)?.try_into().map_err(|_| invalid_argument())).transpose()?;
+    let size = args.some(1).map(|size| to_count(vm.index(size)?).ok_or_else(invalid_argument)).transpose()?;
     with_file(
         args,
         |handle, file| if handle.mode.writes() { file.truncate(vm, size) } else { Err(refusal(vm, "truncate")) },

@@ -32,7 +32,7 @@ fn getrandbits(vm: &mut Vm, args: &Args) -> Result<Value> {
     match vm.index(&args[1])? {
         ..=-1 => Err(value_error("number of bits must be non-negative")),
         count @ 1..64 => Ok(Value::Int(generator.bits(count as u32) as i64)),
-        count => vm.reserve(count as usize / 4).map(|()| generator.many_bits(count as u64).into()),
+        count => vm.reserve(to_size(count / 4)).map(|()| generator.many_bits(count as u64).into()),
     }
 }
 

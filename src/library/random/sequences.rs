@@ -76,7 +76,7 @@ fn pick(
 fn choices(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (generator, population) = (args.payload::<Generator>()?, &args[1]);
     let length = vm.length(population)?;
-    let count = args.keyword("k").map_or(Ok(1), |count| vm.index(count))?.max(0) as usize;
+    let count = to_size(args.keyword("k").map_or(Ok(1), |count| vm.index(count))?);
     let totals = match (args.some(2), args.keyword("cum_weights").filter(|totals| !totals.is_none())) {
         (None, None) => return pick(vm, population, count, |_| Ok((generator.fraction() * length as f64) as usize)),
         (Some(_), Some(_)) => return Err(type_error("Cannot specify both weights and cumulative weights")),

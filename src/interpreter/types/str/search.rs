@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::interpreter::prelude::{Args, Builtin, Result, Value, Vm, builtin, type_error, value_error};
+use crate::interpreter::prelude::{Args, Builtin, Result, Value, Vm, builtin, to_size, type_error, value_error};
 
 pub(super) const METHODS: &[Builtin] = &[
     builtin("str.count(self, sub, start=, end=, /)", count),
@@ -22,7 +22,7 @@ pub(super) const METHODS: &[Builtin] = &[
 pub(crate) fn window(vm: &mut Vm, args: &Args, length: usize) -> Result<Option<Range<usize>>> {
     let mut bound = |position: usize| -> Result<Option<usize>> {
         let Some(given) = args.get(position) else { return Ok(None) };
-        Ok(vm.slice_bound(given)?.map(|index| if index < 0 { (index + length as i64).max(0) } else { index } as usize))
+        Ok(vm.slice_bound(given)?.map(|index| to_size(if index < 0 { index + length as i64 } else { index })))
     };
     let (start, end) = (bound(2)?.unwrap_or(0), bound(3)?.map_or(length, |end| end.min(length)));
     Ok((start <= end).then_some(start..end))

@@ -71,7 +71,7 @@ fn split_arguments<'a>(vm: &mut Vm, args: &Args<'a>) -> Result<(&'a str, Option<
         Some(Value::Str(separator)) => Some(non_empty(separator)?),
         Some(other) => return Err(type_error(format!("must be str or None, not {}", other.type_name()))),
     };
-    Ok((args.str(0)?.as_str(), separator, usize::try_from(cuts).map_or(usize::MAX, |cuts| cuts + 1)))
+    Ok((args.str(0)?.as_str(), separator, usize::try_from(cuts).map_or(usize::MAX, |cuts| cuts.saturating_add(1))))
 }
 
 fn gather<'a>(vm: &mut Vm, pieces: impl Iterator<Item = &'a str>) -> Result<Vec<Value>> {
