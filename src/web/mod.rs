@@ -60,9 +60,7 @@ fn respond(request: &[u8], progress: impl FnMut(usize, usize)) -> String {
 }
 
 fn start() -> Value {
-    let method = |method: painter::Method| {
-        json!({"name": method.name, "parameters": method.parameters.join(", "), "example": method.example()})
-    };
+    let method = |method: painter::Method| json!({"name": method.name, "parameters": method.parameters.join(", "), "example": method.example()});
     let methods: Vec<_> = painter::method_names().filter_map(painter::method).map(method).collect();
     json!({"art": recording::art(), "painter": method(painter::constructor()), "methods": methods})
 }

@@ -82,7 +82,8 @@ fn level_among(files: &Tree) -> Result<Option<(String, Level)>, Diagnostic> {
     };
     let mut levels = Vec::new();
     for (path, file) in files.iter().filter(|(path, _)| has_extension(path, "level")) {
-        let advise = |cause: Diagnostic| cause.help("Pick the level and its template at once, or drop both on the page.");
+        let advise =
+            |cause: Diagnostic| cause.help("Pick the level and its template at once, or drop both on the page.");
         levels.push((path.clone(), Level::parse(file)?.with_template(find).map_err(advise)?));
     }
     levels.retain(|(path, _)| !templates.borrow().contains(&path));
@@ -110,7 +111,9 @@ fn misnamed_program(files: &Tree) -> Option<String> {
 /// Renames `from.py` along with its grids, inputs and goldens, and says so.
 fn rename(files: &mut Tree, from: &str, to: &str) -> Diagnostic {
     let companions = ["py", "grid", "in", "out", "err"];
-    for path in files.keys().filter(|path| companions.iter().any(|it| has_extension(path, it))).cloned().collect::<Vec<_>>() {
+    for path in
+        files.keys().filter(|path| companions.iter().any(|it| has_extension(path, it))).cloned().collect::<Vec<_>>()
+    {
         let Some(rest) = path.strip_prefix(&format!("{from}.")) else { continue };
         let new_path = format!("{to}.{}", if rest.eq_ignore_ascii_case("py") { "py" } else { rest });
         if !files.contains_key(&new_path) {

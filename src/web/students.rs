@@ -16,8 +16,10 @@ pub(super) fn hand_out(work: &Work) -> Answer {
     let lesson = work.lesson()?;
     let assignment = Assignment::of(&lesson, &Settings::default())?;
     if assignment.checks(&Program::Main.files(&lesson)).iter().all(Check::passes) {
-        return Err(Diagnostic::input(format!("{MAIN_FILE} passes every check, so students would be given the answer"))
-            .help(format!("Keep the answer in `solution/{MAIN_FILE}`, and cut `{MAIN_FILE}` down to their start.")));
+        return Err(Diagnostic::input(format!(
+            "{MAIN_FILE} passes every check, so students would be given the answer"
+        ))
+        .help(format!("Keep the answer in `solution/{MAIN_FILE}`, and cut `{MAIN_FILE}` down to their start.")));
     }
     let mut handout = Handout::of(&lesson, &assignment)?;
     handout.files.entry(MAIN_FILE.into()).or_default();

@@ -46,7 +46,9 @@ impl Download {
         let mut items = picked.list("").into_iter();
         let (item, files) = match (items.next(), items.next()) {
             (Some((name, Kind::Folder)), None) => ((name.clone(), Kind::Folder), picked.subfolder(&name)),
-            (Some((name, _)), None) if has_extension(&name, "zip") => ((name.clone(), Kind::File), picked.unzip(&name)?),
+            (Some((name, _)), None) if has_extension(&name, "zip") => {
+                ((name.clone(), Kind::File), picked.unzip(&name)?)
+            }
             (Some((name, _)), None) => return Ok(Self::lone(name.clone(), &name, picked.require(&name)?)),
             _ => (("the download".to_owned(), Kind::Folder), picked),
         };

@@ -35,9 +35,9 @@ fn check(check: &Check) -> Value {
 }
 
 pub(crate) fn audit(audit: &Audit) -> Value {
-    let grids = audit.grids.iter().map(|new| {
-        json!({"file": {"path": new.name, "text": new.text}, "scene": scene(&Scene::new(new.grid.clone()))})
-    });
+    let grids = audit.grids.iter().map(
+        |new| json!({"file": {"path": new.name, "text": new.text}, "scene": scene(&Scene::new(new.grid.clone()))}),
+    );
     json!({
         "solution": audit.solution,
         "summary": plain(&super::audit::marks(audit)),

@@ -47,7 +47,8 @@ impl Grid {
     #[cfg(feature = "web")]
     pub fn set(&mut self, x: i64, y: i64, cell: &str) -> Result<(), GridError> {
         if let Some(square) = self.get_mut(x, y) {
-            *square = read_cell(cell).map_err(|cause| GridError::BadTextCell { x: x as usize, y: y as usize, cause })?;
+            *square =
+                read_cell(cell).map_err(|cause| GridError::BadTextCell { x: x as usize, y: y as usize, cause })?;
         }
         Ok(())
     }
