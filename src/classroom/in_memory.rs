@@ -7,7 +7,7 @@ use super::download::{Download, Roster};
 use super::gradebook::Gradebook;
 use super::grading::{Detail, Evidence, Grading};
 use super::report::feedback::PageNames;
-use super::report::{csv, feedback, html, plain, table};
+use super::report::{csv, feedback, html};
 use crate::project::Project;
 use crate::source::Diagnostic;
 
@@ -21,7 +21,6 @@ pub(crate) struct Request<'a> {
 }
 
 pub(crate) struct Reports {
-    pub summary: String,
     pub page: String,
     pub csv: Vec<u8>,
     /// In the encoding that it came in.
@@ -54,7 +53,6 @@ pub(crate) fn grade(
     let (gradebook, remarks) = column.map(|column| column.fill(&class, request.overwrites)).unzip();
     let notes = assignment.notes.iter().cloned().chain(roster.notes).chain(remarks.into_iter().flatten()).collect();
     Ok(Reports {
-        summary: plain(&table::summary(&class)),
         page: html::class(&class),
         csv: csv::for_excel(csv::class(&class)),
         gradebook,

@@ -68,7 +68,6 @@ impl Grading {
         let reports = in_memory::grade(&assignment, request, progress)?;
         let feedback = Files(reports.feedback.into_iter().map(|(name, page)| File::new(&name, page)).collect());
         Ok(json!({
-            "summary": reports.summary,
             "page": reports.page,
             "csv": encode(&reports.csv),
             "gradebook": reports.gradebook.as_deref().map(encode),

@@ -97,7 +97,10 @@ test("the example class gets the marks that the command line gives by the saved 
     assert.equal(marks, readFileSync(join(dirname(zip), "marks.csv"), "utf8"));
   }
   assert.match(marks, /sample_correct,passed/);
-  await page.frameLocator("iframe").getByText("sample_wrong_turn").first().waitFor({ state: "attached" });
+  const classPage = page.frameLocator("iframe");
+  await classPage.getByText("All students").click();
+  await classPage.getByRole("link", { name: "sample_wrong_turn" }).click();
+  await classPage.locator(":target").waitFor();
 });
 
 test("a dropped class and gradebook give every report, whatever one student's program does", async (t) => {

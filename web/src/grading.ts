@@ -111,7 +111,7 @@ export class Grading {
     this.#show(reports);
   }
 
-  #show({ summary, page, csv, gradebook, feedback, notes }: Reports): void {
+  #show({ page, csv, gradebook, feedback, notes }: Reports): void {
     const { name } = this.desk.work;
     const saving = (words: string, file: string, contents: () => BlobPart) => button(words, () => save(file, contents()));
     const buttons = [
@@ -123,10 +123,15 @@ export class Grading {
     ];
     const frame = Object.assign(make("iframe", ""), { title: "The class page" });
     frame.setAttribute("sandbox", "");
-    frame.srcdoc = page;
+    frame.srcdoc = forFrame(page);
     this.#inputs.hidden = true;
-    this.#status.replaceChildren(make("p", "problem", summary.trim()), ...notes.map((note) => explanation(note)));
+    this.#status.replaceChildren(make("p", "", "The class is graded."), ...notes.map((note) => explanation(note)));
     this.#results.replaceChildren(make("div", "row", ...buttons), frame);
     buttons[0].focus();
   }
+}
+
+/** In a frame, a link to one of the page's own parts would lead to the page around it. */
+function forFrame(html: string): string {
+  return html.replaceAll(/(<a [^<>]*href=")#/g, "$1about:srcdoc#");
 }

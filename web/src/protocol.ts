@@ -92,7 +92,6 @@ export interface Handout {
 }
 
 export interface Reports {
-  summary: string;
   page: string;
   /** These three are files, in base64. */
   csv: string;

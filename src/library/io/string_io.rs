@@ -113,7 +113,7 @@ fn seek(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (offset, whence) = (vm.index(&args[1])?, args.get(2).map_or(Ok(0), |whence| vm.index(whence))?);
     with_text(args, |text| {
         text.position = match (whence, offset) {
-            (0, 0..) => offset as usize,
+            (0, 0..) => to_size(offset),
             (0, _) => return Err(value_error(format!("Negative seek position {offset}"))),
             (1, 0) => text.position,
             (2, 0) => text.characters.len(),
@@ -128,7 +128,7 @@ fn truncate(vm: &mut Vm, args: &Args) -> Result<Value> {
     let size = args.some(1).map(|size| vm.index(size)).transpose()?;
     with_text(args, |text| {
         let size = size.unwrap_or(text.position as i64);
-        text.characters.truncate(size.try_into().map_err(|_| value_error(format!("Negative size value {size}")))?);
+        text.characters.truncate(to_count(size).ok_or_else(|| value_error(format!("Negative size value {size}")))?);
         Ok(size)
     })
 }
