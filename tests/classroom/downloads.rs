@@ -287,3 +287,16 @@ fn links_to_a_classmate_and_names_that_are_not_utf8_have_their_own_rows() {
     ];
     assert_rows(class.grade(&[]).rows(), &rows);
 }
+
+#[test]
+fn a_class_that_a_teacher_collected_by_hand_is_read_too() {
+    let grade = |class: Scratch| class.file("lesson/custom.py", "").grade(&[]).rows();
+    assert_rows(grade(class_of(&["P1/a.py", "P1/b.py", "P2/c.py"])), &["a passed", "b passed", "c passed"]);
+    assert_rows(grade(class_of(&["a.py", "b.py", "late/c.py", "late/d.py"])), &["a ", "b ", "c passed", "d passed"]);
+    assert_rows(
+        grade(class_of(&["Oak/a_1_9001_a.py", "Oak/b_2_9002_a.py", "Pine/c_3_9003_a.py"])),
+        &["a ", "b ", "c "],
+    );
+    let joined = class_of(&["a_custom.py", "b_main.py"]).file("class/a_main.py", USES_HELPER);
+    assert_rows(grade(joined.file("class/c.txt", "https://example.org/1")), &["a passed", "b passed", "c unreadable"]);
+}

@@ -37,9 +37,13 @@ pub(super) fn is_starter_name(name: &str, starter: &Project) -> bool {
     name.eq_ignore_ascii_case(MAIN_FILE) || starter.kind(&name).is_some()
 }
 
-/// Such as `Period 1` or `3rd hour`, but not `Ada Block` or `Ada Ash period 1`.
+/// Such as `Period 1`, `P1` or `3rd hour`, but not `Ada Block` or `Ada Ash period 1`.
 pub(super) fn is_section(name: &str) -> bool {
-    let (kinds, others): (Vec<_>, Vec<_>) = words(name).into_iter().partition(|word| is_among(SECTION_WORDS, word));
+    let words = words(name);
+    if matches!(&words[..], [short, number] if is_among("p per pd sec", short) && is_number(number)) {
+        return true;
+    }
+    let (kinds, others): (Vec<_>, Vec<_>) = words.into_iter().partition(|word| is_among(SECTION_WORDS, word));
     !kinds.is_empty() && others.iter().all(|word| is_number(word) || word.len() == 1 || is_among(COUNTING_WORDS, word))
 }
 
@@ -81,6 +85,12 @@ pub(super) fn looks_like_python(file: &File) -> bool {
             || line.starts_with("print(")
     };
     file.text().is_ok_and(|text| text.lines().any(is_code))
+}
+
+/// Whether a file holds little but the address of a web page.
+pub(super) fn looks_like_link(file: &File) -> bool {
+    const MAX_BYTES: usize = 1000;
+    file.bytes.len() <= MAX_BYTES && file.text().is_ok_and(|text| text.contains("https://") || text.contains("http://"))
 }
 
 /// Those of `names` that none of the `programs` imports.

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::clues::{is_document, is_only_work, is_personal, is_plain_text, is_starter_name, looks_like_python};
+use super::clues::{
+    is_document, is_only_work, is_personal, is_plain_text, is_starter_name, looks_like_link, looks_like_python,
+};
 use super::copies::{original, without_number};
-use super::entry::{Entry, Identity, Label};
+use super::entry::{Content, Entry, Identity, Label};
 use super::place::{Item, Place, is_submission, title};
 use crate::project::{Kind, MAIN_FILE, Project, ReadError};
 
@@ -57,6 +59,10 @@ pub(super) fn students<'a>(place: &'a Place, starter: &Project) -> (Vec<Entry>, 
             None if is_submission(item) => {
                 by_name.insert(title(item).to_owned(), entries.len());
                 entries.push(entry(place, title(item), &[item]));
+            }
+            None if is_personal(&item.0, starter) && place.read(&item.0).is_some_and(|it| looks_like_link(&it)) => {
+                let parts = vec![place.part(&item.0, item.1, Label::of(Content::Link))];
+                entries.push(Entry { parts, ..entry(place, title(item), &[]) });
             }
             None => strays.push(item),
         }

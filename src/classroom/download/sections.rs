@@ -70,10 +70,11 @@ impl<'a> Survey<'a> {
         let is_named =
             |item: &Item, count: &Headcount| is_section(title(item)) && (!count.names.is_empty() || count.programs > 1);
         let likely = counts.iter().filter(|(item, count)| heads(count) > 1 || is_named(item, count)).count();
+        let has_platform_class = counts.iter().any(|(_, count)| count.is_by_platform && heads(count) > 1);
         let is_one = |(item, count): &&(&Item, Headcount)| {
-            let least = match likely * 2 > total {
-                true if count.is_by_platform => 1,
-                false if !count.is_by_platform => MAX_OWN_PROGRAMS + 1,
+            let least = match count.is_by_platform {
+                true if has_platform_class => 1,
+                false if likely * 2 <= total && !is_only_work(title(item)) => MAX_OWN_PROGRAMS + 1,
                 _ => 2,
             };
             is_chosen || is_named(item, count) || heads(count) >= least

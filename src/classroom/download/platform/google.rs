@@ -1,13 +1,13 @@
 //! Google Classroom, where a file's name may be joined to the student's on either side: `main - Ada Ash.py`.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::claim::Claim;
 use crate::classroom::download::clues::{is_only_work, is_section, is_starter_name, mentions_work};
 use crate::classroom::download::copies::without_number;
 use crate::classroom::download::entry::Label;
-use crate::classroom::download::place::{Place, title};
+use crate::classroom::download::place::{Item, Place, title};
 use crate::project::{Kind, Project, has_extension};
 
 const JOINT: &str = " - ";
@@ -31,7 +31,26 @@ pub(super) fn claims(place: &Place, starter: &Project) -> Vec<Claim> {
         let claim = Claim::new(item, student, "", Label::named(&format!("{file}{ending}")));
         (!is_file(student) && !is_section(student)).then_some(Claim { kind: Kind::File, ..claim })
     };
-    joined.iter().filter_map(claim).collect()
+    let claims: Vec<Claim> = joined.iter().filter_map(claim).collect();
+    if claims.is_empty() { joined_by_hand(place, starter) } else { claims }
+}
+
+/// `ash_main.py` is a plain name, unless some student also has a helper that is named so, such as `ash_custom.py`.
+fn joined_by_hand(place: &Place, starter: &Project) -> Vec<Claim> {
+    let is_joint = |character| "_- ".contains(character);
+    let claim = |item @ (path, kind): &Item| {
+        let title = Some(title(item)).filter(|_| *kind == Kind::File && has_extension(path, "py"))?;
+        let (file, student) = title.split_once(is_joint)?;
+        let named =
+            |(student, file)| Some((student, format!("{file}.py"))).filter(|(_, it)| is_starter_name(it, starter));
+        let (student, file) = title.rsplit_once(is_joint).and_then(named).or_else(|| named((student, file)))?;
+        let is_personal =
+            student.contains(char::is_alphabetic) && !is_only_work(student) && student == without_number(student);
+        is_personal.then(|| Claim { kind: Kind::File, ..Claim::new(path, student, "", Label::named(&file)) })
+    };
+    let claims: Vec<Claim> = place.items.iter().filter_map(claim).collect();
+    let mut students = HashSet::new();
+    if claims.iter().all(|claim| students.insert(&claim.student)) { Vec::new() } else { claims }
 }
 
 /// The student and the file, if the student comes first and if last.
