@@ -91,8 +91,7 @@ pub fn download(bytes: &[u8]) {
 pub fn gradebook(bytes: &[u8]) {
     let Ok(gradebook) = Gradebook::parse(&File::new("fuzz.csv", bytes)) else { return };
     let (download, column) = (File::new("Ada Ash.py", "print(1)"), gradebook.columns().last().copied());
-    let request =
-        in_memory::Request { downloads: vec![download], gradebook: Some(&gradebook), column, overwrites: true };
+    let request = in_memory::Request { download, gradebook: Some(&gradebook), column, overwrites: true };
     if let Some(filled) = in_memory::grade(&assignment(), request, |_, _| {}).ok().and_then(|it| it.gradebook) {
         assert!(Gradebook::parse(&File::new("filled.csv", filled)).is_ok());
     }
