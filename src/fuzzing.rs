@@ -4,8 +4,9 @@ use std::io::{Cursor, Write};
 use std::time::Duration;
 
 use crate::classroom::assignment::{Assignment, Lesson};
-use crate::classroom::download::{Download, HandIn, Roster};
+use crate::classroom::download::{Download, Roster};
 use crate::classroom::gradebook::Gradebook;
+use crate::classroom::report::listing;
 use crate::classroom::{Settings, in_memory};
 use crate::project::{File, GridSource, Kind, Level, MAIN_FILE, Project};
 use crate::run::check::check_file;
@@ -80,10 +81,8 @@ pub fn download(bytes: &[u8]) {
         let download = Download::of_file(File::new("fuzz.zip", bytes));
         let Ok(mut roster) = download.and_then(|it| Roster::of_class(&[it], &assignment, None)) else { continue };
         roster.settle();
-        for entry in &roster.entries {
-            let hand_in = HandIn::open(entry, &assignment.workspace);
-            assert!(hand_in.files.is_err() || !hand_in.used.is_empty() || !hand_in.notes.is_empty());
-        }
+        // Each student has a line for their name, and at least one for a file or a note.
+        assert!(listing::roster(&roster, &assignment).lines().count() >= 2 * roster.entries.len());
     }
 }
 

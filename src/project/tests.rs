@@ -95,7 +95,7 @@ fn links_are_followed_only_inside() {
 #[test]
 fn zips_open_through_wrappers_and_each_other() {
     let inner = zip(&[("work\\main.py", b"zoe")]);
-    let files: [(&str, &[u8]); 4] =
+    let files: [(&str, &[u8]); 3] =
         [("class/Zoe\u{308}.zip", &inner), ("class/al.py", b""), ("__MACOSX/class/._al.py", b"")];
     let class = unzipped(zip(&files)).unwrap().unwrapped();
     assert_eq!(names(&class), ["Zoë.zip", "al.py"]);
