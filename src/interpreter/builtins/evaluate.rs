@@ -74,7 +74,7 @@ fn prepare(vm: &mut Vm, args: &Args) -> Result<(Arc<SourceFile>, CallerScope)> {
             CallerScope { globals: caller.globals.clone(), locals: locals.or_else(|| caller.locals.clone()) }
         }
     };
-    let source = match &args[0] {
+    let source = match args[0].base() {
         Value::Str(text) => text.to_string(),
         Value::Bytes(bytes) => String::from_utf8_lossy(bytes).into_owned(),
         _ => return Err(type_error(format!("{name}() arg 1 must be a string, bytes or code object"))),

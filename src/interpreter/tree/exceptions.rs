@@ -128,7 +128,9 @@ impl Handler {
         let Some(classes) = &self.classes else { return Ok(true) };
         let classes = classes.value(vm, frame)?;
         let mut caught = false;
-        for class in if let Value::Tuple(several) = &classes { &several[..] } else { std::slice::from_ref(&classes) } {
+        for class in
+            if let Value::Tuple(several) = classes.base() { &several[..] } else { std::slice::from_ref(&classes) }
+        {
             match class {
                 Value::Class(class) if class.derives_from(&exception::BASE_EXCEPTION) => {
                     caught |= exception.class().is_subclass_of(class)

@@ -135,7 +135,7 @@ fn find(vm: &mut Vm, args: &Args) -> Result<Option<usize>> {
 fn has_affix(vm: &mut Vm, args: &Args, test: fn(&[u8], &[u8]) -> bool) -> Result<Value> {
     let bytes = receiver(args)?;
     let searched = window(vm, args, bytes.len())?.map(|window| &bytes[window]);
-    let choices: &[Value] = match &args[1] {
+    let choices: &[Value] = match args[1].base() {
         Value::Tuple(choices) => choices,
         one @ Value::Bytes(_) => std::slice::from_ref(one),
         other => {
