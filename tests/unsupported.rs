@@ -17,8 +17,6 @@ fn what_the_text_shows_is_refused_before_the_file_runs() {
         ("async def fetch(): pass", "`async"),
         ("try: pass\nexcept* ValueError: pass", "`except*`"),
         ("print(2j)", "complex"),
-        ("type Point = tuple", "`type`"),
-        ("def first[T](items): pass", "type parameters"),
         ("print('\\N{BULLET}')", "`\\N{...}`"),
         ("class Shape(metaclass=Singleton): pass", "`metaclass`"),
         ("class File:\n    def __del__(self): pass", "`__del__`"),
@@ -31,7 +29,6 @@ fn what_the_text_shows_is_refused_before_the_file_runs() {
 #[test]
 fn the_rest_is_refused_when_it_is_reached() {
     for (code, feature) in [
-        ("globals()", "`globals`"),
         ("bytearray(3)", "`bytearray`"),
         ("(1).__reduce__()", "`object.__reduce__`"),
         ("hasattr(1.0, 'fromhex')", "`float.fromhex`"),
@@ -51,7 +48,7 @@ fn the_rest_is_refused_when_it_is_reached() {
         ("import random\nrandom.vonmisesvariate", "`random.vonmisesvariate`"),
         ("import random\nrandom.__file__", "`random.__file__`"),
         ("from random import *\nvonmisesvariate", "`random.vonmisesvariate`"),
-        ("from typing import Protocol\nProtocol", "`typing.Protocol`"),
+        ("from typing import Awaitable\nAwaitable", "`typing.Awaitable`"),
         ("from neighborhood.painter import ExceptionKey\nlist(ExceptionKey)", "`ExceptionKey.__iter__`"),
         ("names = {}\nexec('', names)\nprint(names)", "`__builtins__`"),
         ("exec('import os; os.sep')", "`os` is not available"),
@@ -74,12 +71,12 @@ fn the_rest_is_refused_when_it_is_reached() {
 #[test]
 fn nothing_in_between_swallows_it() {
     for code in [
-        "class Quiet:\n    def __enter__(self): pass\n    def __exit__(self, *_): return True\nwith Quiet(): globals()",
-        "class Lazy:\n    def __getattr__(self, name): return globals()\nhasattr(Lazy(), 'size')",
-        "def stubborn():\n    try: globals()\n    finally: return\nstubborn()",
-        "sorted('ab', key=lambda letter: globals())",
+        "class Quiet:\n    def __enter__(self): pass\n    def __exit__(self, *_): return True\nwith Quiet(): breakpoint()",
+        "class Lazy:\n    def __getattr__(self, name): return breakpoint()\nhasattr(Lazy(), 'size')",
+        "def stubborn():\n    try: breakpoint()\n    finally: return\nstubborn()",
+        "sorted('ab', key=lambda letter: breakpoint())",
     ] {
-        run_guarded(code).exits(4).prints("started\n").says("`globals` is not supported");
+        run_guarded(code).exits(4).prints("started\n").says("`breakpoint` is not supported");
     }
 }
 

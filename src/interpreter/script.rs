@@ -68,7 +68,7 @@ impl Globals {
 }
 
 /// The built-ins that see their caller's variables. The tree binds them to a `CallerScope`.
-pub(super) const SCOPE_READERS: [&str; 4] = ["eval", "exec", "vars", "dir"];
+pub(super) const SCOPE_READERS: [&str; 6] = ["eval", "exec", "vars", "dir", "globals", "locals"];
 
 pub(super) struct CallerScope {
     pub globals: Globals,
@@ -102,6 +102,8 @@ impl Vm {
         let program = self.compile(&script.file)?;
         self.host.inspect(&program);
         module.set("__doc__", documentation(&program.module.body));
+        // This gives `globals()` the order in which the file assigns them.
+        program.scopes.assigned_globals().for_each(|name| _ = module.variable(name));
         self.run_program(program, &Globals::Module(module.clone()), None, script.trusted).map(drop)
     }
 

@@ -7,7 +7,7 @@ pub(crate) const BUILTINS: &str = "\
     BaseExceptionGroup BytesWarning EncodingWarning ExceptionGroup ImportWarning PendingDeprecationWarning \
     PythonFinalizationError ResourceWarning UnicodeTranslateError UnicodeWarning __build_class__ \
     __builtins__ __cached__ __import__ __loader__ __package__ __spec__ aiter anext breakpoint bytearray compile complex \
-    copyright credits globals help license locals memoryview";
+    copyright credits help license memoryview";
 
 impl Lack {
     pub fn builtin(name: &str) -> Option<Self> {

@@ -8,8 +8,6 @@ pub(crate) enum LeftOut {
     Await,
     ExceptStar,
     Complex,
-    TypeAlias,
-    TypeParameters,
     StarredAnnotation,
     NamedEscape,
     Surrogate,
@@ -24,8 +22,6 @@ impl From<LeftOut> for Lack {
             LeftOut::Await => ("`await` is", "Call the function directly, without `await`."),
             LeftOut::ExceptStar => ("`except*` is", "Use a plain `except`."),
             LeftOut::Complex => ("complex numbers are", "Keep the real and imaginary parts in two variables."),
-            LeftOut::TypeAlias => ("the `type` statement is", "Leave out the word `type`: a plain assignment works."),
-            LeftOut::TypeParameters => ("type parameters are", "Leave out the square brackets and what is in them."),
             LeftOut::StarredAnnotation => ("a `*` in an annotation is", "Leave out the annotation."),
             LeftOut::NamedEscape => ("the escape `\\N{...}` is", "Type the character itself, or use its `\\u` code."),
             LeftOut::Surrogate => (

@@ -65,6 +65,7 @@ pub(crate) enum StmtKind {
     Return(Option<Expr>),
     Function(Box<Function>),
     Class(Box<Class>),
+    TypeAlias(Box<TypeAlias>),
     Import(Vec<Alias>),
     /// `level` counts the leading dots. `names` is `None` for `*`. `module` is dotted, and empty in `from . import x`.
     ImportFrom {
@@ -103,6 +104,7 @@ pub(crate) enum StmtKind {
 pub(crate) struct Function {
     pub name: Ident,
     pub decorators: Vec<Expr>,
+    pub type_parameters: Vec<TypeParameter>,
     pub parameters: Vec<Parameter>,
     pub returns: Option<Expr>,
     pub body: Block,
@@ -132,8 +134,46 @@ pub(crate) enum ParameterKind {
 pub(crate) struct Class {
     pub name: Ident,
     pub decorators: Vec<Expr>,
+    pub type_parameters: Vec<TypeParameter>,
     pub bases: Vec<Argument>,
     pub body: Block,
+}
+
+/// `type name = value`
+#[derive(Clone, Debug)]
+pub(crate) struct TypeAlias {
+    pub name: Ident,
+    pub type_parameters: Vec<TypeParameter>,
+    pub value: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TypeParameter {
+    pub name: Ident,
+    pub kind: TypeParameterKind,
+    pub bound: Option<Expr>,
+    pub default: Option<Expr>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum TypeParameterKind {
+    Plain,
+    /// `*Ts`
+    Tuple,
+    /// `**P`
+    Spec,
+}
+
+impl TypeParameter {
+    /// The span by which the scope of a list of them is known, unless it is empty.
+    pub fn scope_opener(list: &[Self]) -> Option<Span> {
+        list.first().map(|first| first.span)
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &Expr> {
+        self.bound.iter().chain(&self.default)
+    }
 }
 
 /// `name as alias`. After `import`, the name may be dotted.
@@ -208,6 +248,13 @@ impl Expr {
             ExprKind::Attribute(_, attribute) => Some(&attribute.name),
             _ => None,
         }
+    }
+}
+
+impl Expr {
+    /// The span by which its own scope is known, if it is a type that is evaluated only when it is asked for.
+    pub fn deferred(&self) -> Span {
+        Span { end: self.span.start, ..self.span }
     }
 }
 

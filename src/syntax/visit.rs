@@ -82,6 +82,7 @@ pub(crate) fn walk_stmt<'ast>(visitor: &mut impl Visitor<'ast>, stmt: &'ast Stmt
             visitor.visit_exprs(class.bases.iter().map(Argument::value));
             visitor.visit_block(&class.body);
         }
+        StmtKind::TypeAlias(alias) => visitor.visit_annotation(&alias.value),
         StmtKind::Delete(targets) => targets.iter().for_each(|target| visitor.visit_target(target)),
         StmtKind::Assert { condition, message } => {
             visitor.visit_expr(condition);

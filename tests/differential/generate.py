@@ -3,6 +3,8 @@
 import random
 from collections.abc import Callable
 
+import objects
+
 PRELUDE = """\
 def show(attempt):
     try:
@@ -10,6 +12,7 @@ def show(attempt):
     except Exception as error:
         print(type(error).__name__, error)
 """
+PRELUDE += objects.PRELUDE
 EDGES = [0, 1, 2, 3, 7, 255, 2**31, 2**32, 2**53, 2**62, 2**63, 2**64, 10**19, 3**70]
 FLOATS = ["0.0", "0.1", "0.5", "2.5", "2.675", "1e15", "1e16", "1e-5", "1e308", "5e-324", "123456.789", "float('inf')"]
 TEXTS = ["", "a", "Paint", "two words", " padded ", "a,b,,c", "naïve café", "🎨x", "it's", "12", "-3.5", "A\tb\n"]
@@ -27,6 +30,7 @@ METHODS = {
 class Generator:
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
+        self.may_yield = False
 
     def pick(self, *makers: Callable[[], str]) -> str:
         return self.random.choice(makers)()
@@ -140,6 +144,8 @@ class Generator:
             f"raise {self.random.choice(['KeyError', 'ValueError'])}(n)",
             "return n",
         ]
+        if self.may_yield:
+            choices += [objects.pausing_statement(self.random) for _ in range(len(choices))]
         return self.random.choice(choices + (["break", "continue"] if in_loop else []))
 
     def block(self, depth: int, in_loop: bool) -> list[str]:
@@ -150,6 +156,8 @@ class Generator:
         if depth == 0 or self.random.random() < 0.55:
             return [self.simple_statement(in_loop)]
         condition = f"n % 5 {self.random.choice(COMPARISONS)} {self.random.randint(0, 4)}"
+        if self.may_yield and self.random.random() < 0.3:
+            condition = objects.pausing_expression(self.random, 2)
         headers = self.random.choice(
             [
                 [f"if {condition}:", "elif items and not len(keys) % 2:", "else:"],
@@ -157,6 +165,8 @@ class Generator:
                 ["while (fuel := fuel - 1) > 0 and " + condition + ":", "else:"],
                 ["try:", "except (LookupError, ZeroDivisionError):", "else:", "finally:"],
                 ["try:", "except Exception:"],
+                ["try:", "except BaseException as error:", "finally:"],
+                [f"with Manager({self.random.random() < 0.5}):"],
             ]
         )
         lines = []
@@ -169,8 +179,29 @@ class Generator:
         call = "show(lambda: flow(5, 20, *state))\nprint(state)"
         return f"state = [1, 2, 3, 4], {{}}, set()\ndef flow(n, fuel, items, table, keys):\n{body}\n{call}"
 
+    def resumed_flow(self) -> str:
+        """The same statements in a generator, which is sent values and exceptions and then closed."""
+        self.may_yield = True
+        body = "\n".join([*self.block(3, in_loop=False), "    yield"])
+        self.may_yield = False
+        moves = self.random.choices(["None", "0", "1", "7"] * 3 + ["KeyError", "ValueError", "GeneratorExit"], k=12)
+        call = f"drive(flow(5, 20, *state), {', '.join(moves)})\nprint(state)"
+        return f"state = [1, 2, 3, 4], {{}}, set()\ndef flow(n, fuel, items, table, keys):\n{body}\n{call}"
+
+    def subclassed(self) -> str:
+        """An expression of the other kinds in which some values are of a subclass."""
+        return objects.with_subclasses(self.random, self.expression())
+
 
 def program(seed: int) -> list[str]:
     """The statements of one program, to follow PRELUDE."""
     generator = Generator(seed)
-    return [generator.expression() for _ in range(20)] + [generator.control_flow() for _ in range(2)]
+    counts: dict[Callable[[], str], int] = {
+        generator.expression: 20,
+        generator.control_flow: 2,
+        generator.resumed_flow: 3,
+        generator.subclassed: 10,
+        lambda: objects.descriptors(generator.random): 1,
+        lambda: objects.cycles(generator.random): int(seed % 20 == 0),
+    }
+    return [make() for make, count in counts.items() for _ in range(count)]

@@ -16,7 +16,7 @@ SOURCE = '''"""Title.
 import a.b as c, d
 from .. import *
 @(mark)  # (
-def f(p, /, q: (int) = 1, *r, s, t=2, **u) -> None:
+def f[T: int, *U, **V](p, /, q: (int) = 1, *r, s, t=2, **u) -> None:
     global g; return (yield), (yield from x)
 
 class K(Base, *more, metaclass=(M), **options): pass;
@@ -37,6 +37,7 @@ match a, b:
     case (1, *_) | [(2)] | {"k": None, **rest} if c: pass
     case P(x, y=(-1 | a.b)) as z: pass
     case _: pass
+type A[T = int] = list[T]
 '''
 tree = ast.parse(SOURCE)
 for statement in tree.body:

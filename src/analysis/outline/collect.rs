@@ -13,7 +13,7 @@ use crate::resolve::{ResolvedFile, ScopeId, ScopeKind, top_level};
 use crate::source::Span;
 use crate::syntax::ast::{
     Alias, Argument, Class, Comprehension, ComprehensionKind, Expr, ExprKind, Function, Ident, Parameter,
-    ParameterKind, Pattern, PatternKind, Stmt, StmtKind,
+    ParameterKind, Pattern, PatternKind, Stmt, StmtKind, TypeParameter,
 };
 use crate::syntax::visit::{Visitor, walk_expr, walk_parameters, walk_pattern, walk_stmt};
 
@@ -101,6 +101,14 @@ impl Collector {
         inner
     }
 
+    fn generic(&mut self, parameters: &[TypeParameter], visit_head: impl FnOnce(&mut Self)) {
+        let Some(opener) = TypeParameter::scope_opener(parameters) else { return visit_head(self) };
+        self.within(opener, "", |collector| {
+            collector.bind_unknown(parameters.iter().map(|parameter| &parameter.name));
+            visit_head(collector);
+        });
+    }
+
     fn body(&mut self, body: &[Stmt]) {
         body.iter().for_each(|stmt| self.visit_stmt(stmt));
     }
@@ -110,8 +118,10 @@ impl Collector {
         let is_generator = self.outline.scopes.is_generator(self.outline.scopes.opened_at(span));
         self.functions.push((if is_generator { Name::default() } else { function.name.name.clone() }, span));
         self.visit_exprs(&function.decorators);
-        walk_parameters(self, &function.parameters);
-        function.returns.iter().for_each(|returns| self.visit_annotation(returns));
+        self.generic(&function.type_parameters, |collector| {
+            walk_parameters(collector, &function.parameters);
+            function.returns.iter().for_each(|returns| collector.visit_annotation(returns));
+        });
         let is_plain = function.decorators.is_empty();
         let class =
             (is_plain && self.kind() == ScopeKind::Class && function.name.name != "__new__").then_some(self.scope);
@@ -130,7 +140,10 @@ impl Collector {
     }
 
     fn class(&mut self, class: &Class, span: Span) {
-        self.visit_exprs(class.decorators.iter().chain(class.bases.iter().map(Argument::value)));
+        self.visit_exprs(&class.decorators);
+        self.generic(&class.type_parameters, |collector| {
+            collector.visit_exprs(class.bases.iter().map(Argument::value))
+        });
         let body = self.within(span, &class.name.name, |collector| collector.body(&class.body));
         let bases = class.bases.iter().map(|base| reference(base.value())).collect();
         let meaning = if class.decorators.is_empty() { Meaning::Class { body, bases } } else { Meaning::Unknown };
@@ -206,6 +219,12 @@ impl<'ast> Visitor<'ast> for Collector {
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
         match &stmt.kind {
             StmtKind::Function(function) => self.function(function, stmt.span),
+            StmtKind::TypeAlias(alias) => {
+                self.generic(&alias.type_parameters, |outer| {
+                    outer.within(alias.value.deferred(), "", |inner| inner.visit_expr(&alias.value));
+                });
+                self.bind_unknown([&alias.name]);
+            }
             StmtKind::Class(class) => self.class(class, stmt.span),
             StmtKind::Assign { targets, value } => {
                 self.visit_expr(value);

@@ -1,21 +1,22 @@
-//! The built-in functions that see their caller's variables: `eval`, `exec`, `vars` and `dir`.
+//! The built-in functions that see their caller's variables: `eval`, `exec`, `globals`, `locals`, `vars` and `dir`.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::interpreter::prelude::*;
 use crate::interpreter::script::{CallerScope, USUAL_BUILTINS};
+use crate::interpreter::types::module::{module_behind, variables_of};
 use crate::source::SourceFile;
 
 pub(super) const FUNCTIONS: &[Builtin] = &[
-    builtin("eval(source, globals=, locals=, /)", |vm, args| {
+    builtin("eval(source, /, globals=, locals=)", |vm, args| {
         let (file, scope) = prepare(vm, args)?;
         if file.text().trim_matches([' ', '\t']).is_empty() {
             return Err(nothing_to_evaluate());
         }
         vm.eval(&file, &scope.globals, scope.locals.as_ref(), !vm.host.is_guarding())
     }),
-    builtin("exec(source, globals=, locals=, /)", |vm, args| {
+    builtin("exec(source, /, globals=, locals=)", |vm, args| {
         let (file, scope) = prepare(vm, args)?;
         // Tests `exec` a student's source, which must not gain their trust.
         vm.exec(&file, &scope.globals, scope.locals.as_ref(), !vm.host.is_guarding()).map(|()| Value::None)
@@ -24,11 +25,23 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
         (_, Some(object)) => vm
             .find_attribute(object, "__dict__")?
             .ok_or_else(|| type_error("vars() argument must have __dict__ attribute")),
-        (Some(scope), None) if scope.locals.is_some() => Ok(scope.locals.clone().map(Value::Dict).into()),
-        _ => Err(unsupported("`vars()` outside a function")),
+        (scope, None) => caller_scope(scope, args).map(|scope| locals(vm, &scope)),
     }),
+    builtin("globals()", |vm, args| caller_scope(vm.caller_scope.take(), args).map(|scope| globals(vm, &scope))),
+    builtin("locals()", |vm, args| caller_scope(vm.caller_scope.take(), args).map(|scope| locals(vm, &scope))),
     builtin("dir(object=, /)", dir),
 ];
+
+fn globals(vm: &mut Vm, scope: &CallerScope) -> Value {
+    match &scope.globals {
+        Globals::Module(module) => variables_of(vm, module),
+        Globals::Dict(dict) => Value::Dict(dict.clone()),
+    }
+}
+
+fn locals(vm: &mut Vm, scope: &CallerScope) -> Value {
+    scope.locals.clone().map_or_else(|| globals(vm, scope), Value::Dict)
+}
 
 /// CPython puts this mistake on line 0, and a calculator that gets an empty answer prints it.
 fn nothing_to_evaluate() -> Error {
@@ -59,15 +72,22 @@ fn prepare(vm: &mut Vm, args: &Args) -> Result<(Arc<SourceFile>, CallerScope)> {
         Some(_) => Err(type_error(complaint)),
         None => Ok(None),
     };
-    let scope = match (namespace(1, "globals must be a dict")?, namespace(2, "locals must be a mapping")?) {
+    let module = args.get(1).and_then(module_behind);
+    if let Some(module) = &module
+        && Value::Module(module.clone()).is_protected()
+    {
+        vm.require_trust(|| format!("run code in `{}`", module.name))?;
+    }
+    let given_globals = if module.is_some() { None } else { namespace(1, "globals must be a dict")? };
+    let is_one_namespace = args.some(2).is_some_and(|locals| locals.is(&args[1]));
+    let given_locals = if is_one_namespace { None } else { namespace(2, "locals must be a mapping")? };
+    let scope = match (given_globals, given_locals) {
+        (None, locals) if let Some(module) = module => CallerScope { globals: Globals::Module(module), locals },
         (Some(globals), locals) => {
             if globals.get_str("__builtins__").is_none() {
                 globals.set_str("__builtins__", vm.new_object(&USUAL_BUILTINS, ()));
             }
-            CallerScope {
-                locals: locals.filter(|locals| !Rc::ptr_eq(locals, &globals)),
-                globals: Globals::Dict(globals),
-            }
+            CallerScope { locals, globals: Globals::Dict(globals) }
         }
         (None, locals) => {
             let caller = caller_scope(caller, args)?;

@@ -133,22 +133,20 @@ impl Vm {
             Some(_) => (Special::InstanceCheck, "isinstance() arg 2 must be a type, a tuple of types, or a union"),
             None => (Special::SubclassCheck, "issubclass() arg 2 must be a class, a tuple of classes, or a union"),
         };
-        if let Value::Class(other) = classes {
-            if !classes.defines(check) || (object.is_some() && Rc::ptr_eq(class, other)) {
-                return Ok(class.is_subclass_of(other));
-            }
-            let answer =
-                self.call_special(classes, check, &[object.cloned().unwrap_or(Value::Class(class.clone()))])?;
-            return self.truth(&answer.into());
+        if let Value::Class(other) = classes
+            && (!classes.defines(check) || (object.is_some() && Rc::ptr_eq(class, other)))
+        {
+            return Ok(class.is_subclass_of(other));
+        }
+        if let Some(answer) =
+            self.call_special(classes, check, &[object.cloned().unwrap_or(Value::Class(class.clone()))])?
+        {
+            return self.truth(&answer);
         }
         let union = classes.payload::<Union>();
         let alternatives = match (classes.base(), &union) {
             (Value::Tuple(tuple), _) => tuple,
             (_, Some(union)) => union.0.as_slice(),
-            (Value::Instance(instance), _) if instance.class().native.module == "typing" => {
-                return Err(unsupported("Testing a value against a name from `typing`")
-                    .help("Use the plain class, such as `list` or `(int, float)`."));
-            }
             _ if classes.payload::<types::alias::Alias>().is_some() => {
                 let function = complaint.split(' ').next().unwrap_or_default();
                 return Err(type_error(format!("{function} argument 2 cannot be a parameterized generic")));

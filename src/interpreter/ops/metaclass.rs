@@ -5,6 +5,7 @@
 use std::rc::Rc;
 
 use crate::interpreter::prelude::*;
+use crate::interpreter::types::alias::Alias;
 use crate::interpreter::types::class::TYPE;
 
 /// Carries the variable `__class__` through a metaclass, in the namespace.
@@ -44,10 +45,11 @@ impl Vm {
 
     pub(in crate::interpreter) fn define_class(
         &mut self,
-        definition: ClassDefinition,
+        mut definition: ClassDefinition,
         extras: ClassExtras,
     ) -> Result<Value> {
         let ClassExtras { mut keywords, prepared, own_class: cell, is_in_library } = extras;
+        self.resolve_bases(&mut definition)?;
         if let [base] = definition.bases.as_slice()
             && let Some(made) = self.derive_from_object(base, &definition)
         {
@@ -82,6 +84,24 @@ impl Vm {
             &[name.into(), bases, prepared.unwrap_or(Value::Dict(namespace))],
             &keywords,
         )
+    }
+
+    /// Replaces each base such as `Generic[T]` with the classes that it stands for.
+    fn resolve_bases(&mut self, definition: &mut ClassDefinition) -> Result<()> {
+        let written = Value::tuple(definition.bases.clone());
+        for base in std::mem::take(&mut definition.bases) {
+            let stands_in = base.own_class().is_some_and(|class| class.lookup("__mro_entries__").is_some());
+            if stands_in || base.payload::<Alias>().is_some() {
+                definition.namespace.set_str("__orig_bases__", written.clone());
+            }
+            if stands_in {
+                let entries = self.call_method(&base, "__mro_entries__", std::slice::from_ref(&written))?;
+                definition.bases.extend(self.collect(&entries)?);
+            } else {
+                definition.bases.push(base);
+            }
+        }
+        Ok(())
     }
 
     /// What `type.__new__` does.

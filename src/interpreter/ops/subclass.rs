@@ -122,7 +122,7 @@ impl Vm {
 
 /// The native type whose storage the instances use.
 fn native_foundation(bases: &[Rc<Class>]) -> Result<&'static NativeType> {
-    let has_storage = |base: &&Rc<Class>| !std::ptr::eq(base.native, &OBJECT) && base.native.module != "typing";
+    let has_storage = |base: &&Rc<Class>| !std::ptr::eq(base.native, &OBJECT);
     let mut founded = bases.iter().filter(has_storage);
     let Some(first) = founded.next() else { return Ok(&OBJECT) };
     let root =

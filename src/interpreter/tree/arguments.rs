@@ -224,7 +224,9 @@ impl Arguments {
                 }
             }
         }
-        if has_spread && keywords.len() > 1 {
+        // One dict cannot give a name twice.
+        let has_two_sources = || self.others.iter().filter(|other| !other.is_positional()).nth(1).is_some();
+        if has_spread && has_two_sources() {
             vm.refuse_repeated_keywords(&callee, &keywords).at(vm, self.span)?;
         }
         if let Some(iterable) = lone_spread {

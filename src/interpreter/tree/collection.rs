@@ -32,6 +32,10 @@ impl Items {
         Ok(values)
     }
 
+    pub fn push(&mut self, value: Expr) {
+        self.0.push(Item { value, star: None });
+    }
+
     fn constants(&self) -> Option<Vec<Value>> {
         self.0.iter().map(|item| item.value.constant().filter(|_| item.star.is_none()).cloned()).collect()
     }

@@ -243,12 +243,19 @@ impl Lowerer<'_> {
             };
             (documentation(&function.body).into(), body)
         };
-        let annotations = self.signature_annotations(function);
-        let made = self.function(&function.name.name, &function.parameters, annotations, span, body);
-        self.definition(&function.name, &function.decorators, Expr::node(made))
+        let made = self.generic(&function.type_parameters, |outer| {
+            let annotations = outer.signature_annotations(function);
+            Expr::node(outer.function(&function.name.name, &function.parameters, annotations, span, body))
+        });
+        self.definition(&function.name, &function.decorators, made)
     }
 
     pub(super) fn class_statement(&mut self, class: &ast::Class, span: Span) -> Stmt {
+        let made = self.generic(&class.type_parameters, |outer| outer.class(class, span));
+        self.definition(&class.name, &class.decorators, made)
+    }
+
+    fn class(&mut self, class: &ast::Class, span: Span) -> Expr {
         let keywords = class.bases.iter().filter_map(|base| match base {
             Argument::Keyword(name, value) => Some((Some(self.literal(&name.name)), self.expr(value))),
             Argument::KeywordSpread(mapping) => Some((None, self.expr(mapping))),
@@ -256,14 +263,15 @@ impl Lowerer<'_> {
         });
         let keywords = keywords.collect();
         let bases = class.bases.iter().filter(|base| matches!(base, Argument::Positional(_) | Argument::Spread(_)));
-        let bases = self.starred_items(bases.map(|base| (base.value(), matches!(base, Argument::Spread(_)))));
+        let mut bases = self.starred_items(bases.map(|base| (base.value(), matches!(base, Argument::Spread(_)))));
+        self.generic_base(&class.type_parameters).into_iter().for_each(|base| bases.push(base));
         let qualified_name = format_compact!("{}{}", self.context.prefix, class.name.name);
         let made = self.within(&class.name.name, span, |inner| {
             let body = inner.namespace_body(&class.body);
             let code = Rc::new(inner.code(qualified_name, Vec::new(), documentation(&class.body).into(), body));
             MakeClass { code, bases, keywords, span: class.name.span }
         });
-        self.definition(&class.name, &class.decorators, Expr::node(made))
+        Expr::node(made)
     }
 
     fn definition(&mut self, name: &ast::Ident, decorators: &[ast::Expr], definition: Expr) -> Stmt {

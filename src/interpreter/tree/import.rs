@@ -139,6 +139,11 @@ impl Lowerer<'_> {
     }
 
     fn library_import(&mut self, module: &Ident, member: Option<&Ident>, import: &Alias) -> Stmt {
+        // These names are only for the type checker, so a module need not pay for `typing`.
+        if module.name == "typing" {
+            let value = super::Expr::Constant(Value::Ellipsis);
+            return Box::new(super::assign::Assign { value, target: self.name_target(bound_name(import)) });
+        }
         Box::new(LibraryImport {
             module: module.clone(),
             member: member.map(|member| member.name.clone()),

@@ -98,6 +98,7 @@ impl<'a> Lowerer<'a> {
             StmtKind::Return(value) => self.return_statement(value.as_ref()),
             StmtKind::Function(function) => self.function_statement(function, span),
             StmtKind::Class(class) => self.class_statement(class, span),
+            StmtKind::TypeAlias(alias) => self.type_alias(alias),
             StmtKind::Import(aliases) => return block.extend(aliases.iter().map(|alias| self.import(alias))),
             StmtKind::ImportFrom { module, level, names } => self.import_from(module, *level, names.as_deref(), span),
             StmtKind::Assert { condition, message } => self.assert(condition, message.as_deref(), span),

@@ -15,6 +15,7 @@ mod define;
 mod exceptions;
 mod fstring;
 mod generator;
+mod generic;
 mod import;
 mod invoke;
 mod logic;

@@ -174,15 +174,13 @@ impl Node for ChosenBuiltin {
     }
 }
 
-/// `eval`, `exec`, `vars` or `dir`, bound to the variables of the code that is about to call it.
+/// One of the `SCOPE_READERS`, bound to the variables of the code that is about to call it.
 struct WithScope {
     function: Expr,
     globals: Globals,
     namespace: Option<Namespace>,
     locals: Vec<(CompactString, usize)>,
     in_function: bool,
-    /// Holds one dict for the whole call, so that a name made by `exec` is still there for `eval`.
-    exec_slot: Option<usize>,
 }
 
 impl Node for WithScope {
@@ -193,18 +191,7 @@ impl Node for WithScope {
         }
         let mut locals = self.namespace.as_ref().map(|namespace| namespace.dict(frame).clone());
         if self.in_function || !self.locals.is_empty() {
-            let snapshot = match self.exec_slot.map(|slot| &mut frame[slot]) {
-                Some(Value::Dict(kept)) => kept.clone(),
-                Some(slot) => {
-                    let kept = Dict::new();
-                    *slot = Value::Dict(kept.clone());
-                    kept
-                }
-                None => locals.map_or_else(Dict::new, |outer| outer.copy()),
-            };
-            // Only `exec` may leave anything behind, or a comprehension's variables would outlive it.
-            let is_exec = matches!(function, Value::Builtin(builtin) if builtin.qualified_name == "exec");
-            let snapshot = if self.exec_slot.is_none() || is_exec { snapshot } else { snapshot.copy() };
+            let snapshot = locals.map_or_else(Dict::new, |outer| outer.copy());
             for (name, slot) in &self.locals {
                 match slot_value(frame, *slot) {
                     Value::Unset => drop(snapshot.remove_str(name)),
@@ -282,7 +269,6 @@ impl Lowerer<'_> {
             namespace,
             locals: scopes.locals(scope),
             in_function,
-            exec_slot: scopes.exec_slot(scope),
         })
     }
 }

@@ -87,6 +87,9 @@ pub(in crate::interpreter) fn union(vm: &mut Vm, left: &Value, right: &Value) ->
             Value::None if !(left.is_none() && right.is_none()) => vec![Value::Class(vm.class(&NONE_TYPE))],
             _ if let Some(union) = side.payload::<Union>() => union.0.clone(),
             _ if matches!(side, Value::Class(_)) || side.payload::<Alias>().is_some() => vec![side.clone()],
+            _ if side.own_class().is_some_and(|class| class.full_name() == "typing.TypeAliasType") => {
+                vec![side.clone()]
+            }
             _ => return Ok(None),
         };
         for alternative in alternatives {

@@ -13,7 +13,7 @@ pub(crate) static FUNCTION: NativeType = NativeType {
             builtin("@function.__annotations__(self, value=)", annotations),
         ],
     ],
-    lacks: "__builtins__ __closure__ __code__ __globals__ __kwdefaults__ __type_params__",
+    lacks: "__builtins__ __closure__ __code__ __globals__ __kwdefaults__",
     ..NativeType::SEALED
 };
 
@@ -49,6 +49,7 @@ const NAMES: &[Builtin] = &[
     builtin("@__qualname__(self, value=)", describe),
     builtin("@__doc__(self, value=)", describe),
     builtin("@__module__(self, value=)", describe),
+    builtin("@__type_params__(self, value=)", describe),
     CALL,
 ];
 
@@ -80,6 +81,7 @@ fn describe(_: &mut Vm, args: &Args) -> Result<Value> {
             "__name__" => function.code.routine.name.clone().into(),
             "__qualname__" => function.code.qualified_name.clone().into(),
             "__doc__" => function.code.doc.clone(),
+            "__type_params__" => Value::tuple(Vec::new()),
             _ => function.code.module_name.clone(),
         })),
         (Value::Builtin(builtin), None, "__name__") => Ok(builtin.name().into()),

@@ -101,7 +101,8 @@ fn own_dict(vm: &mut Vm, args: &Args) -> Result<Value> {
         }
         (Value::Function(function), None) => Ok(Value::Dict(function.attributes.get_or_init(Dict::new).clone())),
         (Value::Class(class), None) if !class.is_native => Ok(super::class::members_as_mapping(vm, class)),
-        (Value::Class(_) | Value::Module(_), _) | (_, Some(_)) => {
+        (Value::Module(module), None) => Ok(super::module::variables_of(vm, module)),
+        (Value::Class(_), _) | (_, Some(_)) => {
             Err(unsupported(format!("This use of a `{}`'s `__dict__`", args[0].type_name())))
         }
         (other, None) => Err(attribute_error(format!("'{}' object has no attribute '__dict__'", other.type_name()))),

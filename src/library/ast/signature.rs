@@ -4,7 +4,7 @@ use super::view::{View, name};
 use crate::interpreter::prelude::*;
 use crate::source::Span;
 use crate::syntax::ast::ParameterKind::*;
-use crate::syntax::ast::{Argument, Expr, ExprKind, Ident, Parameter};
+use crate::syntax::ast::{Argument, Expr, ExprKind, Ident, Parameter, TypeParameter, TypeParameterKind};
 
 impl View<'_> {
     pub fn stored_name(&mut self, ident: &Ident) -> Result<Value> {
@@ -29,6 +29,18 @@ impl View<'_> {
         let end = annotation.as_ref().map_or(ident.span.end, |hint| self.bracketed_end(ident.span.end, hint.span));
         let values = [name(ident), self.optional(annotation.as_ref())?, Value::None];
         self.node("arg", Span { end, ..ident.span }, values)
+    }
+
+    pub fn type_parameters(&mut self, parameters: &[TypeParameter]) -> Result<Value> {
+        self.each(parameters, |view, parameter| {
+            let (class, bound) = match parameter.kind {
+                TypeParameterKind::Plain => ("TypeVar", Some(view.optional(parameter.bound.as_ref())?)),
+                TypeParameterKind::Tuple => ("TypeVarTuple", None),
+                TypeParameterKind::Spec => ("ParamSpec", None),
+            };
+            let default = view.optional(parameter.default.as_ref())?;
+            view.node(class, parameter.span, [name(&parameter.name)].into_iter().chain(bound).chain([default]))
+        })
     }
 
     /// The positional ones and the keywords.

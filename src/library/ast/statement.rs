@@ -27,6 +27,10 @@ impl View<'_> {
                 let value = self.optional(value.as_ref())?;
                 ("AnnAssign", vec![self.target(target)?, self.expr(annotation)?, value, simple.into()])
             }
+            StmtKind::TypeAlias(alias) => {
+                let parameters = self.type_parameters(&alias.type_parameters)?;
+                ("TypeAlias", vec![self.stored_name(&alias.name)?, parameters, self.expr(&alias.value)?])
+            }
             StmtKind::If { branches, otherwise } => ("If", self.branches(branches, otherwise, span.end)?),
             StmtKind::While { condition, body, otherwise } => {
                 ("While", vec![self.expr(condition)?, self.block(body)?, self.block(otherwise)?])
@@ -48,16 +52,16 @@ impl View<'_> {
                     self.exprs(&function.decorators)?,
                     self.optional(function.returns.as_ref())?,
                     Value::None,
-                    super::view::nothing(),
+                    self.type_parameters(&function.type_parameters)?,
                 ];
                 ("FunctionDef", values)
             }
             StmtKind::Class(class) => {
                 span.start = self.after_decorators(&class.decorators, span.start);
-                let start = class.name.span.end;
+                let start = class.type_parameters.last().map_or(class.name.span, |last| last.span).end;
                 let [bases, keywords] = self.arguments(&class.bases, Span { start, ..span })?;
                 let (body, decorators) = (self.block(&class.body)?, self.exprs(&class.decorators)?);
-                let parameters = super::view::nothing();
+                let parameters = self.type_parameters(&class.type_parameters)?;
                 ("ClassDef", vec![name(&class.name), bases, keywords, body, decorators, parameters])
             }
             StmtKind::Import(aliases) => ("Import", vec![self.each(aliases, Self::alias)?]),

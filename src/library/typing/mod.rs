@@ -1,43 +1,58 @@
-//! `typing`: the names that annotations use. They check nothing about the values that a program passes.
+//! `typing`. All but `NamedTuple` is in Python.
 
-mod classes;
-mod hint;
-
-use std::rc::Rc;
-
+use crate::english::plural;
 use crate::interpreter::prelude::*;
+use crate::library::collections::named_tuple;
 
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "typing",
-    functions: &[FUNCTIONS],
-    classes: &[
-        &classes::GENERIC,
-        &classes::NAMED_TUPLE,
-        &classes::TYPE_VARIABLE,
-        &classes::TEXT_IO,
-        &classes::BINARY_IO,
-    ],
-    lacks: "Annotated AnyStr AsyncContextManager AsyncGenerator AsyncIterable AsyncIterator Awaitable \
-            ByteString ChainMap Concatenate ContextManager Coroutine ForwardRef IO LiteralString MappingView Match \
-            NewType NotRequired OrderedDict ParamSpec ParamSpecArgs ParamSpecKwargs Pattern Protocol Required \
-            SupportsAbs SupportsBytes SupportsComplex SupportsFloat SupportsIndex SupportsInt SupportsRound Text \
-            TypeAliasType TypeGuard TypeVarTuple TypedDict Unpack assert_never assert_type clear_overloads \
-            dataclass_transform get_args get_origin get_overloads get_type_hints is_typeddict no_type_check \
-            no_type_check_decorator overload reveal_type runtime_checkable",
-    setup: Some(setup),
+    functions: &[crate::library::reflection::FUNCTIONS],
+    classes: &[&NAMED_TUPLE],
+    lacks: "AsyncContextManager AsyncGenerator AsyncIterable AsyncIterator Awaitable ByteString ChainMap Concatenate \
+            ContextManager Coroutine MappingView ParamSpecArgs ParamSpecKwargs SupportsBytes SupportsComplex \
+            clear_overloads dataclass_transform get_overloads no_type_check_decorator reveal_type",
+    python: include_str!("typing.py"),
     ..NativeModule::EMPTY
 };
 
-const FUNCTIONS: &[Builtin] = &[
-    builtin("def cast(typ, val)", |_, args| Ok(args[1].clone())),
-    builtin("def final(f)", |_, args| Ok(args[0].clone())),
-    builtin("def override(method, /)", |_, args| Ok(args[0].clone())),
-];
+static NAMED_TUPLE: NativeType = NativeType {
+    name: "NamedTuple",
+    module: "typing",
+    construct: Some(builtin("def NamedTuple(typename, fields, /)", |vm, args| {
+        let (definition, fields) = (ClassDefinition::new("__main__", args.str(0)?, Vec::new()), Dict::new());
+        crate::interpreter::types::dict::update(vm, &fields, &args[1])?;
+        definition.namespace.set_str("__annotations__", Value::Dict(fields));
+        derive_named_tuple(vm, definition)
+    })),
+    derive: Some(derive_named_tuple),
+    ..NativeType::SEALED
+};
 
-fn setup(vm: &mut Vm, module: &Rc<Module>) -> Result<()> {
-    module.set("TYPE_CHECKING", false);
-    for (name, form) in hint::names() {
-        module.set(name, hint::bare(vm, name, form));
+/// The annotated names become the fields, and their values the defaults.
+fn derive_named_tuple(vm: &mut Vm, definition: ClassDefinition) -> Result<Value> {
+    let is_allowed = |base: &Value| matches!(base, Value::Class(class) if class.is(&NAMED_TUPLE) || class.full_name() == "typing.Generic");
+    if !definition.bases.iter().all(is_allowed) {
+        return Err(type_error("can only inherit from a NamedTuple type and Generic"));
     }
-    Ok(())
+    let annotated =
+        definition.namespace.get_str("__annotations__").map_or(Ok(Vec::new()), |names| vm.collect(&names))?;
+    let fields = annotated.iter().map(|name| vm.str(name)).collect::<Result<Vec<_>>>()?;
+    let (mut defaults, mut with_defaults) = (Vec::new(), Vec::new());
+    for field in &fields {
+        if let Some(default) = definition.namespace.remove_str(field) {
+            defaults.push(default);
+            with_defaults.push(field.as_str());
+        } else if !defaults.is_empty() {
+            let (noun, names) = (plural(defaults.len(), "field"), with_defaults.join(", "));
+            return Err(type_error(format!(
+                "Non-default namedtuple field {field} cannot follow default {noun} {names}"
+            )));
+        }
+    }
+    named_tuple::check_names(&definition.name, &fields)?;
+    let reserved = "__new__ __init__ __slots__ __getnewargs__ _fields _field_defaults _make _replace _asdict";
+    if let Some(name) = reserved.split(' ').find(|name| definition.namespace.get_str(name).is_some()) {
+        return Err(attribute_error(format!("Cannot overwrite NamedTuple attribute {name}")));
+    }
+    named_tuple::build(vm, definition, &fields, defaults).map(Value::Class)
 }

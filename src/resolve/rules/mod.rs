@@ -12,7 +12,7 @@ pub(crate) use future::FUTURE_FEATURES;
 
 use crate::source::{Location, SourceFile, Span};
 use crate::syntax::Rejection;
-use crate::syntax::ast::{Expr, ExprKind, Handler, Module, Stmt, StmtKind};
+use crate::syntax::ast::{Expr, ExprKind, Handler, Module, Stmt, StmtKind, TypeParameter};
 use crate::syntax::visit::{Visitor, walk_expr, walk_parameters, walk_stmt};
 use target::Role;
 use walrus::Comprehensions;
@@ -68,6 +68,8 @@ enum BodyKind {
     Module,
     Class,
     Function,
+    /// The value of a `type` statement, or the head of a definition that has type parameters.
+    Type,
 }
 
 impl<'a> Rules<'a> {
@@ -97,6 +99,17 @@ impl<'a> Rules<'a> {
         let outer = std::mem::replace(&mut self.body, Body { kind, ..Body::default() });
         visit(self);
         self.body = outer;
+    }
+
+    fn generic(&mut self, parameters: &'a [TypeParameter], visit_head: impl FnOnce(&mut Self)) {
+        if parameters.is_empty() {
+            return visit_head(self);
+        }
+        self.check_type_parameters(parameters);
+        self.within(BodyKind::Type, |rules| {
+            rules.visit_exprs(parameters.iter().flat_map(TypeParameter::parts));
+            visit_head(rules);
+        });
     }
 
     fn nested(&mut self, stmt: &Stmt, blocks: usize, visit: impl FnOnce(&mut Self)) {
@@ -151,6 +164,9 @@ impl<'a> Rules<'a> {
                 .python(format!("'yield' inside {construct}"))
                 .help("Write it as a `for` loop."),
             None if self.body.kind == BodyKind::Function => return,
+            None if self.body.kind == BodyKind::Type => {
+                self.mistake(expr.span, format!("`{keyword}` cannot be in a type"))
+            }
             None => (self.mistake(expr.span, format!("`{keyword}` is outside a function")))
                 .python(format!("'{keyword}' outside function"))
                 .help("`yield` is a keyword. If you meant it as a name, choose another."),
@@ -198,15 +214,26 @@ impl<'a> Visitor<'a> for Rules<'a> {
             StmtKind::Function(function) => {
                 self.check_bindable(&function.name.name, function.name.span);
                 self.check_parameters(&function.parameters);
-                self.visit_exprs(function.decorators.iter().chain(&function.returns));
-                walk_parameters(self, &function.parameters);
+                self.visit_exprs(&function.decorators);
+                self.generic(&function.type_parameters, |rules| {
+                    rules.visit_exprs(&function.returns);
+                    walk_parameters(rules, &function.parameters);
+                });
                 self.within(BodyKind::Function, |rules| rules.visit_block(&function.body));
             }
             StmtKind::Class(class) => {
                 self.check_bindable(&class.name.name, class.name.span);
                 self.check_arguments(&class.bases);
-                self.visit_exprs(class.decorators.iter().chain(class.bases.iter().map(|base| base.value())));
+                self.visit_exprs(&class.decorators);
+                self.generic(&class.type_parameters, |rules| {
+                    rules.visit_exprs(class.bases.iter().map(|base| base.value()))
+                });
                 self.within(BodyKind::Class, |rules| rules.visit_block(&class.body));
+            }
+            StmtKind::TypeAlias(alias) => {
+                self.check_bindable(&alias.name.name, alias.name.span);
+                self.generic(&alias.type_parameters, |_| {});
+                self.within(BodyKind::Type, |rules| rules.visit_expr(&alias.value));
             }
             StmtKind::ImportFrom { module, level: 0, names } if module.name == "__future__" => {
                 self.check_future(stmt.span, names.as_deref());

@@ -4,9 +4,25 @@ use rustc_hash::FxHashMap;
 
 use super::Rules;
 use crate::source::Span;
-use crate::syntax::ast::{Argument, Ident, Parameter, ParameterKind};
+use crate::syntax::ast::{Argument, Ident, Parameter, ParameterKind, TypeParameter};
 
 impl Rules<'_> {
+    pub(super) fn check_type_parameters(&mut self, parameters: &[TypeParameter]) {
+        let (mut seen, mut follows_default) = (rustc_hash::FxHashSet::default(), false);
+        for TypeParameter { name: crate::syntax::ast::Ident { name, span }, default, .. } in parameters {
+            if !seen.insert(name) {
+                let mistake = self.mistake(*span, format!("two type parameters are called `{name}`"));
+                self.report(mistake.python(format!("duplicate type parameter '{name}'")).help("Rename one of them."));
+            } else if follows_default && default.is_none() {
+                let python = format!("non-default type parameter '{name}' follows default type parameter");
+                let mistake =
+                    self.mistake(*span, format!("`{name}` has no default, but follows a type parameter that has"));
+                self.report(mistake.python(python).help("Put those with defaults last."));
+            }
+            follows_default |= default.is_some();
+        }
+    }
+
     pub(super) fn check_parameters(&mut self, parameters: &[Parameter]) {
         let mut first_default = None;
         for Parameter { name, kind, default, .. } in parameters {

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{ANNOTATIONS, Declaration, EXEC_VARIABLE, FrameLayout, Scope, ScopeId, ScopeKind, Scopes, Symbol};
+use super::{ANNOTATIONS, Declaration, FrameLayout, Scope, ScopeId, ScopeKind, Scopes, Symbol};
 use crate::source::{Location, SourceFile, Span};
 use crate::syntax::Rejection;
 use crate::syntax::ast::{
     Argument, Comprehension, ComprehensionKind, Expr, ExprKind, Ident, Module, Parameter, Pattern, PatternKind, Stmt,
-    StmtKind,
+    StmtKind, TypeParameter,
 };
 use crate::syntax::visit::{Visitor, walk_expr, walk_parameters, walk_pattern, walk_stmt};
 
@@ -41,7 +41,11 @@ struct Collector<'a> {
 impl Collector<'_> {
     fn within(&mut self, kind: ScopeKind, span: Span, visit: impl FnOnce(&mut Self)) {
         let (outer, id) = (self.current, ScopeId(self.scopes.scopes.len()));
-        let frame = if kind == ScopeKind::Comprehension { self.scopes[outer].frame } else { id };
+        let frame = if matches!(kind, ScopeKind::Comprehension | ScopeKind::TypeParameters) {
+            self.scopes[outer].frame
+        } else {
+            id
+        };
         let class_name = self.scopes[outer].class_name.clone();
         self.scopes.scopes.push(Scope { class_name, ..new_scope(kind, Some(outer), frame) });
         self.scopes.by_span.insert(span, id);
@@ -79,6 +83,19 @@ impl Collector<'_> {
         });
     }
 
+    fn generic(&mut self, parameters: &[TypeParameter], visit_definition: impl FnOnce(&mut Self)) {
+        let Some(span) = TypeParameter::scope_opener(parameters) else { return visit_definition(self) };
+        self.within(ScopeKind::TypeParameters, span, |inner| {
+            parameters.iter().for_each(|parameter| inner.assign(&parameter.name.name));
+            parameters.iter().flat_map(TypeParameter::parts).for_each(|part| inner.deferred(part));
+            visit_definition(inner);
+        });
+    }
+
+    fn deferred(&mut self, expr: &Expr) {
+        self.function(expr.deferred(), &[], |inner| inner.visit_expr(expr));
+    }
+
     fn comprehension(&mut self, span: Span, comprehension: &Comprehension) {
         let is_generator = matches!(comprehension.kind, ComprehensionKind::Generator);
         self.visit_exprs(comprehension.clauses.first().map(|clause| &clause.iterable));
@@ -99,7 +116,7 @@ impl Collector<'_> {
     fn walrus(&mut self, name: &str) {
         self.symbol(name).is_read = true;
         let mut scope = self.current;
-        while let (ScopeKind::Generator | ScopeKind::Comprehension, Some(parent)) =
+        while let (ScopeKind::Generator | ScopeKind::Comprehension | ScopeKind::TypeParameters, Some(parent)) =
             (self.scopes[scope].kind, self.scopes[scope].parent)
         {
             scope = parent;
@@ -134,16 +151,26 @@ impl<'ast> Visitor<'ast> for Collector<'_> {
         match &stmt.kind {
             StmtKind::Function(function) => {
                 self.assign(&function.name.name);
-                self.visit_exprs(function.decorators.iter().chain(&function.returns));
-                return self.function(stmt.span, &function.parameters, |inner| inner.visit_block(&function.body));
+                self.visit_exprs(&function.decorators);
+                return self.generic(&function.type_parameters, |outer| {
+                    outer.visit_exprs(&function.returns);
+                    outer.function(stmt.span, &function.parameters, |inner| inner.visit_block(&function.body));
+                });
             }
             StmtKind::Class(class) => {
                 self.assign(&class.name.name);
-                self.visit_exprs(class.decorators.iter().chain(class.bases.iter().map(Argument::value)));
-                return self.within(ScopeKind::Class, stmt.span, |inner| {
-                    inner.scopes[inner.current].class_name = Some(class.name.name.clone());
-                    inner.visit_block(&class.body);
+                self.visit_exprs(&class.decorators);
+                return self.generic(&class.type_parameters, |outer| {
+                    outer.visit_exprs(class.bases.iter().map(Argument::value));
+                    outer.within(ScopeKind::Class, stmt.span, |inner| {
+                        inner.scopes[inner.current].class_name = Some(class.name.name.clone());
+                        inner.visit_block(&class.body);
+                    });
                 });
+            }
+            StmtKind::TypeAlias(alias) => {
+                self.assign(&alias.name.name);
+                return self.generic(&alias.type_parameters, |outer| outer.deferred(&alias.value));
             }
             StmtKind::Import(aliases) | StmtKind::ImportFrom { names: Some(aliases), .. } => {
                 aliases.iter().for_each(|alias| self.assign(crate::resolve::bound_name(alias)));
@@ -169,13 +196,10 @@ impl<'ast> Visitor<'ast> for Collector<'_> {
         match &expr.kind {
             ExprKind::Name(name) => {
                 self.symbol(name).is_read = true;
-                let frame = self.scopes[self.current].frame;
                 if name == "super" {
                     self.symbol("__class__").is_read = true;
                 } else if name == ANNOTATIONS {
                     self.scopes[ScopeId::MODULE].has_annotations = true;
-                } else if name == "exec" && self.scopes[frame].kind == ScopeKind::Function {
-                    self.symbol_in(frame, EXEC_VARIABLE).is_assigned = true;
                 }
             }
             ExprKind::Lambda { parameters, body } => {

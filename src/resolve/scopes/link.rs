@@ -48,6 +48,9 @@ impl Scopes {
         match self[scope].symbols.get(&name) {
             Some(symbol) if symbol.is_global() => ScopeId::MODULE,
             Some(symbol) if symbol.is_own() => scope,
+            Some(Symbol { binding: Some(Binding::Member), .. }) if self[scope].kind == ScopeKind::TypeParameters => {
+                self.owner(self[scope].frame, &name)
+            }
             _ => owner_of(self, scope, &name).unwrap_or(ScopeId::MODULE),
         }
     }
@@ -118,6 +121,7 @@ fn bind_own_names(scopes: &mut Scopes, scope: ScopeId) {
             _ if symbol.is_global() => Binding::Global,
             ScopeKind::Module => Binding::TopLevel,
             ScopeKind::Class => Binding::Member,
+            ScopeKind::TypeParameters if !symbol.is_own() && scopes[frame].kind == ScopeKind::Class => Binding::Member,
             _ if !symbol.is_own() && frame == ScopeId::MODULE => Binding::TopLevel,
             _ if !symbol.is_own() => Binding::Global,
             _ if symbol.needs_cell => {

@@ -24,9 +24,6 @@ pub(crate) const CLASS_SLOT: usize = 1;
 /// The variable in which a class body or a module records its annotations.
 pub(crate) const ANNOTATIONS: &str = "__annotations__";
 
-/// The hidden variable of a function that mentions `exec`. No program can spell it.
-const EXEC_VARIABLE: &str = "<exec>";
-
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub(crate) struct ScopeId(usize);
 
@@ -41,6 +38,8 @@ pub(crate) enum ScopeKind {
     Function,
     Generator,
     Comprehension,
+    /// Around a definition that has them. It borrows a frame, as a comprehension does, and sees a class's names.
+    TypeParameters,
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -199,20 +198,16 @@ impl Scopes {
         self[scope].symbols.first().is_some_and(|(_, symbol)| symbol.is_parameter)
     }
 
-    /// The slot for the variables that `exec` makes, if `scope` is in a function that calls it.
-    pub fn exec_slot(&self, scope: ScopeId) -> Option<usize> {
-        if let Binding::Local(slot) = self.binding(self[scope].frame, EXEC_VARIABLE) {
-            Some(slot as usize)
-        } else {
-            None
-        }
+    /// The names that the top level assigns, in order.
+    pub fn assigned_globals(&self) -> impl Iterator<Item = &str> {
+        self[ScopeId::MODULE].symbols.iter().filter(|(_, symbol)| symbol.is_assigned).map(|(name, _)| name.as_str())
     }
 
     /// The names that code in `scope` finds in its frame, with their slots. Inner ones come later.
     pub fn locals(&self, scope: ScopeId) -> Vec<(CompactString, usize)> {
         let outer = self[scope].parent.filter(|_| self[scope].frame != scope);
         let mut locals = outer.map(|outer| self.locals(outer)).unwrap_or_default();
-        for (name, symbol) in self[scope].symbols.iter().filter(|(name, _)| *name != EXEC_VARIABLE) {
+        for (name, symbol) in &self[scope].symbols {
             if let Some(Binding::Local(slot) | Binding::Cell(slot) | Binding::Captured(slot)) = symbol.binding {
                 locals.push((name.clone(), slot as usize));
             }

@@ -115,17 +115,15 @@ impl Builder<'_> {
             return Err(self.left_out(self.span(&keyword), LeftOut::Async));
         }
         let name = self.ident(&children.required());
-        if let Some(parameters) = children.optional(Rule::type_parameters) {
-            return Err(self.left_out(self.span(&parameters), LeftOut::TypeParameters));
-        }
+        let type_parameters = self.type_parameters(&mut children)?;
         if keyword.as_rule() == Rule::CLASS {
             let bases = children.optional(Rule::call).map_or(Ok(Vec::new()), |call| self.arguments(call))?;
             let body = self.block(children.required())?;
-            return Ok(StmtKind::Class(Box::new(Class { name, decorators, bases, body })));
+            return Ok(StmtKind::Class(Box::new(Class { name, decorators, type_parameters, bases, body })));
         }
         let parameters = self.parameters(children.required())?;
         let returns = self.optional_expr(children.after(Rule::arrow))?;
         let body = self.block(children.required())?;
-        Ok(StmtKind::Function(Box::new(Function { name, decorators, parameters, returns, body })))
+        Ok(StmtKind::Function(Box::new(Function { name, decorators, type_parameters, parameters, returns, body })))
     }
 }

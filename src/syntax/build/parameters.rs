@@ -5,7 +5,7 @@ use super::{Builder, Built};
 use crate::lacking::LeftOut;
 use crate::source::Span;
 use crate::syntax::Rejection;
-use crate::syntax::ast::{Parameter, ParameterKind};
+use crate::syntax::ast::{Parameter, ParameterKind, TypeParameter, TypeParameterKind};
 use crate::syntax::grammar::{Pair, Rule};
 
 impl Builder<'_> {
@@ -45,6 +45,26 @@ impl Builder<'_> {
             Some(star) => Err(self.misplaced(star, "a named parameter must follow a `*` on its own", BARE_STAR)),
             None => Ok(parameters),
         }
+    }
+
+    /// Those that come next, if any.
+    pub(super) fn type_parameters(&self, children: &mut Children) -> Built<Vec<TypeParameter>> {
+        let parameter = |pair: Pair| {
+            let (span, mut parts) = (self.span(&pair), Children::of(pair));
+            let kind = match (parts.accept(Rule::star), parts.accept(Rule::double_star)) {
+                (true, _) => TypeParameterKind::Tuple,
+                (_, true) => TypeParameterKind::Spec,
+                _ => TypeParameterKind::Plain,
+            };
+            let (name, bound) = (self.ident(&parts.required()), self.optional_expr(parts.after(Rule::colon))?);
+            match parts.after(Rule::equals) {
+                Some(starred) if starred.as_rule() == Rule::spread => {
+                    Err(self.left_out(self.span(&starred), LeftOut::StarredAnnotation))
+                }
+                default => Ok(TypeParameter { name, kind, bound, default: self.optional_expr(default)?, span }),
+            }
+        };
+        children.optional(Rule::type_parameters).into_iter().flat_map(Pair::into_inner).map(parameter).collect()
     }
 
     fn parameter(&self, kind: ParameterKind, mut parts: Children) -> Built<Parameter> {

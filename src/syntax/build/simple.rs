@@ -5,9 +5,8 @@ use compact_str::CompactString;
 use super::children::Children;
 use super::operators::binary_op;
 use super::{Builder, Built, normalised};
-use crate::lacking::LeftOut;
 use crate::source::Span;
-use crate::syntax::ast::{Alias, Ident, StmtKind};
+use crate::syntax::ast::{Alias, Ident, StmtKind, TypeAlias};
 use crate::syntax::grammar::{Pair, Rule};
 
 impl Builder<'_> {
@@ -36,7 +35,16 @@ impl Builder<'_> {
             Rule::nonlocal_statement => StmtKind::Nonlocal(self.listed_names(pair)),
             Rule::import_statement => StmtKind::Import(self.aliases(Children::after_keyword(pair))),
             Rule::from_statement => self.import_from(pair),
-            Rule::type_alias => return Err(self.left_out(self.span(&pair), LeftOut::TypeAlias)),
+            Rule::type_alias => {
+                let mut children = Children::after_keyword(pair);
+                let (name, type_parameters) = (self.ident(&children.required()), self.type_parameters(&mut children)?);
+                children.accept(Rule::equals);
+                StmtKind::TypeAlias(Box::new(TypeAlias {
+                    name,
+                    type_parameters,
+                    value: self.expr(children.required())?,
+                }))
+            }
             _ => self.compound_statement(pair)?,
         })
     }

@@ -75,7 +75,10 @@ impl Generator {
     #[inline(always)]
     pub fn pull(&self, vm: &mut Vm) -> Result<Option<Value>> {
         match self.resume(vm, Ok(Value::None)) {
-            Ok(item) if item.is_unset() => Ok(item.discard()).map(|()| None),
+            Ok(item) if item.is_unset() => {
+                item.discard();
+                Ok(None)
+            }
             Ok(item) => Ok(Some(item)),
             Err(unwind) => Err(unwind.into_error(vm)),
         }

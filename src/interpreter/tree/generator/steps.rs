@@ -155,7 +155,8 @@ impl Steps {
                 Action::Yield(value) => match value.eval(vm, &mut state.frame) {
                     Ok(item) => {
                         state.at = at;
-                        input.map(Value::discard).ok();
+                        // It has been taken, so it is `None`.
+                        std::mem::forget(input);
                         return Ok(item);
                     }
                     Err(unwind) => Err(unwind),
