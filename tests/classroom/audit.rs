@@ -91,6 +91,18 @@ fn a_bucket_that_just_suffices_grows_with_its_street() {
 }
 
 #[test]
+fn no_wall_is_dropped_on_the_way_to_an_edge() {
+    let route = |east, north| {
+        format!(
+            "p = Painter(0, 3, 'east', 9)\n{east}:\n  p.move()\np.turn_left()\n{north}:\n  p.paint('red')\n  p.move()\n"
+        )
+    };
+    let sensed = "while p.can_move()";
+    let (right, wrong) = (route(sensed, "while p.get_y() > 0"), route("for _ in range(3)", sensed));
+    assert_closed_fairly("..../..../..../....", &route(sensed, sensed), &right, &wrong);
+}
+
+#[test]
 fn a_square_stays_a_square() {
     let side = "  p.paint('red')\n    p.move()\n  right()\n";
     let solution = format!("for _ in range(4):\n  while p.can_move():\n  {side}");

@@ -65,7 +65,7 @@ fn an_err_holds_only_the_place_and_the_kind() {
         (painter("p.turn_left()\np.move()"), "a.py:4: INVALID_MOVE\n"),
         ("if".to_owned(), "a.py:1: SyntaxError\n"),
         ("while True: pass".to_owned(), "limit\n"),
-        ("import os".to_owned(), "unsupported\n"),
+        ("import os; os.getcwd()".to_owned(), "unsupported\n"),
     ] {
         let folder = Scratch::new().file("a.py", program);
         folder.run(&["test", "--update", "a.py", "--max-steps", "99"]).exits(0).shows("created a.err");

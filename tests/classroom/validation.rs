@@ -44,7 +44,7 @@ fn skips_and_no_tests_do_not_pass() {
 #[test]
 fn a_limit_and_unsupported_python_keep_their_codes() {
     validate("while True: pass", &["--max-steps", "999"]).exits(3).says("main.py:1");
-    assert_eq!(validate("import os", &["--format", "json"]).exits(4).json()["passed"], false);
+    assert_eq!(validate("import os; os.getcwd()", &["--format", "json"]).exits(4).json()["passed"], false);
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn json_gives_notes_and_stops_as_data() {
         ("\n1 / 0", "/notes/0", json!(["exception", "ZeroDivisionError", "main.py", 2])),
         ("if __name__ == '__main__': pass", "/notes/0", json!(["main-guard", null, "main.py", 1])),
         ("while True: pass", "/stopped", json!(["limit", "steps", "main.py", 1])),
-        ("import os", "/stopped", json!(["unsupported", null, "main.py", 1])),
+        ("import os; os.getcwd()", "/stopped", json!(["unsupported", null, "main.py", 1])),
     ] {
         let report = validate(program, &["--format", "json", "--max-steps", "999"]).json();
         let remark = report.pointer(pointer).unwrap();
@@ -105,7 +105,7 @@ fn input_comes_from_main_in_or_a_pipe() {
 #[test]
 fn every_pass_reads_the_input_from_its_start() {
     let tests = "import unittest\nfrom unittest_runner import ValidationProtocol\nclass A(unittest.TestCase):\n  \
-                 def test_a(self): self.assertEqual(ValidationProtocol().get_stdout_logs(), ['one t'])\n  \
+                 def test_a(self): self.assertEqual(ValidationProtocol().get_stdout_logs(), ['[INPUT_PROMPT]', 'one t'])\n  \
                  def test_b(self): self.test_a()\n  \
                  def test_c(self): self.assertEqual([input(), input(), input()], ['one', 'two', 'three'])";
     let (program, input) = ("import sys\nprint(input(), sys.stdin.read(1))", "one\ntwo\nthree");

@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::walk::{Line, Step, Turns, USED_UP, Walk};
+use super::walk::{AT_EDGE, Line, Step, Turns, USED_UP, Walk};
 use crate::world::{Direction, Grid, Position, Scenery, Square, Tile};
 
 /// Fewer turns make a case of their own, which many correct programs never had to handle.
@@ -81,7 +81,7 @@ impl Habits {
     }
 
     /// `None` if the grid on which the solution took this `walk` is unfair.
-    pub fn risk(&self, grid: &Grid, walk: &Walk, after: &Grid) -> Option<Risk> {
+    pub fn risk(&self, grid: &Grid, walk: &Walk, after: &Grid, has_stray_wall: bool) -> Option<Risk> {
         let new = Results::of(walk, after);
         let always = |holds: &dyn Fn(&Results) -> bool| self.results.iter().all(holds);
         let loses_feat = (0..new.feats.len()).any(|feat| !new.feats[feat] && always(&|it| it.feats[feat]));
@@ -92,7 +92,8 @@ impl Habits {
         {
             return None;
         }
-        let (is_new_case, oddities) = self.oddities(walk)?;
+        // A whole row of wall is as good as the edge, but a stray one blocks a program that heads for the edge.
+        let (is_new_case, oddities) = self.oddities(walk, if has_stray_wall { 0 } else { AT_EDGE })?;
         let buckets = Layout::of(grid).landmarks[0];
         let has_other_buckets = self.layouts.iter().all(|layout| layout.landmarks[0] != buckets);
         if has_other_buckets && !is_new_case && self.layouts.iter().all(|layout| layout.landmarks[0] < 2) {
@@ -106,7 +107,7 @@ impl Habits {
 
     /// Whether an `if` goes a way that it never went, and how often the painter then sees what it never saw. The
     /// teacher wrote that way for a case that their grids lack, so from there on the unusual is to be expected.
-    fn oddities(&self, walk: &Walk) -> Option<(bool, usize)> {
+    fn oddities(&self, walk: &Walk, ignored: u16) -> Option<(bool, usize)> {
         let (mut is_new_case, mut before, mut after) = (false, Vec::new(), FxHashSet::default());
         for step in &walk.steps {
             match *step {
@@ -120,7 +121,7 @@ impl Habits {
                     // One turn of a loop is too little to tell a habit by.
                     let is_known = within.is_none_or(|line| self.turns.get(&line).is_some_and(|turns| turns.most > 1));
                     let (always, ever) = self.sights.get(&site).copied().filter(|_| is_known).unwrap_or((0, u16::MAX));
-                    let is_odd = sight & always != always || sight & !(ever | USED_UP) != 0;
+                    let is_odd = (always & !sight | sight & !(ever | USED_UP)) & !ignored != 0;
                     if !is_new_case {
                         before.push(is_odd);
                     } else if is_odd {

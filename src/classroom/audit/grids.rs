@@ -10,6 +10,8 @@ use crate::world::{Direction, Grid, Position, Sensor, Square};
 /// How many rows or columns go or come at once. A solution may need its streets in steps of two or three.
 const WIDTHS: [usize; 3] = [1, 2, 3];
 const MAX_PLACES: usize = 24;
+/// The word for a grid on which one wall has come, gone or moved.
+pub(super) const WALL: &str = "wall";
 
 /// The word for the new file's name, and the grid.
 pub(super) type Variant = (&'static str, Grid);
@@ -168,7 +170,7 @@ fn moved_walls<'a>(grid: &'a Grid, walk: &Walk) -> Variants<'a> {
     let places: IndexSet<_> = ahead.chain(around).map(|at| (at.x, at.y)).collect();
     let on_grid = places.into_iter().filter(|&(x, y)| grid.get(x, y).is_some_and(|square| !square.has_bucket()));
     let (open, walls) = on_grid.partition(|&(x, y)| grid.is_passable(x, y));
-    exchanges(grid, "wall", walls, open)
+    exchanges(grid, WALL, walls, open)
 }
 
 /// Clears one of the `taken` places, or fills one of the `free` ones, or both.
@@ -180,7 +182,7 @@ fn exchanges<'a>(
 ) -> Variants<'a> {
     taken.truncate(MAX_PLACES);
     free.truncate(MAX_PLACES);
-    let or_first = if word == "wall" { Square::WALL } else { buckets(grid).first().map_or(Square::OPEN, |it| it.1) };
+    let or_first = if word == WALL { Square::WALL } else { buckets(grid).first().map_or(Square::OPEN, |it| it.1) };
     Box::new(diagonally(taken.len() + 1, free.len() + 1).skip(1).filter_map(move |(from, to)| {
         let (from, to) = (from.checked_sub(1).map(|it| taken[it]), to.checked_sub(1).map(|it| free[it]));
         let moved = from.and_then(|(x, y)| grid.get(x, y).copied()).unwrap_or(or_first);

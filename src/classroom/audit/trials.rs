@@ -113,7 +113,8 @@ impl Search<'_> {
             let run = Run { grid: GridSource::given(grid.clone()), ..self.usual.clone() };
             let Some((expected, walk)) = self.clean_run(&run) else { continue };
             self.trials.solution_adapts = true;
-            if let Some(risk) = expected.scene.as_ref().and_then(|scene| habits.risk(&grid, &walk, scene.grid())) {
+            let after = expected.scene.as_ref().map(|scene| scene.grid());
+            if let Some(risk) = after.and_then(|after| habits.risk(&grid, &walk, after, word == grids::WALL)) {
                 let rank = (risk, grid.side(), walk.steps.len());
                 fair.push((
                     rank,

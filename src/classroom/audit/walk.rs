@@ -55,6 +55,8 @@ pub(super) struct Turns {
 
 /// The bit of a sight that says that a painter has finished with no paint left.
 pub(super) const USED_UP: u16 = 1 << 15;
+/// The bit that says that it faces the edge of the grid.
+pub(super) const AT_EDGE: u16 = 1 << 14;
 
 impl Turns {
     pub fn with(self, other: Self) -> Self {
@@ -217,5 +219,6 @@ fn sight(grid: &Grid, at: Position) -> u16 {
     let is_by_cone = ahead.is_some_and(|square| square.scenery() == Scenery::Cone);
     let others =
         [here.has_bucket(), here.color.is_some(), here.tile == Tile::Finish, here.tile == Tile::Start, is_by_cone];
-    open.into_iter().chain(others).fold(0, |bits, bit| bits << 1 | u16::from(bit))
+    let edge = if ahead.is_none() { AT_EDGE } else { 0 };
+    edge | open.into_iter().chain(others).fold(0, |bits, bit| bits << 1 | u16::from(bit))
 }
