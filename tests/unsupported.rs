@@ -101,6 +101,13 @@ fn an_import_that_we_lack_does_no_harm_until_its_name_is_used() {
 }
 
 #[test]
+fn a_dataclass_may_be_annotated_with_what_we_lack() {
+    let program = "from dataclasses import dataclass\nfrom decimal import Decimal\nfrom typing import ClassVar\n\
+        @dataclass\nclass Item:\n    price: Decimal\n    tax: ClassVar[Decimal] = 2\nprint(Item(1))\n";
+    run_program(program).exits(0).prints("Item(price=1)\n");
+}
+
+#[test]
 fn a_name_that_we_lack_stays_so_in_another_file() {
     for program in ["from tools import os\nos.sep", "from tools import *\nos.sep", "import tools\ntools.os"] {
         let folder = Scratch::new().file("main.py", program).file("tools.py", "import os\n");

@@ -19,7 +19,7 @@ pub(super) fn advise(vm: &mut Vm, mistake: &Mistake, owner: &Value, name: &str) 
         None => true,
     };
     let known: Vec<_> = names.iter().filter(|known| is_alike(known)).collect();
-    let by_spelling = || member::for_attribute(owner.type_name(), name, &known).map(Advice::new);
+    let by_spelling = || member::for_attribute(owner.base().type_name(), name, &known).map(Advice::new);
     match owner {
         Value::None => Some(origin::for_none(mistake)),
         Value::Module(module) => module::hidden_or_circular(mistake, module)

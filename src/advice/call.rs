@@ -48,13 +48,16 @@ fn for_function(function: &Function, arguments: &[Value], misfit: Misfit) -> Adv
         }
         Some(class) if !is_on_object && parameters.first() == Some(&"self") => for_uncalled_class(class),
         _ if matches!(misfit, Misfit::Naming | Misfit::Twice) => "Compare the call with the `def`.".to_owned(),
-        _ => match &parameters[usize::from(class.is_some() && has_self)..] {
+        _ => match &parameters[usize::from(has_self && (class.is_some() || is_on_object))..] {
             [] => "Leave the brackets of the call empty, or add a parameter to the `def`.".to_owned(),
             [only] => format!("Give it one value, for `{only}`."),
             wanted => format!("Give it one value for each of {}.", listed(wanted)),
         },
     };
-    Advice::new(help).because(Location::new(&code.routine.file, code.routine.span), "defined here")
+    match code.routine.file.is_library() {
+        true => Advice::new(help),
+        false => Advice::new(help).because(Location::new(&code.routine.file, code.routine.span), "defined here"),
+    }
 }
 
 /// A method such as `__int__` or `_init_` in a class without an `__init__` of its own.

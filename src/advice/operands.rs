@@ -31,8 +31,8 @@ pub(super) fn advise(mistake: &Mistake, operation: Operation, values: &[Value]) 
         (Convert, [Value::Str(_)]) if is_prompt(mistake) => {
             Some("Ask first, then convert the answer: `int(input(...))`.".to_owned())
         }
-        (_, [value]) => one_value(mistake, operation, value).map(str::to_owned),
-        (Binary(_) | Compare | Contains, [left, right]) => two_values(mistake, operation, left, right),
+        (_, [value]) => one_value(mistake, operation, value.base()).map(str::to_owned),
+        (Binary(_) | Compare | Contains, [left, right]) => two_values(mistake, operation, left.base(), right.base()),
         _ => None,
     };
     objects::advise(operation, values.first()?).or_else(by_type).map(Advice::new)

@@ -51,10 +51,6 @@ impl Lack {
             ("sys", "path") => "Put the module beside the program, or name its folder with `--lib`.",
             ("time", "process_time" | "process_time_ns") => "Use `time.perf_counter()`.",
             ("typing", _) => "Use it only in annotations, or leave it out.",
-
-            (_, "__add__" | "__sub__" | "__mul__" | "__truediv__" | "__floordiv__" | "__mod__" | "__pow__") => {
-                "Use the operator itself, as in `a + b`."
-            }
             _ => ANOTHER_WAY,
         })
     }

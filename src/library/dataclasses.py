@@ -84,6 +84,8 @@ def _marker(annotation: Any) -> str:
     """The name at the head of an annotation, which may be text: `ClassVar` for `typing.ClassVar[int]`."""
     if annotation is KW_ONLY or annotation is InitVar:
         return "KW_ONLY" if annotation is KW_ONLY else "InitVar"
+    if type(annotation).__name__ == "annotation":  # It names something that paintscript lacks.
+        annotation = getattr(annotation, "_source", annotation)
     return (annotation if isinstance(annotation, str) else repr(annotation)).split("[")[0].split(".")[-1].strip()
 
 

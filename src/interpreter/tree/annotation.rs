@@ -6,7 +6,7 @@ use super::target::Target;
 use super::{At, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
 use crate::interpreter::prelude::*;
 use crate::resolve::{ANNOTATIONS, ScopeKind};
-use crate::source::Span;
+use crate::source::{Location, Span};
 use crate::syntax::ast::{self, ExprKind, ParameterKind};
 use crate::syntax::unparse;
 
@@ -14,6 +14,8 @@ use crate::syntax::unparse;
 static UNKNOWN_TYPE: NativeType = NativeType {
     name: "annotation",
     methods: &[&[
+        // `dataclasses` must know a `ClassVar[...]` whatever is in its brackets.
+        builtin("@annotation._source(self)", |_, args| Ok(args.payload::<(String, String)>()?.1.as_str().into())),
         builtin("__repr__(self, /)", use_unknown_type),
         builtin("__eq__(self, value, /)", use_unknown_type),
         builtin("__hash__(self, /)", use_unknown_type),
@@ -24,10 +26,10 @@ static UNKNOWN_TYPE: NativeType = NativeType {
 };
 
 fn use_unknown_type(_: &mut Vm, args: &Args) -> Result<Value> {
-    Err(Error::of_kind(ErrorKind::Unsupported(args.payload::<String>()?.to_string())))
+    Err(Error::of_kind(ErrorKind::Unsupported(args.payload::<(String, String)>()?.0.clone())))
 }
 
-struct Annotation(Expr);
+struct Annotation(Expr, Location);
 
 impl Node for Annotation {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
@@ -36,7 +38,7 @@ impl Node for Annotation {
             match &error.kind {
                 // A function of the program's that was cut short may have had more to do.
                 ErrorKind::Unsupported(message) if error.origin.calls.is_empty() => {
-                    Ok(vm.new_object(&UNKNOWN_TYPE, message.clone()))
+                    Ok(vm.new_object(&UNKNOWN_TYPE, (message.clone(), self.1.file.slice(self.1.span).to_owned())))
                 }
                 _ => Err(super::Unwind::start(vm, error)),
             }
@@ -79,7 +81,7 @@ impl Lowerer<'_> {
 
     fn annotation(&mut self, annotation: &ast::Expr) -> Expr {
         if self.evaluates_annotations {
-            Expr::node(Annotation(self.expr(annotation)))
+            Expr::node(Annotation(self.expr(annotation), Location::new(&self.program.file, annotation.span)))
         } else {
             Expr::Constant(unparse(&self.program.file, annotation).into())
         }

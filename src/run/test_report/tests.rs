@@ -22,13 +22,13 @@ fn run(task: Task, program: &str, methods: &str) -> Outcome {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("main.py"), program).unwrap();
     std::fs::write(folder.path().join("test.py"), format!("{HEADER}{methods}")).unwrap();
-    let guard = Some(Guard { teacher_paths: vec!["test.py".to_owned()] });
+    let guard = Some(Guard { teacher_paths: vec!["test.py".to_owned()], ..Guard::default() });
     let limits = Limits { steps: Some(100_000), ..Limits::default() };
     Run { task, guard, limits, ..Run::new(Project::from_folder(folder.path())) }.execute()
 }
 
 fn validate(program: &str, methods: &str) -> Outcome {
-    run(Task::Validate { files: vec!["test.py".to_owned()] }, program, methods)
+    run(Task::Validate { files: vec!["test.py".to_owned()], ..Guard::default() }, program, methods)
 }
 
 fn verdicts(outcome: &Outcome) -> Vec<Verdict> {
