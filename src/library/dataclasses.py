@@ -80,12 +80,16 @@ def field(
     return Field(default, default_factory, init, repr, hash, compare, _read_only(metadata or {}), kw_only)
 
 
+def _readable(annotation: Any) -> Any:
+    """One that names something that paintscript lacks gives way to its text."""
+    return getattr(annotation, "_source", annotation) if type(annotation).__name__ == "annotation" else annotation
+
+
 def _marker(annotation: Any) -> str:
     """The name at the head of an annotation, which may be text: `ClassVar` for `typing.ClassVar[int]`."""
     if annotation is KW_ONLY or annotation is InitVar:
         return "KW_ONLY" if annotation is KW_ONLY else "InitVar"
-    if type(annotation).__name__ == "annotation":  # It names something that paintscript lacks.
-        annotation = getattr(annotation, "_source", annotation)
+    annotation = _readable(annotation)
     return (annotation if isinstance(annotation, str) else repr(annotation)).split("[")[0].split(".")[-1].strip()
 
 
@@ -154,7 +158,7 @@ def _initializer(cls: Any, fields: list[Field], frozen: bool, slots: bool) -> An
 
 
 def _describe(field: Field) -> str:
-    kind, default = field.type, _default_of(field)
+    kind, default = _readable(field.type), _default_of(field)
     if isinstance(kind, type):
         spelt = kind.__qualname__ if kind.__module__ == "builtins" else f"{kind.__module__}.{kind.__qualname__}"
     else:
