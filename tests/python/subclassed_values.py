@@ -2,8 +2,11 @@
 
 import copy
 import io
+import json
 import math
 import random
+import re
+import unittest
 from collections import Counter, defaultdict, deque, namedtuple
 
 from showing import show_each
@@ -142,6 +145,8 @@ x = D(); x[1] = x; x
 x = N(1); x.unit = "cm"; vars(x), x.bit_length(), F(1).is_integer(), F(0.5).as_integer_ratio()
 x = N(1); x.real = 2; x
 L().nothing
+t = unittest.TestCase(); t.assertDictEqual(Counter("a"), defaultdict(int, a=1)), t.assertDictEqual(D(), {}), t.assertListEqual(L(), [])
+json.dumps([L([1]), D({S("a"): N(1)}), T([F(1)]), Counter("a")]), re.match(S("(?P<n>a)"), S("a"))[S("n")], eval(S("1 + 1"))
 x = D(a=1); x.__dict__ = x; x.b = 2; x.a, x["b"]
 f"{F(1):d}"
 int.__new__(N, "7"), str.__new__(S, 1), tuple.__new__(T, "a"), list.__new__(L, "a"), dict.__new__(D), int.__new__(int, 2)
@@ -157,5 +162,5 @@ P = namedtuple("P", "x y"); p = P(1, 2); p + (3,), p == (1, 2), {p: 1}[1, 2], "%
 x = Counter("aab"); x.note = 1; x.note, x != Counter(a=2, b=1, c=0), copy.deepcopy(x), copy.deepcopy(defaultdict(list, a=[1]))
 """,
     **{kind.__name__: kind for kind in (L, D, S, N, F, T, Bag, Frozen, Counter, defaultdict, deque, namedtuple)},
-    **{thing.__name__: thing for thing in (kinds, shape, copy, io, math, random)},
+    **{thing.__name__: thing for thing in (kinds, shape, copy, io, json, math, random, re, unittest)},
 )

@@ -140,7 +140,7 @@ impl Match {
     }
 
     fn number(&self, vm: &mut Vm, key: &Value) -> Result<usize> {
-        let number = match key {
+        let number = match key.base() {
             Value::Unset => Some(0),
             Value::Str(name) => self.scan.engine.parsed.groups.named(name),
             _ => vm.try_integer(key)?.and_then(|int| int.as_int()?.try_into().ok()),

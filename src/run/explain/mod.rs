@@ -23,7 +23,7 @@ const LONGEST_MESSAGE: usize = 2000;
 pub(crate) fn ending(vm: &mut Vm, mut error: Error) -> Ending {
     if error.is_a(&exception::SYSTEM_EXIT)
         && let Some(exit) = vm.exception_of(&mut error)
-        && let Ok(Value::None | Value::False | Value::Int(0)) = vm.get_attribute(&Value::Instance(exit), "code")
+        && vm.get_attribute(&Value::Instance(exit), "code").is_ok_and(|code| code.is_none() || code.as_int() == Some(0))
     {
         return Ending::Finished;
     }

@@ -36,7 +36,7 @@ fn equal(vm: &mut Vm, args: &Args) -> Result<Value> {
 /// Fails unless both operands are of the class `wanted`, which people call `noun`.
 fn require(vm: &mut Vm, args: &Args, wanted: &str, noun: &str) -> Result<()> {
     for (ordinal, operand) in [("First", &args[1]), ("Second", &args[2])] {
-        if operand.native_type().name != wanted {
+        if operand.base().native_type().name != wanted {
             let standard = format!("{} is not an instance of <class '{wanted}'>", safe_repr(vm, operand)?);
             let msg = format!("{ordinal} argument is not a {noun}").into();
             return Assertion { test: &args[0], msg: Some(&msg) }.fail(vm, standard);
