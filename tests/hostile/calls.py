@@ -46,7 +46,7 @@ def fresh_values():
     library = [collections.Counter("aab"), collections.defaultdict(list), Point(1, 2), io.StringIO("é\nb")]
     others = [None, vandal, Vandal, int, len, fresh_values, iter("ab"), KeyError(1), property(), random.Random(1)]
     painting = [neighborhood.Painter(), neighborhood.World(), neighborhood.NeighborhoodLog([], [[None]])]
-    derived = [Derived[kind](value) for kind, value in zip(Derived, ("1", 0.5, "é", loop, {1: 2}, "ab", [1], [2]))]
+    derived = [Derived[type(value)](value) for value in (1, 0.5, "é", loop, {1: 2}, (1, 2), {1}, frozenset([2]))]
     others += [*derived, *Derived.values(), type, classmethod(len)]
     return [*victims, *numbers, *texts, *containers, *ranges, *library, *others, *painting, unittest.TestCase()]
 
