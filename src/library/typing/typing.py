@@ -10,7 +10,8 @@ from _native import _alias, _own_members, unsupported
 TYPE_CHECKING = False
 Text = str
 _NoneType = type(None)
-_Alias, _UnionType = type(list[int]), type(int | str)
+_Alias: Value = type(list[int])
+_UnionType: Value = type(int | str)
 
 
 def _spell(kind: Value) -> str:
@@ -138,7 +139,8 @@ class _SpecialForm(_Hint):
         if name not in ("Optional", "Union"):
             return _GenericAlias(self, tuple(map(_as_type, given)))
         members: list[Value] = []
-        for kind in (*given, None) if name == "Optional" else given:
+        kinds: Value = (*given, None) if name == "Optional" else given
+        for kind in kinds:
             for member in kind.__args__ if get_origin(kind) in (Union, _UnionType) else [_as_type(kind)]:
                 members += [] if member in members else [member]
         if not members:
@@ -484,8 +486,11 @@ def runtime_checkable(cls: Value) -> Value:
 
 
 class _TypedDictMeta(type):
+    __optional_keys__: frozenset[str]
+
     def __new__(mcls, name: str, bases: Value, namespace: Value, total: bool = True) -> Value:
-        fields, optional = {}, set()
+        fields: dict[str, Value] = {}
+        optional: set[str] = set()
         for base in (base for base in bases if isinstance(base, _TypedDictMeta)):
             fields |= base.__annotations__
             optional |= base.__optional_keys__
