@@ -6,6 +6,7 @@ import type { FromWorker, ToWorker } from "./protocol.js";
 interface Exports {
   memory: WebAssembly.Memory;
   respond(length: number): void;
+  resume: (work: number) => void;
 }
 
 /** Memory never shrinks, so an instance that has grown past this is let go. */
@@ -23,6 +24,7 @@ const ours: WebAssembly.Imports = {
   system: {
     now: () => performance.timeOrigin + performance.now(),
     random: Math.random,
+    switch_stack: switchStack,
     admits_run: () => !exchange.refused.has(++exchange.runs),
   },
   page: {
@@ -38,6 +40,14 @@ const imports = new Proxy(ours, { get: (_, module: string) => ours[module] ?? un
 
 function fail(message: string): never {
   throw new Error(message);
+}
+
+/** A `promising` call starts at once, on a stack of its own. The library sees for itself if the work did not end. */
+function switchStack(work: number): void {
+  const { resume } = instance!;
+  const { promising } = WebAssembly as { promising?: (call: typeof resume) => (work: number) => Promise<void> };
+  if (promising) promising(resume)(work).catch(() => {});
+  else resume(work);
 }
 
 async function compile(base64: string): Promise<WebAssembly.Module> {

@@ -1,5 +1,7 @@
 //! The limits that no `except` catches, and the guards on recursion that one can.
 
+#[cfg(target_family = "wasm")]
+mod browser_stack;
 mod collection;
 
 use std::sync::Arc;
@@ -116,6 +118,8 @@ pub(super) struct Budget {
     recursion_limit: u32,
     value_depth: u32,
     lowest_stack_address: usize,
+    #[cfg(target_family = "wasm")]
+    depth_of_next_stack: i64,
     _memory: memory::Account,
     collections: collection::Schedule,
 }
@@ -140,6 +144,8 @@ impl Budget {
             calls_left: DEFAULT_RECURSION_LIMIT.into(),
             recursion_limit: DEFAULT_RECURSION_LIMIT,
             value_depth: 0,
+            #[cfg(target_family = "wasm")]
+            depth_of_next_stack: browser_stack::CALLS_PER_STACK,
             lowest_stack_address: stack_address().saturating_sub(DEEP_STACK_BYTES - STACK_MARGIN),
             _memory: memory::Account::open(limits.memory),
             collections: collection::Schedule::start(),
@@ -316,6 +322,16 @@ impl Vm {
         self.check_time()
     }
 
+    /// Does work that may recurse, in a browser on a new stack if it is time for one.
+    #[inline(always)]
+    pub(super) fn with_stack_room<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        #[cfg(target_family = "wasm")]
+        if self.needs_new_stack() {
+            return self.on_new_stack(work);
+        }
+        work(self)
+    }
+
     /// Runs native code that recurses into a value. `doing` ends the `RecursionError`'s message.
     #[inline]
     pub fn nested<T>(&mut self, doing: &str, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
@@ -324,7 +340,7 @@ impl Vm {
             return Err(recursion_error(doing));
         }
         self.budget.value_depth += 1;
-        let result = inner(self);
+        let result = self.with_stack_room(inner);
         self.budget.value_depth -= 1;
         result
     }

@@ -31,6 +31,10 @@ impl Function {
     /// Runs the body in a frame that holds the arguments.
     #[inline(always)]
     pub(in crate::interpreter) fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        #[cfg(target_family = "wasm")]
+        if vm.needs_new_stack() {
+            return self.run_on_new_stack(vm, frame);
+        }
         let code = &*self.code;
         vm.enter_call().map_err(|error| Unwind::start(vm, error))?;
         if code.shares_variables {
@@ -43,6 +47,12 @@ impl Function {
         };
         vm.leave_call();
         result.map_err(|unwind| unwind.leaving(vm, &code.routine, frame))
+    }
+
+    #[cfg(target_family = "wasm")]
+    #[inline(never)]
+    fn run_on_new_stack(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        vm.on_new_stack(|vm| self.run(vm, frame))
     }
 
     #[inline(always)]

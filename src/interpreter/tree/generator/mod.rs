@@ -130,7 +130,7 @@ impl Generator {
         if code.is_traced {
             vm.host.trace_call(CallEdge::Enter);
         }
-        let item = vm.with_rights(code.rights, |vm| code.steps.run(vm, state, input));
+        let item = vm.with_stack_room(|vm| vm.with_rights(code.rights, |vm| code.steps.run(vm, state, input)));
         if code.is_traced {
             vm.host.trace_call(if item.is_ok() { CallEdge::Return } else { CallEdge::Raise });
         }
