@@ -5,6 +5,7 @@ import { mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "n
 import { dirname, join, relative, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { pack } from "./src/packing.js";
 
 const ROOT = dirname(import.meta.dirname);
 const PLAYER = "src/draw/replay/player";
@@ -66,7 +67,7 @@ const slots = {
   controls: read(`${PLAYER}/controls.html`),
   contents: JSON.stringify({ examples }).replaceAll("<", "\\u003c"),
   worker: bundle("web/src/worker.ts").text,
-  wasm: gzipSync(readFileSync(wasm), { level: 9 }).toString("base64"),
+  wasm: pack(gzipSync(readFileSync(wasm), { level: 9, memLevel: 7 })),
   script: script.text,
   licences: licences(script.inputs),
 };

@@ -107,7 +107,7 @@ test("a dropped class and gradebook give every report, whatever one student's pr
   const page = await teachersPage(t, STREET);
   const folder = scratch(t, {
     "Ada Park.py": STREET["solution/main.py"],
-    "Bo Li.py": "import sys\nsys.setrecursionlimit(10 ** 6)\ndef f(n):\n    return n and 1 + f(n - 1)\nf(50_000)\n",
+    "Bo Li.py": "import sys\nsys.setrecursionlimit(10 ** 6)\ndef f(n):\n    return n and 1 + f(n - 1)\nf(900_000)\n",
     "<img src=x onerror=alert(2)>.py": `raise ValueError("${HOSTILE}")`,
     "book.csv": "Student;Street\nPark, Ada;\nLi, Bo;\nCy Absent;\n",
   });

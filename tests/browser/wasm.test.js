@@ -68,7 +68,7 @@ test("the limits hold, and the next run is none the worse", async (t) => {
     "s of time": "n = 0\nwhile True: n += 1",
     "of memory": "a = []\nwhile True: a.append(str(a[-1:])[:99] + 'a' * 999)",
     "of output": "for n in range(10 ** 9): print('a' * 9999)",
-    "nest too deeply": "import sys\nsys.setrecursionlimit(10 ** 6)\ndef f(n): return n and 1 + f(n - 1)\nf(50_000)",
+    "nest too deeply": "import sys\nsys.setrecursionlimit(10 ** 6)\ndef f(n): return n and 1 + f(n - 1)\nf(900_000)",
   };
   for (const [words, text] of Object.entries(programs)) {
     const { error } = await run(page, [settings, { path: "main.py", text }]);

@@ -1,4 +1,4 @@
-// Bytes as text, which is how they travel in the page and in its messages.
+// Bytes as text, which is how they travel in the page's messages.
 
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const built = Uint8Array as { fromBase64?: (text: string) => Uint8Array<ArrayBuffer> };

@@ -116,7 +116,7 @@ export interface Jobs {
   grade: [{ work: Work; download: Carried[]; gradebook: Carried[]; column: string | null; overwrites: boolean }, Reports];
 }
 
-/** The library itself, compressed and in base64 or already compiled, and then each request as JSON. */
+/** The library itself, compressed and packed or already compiled, and then each request as JSON. */
 export type ToWorker = { library: string | WebAssembly.Module } | { request: string };
 
 export type FromWorker =

@@ -1,6 +1,6 @@
 // Holds the WebAssembly, away from the page's own thread, and answers one request at a time.
 
-import { fromBase64 } from "./base64.js";
+import { unpack } from "./packing.js";
 import type { FromWorker, ToWorker } from "./protocol.js";
 
 interface Exports {
@@ -50,8 +50,8 @@ function switchStack(work: number): void {
   else resume(work);
 }
 
-async function compile(base64: string): Promise<WebAssembly.Module> {
-  const wasm = new Blob([fromBase64(base64)]).stream().pipeThrough(new DecompressionStream("gzip"));
+async function compile(packed: string): Promise<WebAssembly.Module> {
+  const wasm = new Blob([unpack(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
   const compiled = await WebAssembly.compile(await new Response(wasm).arrayBuffer());
   post({ compiled });
   return compiled;

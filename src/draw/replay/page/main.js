@@ -28,7 +28,7 @@ function unpack(base64) {
 function banner(problem, show) {
   const button = make("button", "", "Show me");
   button.addEventListener("click", show);
-  button.hidden = !problem.isError && problem.labels.length === 0;
+  button.hidden = problem.labels.length === 0;
   return make("p", "banner", make("span", "", ...headline(problem)), button);
 }
 
