@@ -28,7 +28,7 @@ def attempt(code: str, number: int) -> object:
 
 
 for code in TRIES.strip().replace("\n", "; ").split("; "):
-    numbers = [-(2**32) + 1, 2**64 + 1] if code.startswith(AMOUNTS) else [2**32, 2**32 + 1, -(2**32) - 1, 2**64 + 1]
+    numbers = [-(2**32) + 1, 2**64 + 1] if code.startswith(AMOUNTS) else [2**32, 2**32 + 1, -(2**32) - 1, 2**40]
     print(code, [attempt(code, number) for number in numbers])
 
 

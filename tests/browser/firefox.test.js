@@ -12,7 +12,8 @@ test("it paints, checks and recurses in Firefox", async (t) => {
   // This channel drives an ordinary Firefox, over WebDriver BiDi.
   const browser = await firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
   t.after(() => browser.close());
-  const page = await browser.newPage();
+  // Firefox ESR cannot yet be told to pretend about these.
+  const page = await browser.newPage({ colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null });
   page.setDefaultTimeout(120_000);
   /** @type {string[]} */
   const problems = [];
