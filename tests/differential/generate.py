@@ -31,6 +31,10 @@ class Generator:
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
         self.may_yield = False
+        self.may_subclass = False
+
+    def perhaps(self, subclass: str, value: str) -> str:
+        return f"{subclass}({value})" if self.may_subclass and self.random.random() < 0.5 else value
 
     def pick(self, *makers: Callable[[], str]) -> str:
         return self.random.choice(makers)()
@@ -39,26 +43,27 @@ class Generator:
         return ", ".join(make() for _ in range(self.random.randint(0, most)))
 
     def small(self) -> str:
-        return f"({self.random.randint(-6, 9)})"
+        return self.perhaps("Int", f"({self.random.randint(-6, 9)})")
 
     def integer(self) -> str:
-        return f"({self.random.choice([1, -1]) * self.random.choice(EDGES) + self.random.randint(-2, 2)})"
+        edge = self.random.choice([1, -1]) * self.random.choice(EDGES)
+        return self.perhaps("Int", f"({edge + self.random.randint(-2, 2)})")
 
     def real(self) -> str:
         written = self.random.choice([*FLOATS, repr(self.random.uniform(0, 10 ** self.random.randint(-6, 20)))])
-        return f"({self.random.choice(['', '-'])}{written})"
+        return self.perhaps("Float", f"({self.random.choice(['', '-'])}{written})")
 
     def number(self) -> str:
         return self.pick(self.small, self.integer, self.integer, self.real, lambda: "True")
 
     def text(self) -> str:
-        return repr(self.random.choice(TEXTS))
+        return self.perhaps("Str", repr(self.random.choice(TEXTS)))
 
     def sequence(self) -> str:
         return self.pick(
             self.text,
-            lambda: f"[{self.several(self.small, 7)}]",
-            lambda: f"tuple([{self.several(self.small, 5)}])",
+            lambda: self.perhaps("List", f"[{self.several(self.small, 7)}]"),
+            lambda: self.perhaps("Tuple", f"tuple([{self.several(self.small, 5)}])"),
             lambda: f"range({self.small()}, {self.small()}, {self.random.choice([1, 2, -1, -3])})",
         )
 
@@ -111,12 +116,14 @@ class Generator:
 
     def method_call(self) -> str:
         receiver, names = self.random.choice(list(METHODS.items()))
+        receiver = self.perhaps({"[": "List", "(": "Tuple", "{": "Dict", "'": "Str"}.get(receiver[0], ""), receiver)
         arguments = self.several(lambda: self.pick(self.small, self.small, self.text, self.anything), 2)
         return f"((it := {receiver}).{self.random.choice(names.split())}({arguments}), it)"
 
     def int_set(self) -> str:
         keys = self.several(lambda: str(self.random.randint(0, self.random.choice([12, 70, 300]))), 14)
-        return self.random.choice([f"{{{keys or 0}}}", f"set([{keys}])", f"{{key for key in [{keys}]}}"])
+        forms = [f"{{{keys or 0}}}", f"set([{keys}])", f"{{key for key in [{keys}]}}"]
+        return self.perhaps("Set", self.random.choice(forms))
 
     def set_algebra(self) -> str:
         method = self.random.choice(["union", "intersection", "difference", "symmetric_difference"])
@@ -190,7 +197,10 @@ class Generator:
 
     def subclassed(self) -> str:
         """An expression of the other kinds in which some values are of a subclass."""
-        return objects.with_subclasses(self.random, self.expression())
+        self.may_subclass = True
+        expression = self.expression()
+        self.may_subclass = False
+        return expression
 
 
 def program(seed: int) -> list[str]:

@@ -1,6 +1,5 @@
 """The parts of the random programs that use generators, subclasses of the basic types, descriptors and cycles."""
 
-import ast
 from random import Random
 
 PRELUDE = """\
@@ -38,7 +37,6 @@ class Tuple(tuple): pass
 class Dict(dict): pass
 class Set(set): pass
 """
-SUBCLASSES = {ast.List: "List", ast.Dict: "Dict", ast.Set: "Set", int: "Int", float: "Float", str: "Str"}
 DESCRIPTOR_METHODS = [
     "def __get__(self, owner, kind=None): return say(('get', owner is None, kind.__name__))",
     "def __set__(self, owner, value): say(('set', value))",
@@ -75,20 +73,6 @@ def pausing_statement(random: Random) -> str:
     return random.choice([*forms, f"n, table[{a}] = {b}, n", f"assert {a}, {b}", f"return {a}", f"del items[{a}]"])
 
 
-def with_subclasses(random: Random, source: str) -> str:
-    class Wrap(ast.NodeTransformer):
-        def visit(self, node: ast.AST) -> ast.AST:
-            node = self.generic_visit(node)
-            if isinstance(node, ast.Name) and node.id == "tuple":
-                return ast.Name("Tuple")
-            subclass = SUBCLASSES.get(type(node.value if isinstance(node, ast.Constant) else node))
-            if subclass and isinstance(node, ast.expr) and random.random() < 0.5:
-                return ast.Call(ast.Name(subclass), [node], [])
-            return node
-
-    return ast.unparse(Wrap().visit(ast.parse(source)))
-
-
 def descriptors(random: Random) -> str:
     lines = ["class D:", "    def __repr__(self): return 'D'"]
     lines += ["    " + method for method in DESCRIPTOR_METHODS if random.random() < 0.6]
@@ -120,5 +104,5 @@ def cycles(random: Random) -> str:
     keeps = f"if n % {random.randint(50, 200)} == 1"
     return (
         f"def knot(n):\n    {random.choice(knots)}\n    read.padding = [read] * 500\n    return read\n"
-        f"print([read() for read in [read for n in range(3000) if (read := knot(n)) {keeps}]])"
+        f"print([read() for read in [read for n, read in enumerate(map(knot, range(3000))) {keeps}]])"
     )
