@@ -62,7 +62,7 @@ mod tests {
         let limits = Limits { time: Some(HEARTBEAT), ..Limits::default() };
         let gate = std::sync::Arc::new(std::sync::Barrier::new(2));
         let held = gate.clone();
-        let outcome = watch(limits, true, move |_, _| drop(held.wait()));
+        let outcome = watch(limits, true, move |_, _| _ = held.wait());
         gate.wait();
         assert!(matches!(outcome.ending, Ending::Limit(_)));
     }

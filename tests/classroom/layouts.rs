@@ -111,8 +111,10 @@ fn path(layout: &str, student: usize, attempt: usize, upload: usize, name: &str)
     }
 }
 
+type Files = Vec<(String, Vec<u8>)>;
+
 /// The download's files, and for each student the names that their note must have.
-fn download(layout: &str, class: &[(usize, Work)]) -> (Vec<(String, Vec<u8>)>, Vec<Vec<String>>) {
+fn download(layout: &str, class: &[(usize, Work)]) -> (Files, Vec<Vec<String>>) {
     let has_attempts = ["blackboard", "schoology", "brightspace", "teams"].iter().any(|it| layout.starts_with(it));
     let (mut files, mut named, mut metadata) = (Vec::new(), Vec::new(), String::new());
     for (student, work) in class {

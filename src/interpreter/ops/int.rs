@@ -85,7 +85,7 @@ impl Vm {
             return Ok(base.pow(if exponent.is_zero() { 0 } else { 2 - u32::from(exponent.is_odd()) }));
         }
         let size = base.magnitude().to_f64().filter(|size| size.is_finite());
-        let bits = size.map_or(base.bits() as f64, f64::log2) * exponent.to_f64().unwrap_or(f64::MAX);
+        let bits = size.map_or(base.bits() as f64, libm::log2) * exponent.to_f64().unwrap_or(f64::MAX);
         self.reserve((bits / 2.0) as usize)?;
         self.afford(multiplication_cost(bits, bits / 2.0))?;
         Ok(num_traits::Pow::pow(base, exponent.magnitude()))

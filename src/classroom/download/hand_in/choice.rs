@@ -85,13 +85,13 @@ pub(super) fn program(pieces: &[Piece], names: &Names, workspace: &Workspace) ->
         others.retain(|(_, piece)| piece.is_own());
     }
     let acts = |piece: &Piece| piece.code.as_ref().is_none_or(|code| code.acts);
-    let tiers: [&dyn Fn(&str, &Piece) -> bool; 2] = [
+    type Tier<'a> = &'a dyn Fn(&str, &Piece) -> bool;
+    let tiers: [Tier; 2] = [
         &|name, _| !is_helper(name) && (python.len() == 1 || !is_test_file(name)),
         // A program may be named like a test, a starter file or a standard module.
         &|name, piece| acts(piece) && !is_test(name, piece) && (!is_imported(name) || is_standard(name)),
     ];
-    let tier =
-        |is_in: &&dyn Fn(&str, &Piece) -> bool| others.iter().filter(|(name, piece)| is_in(name, piece)).collect();
+    let tier = |is_in: &Tier| others.iter().filter(|(name, piece)| is_in(name, piece)).collect();
     let found: Vec<_> = tiers.iter().map(tier).find(|found: &Vec<_>| !found.is_empty()).unwrap_or_default();
     match found[..] {
         _ if starter_is_served && main.is_some() => Ok(Some(MAIN_FILE.into())),

@@ -106,7 +106,7 @@ impl Selection<'_> {
         for (name, &index) in &self.names {
             match &self.pieces[index] {
                 _ if self.workspace.leaves_out(name) => {
-                    drop(reasons.insert(index, "left out for the assignment's own"))
+                    reasons.insert(index, "left out for the assignment's own");
                 }
                 piece if !is_idle(name, piece) => drop(used.insert(index)),
                 _ => {}

@@ -59,7 +59,7 @@ impl Generator {
         self.release();
         let Err(error) = closed else { return Ok(()) };
         let exception = Value::Instance(vm.catch(error)?);
-        let (name, detail) = (self.qualified_name(), vm.str(&exception).map_or_else(|_| Str::new(""), |text| text));
+        let (name, detail) = (self.qualified_name(), vm.str(&exception).unwrap_or_else(|_| Str::new("")));
         let report = format!("Exception ignored in: <generator object {name}>\n{}: {detail}\n", exception.type_name());
         match vm.streams.stderr.get() {
             Value::Unset => vm.write_to_host(Stream::Err, &report),
