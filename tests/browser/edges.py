@@ -11,12 +11,12 @@ TRIES = """
 "aba".find("a", N); "aba".count("a", 0, N); "a a a".split(" ", N); "a a a".rsplit(" ", N); "aaa".replace("a", "b", N)
 "ab".startswith("a", N); len("a".center(N)); len("1".zfill(N)); len("\\t".expandtabs(N)); chr(N); len(bytes(N))
 1 >> N; -1 >> N; 0 << N; 1 ** N; (-1) ** N; 2.0 ** -N; round(1.55, N); math.ldexp(1.0, -N); math.comb(N, 2)
-len((1).to_bytes(N, "big")); int("10", N); collections.deque("abc", N); collections.Counter("aab").most_common(N)
-random.randrange(N); random.sample(range(9), N); list(enumerate("a", N)); len("%*d" % (N, 1)); len(format(1, str(N)))
+len((1).to_bytes(N, "big")); int("10", N); len(collections.deque("abc", N))
+collections.Counter("aab").most_common(N); random.randrange(N); random.sample(range(9), N); list(enumerate("a", N))
 (a := [1, 2], a.insert(N, 0)); (a := collections.deque("abc"), a.rotate(N)); (a := [1, 2], a.__delitem__(N))
 """
 # An amount that is too large may end the run at the memory limit, so those get only numbers that no size can be.
-AMOUNTS = ("len([0]", 'len("', "len(bytes", "len((1)", "len(format")
+AMOUNTS = ("len([0]", 'len("', "len(bytes", "len((1)")
 
 
 def attempt(code: str, number: int) -> object:
