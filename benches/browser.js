@@ -18,7 +18,7 @@ const PYODIDE_PAGE = `<script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 globalThis.pyodide = await loadPyodide({ stdout: (line) => (globalThis.printed += line + "\\n") });
 pyodide.runPython("print(1)");
-globalThis.firstResult = performance.now();
+performance.mark("printed");
 </script>`;
 
 // Pyodide cannot load from a file, so both come from this computer's own memory.
@@ -41,7 +41,7 @@ const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 
 /**
  * Opens a page with nothing cached, a few times. It gives the last of them, and the median time to `moment`.
  * @param {string} name
- * @param {string} moment
+ * @param {() => unknown} moment
  */
 async function open(name, moment) {
   const times = [];
@@ -84,9 +84,9 @@ async function repaints(page) {
   return times;
 }
 
-const ours = await open("paintscript.html", `performance.getEntriesByName("repaint").map((it) => it.startTime + it.duration)[0]`);
+const ours = await open("paintscript.html", () => performance.getEntriesByName("repaint").map((it) => it.startTime + it.duration)[0]);
 const repaint = await repaints(ours.page);
-const theirs = await open("pyodide.html", "globalThis.firstResult");
+const theirs = await open("pyodide.html", () => performance.getEntriesByName("printed")[0]?.startTime);
 
 const rows = [];
 for (const name of readdirSync(join(ROOT, "benches/programs")).filter((name) => name.endsWith(".py"))) {

@@ -78,7 +78,7 @@ pub fn download(bytes: &[u8]) {
         }
     }
     for bytes in [bytes, zip.finish().unwrap().get_ref()] {
-        let download = Download::of_file(File::new("fuzz.zip", bytes));
+        let download = Download::of_picked(Project::default().with_program(File::new("fuzz.zip", bytes)));
         let Ok(mut roster) = download.and_then(|it| Roster::of_class(&[it], &assignment, None)) else { continue };
         roster.settle();
         // Each student has a line for their name, and at least one for a file or a note.
@@ -89,7 +89,8 @@ pub fn download(bytes: &[u8]) {
 /// What has been filled must still be a gradebook.
 pub fn gradebook(bytes: &[u8]) {
     let Ok(gradebook) = Gradebook::parse(&File::new("fuzz.csv", bytes)) else { return };
-    let (download, column) = (File::new("Ada Ash.py", "print(1)"), gradebook.columns().last().copied());
+    let download = Project::default().with_program(File::new("Ada Ash.py", "print(1)"));
+    let column = gradebook.columns().last().copied();
     let request = in_memory::Request { download, gradebook: Some(&gradebook), column, overwrites: true };
     if let Some(filled) = in_memory::grade(&assignment(), request, |_, _| {}).ok().and_then(|it| it.gradebook) {
         assert!(Gradebook::parse(&File::new("filled.csv", filled)).is_ok());
