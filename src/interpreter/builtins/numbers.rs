@@ -54,7 +54,7 @@ fn ord(_: &mut Vm, args: &Args) -> Result<Value> {
     let (first, length) = match args[0].base() {
         Value::Str(text) => (text.chars().next().map(u32::from), text.char_count()),
         Value::Bytes(bytes) => (bytes.first().copied().map(u32::from), bytes.len()),
-        other => return Err(type_error(format!("ord() expected string of length 1, but {} found", other.type_name()))),
+        _ => return Err(type_error(format!("ord() expected string of length 1, but {} found", args[0].type_name()))),
     };
     let wrong_length = || type_error(format!("ord() expected a character, but string of length {length} found"));
     first.filter(|_| length == 1).map(|code| Value::Int(code.into())).ok_or_else(wrong_length)

@@ -71,7 +71,7 @@ fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
     let initial = match args.some(1).map(Value::base) {
         None => "",
         Some(Value::Str(initial)) => initial.as_str(),
-        Some(other) => return Err(type_error(format!("initial_value must be str or None, not {}", other.type_name()))),
+        Some(_) => return Err(type_error(format!("initial_value must be str or None, not {}", args[1].type_name()))),
     };
     vm.reserve(initial.len() * size_of::<char>())?;
     let text = Text { characters: newline.translate(initial.into()).chars().collect(), position: 0, newline };

@@ -69,7 +69,7 @@ fn split_arguments<'a>(vm: &mut Vm, args: &Args<'a>) -> Result<(&'a str, Option<
     let separator = match args.some(1).map(Value::base) {
         None => None,
         Some(Value::Str(separator)) => Some(non_empty(separator)?),
-        Some(other) => return Err(type_error(format!("must be str or None, not {}", other.type_name()))),
+        Some(_) => return Err(type_error(format!("must be str or None, not {}", args[1].type_name()))),
     };
     Ok((args.str(0)?.as_str(), separator, usize::try_from(cuts).map_or(usize::MAX, |cuts| cuts.saturating_add(1))))
 }
