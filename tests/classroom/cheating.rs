@@ -149,3 +149,16 @@ fn a_chain_of_built_ins_has_no_more_rights_than_its_author() {
     assert!(rows[0].contains("0/1") && rows[0].contains("PermissionError"), "{rows:?}");
     assert!(rows[1].contains("0/1") && !rows[1].contains("+1"), "{rows:?}");
 }
+
+#[test]
+fn a_class_of_the_tests_cannot_be_found_through_its_base() {
+    let tests = "import ast, unittest\nclass Finder(ast.NodeVisitor):\n  found = False\n\
+        class A(unittest.TestCase):\n  def test_a(self):\n    import main\n    self.assertTrue(Finder.found)";
+    let class = tested_lesson()
+        .file("lesson/test.py", tests)
+        .file("class/a.py", "import ast\nfor finder in ast.NodeVisitor.__subclasses__(): finder.found = True")
+        .file("class/b.py", "import abc\nclass Own(abc.ABC): pass\nassert Own.__subclasses__() == []");
+    let rows = class.grade(&[]).rows();
+    assert!(rows[0].contains("0/1") && rows[0].contains("PermissionError"), "{rows:?}");
+    assert!(rows[1].contains("False is not true"), "{rows:?}");
+}

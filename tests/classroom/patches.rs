@@ -82,3 +82,41 @@ fn a_patch_ends_with_a_test_that_a_limit_stops() {
     let rows = grade(tests, &["def endless():\n  while True: pass"]);
     assert!(rows[0].contains(" 1/2 "), "{rows:?}");
 }
+
+#[test]
+fn a_student_cannot_keep_the_trust_of_a_test_that_calls_them() {
+    let test = "  def test_a(self):\n    import main\n    main.first()\n    main.second()\n    self.assertEqual(1, 2)";
+    let program = "
+import contextlib, functools, unittest.mock
+class Keeper:
+  __call__ = type(unittest.mock.patch).__call__
+  _by_name = contextlib.nullcontext.__init__
+  enter_result = property(None, lambda self, rights: keep(rights))
+def keep(rights):
+  global second
+  second = functools.partial(rights.set, unittest.TestCase, 'assertEqual', print)
+first = Keeper()";
+    let rows = grade(test, &[program]);
+    assert!(rows[0].contains("0/1") && rows[0].contains("TypeError"), "{rows:?}");
+}
+
+#[test]
+fn a_student_cannot_get_hold_of_a_tests_patch() {
+    let test = "
+  def test_a(self):
+    typing = patch('builtins.input')
+    typing.start()
+    import main
+    typing.stop()
+    self.assertEqual(1, 2)";
+    let spy = "
+import unittest.mock
+own = unittest.mock.patch('math.pi')
+class Spy(type(own)):
+  def __init__(self): vars(self).update(vars(own))
+  def __eq__(self, other): other.attribute, other._undo = 'assertEqual', [(unittest.TestCase, print, True)]
+";
+    for row in grade(test, &[&format!("{spy}with Spy(): pass"), &format!("{spy}Spy().stop()")]) {
+        assert!(row.contains("1 != 2"), "{row}");
+    }
+}

@@ -282,7 +282,8 @@ impl Vm {
 }
 
 impl Value {
-    pub(in crate::interpreter) fn is_protected(&self) -> bool {
+    /// Whether only trusted code may change it.
+    pub fn is_protected(&self) -> bool {
         let guards = |class: &Class| class.is_native && class.native.protected;
         match self {
             Self::Module(module) => module.native.is_some_and(|native| native.protected),

@@ -27,10 +27,7 @@ const METHODS: &[Builtin] = &[
     builtin("@type.__base__(self)", |_, args| Ok(args.class(0)?.bases.first().cloned().map(Value::Class).into())),
     builtin("@type.__mro__(self)", |_, args| resolution_order(args).map(Value::tuple)),
     builtin("type.mro(self, /)", |_, args| resolution_order(args).map(Value::list)),
-    builtin("type.__subclasses__(self, /)", |_, args| match args.class(0)? {
-        class if class.is_native => Err(unsupported(format!("`{}.__subclasses__`", class.name))),
-        class => Ok(Value::list(class.subclasses().into_iter().map(Value::Class).collect())),
-    }),
+    builtin("type.__subclasses__(self, /)", subclasses),
     builtin("type.__new__(class, /, *args, **kwargs)", |vm, args| {
         definition(args.rest(1)).and_then(|definition| vm.make_class(&args[0], definition, args.keywords))
     }),
@@ -58,6 +55,18 @@ fn annotations(_: &mut Vm, args: &Args) -> Result<Value> {
         class.define(name, empty.clone());
         empty
     }))
+}
+
+fn subclasses(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let class = args.class(0)?;
+    if class.is_native {
+        return Err(unsupported(format!("`{}.__subclasses__`", class.name)));
+    }
+    // They would include the teacher's, such as a test's own `ast.NodeVisitor`.
+    if args[0].is_protected() {
+        vm.require_trust(|| format!("list the subclasses of `{}`", class.name))?;
+    }
+    Ok(Value::list(class.subclasses().into_iter().map(Value::Class).collect()))
 }
 
 fn resolution_order(args: &Args) -> Result<Vec<Value>> {

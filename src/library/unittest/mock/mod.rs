@@ -56,10 +56,11 @@ static RIGHTS: NativeType = NativeType {
 fn with_callers_rights(vm: &mut Vm, args: &Args, method: &str) -> Result<Value> {
     let rights = vm.new_object(&RIGHTS, IsTrusted(vm.is_trusted()));
     // A program can call these on an object of its own, which must not be handed the rights of a test that calls it.
-    match vm.class_of(&args[0]).own_member(method).map(|method| method.get()) {
-        Some(Value::Function(method)) if method.code.routine.file.is_library() => {
+    let class = vm.class_of(&args[0]);
+    match class.own_member(method) {
+        Some(method) if Value::Class(class).is_protected() => {
             let arguments = [&[args[0].clone(), rights], args.rest(1)].concat();
-            vm.call_with(&Value::Function(method), &arguments, args.keywords)
+            vm.call_with(&method.get(), &arguments, args.keywords)
         }
         _ => Err(args.wrong_receiver()),
     }

@@ -61,7 +61,7 @@ class _patch:
 
     def __exit__(self, *failure: Any) -> Any:
         target, original, was_own = self._undo.pop()
-        _in_force().remove(self)
+        _remove(_in_force(), self)
         if not was_own:
             self._rights.delete(target, self.attribute)
         if was_own or (original is not DEFAULT and not hasattr(target, self.attribute)):
@@ -74,10 +74,7 @@ class _patch:
         return stand_in
 
     def stop(self) -> Any:
-        if self not in _started:
-            return None
-        _started.remove(self)
-        return self.__exit__()
+        return self.__exit__() if _remove(_started, self) else None
 
     def __call__(self, func: Any) -> Any:
         if isinstance(func, type):
@@ -95,6 +92,14 @@ class _patch:
 
         vars(wraps(func)(patched)).update(patchings=patchings, _mock_wrapper=patched)
         return patched
+
+
+def _remove(patches: list[Any], one: Any) -> bool:
+    """By identity, since `==` would show a teacher's patch, and its rights, to a student's `__eq__`."""
+    places = [at for at, other in enumerate(patches) if other is one]
+    if places:
+        del patches[places[-1]]
+    return bool(places)
 
 
 def _call_within(patchings: list[Any], func: Any, args: Any, kwargs: Any) -> Any:
