@@ -38,3 +38,18 @@ print(next(first), next(second), list(third), list(first), list(second))
 groups = groupby([1, 1, 2, 2, 3])
 (_, ones), (_, twos) = next(groups), next(groups)
 print(list(ones), next(twos), next(groups)[0], list(twos))
+
+# A copy of a copy leaves the first where it was, which is how to look ahead.
+[items] = tee(range(3000), 1)
+print(sum(next(tee(items, 1)[0]) == next(items) for _ in range(3000)), next(items, "end"))
+
+
+def reads_itself():
+    yield next(second)
+
+
+first, second = tee(reads_itself())
+try:
+    next(first)
+except RuntimeError as error:
+    print(error, type(first))

@@ -27,3 +27,11 @@ d.note = 1; d.note
 r = Recent(a=1, b=2, c=3); r["b"] = 5; r.update(z=0); r, r.copy()
 """
 show_each(LINES, OrderedDict=OrderedDict, Recent=Recent, copy=copy)
+
+
+class Doubling(dict):
+    def __getitem__(self, key):
+        return 2 * super().__getitem__(key)
+
+
+print(OrderedDict(Doubling(a=1), b=1))

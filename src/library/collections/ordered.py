@@ -18,7 +18,8 @@ class OrderedDict(dict[Any, Any]):
         OrderedDict.update(self, other, **kwargs)
 
     def update(self, other: Any = (), /, **kwargs: Any) -> None:
-        for key, value in dict(other, **kwargs).items():
+        pairs = [(key, other[key]) for key in other.keys()] if hasattr(other, "keys") else other
+        for key, value in dict(pairs, **kwargs).items():
             self[key] = value
 
     def setdefault(self, key: Any, default: Any = None) -> Any:

@@ -1,8 +1,8 @@
-//! `itertools`. Each of its names is a class of iterators.
+//! `itertools`. Each of its names but `tee` is a class of iterators.
 
 mod arrangements;
 mod endless;
-mod shared;
+mod groups;
 
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::iterator;
@@ -10,7 +10,6 @@ use crate::syntax::ast::BinaryOp;
 
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "itertools",
-    functions: &[&[builtin("tee(iterable, n=, /)", shared::tee)]],
     classes: &[
         &ACCUMULATE,
         &BATCHED,
@@ -30,8 +29,10 @@ pub(super) static MODULE: NativeModule = NativeModule {
         &endless::COUNT,
         &endless::CYCLE,
         &endless::REPEAT,
-        &shared::GROUPBY,
+        &groups::GROUPBY,
     ],
+    python: include_str!("tee.py"),
+    defers_python: true,
     ..NativeModule::EMPTY
 };
 

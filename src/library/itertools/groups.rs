@@ -1,17 +1,15 @@
-//! `groupby` and `tee`, where several iterators read one source.
+//! `groupby`, whose groups all read one source.
 
 use std::cell::{RefCell, RefMut};
-use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::{how_many, tool, tools};
+use super::{tool, tools};
 use crate::interpreter::prelude::*;
 
 tools! {
     GROUPBY = "groupby" "(iterable, key=)" groupby;
 }
 static GROUP: NativeType = tool("itertools._grouper", None);
-static TEE: NativeType = tool("itertools._tee", None);
 
 struct Grouping {
     source: Iter,
@@ -39,8 +37,8 @@ impl Grouping {
     }
 }
 
-fn enter<T>(shared: &RefCell<T>) -> Result<RefMut<'_, T>> {
-    shared.try_borrow_mut().map_err(|_| runtime_error("cannot re-enter the tee iterator"))
+fn enter(shared: &RefCell<Grouping>) -> Result<RefMut<'_, Grouping>> {
+    shared.try_borrow_mut().map_err(|_| unsupported("Reading a `groupby` from its own key or source"))
 }
 
 fn groupby(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -65,24 +63,4 @@ fn groupby(vm: &mut Vm, args: &Args) -> Result<Value> {
         Ok(Some(Value::pair(key.into(), group.into_value(&GROUP))))
     });
     Ok(groups.into_value(&GROUPBY))
-}
-
-pub(super) fn tee(vm: &mut Vm, args: &Args) -> Result<Value> {
-    const VALUES_PER_COPY: usize = 16;
-    let count = args.get(1).map_or(Ok(2), |count| how_many(vm, count, "n must be >= 0"))?;
-    vm.reserve_items(count.saturating_mul(VALUES_PER_COPY))?;
-    let source = Rc::new(RefCell::new(vm.iterate(&args[0])?));
-    // What each copy has yet to give.
-    let queues = Rc::new(RefCell::new(vec![VecDeque::<Value>::new(); count]));
-    let copy = |own: usize| {
-        Iter::custom((source.clone(), queues.clone(), own), |vm, (source, queues, own)| {
-            if queues.borrow()[*own].is_empty()
-                && let Some(item) = enter(source)?.pull(vm)?
-            {
-                queues.borrow_mut().iter_mut().for_each(|queue| queue.push_back(item.clone()));
-            }
-            Ok(queues.borrow_mut()[*own].pop_front())
-        })
-    };
-    Ok(Value::tuple((0..count).map(|own| copy(own).into_value(&TEE)).collect()))
 }
