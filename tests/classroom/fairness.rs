@@ -50,3 +50,11 @@ fn an_endless_function_costs_only_its_own_tests() {
     let rows = class.grade(&["--max-steps", "5000", "--max-memory", "20", "--max-output", "1"]).rows();
     assert_rows(rows, &["memory limit 2/3", "output limit 2/3", "steps limit 2/3"]);
 }
+
+#[test]
+fn a_painter_that_never_stops_is_called_endless_once() {
+    let class = solved_lesson(&painter("p.move()"))
+        .file("class/a.py", painter("turns = 0\nwhile True:\n  p.turn_left()\n  turns += 1"));
+    let rows = class.grade(&["--max-output", "1"]).rows();
+    assert!(rows[0].ends_with("This loop seems to be endless."), "{rows:?}");
+}

@@ -42,9 +42,7 @@ pub(super) fn diagnostic(limit: Limit, limits: Limits, origin: &Origin) -> Diagn
         }
         let message =
             format!("This loop seems to be endless{}.", reason.map(|reason| format!(": {reason}")).unwrap_or_default());
-        return Diagnostic::error("limit", message)
-            .label(busiest.clone(), "this loop was still going")
-            .help(format!("{help} {lift}"));
+        return Diagnostic::error("limit", message).label(busiest.clone(), "").help(format!("{help} {lift}"));
     }
     if origin.is_repeating {
         return repeating(
