@@ -85,7 +85,7 @@ fn a_failed_run_still_shows_where_it_stopped() {
 
 #[test]
 fn an_endless_run_is_cut_with_a_notice() {
-    let lesson = lesson("while True:\n    pass\n");
+    let lesson = lesson("n = 0\nwhile True:\n    n += 1\n");
     lesson.run(&["run", "main.py", "--replay", "a.html", "--max-steps", "200000"]).exits(3).says("is cut after step");
     assert!(lesson.read("a.html").contains("is cut after step"));
 }

@@ -139,7 +139,7 @@ for n in range(25_000):
     p.move() if p.can_move() else p.turn_left()
     print(n, n / 7)
 `;
-  const { page, bytes } = await replay(t, { "main.py": program });
+  const { page, bytes } = await replay(t, { "main.py": program }, { flags: ["--timeout", "0"] });
   assert.ok(bytes < 5_000_000, `${bytes} bytes`);
   assert.equal(await page.isVisible("#notice"), false);
   await page.keyboard.press("End");
@@ -150,8 +150,8 @@ for n in range(25_000):
 });
 
 test("an endless run is cut with a notice", async (t) => {
-  const flags = ["--max-steps", "500000"];
-  const { page, status } = await replay(t, { "main.py": "while True:\n    pass\n" }, { flags });
+  const flags = ["--max-steps", "200000", "--timeout", "0"];
+  const { page, status } = await replay(t, { "main.py": "n = 0\nwhile True:\n    n += 1\n" }, { flags });
   assert.equal(status, 3);
   assert.match(await page.innerText("#notice"), /cut after step/);
   await page.getByText("Show me").click();
