@@ -158,3 +158,8 @@ fn help_and_completions_name_the_commands() {
     scratch.run(&["run", "main.py", "--timeout", "soon"]).exits(2).says("--timeout");
     scratch.run(&["run", "main.py", "--timeout", "-1"]).exits(2).says("a number from 0 up");
 }
+
+#[test]
+fn a_length_beyond_32_bits_works_here() {
+    Scratch::new().file("main.py", "print(len(range(10**10)))").run(&["run"]).exits(0).prints("10000000000\n");
+}

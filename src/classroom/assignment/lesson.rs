@@ -27,6 +27,7 @@ pub(crate) struct Lesson {
 
 impl Lesson {
     /// One whose files are all in `project`.
+    #[cfg(any(feature = "web", fuzzing, test))]
     pub fn of(name: &str, project: Project) -> Result<Self, Refusal> {
         Self::gather(one_line(name), project, None, None)
     }

@@ -1,7 +1,9 @@
 //! An assignment, ready to grade by: the project that students' code runs in, and the checks.
 
 mod comparison;
+#[cfg(any(feature = "web", test))]
 mod goal;
+#[cfg(any(feature = "web", test))]
 mod handout;
 mod lesson;
 mod notes;
@@ -15,6 +17,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use comparison::Comparison;
 pub(super) use comparison::input_of;
+#[cfg(feature = "web")]
 pub(crate) use handout::Handout;
 pub(crate) use lesson::{Lesson, open_project};
 pub(crate) use refusal::Refusal;

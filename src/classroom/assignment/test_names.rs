@@ -25,6 +25,7 @@ pub(super) fn written_in(path: &str, file: &File) -> Result<Vec<String>, Diagnos
 }
 
 /// The text of a validation file without the tests of these names, and the names that were found in it.
+#[cfg(any(feature = "web", test))]
 pub(super) fn without(path: &str, file: &File, names: &[String]) -> Result<(String, Vec<String>), Diagnostic> {
     let source = file.source()?;
     with_deep_stack(|| {

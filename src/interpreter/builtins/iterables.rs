@@ -8,6 +8,12 @@ use crate::syntax::ast::{BinaryOp, CompareOp};
 pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin("len(object, /)", |vm, args| match stored_length(&args[0]) {
         Some(length) => Ok(length.into()),
+        // In a browser, `length` has only 32 bits.
+        None if let Value::Range(range) = &args[0]
+            && let Ok(length) = i64::try_from(range.len()) =>
+        {
+            Ok(length.into())
+        }
         None => vm.length(&args[0]).map(Value::from),
     }),
     builtin("max(first, /, *others, key=, default=)", |vm, args| extreme(vm, args, CompareOp::Greater)),

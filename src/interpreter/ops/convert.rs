@@ -38,8 +38,7 @@ impl Vm {
             return to_count(self.index(&result)?).ok_or_else(|| value_error("__len__() should return >= 0"));
         }
         if let Value::Range(range) = value {
-            // Python Lab has 32 bits.
-            return i32::try_from(range.len()).map(|length| length as usize).map_err(|_| too_large_for_an_index());
+            return i64::try_from(range.len()).ok().and_then(to_count).ok_or_else(too_large_for_an_index);
         }
         if let Value::Class(_) = value {
             self.refuse_if_lacking(value, "__len__")?;

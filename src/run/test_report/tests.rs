@@ -28,7 +28,7 @@ fn run(task: Task, program: &str, methods: &str) -> Outcome {
 }
 
 fn validate(program: &str, methods: &str) -> Outcome {
-    run(Task::Validate { files: vec!["test.py".to_owned()], ..Guard::default() }, program, methods)
+    run(Task::Validate { files: vec!["test.py".to_owned()] }, program, methods)
 }
 
 fn verdicts(outcome: &Outcome) -> Vec<Verdict> {
