@@ -91,6 +91,13 @@ impl Ending {
     }
 }
 
+impl Outcome {
+    /// The error is trouble of our own, which must not become a mark.
+    pub fn started(self) -> Result<Self, Diagnostic> {
+        self.ending.diagnostic().filter(|_| self.never_started).cloned().map_or(Ok(self), Err)
+    }
+}
+
 impl From<Ending> for Outcome {
     fn from(ending: Ending) -> Self {
         Self {

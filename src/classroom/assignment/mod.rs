@@ -151,25 +151,35 @@ impl Assignment {
             }
         }
         if !checks.iter().any(&is_enough) {
-            checks.extend(self.rule_checks(Ok(files), observed));
+            let unjudged = |trouble| self.judge_rules(Err(trouble), &Observed::default());
+            checks.extend(self.rule_checks(Ok(files), observed).unwrap_or_else(unjudged));
         }
         checks
     }
 
     /// `files` are the student's, or the reason why they cannot be read. `observed` has seen their other checks run.
-    pub(super) fn rule_checks(&self, files: Result<&Project, &Diagnostic>, mut observed: Observed) -> Vec<Check> {
-        if self.rules.is_empty() {
-            return Vec::new();
+    /// The error is trouble of our own, which must not become a mark.
+    pub(super) fn rule_checks(
+        &self,
+        files: Result<&Project, &Diagnostic>,
+        mut observed: Observed,
+    ) -> Result<Vec<Check>, Diagnostic> {
+        let files = match files {
+            _ if self.rules.is_empty() => return Ok(Vec::new()),
+            Ok(files) => files,
+            Err(cause) => return Ok(self.judge_rules(Err(cause.clone()), &observed)),
+        };
+        if !observed.has_main_run() && self.rules.iter().any(|(_, rule)| rule.count.is_of_run()) {
+            let run = Run { keeps_scene: true, ..self.run_of(files, &self.usual) };
+            observed.add(&run.task, &run.execute().started()?);
         }
-        let census = files.map_err(Diagnostic::summary).and_then(|files| {
-            if !observed.has_main_run() && self.rules.iter().any(|(_, rule)| rule.count.is_of_run()) {
-                let run = Run { keeps_scene: true, ..self.run_of(files, &self.usual) };
-                observed.add(&run.task, &run.execute());
-            }
-            Census::of(files, &self.workspace.starter, &observed.reached).map_err(|cause| cause.summary())
-        });
+        Ok(self.judge_rules(Census::of(files, &self.workspace.starter, &observed.reached)?, &observed))
+    }
+
+    fn judge_rules(&self, census: Result<Census, Diagnostic>, observed: &Observed) -> Vec<Check> {
+        let census = census.map_err(|cause| cause.summary());
         let census = census.as_ref().map_err(String::as_str);
-        self.rules.iter().map(|(name, rule)| rule.check(name, census, &observed)).collect()
+        self.rules.iter().map(|(name, rule)| rule.check(name, census, observed)).collect()
     }
 }
 

@@ -63,7 +63,7 @@ impl<'a> Marking<'a> {
             };
             let outcome = Run { keeps_scene, ..assignment.run_of(files, run) }.execute();
             observed.add(&run.task, &outcome);
-            outcome.ending.diagnostic().filter(|_| outcome.never_started).cloned().map_or(Ok(outcome), Err)
+            outcome.started()
         };
         if let Some(plan) = &assignment.tests {
             let keeps_scene = detail >= Detail::OfFailures && assignment.comparisons.is_empty();
@@ -72,7 +72,7 @@ impl<'a> Marking<'a> {
         for comparison in &assignment.comparisons {
             marking.add_comparison(comparison, execute(&comparison.run, true)?);
         }
-        marking.checks.extend(assignment.rule_checks(files, observed));
+        marking.checks.extend(assignment.rule_checks(files, observed)?);
         Ok(marking.finish(detail))
     }
 

@@ -40,7 +40,8 @@ pub(in crate::classroom) fn own_sources(
 }
 
 impl Census {
-    pub fn of(files: &Project, starter: &Project, tally: &Tally) -> Result<Self, Diagnostic> {
+    /// The outer error is trouble of our own, and the inner one a mistake in the student's code.
+    pub fn of(files: &Project, starter: &Project, tally: &Tally) -> Result<Result<Self, Diagnostic>, Diagnostic> {
         let given = files_in(starter, "").filter(|name| is_python(name));
         let given: Vec<_> = given.filter_map(|name| starter.read(&name).ok()?.source().ok()).collect();
         let given_comments: HashSet<&str> = given.iter().flat_map(|file| comments(file)).collect();
@@ -55,7 +56,7 @@ impl Census {
                 census.add(Count::Line, lines_of_code(file), true);
             }
             Ok(census)
-        })?
+        })
     }
 
     pub(super) fn amount(&self, count: &Count) -> (u64, u64) {
