@@ -41,7 +41,7 @@ impl Download {
     }
 
     /// A zip, a folder or a file that is alone in `picked`, or else all that it holds as one folder.
-    #[cfg(any(feature = "web", fuzzing))]
+    #[cfg(any(feature = "web", fuzzing, test))]
     pub fn of_picked(picked: Project) -> Result<Self, Diagnostic> {
         let mut items = picked.list("").into_iter();
         let (item, files) = match (items.next(), items.next()) {

@@ -112,3 +112,34 @@ impl Grading<'_> {
         Ok(Graded { student, marks, replay })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::classroom::Settings;
+    use crate::classroom::assignment::Lesson;
+    use crate::classroom::download::Download;
+    use crate::project::{Fetch, Project};
+
+    #[test]
+    fn a_panic_costs_only_its_own_student_a_mark() {
+        let program = |name: &str| File::new(name, "print(1)");
+        let lesson = Project::default().with_file("solution/main.py", program("solution/main.py"));
+        let lesson = Lesson::of("lesson", lesson).map_err(Diagnostic::from).unwrap();
+        let assignment = Assignment::of(&lesson, &Settings::default()).map_err(Diagnostic::from).unwrap();
+        let files = ["a.py", "b.py", "c.py"].map(|name| {
+            let fetch: Fetch = Box::new(move || if name == "b.py" { panic!("on purpose") } else { Ok(program(name)) });
+            (name.to_owned(), fetch)
+        });
+        let download = Download::of_picked(Project::gathered(files)).unwrap();
+        let roster = Roster::of_class(&[download], &assignment, None).unwrap();
+        for jobs in [1, 2].map(NonZeroUsize::new) {
+            let evidence = Evidence { detail: Detail::None, has_full_messages: false };
+            let grading = Grading { assignment: &assignment, roster: &roster, evidence, gives_feedback: true, jobs };
+            let class = grading.run(|_| Ok(())).unwrap();
+            let statuses: Vec<Status> = class.students().map(|(_, marks)| marks.status).collect();
+            assert_eq!(statuses, [Status::Passed, Status::Unsupported, Status::Passed]);
+            assert!(class.students().any(|(student, _)| student.words.message.contains("bug of its own")));
+        }
+    }
+}
