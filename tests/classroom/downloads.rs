@@ -174,6 +174,32 @@ fn folders_of_students_and_several_downloads_are_sections() {
 }
 
 #[test]
+fn each_guess_between_a_section_and_a_student_is_noted() {
+    let notes =
+        |paths: &[&str], more: &[&str]| class_of(paths).grade(more).json()["notes"].as_array().unwrap()[1..].to_vec();
+    let students = ["ash/versuch.py", "ash/fertig.py", "birch/neu.py", "birch/alt.py"];
+    assert_eq!(notes(&students, &[]), ["taken for sections, not students: ash, birch"]);
+    assert_eq!(notes(&students[..2], &[]), ["taken to hold several students' work: ash"]);
+    let sections = ["Oak/ash.py", "Oak/birch.py", "Pine/ash.py", "Pine/cedar.py", "Yew/dune.py", "Yew/elm.py"];
+    assert_eq!(notes(&sections[..4], &[]), ["taken for students, not sections: Oak, Pine"]);
+    assert_eq!(
+        notes(&["Oak/a.py", "Oak/b.py", "Pine/c.py", "Pine/d.py", "Yew/e.py"], &[]),
+        ["taken for sections, not students: Oak, Pine", "taken for students, not sections: Yew"]
+    );
+    assert!(notes(&students, &["--layout", "plain"]).is_empty());
+    assert!(notes(&sections, &["--layout", "sections"]).is_empty());
+    assert!(notes(&["Period 1/a.py", "Period 1/b.py", "Period 2/c.py"], &[]).is_empty());
+    assert!(notes(&["ash/walk.py", "birch/maze.py"], &[]).is_empty());
+}
+
+#[test]
+fn a_zero_for_no_code_of_their_own_is_noted() {
+    let class = class_of(&["c.py!"]).file("lesson/main.py", "# Walk.\n").file("class/a.py", "# Walk.\r\n");
+    let note = "the code is empty, or the starter as it was given out";
+    assert_eq!(fields(&class.file("class/b.py", "").grade(&[]).json(), &["note"]), json!([[note], [note], [""]]));
+}
+
+#[test]
 fn a_students_folder_may_sound_like_a_section_or_keep_old_versions() {
     let class = class_of(&["Ada Block/walk.py", "Bo - Period 1/walk.py", "Cy/main.py", "Cy/version 1/main.py!"]);
     assert_rows(class.grade(&[]).rows(), &["Ada Block passed", "Bo - Period 1 passed", "Cy passed"]);

@@ -133,3 +133,11 @@ fn a_name_counts_unless_ids_of_the_same_kind_differ() {
     assert_fills(class(), "Street", "Name,ID,Street\nAda Ash,101,«2»\nBo Birch,555,\n")
         .says("not found in book.csv: birchbo");
 }
+
+#[test]
+fn a_match_by_id_under_another_name_is_listed() {
+    let class = class("ashada_1_9001_main.py", "birchbo_2_9002_main.py");
+    assert_fills(class, "Street", "ID,Name,Street\n1,Ada Ash,«2»\n2,Cy Cedar,«1»\n")
+        .says("under another name in book.csv: birchbo as Cy Cedar")
+        .says("Cy Cedar: matched by id alone: the download has the name birchbo");
+}

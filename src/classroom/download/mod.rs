@@ -5,6 +5,7 @@
 
 mod clues;
 mod copies;
+mod doubt;
 mod entry;
 mod hand_in;
 mod layout;

@@ -1,21 +1,22 @@
 //! Who is in a class, from one download or several.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::clues::is_section;
+use super::doubt::{Doubt, Doubts};
 use super::entry::{Entry, Identity};
 use super::layout::Layout;
 use super::place::{Item, Place, is_submission, title};
 use super::plain;
 use super::platform::{self, Claim, Context};
-use super::sections::{Survey, only_item};
+use super::sections::{Division, Survey, only_item};
 use super::source::Download;
 use crate::classroom::assignment::Assignment;
 use crate::classroom::layout::is_python;
 use crate::classroom::people::sort_key;
-use crate::classroom::wording::{all_listed, one_line};
+use crate::classroom::wording::one_line;
 use crate::english::counted;
 use crate::project::{Kind, MAIN_FILE, join};
 use crate::source::Diagnostic;
@@ -98,14 +99,13 @@ struct Reader<'a> {
     roster: Roster,
     /// Each student that a platform has named, by name and by id or else section, with their place in the roster.
     known: HashMap<(String, String), usize>,
-    /// The paths that were passed over, by the reason.
-    strays: BTreeMap<&'static str, Vec<String>>,
+    doubts: Doubts,
 }
 
 impl<'a> Reader<'a> {
     fn new(context: Context<'a>) -> Self {
         let survey = Survey::new(context);
-        Self { context, survey, roster: Roster::default(), known: HashMap::new(), strays: BTreeMap::new() }
+        Self { context, survey, roster: Roster::default(), known: HashMap::new(), doubts: Doubts::default() }
     }
 
     /// Whether `place` held anyone's work.
@@ -118,13 +118,16 @@ impl<'a> Reader<'a> {
             self.roster.layouts.insert(layout);
             has_work = true;
         }
-        if let Some(inner) = (!has_work).then(|| self.survey.unwrap(&place)).flatten() {
+        if let Some((inner, doubt)) = (!has_work).then(|| self.survey.unwrap(&place)).flatten() {
+            doubt.into_iter().for_each(|doubt| self.doubts.add(doubt, inner.path.clone()));
             let wrapper = only_item(&place);
             self.pass_over(&place, place.items.iter().filter(|item| Some(*item) != wrapper));
             let section = if section.is_empty() && is_section(&inner.name) { &inner.name } else { section }.to_owned();
             return self.read(Place { path: place.path, ..inner }, &section, is_outermost);
         }
-        for item in self.survey.sections(&place, is_outermost) {
+        let Division { sections, doubts } = self.survey.sections(&place, is_outermost);
+        doubts.into_iter().for_each(|(doubt, name)| self.doubts.add(doubt, join(&place.path, &name)));
+        for item in sections {
             if place.enter(&item).is_some_and(|inner| self.read(inner, &join(section, title(&item)), false)) {
                 self.roster.layouts.insert(Layout::Sections);
                 place.items.retain(|other| *other != item);
@@ -171,24 +174,22 @@ impl<'a> Reader<'a> {
 
     fn pass_over<'b>(&mut self, place: &Place, items: impl Iterator<Item = &'b Item>) {
         for item @ (name, _) in items {
-            let reason = match is_submission(item) {
-                true if is_python(name) => "nothing says whose it is",
-                true => "not handed in",
-                false => "not Python",
+            let doubt = match is_submission(item) {
+                true if is_python(name) => Doubt::Ownerless,
+                true => Doubt::NotHandedIn,
+                false => Doubt::NotPython,
             };
-            self.strays.entry(reason).or_default().push(join(&place.path, name));
+            self.doubts.add(doubt, join(&place.path, name));
         }
     }
 
     fn finish(self) -> Result<Roster, Diagnostic> {
-        let Self { context, mut roster, strays, .. } = self;
+        let Self { context, mut roster, doubts, .. } = self;
         if let Some(chosen) = context.layout.filter(|chosen| !roster.layouts.contains(chosen)) {
             return Err(Diagnostic::input(format!("the submissions are not {}", chosen.description()))
                 .help("Leave `--layout` out, and see with `--list` how they are read."));
         }
-        for (reason, paths) in strays {
-            roster.notes.push(Diagnostic::warning(format!("not graded, since {reason}: {}", all_listed(&paths))));
-        }
+        roster.notes.extend(doubts.notes());
         if !roster.layouts.is_empty() {
             let layouts: Vec<String> = roster.layouts.iter().map(|layout| layout.description()).collect();
             let reading = format!("{}, read as {}", counted(roster.entries.len(), "student"), layouts.join(" and "));

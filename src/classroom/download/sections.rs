@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::clues::{is_only_work, is_personal, is_section, is_starter_name, unimported};
 use super::copies::{original, without_number};
+use super::doubt::Doubt;
 use super::layout::Layout;
 use super::place::{Item, Place, is_container, title};
 use super::platform::{self, Context, SUBMITTED_FOLDER};
@@ -35,24 +36,33 @@ struct Headcount {
     is_by_platform: bool,
 }
 
+/// Only words and counts tell sections from students, so each close call is also a doubt.
+pub(super) struct Division {
+    pub sections: Vec<Item>,
+    /// Each with the name of its item.
+    pub doubts: Vec<(Doubt, String)>,
+}
+
 impl<'a> Survey<'a> {
     pub fn new(context: Context<'a>) -> Self {
         Self { context, visits: 0, zips: 0 }
     }
 
     /// What lies in the only folder or zip of `place`, unless that is the class's only student.
-    pub fn unwrap(&mut self, place: &Place) -> Option<Place> {
+    pub fn unwrap(&mut self, place: &Place) -> Option<(Place, Option<Doubt>)> {
         let inner = self.enter(place, only_item(place)?)?;
         let count = self.count(&inner, 0);
         let is_wrapper = is_section(&inner.name)
             || is_only_work(&inner.name)
             || [&*place.name, self.context.assignment].map(folded).contains(&folded(&inner.name));
         let allowed = usize::from(!is_wrapper);
-        (count.is_by_platform || count.names.len() > allowed || count.programs > allowed + 1).then_some(inner)
+        let is_clear = is_wrapper || count.is_by_platform || count.names.len() > MAX_OWN_PROGRAMS;
+        (count.is_by_platform || count.names.len() > allowed || count.programs > allowed + 1)
+            .then_some((inner, (!is_clear).then_some(Doubt::TakenForClass)))
     }
 
     /// The items of `place` that are sections.
-    pub fn sections(&mut self, place: &Place, is_outermost: bool) -> Vec<Item> {
+    pub fn sections(&mut self, place: &Place, is_outermost: bool) -> Division {
         let total = place.submissions().count();
         let is_chosen = self.context.layout == Some(Layout::Sections) && is_outermost;
         let may_be =
@@ -79,7 +89,19 @@ impl<'a> Survey<'a> {
             };
             is_chosen || is_named(item, count) || heads(count) >= least
         };
-        counts.iter().filter(is_one).map(|(item, _)| (*item).clone()).collect()
+        let (sections, students): (Vec<_>, Vec<_>) = counts.iter().partition(is_one);
+        let is_guess = |(item, count): &&&(&Item, Headcount)| !is_named(item, count) && !count.is_by_platform;
+        // Among sections, a folder with one name in it may be a section of one.
+        let is_among_sections = sections.len() * 2 >= total;
+        let is_crowded =
+            |(_, count): &&&(&Item, Headcount)| count.names.len() > 1 || (is_among_sections && heads(count) > 0);
+        let guesses = sections.iter().filter(is_guess).map(|(item, _)| (Doubt::TakenForSection, item.0.clone()));
+        let crowded = students.iter().filter(is_crowded).map(|(item, _)| (Doubt::TakenForStudent, item.0.clone()));
+        let is_settled = is_chosen || self.context.layout == Some(Layout::Plain);
+        Division {
+            sections: sections.iter().map(|(item, _)| (*item).clone()).collect(),
+            doubts: guesses.chain(crowded).filter(|_| !is_settled).collect(),
+        }
     }
 
     fn enter(&mut self, place: &Place, item: &Item) -> Option<Place> {

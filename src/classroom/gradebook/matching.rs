@@ -30,10 +30,17 @@ impl Gradebook {
             roster.notes.push(note.help(format!("It has names such as `{theirs}`, and the work such as `{ours}`.")));
         }
 
-        let (mut unmatched, mut ambiguous) = (Vec::new(), Vec::new());
+        let (mut unmatched, mut ambiguous, mut renamed) = (Vec::new(), Vec::new(), Vec::new());
         for (entry, rows) in roster.entries.iter_mut().zip(candidates) {
             match rows[..] {
-                [row] if wanted[row] == 1 => adopt(entry, row, &people[row]),
+                [row] if wanted[row] == 1 => {
+                    let (ours, theirs) = (&entry.who, &people[row]);
+                    if shares_only_id(ours, theirs) {
+                        entry.notes.push(format!("matched by id alone: the download has the name {}", ours.name));
+                        renamed.push(format!("{} as {}", ours.name, theirs.name));
+                    }
+                    adopt(entry, row, theirs);
+                }
                 [] => {
                     entry.notes.push("not found in the gradebook".into());
                     unmatched.push(entry.who.name.clone());
@@ -49,9 +56,18 @@ impl Gradebook {
         let missing = people.into_iter().enumerate().filter(|(row, _)| wanted[*row] == 0);
         roster.entries.extend(missing.map(|(row, who)| Entry::missing(who, row)));
         roster.notes.extend(self.notes.iter().cloned());
-        for (fault, names) in [("not found in", unmatched), ("ambiguous in", ambiguous)] {
+        let by_hand = "Enter these students' marks yourself.";
+        for (fault, names, help) in [
+            ("not found in", unmatched, by_hand),
+            ("ambiguous in", ambiguous, by_hand),
+            (
+                "under another name in",
+                renamed,
+                "Only their ids agree. If those are other people, rename the id column.",
+            ),
+        ] {
             let note = Diagnostic::warning(format!("{fault} {}: {}", self.file.origin, all_listed(&names)));
-            roster.notes.extend((!names.is_empty()).then(|| note.help("Enter these students' marks yourself.")));
+            roster.notes.extend((!names.is_empty()).then(|| note.help(help)));
         }
     }
 
@@ -86,6 +102,16 @@ impl Gradebook {
             .map(|(entry, rows)| if rows.is_empty() { by_name(&entry.who) } else { rows })
             .collect()
     }
+}
+
+/// A sheet may have ids of its own, which are a download's by chance. A name such as `Participant 7` says nothing.
+fn shares_only_id(ours: &Identity, theirs: &Identity) -> bool {
+    let has_name = |who: &Identity| !who.name.is_empty() && !who.name.contains(&who.id);
+    let their_spellings = spellings(&theirs.name);
+    id_key(&ours.id) == id_key(&theirs.id)
+        && has_name(ours)
+        && has_name(theirs)
+        && !spellings(&ours.name).iter().any(|spelling| their_spellings.contains(spelling))
 }
 
 fn adopt(entry: &mut Entry, row: usize, theirs: &Identity) {

@@ -131,6 +131,9 @@ impl Selection<'_> {
             None => self.notes.push(format!("there is no {MAIN_FILE}, so the starter's ran")),
             Some(_) => {}
         }
+        if !used.iter().any(|&index| self.pieces[index].is_python() && self.pieces[index].is_own()) {
+            self.notes.push("the code is empty, or the starter as it was given out".into());
+        }
         self.notes.extend(unused.into_iter().map(|(reason, names)| format!("{reason}: {}", all_listed(&names))));
         used
     }
