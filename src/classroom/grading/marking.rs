@@ -235,10 +235,7 @@ fn cause(status: Status, diagnostic: &Diagnostic) -> String {
         }
         Status::Error => one_line(&Diagnostic::error(&diagnostic.title, &diagnostic.message).summary()),
         // An endless loop often meets the memory or the output limit first, which alone would mislead.
-        Status::Limit
-            if let Some(label) = diagnostic.labels.first().filter(|label| !label.text.is_empty())
-                && !diagnostic.message.contains("endless") =>
-        {
+        Status::Limit if let Some(label) = diagnostic.labels.first().filter(|label| !label.text.is_empty()) => {
             format!("{}, and {}", diagnostic.message.trim_end_matches('.'), label.text)
         }
         _ => one_line(&diagnostic.message),
