@@ -28,6 +28,25 @@ fn the_unit_passes_its_audit_without_a_note() {
 }
 
 #[test]
+fn the_unit_gives_full_marks_to_right_programs_and_to_few_others() {
+    let (mut graded, mut mismarked) = (0, Vec::new());
+    for lesson in ["1_sequence", "2_functions", "3_while", "4_if", "5_free_painting"] {
+        let [folder, class] = ["examples/unit", "tests/classroom/students"].map(|parent| format!("{parent}/{lesson}"));
+        let report = run_in(&repository(""), &["grade", &folder, &class, "--format", "json"], b"").exits(0).json();
+        for student in report["students"].as_array().unwrap() {
+            let name = student["student"].as_str().unwrap();
+            graded += 1;
+            if name.starts_with("right") != (student["score"] == student["max_score"]) {
+                mismarked.push(format!("{lesson}/{name}"));
+            }
+        }
+    }
+    assert_eq!(graded, 50);
+    // `docs/lessons.md` explains these two.
+    assert_eq!(mismarked, ["5_free_painting/wrong_comment_is_old_code", "5_free_painting/wrong_crashes_at_the_end"]);
+}
+
+#[test]
 fn the_guide_shows_what_its_commands_print() {
     let folder = Scratch::new();
     copy_folder(&repository("examples/classroom"), &folder.path(""));

@@ -1,4 +1,6 @@
 from unittest import TestCase
+from unittest.mock import patch
+from unittest_runner import ValidationProtocol
 
 import custom
 from neighborhood import Painter
@@ -20,3 +22,9 @@ class Helpers(TestCase):
         self.assertEqual(colors, ["pink"] * 4, "Paint four squares, in the color that the function is given.")
         end = (painter.get_x(), painter.get_y(), painter.get_direction())
         self.assertEqual(end, (2, 4, "east"), "End on the first square, facing east.")
+
+    def test_both_windows(self):
+        """Uses paint_window for each window"""
+        with patch("custom.paint_window", wraps=custom.paint_window) as paint_window:
+            ValidationProtocol().get_neighborhood_log()
+        self.assertGreaterEqual(paint_window.call_count, 2, "Call your function, instead of repeating its steps.")

@@ -1,0 +1,15 @@
+from neighborhood import Painter
+
+painter = Painter(0, 0, "east", 3)
+painter.move()
+painter.move()
+painter.turn_left()
+painter.turn_left()
+painter.turn_left()
+painter.move()
+painter.paint("Red")
+painter.move()
+painter.paint("#FFFF00")
+painter.move()
+painter.paint("GREEN")
+print("Done!")

@@ -1,0 +1,17 @@
+from neighborhood import Painter
+from custom import paint_window, turn_right
+
+painter = Painter(0, 1, "east", 20)
+painter.move()
+painter.move()
+painter.move()
+painter.move()
+paint_window(painter, "gold")
+painter.turn_left()
+painter.turn_left()
+painter.move()
+painter.move()
+painter.move()
+painter.turn_left()
+painter.turn_left()
+paint_window(painter, "blue")

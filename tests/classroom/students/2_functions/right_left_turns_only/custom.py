@@ -1,0 +1,23 @@
+def turn_right(painter):
+    painter.turn_left()
+    painter.turn_left()
+    painter.turn_left()
+
+
+def paint_window(painter, color):
+    painter.paint(color)
+    painter.turn_left()
+    painter.turn_left()
+    painter.turn_left()
+    painter.move()
+    painter.paint(color)
+    painter.turn_left()
+    painter.move()
+    painter.paint(color)
+    painter.turn_left()
+    painter.move()
+    painter.paint(color)
+    painter.turn_left()
+    painter.move()
+    painter.turn_left()
+    painter.turn_left()

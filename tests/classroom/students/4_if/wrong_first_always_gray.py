@@ -1,0 +1,10 @@
+from neighborhood import Painter
+
+painter = Painter(0, 0, "east", 20)
+painter.paint("gray")
+while painter.can_move():
+    painter.move()
+    if painter.can_move("south"):
+        painter.paint("white")
+    else:
+        painter.paint("gray")
