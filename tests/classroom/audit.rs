@@ -151,6 +151,7 @@ fn a_change_that_makes_no_difference_is_no_hole() {
 fn a_goal_that_is_not_compared_is_a_hole_but_a_last_turn_is_a_note() {
     let walks_on = comparing(lesson(".....", "p.paint('red')\np.move()\np.move()\n"), "'picture', 'start'");
     assert!(fix_for(&audit(&walks_on, &[]).exits(1).json(), "line-dropped").contains(r#""start", "position"]"#));
+    walks_on.run(&["audit", "lesson"]).shows("in place of any `compare`");
     let turns = comparing(lesson(".....", "p.paint('red')\np.turn_left()\n"), "'picture', 'start'");
     assert_eq!(kinds(&audit(&turns, &[]).exits(0).json(), "warnings"), ["not-compared"]);
 }

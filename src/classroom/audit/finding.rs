@@ -3,9 +3,17 @@
 use serde::Serialize;
 
 use crate::classroom::aspect::Aspect;
+use crate::classroom::assignment::Lesson;
 use crate::classroom::wording::one_line;
 use crate::source::Diagnostic;
 use crate::world::Grid;
+
+#[derive(Default)]
+pub(super) struct Findings {
+    pub holes: Vec<Hole>,
+    pub warnings: Vec<Warning>,
+    pub grids: Vec<NewGrid>,
+}
 
 /// A wrong program that gets full marks.
 #[derive(Serialize)]
@@ -115,16 +123,17 @@ impl Fix {
     }
 
     /// Compares `added` beside the `present` aspects.
-    pub(super) fn aspects(present: &[Aspect], added: &[Aspect]) -> Self {
-        let all: Vec<&Aspect> = present.iter().chain(added).collect();
+    pub(super) fn aspect(present: &[Aspect], added: Aspect) -> Self {
+        let all = [present, &[added]].concat();
         let list = serde_json::to_string(&all).unwrap_or_default().replace(',', ", ");
-        let message = "Compare more, with this under `version = 1` in `paintscript.toml`:";
+        let message = "Compare more, with this under `version = 1` in `paintscript.toml`, in place of any `compare`:";
         Self::new(FixKind::Aspect, message, format!("compare = {list}\n"))
     }
 
     /// A lesson without the settings file needs its first line too.
-    pub(super) fn for_new_manifest(self) -> Self {
+    pub(super) fn for_lesson(self, lesson: &Lesson) -> Self {
         let (what, gap) = match self.kind {
+            _ if lesson.manifest.exists() => return self,
             FixKind::Aspect => ("Compare more", ""),
             FixKind::Rule => ("Add a rule", "\n"),
             _ => return self,

@@ -17,10 +17,10 @@ mod values;
 mod verdicts;
 mod walk;
 
+use finding::{Findings, FixKind, HoleKind};
 pub(crate) use finding::{Fix, Hole, NewGrid, Place, Warning, WarningKind};
-use finding::{FixKind, HoleKind};
 use serde::Serialize;
-use subject::Subject;
+use subject::{Subject, thin_out};
 use suspect::Suspect;
 
 use super::assignment::{Assignment, Lesson, Refusal, empty_program};
@@ -113,7 +113,10 @@ impl Audit {
         suspects.extend(slips);
         self.tried = suspects.len();
         suspects.retain(|suspect| subject.gives_full_marks(&suspect.files(solution)));
-        verdicts::pass(&subject, &suspects, self);
+        let Findings { holes, warnings, grids } = verdicts::on(&subject, &suspects);
+        self.holes.extend(holes);
+        self.warnings.extend(warnings);
+        self.grids = grids;
         Ok(())
     }
 
@@ -156,8 +159,7 @@ impl Audit {
         for suspect in shortcuts::teleports_anywhere(&grid).take(MAX_GOALS) {
             self.tried += 1;
             if !assignment.checks_until(&suspect.files(&Project::default()), |run| run, fails).iter().any(fails) {
-                let fix = Fix::rule("Walks there", "action MOVE", 1);
-                self.holes.push(suspect.hole(if lesson.manifest.exists() { fix } else { fix.for_new_manifest() }));
+                self.holes.push(suspect.hole(Fix::rule("Walks there", "action MOVE", 1).for_lesson(lesson)));
                 break;
             }
         }
@@ -209,13 +211,4 @@ fn remarks_on_tests(lesson: &Lesson, settings: &Settings) -> Result<Vec<Warning>
     let kind =
         |remark: &Diagnostic| if remark.location().is_some() { WarningKind::ActionName } else { WarningKind::Tests };
     Ok(remarks.iter().map(|remark| Warning::of(kind(remark), remark)).collect())
-}
-
-/// Keeps at most `most`, evenly spread.
-fn thin_out<T>(items: &mut Vec<T>, most: usize) {
-    let (all, mut index) = (items.len() as u64, 0);
-    items.retain(|_| {
-        index += 1;
-        (index - 1) * (most as u64).min(all) % all < most as u64
-    });
 }

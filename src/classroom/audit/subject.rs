@@ -131,3 +131,12 @@ fn tightened(run: Run, steps: u64) -> Run {
         (most_steps.map_or(steps, |most| most.min(steps)), most_memory.map_or(memory, |it| it.min(memory)));
     Run { limits: Limits { steps: Some(steps), memory: Some(memory), ..run.limits }, ..run }
 }
+
+/// Keeps at most `most`, evenly spread.
+pub(super) fn thin_out<T>(items: &mut Vec<T>, most: usize) {
+    let (all, mut index) = (items.len() as u64, 0);
+    items.retain(|_| {
+        index += 1;
+        (index - 1) * (most as u64).min(all) % all < most as u64
+    });
+}

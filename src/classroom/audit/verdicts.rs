@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use super::finding::{Fix, FixKind, HoleKind, NewGrid, Warning, WarningKind};
+use super::finding::{Findings, Fix, FixKind, HoleKind, NewGrid, Warning, WarningKind};
 use super::outline::{LoopKind, Outline};
-use super::subject::Subject;
+use super::subject::{Subject, thin_out};
 use super::suspect::{Change, Suspect};
 use super::trials::{Novelty, Trial, Trials, final_state};
-use super::{Audit, unasked};
+use super::unasked;
 use crate::classroom::aspect::{Aspect, FinalState};
 use crate::classroom::layout::files_in;
 use crate::project::{MAIN_FILE, Project, stem};
@@ -28,15 +28,16 @@ struct Survivor<'a> {
     difference: Option<(Aspect, Option<usize>)>,
 }
 
-/// Adds the holes among `suspects`, which all get full marks, with the grids that close them.
-pub(super) fn pass(subject: &Subject, suspects: &[Suspect], audit: &mut Audit) {
+/// The holes among `suspects`, which all get full marks, with the grids that close them.
+pub(super) fn on(subject: &Subject, suspects: &[Suspect]) -> Findings {
     if suspects.is_empty() {
-        return;
+        return Findings::default();
     }
     let mut trials = Trials::of(subject);
-    super::thin_out(&mut trials.all, (subject.runs_within(BUDGET) / suspects.len()).max(FEWEST_TRIALS));
+    thin_out(&mut trials.all, (subject.runs_within(BUDGET) / suspects.len()).max(FEWEST_TRIALS));
     let survivors: Vec<Survivor> = suspects.iter().map(|suspect| Survivor::of(subject, suspect, &trials.all)).collect();
-    let mut judge = Judge { subject, trials: &trials, fixes: Vec::new(), names: file_stems(subject), audit };
+    let mut judge =
+        Judge { subject, trials: &trials, fixes: Vec::new(), names: file_stems(subject), found: Findings::default() };
     for index in choose(&survivors, &trials.all) {
         let fix = judge.add(&trials.all[index]);
         judge.fixes.push((index, fix));
@@ -48,10 +49,10 @@ pub(super) fn pass(subject: &Subject, suspects: &[Suspect], audit: &mut Audit) {
             && let Some(fix) = judge.fix_for(survivor)
         {
             reported.insert((*kind, survivor.suspect.place()));
-            let fix = judge.to_paste(fix);
-            judge.audit.holes.push(survivor.suspect.hole(fix));
+            judge.found.holes.push(survivor.suspect.hole(fix.for_lesson(subject.lesson)));
         }
     }
+    judge.found
 }
 
 impl<'a> Survivor<'a> {
@@ -120,7 +121,7 @@ struct Judge<'a> {
     /// For each trial that was chosen, by its index.
     fixes: Vec<(usize, Fix)>,
     names: FxHashSet<String>,
-    audit: &'a mut Audit,
+    found: Findings,
 }
 
 impl Judge<'_> {
@@ -137,7 +138,7 @@ impl Judge<'_> {
                 self.keep_usual_grid();
                 let new = NewGrid { name: self.new_name(word, "grid"), text: grid.to_text(), grid: Grid::clone(grid) };
                 let fix = Fix::grid(&new);
-                self.audit.grids.push(new);
+                self.found.grids.push(new);
                 fix
             }
             Novelty::Input(input) => {
@@ -155,10 +156,10 @@ impl Judge<'_> {
     /// The open grid of a lesson without any is a check only until the lesson has one, so it needs a file too.
     fn keep_usual_grid(&mut self) {
         if let (true, Ok(found)) = (self.subject.lesson.grids().is_empty(), self.subject.assignment.usual.grid.load())
-            && self.audit.grids.is_empty()
+            && self.found.grids.is_empty()
         {
             let name = format!("{}.grid", stem(MAIN_FILE));
-            self.audit.grids.push(NewGrid { name, text: found.grid.to_text(), grid: Grid::clone(&found.grid) });
+            self.found.grids.push(NewGrid { name, text: found.grid.to_text(), grid: Grid::clone(&found.grid) });
         }
     }
 
@@ -167,7 +168,7 @@ impl Judge<'_> {
         let by_trial = self.fixes.iter().find(|(index, _)| survivor.failed.contains(index)).map(|(_, fix)| fix.clone());
         match (survivor.suspect.kind, &survivor.suspect.change) {
             _ if by_trial.is_some() => by_trial,
-            (HoleKind::Teleport, _) => Some(Fix::aspects(&self.subject.terms.aspects, &[Aspect::Start])),
+            (HoleKind::Teleport, _) => Some(Fix::aspect(&self.subject.terms.aspects, Aspect::Start)),
             (_, Change::Program(_)) if survivor.difference.is_none() => self.rule_against_writing_out(),
             _ => self.aspect_for(survivor),
         }
@@ -192,15 +193,15 @@ impl Judge<'_> {
             return Some(fix);
         }
         let warning = Warning::new(WarningKind::NoRule, "the solution's steps, written out one by one, get full marks");
-        self.audit
-            .warnings
-            .push(warning.with_fix("If the lesson is about how the code is written", self.to_paste(fix)));
+        self.found.warnings.push(
+            warning.with_fix("If the lesson is about how the code is written", fix.for_lesson(self.subject.lesson)),
+        );
         None
     }
 
     fn aspect_for(&mut self, survivor: &Survivor) -> Option<Fix> {
         let (aspect, trial) = survivor.difference?;
-        let mut fix = Fix::aspects(&self.subject.terms.aspects, &[aspect]);
+        let mut fix = Fix::aspect(&self.subject.terms.aspects, aspect);
         if unasked::is_part_of_task(self.subject, aspect)? {
             let again =
                 if trial.is_some() { "\n# Then audit again, for a grid or input that shows it.\n" } else { "\n" };
@@ -208,15 +209,13 @@ impl Judge<'_> {
             return Some(fix);
         }
         let message = format!("a program that differs in {} gets full marks", unasked::words(aspect));
-        if self.audit.warnings.iter().all(|known| known.message != message) {
+        if self.found.warnings.iter().all(|known| known.message != message) {
             let warning =
                 Warning { place: survivor.suspect.place(), ..Warning::new(WarningKind::NotCompared, message) };
-            self.audit.warnings.push(warning.with_fix("If the task asks for that", self.to_paste(fix)));
+            self.found
+                .warnings
+                .push(warning.with_fix("If the task asks for that", fix.for_lesson(self.subject.lesson)));
         }
         None
-    }
-
-    fn to_paste(&self, fix: Fix) -> Fix {
-        if self.subject.lesson.manifest.exists() { fix } else { fix.for_new_manifest() }
     }
 }
