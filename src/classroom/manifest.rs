@@ -64,7 +64,12 @@ impl Manifest {
         let Some(name) = assignment.find_file(FILE_NAME) else { return Ok(Self::default()) };
         let file = assignment.require(&name)?;
         let file = SourceFile::new(&file.origin, file.text()?);
-        let explain = |error: toml::de::Error| mistake(&file, error.span().unwrap_or_default(), error.message());
+        let explain = |error: toml::de::Error| {
+            let place = error.span().unwrap_or_default();
+            let line = file.line_span(file.line(place.start as u32)).map_or("", |line| file.slice(line));
+            let help = advice(error.message(), line).map(str::to_owned);
+            Diagnostic { help, ..mistake(&file, place, error.message()) }
+        };
         match toml::from_str::<Versioned>(file.text()).map_err(explain)?.version {
             Some(version) if *version.get_ref() == VERSION => {}
             Some(version) => {
@@ -221,6 +226,26 @@ impl Manifest {
 /// A test without a docstring, `test_a (test.Class.test_a)`, also goes by its first word.
 fn is_named(check: &str, key: &str) -> bool {
     check.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.ends_with(&format!(".{key})")))
+}
+
+/// The parser's `message` about `line` is in a programmer's words, so the usual slips get a teacher's too.
+fn advice(message: &str, line: &str) -> Option<&'static str> {
+    let says = |words| message.contains(words);
+    let is_misplaced = |key: &&str| message.starts_with(&format!("unknown field `{key}`"));
+    let is_split = line.trim().contains(' ') || line.matches('.').count() > 1;
+    let is_bare_name = line.trim().starts_with('[') && !line.contains(['"', '\'']) && is_split;
+    Some(match () {
+        () if line.contains(['“', '”', '‘', '’']) => "Use straight quotation marks, as in \"this\".",
+        () if says("duplicate key") => "This is also set further up. Keep one of the two.",
+        () if is_bare_name => r#"Put a name in quotation marks: `[rules."Uses a loop"]`, `[checks."main.long.grid"]`."#,
+        () if ["compare", "partial", "ignore", "stdin", "private"].iter().any(is_misplaced) => {
+            "Move this line up, to just under `version = 1`."
+        }
+        () if says("expected a sequence") => r#"Write a list in square brackets, as in `compare = ["picture"]`."#,
+        () if says("expected u64") => "Write a whole number from 0 up, without quotation marks.",
+        () if says("boolean") => "Write `true` or `false`, in small letters and without quotation marks.",
+        () => return None,
+    })
 }
 
 fn mistake(file: &Arc<SourceFile>, place: std::ops::Range<usize>, message: &str) -> Diagnostic {

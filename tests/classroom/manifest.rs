@@ -80,6 +80,14 @@ fn no_mistake_in_it_is_passed_over() {
         ("version = 1\ncompare = ['picture']", "needs a solution"),
         ("version = 1\nprivate = ['absent.py']", "absent.py does not exist"),
         ("version = 1\nchecks.'Reaches the con'.points = 2", "Did you mean `Reaches the cone`?"),
+        ("version = 1\ncompare = 'picture'", "square brackets"),
+        ("version = 1\npartial = True", "small letters"),
+        ("version = 1\npoints = 1\npoints = 2", "Keep one of the two"),
+        ("version = 1\n[rules.Uses a loop]", "Put a name in quotation marks"),
+        ("version = 1\n[checks.main.long.grid]", "Put a name in quotation marks"),
+        ("version = 1\n[rules.“Loops”]", "straight quotation marks"),
+        ("version = 1\n[rules.a]\ncount = 'if'\nat-least = '1'", "a whole number"),
+        ("version = 1\n[rules.a]\ncount = 'if'\npartial = true", "Move this line up"),
         ("version = 1\nchecks.test_loop.stdin = ''", "only its `points` can be set"),
     ] {
         tested_lesson().file("lesson/paintscript.toml", text).file("class/a.py", "").grade(&[]).exits(2).says(words);
