@@ -163,10 +163,12 @@ pub(super) fn with_level_inputs(mut project: Project, path: &Path) -> Result<Pro
     Ok(project)
 }
 
-/// A note for each input and settings file at the top of a project whose encoding had to be guessed.
+/// A note for each input, settings file and level at the top of a project whose encoding had to be guessed, and for
+/// the level that it comes from.
 pub(super) fn encoding_notes(project: &Project) -> Vec<Diagnostic> {
-    let is_ours = |name: &String| matches!(Role::of(Path::new(name)), Some(Role::Input | Role::Settings));
-    files_in(project, "").filter(is_ours).filter_map(|name| project.read(&name).ok()?.encoding_note()).collect()
+    let is_ours = |name: &String| matches!(Role::of(Path::new(name)), Some(Role::Input | Role::Settings | Role::Level));
+    let notes = files_in(project, "").filter(is_ours).filter_map(|name| project.read(&name).ok()?.encoding_note());
+    notes.chain(project.level_encoding_note()).collect()
 }
 
 /// The first `STEM.EXTENSION` that the project has, with the extension in any letter case.

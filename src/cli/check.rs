@@ -86,8 +86,9 @@ impl<'a> Entry<'a> {
 impl Arguments {
     pub fn execute(self, colours: Colours) -> CommandResult {
         let checked: Vec<Checked> = with_deep_stack(|| {
-            let check =
-                |path: &PathBuf| check_path(path, &self.libraries.folders).unwrap_or_else(|error| vec![Err(error)]);
+            let check = |path: &PathBuf| {
+                check_path(path, &self.libraries.folders, colours).unwrap_or_else(|error| vec![Err(error)])
+            };
             self.paths.iter().flat_map(check).collect()
         })?;
         let findings: Vec<&Finding> = checked.iter().flatten().flatten().collect();
@@ -120,8 +121,9 @@ impl Format {
     }
 }
 
-fn check_path(path: &Path, libraries: &[PathBuf]) -> Result<Vec<Checked>, Diagnostic> {
+fn check_path(path: &Path, libraries: &[PathBuf], colours: Colours) -> Result<Vec<Checked>, Diagnostic> {
     let files = Project::open(path)?;
+    files.level_encoding_note().inspect(|note| note.report(colours.stderr));
     let project = in_place(&files).with_libraries(libraries)?;
     if !(path.is_dir() || has_extension(path, "level") || has_extension(path, "zip")) {
         return Ok(vec![check_file(&project, &project.program()?)]);

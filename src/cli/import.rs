@@ -20,6 +20,7 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn execute(self, colours: Colours) -> CommandResult {
         let level = Level::read(&self.level)?;
+        level.encoding_note.iter().for_each(|note| note.report(colours.stderr));
         let unpacked = level.unpacked();
         let files: Vec<(&str, &[u8])> = unpacked.iter().map(|(path, file)| (&**path, &**file.bytes)).collect();
         if files.is_empty() {

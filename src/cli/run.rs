@@ -43,6 +43,7 @@ impl Arguments {
             return watch(self.project.sources(&self.options).chain([&self.program]));
         }
         let (project, grid) = self.project.open(&self.program, &self.options)?;
+        project.level_encoding_note().inspect(|note| note.report(colours.stderr));
         let inputs = self.project.files().chain([&self.program]).map(PathBuf::as_path).chain(project.home());
         self.drawing.spare(&inputs.collect::<Vec<_>>())?;
         let run = Run {

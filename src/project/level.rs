@@ -23,6 +23,8 @@ pub(crate) struct Level {
     pub validation_file: Option<String>,
     /// Markdown.
     pub instructions: Option<String>,
+    /// For the user, if the encoding of the level or of its template is a guess.
+    pub encoding_note: Option<Diagnostic>,
     /// The name of the level whose files are still to be taken. See [`Level::with_template`].
     template: Option<String>,
     origin: String,
@@ -96,7 +98,7 @@ impl Level {
         template.files.retain(|path, _| Some(path) != template.validation_file.as_ref());
         self.files.retain(|path, _| path == GRID_FILE || Some(path) == self.validation_file.as_ref());
         template.files.append(&mut self.files);
-        Ok(Self { files: template.files, ..self })
+        Ok(Self { files: template.files, encoding_note: self.encoding_note.or(template.encoding_note), ..self })
     }
 
     /// The level as its own file has it, without any template.
@@ -104,10 +106,11 @@ impl Level {
         let text = file.text()?;
         // XML allows blank lines at the top, which count in an error's place, except before a declaration.
         let xml = Some(text.trim_start()).filter(|xml| xml.starts_with("<?")).unwrap_or(&text);
-        Self::from_xml(xml, &file.origin).map_err(|cause| {
+        let level = Self::from_xml(xml, &file.origin).map_err(|cause| {
             Diagnostic::input(format!("{} is not a Python Lab level: {cause}", file.origin))
                 .help("A level is XML: `<Pythonlab>` around a `<config>` that holds one JSON object.")
-        })
+        })?;
+        Ok(Self { encoding_note: file.encoding_note(), ..level })
     }
 
     fn from_xml(xml: &str, origin: &str) -> Result<Self, String> {
@@ -118,6 +121,7 @@ impl Level {
         let mut level = Self {
             files: BTreeMap::new(),
             validation_file: None,
+            encoding_note: None,
             instructions: properties.long_instructions.filter(|text| !text.trim().is_empty()),
             template: properties.project_template_level_name.filter(|name| !name.is_empty()),
             origin: origin.to_owned(),

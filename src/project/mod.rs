@@ -116,6 +116,11 @@ impl Project {
         self.level.as_deref()
     }
 
+    /// What to tell the user, if the project comes from a level whose encoding is a guess.
+    pub fn level_encoding_note(&self) -> Option<Diagnostic> {
+        self.level()?.encoding_note.clone()
+    }
+
     /// Names must match in letter case on every system, as they must in Python Lab. Only `.py` may be in any.
     pub fn read(&self, path: &str) -> Result<File, ReadError> {
         self.read_up_to(path, file::MAX_BYTES)

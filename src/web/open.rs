@@ -39,6 +39,7 @@ pub(super) fn open(picked: Files) -> Answer {
         })?;
         name = stem(&path).to_owned();
         files = level.unpacked().into_iter().collect();
+        notes.extend(level.encoding_note);
         if let Some(tests) = level.validation_file.filter(|name| !is_test_file(name)) {
             notes.push(rename(&mut files, stem(&tests), "test"));
         }

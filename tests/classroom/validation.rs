@@ -139,3 +139,15 @@ fn importing_says_if_the_tests_will_not_be_found_by_name() {
     let lesson = Scratch::new().file("a.level", level(""));
     lesson.run(&["import", "a.level", "a"]).exits(0).says("checks.py is not known by its name");
 }
+
+#[test]
+fn each_command_says_once_that_a_level_is_not_unicode() {
+    let latin1: Vec<u8> = level("print('un café')").chars().map(|letter| letter as u8).collect();
+    let folder = Scratch::new().file("a.level", latin1).file("a.out", "un café\n").file("class/ada.py", "");
+    for command in ["run", "check", "test", "validate", "audit", "grade class", "import unpacked"] {
+        let mut words: Vec<&str> = command.split(' ').collect();
+        words.insert(1, "a.level");
+        let ran = folder.run(&words);
+        assert_eq!([&*ran.stdout, &*ran.stderr].concat().matches("a.level is not in Unicode").count(), 1, "{ran:#?}");
+    }
+}

@@ -91,7 +91,7 @@ impl Suite {
     }
 }
 
-/// One for each golden, input and settings file whose encoding had to be guessed.
+/// One for each golden, input, settings file and level whose encoding had to be guessed.
 fn encoding_notes(cases: &[Case]) -> Vec<Diagnostic> {
     let folders =
         cases.iter().flat_map(|case| layout::assignment_above(&case.folder).into_iter().chain([case.folder.clone()]));
