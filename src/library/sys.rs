@@ -10,13 +10,13 @@ pub(super) static MODULE: NativeModule = NativeModule {
     name: "sys",
     functions: &[FUNCTIONS],
     lacks: "_getframe abiflags activate_stack_trampoline addaudithook api_version audit base_exec_prefix base_prefix \
-            breakpointhook builtin_module_names byteorder call_tracing copyright deactivate_stack_trampoline \
+            breakpointhook builtin_module_names call_tracing copyright deactivate_stack_trampoline \
             displayhook dont_write_bytecode excepthook exec_prefix executable flags \
             float_repr_style get_asyncgen_hooks get_coroutine_origin_tracking_depth get_int_max_str_digits \
             getallocatedblocks getdefaultencoding getdlopenflags getfilesystemencodeerrors getfilesystemencoding \
             getprofile getrefcount getsizeof getswitchinterval gettrace getunicodeinternedsize hash_info hexversion \
             implementation int_info intern is_finalizing is_stack_trampoline_active meta_path modules monitoring \
-            orig_argv path path_hooks path_importer_cache platform platlibdir prefix pycache_prefix \
+            orig_argv path path_hooks path_importer_cache platlibdir prefix pycache_prefix \
             set_asyncgen_hooks set_coroutine_origin_tracking_depth set_int_max_str_digits setdlopenflags setprofile \
             setswitchinterval settrace stdlib_module_names thread_info unraisablehook version warnoptions",
     setup: Some(setup),
@@ -44,6 +44,8 @@ const FUNCTIONS: &[Builtin] = &[
 
 fn setup(vm: &mut Vm, module: &Rc<Module>) -> Result<()> {
     module.set("argv", original_argv(vm));
+    module.set("byteorder", "little");
+    module.set("platform", "emscripten");
     module.set("maxsize", i64::from(i32::MAX));
     module.set("maxunicode", i64::from(u32::from(char::MAX)));
     add_record(vm, module, "version_info", "major minor micro releaselevel serial", version())?;

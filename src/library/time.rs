@@ -9,9 +9,11 @@ pub(super) static MODULE: NativeModule = NativeModule {
     name: "time",
     functions: &[FUNCTIONS],
     lacks: "CLOCK_BOOTTIME CLOCK_MONOTONIC CLOCK_MONOTONIC_RAW CLOCK_PROCESS_CPUTIME_ID CLOCK_REALTIME CLOCK_TAI \
-            CLOCK_THREAD_CPUTIME_ID altzone asctime clock_getres clock_gettime clock_gettime_ns clock_settime \
-            clock_settime_ns ctime daylight get_clock_info gmtime localtime mktime process_time process_time_ns \
-            pthread_getcpuclockid strftime strptime struct_time thread_time thread_time_ns timezone tzname tzset",
+            CLOCK_THREAD_CPUTIME_ID altzone clock_getres clock_gettime clock_gettime_ns clock_settime \
+            clock_settime_ns daylight get_clock_info mktime process_time process_time_ns pthread_getcpuclockid \
+            struct_time thread_time thread_time_ns timezone tzname tzset",
+    python: include_str!("time.py"),
+    defers_python: true,
     ..NativeModule::EMPTY
 };
 

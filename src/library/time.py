@@ -1,0 +1,65 @@
+"""The calendar functions of `time`. As in `datetime`, local time is UTC."""
+
+from __future__ import annotations
+
+from collections import namedtuple
+from datetime import datetime
+from typing import Any
+
+from _native import time, unsupported
+
+__all__ = ["asctime", "ctime", "gmtime", "localtime", "strftime", "strptime"]
+
+_Fields = namedtuple("_Fields", "tm_year tm_mon tm_mday tm_hour tm_min tm_sec tm_wday tm_yday tm_isdst")
+_NOW: Any = object()
+
+
+class struct_time(_Fields):
+    __slots__ = ()
+    __lacks__ = "n_fields n_sequence_fields n_unnamed_fields tm_gmtoff tm_zone"
+
+    def __repr__(self) -> str:
+        return "time." + super().__repr__()
+
+
+def _fields_of(moment: datetime, is_summer: int) -> struct_time:
+    clock = moment.hour, moment.minute, moment.second
+    day_of_year = int(moment.strftime("%j"))
+    return struct_time(moment.year, moment.month, moment.day, *clock, moment.weekday(), day_of_year, is_summer)
+
+
+def gmtime(seconds: Any = None, /) -> struct_time:
+    if seconds is None:
+        seconds = time()
+    return _fields_of(datetime.fromtimestamp(seconds // 1 if isinstance(seconds, float) else seconds), 0)
+
+
+def localtime(seconds: Any = None, /) -> struct_time:
+    return gmtime(seconds)
+
+
+def strftime(format: Any, fields: Any = _NOW, /) -> str:
+    if not isinstance(format, str):
+        raise TypeError(f"strftime() argument 1 must be str, not {type(format).__name__}")
+    if fields is _NOW:
+        fields = gmtime()
+    if not isinstance(fields, tuple):
+        raise TypeError("Tuple or struct_time argument required")
+    if not isinstance(fields, struct_time):
+        unsupported("A plain tuple as a time", "Use `datetime.datetime(...)` and its `strftime`.")
+    for code in ("%f", "%z", "%Z"):
+        if code in format.replace("%%", ""):
+            unsupported(f"`{code}` in `time.strftime`", "Leave it out.")
+    return datetime(*fields[:6]).strftime(format)
+
+
+def strptime(text: str, format: str = "%a %b %d %H:%M:%S %Y", /) -> struct_time:
+    return _fields_of(datetime.strptime(text, format), -1)
+
+
+def asctime(fields: Any = _NOW, /) -> str:
+    return strftime("%c", fields)
+
+
+def ctime(seconds: Any = None, /) -> str:
+    return asctime(gmtime(seconds))
