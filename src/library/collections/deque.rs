@@ -15,6 +15,7 @@ pub(crate) static DEQUE: NativeType = NativeType {
     construct: Some(builtin("deque(iterable=, maxlen=)", construct)),
     methods: &[METHODS, SPECIAL_METHODS, protocol::GENERIC],
     lacks: "__sizeof__",
+    subclassable: true,
     setup: Some(|vm, class| {
         class.define("__matches_as__", "sequence".into());
         protocol::unhashable(vm, class)
@@ -45,7 +46,7 @@ const METHODS: &[Builtin] = &[
     }),
     builtin("deque.index(self, value, start=, stop=, /)", |vm, args| index(vm, args).map(Value::from)),
     builtin("deque.insert(self, index, value, /)", insert),
-    builtin("@deque.maxlen(self)", |_, args| Ok(args.payload::<Deque>()?.capacity.into())),
+    builtin("@deque.maxlen(self)", |_, args| Ok(args.payload::<Deque>()?.capacity.get().into())),
     builtin("deque.pop(self, /)", |_, args| args.payload::<Deque>()?.edit().pop_back().ok_or_else(empty)),
     builtin("deque.popleft(self, /)", |_, args| args.payload::<Deque>()?.edit().pop_front().ok_or_else(empty)),
     builtin("deque.remove(self, value, /)", remove),
@@ -58,7 +59,6 @@ const METHODS: &[Builtin] = &[
 
 const SPECIAL_METHODS: &[Builtin] = &[
     builtin("deque.__add__(self, value, /)", add),
-    builtin("deque.__bool__(self, /)", |_, args| Ok((args.payload::<Deque>()?.len() > 0).into())),
     builtin("deque.__contains__(self, key, /)", |vm, args| Ok(find(vm, args, 0..usize::MAX)?.is_some().into())),
     builtin("deque.__copy__(self, /)", copy),
     builtin("deque.__delitem__(self, key, /)", |vm, args| {
@@ -74,11 +74,22 @@ const SPECIAL_METHODS: &[Builtin] = &[
         extend(vm, &args[0], End::Back, &args[1]).map(|()| args[0].clone())
     }),
     builtin("deque.__imul__(self, value, /)", |vm, args| repeat(vm, args[0].clone(), &args[1])),
+    builtin("deque.__init__(self, /, *args, **kwargs)", init),
     builtin("deque.__iter__(self, /)", |_, args| Ok(iterate(args.payload()?, End::Front).into_value(&FORWARDS))),
     builtin("deque.__le__(self, value, /)", |vm, args| compare(vm, args, CompareOp::LessOrEqual)),
     builtin("deque.__len__(self, /)", |_, args| Ok(args.payload::<Deque>()?.len().into())),
     builtin("deque.__lt__(self, value, /)", |vm, args| compare(vm, args, CompareOp::Less)),
     builtin("deque.__mul__(self, value, /)", multiply),
+    builtin("deque.__ne__(self, value, /)", |vm, args| compare(vm, args, CompareOp::NotEqual)),
+    builtin("deque.__new__(class, /, *args, **kwargs)", |_, args| {
+        let class = args.class(0)?;
+        if !class.derives_from(&DEQUE) {
+            return Err(type_error(format!("{0}.__new__({1}): {1} is not a subtype of {0}", DEQUE.name, class.name)));
+        }
+        let deque = Instance::new(class.clone());
+        deque.set_payload(Deque::default());
+        Ok(Value::Instance(deque))
+    }),
     builtin("deque.__repr__(self, /)", repr),
     builtin("deque.__reversed__(self, /)", |_, args| Ok(iterate(args.payload()?, End::Back).into_value(&BACKWARDS))),
     builtin("deque.__rmul__(self, value, /)", multiply),
@@ -95,10 +106,10 @@ enum End {
     Back,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Deque {
     items: RefCell<VecDeque<Value>>,
-    capacity: Option<usize>,
+    capacity: Cell<Option<usize>>,
     /// Goes up whenever items move, which an iterator must notice.
     edits: Cell<u64>,
 }
@@ -128,7 +139,7 @@ impl Deque {
             End::Front => items.push_front(item),
             End::Back => items.push_back(item),
         }
-        if self.capacity.is_some_and(|capacity| items.len() > capacity) {
+        if self.capacity.get().is_some_and(|capacity| items.len() > capacity) {
             match end {
                 End::Front => items.pop_back(),
                 End::Back => items.pop_front(),
@@ -148,6 +159,10 @@ fn empty() -> Error {
     index_error("pop from an empty deque").help("Check that there is something in it first, as in `if items:`.")
 }
 
+fn payload(deque: &Value) -> Result<Rc<Deque>> {
+    deque.payload().ok_or_else(|| type_error("descriptor requires a 'collections.deque' object"))
+}
+
 fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
     let capacity = match args.some(1) {
         None => None,
@@ -156,14 +171,24 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
         }
         Some(_) => return Err(type_error("an integer is required")),
     };
-    let deque = vm.new_object(&DEQUE, Deque { items: RefCell::default(), capacity, edits: Cell::new(0) });
+    let deque = vm.new_object(&DEQUE, Deque { capacity: Cell::new(capacity), ..Deque::default() });
     args.get(0).map(|source| extend(vm, &deque, End::Back, source)).transpose()?;
     Ok(deque)
 }
 
+/// Takes over what the arguments would make of a plain deque.
+fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let (deque, plain) = (args.payload::<Deque>()?, Value::Class(vm.class(&DEQUE)));
+    deque.edit().clear();
+    if let Some(made) = vm.call_with(&plain, args.rest(1), args.keywords)?.payload::<Deque>() {
+        deque.capacity.set(made.capacity.get());
+        *deque.edit() = made.items.take();
+    }
+    Ok(Value::None)
+}
+
 fn extend(vm: &mut Vm, receiver: &Value, end: End, source: &Value) -> Result<()> {
-    let deque =
-        receiver.payload::<Deque>().ok_or_else(|| type_error("descriptor requires a 'collections.deque' object"))?;
+    let deque = payload(receiver)?;
     let source = if source.is(receiver) { &Value::list(vm.collect(source)?) } else { source };
     let mut items = vm.iterate(source)?;
     while let Some(item) = vm.next(&mut items)? {
@@ -174,6 +199,11 @@ fn extend(vm: &mut Vm, receiver: &Value, end: End, source: &Value) -> Result<()>
 
 fn copy(vm: &mut Vm, args: &Args) -> Result<Value> {
     let deque = args.payload::<Deque>()?;
+    let class = args.instance()?.class();
+    if !class.is(&DEQUE) {
+        let arguments = Vec::from_iter([args[0].clone()].into_iter().chain(deque.capacity.get().map(Value::from)));
+        return vm.call(&Value::Class(class.clone()), &arguments);
+    }
     vm.reserve_items(deque.len())?;
     Ok(vm.new_object(&DEQUE, Deque::clone(&deque)))
 }
@@ -191,9 +221,10 @@ fn multiply(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn repeat(vm: &mut Vm, deque: Value, count: &Value) -> Result<Value> {
-    let items = Value::list(vm.collect(&deque)?);
+    let own = payload(&deque)?;
+    let items = Value::list(vm.drain(iterate(own.clone(), End::Front))?);
     let repeated = vm.binary(crate::syntax::ast::BinaryOp::Multiply, &items, count)?;
-    vm.call_method(&deque, "clear", &[])?;
+    own.edit().clear();
     extend(vm, &deque, End::Back, &repeated).map(|()| deque)
 }
 
@@ -238,7 +269,7 @@ fn remove(vm: &mut Vm, args: &Args) -> Result<Value> {
 fn insert(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (deque, index) = (args.payload::<Deque>()?, vm.index(&args[1])?);
     let length = deque.len();
-    if deque.capacity == Some(length) {
+    if deque.capacity.get() == Some(length) {
         return Err(index_error("deque already at its maximum size"));
     }
     deque.edit().insert(clamp(index, length), args[2].clone());
@@ -277,14 +308,16 @@ fn compare(vm: &mut Vm, args: &Args, op: CompareOp) -> Result<Value> {
     let (left, Some(right)) = (args.payload::<Deque>()?, args[1].payload::<Deque>()) else {
         return Ok(Value::NotImplemented);
     };
-    if op == CompareOp::Equal && (Rc::ptr_eq(&left, &right) || left.len() != right.len()) {
-        return Ok(Rc::ptr_eq(&left, &right).into());
+    let is_same = Rc::ptr_eq(&left, &right);
+    if matches!(op, CompareOp::Equal | CompareOp::NotEqual) && (is_same || left.len() != right.len()) {
+        return Ok((is_same == (op == CompareOp::Equal)).into());
     }
     let (mut left, mut right) = (iterate(left, End::Front), iterate(right, End::Front));
     vm.nested("in comparison", |vm| {
         loop {
             match (vm.next(&mut left)?, vm.next(&mut right)?) {
                 (Some(left), Some(right)) if vm.same_or_equal(&left, &right)? => {}
+                (Some(_), Some(_)) if op == CompareOp::NotEqual => return Ok(Value::True),
                 (Some(left), Some(right)) => return vm.holds(op, &left, &right).map(Value::from),
                 (left, right) => return Ok(op.passes(left.is_some(), right.is_some()).into()),
             }
@@ -293,8 +326,9 @@ fn compare(vm: &mut Vm, args: &Args, op: CompareOp) -> Result<Value> {
 }
 
 fn repr(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let limit = args.payload::<Deque>()?.capacity.map(|capacity| format!(", maxlen={capacity}")).unwrap_or_default();
+    let (name, capacity) = (&args.instance()?.class().name, args.payload::<Deque>()?.capacity.get());
+    let limit = capacity.map(|capacity| format!(", maxlen={capacity}")).unwrap_or_default();
     let items = Value::list(vm.collect(&args[0])?);
     let text = vm.unless_printing(args[0].address(), |vm| vm.repr(&items))?;
-    Ok(text.map_or("[...]".into(), |text| format!("deque({text}{limit})").into()))
+    Ok(text.map_or("[...]".into(), |text| format!("{name}({text}{limit})").into()))
 }
