@@ -57,6 +57,8 @@ fn the_rest_is_refused_when_it_is_reached() {
         ("from decimal import Decimal\nDecimal(1)", "`decimal` is not available"),
         ("from theater import *\nScene()", "`theater` is not available"),
         ("from os import *\nopen('main.py')", "`os` is not available"),
+        ("import time\ntime.strftime('%Z')", "`%Z`"),
+        ("import time\ntime.asctime((2020, 1, 1, 0, 0, 0, 0, 1, 0))", "plain tuple"),
         ("np = 1\nimport numpy as np\nnp + 1", "`numpy` is not available"),
         ("def later():\n    import sklearn\n    return lambda: sklearn\nlater()()", "`sklearn` is not available"),
         ("import unittest.util\nunittest.util", "`unittest.util`"),
@@ -98,6 +100,13 @@ fn an_import_that_we_lack_does_no_harm_until_its_name_is_used() {
         def size(path: Path, price: Decimal) -> os.PathLike: return 3\npicture: Image.Image = None\n\
         stats = size(1, 2)\nprint(stats, unittest.TestCase.__name__)\n";
     run_program(program).exits(0).prints("3 TestCase\n");
+}
+
+#[test]
+fn a_star_that_we_lack_may_replace_what_is_defined_above_it() {
+    let (own, import) = ("def dedent(text): return text\n", "from textwrap import *\n");
+    run_program(&format!("{own}{import}print(dedent(' a'))")).exits(4).says("top of the file");
+    run_program(&format!("{import}{own}print(dedent(' a'))")).exits(0).prints(" a\n");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::interpreter::rights::Rights;
 use crate::lacking::{self, Lack};
 use crate::resolve::{Binding, bound_name, top_level};
 use crate::source::Span;
-use crate::syntax::ast::{Alias, Ident};
+use crate::syntax::ast::{self, Alias, ExprKind, Ident, StmtKind};
 
 /// The variable that an import assigns.
 struct Bound {
@@ -55,6 +55,8 @@ struct ImportFrom {
     level: u32,
     /// `None` for `*`.
     names: Option<Vec<(Ident, Bound)>>,
+    /// What the file has defined above a `*`, which a module that we lack may replace.
+    defined_above: Vec<CompactString>,
     globals: Globals,
     locals: Option<Namespace>,
     is_trusted: bool,
@@ -66,15 +68,19 @@ impl ImportFrom {
         if let Some(names) = &self.names {
             return names.iter().for_each(|(_, bound)| bound.withhold(vm, frame, lack.clone()));
         }
-        for name in lacking::replaced_by_star(&self.module) {
+        let mut withhold = |name: &str, lack: Lack| {
             match (&self.locals, &self.globals) {
                 (Some(locals), _) => drop(locals.dict(frame).remove_str(name)),
                 (None, Globals::Dict(dict)) => drop(dict.remove_str(name)),
                 (None, Globals::Module(module)) => module.set(name, Value::Unset),
             }
-            vm.withhold(name, lack.clone());
-        }
-        vm.withhold_any_name(lack);
+            vm.withhold(name, lack);
+        };
+        lacking::replaced_by_star(&self.module).for_each(|name| withhold(name, lack.clone()));
+        let below_own =
+            lack.clone().way_round("Its `import *` may replace this name. Move that to the top of the file.");
+        self.defined_above.iter().for_each(|name| withhold(name, below_own.clone()));
+        vm.withhold_any_name(lack.way_round("This name may come from its `import *`. If not, check the spelling."));
     }
 }
 
@@ -110,6 +116,24 @@ impl Statement for ImportFrom {
         }
         Ok(Flow::Next)
     }
+}
+
+/// The public functions, classes and variables that the statements before `place` define.
+fn defined_above(body: &[ast::Stmt], place: Span) -> Vec<CompactString> {
+    let mut names = Vec::new();
+    for stmt in body.iter().take_while(|stmt| stmt.span.end <= place.start) {
+        match &stmt.kind {
+            StmtKind::Function(function) => names.push(function.name.name.clone()),
+            StmtKind::Class(class) => names.push(class.name.name.clone()),
+            StmtKind::Assign { targets, .. } => names.extend(targets.iter().filter_map(|target| match &target.kind {
+                ExprKind::Name(name) => Some(name.clone()),
+                _ => None,
+            })),
+            _ => {}
+        }
+    }
+    names.retain(|name| !name.starts_with('_'));
+    names
 }
 
 /// Binds a module, or one member of it, in our own Python.
@@ -169,6 +193,8 @@ impl Lowerer<'_> {
                 names.into_iter().flatten().map(|import| self.library_import(module, Some(&import.name), import));
             return Box::new(Block(each.collect()));
         }
+        let is_lacking_star = names.is_none() && Lack::module(top_level(&module.name)).is_some();
+        let defined_above = if is_lacking_star { defined_above(&self.program.module.body, span) } else { Vec::new() };
         let names = names.map(|names| names.iter().map(|import| (import.name.clone(), self.bound(import))).collect());
         let (globals, locals) = (self.globals.clone(), self.namespace_in_front(Binding::TopLevel));
         let span = if level == 0 { module.span } else { span };
@@ -176,6 +202,7 @@ impl Lowerer<'_> {
             module: module.name.clone(),
             level,
             names,
+            defined_above,
             globals,
             locals,
             is_trusted: self.rights == Rights::Teacher,
