@@ -34,6 +34,7 @@ fn each_kind_of_mistake_has_its_code() {
         ("from decimal import Decimal as D\nD(1)", "unsupported"),
         ("from theater import *\nScene()", "unsupported"),
         ("def go(): p.move()", "never-called"),
+        ("if __name__ == '_main_': p.move()", "never-called"),
         ("while p.can_move(): p.paint('red')", "endless-loop"),
         ("while not p.is_facing_west():\n  if p.can_move(): p.move()", "endless-loop"),
         ("print(credits)", "unsupported"),

@@ -105,6 +105,19 @@ fn a_failed_doctest_shows_trailing_spaces() {
     Scratch::new().file("main.py", program).run(&["test", "--doctest", "main.py"]).exits(1).shows("* *·");
 }
 
+#[test]
+fn a_misspelt_main_test_is_pointed_out() {
+    let warning = diagnose("if __name__ == 'main':\n  print('hi')\n");
+    assert!(warning.contains("exit 0") && warning.contains("two underscores"), "{warning}");
+}
+
+#[test]
+fn asking_for_an_item_after_the_last_is_explained() {
+    for program in ["next(iter([]))", "next(n for n in [1] if n > 1)"] {
+        assert!(diagnose(program).contains("no items left"));
+    }
+}
+
 macro_rules! kinds {
     ($($kind:ident),*) => {$(
         #[test]

@@ -55,6 +55,7 @@ fn by_class(mistake: &Mistake) -> Option<&'static str> {
         }
         "RecursionError" => "A function keeps calling itself. Give it a case where it stops, or use a loop.",
         "ZeroDivisionError" => "Check with an `if` that the number you divide by is not 0.",
+        "StopIteration" => "There are no items left. Use a `for` loop, or give a default, as in `next(items, None)`.",
         "FileNotFoundError" => {
             "Check the name, with its capitals and ending. The file must be in the program's folder."
         }

@@ -6,8 +6,8 @@ use crate::analysis::outline::{Usage, reference};
 use crate::analysis::painter;
 use crate::project::{MAIN_FILE, Project};
 use crate::resolve::{ResolvedFile, ScopeId};
-use crate::source::{Diagnostic, Span};
-use crate::syntax::ast::{Expr, ExprKind, Function, Stmt, StmtKind, docstring};
+use crate::source::{Diagnostic, Location, Span};
+use crate::syntax::ast::{CompareOp, Expr, ExprKind, Function, Stmt, StmtKind, docstring};
 
 /// Each costs a search of the file.
 const MOST_CANDIDATES: usize = 20;
@@ -16,13 +16,34 @@ const MOST_CANDIDATES: usize = 20;
 pub(super) fn check(program: &ResolvedFile, project: &Project, findings: &mut Findings) {
     let is_main = program.file.name().rsplit(['/', '\\']).next() == Some(MAIN_FILE);
     let makes_painter = |stmt: &Stmt| matches!(&stmt.kind, StmtKind::Assign { value, .. } if is_new_painter(value));
-    if is_main && program.module.body.iter().any(makes_painter) {
+    if let Some(warning) = misspelt_main(program) {
+        findings.add(FindingCode::NeverCalled, warning);
+    } else if is_main && program.module.body.iter().any(makes_painter) {
         warning(program, project).into_iter().for_each(|warning| findings.add(FindingCode::NeverCalled, warning));
     }
 }
 
 /// For a file that is being run as the program.
 pub(crate) fn warning(program: &ResolvedFile, project: &Project) -> Option<Diagnostic> {
+    misspelt_main(program).or_else(|| nothing_called(program, project))
+}
+
+/// `if __name__ == "main":` and its like.
+fn misspelt_main(program: &ResolvedFile) -> Option<Diagnostic> {
+    let misspelt = program.module.body.iter().find_map(|stmt| {
+        let StmtKind::If { branches, .. } = &stmt.kind else { return None };
+        let ExprKind::Compare(left, rest) = &branches.first()?.0.kind else { return None };
+        let [(CompareOp::Equal, right)] = &rest[..] else { return None };
+        let (ExprKind::Name(name), ExprKind::Str(text)) = (&left.kind, &right.kind) else { return None };
+        let word = text.trim_matches(['_', ' ']);
+        (name == "__name__" && text != "__main__" && word.eq_ignore_ascii_case("main")).then_some(right.span)
+    })?;
+    let warning = Diagnostic::warning("this `if` is false when the file is run, so the lines under it are skipped")
+        .label(Location::new(&program.file, misspelt), "");
+    Some(warning.help("Write `\"__main__\"`, with two underscores on each side."))
+}
+
+fn nothing_called(program: &ResolvedFile, project: &Project) -> Option<Diagnostic> {
     let body = &program.module.body;
     let functions = Vec::from_iter(body.iter().filter_map(|stmt| match &stmt.kind {
         StmtKind::Function(function) => Some((&**function, stmt.span)),
