@@ -137,7 +137,7 @@ fn colour_follows_the_flag() {
 
 #[test]
 fn a_prompt_is_shown_before_the_wait_and_a_closed_pipe_ends_the_run_quietly() {
-    let scratch = Scratch::new().file("main.py", "word = input('Word?\\n')\nwhile True:\n    print(word)\n");
+    let scratch = Scratch::new().file("main.py", "word = input('Word?\\n')\nfor _ in range(10**9):\n    print(word)\n");
     let mut command = Command::new(env!("CARGO_BIN_EXE_paintscript"));
     command.arg("run").arg(scratch.path("main.py")).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();

@@ -1,6 +1,6 @@
 //! Comparisons, `and`, `or`, `not` and the conditional expression.
 
-use super::shortcut::Glance;
+use super::shortcut::{Glance, OnInts};
 use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node, specialise};
 use crate::interpreter::prelude::*;
 use crate::source::Span;
@@ -67,6 +67,18 @@ impl<Op: Fn() -> CompareOp> Glance for Compare<Op> {
             (left, right @ Value::None) => quick_comparison((self.op)(), left, right).map(Value::from),
             _ => None,
         }
+    }
+}
+
+impl<Op: Fn() -> CompareOp + 'static> OnInts for Compare<Op> {
+    fn operands(&self) -> [&Expr; 2] {
+        [&self.left, &self.right]
+    }
+
+    #[inline(always)]
+    fn on_ints(&self, left: i64, right: i64) -> Option<Value> {
+        let ints = std::mem::ManuallyDrop::new([Value::Int(left), Value::Int(right)]);
+        quick_comparison((self.op)(), &ints[0], &ints[1]).map(Value::from)
     }
 }
 
@@ -194,10 +206,8 @@ impl Lowerer<'_> {
         };
         let right = if matches!(op, In | NotIn) { self.iterable(right) } else { self.expr(right) };
         specialise!(*op, [Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual, Is, IsNot, In, NotIn], |op| {
-            Expr::with_shortcut(
-                left.is_leaf() && right.is_leaf() && !matches!(op(), In | NotIn),
-                Compare { op, left, right, span },
-            )
+            let compare = Compare { op, left, right, span };
+            if matches!(op(), In | NotIn) { Expr::node(compare) } else { Expr::operator(compare) }
         })
     }
 

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::repetition::Repetition;
 use super::target::Target;
 use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt, Unwind};
-use crate::interpreter::Limit;
 use crate::interpreter::ops::iterate::whole;
 use crate::interpreter::prelude::*;
 use crate::source::{Location, Span};
@@ -69,14 +68,11 @@ struct While {
 
 impl Statement for While {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let mut repetition = Repetition::new(vm.steps_taken());
+        let (mut repetition, mut turns_to_look) = (Repetition::default(), Repetition::REST);
         self.repeated.run(vm, frame, |vm, frame| {
-            if vm.steps_taken() >= repetition.due
-                && self.globals.as_ref().is_some_and(|it| repetition.look(vm, frame, it))
-            {
-                let mut error = Error::limit(Limit::Steps);
-                error.origin.is_repeating = true;
-                return Err(error).at(vm, self.repeated.header);
+            turns_to_look -= 1;
+            if turns_to_look == 0 {
+                turns_to_look = repetition.look(vm, frame, self.globals.as_ref()).at(vm, self.repeated.header)?;
             }
             self.condition.test(vm, frame)
         })

@@ -95,11 +95,17 @@ pub(super) struct Global {
 impl Node for Global {
     #[inline(always)]
     fn eval(&self, vm: &mut Vm, _: &mut Frame) -> Eval<Value> {
-        match (&*self.variable.peek(), self.name.builtin.get()) {
-            (Value::Unset, None) => {}
-            (Value::Unset, Some(value)) | (value, _) => return Ok(value.clone()),
+        match &*self.variable.peek() {
+            // Copying a number counts nothing, so the borrow costs nothing either.
+            &Value::Int(int) => return Ok(Value::Int(int)),
+            &Value::Float(float) => return Ok(Value::Float(float)),
+            Value::Unset => {}
+            value => return Ok(value.clone()),
         }
-        self.name.find_builtin(vm)
+        match self.name.builtin.get() {
+            Some(builtin) => Ok(builtin.clone()),
+            None => self.name.find_builtin(vm),
+        }
     }
 }
 

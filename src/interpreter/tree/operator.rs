@@ -1,6 +1,6 @@
 //! Arithmetic operators.
 
-use super::shortcut::Glance;
+use super::shortcut::{Glance, OnInts};
 use super::{At, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::ops::{float, int};
 use crate::interpreter::prelude::*;
@@ -70,6 +70,17 @@ impl<Op: Fn() -> BinaryOp> Glance for Binary<Op> {
     }
 }
 
+impl<Op: Fn() -> BinaryOp + 'static> OnInts for Binary<Op> {
+    fn operands(&self) -> [&Expr; 2] {
+        [&self.left, &self.right]
+    }
+
+    #[inline(always)]
+    fn on_ints(&self, left: i64, right: i64) -> Option<Value> {
+        int::small((self.op)(), left, right)
+    }
+}
+
 impl<Op: Fn() -> BinaryOp> Binary<Op> {
     #[inline(never)]
     fn eval_generally(&self, vm: &mut Vm, left: Value, right: Value) -> Eval<Value> {
@@ -106,10 +117,7 @@ impl Lowerer<'_> {
         {
             return Expr::Constant(folded);
         }
-        specialise_arithmetic!(op, |op| Expr::with_shortcut(
-            left.is_leaf() && right.is_leaf(),
-            Binary { op, left, right, span }
-        ))
+        specialise_arithmetic!(op, |op| Expr::operator(Binary { op, left, right, span }))
     }
 
     pub(super) fn unary(&mut self, op: UnaryOp, operand: &ast::Expr, span: Span) -> Expr {

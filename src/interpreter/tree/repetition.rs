@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::interpreter::Limit;
 use crate::interpreter::prelude::*;
 use crate::memory::uncounted;
 
@@ -21,10 +22,11 @@ const GLANCE: usize = 96;
 const LARGEST_STATE: i64 = 1 << 16;
 
 /// The watch on one run of one loop.
+#[derive(Default)]
 pub(super) struct Repetition {
     steps_before: i64,
-    /// The count of steps at which `look` is next due.
-    pub due: i64,
+    /// The count of steps at which the next search starts, or 0 before the first `look`.
+    due: i64,
     round: Option<Box<Round>>,
 }
 
@@ -37,16 +39,28 @@ struct Round {
 }
 
 impl Repetition {
-    /// Only a loop that has taken most of the run's steps is looked at, so there are few looks in all.
-    #[inline(always)]
-    pub fn new(steps_before: i64) -> Self {
-        Self { steps_before, due: steps_before.saturating_mul(2).saturating_add(FIRST_LOOK), round: None }
-    }
+    /// The turns between looks while no search is on.
+    pub const REST: u32 = 64;
 
-    /// Whether the loop has been here before. Call it between turns, once `due` is reached.
+    /// Fails if the loop has been here before, and otherwise gives the turns until the next look.
     #[cold]
-    pub fn look(&mut self, vm: &Vm, frame: &[Value], globals: &Globals) -> bool {
-        uncounted(|| self.compare(vm, frame, globals))
+    #[inline(never)]
+    pub fn look(&mut self, vm: &Vm, frame: &[Value], globals: Option<&Globals>) -> Result<u32> {
+        let steps = vm.steps_taken();
+        if self.due == 0 {
+            // Only a loop that has taken most of the run's steps is searched, so there are few searches in all.
+            (self.steps_before, self.due) = (steps, steps.saturating_mul(2).saturating_add(FIRST_LOOK));
+        }
+        // With no limit on steps, someone wants the loop to go on.
+        let Some(globals) = globals.filter(|_| steps >= self.due && vm.limits().steps.is_some()) else {
+            return Ok(Self::REST);
+        };
+        if uncounted(|| self.compare(vm, frame, globals)) {
+            let mut error = Error::limit(Limit::Steps);
+            error.origin.is_repeating = true;
+            return Err(error);
+        }
+        Ok(if self.round.is_some() { 1 } else { Self::REST })
     }
 
     fn compare(&mut self, vm: &Vm, frame: &[Value], globals: &Globals) -> bool {
@@ -60,10 +74,8 @@ impl Repetition {
             })
         };
         let Some(mut round) = self.round.take() else {
-            // With no limit on steps, someone wants the loop to go on.
-            self.round = vm.limits().steps.map(|_| start(GLANCE));
-            self.due = if self.round.is_some() { 0 } else { i64::MAX };
-            return false;
+            self.round = Some(start(GLANCE));
+                        return false;
         };
         let (is_same, effort) = round.start.compare(vm, frame, globals);
         (round.turns_left, round.effort_left) = (round.turns_left - 1, round.effort_left.saturating_sub(effort));

@@ -36,6 +36,41 @@ impl<T: Statement + Glance<Result = ()>> Statement for OfLeaves<T> {
     }
 }
 
+/// An operator that can work on two small ints alone.
+pub(super) trait OnInts: Node + Glance<Result = Value> + 'static {
+    fn operands(&self) -> [&Expr; 2];
+
+    fn on_ints(&self, left: i64, right: i64) -> Option<Value>;
+}
+
+/// For a local and a whole number, as in `i + 1` or `n < 2`.
+struct LocalAndInt<T> {
+    slot: usize,
+    int: i64,
+    general: OfLeaves<T>,
+}
+
+impl<T: OnInts> LocalAndInt<T> {
+    #[inline(always)]
+    fn glance(&self, frame: &Frame) -> Option<Value> {
+        let &Value::Int(local) = frame.get(self.slot)? else { return None };
+        self.general.0.on_ints(local, self.int)
+    }
+}
+
+impl<T: OnInts> Node for LocalAndInt<T> {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        self.glance(frame).map_or_else(|| eval_generally(&self.general, vm, frame), Ok)
+    }
+
+    fn test(&self, vm: &mut Vm, frame: &mut Frame, span: Span) -> Eval<bool> {
+        match self.glance(frame) {
+            Some(value) => super::truth(vm, value, span),
+            None => test_generally(&self.general, vm, frame, span),
+        }
+    }
+}
+
 #[inline(never)]
 fn eval_generally(node: &impl Node, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
     node.eval(vm, frame)
@@ -52,6 +87,16 @@ fn run_generally(statement: &impl Statement, vm: &mut Vm, frame: &mut Frame) -> 
 }
 
 impl Expr {
+    /// `node`, with the best shortcut for its operands.
+    pub(super) fn operator(node: impl OnInts) -> Self {
+        match node.operands() {
+            [&Self::Local(slot, _), &Self::Constant(Value::Int(int))] => {
+                Self::node(LocalAndInt { slot: slot as usize, int, general: OfLeaves(node) })
+            }
+            [left, right] => Self::with_shortcut(left.is_leaf() && right.is_leaf(), node),
+        }
+    }
+
     /// `node`, with its shortcut if `applies`.
     pub(super) fn with_shortcut(applies: bool, node: impl Node + Glance<Result = Value> + 'static) -> Self {
         if applies { Self::node(OfLeaves(node)) } else { Self::node(node) }

@@ -78,7 +78,7 @@ fn what_passes_hide_is_reported_once() {
 }
 
 #[test]
-fn limits_and_unsupported_python_end_the_run_but_keep_earlier_results() {
+fn no_test_can_catch_a_limit_or_unsupported_python() {
     let methods = "
     def test_a(self): pass
     @unittest.expectedFailure
@@ -86,9 +86,10 @@ fn limits_and_unsupported_python_end_the_run_but_keep_earlier_results() {
         with self.subTest(), self.assertRaises(BaseException):
             ValidationProtocol().get_stdout_logs()
 ";
-    let (endless, unsupported) = (validate("while True: pass", methods), validate("import socket", methods));
+    let (endless, unsupported) = (validate("while True: pass", methods), validate("import socket\nsocket.socket()", methods));
     assert!(matches!((&endless.ending, &unsupported.ending), (Ending::Limit(_), Ending::Unsupported(_))));
-    assert_eq!([verdicts(&endless), verdicts(&unsupported)], [[Pass], [Pass]]);
+    assert_eq!(verdicts(&endless), [Pass, Verdict::Error]);
+    assert_eq!(verdicts(&unsupported), [Pass]);
 }
 
 #[test]
