@@ -36,7 +36,7 @@ pub(crate) mod prelude {
     pub(crate) use super::ops::iterate::Iter;
     pub(crate) use super::script::Globals;
     pub(crate) use super::size::*;
-    pub(crate) use super::streams::Console;
+    pub(crate) use super::streams::HostStream;
     pub(crate) use super::types::exception;
     pub(crate) use super::value::*;
     pub(crate) use super::vm::Vm;

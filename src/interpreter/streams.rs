@@ -33,9 +33,9 @@ impl Streams {
 }
 
 /// The payload of a file object that writes straight to the host.
-pub(crate) struct Console(pub Stream);
+pub(crate) struct HostStream(pub Stream);
 
-impl Holder for Console {
+impl Holder for HostStream {
     fn visit(&self, visitor: &mut dyn Visitor) {
         visitor.number(self.0 as u64);
     }
@@ -52,7 +52,7 @@ impl Vm {
     }
 
     pub fn write_to(&mut self, file: &Value, text: &str) -> Result<()> {
-        match file.payload::<Console>() {
+        match file.payload::<HostStream>() {
             Some(console) => self.write_to_host(console.0, text),
             None if file.is_none() => Ok(()),
             None => self.call_method(file, "write", &[text.into()]).map(drop),

@@ -80,7 +80,7 @@ pub(super) struct Work {
 
 #[derive(Clone, Copy, Deserialize, Eq, PartialEq)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Program {
+pub(super) enum Chosen {
     Solution,
     /// The one at the top: the starter, or in a student's page their own.
     Main,
@@ -92,7 +92,7 @@ impl Work {
     }
 }
 
-impl Program {
+impl Chosen {
     /// The files that lie over the lesson's when this program runs.
     pub fn files(self, lesson: &Lesson) -> Project {
         match &lesson.solution {

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Answer;
-use super::files::{Files, Program, Work};
+use super::files::{Chosen, Files, Work};
 use crate::classroom::{Settings, is_solution_folder};
 use crate::draw::recording::{self, Recording};
 use crate::project::MAIN_FILE;
@@ -38,7 +38,7 @@ pub(super) fn survey(work: &Work) -> Value {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Trial {
     work: Work,
-    program: Program,
+    program: Chosen,
     grid: Option<String>,
     seed: u32,
     /// Whether the lesson's own input comes before what was `typed`.

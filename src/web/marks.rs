@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Answer;
-use super::files::{Files, Program, Work, encode};
+use super::files::{Chosen, Files, Work, encode};
 use crate::classroom::Settings;
 use crate::classroom::assignment::Assignment;
 use crate::classroom::audit::Audit;
@@ -16,7 +16,7 @@ use crate::project::File;
 use crate::source::Diagnostic;
 
 /// A solution that fails a test is refused, but it still gets its list of tests and rules.
-pub(super) fn check(work: &Work, program: Program) -> Answer {
+pub(super) fn check(work: &Work, program: Chosen) -> Answer {
     let (mut lesson, settings) = (work.lesson()?, Settings::default());
     let files = program.files(&lesson);
     let refusal = match Assignment::of(&lesson, &settings) {

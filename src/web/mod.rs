@@ -28,7 +28,7 @@ enum Request {
     Survey { work: Work },
     Run(live::Trial),
     Draw(live::GridEdit),
-    Check { work: Work, program: files::Program },
+    Check { work: Work, program: files::Chosen },
     Audit { work: Work },
     Columns { files: Files },
     Grade(marks::Grading),

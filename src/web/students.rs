@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::Answer;
-use super::files::{Files, Program, Work};
+use super::files::{Chosen, Files, Work};
 use super::marks::problems;
 use crate::classroom::assignment::{Assignment, Handout};
 use crate::classroom::report::page;
@@ -15,7 +15,7 @@ use crate::source::Diagnostic;
 pub(super) fn hand_out(work: &Work) -> Answer {
     let lesson = work.lesson()?;
     let assignment = Assignment::of(&lesson, &Settings::default())?;
-    if assignment.checks(&Program::Main.files(&lesson)).iter().all(Check::passes) {
+    if assignment.checks(&Chosen::Main.files(&lesson)).iter().all(Check::passes) {
         return Err(Diagnostic::input(format!(
             "{MAIN_FILE} passes every check, so students would be given the answer"
         ))

@@ -75,7 +75,7 @@ impl Repetition {
         };
         let Some(mut round) = self.round.take() else {
             self.round = Some(start(GLANCE));
-                        return false;
+            return false;
         };
         let (is_same, effort) = round.start.compare(vm, frame, globals);
         (round.turns_left, round.effort_left) = (round.turns_left - 1, round.effort_left.saturating_sub(effort));

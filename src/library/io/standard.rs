@@ -20,8 +20,8 @@ impl StandardStreams {
         let originals = known.get_or_init(|| {
             Rc::new(Self {
                 stdin: vm.new_object(&INPUT, Typed::default()),
-                stdout: vm.new_object(&OUTPUT, Console(Stream::Out)),
-                stderr: vm.new_object(&OUTPUT, Console(Stream::Err)),
+                stdout: vm.new_object(&OUTPUT, HostStream(Stream::Out)),
+                stderr: vm.new_object(&OUTPUT, HostStream(Stream::Err)),
             })
         });
         let streams = &vm.streams;
@@ -78,7 +78,7 @@ const COMMON_METHODS: &[Builtin] = &[
 
 const OUTPUT_METHODS: &[Builtin] = &[builtin("TextIOWrapper.write(self, text, /)", |vm, args| {
     let text = args.str(1)?;
-    vm.write_to_host(args.payload::<Console>()?.0, text)?;
+    vm.write_to_host(args.payload::<HostStream>()?.0, text)?;
     Ok(text.char_count().into())
 })];
 
@@ -89,7 +89,7 @@ const INPUT_METHODS: &[Builtin] = &[
 ];
 
 fn name_and_mode(args: &Args) -> (&'static str, char) {
-    match args[0].payload::<Console>().map(|console| console.0) {
+    match args[0].payload::<HostStream>().map(|console| console.0) {
         Some(Stream::Out) => ("<stdout>", 'w'),
         Some(Stream::Err) => ("<stderr>", 'w'),
         None => ("<stdin>", 'r'),

@@ -86,7 +86,8 @@ fn no_test_can_catch_a_limit_or_unsupported_python() {
         with self.subTest(), self.assertRaises(BaseException):
             ValidationProtocol().get_stdout_logs()
 ";
-    let (endless, unsupported) = (validate("while True: pass", methods), validate("import socket\nsocket.socket()", methods));
+    let (endless, unsupported) =
+        (validate("while True: pass", methods), validate("import socket\nsocket.socket()", methods));
     assert!(matches!((&endless.ending, &unsupported.ending), (Ending::Limit(_), Ending::Unsupported(_))));
     assert_eq!(verdicts(&endless), [Pass, Verdict::Error]);
     assert_eq!(verdicts(&unsupported), [Pass]);

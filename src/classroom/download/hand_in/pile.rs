@@ -28,14 +28,14 @@ pub(super) struct Piece {
     /// How the teacher finds it in the download.
     pub shown: String,
     /// Only for Python that has been read.
-    pub code: Option<Code>,
+    pub code: Option<Sketch>,
     /// Why it cannot be read.
     pub fault: Option<Diagnostic>,
     source: (Arc<Project>, String),
 }
 
 #[derive(Clone)]
-pub(super) struct Code {
+pub(super) struct Sketch {
     pub file: File,
     pub imports: Vec<String>,
     /// It is blank, or a starter file as it was given out.
@@ -155,7 +155,7 @@ impl Piece {
             line.starts_with([' ', '\t', '#', '@', '"', '\''])
                 || ["def ", "class ", "import ", "from "].iter().any(|start| line.starts_with(start))
         };
-        self.code = Some(Code {
+        self.code = Some(Sketch {
             imports: imports(text).filter(|module| *module != stem(&name)).map(str::to_owned).collect(),
             is_untouched: text.trim().is_empty() || is_given(MAIN_FILE) || (name != MAIN_FILE && is_given(&name)),
             acts: lines(text).any(|line| !is_passive(line) && line.contains(['(', ':'])),
