@@ -28,6 +28,8 @@ export class Live {
   #turn = 0;
   #running: Promise<void> = Promise.resolve();
   #shown = "";
+  /** The work that `grids` and `solutionFolder` were found in. */
+  #surveyed: Work | null = null;
 
   constructor(
     private engine: Engine,
@@ -77,7 +79,7 @@ export class Live {
   async refresh(): Promise<boolean> {
     const turn = ++this.#turn;
     const impatience = setTimeout(() => turn === this.#turn && this.engine.stop(), PATIENCE);
-    await this.#running;
+    await Promise.allSettled([this.#running]);
     clearTimeout(impatience);
     if (turn === this.#turn) await (this.#running = this.#runWatched(turn));
     return turn === this.#turn;
@@ -123,35 +125,52 @@ export class Live {
 
   async #runAll(work: Work, isLatest: () => boolean): Promise<void> {
     const start = performance.now();
-    const survey = await this.engine.ask("survey", { work });
-    if (!isLatest()) return;
-    [this.grids, this.solutionFolder] = [survey.grids ?? this.grids, survey.solutionFolder];
-    this.grid = this.grids.find((grid) => grid === this.grid) ?? this.grids[0] ?? null;
-    this.#thumbnails.list(this.grids, this.grid);
-
-    const trial: Trial = { work, program: this.program, grid: this.grid, wants: "recording", ...this.#chance };
-    // What `check` found may be the reason for an endless loop, so it does not wait for the end.
-    const early = setTimeout(() => this.code.showProblems(survey.problems), SLOW);
-    const outcome = await this.engine.ask("run", trial).finally(() => clearTimeout(early));
-    if (!isLatest()) return;
-    const isFresh = this.#show(outcome, trial);
-    const found = [outcome.error ?? [], outcome.recording?.warnings ?? []].flat().map((it) => this.located(it));
-    const problems = withoutRepeats([...found, ...survey.problems]);
-    this.code.showProblems(problems, outcome.recording?.files);
-    if (!isFresh) return;
-
-    for (const grid of this.grids.filter((grid) => grid !== trial.grid)) {
-      const request: Trial = { ...trial, ...AS_CHECKED, grid, wants: "scene" };
-      const other = await this.engine.ask("run", request).catch((cause) => ({ scene: null, error: problemOf(cause) }));
+    const surveyed = this.engine.ask("survey", { work });
+    if (!differInCodeAlone(work, this.#surveyed)) {
+      const { grids, solutionFolder } = await surveyed;
       if (!isLatest()) return;
-      this.#thumbnails.show(grid, other);
-      if (other.error && !problems.some(({ isError }) => isError)) {
-        problems.unshift(this.located({ ...other.error, message: `On ${grid}: ${other.error.message}` }));
-        this.code.showProblems(problems, outcome.recording?.files);
-      }
+      [this.grids, this.solutionFolder, this.#surveyed] = [grids ?? this.grids, solutionFolder, work];
     }
-    performance.clearMeasures("repaint");
-    performance.measure("repaint", { start });
+    this.grid = this.grids.find((grid) => grid === this.grid) ?? this.grids[0] ?? null;
+
+    // All are asked for at once, so that the worker never waits while the page draws.
+    const trial: Trial = { work, program: this.program, grid: this.grid, wants: "recording", ...this.#chance };
+    const ran = this.engine.ask("run", trial);
+    const others = new Map(this.grids.filter((grid) => grid !== trial.grid).map((grid) => [grid, this.#runAside(trial, grid)]));
+    const ended = Promise.allSettled([surveyed, ran, ...others.values()]);
+    try {
+      this.#thumbnails.list(this.grids, this.grid);
+      const checked = (await surveyed).problems;
+      // What `check` found may be the reason for an endless loop, so it does not wait for the end.
+      const early = setTimeout(() => this.code.showProblems(checked), SLOW);
+      const outcome = await ran.finally(() => clearTimeout(early));
+      if (!isLatest()) return;
+      const isFresh = this.#show(outcome, trial);
+      const found = [outcome.error ?? [], outcome.recording?.warnings ?? []].flat().map((it) => this.located(it));
+      const problems = withoutRepeats([...found, ...checked]);
+      this.code.showProblems(problems, outcome.recording?.files);
+      if (!isFresh) return;
+
+      for (const [grid, running] of others) {
+        const other = await running;
+        if (!isLatest()) return;
+        this.#thumbnails.show(grid, other);
+        if (other.error && !problems.some(({ isError }) => isError)) {
+          problems.unshift(this.located({ ...other.error, message: `On ${grid}: ${other.error.message}` }));
+          this.code.showProblems(problems, outcome.recording?.files);
+        }
+      }
+      performance.clearMeasures("repaint");
+      performance.measure("repaint", { start });
+    } finally {
+      // The next change stops the worker only if it finds these still going.
+      await ended;
+    }
+  }
+
+  #runAside(trial: Trial, grid: string): Promise<Pick<Outcome, "scene" | "error">> {
+    const request: Trial = { ...trial, ...AS_CHECKED, grid, wants: "scene" };
+    return this.engine.ask("run", request).catch((cause) => ({ scene: null, error: problemOf(cause) }));
   }
 
   /** Returns whether it did. Halfway through a line, the last painting stays, faded, so that it does not flicker. */
@@ -193,6 +212,12 @@ export class Live {
     if (isWaiting) find("answer", HTMLElement).focus();
     return isWaiting;
   }
+}
+
+/** If so, they have the same grids and the same solution's folder. */
+function differInCodeAlone({ files }: Work, other: Work | null): boolean {
+  if (files.length !== other?.files.length) return false;
+  return other.files.every((file, at) => file === files[at] || (file.path === files[at].path && file.path.endsWith(".py")));
 }
 
 /** A run and `check` often find the same mistake. Errors come first. */

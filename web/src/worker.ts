@@ -51,8 +51,9 @@ function switchStack(work: number): void {
 }
 
 async function compile(packed: string): Promise<WebAssembly.Module> {
-  const wasm = new Blob([unpack(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const compiled = await WebAssembly.compile(await new Response(wasm).arrayBuffer());
+  // A `Blob` would send the bytes through another process and back.
+  const wasm = new Response(unpack(packed)).body!.pipeThrough(new DecompressionStream("gzip"));
+  const compiled = await WebAssembly.compileStreaming(new Response(wasm, { headers: { "Content-Type": "application/wasm" } }));
   post({ compiled });
   return compiled;
 }
