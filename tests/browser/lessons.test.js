@@ -28,6 +28,30 @@ test("work survives a reload, and is never discarded unasked", async (t) => {
   assert.equal(await page.inputValue("#name"), "street");
 });
 
+test("a second tab follows the first, and its undo brings back nothing of another lesson", async (t) => {
+  const page = await teachersPage(t, { "main.py": "print('street')" });
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await says(second, "#console", "street");
+  await drop(page, join(scratch(t, { "other.py": "print('other')" }), "other.py"));
+  await says(second, "#console", "other");
+  await second.locator(".cm-content").press("ControlOrMeta+z");
+  assert.equal(await text(second, ".cm-content"), "print('other')");
+});
+
+test("a change while Check is under way marks its verdict as old", async (t) => {
+  const page = await teachersPage(t, STREET);
+  await page.locator(".cm-content").focus();
+  await page.evaluate(() => {
+    document.getElementById("check")?.click();
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "(");
+    document.activeElement?.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await page.locator("#report[aria-busy=false]").waitFor();
+  assert.match(await text(page, "#report-title"), /passes every check.*before the latest change/);
+});
+
 test("what cannot be opened says why, and leaves the work alone", async (t) => {
   const page = await teachersPage(t, STREET);
   const folder = scratch(t, { "a.zip": "not a zip", "a.level": "<Pythonlab>", "a.docx": "" });
@@ -97,6 +121,8 @@ test("the example class gets the marks that the command line gives by the saved 
     assert.equal(marks, readFileSync(join(dirname(zip), "marks.csv"), "utf8"));
   }
   assert.match(marks, /sample_correct,passed/);
+  const close = await page.getByRole("dialog").getByRole("button", { name: "Close" }).boundingBox();
+  assert.ok(close && close.y + close.height < (page.viewportSize()?.height ?? 0));
   const classPage = page.frameLocator("iframe");
   await classPage.getByText("All students").click();
   await classPage.getByRole("link", { name: "sample_wrong_turn" }).click();

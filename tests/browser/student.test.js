@@ -83,3 +83,10 @@ test("a student reads, writes, checks and hands in work that grade reads", async
   await drop(page, zip);
   await says(page, "#painters", "at (1, 0)");
 });
+
+test("a student is not told of flags or settings", async (t) => {
+  const { page } = await studentsPage(t);
+  await write(page, "while True:\n    pass\n");
+  assert.match(await text(page, "#problems"), /can never end/);
+  assert.doesNotMatch(await text(page, "#problems"), /max-steps/);
+});

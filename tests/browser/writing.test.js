@@ -97,13 +97,24 @@ test("an endless loop leaves the page alive, and meets the lesson's limit", asyn
   await write(page, "version = 1\n[limits]\nmax-steps = 5000\n");
   await press(page, "main.py");
   await write(page, endless);
-  assert.match(await text(page, "#problems"), /more than 5000 steps/);
+  assert.match(await text(page, "#problems"), /more than 5000 steps.*closer to its end\. To allow more, raise max-steps under \[limits\]/);
+});
+
+test("typing ends an endless loop on a grid that is not on the board", async (t) => {
+  const page = await teachersPage(t, { ...STREET, "paintscript.toml": "version = 1\n[limits]\nmax-steps = 0\ntimeout = 0\n" });
+  await page.locator(".cm-content").press("ControlOrMeta+End");
+  await page.keyboard.insertText("n = p.get_my_paint()\nprint(n)\nwhile n < 98:\n    n -= 1\n");
+  await says(page, "#status", "Still running");
+  assert.match(await text(page, "#console"), /98/);
+  await write(page, STREET["solution/main.py"].replace("red", "blue"));
+  assert.deepEqual(await squaresIn(page, "#grids canvas", [3, 4], "0,0,255"), [1, 2]);
 });
 
 test("a grid is drawn by mouse and by keyboard, and the command line reads it", async (t) => {
   const page = await teachersPage(t, { "main.py": `${PAINTER}p.world.grid.print_grid()\n` });
   await press(page, "New grid");
   await says(page, "#status", "main.grid");
+  assert.equal(await page.isVisible("#grids"), false);
   await page.getByLabel("Size").fill("3");
   await page.keyboard.press("Enter");
   await says(page, "#console", /^0,0,0\n0,0,0\n0,0,0\n/);
@@ -153,4 +164,5 @@ test("it fits a phone and a projector, and follows the dark setting", async (t) 
   await page.setViewportSize({ width: 1024, height: 768 });
   await settled(page);
   assert.deepEqual(await page.$eval("html", (html) => [html.scrollWidth, html.scrollHeight]), [1024, 768]);
+  assert.ok((await page.$eval("#slider", (slider) => slider.clientWidth)) > 200);
 });

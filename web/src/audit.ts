@@ -1,5 +1,6 @@
 // What the audit found, with the grids that it offers.
 
+import { withoutFlags } from "./flags.js";
 import { make, withCode } from "./player.js";
 import type { Art, Audit, Carried, Finding, Hole } from "./protocol.js";
 import { type Findings, verdict } from "./report.js";
@@ -13,7 +14,7 @@ export function auditFindings(art: Art, audit: Audit, add: (grids: Carried[]) =>
     const offer = button(words, () => add(grids.map(({ file }) => file)), "primary");
     body.push(make("div", "row", ...grids.map(({ file, scene }) => figure(art, file.path, scene)), offer));
   }
-  const notes = warnings.map((note) => make("div", "", make("p", "", ...headline(note)), ...advice(note.help, note.text)));
+  const notes = warnings.map((note) => make("div", "", make("p", "", ...headline(note)), ...advice(withoutFlags(note.help), note.text)));
   body.push(make("ul", "results", ...holes.map((it) => hole(it, audit))), ...notes);
   const found = holes.length > 0 ? counted(holes.length, "hole") : "no hole";
   return { title: solution === "fails" ? "The solution does not pass yet" : `The audit found ${found}`, body };

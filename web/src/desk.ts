@@ -6,6 +6,8 @@ import type { Carried, Work } from "./protocol.js";
 interface Kept extends Work {
   /** Whether it differs from what was last opened or saved. */
   hasChanges: boolean;
+  /** Differs each time that work is opened. */
+  opening?: number;
 }
 
 /** `replace` is for other work altogether, and `edit` for a change to this one. */
@@ -23,9 +25,11 @@ export class Desk {
     // Another tab shows the same work, so neither can write over what the other has.
     addEventListener("storage", ({ key }) => {
       const kept = key === this.#key && this.#recall();
-      if (!kept) return;
+      // What the browser would not keep is in this tab alone.
+      if (!kept || (this.#isAtRisk && this.hasChanges)) return;
+      const isSame = kept.opening === this.#kept.opening;
       this.#kept = kept;
-      this.#tell("edit");
+      this.#tell(isSame ? "edit" : "replace");
     });
     addEventListener("beforeunload", (event) => this.#isAtRisk && this.hasChanges && event.preventDefault());
   }
@@ -47,7 +51,7 @@ export class Desk {
   }
 
   replace({ name, files }: Work): void {
-    this.#keep({ name, files, hasChanges: false });
+    this.#keep({ name, files, hasChanges: false, opening: Math.random() });
     this.#tell("replace");
   }
 

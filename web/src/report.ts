@@ -3,7 +3,7 @@
 import { type Engine, Stopped, problemOf } from "./engine.js";
 import { find, make, withCode } from "./player.js";
 import type { Art, Check, Checked } from "./protocol.js";
-import { explanation, figure, onClick } from "./widgets.js";
+import { counted, explanation, figure, onClick } from "./widgets.js";
 
 export interface Findings {
   title: string;
@@ -13,12 +13,13 @@ export interface Findings {
 export class Report {
   #card = find("report", HTMLElement);
   #title = find("report-title", HTMLElement);
+  #caveat = make("span", "quiet", " (before the latest change)");
   #opener: HTMLElement | null = null;
+  #isOutdated = false;
 
   constructor(private engine: Engine) {
     const close = () => {
-      engine.stop();
-      this.#card.hidden = true;
+      this.hide();
       this.#opener?.focus();
     };
     onClick("close-report", close);
@@ -29,6 +30,7 @@ export class Report {
   async show(doing: string, job: () => Promise<Findings>): Promise<void> {
     this.engine.stop();
     if (!this.#card.contains(document.activeElement)) this.#opener = document.activeElement as HTMLElement | null;
+    this.#isOutdated = false;
     this.#fill({ title: `${doing}…`, body: [make("div", "row", make("progress", ""))] });
     this.#card.ariaBusy = "true";
     try {
@@ -43,7 +45,8 @@ export class Report {
 
   /** The work has changed, so the report must not pass for a verdict on it. */
   outdate(): void {
-    if (!this.#title.querySelector(".quiet")) this.#title.append(make("span", "quiet", " (before the latest change)"));
+    if (!this.#isOutdated) this.#title.append(this.#caveat);
+    this.#isOutdated = true;
   }
 
   hide(): void {
@@ -52,7 +55,7 @@ export class Report {
   }
 
   #fill({ title, body }: Findings): void {
-    this.#title.textContent = title;
+    this.#title.replaceChildren(title, this.#isOutdated ? this.#caveat : "");
     find("report-body", HTMLElement).replaceChildren(...body);
     this.#card.hidden = false;
   }
@@ -60,9 +63,9 @@ export class Report {
 
 export function checkFindings(art: Art, subject: string, { marks, notes }: Checked): Findings {
   const list = make("ul", "results", ...(marks?.checks ?? []).map((check) => result(art, check)));
-  const verdict = marks?.checks.every(({ passes }) => passes) && !notes.some(({ isError }) => isError);
-  const score = marks ? `: ${marks.score} of ${marks.points} points` : "";
-  const title = `${subject} ${verdict ? "passes every check" : "does not pass yet"}${score}`;
+  const isPassed = marks?.checks.every(({ passes }) => passes) && !notes.some(({ isError }) => isError);
+  const score = marks ? `: ${marks.score} of ${counted(marks.points, "point")}` : "";
+  const title = `${subject} ${isPassed ? "passes every check" : "does not pass yet"}${score}`;
   return { title, body: [...notes.map((note) => explanation(note)), list] };
 }
 

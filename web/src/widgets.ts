@@ -1,5 +1,6 @@
 // The small pieces that several parts of the page are made of.
 
+import { withoutFlags } from "./flags.js";
 import { Board, details, find, headline, make, viewOf } from "./player.js";
 import type { Art, Problem, Scene, SourceFile } from "./protocol.js";
 
@@ -20,7 +21,7 @@ export function counted(count: number, noun: string): string {
 
 export function explanation(problem: Problem, files: SourceFile[] = []): HTMLElement {
   const className = problem.isError ? "problem error" : "problem";
-  return make("div", className, make("p", "", ...headline(problem)), ...details(problem, files));
+  return make("div", className, make("p", "", ...headline(problem)), ...details({ ...problem, help: withoutFlags(problem.help) }, files));
 }
 
 /** A picture of one moment, which is drawn at whatever size the page gives it. */
