@@ -127,8 +127,8 @@ pub(crate) trait Host {
     /// Built-in functions that live in a library module, as `open` does.
     fn library_builtins(&self) -> &'static [Builtin];
 
-    /// Called with each file of the project before it runs.
-    fn inspect(&mut self, program: &crate::resolve::ResolvedFile);
+    /// Parses a file of the project that is about to run, and gives any warnings about it.
+    fn compile(&mut self, script: &Script) -> Result<Arc<crate::resolve::ResolvedFile>>;
 
     /// While this holds, code is built to call `trace`, and calls it.
     fn is_tracing(&self) -> bool;

@@ -99,8 +99,8 @@ impl Vm {
     /// Runs a file as the top level of `module`.
     pub fn run_script(&mut self, script: &Script, module: &Rc<Module>) -> Result<()> {
         module.script.get_or_init(|| script.clone());
-        let program = self.compile(&script.file)?;
-        self.host.inspect(&program);
+        self.reserve_for_parsing(&script.file)?;
+        let program = self.host.compile(script)?;
         module.set("__doc__", documentation(&program.module.body));
         // This gives `globals()` the order in which the file assigns them.
         program.scopes.assigned_globals().for_each(|name| _ = module.variable(name));
@@ -143,12 +143,12 @@ impl Vm {
 
     pub fn run_program(
         &mut self,
-        program: ResolvedFile,
+        program: impl std::borrow::Borrow<ResolvedFile>,
         globals: &Globals,
         locals: Option<&Rc<Dict>>,
         trusted: bool,
     ) -> Result<Value> {
-        let top_level = Lowerer::lower(self, &program, globals, locals, trusted);
+        let top_level = Lowerer::lower(self, program.borrow(), globals, locals, trusted);
         drop(program);
         self.call(&Value::Function(top_level), &[])
     }

@@ -1,6 +1,13 @@
 //! Which of a project's files are the teacher's, when a student's code runs beside them.
 
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::memory::uncounted;
 use crate::project::normalize;
+use crate::resolve::{self, ResolvedFile};
+use crate::source::SourceFile;
+use crate::syntax::Rejection;
 
 /// Paths of files or folders. Code in any other file is untrusted: it can neither read these nor change the tests.
 #[derive(Clone, Default)]
@@ -9,9 +16,22 @@ pub(crate) struct Guard {
     /// What the starter and the solution define. Only these may take the place of a name that the tests use.
     pub wanted_names: Vec<String>,
     pub has_solution: bool,
+    /// The teacher's files by name, parsed once for all the runs of a class.
+    pub parsed: Arc<Mutex<BTreeMap<String, Arc<ResolvedFile>>>>,
 }
 
 impl Guard {
+    /// Its memory counts for no run, so that the first student has as much as the rest.
+    pub(super) fn compiled(&self, file: &Arc<SourceFile>) -> Result<Arc<ResolvedFile>, Rejection> {
+        let mut parsed = self.parsed.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = parsed.get(file.name()).filter(|known| known.file.text() == file.text()) {
+            return Ok(known.clone());
+        }
+        let program = Arc::new(uncounted(|| resolve::compile(file))?);
+        parsed.insert(file.name().to_owned(), program.clone());
+        Ok(program)
+    }
+
     pub(super) fn trusts(&self, path: &str) -> bool {
         self.owns(path, |ours, asked| ours == asked)
     }

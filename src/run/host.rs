@@ -198,11 +198,16 @@ impl Host for ProjectHost {
         library::BUILTINS
     }
 
-    fn inspect(&mut self, program: &ResolvedFile) {
+    fn compile(&mut self, script: &Script) -> Result<Arc<ResolvedFile>> {
+        let program = match &self.guard {
+            Some(guard) if script.trusted => guard.compiled(&script.file)?,
+            _ => Arc::new(crate::resolve::compile(&script.file)?),
+        };
         program.file.encoding_note().into_iter().for_each(|note| self.warn(note));
         let is_program = std::mem::take(&mut self.awaits_program);
-        let idle = is_program.then(|| lint::does_nothing(program, &self.project)).flatten();
-        lint::warnings(program, &self.project).into_iter().chain(idle).for_each(|warning| self.warn(warning));
+        let idle = is_program.then(|| lint::does_nothing(&program, &self.project)).flatten();
+        lint::warnings(&program, &self.project).into_iter().chain(idle).for_each(|warning| self.warn(warning));
+        Ok(program)
     }
 
     fn is_tracing(&self) -> bool {
