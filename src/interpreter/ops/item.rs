@@ -74,7 +74,10 @@ impl Vm {
     fn subscript_index(&mut self, sequence: &Value, key: &Value) -> Result<i64> {
         let given = key.type_name();
         let complaint = match (self.try_integer(key)?, sequence.base()) {
-            (Some(Value::Int(index)), _) => return Ok(index),
+            // Python Lab has 32 bits, and no sequence but a range is longer here.
+            (Some(Value::Int(index)), base) if i32::try_from(index).is_ok() || matches!(base, Value::Range(_)) => {
+                return Ok(index);
+            }
             (Some(_), Value::Range(_)) => return Ok(i64::MIN),
             (Some(_), _) => return Err(index_error("cannot fit 'int' into an index-sized integer")),
             (None, Value::Str(_)) => format!("string indices must be integers, not '{given}'"),

@@ -23,7 +23,9 @@ const METHODS: &[Builtin] = &[
     builtin("range.count(self, value, /)", |vm, args| Ok(Value::Int(find(vm, args)?.is_some().into()))),
     builtin("range.index(self, value, /)", |vm, args| match find(vm, args)? {
         Some(at) => Ok(i128::from(at).into()),
-        None if args[1].is_int() => Err(value_error(format!("{} is not in range", vm.repr(&args[1])?))),
+        None if args[1].is_int() && args[1].own_class().is_none() => {
+            Err(value_error(format!("{} is not in range", vm.repr(&args[1])?)))
+        }
         None => Err(value_error("sequence.index(x): x not in sequence")),
     }),
 ];

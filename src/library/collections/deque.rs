@@ -287,7 +287,10 @@ fn rotate(vm: &mut Vm, args: &Args) -> Result<Value> {
 fn subscript(vm: &mut Vm, args: &Args) -> Result<(Rc<Deque>, usize)> {
     let wrong = || type_error(format!("sequence index must be integer, not '{}'", args[1].type_name()));
     let (deque, index) = (args.payload::<Deque>()?, vm.try_integer(&args[1])?.ok_or_else(wrong)?);
-    let index = index.as_int().ok_or_else(|| index_error("cannot fit 'int' into an index-sized integer"))?;
+    let index = index
+        .as_int()
+        .filter(|&index| i32::try_from(index).is_ok())
+        .ok_or_else(|| index_error("cannot fit 'int' into an index-sized integer"))?;
     let at = position(index, deque.len()).ok_or_else(|| index_error("deque index out of range"))?;
     Ok((deque, at))
 }

@@ -5,7 +5,12 @@ use crate::interpreter::tree::{Eval, Unwind};
 
 /// The iterator's next item. At its end this gives `Unset`, and puts its result in its place.
 #[inline(never)]
-pub(super) fn delegate(vm: &mut Vm, iterator: &mut Value, input: Eval<Value>) -> Eval<Value> {
+pub(super) fn delegate(
+    vm: &mut Vm,
+    iterator: &mut Value,
+    input: Eval<Value>,
+    is_thrown_in_handler: bool,
+) -> Eval<Value> {
     let item = match (&*iterator, input) {
         (Value::Generator(inner), Ok(sent)) => {
             vm.step().map_err(|error| Unwind::start(vm, error))?;
@@ -25,7 +30,16 @@ pub(super) fn delegate(vm: &mut Vm, iterator: &mut Value, input: Eval<Value>) ->
                     *iterator = result;
                     return Ok(Value::Unset);
                 }
-                Err(error) => Err(Unwind::start(vm, error)),
+                Err(mut error) => {
+                    // Python throws it anew into this generator, whose own exception then becomes its context.
+                    if is_thrown_in_handler && let Some(raised) = vm.exception_of(&mut error) {
+                        raised
+                            .payload::<exception::ExceptionState>()
+                            .inspect(|state| drop(state.context.replace(Value::None)));
+                        vm.note_context(&raised);
+                    }
+                    Err(Unwind::start(vm, error))
+                }
             }
         }
     };

@@ -193,7 +193,11 @@ impl Steps {
                 }
                 Action::Turn => vm.step().at(vm, step.span).map(|()| Flow::Next),
                 Action::Delegate(slot) => {
-                    match delegate(vm, &mut state.frame[*slot], replace(&mut input, Ok(Value::None))) {
+                    let is_thrown_in_handler = input.is_err()
+                        && (self.regions_from(step.region).any(|region| matches!(region.kind, RegionKind::Handlers))
+                            || state.postponed.iter().any(Option::is_none));
+                    let input = replace(&mut input, Ok(Value::None));
+                    match delegate(vm, &mut state.frame[*slot], input, is_thrown_in_handler) {
                         Ok(Value::Unset) => continue,
                         Ok(item) => {
                             state.at = step.otherwise;

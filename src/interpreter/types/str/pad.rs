@@ -40,10 +40,10 @@ fn pad(vm: &mut Vm, args: &Args, on_left: impl Fn(usize, usize) -> usize) -> Res
         None => ' ',
         Some(Value::Str(fill)) => (fill.char_at(0).filter(|_| fill.char_count() == 1))
             .ok_or_else(|| type_error("The fill character must be exactly one character long"))?,
-        Some(other) => {
+        Some(_) => {
             return Err(type_error(format!(
                 "The fill character must be a unicode character, not {}",
-                other.type_name()
+                args[2].type_name()
             )));
         }
     };

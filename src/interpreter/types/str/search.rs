@@ -90,8 +90,8 @@ fn has_affix(vm: &mut Vm, args: &Args, test: impl Fn(&str, &str) -> bool) -> Res
             }
             Ok(Value::False)
         }
-        other => {
-            let (name, given) = (args.builtin.name(), other.type_name());
+        _ => {
+            let (name, given) = (args.builtin.name(), args[1].type_name());
             Err(type_error(format!("{name} first arg must be str or a tuple of str, not {given}")))
         }
     }

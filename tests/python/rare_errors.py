@@ -1,0 +1,42 @@
+from collections import deque
+
+
+class Int(int):
+    pass
+
+
+def show(action):
+    try:
+        action()
+    except Exception as error:
+        print(repr(error), repr(error.__context__))
+
+
+def inner():
+    try:
+        yield
+    except KeyError:
+        yield
+
+
+def outer():
+    try:
+        raise ValueError("outer")
+    except ValueError:
+        yield from inner()
+
+
+def throw_twice(generator):
+    next(generator)
+    generator.throw(KeyError("first"))
+    generator.throw(KeyError("second"))
+
+
+show(lambda: throw_twice(outer()))
+show(lambda: throw_twice(inner()))
+show(lambda: range(3).index(Int(7)))
+show(lambda: "a".startswith(Int(7)))
+show(lambda: "a".center(3, Int(7)))
+for sequence in [1], (1,), "a", b"a", deque([1]), range(1):
+    show(lambda: sequence[2**31 - 1])
+    show(lambda: sequence[2**31])
