@@ -43,3 +43,18 @@ except ValueError as error:
     print(repr(error), error.msg, error.pos, error.lineno, error.colno)
 file = io.StringIO()
 print(json.dump(VALUE["a"], file, indent=1), file.getvalue())
+
+
+class Pieces(list):
+    write = list.append
+
+
+for value in [1, "a", [], {}, [2, {"b": None, 3: (4,)}]], {"a": [1, {2}]}, [1, float("nan")], {1: 1, (): 2}, {(): 1}, loop:
+    for options in {}, {"indent": 1, "allow_nan": False}, {"indent": 1, "skipkeys": True}, {"sort_keys": True}:
+        pieces = Pieces()
+        try:
+            json.dump(value, pieces, **options)
+        except (TypeError, ValueError) as error:
+            print(error)
+        print(pieces)
+print(repr(json.dumps({(): 1}, indent=1, skipkeys=True)))

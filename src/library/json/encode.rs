@@ -8,9 +8,12 @@ use rustc_hash::FxHashSet;
 use super::ESCAPES;
 use crate::interpreter::prelude::*;
 
+#[derive(Default)]
 struct Encoder<'a> {
     /// The `JSONEncoder`.
-    settings: &'a Value,
+    settings: Option<&'a Value>,
+    /// Gets the text in the pieces that Python writes, which shows if a later value cannot be encoded.
+    file: Option<&'a Value>,
     skips_keys: bool,
     is_ascii: bool,
     checks_cycles: bool,
@@ -31,7 +34,8 @@ pub(super) fn encode(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (item_separator, key_separator) = (text("item_separator")?, text("key_separator")?);
     let mut flag = |name| vm.get_attribute(settings, name).and_then(|value| vm.truth(&value));
     let mut encoder = Encoder {
-        settings,
+        settings: Some(settings),
+        file: args.get(3),
         skips_keys: flag("skipkeys")?,
         is_ascii: flag("ensure_ascii")?,
         checks_cycles: flag("check_circular")?,
@@ -40,11 +44,16 @@ pub(super) fn encode(vm: &mut Vm, args: &Args) -> Result<Value> {
         indent: args[2].as_str(),
         item_separator: &item_separator,
         key_separator: &key_separator,
-        open: FxHashSet::default(),
-        depth: 0,
-        out: CompactString::default(),
+        ..Encoder::default()
     };
     encoder.value(vm, &args[1]).map(|()| encoder.out.into())
+}
+
+/// `json.dumps(value)`
+pub(in crate::library) fn dumps(vm: &mut Vm, value: &Value) -> Result<String> {
+    let usual = Encoder { is_ascii: true, checks_cycles: true, allows_nan: true, ..Encoder::default() };
+    let mut encoder = Encoder { item_separator: ", ", key_separator: ": ", ..usual };
+    encoder.value(vm, value).map(|()| encoder.out.into())
 }
 
 impl Encoder<'_> {
@@ -52,19 +61,20 @@ impl Encoder<'_> {
         if let Some(text) = value.as_str() {
             return self.string(vm, text);
         } else if let Some(word) = self.scalar(vm, value)? {
-            return vm.append(&mut self.out, &word);
-        } else if self.checks_cycles && !self.open.insert(value.address()) {
+            return self.end_piece(vm, &word);
+        }
+        self.end_piece(vm, "")?;
+        if self.checks_cycles && !self.open.insert(value.address()) {
             return Err(value_error("Circular reference detected"));
         }
-        vm.nested("while encoding a JSON object", |vm| match value.base() {
-            Value::List(_) | Value::Tuple(_) => {
-                let items = vm.collect(value)?.into_iter().map(|item| (None, item)).collect();
-                self.members(vm, ['[', ']'], items)
+        vm.nested("while encoding a JSON object", |vm| match (value.base(), self.settings) {
+            (Value::List(_) | Value::Tuple(_), _) => self.list(vm, value),
+            (Value::Dict(_), _) => self.dict(vm, value),
+            (_, Some(settings)) => {
+                let plain = vm.call_method(settings, "default", std::slice::from_ref(value))?;
+                self.value(vm, &plain)
             }
-            Value::Dict(_) => self.entries(vm, value).and_then(|entries| self.members(vm, ['{', '}'], entries)),
-            _ => vm
-                .call_method(self.settings, "default", std::slice::from_ref(value))
-                .and_then(|plain| self.value(vm, &plain)),
+            _ => Err(type_error(format!("Object of type {} is not JSON serializable", vm.class_of(value).name))),
         })?;
         self.open.remove(&value.address());
         Ok(())
@@ -86,52 +96,70 @@ impl Encoder<'_> {
         }))
     }
 
-    fn entries(&self, vm: &mut Vm, dict: &Value) -> Result<Vec<(Option<CompactString>, Value)>> {
+    fn list(&mut self, vm: &mut Vm, list: &Value) -> Result<()> {
+        let items = vm.collect(list)?;
+        if items.is_empty() {
+            return self.end_piece(vm, "[]");
+        }
+        self.depth += 1;
+        for (position, item) in items.iter().enumerate() {
+            self.end_line(vm, if position == 0 { "[" } else { self.item_separator })?;
+            self.value(vm, item)?;
+        }
+        self.close(vm, "]")
+    }
+
+    fn dict(&mut self, vm: &mut Vm, dict: &Value) -> Result<()> {
         let mut pairs = vm.call_method(dict, "items", &[]).and_then(|items| vm.collect(&items))?;
+        if pairs.is_empty() {
+            return self.end_piece(vm, "{}");
+        }
+        self.depth += 1;
+        self.end_piece(vm, "{")?;
+        self.line_piece(vm, "")?;
         if self.sorts_keys {
             vm.sort(&mut pairs, None, false)?;
         }
-        let mut entries = Vec::new();
+        let mut is_first = true;
         for pair in pairs {
             let (key, value) = (vm.get_item(&pair, &Value::Int(0))?, vm.get_item(&pair, &Value::Int(1))?);
-            match key.as_str().map_or_else(|| self.scalar(vm, &key), |name| Ok(Some(name.into())))? {
-                None if self.skips_keys => {}
+            let name = match key.as_str().map_or_else(|| self.scalar(vm, &key), |name| Ok(Some(name.into())))? {
+                Some(name) => name,
+                None if self.skips_keys => continue,
                 None => {
                     let given = key.type_name();
                     return Err(type_error(format!("keys must be str, int, float, bool or None, not {given}")));
                 }
-                name => entries.push((name, value)),
+            };
+            if !std::mem::take(&mut is_first) {
+                self.line_piece(vm, self.item_separator)?;
             }
+            self.string(vm, &name)?;
+            self.end_piece(vm, self.key_separator)?;
+            self.value(vm, &value)?;
         }
-        Ok(entries)
+        self.close(vm, "}")
     }
 
-    fn members(
-        &mut self,
-        vm: &mut Vm,
-        brackets: [char; 2],
-        members: Vec<(Option<CompactString>, Value)>,
-    ) -> Result<()> {
-        self.out.push(brackets[0]);
-        self.depth += 1;
-        for (position, (name, value)) in members.iter().enumerate() {
-            vm.append(&mut self.out, if position == 0 { "" } else { self.item_separator })?;
-            self.new_line(vm)?;
-            if let Some(name) = name {
-                self.string(vm, name)?;
-                vm.append(&mut self.out, self.key_separator)?;
-            }
-            self.value(vm, value)?;
-        }
+    fn close(&mut self, vm: &mut Vm, bracket: &str) -> Result<()> {
         self.depth -= 1;
-        if !members.is_empty() {
-            self.new_line(vm)?;
-        }
-        self.out.push(brackets[1]);
-        Ok(())
+        self.line_piece(vm, "")?;
+        self.end_piece(vm, bracket)
     }
 
-    fn new_line(&mut self, vm: &mut Vm) -> Result<()> {
+    fn end_piece(&mut self, vm: &mut Vm, ending: &str) -> Result<()> {
+        vm.append(&mut self.out, ending)?;
+        let Some(file) = self.file.filter(|_| !self.out.is_empty()) else { return Ok(()) };
+        vm.call_method(file, "write", &[std::mem::take(&mut self.out).into()]).map(drop)
+    }
+
+    fn line_piece(&mut self, vm: &mut Vm, ending: &str) -> Result<()> {
+        self.end_line(vm, ending)?;
+        self.end_piece(vm, "")
+    }
+
+    fn end_line(&mut self, vm: &mut Vm, ending: &str) -> Result<()> {
+        vm.append(&mut self.out, ending)?;
         let Some(indent) = self.indent else { return Ok(()) };
         self.out.push('\n');
         (0..self.depth).try_for_each(|_| vm.append(&mut self.out, indent))
@@ -150,6 +178,6 @@ impl Encoder<'_> {
                 self.out.push(character);
             }
         }
-        vm.append(&mut self.out, "\"")
+        self.end_piece(vm, "\"")
     }
 }

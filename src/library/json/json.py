@@ -39,11 +39,14 @@ class JSONEncoder:
         raise TypeError(f"Object of type {type(o).__name__} is not JSON serializable")
 
     def encode(self, o: Any) -> Any:
-        if any("iterencode" in vars(kind) for kind in type(self).__mro__[:-2]):
-            unsupported("`JSONEncoder.iterencode`", "Override `default` instead.")
-        return _encode(
-            self, o, self.indent if self.indent is None or isinstance(self.indent, str) else " " * self.indent
-        )
+        return _encoded(self, o)
+
+
+def _encoded(encoder: Any, value: Any, *file: Any) -> Any:
+    if any("iterencode" in vars(kind) for kind in type(encoder).__mro__[:-2]):
+        unsupported("`JSONEncoder.iterencode`", "Override `default` instead.")
+    indent = encoder.indent
+    return _encode(encoder, value, indent if indent is None or isinstance(indent, str) else " " * indent, *file)
 
 
 def dumps(obj: Any, *, cls: Any = None, **kw: Any) -> Any:
@@ -51,7 +54,7 @@ def dumps(obj: Any, *, cls: Any = None, **kw: Any) -> Any:
 
 
 def dump(obj: Any, fp: Any, *, cls: Any = None, **kw: Any) -> None:
-    fp.write(JSONEncoder.encode((cls or JSONEncoder)(**kw), obj))
+    _encoded((cls or JSONEncoder)(**kw), obj, fp)
 
 
 def loads(s: Any, *, cls: Any = None, **kw: Any) -> Any:

@@ -4,10 +4,11 @@ mod decode;
 mod encode;
 
 use crate::interpreter::prelude::*;
+pub(super) use encode::dumps;
 
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "json",
-    functions: &[&[builtin("_encode(encoder, value, indent, /)", encode::encode)]],
+    functions: &[&[builtin("_encode(encoder, value, indent, file=, /)", encode::encode)]],
     lacks: "detect_encoding encoder scanner tool",
     protected: true,
     python: include_str!("json.py"),

@@ -3,9 +3,9 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::json;
 use super::state::painter_number;
 use crate::interpreter::prelude::*;
+use crate::library::json;
 use crate::world::{Event, Signal};
 
 const REMEMBERED: usize = 12;
@@ -42,7 +42,7 @@ impl Lines {
     fn write(&self, vm: &mut Vm, id: Value, event: Event) -> Result<Rc<String>> {
         let mut text = String::with_capacity(80);
         let (Some(painter), Value::Str(id)) = (painter_number(&id), id.clone()) else {
-            event.write_line_with_id(&json::encode(vm, &id)?, &mut text);
+            event.write_line_with_id(&json::dumps(vm, &id)?, &mut text);
             return Ok(Rc::new(text));
         };
         let signal = Signal { painter, event };

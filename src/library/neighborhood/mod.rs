@@ -4,7 +4,6 @@ mod attributes;
 mod clues;
 mod enums;
 mod exception;
-mod json;
 mod lines;
 mod logs;
 mod painter;

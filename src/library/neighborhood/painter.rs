@@ -7,8 +7,9 @@ use super::attributes::{Attribute, Attributes, DIRECTION, nearest_int, parse_dir
 use super::clues::wrong_start;
 use super::exception::fault;
 use super::state::{Neighborhood, painter_number};
-use super::{json, tracker, world};
+use super::{tracker, world};
 use crate::interpreter::prelude::*;
+use crate::library::json;
 use crate::syntax::ast::{BinaryOp, CompareOp};
 use crate::world::{Color, Direction, Effect, Event, Fault, Grid, Position, Sensor, SoftMessage, Square, Start};
 
@@ -138,7 +139,13 @@ impl<'a> Painter<'a> {
         attributes.has_infinite_paint.set(vm, this, is_infinite.into())?;
 
         // Under validation nothing is printed, so nothing has to fit into JSON.
-        let mut encode = |value| if shared.is_validating.get() { Ok(String::new()) } else { json::encode(vm, value) };
+        let mut encode = |value| {
+            if shared.is_validating.get() {
+                Ok(String::new())
+            } else {
+                json::dumps(vm, value).map_err(|error| error.help(ARGUMENTS))
+            }
+        };
         let position = Position::new(nearest_int(&x), nearest_int(&y), direction);
         let start = Start {
             position,
@@ -368,6 +375,7 @@ impl<'a> Painter<'a> {
     }
 }
 
+const ARGUMENTS: &str = "A painter takes numbers and a direction: `Painter(x, y, direction, paint)`.";
 const PAINT_IS_A_NUMBER: &str = "An amount of paint is a number. `input()` gives text, so write `int(input(...))`.";
 
 fn next_id(vm: &mut Vm) -> Result<Value> {
