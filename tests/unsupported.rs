@@ -17,6 +17,7 @@ fn what_the_text_shows_is_refused_before_the_file_runs() {
         ("async def fetch(): pass", "`async"),
         ("try: pass\nexcept* ValueError: pass", "`except*`"),
         ("print(2j)", "complex"),
+        ("T = 1\ndef first[T](item=T): pass", "type parameter's name"),
         ("print('\\N{BULLET}')", "`\\N{...}`"),
         ("class Shape(metaclass=Singleton): pass", "`metaclass`"),
         ("class File:\n    def __del__(self): pass", "`__del__`"),

@@ -13,6 +13,7 @@ pub(crate) enum LeftOut {
     Surrogate,
     Metaclass,
     ModuleGetattr,
+    HiddenDefault,
 }
 
 impl From<LeftOut> for Lack {
@@ -28,6 +29,9 @@ impl From<LeftOut> for Lack {
                 "half of a surrogate pair (`\\ud800` to `\\udfff`) is",
                 "Type the character itself, or use its eight-digit `\\U` code.",
             ),
+            LeftOut::HiddenDefault => {
+                ("a type parameter's name in a default is", "Give the type parameter another name.")
+            }
             LeftOut::Metaclass => ("a `metaclass` is", "Use an ordinary base class or a class decorator."),
             LeftOut::ModuleGetattr => {
                 ("`__getattr__` outside a class is", "Define each of the module's names directly.")

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use crate::lacking::{Lack, LeftOut};
 use crate::source::{Location, SourceFile, Span};
 use crate::syntax::Rejection;
-use crate::syntax::ast::{Argument, Expr, ExprKind, Module, Stmt, StmtKind};
-use crate::syntax::visit::{Visitor, walk_stmt};
+use crate::syntax::ast::{Argument, Expr, ExprKind, Module, Stmt, StmtKind, TypeParameter};
+use crate::syntax::visit::{Visitor, walk_expr, walk_stmt};
 
 /// Only statements can be refused here, so an `eval` expression needs no check.
 pub(crate) fn check(file: &Arc<SourceFile>, module: &Module) -> Result<(), Rejection> {
     if file.is_library() {
         return Ok(());
     }
-    let mut search = Search { file, owner: Owner::Module, found: None };
+    let mut search = Search { file, owner: Owner::Module, hiding: &[], found: None };
     search.visit_block(&module.body);
     search.found.map_or(Ok(()), Err)
 }
@@ -23,6 +23,8 @@ const OUR_METACLASSES: [&str; 4] = ["ABCMeta", "EnumMeta", "EnumType", "type"];
 struct Search<'a> {
     file: &'a Arc<SourceFile>,
     owner: Owner,
+    /// In a default, its function's type parameters. Python evaluates it outside their scope, and we do so inside.
+    hiding: &'a [TypeParameter],
     found: Option<Rejection>,
 }
 
@@ -34,7 +36,7 @@ enum Owner {
     Function,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
     fn refuse(&mut self, span: Span, lack: Lack) {
         self.found.get_or_insert_with(|| Rejection::lacking(Location::new(self.file, span), lack));
     }
@@ -49,28 +51,27 @@ impl Search<'_> {
 
     fn check_base(&mut self, base: &Argument) {
         let Argument::Keyword(keyword, value) = base else { return };
-        let is_ours = match &value.kind {
-            ExprKind::Name(name) => OUR_METACLASSES.contains(&name.as_str()),
-            ExprKind::Attribute(_, attribute) => OUR_METACLASSES.contains(&attribute.name.as_str()),
-            _ => false,
-        };
+        let is_ours = value.last_name().is_some_and(|name| OUR_METACLASSES.contains(&name));
         if keyword.name == "metaclass" && !is_ours {
             self.refuse(keyword.span, LeftOut::Metaclass.into());
         }
     }
 
-    fn visit_body(&mut self, owner: Owner, body: &[Stmt]) {
+    fn visit_body(&mut self, owner: Owner, body: &'a [Stmt]) {
         let outer = std::mem::replace(&mut self.owner, owner);
         self.visit_block(body);
         self.owner = outer;
     }
 }
 
-impl<'ast> Visitor<'ast> for Search<'_> {
+impl<'ast> Visitor<'ast> for Search<'ast> {
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
         match &stmt.kind {
             StmtKind::Function(function) => {
                 self.check_definition(self.owner, &function.name.name, function.name.span);
+                self.hiding = &function.type_parameters;
+                self.visit_exprs(function.parameters.iter().flat_map(|parameter| &parameter.default));
+                self.hiding = &[];
                 self.visit_body(Owner::Function, &function.body);
             }
             StmtKind::Class(class) => {
@@ -81,7 +82,15 @@ impl<'ast> Visitor<'ast> for Search<'_> {
         }
     }
 
-    fn visit_expr(&mut self, _: &'ast Expr) {}
+    fn visit_expr(&mut self, expr: &'ast Expr) {
+        match &expr.kind {
+            _ if self.hiding.is_empty() => {}
+            ExprKind::Name(name) if self.hiding.iter().any(|parameter| parameter.name.name == *name) => {
+                self.refuse(expr.span, LeftOut::HiddenDefault.into())
+            }
+            _ => walk_expr(self, expr),
+        }
+    }
 
     fn visit_target(&mut self, target: &'ast Expr) {
         match &target.kind {

@@ -55,3 +55,14 @@ exec("def f[T, T](): pass")
 exec("class A[T = int, U]: pass")
 """
 show_each(LINES, **{name: value for name, value in globals().items() if not name.startswith("_")})
+
+
+def asking():
+    def pick[U](first: U = (yield "first"), *, second=(kept := (yield from ["second"]))) -> U:
+        return first, second, kept
+
+    yield pick(), pick.__annotations__
+
+
+questions = asking()
+print(next(questions), questions.send(1), next(questions))

@@ -68,7 +68,7 @@ enum BodyKind {
     Module,
     Class,
     Function,
-    /// The value of a `type` statement, or the head of a definition that has type parameters.
+    /// The value of a `type` statement, or the annotations and bases of a definition that has type parameters.
     Type,
 }
 
@@ -215,9 +215,10 @@ impl<'a> Visitor<'a> for Rules<'a> {
                 self.check_bindable(&function.name.name, function.name.span);
                 self.check_parameters(&function.parameters);
                 self.visit_exprs(&function.decorators);
+                self.visit_exprs(function.parameters.iter().flat_map(|parameter| &parameter.default));
+                let annotations = function.parameters.iter().flat_map(|parameter| &parameter.annotation);
                 self.generic(&function.type_parameters, |rules| {
-                    rules.visit_exprs(&function.returns);
-                    walk_parameters(rules, &function.parameters);
+                    rules.visit_exprs(annotations.chain(&function.returns))
                 });
                 self.within(BodyKind::Function, |rules| rules.visit_block(&function.body));
             }

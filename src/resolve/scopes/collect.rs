@@ -207,7 +207,10 @@ impl<'ast> Visitor<'ast> for Collector<'_> {
             }
             ExprKind::Comprehension(comprehension) => return self.comprehension(expr.span, comprehension),
             ExprKind::Walrus(target, _) => self.walrus(&target.name),
-            ExprKind::Yield(_) | ExprKind::YieldFrom(_) => self.scopes[self.current].yields.push(expr.span.start),
+            ExprKind::Yield(_) | ExprKind::YieldFrom(_) => {
+                let function = self.scopes[self.current].frame;
+                self.scopes[function].yields.push(expr.span.start);
+            }
             _ => {}
         }
         walk_expr(self, expr);
