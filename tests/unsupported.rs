@@ -63,6 +63,7 @@ fn the_rest_is_refused_when_it_is_reached() {
         ("np = 1\nimport numpy as np\nnp + 1", "`numpy` is not available"),
         ("def later():\n    import sklearn\n    return lambda: sklearn\nlater()()", "`sklearn` is not available"),
         ("import unittest.util\nunittest.util", "`unittest.util`"),
+        ("from neighborhood.support.world import World\nWorld()", "from neighborhood import World"),
         ("import tkinter", "`tkinter` is not available"),
         ("from turtle import *", "`turtle` is not available"),
         ("eval('2j')", "complex"),

@@ -20,6 +20,11 @@ pub(crate) fn for_module(dotted_name: &str, project: &Project) -> String {
     if let Some(home) = home.filter(|home| package.is_empty() || package == *home) {
         return format!("`{member}` is not a module, but is in one. Write `from {home} import {member}`.");
     }
+    if lacking::is_in_python_lab(package) {
+        return format!(
+            "Check the spelling. If `{member}` is a function or a class, write `from {package} import {member}`."
+        );
+    }
     let mut known = project.module_names();
     known.extend(library::names().map(String::from));
     did_you_mean(top_level(dotted_name), &known).unwrap_or_else(|| {

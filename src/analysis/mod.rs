@@ -18,7 +18,7 @@ use self::outline::{Definition, Meaning, Name, Outline, reference};
 use self::painter::Method;
 use crate::lacking::{self, Lack, is_listed};
 use crate::library;
-use crate::project::Project;
+use crate::project::{Project, way_down};
 use crate::resolve::{self, ResolvedFile, ScopeId};
 use crate::source::SourceFile;
 use crate::syntax::ast::{Expr, ExprKind};
@@ -213,11 +213,7 @@ impl<'a> Analysis<'a> {
 
     /// The module that an import of this dotted name would stop at, if we lack it.
     pub fn lack_of_module(&self, name: &str) -> Option<Lack> {
-        let outer = name
-            .match_indices('.')
-            .map(|(at, _)| &name[..at])
-            .chain([name])
-            .find(|outer| library::find(outer).is_none())?;
+        let outer = way_down(name, '.').find(|outer| library::find(outer).is_none())?;
         Lack::module(outer).filter(|_| self.module(resolve::top_level(name)).is_none())
     }
 

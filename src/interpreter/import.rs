@@ -7,6 +7,14 @@ use compact_str::CompactString;
 
 use super::prelude::*;
 use crate::lacking::{self, Lack};
+use crate::project::way_down;
+
+fn no_module(name: &str, is_in_plain_module: bool) -> Error {
+    let parent = name.rsplit_once('.').filter(|_| is_in_plain_module);
+    let reason = parent.map(|(parent, _)| format!("; '{parent}' is not a package")).unwrap_or_default();
+    Error::new(&exception::MODULE_NOT_FOUND_ERROR, format!("No module named '{name}'{reason}"))
+        .clue(Clue::UnknownModule(name.into()))
+}
 
 impl Vm {
     /// An empty module that no import finds.
@@ -53,30 +61,25 @@ impl Vm {
     /// Imports the module with this dotted name, and the packages on the way to it.
     pub fn import(&mut self, name: &str) -> Result<Rc<Module>> {
         self.try_import(name)?.ok_or_else(|| {
-            let missing = name
-                .match_indices('.')
-                .map(|(at, _)| &name[..at])
-                .find(|outer| !self.modules.contains_key(*outer))
-                .unwrap_or(name);
-            let parent = missing
-                .rsplit_once('.')
-                .and_then(|(parent, _)| self.modules.get(parent))
-                .filter(|parent| !parent.is_package);
-            let reason = parent.map(|parent| format!("; '{}' is not a package", parent.name)).unwrap_or_default();
-            Error::new(&exception::MODULE_NOT_FOUND_ERROR, format!("No module named '{missing}'{reason}"))
-                .clue(Clue::UnknownModule(missing.into()))
+            let missing = way_down(name, '.').find(|outer| !self.modules.contains_key(*outer)).unwrap_or(name);
+            let parent = missing.rsplit_once('.').and_then(|(parent, _)| self.modules.get(parent));
+            let is_plain = |module: &Rc<Module>| {
+                !module.is_package && (module.native.is_none() || !lacking::is_package(&module.name))
+            };
+            no_module(missing, parent.is_some_and(is_plain))
         })
     }
 
     /// What importing this dotted name would stop at, if it is a module that we lack and that need not be refused yet.
     /// The packages on the way to it are imported.
     pub(super) fn lack_of_module(&mut self, name: &str) -> Result<Option<Lack>> {
-        for outer in name.match_indices('.').map(|(at, _)| &name[..at]).chain([name]) {
+        for outer in way_down(name, '.') {
             if !self.modules.contains_key(outer)
                 && lacking::is_in_python_lab(outer)
                 && self.find_module(outer)?.is_none()
             {
-                return Ok(Lack::module(outer));
+                return lacking::impossible_module(name)
+                    .map_or(Ok(Lack::module(outer)), |missing| Err(no_module(missing, true)));
             } else if outer == name || self.try_import(outer)?.is_none() {
                 break;
             }

@@ -6,7 +6,7 @@ mod modules;
 mod names;
 mod syntax;
 
-pub(crate) use modules::{is_in_python_lab, replaced_by_star};
+pub(crate) use modules::{impossible_module, is_in_python_lab, is_package, replaced_by_star};
 pub(crate) use names::BUILTINS;
 pub(crate) use syntax::LeftOut;
 

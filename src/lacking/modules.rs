@@ -23,6 +23,12 @@ const STANDARD: &str = "\
     token tokenize tomllib trace traceback tracemalloc types typing unicodedata unittest urllib uuid warnings wave \
     weakref webbrowser wsgiref xml xmlrpc zipapp zipfile zipimport zlib zoneinfo";
 
+/// Those of them, and of our own, that hold other modules.
+const WITH_SUBMODULES: &str = "\
+    _pyrepl asyncio collections concurrent ctypes email encodings html http importlib json logging multiprocessing \
+    neighborhood neighborhood.support pathlib pyexpat re sysconfig tomllib unittest unittest_runner urllib wsgiref xml \
+    xmlrpc zipfile zoneinfo";
+
 /// The packages that Python Lab ships.
 const PACKAGES: &str = "\
     PIL dateutil js kiosk kmeans matplotlib mpl_toolkits numpy pandas pylab pyodide pytz requests scipy sklearn theater";
@@ -33,11 +39,15 @@ const REFUSED_AT_IMPORT: &str = "\
     dbm ensurepip fcntl grp idlelib lzma msvcrt nt pty pwd pydoc_data readline resource sqlite3 ssl syslog termios \
     this tkinter tty turtle turtledemo venv winreg winsound";
 
-/// The parts of those standard packages of which we have some.
+/// The parts of those packages of which we have some.
 const SUBMODULES: &str = "\
     collections.abc json.decoder json.encoder json.scanner json.tool unittest.async_case unittest.case \
     unittest.loader unittest.main unittest.mock unittest.result unittest.runner unittest.signals unittest.suite \
-    unittest.util";
+    unittest.util neighborhood.neighborhood_log neighborhood.painter_event neighborhood.painter_log \
+    neighborhood.position neighborhood.support.direction neighborhood.support.grid \
+    neighborhood.support.neighborhood_context_type neighborhood.support.neighborhood_signal_key \
+    neighborhood.support.neighborhood_signal_message neighborhood.support.neighborhood_tracker \
+    neighborhood.support.signal_message_type neighborhood.support.world";
 
 const NUMERIC_NAMES: &str = "\
     acos asin atan ceil cos degrees e exp fabs floor gcd hypot inf isclose isfinite isinf isnan lcm log log10 log2 \
@@ -47,8 +57,19 @@ pub(crate) fn is_in_python_lab(dotted_name: &str) -> bool {
     [STANDARD, PACKAGES, SUBMODULES].iter().any(|list| is_listed(list, dotted_name))
 }
 
-fn is_refused_at_import(top_level_name: &str) -> bool {
-    is_listed(REFUSED_AT_IMPORT, top_level_name)
+pub(crate) fn is_package(dotted_name: &str) -> bool {
+    is_listed(WITH_SUBMODULES, dotted_name)
+}
+
+/// The start of a name such as `os.nope.deeper` that cannot exist, since its standard module is no package.
+pub(crate) fn impossible_module(dotted_name: &str) -> Option<&str> {
+    let (top, rest) = dotted_name.split_once('.')?;
+    let (top, rest) = match rest.split_once('.') {
+        _ if !is_listed(STANDARD, top) || is_package(top) || dotted_name == "os.path" => return None,
+        Some(("path", deeper)) if top == "os" => ("os.path", deeper),
+        _ => (top, rest),
+    };
+    Some(&dotted_name[..top.len() + 1 + rest.find('.').unwrap_or(rest.len())])
 }
 
 /// The names of built-ins, and of the painter's, `math`'s, `random`'s and `time`'s functions, that
@@ -80,11 +101,14 @@ impl Lack {
     /// For a module that was not found. `None` if the name is the program's mistake.
     pub fn module(dotted_name: &str) -> Option<Self> {
         let way_round = match dotted_name {
-            _ if !is_in_python_lab(dotted_name) && !is_refused_at_import(dotted_name) => return None,
+            _ if !is_in_python_lab(dotted_name) && !is_listed(REFUSED_AT_IMPORT, dotted_name) => return None,
             "numpy" | "pandas" => "Use lists and dicts.",
             "os" | "pathlib" => "Use `open()` to read and write the project's files.",
             "pprint" => "Use `print`.",
             "turtle" => "Draw with a painter: `from neighborhood import Painter`.",
+            _ if dotted_name.starts_with("neighborhood.") => {
+                "Import from `neighborhood` itself, as in `from neighborhood import World`."
+            }
             _ => ANOTHER_WAY,
         };
         Some(Self { message: format!("The module `{dotted_name}` is not available."), way_round })

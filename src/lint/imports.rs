@@ -29,6 +29,7 @@ impl Imports<'_> {
         let missing = match name.strip_suffix(".py") {
             Some(stem) if stem == first && module_source(self.analysis.project, name).is_none() => name,
             _ if first == "__main__" => return,
+            _ if !is_own && let Some(missing) = lacking::impossible_module(name) => missing,
             _ if is_own || library::find(first).is_some() || lacking::is_in_python_lab(first) => return,
             _ if let Some(lack) = self.analysis.lack_of_module(first) => {
                 return self.findings.add(FindingCode::Unsupported, lack.at(self.analysis.outline.at(*span)));

@@ -156,8 +156,7 @@ impl Layer {
     }
 
     fn hides(&self, path: &str) -> bool {
-        let with_folders = || path.match_indices('/').map(|(end, _)| &path[..end]).chain([path]);
-        !path.is_empty() && self.filters.iter().any(|is_hidden| with_folders().any(&**is_hidden))
+        !path.is_empty() && self.filters.iter().any(|is_hidden| super::way_down(path, '/').any(&**is_hidden))
     }
 }
 

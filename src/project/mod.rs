@@ -27,7 +27,7 @@ pub(crate) use layer::{Fetch, Kind};
 pub(crate) use level::INSTRUCTIONS_FILE;
 pub(crate) use level::Level;
 pub(crate) use open::is_system_stream;
-pub(crate) use path::{has_extension, is_clutter, is_windows_device, join, normalize, spellings, stem};
+pub(crate) use path::{has_extension, is_clutter, is_windows_device, join, normalize, spellings, stem, way_down};
 #[cfg(feature = "cli")]
 pub(crate) use unpack::unpack;
 

@@ -33,6 +33,11 @@ pub(crate) fn is_windows_device(name: &str) -> bool {
         || port.is_some_and(|number| matches!(number.as_bytes(), [b'1'..=b'9']))
 }
 
+/// `a`, `a/b` and `a/b/c`, for `a/b/c`.
+pub(crate) fn way_down(path: &str, separator: char) -> impl Iterator<Item = &str> {
+    path.match_indices(separator).map(|(end, _)| &path[..end]).chain([path])
+}
+
 pub(crate) fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() || name.is_empty() { [folder, name].concat() } else { format!("{folder}/{name}") }
 }

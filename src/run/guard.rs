@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::memory::uncounted;
-use crate::project::normalize;
+use crate::project::{normalize, way_down};
 use crate::resolve::{self, ResolvedFile};
 use crate::source::SourceFile;
 use crate::syntax::Rejection;
@@ -43,7 +43,6 @@ impl Guard {
 
     fn owns(&self, path: &str, is_same: fn(&str, &str) -> bool) -> bool {
         let Some(path) = normalize(path) else { return false };
-        let mut way_down = path.match_indices('/').map(|(at, _)| &path[..at]).chain([&*path]);
-        way_down.any(|asked| self.teacher_paths.iter().any(|ours| is_same(ours, asked)))
+        way_down(&path, '/').any(|asked| self.teacher_paths.iter().any(|ours| is_same(ours, asked)))
     }
 }

@@ -22,6 +22,11 @@ import nowhere.deeper; 0
 import helper_shop.nowhere; 0
 import helper_hen.py; 0
 import math.sqrt; 0
+import os.nope; 0
+import os.path.join.deeper as join; 0
+from decimal.Decimal import anything; 0
+import json.nope; 0
+import os.path, urllib.request; 0
 import Math; 0
 from nowhere import anything; 0
 prices.missing

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::classroom::layout::{files_in, is_golden, is_grid_file, is_solution_folder, path_within};
 use crate::classroom::manifest::{self, Manifest};
 use crate::library;
-use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
+use crate::project::{File, MAIN_FILE, Project, has_extension, stem, way_down};
 use crate::run::{Guard, Task};
 use crate::source::{Diagnostic, SourceFile};
 
@@ -91,8 +91,7 @@ impl Workspace {
 
     /// Whether a student's file at `path` is kept from their runs.
     pub fn leaves_out(&self, path: &str) -> bool {
-        let mut way_down = path.match_indices('/').map(|(end, _)| &path[..end]).chain([path]);
-        way_down.any(|path| is_left_out(&self.reserved, path))
+        way_down(path, '/').any(|path| is_left_out(&self.reserved, path))
     }
 
     /// Only tests read the teacher's files, so any other run goes without them, and keeps all the student's modules.
