@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use compact_str::CompactString;
 
 use super::Advice;
-use super::call::misspelt_initializer;
+use super::call::{misspelt_initializer, own_method};
 use super::mistake::{Mistake, function_name, uncalled};
 use super::{member, module, origin};
 use crate::analysis::painter;
@@ -57,16 +57,10 @@ fn is_painter(class: &Class) -> bool {
     class.lineage().any(|class| class.is_native && class.name == "Painter")
 }
 
-/// The `__init__` that a class of the program defines itself.
-fn own_initializer(class: &Class) -> Option<Location> {
-    let Value::Function(function) = class.own_member("__init__")?.get() else { return None };
-    Some(Location::new(&function.code.routine.file, function.code.routine.span))
-}
-
 /// An `__init__` that hides the one which would have set the attribute.
 fn skipped_parent(class: &Class, name: &str) -> Option<Advice> {
     let code = |place: &Location| place.file.slice(place.span).to_owned();
-    let mut initializers = class.lineage().filter_map(own_initializer);
+    let mut initializers = class.lineage().filter_map(|class| own_method(class, "__init__"));
     let hiding = initializers.find(|place| !code(place).contains(".__init__("))?;
     let is_parents = is_painter(class) && painter::has_attribute(name)
         || initializers.any(|place| code(&place).contains(&format!("self.{name}")));

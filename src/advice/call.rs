@@ -54,10 +54,14 @@ fn for_function(function: &Function, arguments: &[Value], misfit: Misfit) -> Adv
             wanted => format!("Give it one value for each of {}.", listed(wanted)),
         },
     };
-    match code.routine.file.is_library() {
-        true => Advice::new(help),
-        false => Advice::new(help).because(Location::new(&code.routine.file, code.routine.span), "defined here"),
-    }
+    let place = (!code.routine.file.is_library()).then(|| Location::new(&code.routine.file, code.routine.span));
+    Advice::new(help).because(place, "defined here")
+}
+
+/// The `def` of a method that a class of the program has itself.
+pub(super) fn own_method(class: &Class, name: &str) -> Option<Location> {
+    let Value::Function(function) = class.own_member(name)?.get() else { return None };
+    Some(Location::new(&function.code.routine.file, function.code.routine.span))
 }
 
 /// A method such as `__int__` or `_init_` in a class without an `__init__` of its own.
@@ -67,8 +71,7 @@ pub(super) fn misspelt_initializer(class: &Class) -> Option<Advice> {
         return None;
     }
     let meant = spelling::closest("__init__", members.iter().map(|(name, _)| name.as_str()))?;
-    let Value::Function(function) = class.own_member(meant)?.get() else { return None };
-    let place = Location::new(&function.code.routine.file, function.code.routine.span);
+    let place = own_method(class, meant)?;
     // A real `__int__` returns a number.
     if place.file.slice(place.span).contains("return ") {
         return None;

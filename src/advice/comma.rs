@@ -3,11 +3,12 @@
 use super::{Advice, Mistake, origin};
 use crate::analysis::outline::{Meaning, reference};
 use crate::analysis::painter;
+use crate::english;
 use crate::interpreter::{Clue, Value};
 use crate::library::neighborhood::WrongStart;
 use crate::source::{Location, SourceFile, Span};
 use crate::syntax::ast::{Expr, ExprKind, Stmt, StmtKind};
-use crate::syntax::visit::{Visitor, walk_stmt};
+use crate::syntax::visit::{Walker, walk_stmt};
 
 pub(super) fn advise(mistake: &Mistake) -> Option<Advice> {
     let is_single = |value: &Value| matches!(value, Value::Tuple(items) if items.len() == 1);
@@ -26,8 +27,7 @@ pub(super) fn advise(mistake: &Mistake) -> Option<Advice> {
 
     let outline = &analysis.outline;
     let line = mistake.place.file.line_span(mistake.place.line())?;
-    let words =
-        Vec::from_iter(program.file.slice(line).split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    let words = Vec::from_iter(english::words(program.file.slice(line)));
     let callers = Vec::from_iter(outline.uses.range(line.start..line.end).filter_map(|(_, used)| {
         match &origin::latest(outline, used)?.meaning {
             Meaning::ResultOf(path) => path.last(),
@@ -77,7 +77,7 @@ impl Search<'_> {
     }
 }
 
-impl<'ast> Visitor<'ast> for Search<'ast> {
+impl<'ast> Walker<'ast> for Search<'ast> {
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
         let outer = self.function;
         match &stmt.kind {

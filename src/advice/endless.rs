@@ -1,7 +1,10 @@
 //! Advice for a painter's loop that does not end.
 
 use crate::analysis::painter;
+use crate::english::words;
 use crate::source::Location;
+
+pub(crate) const FOR_ANY_LOOP: &str = "Check that every turn of the loop brings it closer to its end.";
 
 /// The actions after which a painter may give another answer to `question`. The usual one comes first.
 pub(crate) fn actions_that_change(question: &str) -> &'static [&'static str] {
@@ -27,8 +30,7 @@ pub(crate) fn for_same_answer(question: &str) -> String {
 /// What keeps the loop at `header` going, if that is known, and what to try.
 pub(crate) fn for_endless_painter(header: &Location, has_moved: bool) -> (Option<&'static str>, String) {
     let code = header.file.slice(header.span);
-    let mut words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    let question = words.find(|word| painter::method(word).is_some() && !actions_that_change(word).is_empty());
+    let question = words(code).find(|word| painter::method(word).is_some() && !actions_that_change(word).is_empty());
     // `while not p.is_on_bucket():` is a search, and `while p.is_on_bucket():` empties the bucket.
     let needs_move =
         |question| actions_that_change(question)[0] == "move" || question == "is_on_bucket" && code.contains("not ");
@@ -37,7 +39,7 @@ pub(crate) fn for_endless_painter(header: &Location, has_moved: bool) -> (Option
             (None, "`while True` only ends at a `break`. Add one, or loop on a question such as `can_move()`.".into())
         }
         Some(question) if !needs_move(question) => (None, for_same_answer(question)),
-        None => (None, "Check that every turn of the loop brings it closer to its end.".into()),
+        None => (None, FOR_ANY_LOOP.into()),
         _ if has_moved => (
             Some("the painter keeps going round"),
             "Check that the painter can get to where the loop should stop.".into(),

@@ -19,7 +19,7 @@ mod origin;
 mod start;
 
 pub(crate) use call::{for_keyword, for_painter_call, for_uncalled_class};
-pub(crate) use endless::{actions_that_change, for_endless_painter, for_same_answer};
+pub(crate) use endless::{FOR_ANY_LOOP, actions_that_change, for_endless_painter, for_same_answer};
 pub(crate) use member::{for_member, for_painter_attribute, function_as_method};
 pub(crate) use mistake::{Mistake, advise};
 pub(crate) use module::for_module;
@@ -39,8 +39,8 @@ impl Advice {
         Self { help: help.into(), cause: None }
     }
 
-    fn because(self, location: Location, text: impl Into<String>) -> Self {
-        Self { cause: Some(Label { location, text: text.into() }), ..self }
+    fn because(self, location: impl Into<Option<Location>>, text: impl Into<String>) -> Self {
+        Self { cause: location.into().map(|location| Label { location, text: text.into() }), ..self }
     }
 
     pub fn add_to(self, mut diagnostic: Diagnostic) -> Diagnostic {

@@ -7,7 +7,7 @@ use crate::library::neighborhood::{PainterFault, WrongStart};
 use crate::resolve;
 use crate::source::{Location, Span};
 use crate::syntax::ast::{Argument, Expr, ExprKind};
-use crate::syntax::visit::{Visitor, walk_expr};
+use crate::syntax::visit::{Walker, walk_expr};
 use crate::world::{Color, Direction, Fault};
 
 /// Each is parsed again.
@@ -24,11 +24,7 @@ pub(super) fn advise(mistake: &Mistake) -> Option<Advice> {
         };
         let cause =
             find(mistake, |_, arguments| argument(arguments, parameter).filter(is_wrong).map(|given| given.span));
-        return Some(
-            cause
-                .into_iter()
-                .fold(advice, |advice, place| advice.because(place, format!("this is the painter's `{parameter}`"))),
-        );
+        return Some(advice.because(cause, format!("this is the painter's `{parameter}`")));
     }
     let PainterFault { fault: fault @ (Fault::BlockedOffGrid { painter } | Fault::NoSquare { painter, .. }), .. } =
         clue.downcast_ref()?
@@ -103,11 +99,11 @@ struct Makings<'a, 'ast> {
     found: Vec<(Span, &'ast [Argument])>,
 }
 
-impl<'ast> Visitor<'ast> for Makings<'_, 'ast> {
+impl<'ast> Walker<'ast> for Makings<'_, 'ast> {
     fn visit_expr(&mut self, expr: &'ast Expr) {
         if let ExprKind::Call(callee, arguments) = &expr.kind {
             let makes_painter = match (self.analysis.thing(callee), &callee.kind) {
-                (Some(Thing::Class(class)), _) => class.is_painter && class.own("__init__").is_none(),
+                (Some(Thing::Class(class)), _) => class.is_made_as_painter(),
                 (_, ExprKind::Attribute(owner, method)) => {
                     method.name == "__init__" && matches!(owner.kind, ExprKind::Call(..))
                 }

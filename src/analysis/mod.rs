@@ -69,6 +69,11 @@ impl Class {
         self.bodies.first().map_or("Painter", |(outline, body)| &outline.bodies[body].name)
     }
 
+    /// Whether a call's arguments go straight to `Painter.__init__`.
+    pub fn is_made_as_painter(&self) -> bool {
+        self.is_painter && self.own("__init__").is_none()
+    }
+
     /// The bindings of `name` in the nearest of the program's own classes that has it.
     pub fn own(&self, name: &str) -> Option<&[Definition]> {
         self.bodies.iter().find_map(|(outline, body)| outline.bindings(*body, name))

@@ -5,6 +5,8 @@ use compact_str::CompactString;
 use crate::interpreter::Builtin;
 use crate::library::{self, neighborhood};
 
+pub(crate) use neighborhood::has_attribute;
+
 pub(crate) const MODULE: &str = "neighborhood";
 
 #[derive(Clone, PartialEq)]
@@ -39,10 +41,6 @@ pub(crate) fn method(name: &str) -> Option<Method> {
 
 pub(crate) fn method_names<'a>() -> impl Iterator<Item = &'a str> {
     builtins().map(Builtin::name).filter(|name| !name.starts_with('_')).map(|name| -> &'a str { name })
-}
-
-pub(crate) fn has_attribute(name: &str) -> bool {
-    neighborhood::PAINTER_ATTRIBUTES.contains(&name)
 }
 
 /// What `from neighborhood import *` binds.

@@ -1,7 +1,6 @@
 //! Fitting text that may be of any length, and hold anything, into a report.
 
-use std::borrow::Cow;
-
+use crate::english::clipped;
 use crate::source::printable;
 
 const MAX_LINE_CHARACTERS: usize = 300;
@@ -16,13 +15,6 @@ pub(super) fn one_line(text: &str) -> String {
 /// A few printable lines.
 pub(super) fn passage(text: &str) -> String {
     printable(&clipped(text.trim_end(), MAX_PASSAGE_CHARACTERS)).into_owned()
-}
-
-fn clipped(text: &str, characters: usize) -> Cow<'_, str> {
-    match text.char_indices().nth(characters) {
-        Some((end, _)) => format!("{}…", &text[..end]).into(),
-        None => text.into(),
-    }
 }
 
 /// The first few names, with commas between them.

@@ -4,7 +4,7 @@ use crate::analysis::painter;
 use crate::analysis::{Analysis, Thing};
 use crate::source::Diagnostic;
 use crate::syntax::ast::{Argument, Expr, ExprKind, Module, Stmt, StmtKind, UnaryOp};
-use crate::syntax::visit::{Visitor, walk_expr, walk_stmt};
+use crate::syntax::visit::{Walker, walk_expr, walk_stmt};
 
 /// A place where a function that is not called is of no use.
 #[derive(Clone, Copy, Eq, PartialEq)]
@@ -42,7 +42,7 @@ pub(super) fn check(analysis: &Analysis, suspects: Vec<Suspect>) -> impl Iterato
             Place::Condition => "so it always counts as true",
             Place::ComparedWithText | Place::ComparedWithNumber => "so its answer is not what gets compared",
         };
-        let call = match last_name(expr).and_then(painter::method) {
+        let call = match expr.last_name().and_then(painter::method) {
             Some(method) => format!("{}{}", written.strip_suffix(method.name).unwrap_or_default(), method.example()),
             None => format!("{written}()"),
         };
@@ -78,16 +78,8 @@ fn is_function(analysis: &Analysis, expr: &Expr, place: Place) -> bool {
     }
 }
 
-fn last_name(expr: &Expr) -> Option<&str> {
-    match &expr.kind {
-        ExprKind::Name(name) => Some(name),
-        ExprKind::Attribute(_, attribute) => Some(&attribute.name),
-        _ => None,
-    }
-}
-
 fn is_painters(expr: &Expr) -> bool {
-    last_name(expr).and_then(painter::method).is_some()
+    expr.last_name().and_then(painter::method).is_some()
 }
 
 struct Suspects<'ast>(Vec<Suspect<'ast>>);
@@ -112,7 +104,7 @@ impl<'ast> Suspects<'ast> {
     }
 }
 
-impl<'ast> Visitor<'ast> for Suspects<'ast> {
+impl<'ast> Walker<'ast> for Suspects<'ast> {
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
         match &stmt.kind {
             StmtKind::Expr(expr) => self.note(expr, Place::Statement),

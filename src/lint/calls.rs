@@ -9,7 +9,7 @@ use crate::english::spelling;
 use crate::resolve::ScopeKind;
 use crate::source::{Diagnostic, Severity, Span};
 use crate::syntax::ast::{Argument, Expr, ExprKind, Ident, Module};
-use crate::syntax::visit::{Visitor, walk_expr};
+use crate::syntax::visit::{Walker, walk_expr};
 use crate::world::{Color, Direction, ExceptionKey};
 
 pub(super) fn check(analysis: &Analysis, module: &Module, findings: &mut Findings) {
@@ -27,6 +27,10 @@ impl Calls<'_> {
             let diagnostic = Diagnostic::error(title, message).label(self.analysis.outline.at(span), "").help(help);
             self.findings.add(code, diagnostic);
         }
+    }
+
+    fn report_call(&mut self, span: Span, message: String, help: String) {
+        self.report(FindingCode::WrongArguments, "TypeError", span, message, help);
     }
 
     fn check_attribute(&mut self, owner: &Expr, Ident { name, span }: &Ident) {
@@ -99,7 +103,7 @@ impl Calls<'_> {
     fn check_call(&mut self, call: Span, callee: &Expr, arguments: &[Argument]) {
         match (self.analysis.thing(callee), &callee.kind) {
             (Some(Thing::PainterMethod(method)), _) => self.check_arguments(call, &method, arguments),
-            (Some(Thing::Class(class)), _) if class.is_painter && class.own("__init__").is_none() => {
+            (Some(Thing::Class(class)), _) if class.is_made_as_painter() => {
                 self.check_arguments(call, &painter::constructor(), arguments);
             }
             (None, ExprKind::Attribute(owner, method)) if painter::method(&method.name).is_some() => {
@@ -111,13 +115,7 @@ impl Calls<'_> {
                     && !arguments.first().is_some_and(passes_painter)
                 {
                     let message = format!("`{}` is called on the class, not on a painter", method.name);
-                    self.report(
-                        FindingCode::WrongArguments,
-                        "TypeError",
-                        call,
-                        message,
-                        advice::for_uncalled_class(class.name()),
-                    );
+                    self.report_call(call, message, advice::for_uncalled_class(class.name()));
                 }
             }
             _ => {}
@@ -136,7 +134,7 @@ impl Calls<'_> {
                 Argument::Keyword(Ident { name, span }, _) if !method.parameters.contains(name) => {
                     let message = format!("`{}` has no parameter called `{name}`", method.name);
                     let help = advice::for_keyword(name, &method.parameters);
-                    return self.report(FindingCode::WrongArguments, "TypeError", *span, message, help);
+                    return self.report_call(*span, message, help);
                 }
                 Argument::Keyword(keyword, _) => keyword.name.as_str(),
                 _ if position < method.parameters.len() => &method.parameters[position],
@@ -144,13 +142,7 @@ impl Calls<'_> {
             };
             if given.contains(&parameter) {
                 let message = format!("`{}` is given `{parameter}` twice", method.name);
-                return self.report(
-                    FindingCode::WrongArguments,
-                    "TypeError",
-                    call,
-                    message,
-                    "Remove one of them.".to_owned(),
-                );
+                return self.report_call(call, message, "Remove one of them.".to_owned());
             }
             given.push(parameter);
             self.check_literal(parameter, argument.value());
@@ -168,13 +160,7 @@ impl Calls<'_> {
             (_, most) => format!("at most {most} arguments"),
         };
         let message = format!("`{}` takes {takes}, but is given {given}", method.name);
-        self.report(
-            FindingCode::WrongArguments,
-            "TypeError",
-            call,
-            message,
-            advice::for_painter_call(method.name).unwrap_or_default(),
-        );
+        self.report_call(call, message, advice::for_painter_call(method.name).unwrap_or_default());
     }
 
     fn check_literal(&mut self, parameter: &str, value: &Expr) {
@@ -201,7 +187,7 @@ impl Calls<'_> {
     }
 }
 
-impl<'ast> Visitor<'ast> for Calls<'_> {
+impl<'ast> Walker<'ast> for Calls<'_> {
     fn visit_expr(&mut self, expr: &'ast Expr) {
         match &expr.kind {
             ExprKind::Attribute(owner, attribute) => self.check_attribute(owner, attribute),

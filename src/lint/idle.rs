@@ -2,12 +2,12 @@
 
 use super::{FindingCode, Findings};
 use crate::analysis::Analysis;
-use crate::analysis::outline::{Usage, reference};
+use crate::analysis::outline::Usage;
 use crate::analysis::painter;
 use crate::project::{MAIN_FILE, Project};
 use crate::resolve::{ResolvedFile, ScopeId};
 use crate::source::{Diagnostic, Location, Span};
-use crate::syntax::ast::{CompareOp, Expr, ExprKind, Function, Stmt, StmtKind, docstring};
+use crate::syntax::ast::{Expr, ExprKind, Function, Stmt, StmtKind, docstring};
 
 /// Each costs a search of the file.
 const MOST_CANDIDATES: usize = 20;
@@ -32,11 +32,8 @@ pub(crate) fn warning(program: &ResolvedFile, project: &Project) -> Option<Diagn
 fn misspelt_main(program: &ResolvedFile) -> Option<Diagnostic> {
     let misspelt = program.module.body.iter().find_map(|stmt| {
         let StmtKind::If { branches, .. } = &stmt.kind else { return None };
-        let ExprKind::Compare(left, rest) = &branches.first()?.0.kind else { return None };
-        let [(CompareOp::Equal, right)] = &rest[..] else { return None };
-        let (ExprKind::Name(name), ExprKind::Str(text)) = (&left.kind, &right.kind) else { return None };
-        let word = text.trim_matches(['_', ' ']);
-        (name == "__name__" && text != "__main__" && word.eq_ignore_ascii_case("main")).then_some(right.span)
+        let (text, span) = branches.first()?.0.tested_module_name()?;
+        (text != "__main__" && text.trim_matches(['_', ' ']).eq_ignore_ascii_case("main")).then_some(span)
     })?;
     let warning = Diagnostic::warning("this `if` is false when the file is run, so the lines under it are skipped")
         .label(Location::new(&program.file, misspelt), "");
@@ -101,8 +98,7 @@ fn only_prepares(stmt: &Stmt) -> bool {
 
 fn is_new_painter(value: &Expr) -> bool {
     let ExprKind::Call(callee, arguments) = &value.kind else { return false };
-    reference(callee).is_some_and(|path| path.last().is_some_and(|name| name == "Painter"))
-        && arguments.iter().all(|argument| is_plain(argument.value()))
+    callee.last_name() == Some("Painter") && arguments.iter().all(|argument| is_plain(argument.value()))
 }
 
 fn is_plain(value: &Expr) -> bool {

@@ -6,7 +6,7 @@ use crate::analysis::{Analysis, module_source};
 use crate::resolve::top_level;
 use crate::source::{Diagnostic, Severity};
 use crate::syntax::ast::{Expr, Ident, Module, Stmt, StmtKind};
-use crate::syntax::visit::{Visitor, walk_stmt};
+use crate::syntax::visit::{Walker, walk_stmt};
 use crate::{lacking, library};
 
 pub(super) fn check(analysis: &Analysis, module: &Module, findings: &mut Findings) {
@@ -58,7 +58,7 @@ impl Imports<'_> {
     }
 }
 
-impl<'ast> Visitor<'ast> for Imports<'_> {
+impl<'ast> Walker<'ast> for Imports<'_> {
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
         match &stmt.kind {
             StmtKind::Import(aliases) => aliases.iter().for_each(|alias| self.check_module(&alias.name)),

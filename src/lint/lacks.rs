@@ -2,10 +2,10 @@
 
 use super::{FindingCode, Findings};
 use crate::analysis::{Analysis, Thing};
-use crate::interpreter::types::{bytes::BYTES, set::FROZENSET};
+use crate::interpreter::types::bytes::BYTES;
 use crate::lacking::Lack;
 use crate::syntax::ast::{Argument, Expr, ExprKind, Module, Stmt, StmtKind};
-use crate::syntax::visit::{Visitor, walk_expr, walk_stmt};
+use crate::syntax::visit::{Walker, walk_expr, walk_stmt};
 
 pub(super) fn check(analysis: &Analysis, module: &Module, findings: &mut Findings) {
     Search { analysis, findings }.visit_block(&module.body);
@@ -20,7 +20,7 @@ impl Search<'_> {
     fn check_base(&mut self, base: &Expr) {
         let outline = &self.analysis.outline;
         if let ExprKind::Name(name) = &base.kind
-            && [&BYTES, &FROZENSET].iter().any(|class| class.name == name && !class.subclassable)
+            && name == BYTES.name
             && outline.uses.get(&base.span.start).is_some_and(|used| outline.look_up(used.scope, name).is_none())
         {
             self.findings.add(
@@ -31,7 +31,7 @@ impl Search<'_> {
     }
 }
 
-impl<'ast> Visitor<'ast> for Search<'_> {
+impl<'ast> Walker<'ast> for Search<'_> {
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
         if let StmtKind::Class(class) = &stmt.kind {
             class.bases.iter().map(Argument::value).for_each(|base| self.check_base(base));

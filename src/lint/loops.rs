@@ -5,7 +5,7 @@ use crate::advice;
 use crate::analysis::{Analysis, Thing};
 use crate::source::Diagnostic;
 use crate::syntax::ast::{Argument, Expr, ExprKind, Module, Stmt, StmtKind, UnaryOp};
-use crate::syntax::visit::{Visitor, walk_stmt};
+use crate::syntax::visit::{Walker, walk_stmt};
 
 pub(super) fn check(analysis: &Analysis, module: &Module, findings: &mut Findings) {
     Loops { analysis, findings }.visit_block(&module.body);
@@ -54,7 +54,7 @@ impl Loops<'_> {
     }
 }
 
-impl<'ast> Visitor<'ast> for Loops<'_> {
+impl<'ast> Walker<'ast> for Loops<'_> {
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
         if let StmtKind::While { condition, body, .. } = &stmt.kind
             && let Some(question) = self.question(condition)

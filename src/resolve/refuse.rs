@@ -6,7 +6,7 @@ use crate::lacking::{Lack, LeftOut};
 use crate::source::{Location, SourceFile, Span};
 use crate::syntax::Rejection;
 use crate::syntax::ast::{Argument, Expr, ExprKind, Module, Stmt, StmtKind, TypeParameter};
-use crate::syntax::visit::{Visitor, walk_expr, walk_stmt};
+use crate::syntax::visit::{Walker, walk_expr, walk_stmt};
 
 /// Only statements can be refused here, so an `eval` expression needs no check.
 pub(crate) fn check(file: &Arc<SourceFile>, module: &Module) -> Result<(), Rejection> {
@@ -64,7 +64,7 @@ impl<'a> Search<'a> {
     }
 }
 
-impl<'ast> Visitor<'ast> for Search<'ast> {
+impl<'ast> Walker<'ast> for Search<'ast> {
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
         match &stmt.kind {
             StmtKind::Function(function) => {

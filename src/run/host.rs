@@ -154,8 +154,7 @@ impl Host for ProjectHost {
     }
 
     fn list(&mut self, folder: &str, trusted: bool) -> Vec<String> {
-        let separator = if folder.is_empty() { "" } else { "/" };
-        let paths = self.project.list(folder).into_keys().map(|name| format!("{folder}{separator}{name}"));
+        let paths = self.project.list(folder).into_keys().map(|name| crate::project::join(folder, &name));
         paths.filter(|path| self.check_access(path, trusted).is_ok()).collect()
     }
 

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::Location;
+use crate::english::clipped;
 
 /// Messages quote names and values, which a program can make as long as it likes.
 const MOST_CHARACTERS: usize = 4000;
@@ -64,8 +65,9 @@ impl Diagnostic {
         Self { title: "note".into(), ..Self::warning(message) }
     }
 
-    pub fn label(mut self, location: Location, text: impl Into<String>) -> Self {
-        self.labels.push(Label { location, text: cut(text) });
+    /// `None` adds nothing.
+    pub fn label(mut self, location: impl Into<Option<Location>>, text: impl Into<String>) -> Self {
+        self.labels.extend(location.into().map(|location| Label { location, text: cut(text) }));
         self
     }
 
@@ -85,9 +87,5 @@ impl Diagnostic {
 }
 
 fn cut(text: impl Into<String>) -> String {
-    let text = text.into();
-    match text.char_indices().nth(MOST_CHARACTERS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text,
-    }
+    clipped(&text.into(), MOST_CHARACTERS).into_owned()
 }

@@ -211,6 +211,17 @@ pub(crate) struct Pattern {
     pub span: Span,
 }
 
+impl Pattern {
+    /// The name that it binds, apart from those of the patterns inside it.
+    pub fn capture(&self) -> Option<&Ident> {
+        match &self.kind {
+            PatternKind::Capture(name) | PatternKind::As(_, name) => Some(name),
+            PatternKind::Star(name) | PatternKind::Mapping { rest: name, .. } => name.as_ref(),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum PatternKind {
     /// `_`
@@ -249,9 +260,17 @@ impl Expr {
             _ => None,
         }
     }
-}
 
-impl Expr {
+    /// The `"text"` of `__name__ == "text"`, either way round, and where it stands.
+    pub fn tested_module_name(&self) -> Option<(&str, Span)> {
+        let ExprKind::Compare(left, links) = &self.kind else { return None };
+        let [(CompareOp::Equal, right)] = links.as_slice() else { return None };
+        [(&**left, right), (right, left)].into_iter().find_map(|(one, other)| match (&one.kind, &other.kind) {
+            (ExprKind::Name(name), ExprKind::Str(text)) if name == "__name__" => Some((text.as_str(), other.span)),
+            _ => None,
+        })
+    }
+
     /// The span by which its own scope is known, if it is a type that is evaluated only when it is asked for.
     pub fn deferred(&self) -> Span {
         Span { end: self.span.start, ..self.span }

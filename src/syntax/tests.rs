@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::ast::{Expr, ExprKind, FStringPart};
-use super::visit::{Visitor, walk_expr};
+use super::visit::{Walker, walk_expr};
 use super::{Rejection, RejectionKind, parse, parse_expression};
 use crate::source::{SourceFile, with_deep_stack};
 
@@ -19,7 +19,7 @@ fn rejection(text: &str) -> Option<Rejection> {
 /// The text of each compound expression, outermost first.
 fn groups(text: &str) -> Vec<&str> {
     struct Groups<'a>(&'a str, Vec<&'a str>);
-    impl Visitor<'_> for Groups<'_> {
+    impl Walker<'_> for Groups<'_> {
         fn visit_expr(&mut self, expr: &Expr) {
             if !matches!(expr.kind, ExprKind::Name(_)) {
                 self.1.push(&self.0[expr.span.range()]);

@@ -1,10 +1,11 @@
-//! Walks an AST. A visitor overrides the methods it cares about, and calls the `walk_` function to go deeper.
+//! Walks an AST. A walker overrides the methods it cares about, and calls the `walk_` function to go deeper.
 
 use super::ast::{
-    Argument, ComprehensionKind, Expr, ExprKind, FStringPart, Parameter, Pattern, PatternKind, Stmt, StmtKind,
+    Argument, Comprehension, ComprehensionKind, Expr, ExprKind, FStringPart, Parameter, Pattern, PatternKind, Stmt,
+    StmtKind,
 };
 
-pub(crate) trait Visitor<'ast>: Sized {
+pub(crate) trait Walker<'ast>: Sized {
     fn visit_block(&mut self, block: &'ast [Stmt]) {
         block.iter().for_each(|stmt| self.visit_stmt(stmt));
     }
@@ -36,81 +37,81 @@ pub(crate) trait Visitor<'ast>: Sized {
 }
 
 /// Visits the parts of a statement in the order in which they run.
-pub(crate) fn walk_stmt<'ast>(visitor: &mut impl Visitor<'ast>, stmt: &'ast Stmt) {
+pub(crate) fn walk_stmt<'ast>(walker: &mut impl Walker<'ast>, stmt: &'ast Stmt) {
     match &stmt.kind {
-        StmtKind::Expr(value) => visitor.visit_expr(value),
+        StmtKind::Expr(value) => walker.visit_expr(value),
         StmtKind::Assign { targets, value } => {
-            visitor.visit_expr(value);
-            targets.iter().for_each(|target| visitor.visit_target(target));
+            walker.visit_expr(value);
+            targets.iter().for_each(|target| walker.visit_target(target));
         }
         StmtKind::AugAssign { target, value, .. } => {
-            visitor.visit_expr(value);
-            visitor.visit_target(target);
+            walker.visit_expr(value);
+            walker.visit_target(target);
         }
         StmtKind::AnnAssign { target, annotation, value } => {
-            visitor.visit_exprs(value);
-            visitor.visit_target(target);
-            visitor.visit_annotation(annotation);
+            walker.visit_exprs(value);
+            walker.visit_target(target);
+            walker.visit_annotation(annotation);
         }
         StmtKind::If { branches, otherwise } => {
             for (condition, body) in branches {
-                visitor.visit_expr(condition);
-                visitor.visit_block(body);
+                walker.visit_expr(condition);
+                walker.visit_block(body);
             }
-            visitor.visit_block(otherwise);
+            walker.visit_block(otherwise);
         }
         StmtKind::While { condition, body, otherwise } => {
-            visitor.visit_expr(condition);
-            visitor.visit_block(body);
-            visitor.visit_block(otherwise);
+            walker.visit_expr(condition);
+            walker.visit_block(body);
+            walker.visit_block(otherwise);
         }
         StmtKind::For { target, iterable, body, otherwise } => {
-            visitor.visit_expr(iterable);
-            visitor.visit_target(target);
-            visitor.visit_block(body);
-            visitor.visit_block(otherwise);
+            walker.visit_expr(iterable);
+            walker.visit_target(target);
+            walker.visit_block(body);
+            walker.visit_block(otherwise);
         }
-        StmtKind::Return(value) => visitor.visit_exprs(value),
+        StmtKind::Return(value) => walker.visit_exprs(value),
         StmtKind::Function(function) => {
-            visitor.visit_exprs(&function.decorators);
-            walk_parameters(visitor, &function.parameters);
-            function.returns.iter().for_each(|returns| visitor.visit_annotation(returns));
-            visitor.visit_block(&function.body);
+            walker.visit_exprs(&function.decorators);
+            walk_parameters(walker, &function.parameters);
+            function.returns.iter().for_each(|returns| walker.visit_annotation(returns));
+            walker.visit_block(&function.body);
         }
         StmtKind::Class(class) => {
-            visitor.visit_exprs(&class.decorators);
-            visitor.visit_exprs(class.bases.iter().map(Argument::value));
-            visitor.visit_block(&class.body);
+            walker.visit_exprs(&class.decorators);
+            walker.visit_exprs(class.bases.iter().map(Argument::value));
+            walker.visit_block(&class.body);
         }
-        StmtKind::TypeAlias(alias) => visitor.visit_annotation(&alias.value),
-        StmtKind::Delete(targets) => targets.iter().for_each(|target| visitor.visit_target(target)),
+        StmtKind::TypeAlias(alias) => walker.visit_annotation(&alias.value),
+        StmtKind::Delete(targets) => targets.iter().for_each(|target| walker.visit_target(target)),
         StmtKind::Assert { condition, message } => {
-            visitor.visit_expr(condition);
-            visitor.visit_exprs(message.as_deref());
+            walker.visit_expr(condition);
+            walker.visit_exprs(message.as_deref());
         }
-        StmtKind::Raise { exception, cause } => visitor.visit_exprs(exception.iter().chain(cause.as_deref())),
+        StmtKind::Raise { exception, cause } => walker.visit_exprs(exception.iter().chain(cause.as_deref())),
         StmtKind::Try { body, handlers, otherwise, finally } => {
-            visitor.visit_block(body);
+            walker.visit_block(body);
             for handler in handlers {
-                visitor.visit_exprs(&handler.class);
-                visitor.visit_block(&handler.body);
+                walker.visit_exprs(&handler.class);
+                walker.visit_block(&handler.body);
             }
-            visitor.visit_block(otherwise);
-            visitor.visit_block(finally);
+            walker.visit_block(otherwise);
+            walker.visit_block(finally);
         }
         StmtKind::With { items, body } => {
             for item in items {
-                visitor.visit_expr(&item.manager);
-                item.target.iter().for_each(|target| visitor.visit_target(target));
+                walker.visit_expr(&item.manager);
+                item.target.iter().for_each(|target| walker.visit_target(target));
             }
-            visitor.visit_block(body);
+            walker.visit_block(body);
         }
         StmtKind::Match { subject, cases } => {
-            visitor.visit_expr(subject);
+            walker.visit_expr(subject);
             for case in cases {
-                visitor.visit_pattern(&case.pattern);
-                visitor.visit_exprs(&case.guard);
-                visitor.visit_block(&case.body);
+                walker.visit_pattern(&case.pattern);
+                walker.visit_exprs(&case.guard);
+                walker.visit_block(&case.body);
             }
         }
         StmtKind::Break
@@ -124,53 +125,46 @@ pub(crate) fn walk_stmt<'ast>(visitor: &mut impl Visitor<'ast>, stmt: &'ast Stmt
 }
 
 /// Visits the defaults and annotations, which run in the scope around the function.
-pub(crate) fn walk_parameters<'ast>(visitor: &mut impl Visitor<'ast>, parameters: &'ast [Parameter]) {
-    visitor.visit_exprs(parameters.iter().flat_map(|parameter| &parameter.default));
+pub(crate) fn walk_parameters<'ast>(walker: &mut impl Walker<'ast>, parameters: &'ast [Parameter]) {
+    walker.visit_exprs(parameters.iter().flat_map(|parameter| &parameter.default));
     let annotations = parameters.iter().flat_map(|parameter| &parameter.annotation);
-    annotations.for_each(|annotation| visitor.visit_annotation(annotation));
+    annotations.for_each(|annotation| walker.visit_annotation(annotation));
 }
 
-pub(crate) fn walk_expr<'ast>(visitor: &mut impl Visitor<'ast>, expr: &'ast Expr) {
+pub(crate) fn walk_expr<'ast>(walker: &mut impl Walker<'ast>, expr: &'ast Expr) {
     match &expr.kind {
-        ExprKind::FString(parts) => walk_fstring(visitor, parts),
-        ExprKind::Tuple(items) | ExprKind::List(items) | ExprKind::Set(items) => visitor.visit_exprs(items),
-        ExprKind::And(operands) | ExprKind::Or(operands) => visitor.visit_exprs(operands),
+        ExprKind::FString(parts) => walk_fstring(walker, parts),
+        ExprKind::Tuple(items) | ExprKind::List(items) | ExprKind::Set(items) => walker.visit_exprs(items),
+        ExprKind::And(operands) | ExprKind::Or(operands) => walker.visit_exprs(operands),
         ExprKind::Dict(entries) => {
-            visitor.visit_exprs(entries.iter().flat_map(|(key, value)| key.iter().chain([value])))
+            walker.visit_exprs(entries.iter().flat_map(|(key, value)| key.iter().chain([value])))
         }
         ExprKind::Starred(value)
         | ExprKind::Unary(_, value)
         | ExprKind::Walrus(_, value)
         | ExprKind::Yield(Some(value))
         | ExprKind::YieldFrom(value)
-        | ExprKind::Attribute(value, _) => visitor.visit_expr(value),
+        | ExprKind::Attribute(value, _) => walker.visit_expr(value),
         ExprKind::Comprehension(comprehension) => {
-            for clause in &comprehension.clauses {
-                visitor.visit_expr(&clause.iterable);
-                visitor.visit_target(&clause.target);
-                visitor.visit_exprs(&clause.conditions);
-            }
-            visitor.visit_expr(&comprehension.element);
-            if let ComprehensionKind::Dict { value } = &comprehension.kind {
-                visitor.visit_expr(value);
-            }
+            walker.visit_exprs(comprehension.clauses.first().map(|clause| &clause.iterable));
+            walk_own_scope(walker, comprehension);
         }
-        ExprKind::Binary(left, _, right) | ExprKind::Subscript(left, right) => visitor.visit_exprs([&**left, right]),
+        ExprKind::Binary(left, _, right) | ExprKind::Subscript(left, right) => walker.visit_exprs([&**left, right]),
         ExprKind::Compare(first, links) => {
-            visitor.visit_expr(first);
-            visitor.visit_exprs(links.iter().map(|(_, operand)| operand));
+            walker.visit_expr(first);
+            walker.visit_exprs(links.iter().map(|(_, operand)| operand));
         }
-        ExprKind::Conditional { condition, then, otherwise } => visitor.visit_exprs([&**condition, then, otherwise]),
+        ExprKind::Conditional { condition, then, otherwise } => walker.visit_exprs([&**condition, then, otherwise]),
         ExprKind::Lambda { parameters, body } => {
-            walk_parameters(visitor, parameters);
-            visitor.visit_expr(body);
+            walk_parameters(walker, parameters);
+            walker.visit_expr(body);
         }
         ExprKind::Call(callee, arguments) => {
-            visitor.visit_expr(callee);
-            visitor.visit_exprs(arguments.iter().map(Argument::value));
+            walker.visit_expr(callee);
+            walker.visit_exprs(arguments.iter().map(Argument::value));
         }
         ExprKind::Slice { start, stop, step } => {
-            visitor.visit_exprs([start, stop, step].into_iter().filter_map(Option::as_deref));
+            walker.visit_exprs([start, stop, step].into_iter().filter_map(Option::as_deref));
         }
         ExprKind::None
         | ExprKind::Ellipsis
@@ -185,33 +179,46 @@ pub(crate) fn walk_expr<'ast>(visitor: &mut impl Visitor<'ast>, expr: &'ast Expr
     }
 }
 
-fn walk_fstring<'ast>(visitor: &mut impl Visitor<'ast>, parts: &'ast [FStringPart]) {
+/// Visits all of a comprehension but its first iterable, which runs in the scope around it.
+pub(crate) fn walk_own_scope<'ast>(walker: &mut impl Walker<'ast>, comprehension: &'ast Comprehension) {
+    for (position, clause) in comprehension.clauses.iter().enumerate() {
+        walker.visit_exprs((position > 0).then_some(&clause.iterable));
+        walker.visit_target(&clause.target);
+        walker.visit_exprs(&clause.conditions);
+    }
+    walker.visit_expr(&comprehension.element);
+    if let ComprehensionKind::Dict { value } = &comprehension.kind {
+        walker.visit_expr(value);
+    }
+}
+
+fn walk_fstring<'ast>(walker: &mut impl Walker<'ast>, parts: &'ast [FStringPart]) {
     for part in parts {
         if let FStringPart::Field { value, spec, .. } = part {
-            visitor.visit_expr(value);
-            walk_fstring(visitor, spec);
+            walker.visit_expr(value);
+            walk_fstring(walker, spec);
         }
     }
 }
 
-pub(crate) fn walk_pattern<'ast>(visitor: &mut impl Visitor<'ast>, pattern: &'ast Pattern) {
+pub(crate) fn walk_pattern<'ast>(walker: &mut impl Walker<'ast>, pattern: &'ast Pattern) {
     match &pattern.kind {
-        PatternKind::Value(value) => visitor.visit_expr(value),
+        PatternKind::Value(value) => walker.visit_expr(value),
         PatternKind::Sequence(items) | PatternKind::Or(items) => {
-            items.iter().for_each(|item| visitor.visit_pattern(item))
+            items.iter().for_each(|item| walker.visit_pattern(item))
         }
         PatternKind::Mapping { entries, .. } => {
             for (key, value) in entries {
-                visitor.visit_expr(key);
-                visitor.visit_pattern(value);
+                walker.visit_expr(key);
+                walker.visit_pattern(value);
             }
         }
         PatternKind::Class { class, positional, keywords } => {
-            visitor.visit_expr(class);
+            walker.visit_expr(class);
             let arguments = positional.iter().chain(keywords.iter().map(|(_, pattern)| pattern));
-            arguments.for_each(|argument| visitor.visit_pattern(argument));
+            arguments.for_each(|argument| walker.visit_pattern(argument));
         }
-        PatternKind::As(inner, _) => visitor.visit_pattern(inner),
+        PatternKind::As(inner, _) => walker.visit_pattern(inner),
         PatternKind::Wildcard | PatternKind::Capture(_) | PatternKind::Star(_) => {}
     }
 }

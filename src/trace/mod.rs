@@ -9,6 +9,7 @@ pub(crate) use entry::{Entry, Scope, TextId};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::english::clipped;
 use crate::source::{Diagnostic, SourceFile};
 use crate::world::{Event, Grid, PainterState, Scene, Sensor, Signal, Square};
 
@@ -337,10 +338,7 @@ impl Trace {
     }
 
     fn intern_value(&mut self, value: &str) -> TextId {
-        match value.char_indices().nth(Self::MAX_VALUE_CHARS) {
-            Some((end, _)) => self.intern(&format!("{}…", &value[..end])),
-            None => self.intern(value),
-        }
+        self.intern(&clipped(value, Self::MAX_VALUE_CHARS))
     }
 }
 

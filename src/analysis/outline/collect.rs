@@ -12,10 +12,10 @@ use crate::analysis::painter;
 use crate::resolve::{ResolvedFile, ScopeId, ScopeKind, top_level};
 use crate::source::Span;
 use crate::syntax::ast::{
-    Alias, Argument, Class, Comprehension, ComprehensionKind, Expr, ExprKind, Function, Ident, Parameter,
-    ParameterKind, Pattern, PatternKind, Stmt, StmtKind, TypeParameter,
+    Alias, Argument, Class, Comprehension, Expr, ExprKind, Function, Ident, Parameter, ParameterKind, Pattern, Stmt,
+    StmtKind, TypeParameter,
 };
-use crate::syntax::visit::{Visitor, walk_expr, walk_parameters, walk_pattern, walk_stmt};
+use crate::syntax::visit::{Walker, walk_expr, walk_own_scope, walk_parameters, walk_pattern, walk_stmt};
 
 impl Outline {
     pub fn of(program: &ResolvedFile) -> Self {
@@ -189,20 +189,9 @@ impl Collector {
         arguments.iter().for_each(|argument| self.visit_as(argument.value(), usage.clone()));
     }
 
-    /// The first iterable belongs to the scope around the comprehension.
     fn comprehension(&mut self, comprehension: &Comprehension, span: Span) {
         self.visit_exprs(comprehension.clauses.first().map(|clause| &clause.iterable));
-        self.within(span, "", |collector| {
-            for (index, clause) in comprehension.clauses.iter().enumerate() {
-                collector.visit_exprs((index > 0).then_some(&clause.iterable));
-                collector.visit_target(&clause.target);
-                collector.visit_exprs(&clause.conditions);
-            }
-            collector.visit_expr(&comprehension.element);
-            if let ComprehensionKind::Dict { value } = &comprehension.kind {
-                collector.visit_expr(value);
-            }
-        });
+        self.within(span, "", |collector| walk_own_scope(collector, comprehension));
     }
 }
 
@@ -210,7 +199,7 @@ fn extent(block: &[Stmt]) -> Span {
     block.first().zip(block.last()).map_or_else(Span::default, |(first, last)| first.span.to(last.span))
 }
 
-impl<'ast> Visitor<'ast> for Collector {
+impl<'ast> Walker<'ast> for Collector {
     fn visit_block(&mut self, block: &'ast [Stmt]) {
         self.is_certain = false;
         self.body(block);
@@ -321,10 +310,6 @@ impl<'ast> Visitor<'ast> for Collector {
 
     fn visit_pattern(&mut self, pattern: &'ast Pattern) {
         walk_pattern(self, pattern);
-        match &pattern.kind {
-            PatternKind::Capture(name) | PatternKind::As(_, name) => self.bind_unknown([name]),
-            PatternKind::Star(name) | PatternKind::Mapping { rest: name, .. } => self.bind_unknown(name),
-            _ => {}
-        }
+        self.bind_unknown(pattern.capture());
     }
 }

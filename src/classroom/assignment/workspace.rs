@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::classroom::layout::{files_in, is_golden, is_grid_file, is_solution_folder, path_within};
 use crate::classroom::manifest::{self, Manifest};
+use crate::english::words;
 use crate::library;
 use crate::project::{File, MAIN_FILE, Project, has_extension, stem, way_down};
 use crate::run::{Guard, Task};
@@ -126,7 +127,7 @@ fn teachers_code(assignment: &Project, teacher_paths: &[String]) -> Vec<(String,
 }
 
 fn names(text: &str, module: &str) -> bool {
-    text.split(|character: char| !character.is_alphanumeric() && character != '_').any(|word| word == module)
+    words(text).any(|word| word == module)
 }
 
 /// Those that the teacher's code names anywhere, so that no way of writing an import is missed, not even in a string

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::source::{SourceFile, Span};
 use crate::syntax::ast::{CompareOp, Expr, ExprKind, Module, Stmt, StmtKind, UnaryOp};
-use crate::syntax::visit::{Visitor, walk_expr, walk_stmt};
+use crate::syntax::visit::{Walker, walk_expr, walk_stmt};
 
 pub(super) struct Outline {
     pub file: Arc<SourceFile>,
@@ -82,7 +82,7 @@ impl Reader<'_> {
     }
 }
 
-impl Visitor<'_> for Reader<'_> {
+impl Walker<'_> for Reader<'_> {
     fn visit_block(&mut self, block: &[Stmt]) {
         let outer = self.is_reached;
         let ran = block.iter().take_while(|stmt| self.reached.contains(&stmt.span.start)).count();

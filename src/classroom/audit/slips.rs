@@ -6,7 +6,7 @@ use super::finding::HoleKind::{self, Condition, LineDropped, LineMoved, OffByOne
 use super::suspect::{Change, Suspect};
 use crate::source::{SourceFile, Span};
 use crate::syntax::ast::{Argument, BinaryOp, CompareOp, Expr, ExprKind, Module, Stmt, StmtKind, UnaryOp};
-use crate::syntax::visit::{Visitor, walk_expr, walk_stmt};
+use crate::syntax::visit::{Walker, walk_expr, walk_stmt};
 use crate::world::{Color, Direction};
 
 /// A loop that is longer than this is not rewritten for each of its lines.
@@ -128,7 +128,7 @@ impl<'a> Slips<'a> {
     }
 }
 
-impl Visitor<'_> for Slips<'_> {
+impl Walker<'_> for Slips<'_> {
     fn visit_block(&mut self, block: &[Stmt]) {
         for stmt in block {
             self.drop_line(stmt, block.len() == 1);

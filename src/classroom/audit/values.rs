@@ -8,7 +8,7 @@ use super::outline::{Outline, number};
 use super::shortcuts::quoted;
 use crate::source::{SourceFile, Span};
 use crate::syntax::ast::{Expr, ExprKind, Module};
-use crate::syntax::visit::{Visitor, walk_expr};
+use crate::syntax::visit::{Walker, walk_expr};
 
 const MAX_PLACES: usize = 12;
 
@@ -87,7 +87,7 @@ struct CallFinder<'a> {
     found: IndexSet<Call>,
 }
 
-impl Visitor<'_> for CallFinder<'_> {
+impl Walker<'_> for CallFinder<'_> {
     fn visit_expr(&mut self, expr: &Expr) {
         if let ExprKind::Call(callee, arguments) = &expr.kind
             && let Some(function) = callee.last_name().filter(|name| self.functions.iter().any(|it| it == name))
@@ -113,7 +113,7 @@ struct Literals<'a> {
     edits: Vec<(Span, String)>,
 }
 
-impl Visitor<'_> for Literals<'_> {
+impl Walker<'_> for Literals<'_> {
     fn visit_expr(&mut self, expr: &Expr) {
         match (number(expr), &expr.kind) {
             (Some(value), _) => self.edits.extend(self.values.near_number(value).map(|it| (expr.span, it.to_string()))),

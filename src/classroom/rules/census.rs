@@ -10,7 +10,7 @@ use crate::classroom::layout::{files_in, is_python};
 use crate::project::{MAIN_FILE, Project};
 use crate::source::{Diagnostic, SourceFile, with_deep_stack};
 use crate::syntax::ast::{Expr, ExprKind, Stmt, StmtKind};
-use crate::syntax::visit::{Visitor, walk_expr, walk_stmt};
+use crate::syntax::visit::{Walker, walk_expr, walk_stmt};
 use crate::syntax::{comments, lines_of_code, parse};
 use crate::tally::Tally;
 
@@ -75,7 +75,7 @@ struct Counter<'a> {
     reached: FxHashSet<u32>,
 }
 
-impl Visitor<'_> for Counter<'_> {
+impl Walker<'_> for Counter<'_> {
     fn visit_stmt(&mut self, stmt: &Stmt) {
         let ran = |body: &[Stmt]| body.first().is_some_and(|first| self.reached.contains(&first.span.start));
         let (counts, is_used): (&[Count], bool) = match &stmt.kind {

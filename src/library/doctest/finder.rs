@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::flags::{Flag, Flags};
 use super::parser::{self, Example};
+use crate::english::is_in_word;
 use crate::interpreter::prelude::*;
 use crate::source::SourceFile;
 
@@ -127,15 +128,11 @@ fn first_line(file: &SourceFile, start: usize, is_wanted: impl Fn(&str) -> bool)
     lines.find(|(_, line)| is_wanted(line)).map(|(number, _)| number)
 }
 
-fn is_word(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
-}
-
 fn opens_class(line: &str, name: &str) -> bool {
     let after = line.trim_start().strip_prefix("class").and_then(|rest| rest.trim_start().strip_prefix(name));
-    after.is_some_and(|after| !after.starts_with(is_word))
+    after.is_some_and(|after| !after.starts_with(is_in_word))
 }
 
 fn opens_string(line: &str) -> bool {
-    line.split(':').any(|clause| clause.trim_start().trim_start_matches(is_word).starts_with(['"', '\'']))
+    line.split(':').any(|clause| clause.trim_start().trim_start_matches(is_in_word).starts_with(['"', '\'']))
 }

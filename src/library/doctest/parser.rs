@@ -1,6 +1,7 @@
 //! Reads the `>>>` examples in a docstring.
 
 use super::flags::Flags;
+use crate::english::is_in_word;
 use crate::interpreter::format::quote_str;
 use crate::interpreter::prelude::*;
 
@@ -26,7 +27,7 @@ impl Example {
         if !matches!(header.trim_end(), "Traceback (most recent call last):" | "Traceback (innermost last):") {
             return None;
         }
-        while !rest.starts_with(|first: char| first.is_alphanumeric() || first == '_') {
+        while !rest.starts_with(is_in_word) {
             rest = rest.split_once('\n')?.1;
         }
         Some(rest)

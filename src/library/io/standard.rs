@@ -53,14 +53,7 @@ static OUTPUT: NativeType = NativeType {
     ..NativeType::SEALED
 };
 
-static INPUT: NativeType = NativeType {
-    name: "_io.TextIOWrapper",
-    module: "_io",
-    base: Some(&IO_BASE),
-    methods: &[INPUT_METHODS, COMMON_METHODS],
-    lacks: "close",
-    ..NativeType::SEALED
-};
+static INPUT: NativeType = NativeType { methods: &[INPUT_METHODS, COMMON_METHODS], lacks: "close", ..OUTPUT };
 
 const COMMON_METHODS: &[Builtin] = &[
     builtin("@TextIOWrapper.closed(self)", |_, _| Ok(Value::False)),

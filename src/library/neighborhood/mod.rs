@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 pub(crate) use clues::{BusyPainter, Surprise, WrongStart, note_activity, take_surprises};
 pub(crate) use exception::{PainterFault, key_of};
-pub(crate) use painter::{PAINTER, PAINTER_ATTRIBUTES};
+pub(crate) use painter::PAINTER;
 pub(super) use tracker::{log, reset_tracker};
 pub(super) use world::set_validating;
 
@@ -70,6 +70,11 @@ pub(super) static KEY_MODULE: NativeModule =
 /// Whether this is an attribute that every painter has.
 pub(crate) fn is_painter_state(of: &NativeType, name: &str) -> bool {
     std::ptr::eq(of, &painter::PAINTER) && attributes::NAMES.contains(&name)
+}
+
+/// What a painter has besides its methods.
+pub(crate) fn has_attribute(name: &str) -> bool {
+    attributes::NAMES.contains(&name) || matches!(name, "last_id" | "LARGE_GRID_SIZE")
 }
 
 fn import_all(vm: &mut Vm, modules: &[&NativeModule]) -> Result<()> {

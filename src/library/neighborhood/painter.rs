@@ -13,10 +13,6 @@ use crate::library::json;
 use crate::syntax::ast::{BinaryOp, CompareOp};
 use crate::world::{Color, Direction, Effect, Event, Fault, Grid, Position, Sensor, SoftMessage, Square, Start};
 
-/// What a painter has besides its methods.
-pub(crate) const PAINTER_ATTRIBUTES: [&str; 9] =
-    ["x", "y", "direction", "remaining_paint", "has_infinite_paint", "id", "world", "last_id", "LARGE_GRID_SIZE"];
-
 pub(crate) static PAINTER: NativeType = NativeType {
     name: "Painter",
     module: "neighborhood.painter",

@@ -117,10 +117,7 @@ impl Runner {
 
     /// Records a verdict that no exception led to.
     pub fn record(&self, vm: &mut Vm, subject: Subject, verdict: Verdict, message: String) -> Result<()> {
-        self.add(
-            vm,
-            Event { subject, verdict, message, exception: None, limit: None, tests_started: self.tests_started() },
-        )
+        self.add(vm, self.event(subject, verdict, message))
     }
 
     pub fn record_exception(
@@ -132,17 +129,7 @@ impl Runner {
     ) -> Result<()> {
         let describe = if verdict == Verdict::Error { traceback::last_line } else { traceback::message };
         let message = describe(vm, &exception)?;
-        self.add(
-            vm,
-            Event {
-                subject,
-                verdict,
-                message,
-                exception: Some(exception),
-                limit: None,
-                tests_started: self.tests_started(),
-            },
-        )
+        self.add(vm, Event { exception: Some(exception), ..self.event(subject, verdict, message) })
     }
 
     /// Runs one step of a test or a fixture. In a silent run, a limit costs only its subject, and gives `None`.
@@ -162,12 +149,15 @@ impl Runner {
                 // No `finally` has run to put them back.
                 mock::undo_patches(vm, patches)?;
                 vm.streams.restore(streams);
-                let (limit, tests_started) = (Some((limit, error.origin.clone())), self.tests_started());
-                let (subject, verdict, message) = (subject(), Verdict::Error, String::new());
-                self.add(vm, Event { subject, verdict, message, exception: None, limit, tests_started }).map(|()| None)
+                let limit = Some((limit, error.origin.clone()));
+                self.add(vm, Event { limit, ..self.event(subject(), Verdict::Error, String::new()) }).map(|()| None)
             }
             ending => ending.map(Some),
         }
+    }
+
+    fn event(&self, subject: Subject, verdict: Verdict, message: String) -> Event {
+        Event { subject, verdict, message, exception: None, limit: None, tests_started: self.tests_started() }
     }
 
     fn add(&self, vm: &mut Vm, event: Event) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Finds test files by a pattern such as `test*.py`.
 
+use crate::english::is_in_word;
 use crate::interpreter::prelude::*;
 
 /// The importable files that fit the pattern, at the top of the project and in its packages.
@@ -31,8 +32,7 @@ fn search(vm: &mut Vm, paths: Vec<String>, pattern: &str, found: &mut Vec<String
 
 fn is_module_file(name: &str) -> bool {
     name.strip_suffix(".py").is_some_and(|stem| {
-        stem.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-            && stem.chars().all(|character| character.is_alphanumeric() || character == '_')
+        stem.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_') && stem.chars().all(is_in_word)
     })
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::source::{Location, SourceFile};
-use crate::syntax::ast::{CompareOp, Expr, ExprKind, StmtKind};
+use crate::syntax::ast::{Expr, StmtKind};
 
 /// The condition of the first such statement at the top level.
 pub(super) fn find(file: &Arc<SourceFile>) -> Option<Location> {
@@ -20,12 +20,5 @@ pub(super) fn find(file: &Arc<SourceFile>) -> Option<Location> {
 }
 
 fn is_guard(condition: &Expr) -> bool {
-    let ExprKind::Compare(left, links) = &condition.kind else { return false };
-    let [(CompareOp::Equal, right)] = links.as_slice() else { return false };
-    match (&left.kind, &right.kind) {
-        (ExprKind::Name(name), ExprKind::Str(text)) | (ExprKind::Str(text), ExprKind::Name(name)) => {
-            name == "__name__" && text == "__main__"
-        }
-        _ => false,
-    }
+    matches!(condition.tested_module_name(), Some(("__main__", _)))
 }

@@ -13,7 +13,7 @@ pub(crate) use future::FUTURE_FEATURES;
 use crate::source::{Location, SourceFile, Span};
 use crate::syntax::Rejection;
 use crate::syntax::ast::{Expr, ExprKind, Handler, Module, Stmt, StmtKind, TypeParameter};
-use crate::syntax::visit::{Visitor, walk_expr, walk_parameters, walk_stmt};
+use crate::syntax::visit::{Walker, walk_expr, walk_parameters, walk_stmt};
 use target::Role;
 use walrus::Comprehensions;
 
@@ -185,7 +185,7 @@ impl<'a> Rules<'a> {
     }
 }
 
-impl<'a> Visitor<'a> for Rules<'a> {
+impl<'a> Walker<'a> for Rules<'a> {
     fn visit_stmt(&mut self, stmt: &'a Stmt) {
         self.check_place(stmt);
         match &stmt.kind {

@@ -1,6 +1,6 @@
 //! The order and names of a function's parameters and of a call's arguments.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Rules;
 use crate::source::Span;
@@ -8,8 +8,8 @@ use crate::syntax::ast::{Argument, Ident, Parameter, ParameterKind, TypeParamete
 
 impl Rules<'_> {
     pub(super) fn check_type_parameters(&mut self, parameters: &[TypeParameter]) {
-        let (mut seen, mut follows_default) = (rustc_hash::FxHashSet::default(), false);
-        for TypeParameter { name: crate::syntax::ast::Ident { name, span }, default, .. } in parameters {
+        let (mut seen, mut follows_default) = (FxHashSet::default(), false);
+        for TypeParameter { name: Ident { name, span }, default, .. } in parameters {
             if !seen.insert(name) {
                 let mistake = self.mistake(*span, format!("two type parameters are called `{name}`"));
                 self.report(mistake.python(format!("duplicate type parameter '{name}'")).help("Rename one of them."));

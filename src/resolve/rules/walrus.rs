@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{BodyKind, Rules, unstarred};
 use crate::source::Span;
 use crate::syntax::ast::{Comprehension, ComprehensionKind, Expr, ExprKind, Ident};
-use crate::syntax::visit::Visitor;
+use crate::syntax::visit::Walker;
 
 /// The comprehensions around the expression being checked.
 #[derive(Default)]

@@ -6,10 +6,10 @@ use super::{ANNOTATIONS, Declaration, FrameLayout, Scope, ScopeId, ScopeKind, Sc
 use crate::source::{Location, SourceFile, Span};
 use crate::syntax::Rejection;
 use crate::syntax::ast::{
-    Argument, Comprehension, ComprehensionKind, Expr, ExprKind, Ident, Module, Parameter, Pattern, PatternKind, Stmt,
-    StmtKind, TypeParameter,
+    Argument, Comprehension, ComprehensionKind, Expr, ExprKind, Ident, Module, Parameter, Pattern, Stmt, StmtKind,
+    TypeParameter,
 };
-use crate::syntax::visit::{Visitor, walk_expr, walk_parameters, walk_pattern, walk_stmt};
+use crate::syntax::visit::{Walker, walk_expr, walk_own_scope, walk_parameters, walk_pattern, walk_stmt};
 
 pub(super) fn collect(file: &Arc<SourceFile>, module: &Module) -> Result<Scopes, Rejection> {
     let mut collector = Collector { file, scopes: Scopes::default(), current: ScopeId::MODULE, mistake: None };
@@ -100,15 +100,7 @@ impl Collector<'_> {
         let is_generator = matches!(comprehension.kind, ComprehensionKind::Generator);
         self.visit_exprs(comprehension.clauses.first().map(|clause| &clause.iterable));
         self.within(if is_generator { ScopeKind::Generator } else { ScopeKind::Comprehension }, span, |inner| {
-            for (position, clause) in comprehension.clauses.iter().enumerate() {
-                inner.visit_exprs((position > 0).then_some(&clause.iterable));
-                inner.visit_target(&clause.target);
-                inner.visit_exprs(&clause.conditions);
-            }
-            inner.visit_expr(&comprehension.element);
-            if let ComprehensionKind::Dict { value } = &comprehension.kind {
-                inner.visit_expr(value);
-            }
+            walk_own_scope(inner, comprehension);
         });
     }
 
@@ -146,7 +138,7 @@ impl Collector<'_> {
     }
 }
 
-impl<'ast> Visitor<'ast> for Collector<'_> {
+impl<'ast> Walker<'ast> for Collector<'_> {
     fn visit_stmt(&mut self, stmt: &'ast Stmt) {
         match &stmt.kind {
             StmtKind::Function(function) => {
@@ -226,11 +218,7 @@ impl<'ast> Visitor<'ast> for Collector<'_> {
     }
 
     fn visit_pattern(&mut self, pattern: &'ast Pattern) {
-        if let PatternKind::Capture(name)
-        | PatternKind::Star(Some(name))
-        | PatternKind::As(_, name)
-        | PatternKind::Mapping { rest: Some(name), .. } = &pattern.kind
-        {
+        if let Some(name) = pattern.capture() {
             self.assign(&name.name);
         }
         walk_pattern(self, pattern);

@@ -26,10 +26,7 @@ pub(super) fn diagnostic(limit: Limit, limits: Limits, origin: &Origin) -> Diagn
     let lift = format!("If the program really needs more, raise `{flag}` (0 lifts the limit).");
     let (diagnostic, stop) = (Diagnostic::error("limit", message), origin.calls.first().map(CallSite::location));
     let Some(busiest) = &origin.busiest_loop else {
-        return stop
-            .into_iter()
-            .fold(diagnostic, |diagnostic, stop| diagnostic.label(stop, "it was stopped here"))
-            .help(lift);
+        return diagnostic.label(stop, "it was stopped here").help(lift);
     };
     // A painter fills the output or the log only by going on for ever. A `for` has an end of its own.
     if let Clue::Library(clue) = &origin.clue
@@ -54,8 +51,7 @@ pub(super) fn diagnostic(limit: Limit, limits: Limits, origin: &Origin) -> Diagn
     let diagnostic = diagnostic.label(busiest.clone(), "this loop was still going");
     let elsewhere =
         stop.filter(|stop| matches!(limit, Limit::Memory | Limit::Output) && stop.to_string() != busiest.to_string());
-    (elsewhere.into_iter().fold(diagnostic, |diagnostic, stop| diagnostic.label(stop, "it was stopped here")))
-        .help(format!("Check that every turn of the loop brings it closer to its end. {lift}"))
+    diagnostic.label(elsewhere, "it was stopped here").help(format!("{} {lift}", advice::FOR_ANY_LOOP))
 }
 
 fn repeating(header: &Location, reason: Option<&str>, help: &str) -> Diagnostic {

@@ -75,7 +75,7 @@ fn mishap(clue: &Clue) -> Option<Mishap> {
 }
 
 fn located(diagnostic: Diagnostic, origin: &Origin) -> Diagnostic {
-    origin.calls.first().into_iter().fold(diagnostic, |diagnostic, call| diagnostic.label(call.location(), ""))
+    diagnostic.label(origin.calls.first().map(CallSite::location), "")
 }
 
 fn message_of(vm: &mut Vm, exception: &Rc<Instance>, most_characters: usize) -> String {

@@ -11,9 +11,8 @@ pub(super) fn collect(vm: &mut Vm, files: &[String]) -> Vec<Diagnostic> {
         match surprise {
         Surprise::UnknownAction { name, meant } => {
             let choices = || format!("The actions are {}.", SignalKey::NAMES.join(", "));
-            let warning = Diagnostic::warning(format!("there is no action called `{name}`, so its count is always 0"))
-                .help(meant.map_or_else(choices, |meant| format!("Did you mean `{meant}`?")));
-            in_quotes(vm, files, &name).into_iter().fold(warning, |warning, place| warning.label(place, ""))
+            Diagnostic::warning(format!("there is no action called `{name}`, so its count is always 0"))
+                .help(meant.map_or_else(choices, |meant| format!("Did you mean `{meant}`?"))).label(in_quotes(vm, files, &name), "")
         }
         Surprise::EmptiedBucket { x, y } => {
             Diagnostic::warning(format!("a second run of the program met the bucket at ({x}, {y}) empty, because an earlier run took its paint"))
