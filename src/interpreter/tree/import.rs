@@ -189,8 +189,12 @@ impl Lowerer<'_> {
 
     pub(super) fn import_from(&mut self, module: &Ident, level: u32, names: Option<&[Alias]>, span: Span) -> Stmt {
         if self.program.file.is_library() {
-            let each =
-                names.into_iter().flatten().map(|import| self.library_import(module, Some(&import.name), import));
+            // A module's files share one namespace, so what one imports from another is there already.
+            let each = names
+                .filter(|_| level == 0)
+                .into_iter()
+                .flatten()
+                .map(|import| self.library_import(module, Some(&import.name), import));
             return Box::new(Block(each.collect()));
         }
         let is_lacking_star = names.is_none() && Lack::module(top_level(&module.name)).is_some();

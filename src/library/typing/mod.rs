@@ -11,7 +11,7 @@ pub(super) static MODULE: NativeModule = NativeModule {
     lacks: "AsyncContextManager AsyncGenerator AsyncIterable AsyncIterator Awaitable ByteString ChainMap Concatenate \
             ContextManager Coroutine MappingView ParamSpecArgs ParamSpecKwargs SupportsBytes SupportsComplex \
             clear_overloads dataclass_transform get_overloads no_type_check_decorator reveal_type",
-    python: include_str!("typing.py"),
+    python: concat!(include_str!("hints.py"), include_str!("classes.py"), include_str!("typing.py")),
     ..NativeModule::EMPTY
 };
 
