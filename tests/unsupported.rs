@@ -127,6 +127,12 @@ fn a_name_that_we_lack_stays_so_in_another_file() {
 }
 
 #[test]
+fn a_name_that_we_lack_stays_so_in_doctests_and_copied_globals() {
+    run_program("'>>> os.sep'\nimport doctest, os\ndoctest.testmod()").exits(4).says("`os` is not available");
+    run_program("import os\neval('os.sep', dict(globals()))").exits(4).says("`os` is not available");
+}
+
+#[test]
 fn a_students_import_hides_no_built_in_from_the_tests() {
     let test = "import unittest, main\nclass Tests(unittest.TestCase):\n    def test_it(self): self.assertEqual(sum(main.ROW), 3)\n";
     Scratch::new()

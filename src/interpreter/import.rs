@@ -200,10 +200,7 @@ impl Vm {
 
     /// What `from module import *` binds.
     pub(super) fn exports(&mut self, module: &Rc<Module>) -> Result<Vec<(CompactString, Value)>> {
-        if let Some(native) = module.native {
-            self.withhold_lacks_of(native);
-            self.run_python_of(module)?;
-        }
+        self.run_python_of(module)?;
         let Some(listed) = module.get("__all__") else {
             return Ok(module.members().into_iter().filter(|(name, _)| !name.starts_with('_')).collect());
         };

@@ -136,7 +136,7 @@ impl Lowerer<'_> {
         Box::new(match &target.kind {
             ExprKind::Name(name) => {
                 let binding = self.program.scopes.binding(self.context.scope, &self.mangle(name));
-                Delete::Name(self.target(target), binding, NameUse::new(self.mangle(name), span))
+                Delete::Name(self.target(target), binding, NameUse::new(self.mangle(name), span, self.globals))
             }
             ExprKind::Attribute(owner, name) => Delete::Attribute(self.expr(owner), self.mangle(&name.name), name.span),
             ExprKind::Subscript(container, key) => {

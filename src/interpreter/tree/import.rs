@@ -7,6 +7,7 @@ use super::target::Target;
 use super::{At, Block, Eval, Flow, Frame, Lowerer, Statement, Stmt};
 use crate::interpreter::prelude::*;
 use crate::interpreter::rights::Rights;
+use crate::interpreter::withheld::Home;
 use crate::lacking::{self, Lack};
 use crate::resolve::{Binding, bound_name, top_level};
 use crate::source::Span;
@@ -15,13 +16,14 @@ use crate::syntax::ast::{self, Alias, ExprKind, Ident, StmtKind};
 /// The variable that an import assigns.
 struct Bound {
     name: CompactString,
+    home: Home,
     target: Target,
 }
 
 impl Bound {
     fn withhold(&self, vm: &mut Vm, frame: &mut Frame, lack: Lack) {
         self.target.take(frame);
-        vm.withhold(&self.name, lack);
+        vm.withhold(self.home, &self.name, lack);
     }
 }
 
@@ -68,19 +70,23 @@ impl ImportFrom {
         if let Some(names) = &self.names {
             return names.iter().for_each(|(_, bound)| bound.withhold(vm, frame, lack.clone()));
         }
+        let home = Home::of(&self.globals);
         let mut withhold = |name: &str, lack: Lack| {
             match (&self.locals, &self.globals) {
                 (Some(locals), _) => drop(locals.dict(frame).remove_str(name)),
                 (None, Globals::Dict(dict)) => drop(dict.remove_str(name)),
                 (None, Globals::Module(module)) => module.set(name, Value::Unset),
             }
-            vm.withhold(name, lack);
+            vm.withhold(home, name, lack);
         };
         lacking::replaced_by_star(&self.module).for_each(|name| withhold(name, lack.clone()));
         let below_own =
             lack.clone().way_round("Its `import *` may replace this name. Move that to the top of the file.");
         self.defined_above.iter().for_each(|name| withhold(name, below_own.clone()));
-        vm.withhold_any_name(lack.way_round("This name may come from its `import *`. If not, check the spelling."));
+        vm.withhold_any_name(
+            home,
+            lack.way_round("This name may come from its `import *`. If not, check the spelling."),
+        );
     }
 }
 
@@ -95,6 +101,9 @@ impl Statement for ImportFrom {
         let module = vm.import_relative(&self.globals, self.level, &self.module).at(vm, self.span)?;
         let Some(names) = &self.names else {
             let is_guarded = self.is_trusted && module.script.get().is_some_and(|script| !script.trusted);
+            if module.native.is_some() || module.get("__all__").is_none() {
+                vm.withhold_as_in(&self.globals, &module);
+            }
             for (name, value) in vm.exports(&module).at(vm, self.span)? {
                 if is_guarded && !vm.may_lend(&self.globals, &name, &value) {
                     continue;
@@ -159,7 +168,11 @@ impl Statement for LibraryImport {
 
 impl Lowerer<'_> {
     fn bound(&mut self, import: &Alias) -> Bound {
-        Bound { name: self.mangle(bound_name(import)), target: self.name_target(bound_name(import)) }
+        Bound {
+            name: self.mangle(bound_name(import)),
+            home: Home::of(self.globals),
+            target: self.name_target(bound_name(import)),
+        }
     }
 
     fn library_import(&mut self, module: &Ident, member: Option<&Ident>, import: &Alias) -> Stmt {

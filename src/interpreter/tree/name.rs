@@ -8,6 +8,7 @@ use compact_str::CompactString;
 use super::{At, Eval, Expr, Frame, Lowerer, Node, Unwind, fail};
 use crate::interpreter::prelude::*;
 use crate::interpreter::script::{CallerScope, SCOPE_READERS};
+use crate::interpreter::withheld::Home;
 use crate::resolve::{Binding, NAMESPACE_SLOT, ScopeKind};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind};
@@ -16,13 +17,14 @@ use crate::syntax::ast::{self, ExprKind};
 pub(super) struct NameUse {
     pub name: CompactString,
     pub span: Span,
+    home: Home,
     builtin: OnceCell<Value>,
     is_patchable: Cell<bool>,
 }
 
 impl NameUse {
-    pub fn new(name: CompactString, span: Span) -> Box<Self> {
-        Box::new(Self { name, span, builtin: OnceCell::new(), is_patchable: Cell::new(false) })
+    pub fn new(name: CompactString, span: Span, globals: &Globals) -> Box<Self> {
+        Box::new(Self { name, span, home: Home::of(globals), builtin: OnceCell::new(), is_patchable: Cell::new(false) })
     }
 
     /// What the name means when no global has it.
@@ -33,7 +35,7 @@ impl NameUse {
         {
             return Ok(builtin);
         }
-        if let Some(lack) = vm.withheld_before_builtin(&self.name) {
+        if let Some(lack) = vm.withheld_before_builtin(self.home, &self.name) {
             return Err(fail(vm, self.span, lack.into()));
         }
         if PATCHABLE_BUILTINS.contains(&self.name.as_str()) {
@@ -48,7 +50,7 @@ impl NameUse {
 
     #[cold]
     pub fn undefined(&self, vm: &mut Vm) -> Unwind {
-        match vm.withheld_by_star(&self.name) {
+        match vm.withheld_by_star(self.home, &self.name) {
             Some(lack) => fail(vm, self.span, lack.into()),
             None => self.fail(vm, &exception::NAME_ERROR, format!("name '{}' is not defined", self.name)),
         }
@@ -68,7 +70,7 @@ impl NameUse {
 
     fn fail(&self, vm: &mut Vm, class: &'static NativeType, message: String) -> Unwind {
         let mistake = || Error::new(class, message).clue(Clue::UnknownName(self.name.clone()));
-        let error = vm.withheld(&self.name).map_or_else(mistake, Error::from);
+        let error = vm.withheld(self.home, &self.name).map_or_else(mistake, Error::from);
         fail(vm, self.span, error)
     }
 }
@@ -214,7 +216,7 @@ impl Lowerer<'_> {
     pub(super) fn name(&mut self, name: &str, span: Span) -> Expr {
         let name = self.mangle(name);
         let binding = self.program.scopes.binding(self.context.scope, &name);
-        let mention = NameUse::new(name.clone(), span);
+        let mention = NameUse::new(name.clone(), span, self.globals);
         let look_in = |namespace, otherwise| Expr::node(Lookup { namespace, name: name.clone(), otherwise });
         let global = match (binding, self.globals) {
             (Binding::Local(slot), _) => return Expr::Local(slot, mention),
@@ -245,7 +247,7 @@ impl Lowerer<'_> {
         let is_plain =
             matches!(binding, Binding::Global | Binding::TopLevel) && self.namespace_in_front(binding).is_none();
         (is_plain && !SCOPE_READERS.contains(&name.as_str()))
-            .then(|| Global { variable: module.variable(&name), name: *NameUse::new(name, expr.span) })
+            .then(|| Global { variable: module.variable(&name), name: *NameUse::new(name, expr.span, self.globals) })
     }
 
     /// The dict that has the first say on a name, before the globals.

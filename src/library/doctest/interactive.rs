@@ -38,7 +38,9 @@ impl Prompt {
             ECHO_NAME,
             vm.new_object(&ECHO, Echo { underscore: copy.variable("_"), last_shown: RefCell::default() }),
         );
-        Self { globals: Globals::Module(copy), trusted: module.script.get().is_some_and(|script| script.trusted) }
+        let globals = Globals::Module(copy);
+        vm.withhold_as_in(&globals, module);
+        Self { globals, trusted: module.script.get().is_some_and(|script| script.trusted) }
     }
 
     pub fn run(&self, vm: &mut Vm, file: &Arc<SourceFile>) -> Result<()> {
