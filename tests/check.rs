@@ -49,6 +49,7 @@ fn each_kind_of_mistake_has_its_code() {
         ("try: stpes\nexcept ValueError: pass", "undefined-name"),
         ("from custom import *\nspin()", "undefined-name"),
         ("import costum", "unknown-module"),
+        ("import os.nope", "unknown-module"),
         ("from custom import Robt", "unknown-import"),
         ("p.turnLeft()", "unknown-attribute"),
         ("import custom\ncustom.Robot().spinn()", "unknown-attribute"),
