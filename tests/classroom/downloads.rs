@@ -189,7 +189,28 @@ fn each_guess_between_a_section_and_a_student_is_noted() {
     assert!(notes(&students, &["--layout", "plain"]).is_empty());
     assert!(notes(&sections, &["--layout", "sections"]).is_empty());
     assert!(notes(&["Period 1/a.py", "Period 1/b.py", "Period 2/c.py"], &[]).is_empty());
-    assert!(notes(&["ash/walk.py", "birch/maze.py"], &[]).is_empty());
+    assert!(notes(&["ash/maze.py", "birch/maze.py", "Cy Cedar/cedar_lesson3.py"], &[]).is_empty());
+}
+
+#[test]
+fn a_folder_that_may_be_a_section_of_one_is_noted() {
+    let many: Vec<String> = (0..30).map(|number| format!("ash{number}.py")).collect();
+    let many: Vec<&str> = many.iter().map(String::as_str).collect();
+    let neighbours: [&[&str]; 5] = [&[], &["ash.py"], &["ash/main.py"], &["Oak/ash.py", "Oak/birch.py"], &many];
+    for (lone, others) in ["Wrens/carl.py", "Wrens/carl/main.py"].into_iter().cycle().zip(neighbours) {
+        let notes = class_of(&[others, &[lone]].concat()).grade(&[]).json()["notes"].to_string();
+        assert!(notes.contains("not sections") && notes.contains("Wrens"), "{others:?}: {notes}");
+    }
+    let settled = class_of(&["Wrens/carl.py"]).grade(&["--layout", "sections"]).json();
+    assert_eq!(fields(&settled, &["student", "section"]), json!([["carl", "Wrens"]]));
+}
+
+#[test]
+fn a_receipt_names_its_student_whatever_its_line_ends() {
+    let attempt = "Lab_aa_attempt_2026-03-01-09-30-00";
+    let class = class_of(&[&format!("{attempt}_main.py")]);
+    let class = class.file(&format!("class/{attempt}.txt"), "Name: Ada Ash (aa)\rAssignment: Lab\r");
+    assert_rows(class.grade(&[]).rows(), &["Ada Ash "]);
 }
 
 #[test]

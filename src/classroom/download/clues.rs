@@ -32,9 +32,17 @@ pub(super) fn is_plain_text(name: &str) -> bool {
 }
 
 /// Whatever copy of it this is.
+pub(super) fn is_main_name(name: &str) -> bool {
+    original(name).name.eq_ignore_ascii_case(MAIN_FILE)
+}
+
 pub(super) fn is_starter_name(name: &str, starter: &Project) -> bool {
-    let name = original(name).name;
-    name.eq_ignore_ascii_case(MAIN_FILE) || starter.kind(&name).is_some()
+    is_main_name(name) || is_helper_name(name, starter)
+}
+
+/// That of a starter file other than the program.
+pub(super) fn is_helper_name(name: &str, starter: &Project) -> bool {
+    !is_main_name(name) && starter.kind(&original(name).name).is_some()
 }
 
 /// Such as `Period 1`, `P1` or `3rd hour`, but not `Ada Block` or `Ada Ash period 1`.

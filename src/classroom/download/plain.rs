@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::clues::{
-    is_document, is_only_work, is_personal, is_plain_text, is_starter_name, looks_like_link, looks_like_python,
+    is_document, is_helper_name, is_main_name, is_only_work, is_personal, is_plain_text, is_starter_name,
+    looks_like_link, looks_like_python,
 };
-use super::copies::{original, without_number};
+use super::copies::without_number;
 use super::entry::{Content, Entry, Identity, Label};
 use super::place::{Item, Place, is_submission, title};
-use crate::project::{Kind, MAIN_FILE, Project, ReadError};
+use crate::project::{Kind, Project, ReadError};
 
 /// More files than this with one name and a number are a class's, numbered on a clash.
 const MAX_OWN_COPIES: usize = 3;
@@ -25,10 +26,9 @@ pub(super) fn students<'a>(place: &'a Place, starter: &Project) -> (Vec<Entry>, 
     };
     let (mut works, others): (Vec<&Item>, Vec<&Item>) = place.items.iter().partition(is_work);
     let is_nameless = |item: &Item| item.1 == Kind::File && is_only_work(without_number(title(item)));
-    let is_main = |(name, _): &Item| original(name).name.eq_ignore_ascii_case(MAIN_FILE);
     let mut strays = Vec::new();
-    if works.iter().any(|item| is_main(item)) {
-        strays.extend(works.extract_if(.., |item| !is_main(item) && is_starter_name(&item.0, starter)));
+    if works.iter().any(|(name, _)| is_main_name(name)) {
+        strays.extend(works.extract_if(.., |item| is_helper_name(&item.0, starter)));
     }
 
     let mut copies: BTreeMap<(&str, &str), Vec<&Item>> = BTreeMap::new();

@@ -2,17 +2,17 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::clues::{is_only_work, is_personal, is_section, is_starter_name, unimported};
-use super::copies::{original, without_number};
+use super::clues::{is_helper_name, is_only_work, is_personal, is_section, unimported};
+use super::copies::without_number;
 use super::doubt::Doubt;
 use super::layout::Layout;
 use super::place::{Item, Place, is_container, title};
 use super::platform::{self, Context, SUBMITTED_FOLDER};
 use crate::classroom::layout::{is_python, is_test_file};
-use crate::classroom::people::folded;
-use crate::project::{Kind, MAIN_FILE};
+use crate::classroom::people::{folded, words};
+use crate::project::Kind;
 
-/// A school has few sections, so among more items than this only one that is named like a section can be one.
+/// A school has few sections, so among more folders and zips than this only one that is named like a section can be one.
 const MAX_SECTIONS: usize = 24;
 /// More independent programs than this are no one student's, whatever the neighbours hold.
 const MAX_OWN_PROGRAMS: usize = 5;
@@ -65,8 +65,8 @@ impl<'a> Survey<'a> {
     pub fn sections(&mut self, place: &Place, is_outermost: bool) -> Division {
         let total = place.submissions().count();
         let is_chosen = self.context.layout == Some(Layout::Sections) && is_outermost;
-        let may_be =
-            |name: &str| is_section(name) || (total <= MAX_SECTIONS && self.context.layout != Some(Layout::Plain));
+        let are_few = place.items.iter().filter(|item| is_container(item)).count() <= MAX_SECTIONS;
+        let may_be = |name: &str| is_section(name) || (are_few && self.context.layout != Some(Layout::Plain));
         let items: Vec<_> = place.items.iter().filter(|it| is_container(it) && (is_chosen || may_be(&it.0))).collect();
         let counts: Vec<_> = items
             .into_iter()
@@ -91,10 +91,15 @@ impl<'a> Survey<'a> {
         };
         let (sections, students): (Vec<_>, Vec<_>) = counts.iter().partition(is_one);
         let is_guess = |(item, count): &&&(&Item, Headcount)| !is_named(item, count) && !count.is_by_platform;
-        // Among sections, a folder with one name in it may be a section of one.
+        // A folder whose work goes by a name other than its own may be a section of one.
         let is_among_sections = sections.len() * 2 >= total;
-        let is_crowded =
-            |(_, count): &&&(&Item, Headcount)| count.names.len() > 1 || (is_among_sections && heads(count) > 0);
+        let is_crowded = |(item, count): &&&(&Item, Headcount)| {
+            let is_anothers = |name: &String| {
+                (is_among_sections || (uses[name] == 1 && count.programs < 2))
+                    && says_more(name, [title(item), self.context.assignment])
+            };
+            count.names.len() > 1 || count.names.iter().any(is_anothers)
+        };
         let guesses = sections.iter().filter(is_guess).map(|(item, _)| (Doubt::TakenForSection, item.0.clone()));
         let crowded = students.iter().filter(is_crowded).map(|(item, _)| (Doubt::TakenForStudent, item.0.clone()));
         let is_settled = is_chosen || self.context.layout == Some(Layout::Plain);
@@ -133,9 +138,10 @@ impl<'a> Survey<'a> {
         let programs = items.iter().filter(|(name, _)| is_python(name)).filter_map(|(name, _)| place.read(name));
         let names = unimported(items.iter().map(|(name, _)| name.as_str()).collect(), programs);
         let starter = self.context.starter;
-        let is_helper =
-            |name: &str| is_starter_name(name, starter) && !original(name).name.eq_ignore_ascii_case(MAIN_FILE);
-        let programs = names.iter().filter(|name| is_python(name) && !is_helper(name) && !is_test_file(name)).count();
+        let programs = names
+            .iter()
+            .filter(|name| is_python(name) && !is_helper_name(name, starter) && !is_test_file(name))
+            .count();
         let people = items.iter().filter(|(name, _)| names.contains(&name.as_str()) && is_personal(name, starter));
         Headcount {
             names: people.map(|item| folded(without_number(title(item)))).collect(),
@@ -143,6 +149,13 @@ impl<'a> Survey<'a> {
             is_by_platform: false,
         }
     }
+}
+
+/// Whether a folded `name` may be a person's, even without the words of the `known` names.
+fn says_more(name: &str, known: [&str; 2]) -> bool {
+    let known = known.into_iter().flat_map(words).filter(|word| word.len() > 1);
+    let rest = known.fold(name.to_owned(), |rest, word| rest.replace(&word, " "));
+    rest.contains(char::is_alphabetic) && !is_only_work(&rest)
 }
 
 /// Teams keeps drafts in a folder beside the work that was handed in.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::pile::Piece;
 use crate::classroom::assignment::Workspace;
-use crate::classroom::download::clues::{imports, is_starter_name};
+use crate::classroom::download::clues::{imports, is_helper_name, is_main_name};
 use crate::classroom::download::copies::original;
 use crate::classroom::layout::is_test_file;
 use crate::classroom::wording::listed;
@@ -17,17 +17,16 @@ pub(super) type Names = BTreeMap<String, usize>;
 
 /// The one folder that holds the program, among those of the `python` files.
 pub(super) fn folder<'a>(python: &[&'a Piece], starter: &Project) -> Result<&'a str, Diagnostic> {
-    let is_main = |piece: &Piece| original(piece.name()).name.eq_ignore_ascii_case(MAIN_FILE);
     let mut python = python.to_vec();
     if python.iter().any(|piece| piece.folder != python[0].folder) {
         prefer(&mut python, Piece::is_own);
         prefer(&mut python, |piece| !is_test_file(piece.name()));
-        prefer(&mut python, |piece| is_main(piece) || !is_starter_name(piece.name(), starter));
+        prefer(&mut python, |piece| !is_helper_name(piece.name(), starter));
         let folders: BTreeSet<&str> = python.iter().map(|piece| piece.folder.as_str()).collect();
         python.retain(|piece| {
             !folders.iter().any(|outer| *outer != piece.folder && within(outer, &piece.folder).is_some())
         });
-        prefer(&mut python, is_main);
+        prefer(&mut python, |piece| is_main_name(piece.name()));
     }
     let originals = |piece: &'a Piece| piece.folder.split('/').map(original);
     let unnumbered = |piece: &'a Piece| originals(piece).map(|part| part.name).collect::<Vec<_>>();

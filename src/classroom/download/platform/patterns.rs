@@ -60,7 +60,8 @@ pub(super) fn blackboard(place: &Place) -> Vec<Claim> {
     let named_in_receipt = |claim: &Claim| {
         let receipt = place.read(&claim.path)?;
         let text = receipt.text().ok()?;
-        let (name, user) = text.lines().next()?.split_once(':')?.1.trim().strip_suffix(')')?.rsplit_once('(')?;
+        let (name, user) =
+            text.split(['\r', '\n']).next()?.split_once(':')?.1.trim().strip_suffix(')')?.rsplit_once('(')?;
         claim.student.ends_with(user).then(|| (claim.student.clone(), (name.trim().to_owned(), user.to_owned())))
     };
     let receipts = claims.iter().filter(|claim| claim.label.content == Content::Receipt);
