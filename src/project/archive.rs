@@ -112,6 +112,10 @@ impl Member {
 }
 
 fn damaged(origin: &str, error: &ZipError) -> Diagnostic {
-    Diagnostic::input(format!("cannot unzip {origin}: {error}"))
+    let cause = match error {
+        ZipError::InvalidArchive(_) => "it is cut off, damaged or not a zip".into(),
+        other => other.to_string(),
+    };
+    Diagnostic::input(format!("cannot unzip {origin}: {cause}"))
         .help("Download it again, or unzip it yourself and use the folder.")
 }

@@ -10,8 +10,8 @@ use super::Diagnostic;
 /// Documents that people hand in under a text file's name, so that the refusal can say what they are.
 const FOREIGN_FORMATS: [(&[u8], &str); 6] = [
     (b"{\\rtf1", "a rich text document, as TextEdit and WordPad save"),
-    (b"PK\x03\x04", "a zip, or a Word or Pages document"),
-    (b"\xd0\xcf\x11\xe0", "a Word document"),
+    (b"PK\x03\x04", "a zip, or a Word, Excel or Pages document"),
+    (b"\xd0\xcf\x11\xe0", "a Word or Excel document"),
     (b"%PDF-", "a PDF"),
     (b"\x89PNG", "a picture"),
     (b"\xff\xd8\xff", "a picture"),

@@ -68,10 +68,18 @@ fn a_teachers_own_sheet_may_be_saved_in_any_way() {
         "Marks, term 1;;\r\n;;\r\nName;Quiz;Street /5\r\nASH ADA;1,5;«5»\r\n\r\nZoe Birch;;«2,5»\r\nAverage;1,5;\r\n",
         "sep=;\nSurname;Forename;Street /5;Quiz\nAsh;Ada;«5»;1.5\nBirch;Zoë;«2.5»;\n",
         "Pupil,Quiz,Street /5\r\"Ash, Ada\",\"1,5\",«5»\rZoë Birch«,,\"2,5\"»",
+        "NAME,STREET [TOTAL PTS: 5 SCORE] |9\nAda Ash,«5»\nZoë Birch,«2.5»",
         "Who,Comment,Street /5\nAda Ash,\"two\nlines, \"\"quoted\"\"\",«5»\nZoë Birch,,«2.5»",
     ] {
         assert_fills(plain_class(), "Street", filled);
     }
+}
+
+#[test]
+fn a_typed_list_of_names_loses_nobody_unsaid() {
+    let grade = |list| plain_class().file("list.txt", list).grade(&["--gradebook", "list.txt"]);
+    assert_rows(grade("Name\nAsh, Ada\nBirch, Zoë\n").rows(), &["Ash, Ada passed", "Birch, Zoë failed"]);
+    grade("Cy Cedar\nAda Ash\nZoë Birch\n").says("below `Cy Cedar` on line 1");
 }
 
 #[test]
@@ -130,6 +138,7 @@ fn what_cannot_be_filled_is_refused_with_its_cause() {
 fn a_name_counts_unless_ids_of_the_same_kind_differ() {
     let class = || class("ashada_101_9001_main.py", "birchbo_102_9002_main.py");
     assert_fills(class(), "Street (A)", "Name,ID,Street (A) (7)\nAda Ash,1,«2»\nBo Birch,2,«1»\n");
+    assert_fills(class(), "Street", "ID,Street\n101.0,«2»\n102.0,«1»\n");
     assert_fills(class(), "Street", "Name,ID,Street\nAda Ash,101,«2»\nBo Birch,555,\n")
         .says("not found in book.csv: birchbo");
 }

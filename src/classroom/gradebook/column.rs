@@ -9,7 +9,7 @@ use crate::english::counted;
 use crate::source::Diagnostic;
 
 /// How the ids and maximums start that come after a title.
-const ADDITIONS: [&str; 7] = [" (", "（", " [Total Pts", " Points Grade", " <", " out of ", " /"];
+const ADDITIONS: [&str; 7] = [" (", "（", " [total pts", " points grade", " <", " out of ", " /"];
 /// What comes before the maximum in the titles of Blackboard, Brightspace and a teacher's own sheet.
 const BEFORE_MAXIMUM: [&str; 6] = ["total pts: up to", "total pts:", "maxpoints:", "out of", "(/", " /"];
 /// What platforms write where there is no mark yet.
@@ -29,6 +29,7 @@ impl Gradebook {
         let origin = &self.file.origin;
         let wanted = words(title);
         let ways: [&dyn Fn(&str) -> bool; 3] = [&|own| own == title.trim(), &|own| words(own) == wanted, &|own| {
+            let own = own.to_lowercase();
             ADDITIONS.iter().filter_map(|start| own.rfind(start)).any(|end| words(&own[..end]) == wanted)
         }];
         let fitting = |fits: &dyn Fn(&str) -> bool| self.mark_columns().filter(|(_, own)| fits(own)).collect();

@@ -19,8 +19,7 @@ const ANY_ID: &str = "id studentid sid userid username sisuserid sisloginid uniq
 
 pub(super) struct Header {
     pub separator: u8,
-    /// Among the rows that are not empty.
-    pub index: usize,
+    pub line: usize,
     pub titles: Vec<String>,
     /// One column, or the first name's and the last name's.
     names: Vec<usize>,
@@ -31,17 +30,18 @@ pub(super) struct Header {
 impl Header {
     /// The widest row near the top that has a column of names, under the separator that makes it widest.
     pub fn find(text: &str) -> Option<Self> {
-        let candidates = SEPARATORS.into_iter().flat_map(|separator| {
-            rows(text, separator).take(MAX_ROWS_ABOVE).enumerate().map(move |(index, row)| (separator, index, row))
+        let headers = SEPARATORS.into_iter().flat_map(|separator| {
+            rows(text, separator).take(MAX_ROWS_ABOVE).map(move |row| (row.filled(), Self::of(separator, &row)))
         });
-        let headers = candidates.map(|(separator, index, row)| (row.filled(), Self::of(separator, index, &row)));
-        let best = headers.min_by_key(|(width, header)| (header.is_assumed, std::cmp::Reverse(*width)));
+        // In a list with one column, the comma of `Ash, Ada` is part of the name.
+        let splits_names = |header: &Self| header.titles.len() == 1 && header.separator != b'\t';
+        let best = headers.min_by_key(|(width, it)| (it.is_assumed, std::cmp::Reverse(*width), splits_names(it)));
         best.map(|(_, header)| header)
     }
 
-    fn of(separator: u8, index: usize, row: &Row) -> Self {
+    fn of(separator: u8, row: &Row) -> Self {
         let titles = row.cells.iter().map(|cell| cell.text.clone()).collect();
-        let mut header = Self { separator, index, titles, names: Vec::new(), is_assumed: false };
+        let mut header = Self { separator, line: row.line, titles, names: Vec::new(), is_assumed: false };
         let [full, first, last] = [FULL_NAME, FIRST_NAME, LAST_NAME].map(|titles| header.columns(titles).next());
         header.names = match (first, last, full) {
             // Beside one half of a name, `Name` is the other half.

@@ -127,8 +127,9 @@ fn adopt(entry: &mut Entry, row: usize, theirs: &Identity) {
     entry.row = Some(row);
 }
 
-/// Spreadsheets drop leading zeros, Brightspace writes `#` first, and an address stands for its user.
+/// Spreadsheets drop leading zeros and add `.0`, Brightspace writes `#` first, and an address stands for its user.
 fn id_key(id: &str) -> String {
+    let id = id.strip_suffix(".0").unwrap_or(id);
     id.split('@').next().unwrap_or(id).trim_start_matches(['#', '0']).to_lowercase()
 }
 

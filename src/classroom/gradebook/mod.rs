@@ -11,6 +11,7 @@ use header::Header;
 use sheet::Row;
 
 use super::people::folded;
+use super::wording::one_line;
 use crate::project::File;
 use crate::source::{Diagnostic, decode};
 
@@ -45,7 +46,7 @@ impl Gradebook {
 
         let (mut students, mut maximums) = (Vec::new(), None);
         let id_columns: Vec<usize> = header.columns("identifier id username").collect();
-        for (index, row) in sheet::rows(&text, header.separator).enumerate() {
+        for row in sheet::rows(&text, header.separator) {
             if row.has_open_quote(&text) {
                 return Err(Diagnostic::input(format!("{origin}:{}: a quote is opened and never closed", row.line)));
             }
@@ -56,7 +57,7 @@ impl Gradebook {
             let has_key = !labels[0].is_empty() || id_columns.iter().any(|&column| !row.text(column).is_empty());
             if is_among(MAXIMUM_ROWS) {
                 maximums = maximums.or(Some(row));
-            } else if index > header.index && has_key && !is_among(OTHER_ROWS) && !is_repeated_header {
+            } else if row.line > header.line && has_key && !is_among(OTHER_ROWS) && !is_repeated_header {
                 students.push(row);
             }
         }
@@ -65,7 +66,11 @@ impl Gradebook {
         }
         let mut notes = Vec::from_iter(decoded.note);
         if header.is_assumed {
-            notes.push(Diagnostic::remark(format!("no column of {origin} is titled `Name`, so the first is taken")));
+            let (title, line) = (one_line(&header.titles[0]), header.line);
+            let note = Diagnostic::warning(format!(
+                "no column of {origin} is titled `Name`, so the first is taken, below `{title}` on line {line}"
+            ));
+            notes.push(note.help("If that line is a student's, put a row of titles at the top."));
         }
         Ok(Self { file: file.clone(), text, encoding: decoded.encoding, header, students, maximums, notes })
     }
