@@ -133,6 +133,8 @@ pub(crate) trait Host {
     /// While this holds, code is built to call `trace`, and calls it.
     fn is_tracing(&self) -> bool;
 
+    fn traces_variables(&self) -> bool;
+
     /// `line` is about to run.
     fn trace(&mut self, scope: &TracedScope, line: usize);
 

@@ -18,6 +18,8 @@ pub(crate) struct Guard {
     pub has_solution: bool,
     /// The teacher's files by name, parsed once for all the runs of a class.
     pub parsed: Arc<Mutex<BTreeMap<String, Arc<ResolvedFile>>>>,
+    /// Whether `parsed` takes the other files too, for an audit, which runs each of its programs many times in a row.
+    pub keeps_all_parsed: bool,
 }
 
 impl Guard {
@@ -27,9 +29,11 @@ impl Guard {
         if let Some(known) = parsed.get(file.name()).filter(|known| known.file.text() == file.text()) {
             return Ok(known.clone());
         }
-        let program = Arc::new(uncounted(|| resolve::compile(file))?);
-        parsed.insert(file.name().to_owned(), program.clone());
-        Ok(program)
+        uncounted(|| {
+            let program = Arc::new(resolve::compile(file)?);
+            parsed.insert(file.name().to_owned(), program.clone());
+            Ok(program)
+        })
     }
 
     pub(super) fn trusts(&self, path: &str) -> bool {

@@ -32,6 +32,7 @@ pub(super) struct ProjectHost {
     stopwatch: Stopwatch,
     /// Whether the next file to run is a program in its own right, and not one that tests will call.
     awaits_program: bool,
+    traces_variables: bool,
 }
 
 type Found<T> = std::result::Result<T, FileError>;
@@ -49,7 +50,7 @@ impl From<ReadError> for FileError {
 
 impl ProjectHost {
     pub fn new(run: &Run, console: Rc<RefCell<Console>>, recorder: Rc<Recorder>) -> Self {
-        let Run { project, guard, grid, seed, .. } = run.clone();
+        let Run { project, guard, grid, seed, traces_variables, .. } = run.clone();
         Self {
             project,
             guard,
@@ -59,6 +60,7 @@ impl ProjectHost {
             seed,
             stopwatch: Stopwatch::start(),
             awaits_program: matches!(run.task, Task::Program),
+            traces_variables,
         }
     }
 
@@ -199,7 +201,7 @@ impl Host for ProjectHost {
 
     fn compile(&mut self, script: &Script) -> Result<Arc<ResolvedFile>> {
         let program = match &self.guard {
-            Some(guard) if script.trusted => guard.compiled(&script.file)?,
+            Some(guard) if script.trusted || guard.keeps_all_parsed => guard.compiled(&script.file)?,
             _ => Arc::new(crate::resolve::compile(&script.file)?),
         };
         program.file.encoding_note().into_iter().for_each(|note| self.warn(note));
@@ -211,6 +213,10 @@ impl Host for ProjectHost {
 
     fn is_tracing(&self) -> bool {
         self.recorder.trace.as_ref().is_some_and(|trace| !trace.borrow().is_full())
+    }
+
+    fn traces_variables(&self) -> bool {
+        self.traces_variables
     }
 
     fn trace(&mut self, scope: &TracedScope, line: usize) {

@@ -41,6 +41,8 @@ pub(crate) struct Run {
     pub stdout_limit: Option<usize>,
     pub keeps_scene: bool,
     pub keeps_trace: bool,
+    /// Whether a trace also has the variables, which take most of its time.
+    pub traces_variables: bool,
     pub keeps_tally: bool,
     /// Leaves the prompts of `input()` out of what the outcome says was printed.
     pub drops_prompts: bool,
@@ -71,6 +73,7 @@ impl Run {
             stdout_limit: None,
             keeps_scene: false,
             keeps_trace: false,
+            traces_variables: true,
             keeps_tally: false,
             drops_prompts: false,
             guard: None,

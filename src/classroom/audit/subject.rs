@@ -14,7 +14,7 @@ use crate::classroom::rules::own_sources;
 use crate::classroom::terms::Terms;
 use crate::interpreter::Limits;
 use crate::project::Project;
-use crate::run::{Ending, Outcome, Run};
+use crate::run::{Ending, Guard, Outcome, Run};
 use crate::source::{Diagnostic, SourceFile, with_deep_stack};
 use crate::syntax::parse;
 use crate::tally::Tally;
@@ -87,7 +87,8 @@ impl<'a> Subject<'a> {
 
     /// The solution's run, if it finishes without taking much longer than on the teacher's grids.
     pub fn follow(&self, run: &Run) -> Option<(Outcome, Trace, Walk)> {
-        let run = Run { keeps_trace: true, keeps_scene: true, ..self.assignment.run_of(self.solution, run) };
+        let run = self.assignment.run_of(self.solution, run);
+        let run = Run { keeps_trace: true, traces_variables: false, keeps_scene: true, ..run };
         let mut outcome = tightened(run, self.steps * 2).execute();
         let trace =
             outcome.trace.take().filter(|trace| !trace.is_full() && matches!(outcome.ending, Ending::Finished))?;
@@ -129,7 +130,8 @@ fn tightened(run: Run, steps: u64) -> Run {
     let Limits { steps: most_steps, memory: most_memory, .. } = run.limits;
     let (steps, memory) =
         (most_steps.map_or(steps, |most| most.min(steps)), most_memory.map_or(memory, |it| it.min(memory)));
-    Run { limits: Limits { steps: Some(steps), memory: Some(memory), ..run.limits }, ..run }
+    let guard = run.guard.map(|guard| Guard { keeps_all_parsed: true, ..guard });
+    Run { limits: Limits { steps: Some(steps), memory: Some(memory), ..run.limits }, guard, ..run }
 }
 
 /// Keeps at most `most`, evenly spread.

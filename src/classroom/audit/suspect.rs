@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use similar::TextDiff;
+use similar::{Algorithm, capture_diff_slices, group_diff_ops};
 
 use super::finding::{Fix, Hole, HoleKind, Place};
 use crate::classroom::wording::one_line;
@@ -64,9 +64,9 @@ impl Suspect {
     fn diff(&self) -> String {
         let (before, after) =
             (if let Change::Edit { file, .. } = &self.change { file.text() } else { "" }, self.text());
-        let diff = TextDiff::from_lines(before, after.as_str());
-        let operations = diff.grouped_ops(1).concat();
-        let changes = operations.iter().flat_map(|operation| diff.iter_changes(operation));
+        let [before, after]: [Vec<&str>; 2] = [before, &after].map(|text| text.split_inclusive('\n').collect());
+        let operations = group_diff_ops(capture_diff_slices(Algorithm::Myers, &before, &after), 1).concat();
+        let changes = operations.iter().flat_map(|operation| operation.iter_changes(&before, &after));
         let changes = changes.filter(|change| !change.value().trim().is_empty());
         let mut lines: Vec<String> =
             changes.map(|change| format!("{} {}", change.tag(), change.value().trim_end())).collect();

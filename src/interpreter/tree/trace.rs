@@ -31,7 +31,9 @@ impl Watch {
         let module = self.module.as_ref().map(|module| module.variables.borrow());
         let globals = module.iter().flat_map(|module| module.iter()).map(|(name, variable)| (name, variable.get()));
         let locals = self.locals.iter().map(|(name, slot)| (name, slot_value(frame, *slot)));
-        let (variables, globals) = if self.is_top_level {
+        let (variables, globals) = if !vm.host.traces_variables() {
+            (Vec::new(), None)
+        } else if self.is_top_level {
             (shown(vm, globals.chain(locals)), None)
         } else {
             (shown(vm, locals), Some(shown(vm, globals)))
