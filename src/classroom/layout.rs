@@ -8,6 +8,8 @@ use crate::source::Diagnostic;
 
 const SOLUTION_FOLDER: &str = "solution";
 pub(super) const MANIFEST_FILE: &str = "paintscript.toml";
+pub(super) const WHERE_TESTS_ARE: &str =
+    "Tests are the `test` methods of a `TestCase` in `test*.py`, `*_test.py` or `--tests FILE`.";
 
 /// The kinds of file that commands read, and that people would be sorry to lose.
 #[derive(Clone, Copy, Eq, PartialEq)]

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::aspect::Aspect;
-use super::layout::{first_present, is_grid_file};
+use super::layout::{MANIFEST_FILE, first_present, is_grid_file};
 use super::leniency::Leniency;
 use super::points::Points;
 use super::rules::Rule;
@@ -18,7 +18,6 @@ use crate::project::{MAIN_FILE, Project, has_extension, stem};
 use crate::run::{Input, LimitChanges};
 use crate::source::{Diagnostic, Location, SourceFile, Span};
 
-pub(super) const FILE_NAME: &str = super::layout::MANIFEST_FILE;
 const VERSION: i64 = 1;
 
 #[derive(Default, Deserialize)]
@@ -61,7 +60,7 @@ struct Versioned {
 
 impl Manifest {
     pub fn of(assignment: &Project) -> Result<Self, Diagnostic> {
-        let Some(name) = assignment.find_file(FILE_NAME) else { return Ok(Self::default()) };
+        let Some(name) = assignment.find_file(MANIFEST_FILE) else { return Ok(Self::default()) };
         let file = assignment.require(&name)?;
         let file = SourceFile::new(&file.origin, file.text()?);
         let explain = |error: toml::de::Error| {
@@ -236,13 +235,16 @@ fn advice(message: &str, line: &str) -> Option<&'static str> {
     let is_bare_name = line.trim().starts_with('[') && !line.contains(['"', '\'']) && is_split;
     Some(match () {
         () if line.contains(['“', '”', '‘', '’']) => "Use straight quotation marks, as in \"this\".",
+        () if line.contains('\u{a0}') => "This line has a special space from a web page. Type its spaces again.",
         () if says("duplicate key") => "This is also set further up. Keep one of the two.",
         () if is_bare_name => r#"Put a name in quotation marks: `[rules."Uses a loop"]`, `[checks."main.long.grid"]`."#,
         () if ["compare", "partial", "ignore", "stdin", "private"].iter().any(is_misplaced) => {
             "Move this line up, to just under `version = 1`."
         }
         () if says("expected a sequence") => r#"Write a list in square brackets, as in `compare = ["picture"]`."#,
-        () if says("expected u64") => "Write a whole number from 0 up, without quotation marks.",
+        () if says("expected u64") || says("expected i64") => {
+            "Write a whole number from 0 up, without quotation marks."
+        }
         () if says("boolean") => "Write `true` or `false`, in small letters and without quotation marks.",
         () => return None,
     })
@@ -250,5 +252,5 @@ fn advice(message: &str, line: &str) -> Option<&'static str> {
 
 fn mistake(file: &Arc<SourceFile>, place: std::ops::Range<usize>, message: &str) -> Diagnostic {
     let location = Location::new(file, Span::new(place.start, place.end));
-    Diagnostic::input(format!("{FILE_NAME}: {}", message.trim_end())).label(location, "")
+    Diagnostic::input(format!("{MANIFEST_FILE}: {}", message.trim_end())).label(location, "")
 }

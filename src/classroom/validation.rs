@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::check::{Check, Verdict};
 use super::layout::{
-    encoding_notes, first_present, input, is_test_file, open_in_place, validation_files, with_level_inputs,
+    WHERE_TESTS_ARE, encoding_notes, first_present, input, is_test_file, open_in_place, validation_files,
+    with_level_inputs,
 };
 use super::manifest::Manifest;
 use super::pictures::illustrated;
@@ -95,8 +96,7 @@ impl Validation {
         notes.extend(outcome.tests.skipped_main_guard.map(|guard| NoteKind::MainGuard.of(skipped_main_guard(guard))));
         notes.extend(outcome.tests.remarks.into_iter().map(|remark| NoteKind::AboutTests.of(remark)));
         if checks.is_empty() && matches!(outcome.ending, Ending::Finished) {
-            let help = "Tests are the `test` methods of a `TestCase` in `test*.py`, `*_test.py` or `--tests FILE`.";
-            notes.push(NoteKind::NoTest.of(Diagnostic::error("error", "no test was found").help(help)));
+            notes.push(NoteKind::NoTest.of(Diagnostic::error("error", "no test was found").help(WHERE_TESTS_ARE)));
         }
         let Outcome { ending, warnings, printed, scene, .. } = outcome;
         Ok(Self { checks, ending, notes, warnings, printed, scene })

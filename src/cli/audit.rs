@@ -80,11 +80,7 @@ impl Arguments {
             Format::Text => print_styled(&report::tally(&audits), colours.stdout)?,
             Format::Json => print(report::json(done.iter().map(Audited::parts)))?,
         }
-        Ok(match (has_bad_input, audits.iter().all(|audit| audit.passes())) {
-            (true, _) => Status::BadInput,
-            (false, true) => Status::Success,
-            (false, false) => Status::Failed,
-        })
+        Ok(Status::of_many(has_bad_input, audits.iter().all(|audit| audit.passes())))
     }
 
     /// A folder with no lesson below it is taken for one itself, which will say what it lacks.

@@ -100,11 +100,7 @@ impl Arguments {
             let summary = summary(checked.len() - unreadable.len(), errors, findings.len() - errors);
             let _ = writeln!(std::io::stderr(), "{summary}");
         }
-        Ok(match (unreadable.len(), errors) {
-            (0, 0) => Status::Success,
-            (0, _) => Status::Failed,
-            _ => Status::BadInput,
-        })
+        Ok(Status::of_many(!unreadable.is_empty(), errors == 0))
     }
 }
 

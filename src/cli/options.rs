@@ -80,23 +80,25 @@ pub(super) struct ProjectOptions {
     /// Use an open N by N grid, unless --grid is given
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Grid::MAX_SIDE as i64))]
     size: Option<u16>,
+    #[command(flatten)]
+    pub run: RunOptions,
 }
 
 impl ProjectOptions {
-    pub fn open(&self, path: &Path, options: &RunOptions) -> Result<(Project, GridSource), Diagnostic> {
-        let project = open_in_place(path)?.with_libraries(&options.libraries.folders)?;
+    pub fn open(&self, path: &Path) -> Result<(Project, GridSource), Diagnostic> {
+        let project = open_in_place(path)?.with_libraries(&self.run.libraries.folders)?;
         let project = project.with_solution(self.solution.as_deref())?;
         let grid = self.chosen_grid()?.unwrap_or_else(|| GridSource::search(&project, Some(Path::new(""))));
         Ok((project, grid))
     }
 
-    pub fn settings(&self, options: &RunOptions) -> Result<Settings, Diagnostic> {
-        Ok(Settings { solution: self.solution.clone(), grid: self.chosen_grid()?, ..options.settings() })
+    pub fn settings(&self) -> Result<Settings, Diagnostic> {
+        Ok(Settings { solution: self.solution.clone(), grid: self.chosen_grid()?, ..self.run.settings() })
     }
 
     /// The paths that the flags name, with the folders of helper modules.
-    pub fn sources<'a>(&'a self, options: &'a RunOptions) -> impl Iterator<Item = &'a PathBuf> {
-        self.files().chain(&options.libraries.folders)
+    pub fn sources(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files().chain(&self.run.libraries.folders)
     }
 
     /// The paths that the flags name.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::drawing::{DrawingOptions, illustrated};
-use super::options::{ProjectOptions, RunOptions};
+use super::options::ProjectOptions;
 use super::watch::watch;
 use super::{Colours, CommandResult};
 use crate::interpreter::Limits;
@@ -32,25 +32,23 @@ pub(super) struct Arguments {
     #[command(flatten)]
     project: ProjectOptions,
     #[command(flatten)]
-    options: RunOptions,
-    #[command(flatten)]
     drawing: DrawingOptions,
 }
 
 impl Arguments {
     pub fn execute(self, colours: Colours) -> CommandResult {
         if self.watch {
-            return watch(self.project.sources(&self.options).chain([&self.program]));
+            return watch(self.project.sources().chain([&self.program]));
         }
-        let (project, grid) = self.project.open(&self.program, &self.options)?;
+        let (project, grid) = self.project.open(&self.program)?;
         project.level_encoding_note().inspect(|note| note.report(colours.stderr));
         let inputs = self.project.files().chain([&self.program]).map(PathBuf::as_path).chain(project.home());
         self.drawing.spare(&inputs.collect::<Vec<_>>())?;
         let run = Run {
             grid,
             stdin: Input::Live,
-            seed: self.options.seed,
-            limits: self.options.limits(Limits::default()),
+            seed: self.project.run.seed,
+            limits: self.project.run.limits(Limits::default()),
             output: Output::Live { shows_signals: !self.drawing.uses_terminal(), colour: colours.stderr },
             keeps_scene: self.drawing.needs_scene(),
             keeps_trace: self.drawing.needs_trace(),

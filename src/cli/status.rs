@@ -11,6 +11,17 @@ pub(super) enum Status {
     Unsupported = 4,
 }
 
+impl Status {
+    /// For a command that goes on after bad input.
+    pub fn of_many(has_bad_input: bool, passes: bool) -> Self {
+        match (has_bad_input, passes) {
+            (true, _) => Self::BadInput,
+            (false, true) => Self::Success,
+            (false, false) => Self::Failed,
+        }
+    }
+}
+
 impl From<&Ending> for Status {
     fn from(ending: &Ending) -> Self {
         match ending {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{Jobs, ProjectOptions, RunOptions};
+use super::options::{Jobs, ProjectOptions};
 use super::status::Status;
 use super::watch::watch;
 use super::{Colours, CommandResult, print, print_styled};
@@ -41,8 +41,6 @@ pub(super) struct Arguments {
     jobs: Jobs,
     #[command(flatten)]
     project: ProjectOptions,
-    #[command(flatten)]
-    options: RunOptions,
 }
 
 #[derive(Clone, Copy, Default, Eq, PartialEq, clap::ValueEnum)]
@@ -56,9 +54,9 @@ pub(super) enum Format {
 impl Arguments {
     pub fn execute(self, colours: Colours) -> CommandResult {
         if self.watch {
-            return watch(self.project.sources(&self.options).chain(&self.paths));
+            return watch(self.project.sources().chain(&self.paths));
         }
-        let settings = Settings { jobs: self.jobs.count, ..self.project.settings(&self.options)? };
+        let settings = Settings { jobs: self.jobs.count, ..self.project.settings()? };
         let suite = Suite::find(&self.paths, Mode { updates: self.update, runs_doctests: self.doctest })?;
         suite.warnings.iter().for_each(|warning| warning.report(colours.stderr));
 
@@ -84,10 +82,6 @@ impl Arguments {
             Format::Json => print(json::checks(&checks))?,
             Format::Junit => print(junit::checks("test", &checks))?,
         }
-        Ok(match (has_bad_input, passes) {
-            (true, _) => Status::BadInput,
-            (false, true) => Status::Success,
-            (false, false) => Status::Failed,
-        })
+        Ok(Status::of_many(has_bad_input, passes))
     }
 }

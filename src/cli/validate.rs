@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{ProjectOptions, RunOptions};
+use super::options::ProjectOptions;
 use super::status::Status;
 use super::test::Format;
 use super::{Colours, CommandResult, print, print_styled};
@@ -29,13 +29,11 @@ pub(super) struct Arguments {
     format: Format,
     #[command(flatten)]
     project: ProjectOptions,
-    #[command(flatten)]
-    options: RunOptions,
 }
 
 impl Arguments {
     pub fn execute(self, colours: Colours) -> CommandResult {
-        let validation = Validation::of(&self.path, self.tests.as_deref(), &self.project.settings(&self.options)?)?;
+        let validation = Validation::of(&self.path, self.tests.as_deref(), &self.project.settings()?)?;
         validation.warnings.iter().for_each(|warning| warning.report(colours.stderr));
         match self.format {
             Format::Text => print_styled(&text::validation(&validation, colours.stdout), colours.stdout)?,

@@ -21,7 +21,9 @@ pub(super) fn check(work: &Work, program: Chosen) -> Answer {
     let files = program.files(&lesson);
     let refusal = match Assignment::of(&lesson, &settings) {
         Ok(assignment) => {
-            return Ok(json!({"marks": page::marks(&assignment.checks(&files)), "notes": problems(&assignment.notes)}));
+            return Ok(
+                json!({"marks": page::marks(&assignment.checks(&files)), "notes": problems(&assignment.notes())}),
+            );
         }
         Err(refusal) => refusal,
     };

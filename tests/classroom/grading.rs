@@ -121,6 +121,19 @@ fn a_grid_that_is_missing_or_unused_is_pointed_out() {
 }
 
 #[test]
+fn a_teachers_file_that_plays_no_part_is_pointed_out() {
+    for (name, text, words) in [
+        ("test.py", "", "nobody is graded by test.py"),
+        ("Test.py", TESTS, "nobody is graded by Test.py"),
+        ("paintscript.toml.txt", "version = 1", "not used for grading: paintscript.toml.txt"),
+        ("main.long.grid.txt", LONG, "not used for grading: main.long.grid.txt"),
+    ] {
+        let class = solved_lesson(&painter(WALK)).file(&format!("lesson/{name}"), text).file("class/a.py", "");
+        class.grade(&[]).exits(0).says(words);
+    }
+}
+
+#[test]
 fn tests_are_counted_even_if_an_empty_program_skips_their_file() {
     let tests = "import unittest, main\nif not hasattr(main, 'f'): raise unittest.SkipTest('Write f.')\n\
                  class A(unittest.TestCase):\n  def test_a(self): pass\n  def test_b(self): pass";

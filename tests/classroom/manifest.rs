@@ -85,6 +85,8 @@ fn no_mistake_in_it_is_passed_over() {
         ("version = 1\npoints = 1\npoints = 2", "Keep one of the two"),
         ("version = 1\n[rules.Uses a loop]", "Put a name in quotation marks"),
         ("version = 1\n[checks.main.long.grid]", "Put a name in quotation marks"),
+        ("version =\u{a0}1", "a special space"),
+        ("version = '1'", "a whole number"),
         ("version = 1\n[rules.“Loops”]", "straight quotation marks"),
         ("version = 1\n[rules.a]\ncount = 'if'\nat-least = '1'", "a whole number"),
         ("version = 1\n[rules.a]\ncount = 'if'\npartial = true", "Move this line up"),

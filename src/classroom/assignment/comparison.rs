@@ -14,6 +14,7 @@ use crate::classroom::terms::Terms;
 use crate::classroom::wording::{one_line, passage};
 use crate::project::{MAIN_FILE, has_extension, stem};
 use crate::run::{Ending, Input, Outcome, Run};
+use crate::world::Scene;
 
 /// A longer input does not fit into a message.
 const MAX_QUOTED_INPUT: usize = 60;
@@ -60,8 +61,8 @@ impl Comparison {
 
     /// `stop` is the check for a run that did not finish. That fails wherever the painter stands,
     /// since a fixed route often ends against a wall on the right square.
-    pub fn check(&self, outcome: Outcome, stop: Option<Check>) -> Check {
-        let actual = FinalState::new(outcome.scene, &outcome.printed);
+    pub(super) fn check(&self, scene: Option<Scene>, printed: &str, stop: Option<Check>) -> Check {
+        let actual = FinalState::new(scene, printed);
         let mismatch = self.terms.compare(&self.expected, &actual);
         let verdict = if mismatch.is_some() { Verdict::Fail } else { Verdict::Pass };
         let mismatch = mismatch.unwrap_or_default();

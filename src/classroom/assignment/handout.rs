@@ -136,7 +136,7 @@ impl Handout {
             tests: self.tests.as_ref().map(|tests| tests.plan(&usual, &workspace.guard)),
             comparisons: self.comparisons.iter().map(comparison).collect::<Result<_, Diagnostic>>()?,
             rules: self.rules.clone(),
-            notes: Vec::new(),
+            file_notes: Vec::new(),
             seed_warning: None,
             workspace,
             usual,

@@ -32,7 +32,7 @@ use super::layout::{is_solution_folder, path_within};
 use super::rules::{Census, Observed, Rule};
 use super::settings::Settings;
 use crate::project::{File, MAIN_FILE, Project};
-use crate::run::{Outcome, Run};
+use crate::run::{Ending, Outcome, Run, Task};
 use crate::source::Diagnostic;
 
 /// The paths that a class is graded with. Any of them may lie inside another.
@@ -53,7 +53,7 @@ pub(crate) struct Assignment {
     pub comparisons: Vec<Comparison>,
     pub(super) rules: Vec<(String, Rule)>,
     /// What the teacher should hear about grids, input and files that are missing or play no part.
-    pub notes: Vec<Diagnostic>,
+    pub(super) file_notes: Vec<Diagnostic>,
     /// For a solution whose own marks depend on chance.
     pub(super) seed_warning: Option<Diagnostic>,
 }
@@ -71,13 +71,17 @@ impl Assignment {
             }
             refusal
         })?;
-        assignment.notes = notes::all(&assignment, lesson, &assignment.usual)?;
+        assignment.file_notes = notes::on_files(&assignment, lesson)?;
         if let Some(solution) = &lesson.solution {
             assignment.require_rules_kept(solution)?;
             assignment.seed_warning = notes::seed_dependence(&assignment, solution);
-            assignment.notes.extend(assignment.seed_warning.clone());
         }
         Ok(assignment)
+    }
+
+    /// All that the teacher should hear.
+    pub fn notes(&self) -> Vec<Diagnostic> {
+        self.file_notes.iter().chain(&self.seed_warning).cloned().collect()
     }
 
     fn assemble(lesson: &Lesson, settings: &Settings) -> Result<Self, Refusal> {
@@ -105,7 +109,7 @@ impl Assignment {
         let keys: Vec<&str> = comparisons.iter().map(|it| it.key.as_str()).collect();
         manifest.verify(&test_names, &keys, solution.is_some() && !keys.is_empty())?;
         let name = lesson.name.clone();
-        Ok(Self { name, workspace, usual, tests, comparisons, rules, notes: Vec::new(), seed_warning: None })
+        Ok(Self { name, workspace, usual, tests, comparisons, rules, file_notes: Vec::new(), seed_warning: None })
     }
 
     fn require_rules_kept(&self, solution: &Project) -> Result<(), Refusal> {
@@ -134,41 +138,50 @@ impl Assignment {
         adjust: impl Fn(Run) -> Run,
         is_enough: impl Fn(&Check) -> bool,
     ) -> Vec<Check> {
-        let (mut checks, mut observed) = (Vec::new(), Observed::default());
-        let mut execute = |run: &Run| {
-            let outcome = adjust(self.run_of(files, run)).execute();
-            observed.add(&run.task, &outcome);
-            (stop_of(&outcome), outcome)
-        };
-        if let Some(plan) = &self.tests {
-            let (stop, outcome) = execute(&plan.run);
-            checks = plan.checks(&outcome.tests.tests, stop);
-        }
-        for comparison in &self.comparisons {
-            if !checks.iter().any(&is_enough) {
-                let (stop, outcome) = execute(&comparison.run);
-                checks.push(comparison.check(outcome, stop));
-            }
-        }
-        if !checks.iter().any(&is_enough) {
-            let unjudged = |trouble| self.judge_rules(Err(trouble), &Observed::default());
-            checks.extend(self.rule_checks(Ok(files), observed).unwrap_or_else(unjudged));
-        }
-        checks
+        let stop = |ending: &Ending| ending.diagnostic().map(|cause| Check::new("", Verdict::Error, cause.summary()));
+        self.examine(Ok(files), |run| Ok(adjust(run).execute()), stop, |checks, _, _| !checks.iter().any(&is_enough))
+            .unwrap_or_else(|trouble| self.judge_rules(Err(trouble), &Observed::default()))
     }
 
-    /// `files` are the student's, or the reason why they cannot be read. `observed` has seen their other checks run.
-    /// The error is trouble of our own, which must not become a mark.
-    pub(super) fn rule_checks(
+    /// `files` are the student's, or how each run ends for lack of them. `stop` gives the check for a run that did not
+    /// finish. After each run, `goes_on` sees the checks so far. The error is trouble of our own, and must not become
+    /// a mark.
+    pub(super) fn examine(
         &self,
-        files: Result<&Project, &Diagnostic>,
-        mut observed: Observed,
+        files: Result<&Project, &Ending>,
+        execute: impl Fn(Run) -> Result<Outcome, Diagnostic>,
+        stop: fn(&Ending) -> Option<Check>,
+        mut goes_on: impl FnMut(&mut [Check], &Task, Outcome) -> bool,
     ) -> Result<Vec<Check>, Diagnostic> {
-        let files = match files {
-            _ if self.rules.is_empty() => return Ok(Vec::new()),
-            Ok(files) => files,
-            Err(cause) => return Ok(self.judge_rules(Err(cause.clone()), &observed)),
+        let (mut checks, mut observed) = (Vec::new(), Observed::default());
+        let mut outcome_of = |run: &Run| {
+            let outcome = files.map_or_else(|lack| Ok(lack.clone().into()), |it| execute(self.run_of(it, run)));
+            outcome.inspect(|outcome| observed.add(&run.task, outcome))
         };
+        if let Some(plan) = &self.tests {
+            let outcome = outcome_of(&plan.run)?;
+            checks = plan.checks(&outcome.tests.tests, stop(&outcome.ending));
+            if !goes_on(&mut checks, &plan.run.task, outcome) {
+                return Ok(checks);
+            }
+        }
+        for comparison in &self.comparisons {
+            let mut outcome = outcome_of(&comparison.run)?;
+            checks.push(comparison.check(outcome.scene.take(), &outcome.printed, stop(&outcome.ending)));
+            if !goes_on(&mut checks, &comparison.run.task, outcome) {
+                return Ok(checks);
+            }
+        }
+        checks.extend(match files {
+            _ if self.rules.is_empty() => Vec::new(),
+            Ok(files) => self.rule_checks(files, observed)?,
+            Err(lack) => lack.diagnostic().map_or(Vec::new(), |it| self.judge_rules(Err(it.clone()), &observed)),
+        });
+        Ok(checks)
+    }
+
+    /// `observed` has seen the other checks of `files` run.
+    fn rule_checks(&self, files: &Project, mut observed: Observed) -> Result<Vec<Check>, Diagnostic> {
         if !observed.has_main_run() && self.rules.iter().any(|(_, rule)| rule.count.is_of_run()) {
             let run = Run { keeps_scene: true, ..self.run_of(files, &self.usual) };
             observed.add(&run.task, &run.execute().started()?);
@@ -189,10 +202,6 @@ pub(super) fn empty_program() -> Project {
 
 fn is_end_of_input(cause: &Diagnostic) -> bool {
     cause.title == "EOFError"
-}
-
-fn stop_of(outcome: &Outcome) -> Option<Check> {
-    outcome.ending.diagnostic().map(|cause| Check::new("", Verdict::Error, cause.summary()))
 }
 
 /// The class and the report are taken out of sight, should they lie in the assignment's folder.

@@ -1,7 +1,9 @@
 //! What a teacher should hear about an assignment that can be graded by, but perhaps not as they meant.
 
+use std::collections::BTreeSet;
+
 use super::{Assignment, Lesson};
-use crate::classroom::layout::{encoding_notes, files_in};
+use crate::classroom::layout::{Role, WHERE_TESTS_ARE, encoding_notes, files_in};
 use crate::classroom::wording::listed;
 use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
 use crate::run::Run;
@@ -10,15 +12,16 @@ use crate::source::Diagnostic;
 /// A coin that is tossed this often shows both sides in all but one lesson of 256.
 const OTHER_SEEDS: i128 = 8;
 
-/// `usual` runs the solution on the main grid.
-pub(super) fn all(assignment: &Assignment, lesson: &Lesson, usual: &Run) -> Result<Vec<Diagnostic>, Diagnostic> {
+pub(super) fn on_files(assignment: &Assignment, lesson: &Lesson) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let usual = &assignment.usual;
     let needs_grid = lesson.tests_say("neighborhood_log")
         || (lesson.grids().is_empty() && assignment.comparisons.iter().any(|it| it.expected.scene.is_some()));
     let asks = lesson.tests_say("INPUT_PROMPT") || lesson.starter.program().is_ok_and(|file| says(&file, "input("));
     let no_input = (asks && lesson.solution.is_none() && super::input_of(usual).is_empty())
         .then(|| Diagnostic::warning("the programs ask for input, and are given none").help(lesson.input_advice()));
     let no_grid = usual.grid.load()?.note.filter(|_| needs_grid);
-    let notes = [no_grid, unused_grids(assignment, lesson), no_input].into_iter().flatten();
+    let unused = [unused_grids(assignment, lesson), unused_tests(assignment, lesson), misnamed_files(lesson)];
+    let notes = [no_grid, no_input].into_iter().chain(unused).flatten();
     Ok(notes.chain(encoding_notes(&lesson.starter)).collect())
 }
 
@@ -38,6 +41,28 @@ fn unused_grids(assignment: &Assignment, lesson: &Lesson) -> Option<Diagnostic> 
     let note = Diagnostic::warning(format!("nobody is graded on {}", listed(&grids)));
     (!grids.is_empty())
         .then(|| note.help("A grid makes a check if it is at the top of an assignment that has a solution."))
+}
+
+/// Files that hold no test, or that hold some and are not named so.
+fn unused_tests(assignment: &Assignment, lesson: &Lesson) -> Option<Diagnostic> {
+    let has_tests = |name: &String| {
+        has_extension(name, "py")
+            && name != MAIN_FILE
+            && lesson.starter.read(name).is_ok_and(|it| says(&it, "TestCase"))
+    };
+    let named = lesson.test_files.iter().map(|(path, _)| path.clone());
+    let files: BTreeSet<String> = named.chain(files_in(&lesson.starter, "").filter(has_tests)).collect();
+    (assignment.tests.is_none() && !files.is_empty()).then(|| {
+        Diagnostic::warning(format!("nobody is graded by {}", listed(&Vec::from_iter(files)))).help(WHERE_TESTS_ARE)
+    })
+}
+
+/// Notepad adds `.txt` to a name that it is given, and Windows hides it.
+fn misnamed_files(lesson: &Lesson) -> Option<Diagnostic> {
+    let is_misnamed = |name: &String| has_extension(name, "txt") && Role::of(stem(name).as_ref()).is_some();
+    let files: Vec<String> = files_in(&lesson.starter, "").filter(is_misnamed).collect();
+    let note = Diagnostic::warning(format!("not used for grading: {}", listed(&files)));
+    (!files.is_empty()).then(|| note.help("Take `.txt` off the end of the name."))
 }
 
 /// Says so if the solution fails one of its own checks with other random numbers.

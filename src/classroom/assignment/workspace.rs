@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::classroom::layout::{files_in, is_golden, is_grid_file, is_solution_folder, path_within};
-use crate::classroom::manifest::{self, Manifest};
+use crate::classroom::layout::{MANIFEST_FILE, files_in, is_golden, is_grid_file, is_solution_folder, path_within};
+use crate::classroom::manifest::Manifest;
 use crate::english::words;
 use crate::library;
 use crate::project::{File, MAIN_FILE, Project, has_extension, stem, way_down};
@@ -35,15 +35,12 @@ impl Workspace {
         secrets: &[&Path],
     ) -> Result<Self, Diagnostic> {
         if let Some(absent) = manifest.private.iter().find(|path| starter.kind(path).is_none()) {
-            return Err(Diagnostic::input(format!(
-                "{}: the private file {absent} does not exist",
-                manifest::FILE_NAME
-            )));
+            return Err(Diagnostic::input(format!("{MANIFEST_FILE}: the private file {absent} does not exist")));
         }
         let gives_answers = |name: &String| {
             is_golden(name)
                 || (is_solution_folder(name) && starter.is_dir(name))
-                || name.eq_ignore_ascii_case(manifest::FILE_NAME)
+                || name.eq_ignore_ascii_case(MANIFEST_FILE)
         };
         let mut teacher_paths: Vec<String> = starter.list("").into_keys().filter(gives_answers).collect();
         teacher_paths.extend(tests.iter().map(|(path, _)| path.clone()));

@@ -87,9 +87,8 @@ impl Audit {
     }
 
     fn examine(&mut self, lesson: &Lesson, assignment: &Assignment) -> Result<(), Diagnostic> {
-        let is_seed = |note: &Diagnostic| assignment.seed_warning.as_ref().is_some_and(|it| it.message == note.message);
-        let kind = |note| if is_seed(note) { WarningKind::Seed } else { WarningKind::Files };
-        self.warnings.extend(assignment.notes.iter().map(|note| Warning::of(kind(note), note)));
+        self.warnings.extend(assignment.file_notes.iter().map(|note| Warning::of(WarningKind::Files, note)));
+        self.warnings.extend(assignment.seed_warning.iter().map(|note| Warning::of(WarningKind::Seed, note)));
         let Some(solution) = &lesson.solution else {
             self.try_doing_nothing(lesson, assignment, |run| run);
             return self.examine_unsolved(lesson, assignment);

@@ -2,14 +2,13 @@
 
 use super::class::{HIDDEN, Marks, Status, Words};
 use super::evidence::Detail;
-use crate::classroom::assignment::{Assignment, Comparison, TestPlan};
+use crate::classroom::assignment::{Assignment, TestPlan};
 use crate::classroom::check::{Check, Verdict};
 use crate::classroom::pictures::Pictures;
-use crate::classroom::rules::Observed;
 use crate::classroom::validation::skipped_main_guard;
 use crate::classroom::wording::one_line;
 use crate::project::Project;
-use crate::run::{Ending, Failure, Outcome, Run};
+use crate::run::{Ending, Failure, Outcome, Run, Task};
 use crate::source::{Diagnostic, Location, Severity};
 
 const MAX_WARNINGS: usize = 2;
@@ -45,42 +44,30 @@ pub(super) struct Marked {
 }
 
 impl<'a> Marking<'a> {
-    /// `files` are the student's, or the reason why there are none, which `lack` makes an ending of.
-    /// The error is trouble of our own, which must not become a mark.
+    /// `files` and the error are as for [`Assignment::examine`].
     pub fn of(
         assignment: &'a Assignment,
-        files: Result<&Project, &Diagnostic>,
-        lack: fn(Diagnostic) -> Ending,
+        files: Result<&Project, &Ending>,
         detail: Detail,
     ) -> Result<Marked, Diagnostic> {
-        let (checks, problems, main_guard, warnings) = Default::default();
-        let mut marking = Self { assignment, checks, problems, main_guard, warnings };
-        let mut observed = Observed::default();
-        let mut execute = |run: &Run, keeps_scene| {
-            let files = match files {
-                Ok(files) => files,
-                Err(cause) => return Ok(lack(cause.clone()).into()),
-            };
-            let outcome = Run { keeps_scene, ..assignment.run_of(files, run) }.execute();
-            observed.add(&run.task, &outcome);
-            outcome.started()
-        };
-        if let Some(plan) = &assignment.tests {
-            let keeps_scene = detail >= Detail::OfFailures && assignment.comparisons.is_empty();
-            marking.add_tests(plan, execute(&plan.run, keeps_scene)?);
-        }
-        for comparison in &assignment.comparisons {
-            marking.add_comparison(comparison, execute(&comparison.run, true)?);
-        }
-        marking.checks.extend(assignment.rule_checks(files, observed)?);
+        let (problems, main_guard, warnings) = Default::default();
+        let mut marking = Self { assignment, checks: Vec::new(), problems, main_guard, warnings };
+        let draws_tests = detail >= Detail::OfFailures && assignment.comparisons.is_empty();
+        let execute = |run: Run| Run { keeps_scene: run.keeps_scene || draws_tests, ..run }.execute().started();
+        marking.checks = assignment.examine(files, execute, stop, |checks, task, outcome| {
+            match task {
+                Task::Validate { .. } => marking.note_tests(checks, outcome),
+                _ => marking.note_comparison(checks, outcome),
+            }
+            true
+        })?;
         Ok(marking.finish(detail))
     }
 
-    fn add_tests(&mut self, plan: &TestPlan, outcome: Outcome) {
+    fn note_tests(&mut self, checks: &mut [Check], outcome: Outcome) {
         let report = outcome.tests;
-        self.checks = plan.checks(&report.tests, stop(&outcome.ending));
         // Which test an error came from is not known, so any hidden one that failed may be its source.
-        let is_hidden = self.checks.iter().any(|check| check.hidden && !check.passes());
+        let is_hidden = checks.iter().any(|check| check.hidden && !check.passes());
         self.note_ending(&outcome.ending, None, is_hidden);
         let is_students =
             |failure: &&Failure| failure.location.as_ref().is_some_and(|at| !self.is_teachers(at.file.name()));
@@ -92,19 +79,18 @@ impl<'a> Marking<'a> {
         self.warnings = outcome.warnings;
 
         // The last grid may be one that a hidden test made.
-        let first = |is_it: fn(&Check) -> bool| self.checks.iter().position(is_it);
+        let first = |is_it: fn(&Check) -> bool| checks.iter().position(is_it);
         let shown = first(|check| check.hidden).or_else(|| first(|check| !check.passes())).unwrap_or(0);
-        self.checks[shown].pictures = outcome.scene.map(Pictures::alone);
+        checks[shown].pictures = outcome.scene.map(Pictures::alone);
     }
 
-    fn add_comparison(&mut self, comparison: &Comparison, mut outcome: Outcome) {
-        let (ending, warnings) = (outcome.ending.clone(), std::mem::take(&mut outcome.warnings));
-        let check = comparison.check(outcome, stop(&ending));
-        self.note_ending(&ending, (!self.checks.is_empty()).then_some(&comparison.name), check.hidden);
+    /// The comparison is the last of the `checks`.
+    fn note_comparison(&mut self, checks: &[Check], outcome: Outcome) {
+        let [earlier @ .., check] = checks else { return };
+        self.note_ending(&outcome.ending, (!earlier.is_empty()).then_some(&check.name), check.hidden);
         if self.warnings.is_empty() && !check.hidden {
-            self.warnings = warnings;
+            self.warnings = outcome.warnings;
         }
-        self.checks.push(check);
     }
 
     fn note_ending(&mut self, ending: &Ending, check: Option<&String>, is_hidden: bool) {

@@ -84,9 +84,9 @@ impl Grading<'_> {
             true => (Evidence { detail: Detail::All, ..self.evidence }, STUDENT_CODE_BYTES.1),
             false => (self.evidence, code_bytes),
         };
-        let files = hand_in.files.as_ref();
+        let files = hand_in.files.map_err(lack);
         let Marked { mut marks, words, words_for_student } =
-            Marking::of(self.assignment, files, lack, evidence.detail)?;
+            Marking::of(self.assignment, files.as_ref(), evidence.detail)?;
         if entry.is_missing() {
             marks.status = Status::Missing;
         }
@@ -108,7 +108,7 @@ impl Grading<'_> {
         };
         evidence.trim(&mut student, &mut marks, code_bytes);
         let replay =
-            files.ok().filter(|_| self.gives_feedback).and_then(|it| replay::page(self.assignment, it, &marks));
+            files.ok().filter(|_| self.gives_feedback).and_then(|it| replay::page(self.assignment, &it, &marks));
         Ok(Graded { student, marks, replay })
     }
 }

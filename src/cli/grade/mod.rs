@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use format::Format;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::options::{Jobs, ProjectOptions, RunOptions};
+use super::options::{Jobs, ProjectOptions};
 use super::overwrite::{is_same_file, refusal, spare};
 use super::status::Status;
 use super::{Colours, CommandResult, print, print_styled};
@@ -74,8 +74,6 @@ pub(super) struct Arguments {
     jobs: Jobs,
     #[command(flatten)]
     project: ProjectOptions,
-    #[command(flatten)]
-    options: RunOptions,
 }
 
 impl Arguments {
@@ -84,11 +82,11 @@ impl Arguments {
         let gradebook = self.gradebook.as_deref().map(|path| Gradebook::parse(&File::read(path)?)).transpose()?;
         let column =
             gradebook.as_ref().zip(self.column.as_ref()).map(|(book, title)| book.column(title)).transpose()?;
-        let settings = Settings { jobs: self.jobs.count, ..self.project.settings(&self.options)? };
+        let settings = Settings { jobs: self.jobs.count, ..self.project.settings()? };
         let (assignment, mut roster) = self.open(&settings)?;
         gradebook.iter().for_each(|gradebook| gradebook.enrol(&mut roster));
         roster.settle();
-        assignment.notes.iter().chain(&roster.notes).for_each(|note| note.report(colours.stderr));
+        assignment.notes().iter().chain(&roster.notes).for_each(|note| note.report(colours.stderr));
         if self.list {
             print_styled(&listing::roster(&roster, &assignment), colours.stdout)?;
             return Ok(Status::Success);
