@@ -156,6 +156,26 @@ test("a dropped class and gradebook give every report, whatever one student's pr
   assert.equal(await page.frameLocator("iframe").locator("img").count(), 0);
 });
 
+test("a class's marks are not discarded unasked until they are saved", async (t) => {
+  const page = await teachersPage(t, STREET);
+  await press(page, "Grade a class");
+  await drop(page, join(scratch(t, { "Ada.py": PAINTER }), "Ada.py"));
+  const escapeFrom = (/** @type {string} */ name) => page.getByRole("button", { name, exact: true }).press("Escape");
+  await press(page, "Grade");
+  // A browser lets a page refuse only the first Escape of several.
+  for (const name of ["Save the class page", "Go back", "Save the class page", "Go back"]) await escapeFrom(name);
+  assert.match(readFileSync(await saved(t, page, "Save the marks (CSV)"), "utf8"), /Ada,failed/);
+  await escapeFrom("Back");
+  await page.locator("dialog").waitFor({ state: "detached" });
+
+  await press(page, "Grade a class");
+  await drop(page, join(scratch(t, { "Bo.py": PAINTER }), "Bo.py"));
+  await press(page, "Grade");
+  await escapeFrom("Back");
+  await press(page, "Discard them");
+  await page.locator("dialog").waitFor({ state: "detached" });
+});
+
 test("hostile names, code, output and errors stay text", async (t) => {
   const name = "<img src=x onerror=alert(3)>";
   const program = `x = "${HOSTILE}"\nprint(x)\nraise ValueError(x)\n`;

@@ -28,6 +28,8 @@ export class Grading {
   #status = make("div", "fields");
   #inputs = make("div", "fields");
   #results = make("div", "fields");
+  /** Whether there are marks, made or on their way, that are in no file. */
+  #hasUnsavedMarks = false;
 
   constructor(private desk: Desk) {}
 
@@ -48,7 +50,9 @@ export class Grading {
     );
     this.#start.disabled = this.#columnFields.hidden = true;
     this.#status.role = "status";
-    await ask(`Grade ${this.desk.work.name}`, [this.#inputs, this.#status, this.#results], [], "Close");
+    // A browser does not always let a page refuse Escape, so the box closes and may open again.
+    do await ask(`Grade ${this.desk.work.name}`, [this.#inputs, this.#status, this.#results], [], "Close");
+    while (this.#hasUnsavedMarks && !(await ask("Discard the marks?", ["They are not saved in a file."], ["Discard them"], "Go back")));
     this.#engine.close();
   }
 
@@ -66,12 +70,15 @@ export class Grading {
   async #report(job: () => Promise<void>): Promise<void> {
     this.#status.replaceChildren();
     this.#showInputs();
-    await job().catch((cause) => this.#status.replaceChildren(cause instanceof Stopped ? "" : explanation(problemOf(cause))));
+    await job().catch((cause) => {
+      this.#showInputs();
+      this.#status.replaceChildren(cause instanceof Stopped ? "" : explanation(problemOf(cause)));
+    });
     this.#start.disabled = this.#download.length === 0;
   }
 
   #showInputs(): void {
-    this.#inputs.hidden = false;
+    this.#inputs.hidden = this.#hasUnsavedMarks = false;
     this.#results.replaceChildren();
   }
 
@@ -96,7 +103,7 @@ export class Grading {
     bar.ariaLabel = "Students graded";
     count.ariaLive = "off";
     this.#status.append(make("div", "row", bar, count, button("Stop", () => this.#engine.stop())));
-    this.#start.disabled = true;
+    this.#start.disabled = this.#hasUnsavedMarks = true;
     const request = {
       work: this.desk.work,
       download: this.#download,
@@ -113,7 +120,12 @@ export class Grading {
 
   #show({ page, csv, gradebook, feedback, notes }: Reports): void {
     const { name } = this.desk.work;
-    const saving = (words: string, file: string, contents: () => BlobPart) => button(words, () => save(file, contents()));
+    const saving = (words: string, file: string, contents: () => BlobPart) => {
+      return button(words, () => {
+        save(file, contents());
+        this.#hasUnsavedMarks = false;
+      });
+    };
     const buttons = [
       saving("Save the class page", `${name} class.html`, () => page),
       saving("Save the marks (CSV)", `${name} marks.csv`, () => fromBase64(csv)),
