@@ -1,18 +1,21 @@
 // Times dist/paintscript.html beside Pyodide in one Chromium, and exits 1 if it misses a target.
 // Usage: web/build && node benches/browser.js. CHROMIUM names the browser, if it is not /usr/bin/chromium.
 
-/** @import { Page } from "playwright-core" */
+/** @import { Page } from "puppeteer-core" */
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { loadavg } from "node:os";
 import { basename, dirname, extname, join } from "node:path";
-import { chromium } from "playwright-core";
+import { setTimeout } from "node:timers/promises";
+import puppeteer from "puppeteer-core";
 
 const ROOT = dirname(import.meta.dirname);
 const OPENINGS = 5;
 const ROUNDS = 3;
+/** In milliseconds. A new window keeps the browser busy with its own toolbar for a while. */
+const WINDOW_SETTLES = 3000;
 /** Pyodide only has to print, though Python Lab would still have its painter to load. */
 const PYODIDE_PAGE = `<script type="module">
 import { loadPyodide } from "./pyodide.mjs";
@@ -33,25 +36,55 @@ const server = createServer(({ url = "" }, response) => {
 }).listen(0, "127.0.0.1");
 await once(server, "listening");
 const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+// Playwright always has the browser copy each response for its inspector, which slows both pages as they load.
+const browser = await puppeteer.launch({
+  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+  args: ["--no-sandbox"],
+  networkEnabled: false,
+  defaultViewport: { width: 1280, height: 720 },
+  protocolTimeout: 0,
+});
 
 /** @type {(numbers: number[]) => number} */
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
 /**
- * Opens a page with nothing cached, a few times. It gives the last of them, and the median time to `moment`.
+ * Opens a page in a new window, with nothing cached.
  * @param {string} name
- * @param {() => unknown} moment
  */
-async function open(name, moment) {
+async function open(name) {
+  const page = await (await browser.createBrowserContext()).newPage();
+  await setTimeout(WINDOW_SETTLES);
+  await page.goto(`http://127.0.0.1:${port}/${name}`, { timeout: 0 });
+  return page;
+}
+
+/**
+ * The time from opening a page to the end of one of its marks or measures. Nothing polls meanwhile.
+ * @param {Page} page
+ * @param {string} name
+ * @returns {Promise<number>}
+ */
+function timeTo(page, name) {
+  return page.evaluate((name) => new Promise((resolve) => {
+    const look = () => performance.getEntriesByName(name).forEach((it) => resolve(it.startTime + it.duration));
+    new PerformanceObserver(look).observe({ entryTypes: ["mark", "measure"] });
+    look();
+  }), name);
+}
+
+/** The two take turns, so that a busy spell of the machine slows both. */
+async function openings() {
   const times = [];
-  for (;;) {
-    const page = await browser.newPage();
-    await page.goto(`http://127.0.0.1:${port}/${name}`);
-    times.push(Number(await (await page.waitForFunction(moment, null, { timeout: 0, polling: 200 })).jsonValue()));
-    if (times.length === OPENINGS) return { page, time: median(times) };
-    await page.close();
+  while (times.length < OPENINGS) {
+    const ours = await open("paintscript.html");
+    const [painted, editable] = [await timeTo(ours, "repaint"), await timeTo(ours, "editor")];
+    await ours.browserContext().close();
+    const theirs = await open("pyodide.html");
+    times.push({ painted, editable, printed: await timeTo(theirs, "printed") });
+    await theirs.browserContext().close();
   }
+  return times;
 }
 
 /**
@@ -60,8 +93,8 @@ async function open(name, moment) {
  * @param {string} run
  * @returns {Promise<{ time: number, printed: string }>}
  */
-function best(page, run) {
-  return page.evaluate(`(async () => {
+async function best(page, run) {
+  return Object(await page.evaluate(`(async () => {
     let [time, output] = [Infinity, ""];
     for (let round = 0; round < ${ROUNDS}; round++) {
       const start = performance.now();
@@ -69,46 +102,51 @@ function best(page, run) {
       time = Math.min(time, performance.now() - start);
     }
     return { time, printed: output };
-  })()`);
+  })()`));
 }
 
 /** From the start of a run until every grid is drawn, for each of 21 keystrokes. @param {Page} page */
 async function repaints(page) {
   const times = [];
-  await page.locator(".cm-content").focus();
+  await timeTo(page, "editor");
+  await page.focus(".cm-content");
   for (let keystroke = 0; keystroke < 21; keystroke++) {
     await page.keyboard.press("Enter");
-    await page.locator("#painting[aria-busy=false]").waitFor();
+    await page.waitForSelector("#painting[aria-busy=false]");
     times.push(await page.evaluate(() => performance.getEntriesByName("repaint")[0].duration));
   }
   return times;
 }
 
-const ours = await open("paintscript.html", () => performance.getEntriesByName("repaint").map((it) => it.startTime + it.duration)[0]);
-const repaint = await repaints(ours.page);
-const theirs = await open("pyodide.html", () => performance.getEntriesByName("printed")[0]?.startTime);
+const starts = await openings();
+const [painted, editable, printed] = /** @type {const} */ (["painted", "editable", "printed"]).map((key) => median(starts.map((it) => it[key])));
+const ours = await open("paintscript.html");
+const repaint = await repaints(ours);
+const theirs = await open("pyodide.html");
+await timeTo(theirs, "printed");
 
 const rows = [];
 for (const name of readdirSync(join(ROOT, "benches/programs")).filter((name) => name.endsWith(".py"))) {
   const text = readFileSync(join(ROOT, "benches/programs", name), "utf8");
   const work = { name, files: [{ path: "main.py", text }] };
   const request = { work, program: "main", grid: null, seed: 0, takesLessonInput: true, typed: null, wants: "stdout" };
-  const one = await best(ours.page, `(globalThis.engine ??= new Engine()).ask("run", ${JSON.stringify(request)}).then((it) => it.stdout)`);
-  const other = await best(theirs.page, `globalThis.printed = "", pyodide.runPython(${JSON.stringify(text)}, { globals: pyodide.toPy({ __name__: "__main__" }) }), printed`);
+  const one = await best(ours, `(globalThis.engine ??= new Engine()).ask("run", ${JSON.stringify(request)}).then((it) => it.stdout)`);
+  const other = await best(theirs, `globalThis.printed = "", pyodide.runPython(${JSON.stringify(text)}, { globals: pyodide.toPy({ __name__: "__main__" }) }), printed`);
   assert.equal(one.printed, other.printed, name);
   rows.push({ program: name, "paintscript, ms": Math.round(one.time), "Pyodide, ms": Math.round(other.time), ratio: Number((other.time / one.time).toFixed(2)) });
 }
-console.log(`Chromium ${browser.version()}, load ${loadavg()[0].toFixed(1)}`);
+console.log(`${await browser.version()}, load ${loadavg()[0].toFixed(1)}`);
 await browser.close();
 server.close();
 
 console.table(rows);
+console.log(`The code can be edited after ${editable.toFixed(0)} ms`);
 const megabytes = (served.get("paintscript.html")?.length ?? 0) / 1e6;
 const speed = Math.exp(rows.reduce((sum, { ratio }) => sum + Math.log(ratio), 0) / rows.length);
 /** @type {[string, boolean][]} */
 const results = [
   [`The file is ${megabytes.toFixed(2)} MB (at most 4)`, megabytes <= 4],
-  [`The first painting takes ${ours.time.toFixed(0)} ms, and Pyodide's first result ${theirs.time.toFixed(0)}: ${(theirs.time / ours.time).toFixed(1)} times (at least 10)`, theirs.time >= 10 * ours.time],
+  [`The first painting takes ${painted.toFixed(0)} ms, and Pyodide's first result ${printed.toFixed(0)}: ${(printed / painted).toFixed(1)} times (at least 10)`, printed >= 10 * painted],
   [`Pure Python is ${speed.toFixed(2)} times as fast, as a geometric mean (at least 1.5)`, speed >= 1.5],
   [`A repaint takes ${median(repaint).toFixed(0)} ms, and the slowest ${Math.max(...repaint).toFixed(0)} (at most 50)`, median(repaint) <= 50],
 ];
