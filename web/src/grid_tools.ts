@@ -31,7 +31,10 @@ export class GridTools {
     onClick("edit-grid", () => this.#setEditing(!this.#isEditing));
     onClick("add-grid", () => attempt("The grid cannot be added", () => this.#add()));
     onClick("undo-grid", () => this.#undo());
-    onClick("grid-text", () => live.grid && code.show(live.grid));
+    onClick("grid-text", () => {
+      if (live.grid) code.show(live.grid);
+      code.editor?.focus();
+    });
     onClick("delete-grid", () => this.#delete());
     this.#side.addEventListener("change", () => {
       if (this.#side.reportValidity()) this.#change({ side: this.#side.valueAsNumber, squares: [] });
@@ -60,7 +63,9 @@ export class GridTools {
     // An image gets no arrow keys from a screen reader.
     player.canvas.role = isEditing ? "application" : "img";
     player.goTo(player.timeline.last);
-    if (isEditing) player.narration.textContent = HELP;
+    if (!isEditing) return;
+    player.narration.textContent = HELP;
+    player.canvas.focus();
   }
 
   #update(): void {

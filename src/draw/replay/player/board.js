@@ -86,8 +86,8 @@ export class Board {
     if (this.#hasCoordinates) this.#drawCoordinates(grid, (margin / pixels) * SQUARE);
     for (const square of this.marked) this.#stamp("mark", square);
     this.#drawPainters([...painters.values()], grid, isDetailed);
-    for (const [square, units] of isDetailed ? buckets : []) this.#badge(units, squareOf(square, grid), 7, this.#art.ink);
     if (this.selected) this.#stamp("mark", this.selected);
+    for (const [square, units] of isDetailed ? buckets : []) this.#badge(units, squareOf(square, grid), 7, this.#art.ink);
   }
 
   /**
