@@ -5,7 +5,6 @@ import { mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "n
 import { dirname, join, relative, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
-import { pack } from "./src/packing.js";
 
 const ROOT = dirname(import.meta.dirname);
 const PLAYER = "src/draw/replay/player";
@@ -13,14 +12,18 @@ const PLAYER = "src/draw/replay/player";
 /** @type {(path: string) => string} */
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 
-/** @param {string} entry */
-function bundle(entry) {
+/**
+ * @param {string} entry
+ * @param {string} [globalName] The variable that gets its exports.
+ */
+function bundle(entry, globalName) {
   const { outputFiles, metafile } = buildSync({
     absWorkingDir: ROOT,
     entryPoints: [entry],
     bundle: true,
     minify: true,
     format: "iife",
+    globalName,
     target: "es2022",
     write: false,
     metafile: true,
@@ -56,8 +59,18 @@ function licences(inputs) {
   return [`paintscript\n${read("LICENSE-MIT")}`, ...texts].join("\n").replaceAll("--", "- -");
 }
 
+/**
+ * Elements for web/src/library.ts. A worker unzips one while the browser reads the next.
+ * @param {Buffer} bytes
+ */
+function inPieces(bytes) {
+  const pieces = bytes.toString("base64").match(/.{1,131072}/g) ?? [];
+  return pieces.map((piece) => `<script class="wasm" type="text/plain">${piece}</script>`).join("\n");
+}
+
 const [wasm, output] = process.argv.slice(2);
 const script = bundle("web/src/main.ts");
+const [editor, markdown] = ["editor", "markdown"].map((part) => bundle(`web/src/${part}.ts`, "loadedPart"));
 const examples = JSON.parse(read("web/examples.json")).map(withFiles);
 /** @type {Record<string, string>} */
 const slots = {
@@ -67,9 +80,11 @@ const slots = {
   controls: read(`${PLAYER}/controls.html`),
   contents: JSON.stringify({ examples }).replaceAll("<", "\\u003c"),
   worker: bundle("web/src/worker.ts").text,
-  wasm: pack(gzipSync(readFileSync(wasm), { level: 9, memLevel: 7 })),
+  wasm: inPieces(gzipSync(readFileSync(wasm), { level: 9, memLevel: 7 })),
   script: script.text,
-  licences: licences(script.inputs),
+  editor: editor.text,
+  markdown: markdown.text,
+  licences: licences([script, editor, markdown].flatMap(({ inputs }) => inputs)),
 };
 const page = read("web/page.html").replace(/{{(\w+)}}/g, (_, slot) => slots[slot]);
 mkdirSync(dirname(output), { recursive: true });

@@ -29,6 +29,7 @@ test("it paints, checks and recurses in Firefox", async (t) => {
   await page.click("#check");
   assert.match(await textOnce("#report", "#report-title"), /passes every check/);
 
+  await page.waitForSelector(".cm-content");
   await page.focus(".cm-content");
   await page.keyboard.type("print(6 * 7)\n");
   assert.equal(await textOnce("#painting", "#console"), "42\n");

@@ -37,7 +37,7 @@ export async function teachersPage(t, lesson, options) {
 }
 
 /** @type {(page: Page) => Promise<void>} */
-export const settled = (page) => page.locator("#painting[aria-busy=false]").waitFor();
+export const settled = (page) => page.locator("main:has(.cm-content) #painting[aria-busy=false]").waitFor();
 
 /** @type {(page: Page, name: string) => Promise<void>} */
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();

@@ -52,6 +52,13 @@ test("every golden gives the same bytes", async (t) => {
   assert.deepEqual(differing, []);
 });
 
+test("a worker that starts before the first has compiled the library compiles its own", async (t) => {
+  const page = await teachersPage(t);
+  await page.addInitScript(`addEventListener("DOMContentLoaded", () => (globalThis.engine = new Engine()).ask("start", {}))`);
+  await page.reload();
+  assert.equal((await run(page, [{ path: "main.py", text: "print(6 * 7)" }])).stdout, "42\n");
+});
+
 test("numbers past 32 bits and deep recursion do as they do natively", async (t) => {
   const page = await teachersPage(t);
   const program = readFileSync(join(import.meta.dirname, "edges.py"), "utf8");

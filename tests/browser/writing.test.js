@@ -86,9 +86,13 @@ test("an endless loop leaves the page alive, and meets the lesson's limit", asyn
   const endless = "n = 0\nwhile True:\n    n += 1\n";
   await page.locator(".cm-content").focus();
   await page.keyboard.insertText(endless);
-  await press(page, "Stop");
+  await page.getByRole("button", { name: "Stop" }).press("Enter");
   await says(page, "#status", "Stopped");
-  await page.locator(".cm-content").press("Enter");
+  await page.reload();
+  await page.getByRole("button", { name: "Stop" }).waitFor();
+  await says(page, ".cm-content", "while True");
+  await page.getByRole("button", { name: "Stop" }).press("Enter");
+  await page.locator(".cm-content:focus").press("Enter");
   await says(page, "#status", "Still running");
   await write(page, "print('alive')");
   assert.equal(await text(page, "#console"), "alive\n");
@@ -98,6 +102,7 @@ test("an endless loop leaves the page alive, and meets the lesson's limit", asyn
   await press(page, "main.py");
   await write(page, endless);
   assert.match(await text(page, "#problems"), /more than 5000 steps.*closer to its end\. To allow more, raise max-steps under \[limits\]/);
+  assert.match(await text(page, "#counter"), /^Step (\d+,\d{3}) of \1$/);
 });
 
 test("typing ends an endless loop on a grid that is not on the board", async (t) => {
@@ -131,6 +136,20 @@ test("a grid is drawn by mouse and by keyboard, and the command line reads it", 
   assert.match(paintscript(dirname(zip), ["run", zip]).stdout, /0,0,x\n7,x,0\n0,0,0\n/);
 });
 
+test("the keys go to the board to draw, and to the code for a grid's text", async (t) => {
+  const page = await teachersPage(t, { "main.py": "", "main.grid": ".\n" });
+  await page.locator("#edit-grid").press("Enter");
+  for (const key of ["ArrowDown", "7"]) await page.keyboard.press(key);
+  await says(page, "#narration", "a bucket of 7");
+  const badge = () => page.$eval("canvas#board", (/** @type {HTMLCanvasElement} */ canvas) => {
+    return canvas.getContext("2d")?.getImageData(canvas.width * 0.8, canvas.width * 0.12, canvas.width * 0.08, canvas.width * 0.2).data.join();
+  });
+  const picked = await badge();
+  await page.locator("#grid-text").press("Enter");
+  assert.equal(await text(page, ".cm-content:focus"), "7");
+  assert.ok(picked === (await badge()), "the mark on the picked square covers the bucket's number");
+});
+
 test("files are added, renamed and deleted by keyboard alone", async (t) => {
   const page = await teachersPage(t, { "main.py": "import tools\n" });
   await page.locator(".cm-content").focus();
@@ -157,6 +176,11 @@ test("files are added, renamed and deleted by keyboard alone", async (t) => {
 
 test("it fits a phone and a projector, and follows the dark setting", async (t) => {
   const page = await teachersPage(t, undefined, { viewport: { width: 360, height: 640 }, colorScheme: "dark" });
+  for (const part of ["#board", "#play"]) {
+    assert.ok(await page.$eval(part, (element) => element.getBoundingClientRect().bottom <= innerHeight), part);
+  }
+  const heights = await page.$$eval("#grids button", (buttons) => buttons.map((button) => button.clientHeight));
+  assert.equal(heights[1], heights[0], "main.long.grid takes two lines");
   await press(page, "Edit grid");
   await report(page, "Check");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);

@@ -1,16 +1,18 @@
 // The code card: a tab for each file, the editor, and the list of what is wrong.
 
 import type { Desk } from "./desk.js";
-import { Editor } from "./editor.js";
+import type { Editor } from "./editor.js";
+import { load } from "./parts.js";
 import { find, make } from "./player.js";
-import type { Label, Problem, SourceFile } from "./protocol.js";
+import type { Label, Problem, SourceFile, Vocabulary } from "./protocol.js";
 import { button, explanation } from "./widgets.js";
 
 export const MAIN = "main.py";
 const MAX_LISTED_PROBLEMS = 20;
 
 export class Code {
-  readonly editor: Editor;
+  /** Absent until `addEditor`. */
+  editor?: Editor;
   path = "";
   /** Hears of a tab that someone has picked. */
   onPick: (path: string) => void = () => {};
@@ -22,15 +24,22 @@ export class Code {
   constructor(desk: Desk, hasTab: (path: string) => boolean) {
     this.#desk = desk;
     this.#hasTab = hasTab;
-    this.editor = new Editor((path, text) => desk.edit([{ path, text }]));
     desk.onChange((change) => {
       if (change === "replace") {
-        this.editor.forget();
+        this.editor?.forget();
         this.showProblems([]);
       }
       this.show(change === "replace" ? "" : this.path);
     });
     this.show("");
+  }
+
+  addEditor(vocabulary: Vocabulary): void {
+    const { Editor } = load("editor");
+    this.editor = new Editor(vocabulary, (path, text) => this.#desk.edit([{ path, text }]));
+    this.show(this.path);
+    this.editor.mark(this.#problems);
+    performance.mark("editor");
   }
 
   /** Shows the first file if there is none at `path`. */
@@ -39,8 +48,8 @@ export class Code {
     paths.sort((a, b) => rank(a) - rank(b));
     const before = this.path;
     this.path = paths.includes(path) ? path : (paths[0] ?? MAIN);
-    this.editor.show(this.path, (this.#desk.file(this.path) ?? { text: "" }).text);
-    if (this.path !== before) this.editor.mark(this.#problems);
+    this.editor?.show(this.path, (this.#desk.file(this.path) ?? { text: "" }).text);
+    if (this.path !== before) this.editor?.mark(this.#problems);
 
     if (paths.join("\n") !== [...this.#tabs.keys()].join("\n")) {
       this.#tabs = new Map(paths.map((it) => [it, this.#tabs.get(it) ?? button(it, () => this.pick(it))]));
@@ -59,7 +68,7 @@ export class Code {
   /** `ran` are the files of a run, under the names that its errors know them by. */
   showProblems(problems: Problem[], ran: SourceFile[] = []): void {
     this.#problems = problems;
-    this.editor.mark(problems);
+    this.editor?.mark(problems);
     const faulty = new Set(problems.filter(({ isError }) => isError).map(({ labels }) => labels[0]?.file));
     for (const [path, tab] of this.#tabs) tab.classList.toggle("faulty", faulty.has(path));
 
@@ -74,7 +83,7 @@ export class Code {
 
   #goTo({ file, start }: Label): void {
     this.show(file);
-    this.editor.focus(start);
+    this.editor?.focus(start);
   }
 }
 

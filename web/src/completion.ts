@@ -1,9 +1,9 @@
 // Offers a painter's methods after a dot, and as functions where the program imports them all.
 
 import { type Completion, type CompletionSource, ifNotIn, snippetCompletion } from "@codemirror/autocomplete";
-import type { Method } from "./protocol.js";
+import type { Method, Vocabulary } from "./protocol.js";
 
-export function painterCompletion(painter: Method, methods: Method[]): CompletionSource {
+export function painterCompletion({ painter, methods }: Vocabulary): CompletionSource {
   const options = methods.map(option);
   return ifNotIn(["String", "FormatString", "Comment", "Number", "ImportStatement"], (context) => {
     const word = context.matchBefore(/[\w)\]]\.\w*/);

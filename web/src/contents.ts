@@ -6,9 +6,13 @@ import type { Handout, Work } from "./protocol.js";
 export type Contents = { examples: Work[] } | { handout: Handout };
 
 /** The page as it was loaded, before any work is shown in it. */
-const blank = document.documentElement.cloneNode(true) as HTMLElement;
+let blank: Node;
 
-export const contents = JSON.parse(find("contents", HTMLScriptElement).text) as Contents;
+/** This comes before any change to the page. */
+export function readContents(): Contents {
+  blank = document.documentElement.cloneNode(true);
+  return JSON.parse(find("contents", HTMLScriptElement).text) as Contents;
+}
 
 /** The examples go, since a lesson may have started as one of them, solution and all. */
 export function pageForStudents(handout: Handout): string {

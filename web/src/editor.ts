@@ -8,8 +8,9 @@ import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState, StateEffect, StateField, type Text, Transaction } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { painterCompletion } from "./completion.js";
 import { find } from "./player.js";
-import type { Label, Problem } from "./protocol.js";
+import type { Label, Problem, Vocabulary } from "./protocol.js";
 import { explanation } from "./widgets.js";
 
 const setStep = StateEffect.define<number | null>();
@@ -51,9 +52,10 @@ export class Editor {
   #states = new Map<string, EditorState>();
   #path: string | null = null;
   #onEdit: (path: string, text: string) => void;
-  completion: CompletionSource = () => null;
+  #completion: CompletionSource;
 
-  constructor(onEdit: (path: string, text: string) => void) {
+  constructor(vocabulary: Vocabulary, onEdit: (path: string, text: string) => void) {
+    this.#completion = painterCompletion(vocabulary);
     this.#onEdit = onEdit;
   }
 
@@ -103,7 +105,7 @@ export class Editor {
   }
 
   #newState(path: string, text: string | undefined): EditorState {
-    const completion = autocompletion({ override: [(context) => this.completion(context)], icons: false });
+    const completion = autocompletion({ override: [this.#completion], icons: false });
     const extensions = [
       /\.py$/i.test(path) ? [pythonLanguage, indentOnInput(), bracketMatching(), completion] : [],
       [lintGutter(), lineNumbers(), highlightSpecialChars(), history(), stepLine, theme, syntaxHighlighting(colours)],

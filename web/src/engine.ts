@@ -1,5 +1,6 @@
 // The library, in a worker that can be stopped at any moment.
 
+import { readLibrary } from "./library.js";
 import { find } from "./player.js";
 import type { FromWorker, Jobs, Problem, ToWorker } from "./protocol.js";
 
@@ -25,9 +26,9 @@ export class Refusal extends Error {
 /** The job was given up on purpose. */
 export class Stopped extends Error {}
 
-const script = URL.createObjectURL(new Blob([find("worker", HTMLScriptElement).text], { type: "text/javascript" }));
+const script = URL.createObjectURL(new Blob([find("worker-script", HTMLScriptElement).text], { type: "text/javascript" }));
 /** Once one worker has compiled it, the next starts at once. */
-let library: string | WebAssembly.Module = find("wasm", HTMLScriptElement).text;
+let library: WebAssembly.Module | null = null;
 
 export class Engine {
   #worker: Worker | null = null;
@@ -55,6 +56,7 @@ export class Engine {
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => worker === this.#worker && this.#receive(data);
     worker.onerror = ({ message }) => this.#receive({ failure: message ?? "no worker could start" });
     worker.postMessage({ library } satisfies ToWorker);
+    if (!library) readLibrary((piece) => worker.postMessage({ piece } satisfies ToWorker));
     return worker;
   }
 

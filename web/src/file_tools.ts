@@ -23,7 +23,7 @@ export function offerFileTools(desk: Desk, code: Code, parts: Part[], isFixed: (
     const [, path, text] = missing.find(([words]) => words === choice) ?? ["", name.value, () => ""];
     desk.edit([{ path, text: text() }]);
     code.pick(path);
-    code.editor.focus([Infinity, Infinity]);
+    code.editor?.focus([Infinity, Infinity]);
   });
 
   onClick("change-file", async () => {

@@ -112,6 +112,7 @@ export class Live {
     );
     clearTimeout(slow);
     if (turn !== this.#turn) return;
+    if (stop === document.activeElement) this.code.editor?.focus();
     stop.hidden = true;
     painting.ariaBusy = "false";
     this.#say(ending);
@@ -183,7 +184,7 @@ export class Live {
     this.#shown = subject;
     this.player.load(recording, scene);
     this.player.render();
-    this.code.editor.showStep(null);
+    this.code.editor?.showStep(null);
     if (grid) this.#thumbnails.show(grid, outcome);
     find("input", HTMLElement).hidden = !awaitsInput;
     for (const listener of this.listeners) listener();
@@ -196,7 +197,7 @@ export class Live {
     const isEditable = this.desk.file(path) !== undefined;
     // Someone who is typing keeps their file.
     if (isEditable && !find("editor", HTMLElement).matches(":focus-within")) this.code.show(path);
-    this.code.editor.showStep(this.code.path === path ? (stop?.start[0] ?? place?.line ?? null) : null);
+    this.code.editor?.showStep(this.code.path === path ? (stop?.start[0] ?? place?.line ?? null) : null);
   }
 
   async #answer(event: Event): Promise<void> {

@@ -1,6 +1,6 @@
 // Starts the page as a teacher's or as a student's.
 
-import { contents } from "./contents.js";
+import { readContents } from "./contents.js";
 import { attempt } from "./dialog.js";
 import { Engine } from "./engine.js";
 import { startForStudent } from "./student.js";
@@ -9,7 +9,11 @@ import { startForTeacher } from "./teacher.js";
 // The tests and the benchmark put their own requests to the library.
 Object.assign(globalThis, { Engine });
 
-document.body.className = "handout" in contents ? "for-student" : "for-teacher";
-void attempt("The page cannot start", () => {
-  return "handout" in contents ? startForStudent(contents.handout) : startForTeacher(contents.examples);
+// This script is in the head, so that a worker compiles the library while the browser reads the rest.
+addEventListener("DOMContentLoaded", () => {
+  const contents = readContents();
+  document.body.className = "handout" in contents ? "for-student" : "for-teacher";
+  void attempt("The page cannot start", () => {
+    return "handout" in contents ? startForStudent(contents.handout) : startForTeacher(contents.examples);
+  });
 });

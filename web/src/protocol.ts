@@ -25,6 +25,11 @@ export interface Method {
   example: string;
 }
 
+export interface Vocabulary {
+  painter: Method;
+  methods: Method[];
+}
+
 export interface Trial {
   work: Work;
   program: Program;
@@ -102,7 +107,7 @@ export interface Reports {
 
 /** Each job's request and answer. */
 export interface Jobs {
-  start: [object, { art: Art; painter: Method; methods: Method[] }];
+  start: [object, Vocabulary & { art: Art }];
   open: [{ files: Carried[] }, Work & { notes: Problem[] }];
   zip: [{ files: Carried[] }, string];
   survey: [{ work: Work }, { grids: string[] | null; solutionFolder: string | null; problems: Problem[] }];
@@ -116,8 +121,8 @@ export interface Jobs {
   grade: [{ work: Work; download: Carried[]; gradebook: Carried[]; column: string | null; overwrites: boolean }, Reports];
 }
 
-/** The library itself, compressed and packed or already compiled, and then each request as JSON. */
-export type ToWorker = { library: string | WebAssembly.Module } | { request: string };
+/** First the compiled library, or null if it follows in pieces. Each request is JSON. */
+export type ToWorker = { library: WebAssembly.Module | null } | { piece: string | null } | { request: string };
 
 export type FromWorker =
   | { compiled: WebAssembly.Module }

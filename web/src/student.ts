@@ -1,12 +1,12 @@
 // The student's page: one lesson, with its instructions and its goal, and work to hand in.
 
-import markdownIt from "markdown-it";
 import { fromBase64 } from "./base64.js";
 import { MAIN } from "./code.js";
 import { Desk } from "./desk.js";
 import { ask, attempt, field } from "./dialog.js";
 import { type Picked, carry, onDrop, pick, save } from "./disk.js";
 import { offerFileTools } from "./file_tools.js";
+import { load } from "./parts.js";
 import { find } from "./player.js";
 import type { Carried, Handout } from "./protocol.js";
 import { checkFindings } from "./report.js";
@@ -24,8 +24,7 @@ export async function startForStudent(handout: Handout): Promise<void> {
 function showInstructions(markdown: string | null): void {
   const card = find("instructions", HTMLElement);
   card.hidden = !markdown;
-  // Any HTML in them stays text, and a picture becomes a link, so that the page asks the network for nothing.
-  card.lastElementChild!.innerHTML = markdownIt({ html: false }).disable("image").render(markdown ?? "");
+  if (markdown) card.lastElementChild!.innerHTML = load("markdown").toHtml(markdown);
   for (const link of card.querySelectorAll("a")) Object.assign(link, { target: "_blank", rel: "noreferrer" });
 }
 

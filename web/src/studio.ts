@@ -1,13 +1,19 @@
 // What the teacher's page and the student's page have in common.
 
 import { Code } from "./code.js";
-import { painterCompletion } from "./completion.js";
 import type { Desk } from "./desk.js";
 import { ask } from "./dialog.js";
 import { Engine } from "./engine.js";
 import { Live } from "./live.js";
 import type { Art } from "./protocol.js";
 import { Report } from "./report.js";
+
+/** In milliseconds. A slow first run must not keep anyone from the code. */
+const EDITOR_WAITS = 1000;
+
+// Asking starts the worker, so it is done before the rest of the page has been read.
+const runner = new Engine();
+const started = runner.ask("start", {});
 
 export interface Studio {
   art: Art;
@@ -21,17 +27,19 @@ export interface Studio {
 }
 
 export async function openStudio(desk: Desk, hasTab: (path: string) => boolean): Promise<Studio> {
-  const [runner, checker, errands] = [new Engine(), new Engine(), new Engine()];
-  // The library compiles while the editor is being built.
-  const started = runner.ask("start", {});
-  await new Promise((resolve) => setTimeout(resolve));
+  const [checker, errands] = [new Engine(), new Engine()];
   const code = new Code(desk, hasTab);
-  const { art, painter, methods } = await started;
-  code.editor.completion = painterCompletion(painter, methods);
+  const { art, ...vocabulary } = await started;
   const [live, report] = [new Live(runner, desk, code, art), new Report(checker)];
   desk.onChange((change) => (change === "replace" ? report.hide() : report.outdate()));
-  void live.refresh();
+  // The editor takes about as long to build as the first painting, which it would hold up.
+  const overdue = new Promise((resolve) => setTimeout(resolve, EDITOR_WAITS));
+  void Promise.race([live.refresh().then(afterFrame), overdue]).then(() => code.addEditor(vocabulary));
   return { art, code, live, report, errands, checker };
+}
+
+function afterFrame(): Promise<void> {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 }
 
 /** Resolves with whether the work may be replaced. `save` resolves with whether it saved. */

@@ -1,6 +1,6 @@
 // Holds the WebAssembly, away from the page's own thread, and answers one request at a time.
 
-import { unpack } from "./packing.js";
+import { fromBase64 } from "./base64.js";
 import type { FromWorker, ToWorker } from "./protocol.js";
 
 interface Exports {
@@ -12,6 +12,8 @@ interface Exports {
 /** Memory never shrinks, so an instance that has grown past this is let go. */
 const MAX_KEPT_BYTES = 256 << 20;
 
+const gunzip = new DecompressionStream("gzip");
+const gzipped = gunzip.writable.getWriter();
 let library: WebAssembly.Module;
 let instance: Exports | null = null;
 /** The request in hand. */
@@ -50,10 +52,8 @@ function switchStack(work: number): void {
   else resume(work);
 }
 
-async function compile(packed: string): Promise<WebAssembly.Module> {
-  // A `Blob` would send the bytes through another process and back.
-  const wasm = new Response(unpack(packed)).body!.pipeThrough(new DecompressionStream("gzip"));
-  const compiled = await WebAssembly.compileStreaming(new Response(wasm, { headers: { "Content-Type": "application/wasm" } }));
+async function compile(): Promise<WebAssembly.Module> {
+  const compiled = await WebAssembly.compileStreaming(new Response(gunzip.readable, { headers: { "Content-Type": "application/wasm" } }));
   post({ compiled });
   return compiled;
 }
@@ -79,12 +79,13 @@ async function respond(request: string): Promise<string> {
   }
 }
 
-async function handle(message: ToWorker): Promise<void> {
+async function handle(message: Exclude<ToWorker, { piece: unknown }>): Promise<void> {
   if ("request" in message) post({ response: await respond(message.request) });
-  else library = typeof message.library === "string" ? await compile(message.library) : message.library;
+  else library = message.library ?? (await compile());
 }
 
 let queue = Promise.resolve();
 onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  queue = queue.then(() => handle(data)).catch((cause) => post({ failure: String(cause) }));
+  if ("piece" in data) void (data.piece === null ? gzipped.close() : gzipped.write(fromBase64(data.piece)));
+  else queue = queue.then(() => handle(data)).catch((cause) => post({ failure: String(cause) }));
 };

@@ -69,7 +69,7 @@ export class Player {
 
   render() {
     const { position, last, outputLength } = this.timeline;
-    const counter = `Step ${position.toLocaleString("en")} of ${last.toLocaleString("en")}`;
+    const counter = `Step ${withCommas(position)} of ${withCommas(last)}`;
     this.#slider.value = String(position);
     this.#slider.setAttribute("aria-valuetext", counter);
     find("counter", HTMLElement).textContent = counter;
@@ -185,4 +185,12 @@ export class Player {
     new ResizeObserver(() => this.draw()).observe(this.canvas);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw());
   }
+}
+
+/**
+ * The first `toLocaleString` takes longer than all the rest of drawing the first step.
+ * @param {number} count
+ */
+function withCommas(count) {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
