@@ -68,28 +68,29 @@ pub struct CountingAllocator<A = System>(pub A);
 #[global_allocator]
 static ALLOCATOR: CountingAllocator<spare::Sparing> = CountingAllocator(spare::Sparing);
 
+// These stay calls: a copy at each of the many places that free memory would double the program's size.
 // SAFETY: every call goes to the inner allocator as it came, so its promises are ours. The count is a thread-local
 // that is const-initialised and has no destructor, so touching it neither allocates nor unwinds.
 unsafe impl<A: GlobalAlloc> GlobalAlloc for CountingAllocator<A> {
-    #[inline]
+    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         spend(cost(layout));
         unsafe { self.0.alloc(layout) }
     }
 
-    #[inline]
+    #[inline(never)]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         spend(cost(layout));
         unsafe { self.0.alloc_zeroed(layout) }
     }
 
-    #[inline]
+    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         spend(cost(layout).wrapping_neg());
         unsafe { self.0.dealloc(block, layout) }
     }
 
-    #[inline]
+    #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         spend(new_size as i64 - layout.size() as i64);
         unsafe { self.0.realloc(block, layout, new_size) }

@@ -38,7 +38,13 @@ unsafe impl GlobalAlloc for Sparing {
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        unsafe { System.alloc_zeroed(rounded(layout)) }
+        match Size::of(layout).and_then(Size::take) {
+            Some(block) => unsafe {
+                block.write_bytes(0, layout.size());
+                block.as_ptr()
+            },
+            None => unsafe { System.alloc_zeroed(rounded(layout)) },
+        }
     }
 
     #[inline(always)]
@@ -48,7 +54,7 @@ unsafe impl GlobalAlloc for Sparing {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         let new_layout = unsafe { Layout::from_size_align_unchecked(new_size, layout.align()) };
         if Size::of(layout).is_none() && Size::of(new_layout).is_none() {
