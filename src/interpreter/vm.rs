@@ -104,10 +104,25 @@ impl Vm {
     /// A string of one character. The ASCII ones are made once.
     #[inline(always)]
     pub fn character(&mut self, character: char) -> Value {
-        Value::Str(match self.characters.get(character as usize) {
+        Value::Str(self.character_text(character))
+    }
+
+    #[inline(always)]
+    pub(super) fn character_text(&mut self, character: char) -> Rc<Str> {
+        match self.characters.get(character as usize) {
             Some(Some(known)) => known.clone(),
             _ => self.make_character(character),
-        })
+        }
+    }
+
+    /// A value for `part`, which lies within `whole`.
+    #[inline]
+    pub fn substring(&mut self, whole: &Str, part: &str) -> Value {
+        match part.as_bytes() {
+            &[byte] => self.character(byte.into()),
+            _ if whole.is_ascii() => Value::Str(Str::of_length(part, part.len())),
+            _ => part.into(),
+        }
     }
 
     #[inline(never)]

@@ -44,11 +44,14 @@ fn place(vm: &mut Vm, args: &Args, wanted: &Value, side: Side) -> Result<Value> 
     };
     while low < high {
         let middle = low.midpoint(high);
-        let key = vm.get_item(&args[0], &middle.into()).and_then(|item| key_of(vm, args, item))?;
+        let item = args[0].peek_items(|items| Value::cloned_from(items, to_position(middle)));
+        let item = item.map_or_else(|| vm.get_item(&args[0], &middle.into()), Ok)?;
+        let key = key_of(vm, args, item)?;
         let lies_after = match side {
             Side::Left => vm.less(&key, wanted)?,
             Side::Right => !vm.less(wanted, &key)?,
         };
+        key.discard();
         if lies_after { low = middle + 1 } else { high = middle }
     }
     Ok(low.into())

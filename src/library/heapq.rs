@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::interpreter::ops::compare::plain_order;
 use crate::interpreter::prelude::*;
 
 pub(super) static MODULE: NativeModule = NativeModule {
@@ -42,7 +43,14 @@ fn empty() -> Error {
 }
 
 /// After this, both positions are still in the heap.
+#[inline]
 fn is_less(vm: &mut Vm, heap: &List, left: usize, right: usize) -> Result<bool> {
+    let order = heap.items().get(left).zip(heap.items().get(right)).and_then(|(left, right)| plain_order(left, right));
+    order.map_or_else(|| is_less_generally(vm, heap, left, right), |order| Ok(order.is_lt()))
+}
+
+#[inline(never)]
+fn is_less_generally(vm: &mut Vm, heap: &List, left: usize, right: usize) -> Result<bool> {
     let length = heap.len();
     let (left, right) = heap.get(left).zip(heap.get(right)).ok_or_else(empty)?;
     let answer = vm.less(&left, &right)?;

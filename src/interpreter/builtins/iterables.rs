@@ -32,7 +32,9 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
 fn has_item_that_is(vm: &mut Vm, iterable: &Value, wanted: bool) -> Result<bool> {
     let mut items = vm.iterate(iterable)?;
     while let Some(item) = vm.next(&mut items)? {
-        if vm.truth(&item)? == wanted {
+        let truth = vm.truth(&item)?;
+        item.discard();
+        if truth == wanted {
             return Ok(true);
         }
     }
@@ -68,6 +70,11 @@ fn extreme_number<'a>(first: &'a Value, others: &'a [Value], beats: CompareOp) -
 #[inline(never)]
 fn extreme_of_any(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
     let (key, default) = (args.keyword("key").filter(|key| !key.is_none()), args.keyword("default"));
+    if let ([sequence], None) = (args.values, key)
+        && let Some(best) = sequence.peek_items(|items| extreme_number(items.first()?, items, beats).cloned())
+    {
+        return vm.check_time().map(|()| best);
+    }
     let (mut given, mut iterated) = match args.values {
         [iterable] => ([].iter(), vm.iterate(iterable)?),
         _ if default.is_some() => {
@@ -83,6 +90,8 @@ fn extreme_of_any(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
         let score = key.map_or_else(|| Ok(item.clone()), |key| vm.call(key, std::slice::from_ref(&item)))?;
         if best.as_ref().map_or(Ok(true), |(_, best_score)| vm.holds(beats, &score, best_score))? {
             best = Some((item, score));
+        } else {
+            Value::discard_all([item, score]);
         }
     }
     let empty = || {

@@ -1,5 +1,7 @@
 //! The built-in functions on numbers and character codes.
 
+use compact_str::format_compact;
+
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::number;
 use crate::syntax::ast::BinaryOp;
@@ -9,7 +11,10 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin("round(number, ndigits=)", round),
     builtin("divmod(x, y, /)", |vm, args| vm.divmod(&args[0], &args[1])),
     builtin("pow(base, exp, mod=)", pow),
-    builtin("bin(number, /)", |vm, args| in_base(vm, args, "#b")),
+    builtin("bin(number, /)", |vm, args| match args[0] {
+        Value::Int(int @ 0..) => Ok(format_compact!("0b{int:b}").into()),
+        _ => in_base(vm, args, "#b"),
+    }),
     builtin("oct(number, /)", |vm, args| in_base(vm, args, "#o")),
     builtin("hex(number, /)", |vm, args| in_base(vm, args, "#x")),
     builtin("ord(character, /)", ord),

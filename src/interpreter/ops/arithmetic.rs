@@ -188,6 +188,9 @@ impl Vm {
             let stays_bool = matches!(op, BitAnd | BitOr | BitXor) && is_bool(left) && is_bool(right);
             return Ok(if stays_bool { (result.as_int() == Some(1)).into() } else { result });
         }
+        if let Some(result) = int::wide(op, left, right) {
+            return Ok(result);
+        }
         if left.is_int()
             && let (Some(right), Some(left)) = (right.to_bigint(), left.to_bigint())
         {
@@ -200,6 +203,9 @@ impl Vm {
     }
 
     pub fn divmod(&mut self, left: &Value, right: &Value) -> Result<Value> {
+        if let (&Value::Int(left), &Value::Int(right @ 1..)) = (left, right) {
+            return Ok(Value::pair(left.div_euclid(right).into(), left.rem_euclid(right).into()));
+        }
         let natively = |vm: &mut Self, side| vm.divmod_natively(side, left, right);
         let result = self.ask_operands([Special::Divmod, Special::RDivmod], left, right, natively)?;
         result.ok_or_else(|| unsupported_operands(FloorDivide, "divmod()", left, right))

@@ -49,10 +49,23 @@ fn shape_of(owner: &Value) -> ShapeId {
     if let Value::Instance(instance) = owner {
         return instance.shape();
     }
-    match owner {
+    // Constants alone are looked up in a table, which needs no jump.
+    let basic = match owner {
         Value::Str(_) => ShapeId::STR,
         Value::List(_) => ShapeId::LIST,
         Value::Dict(_) => ShapeId::DICT,
+        Value::Tuple(_) => ShapeId::TUPLE,
+        Value::Int(_) => ShapeId::INT,
+        Value::Float(_) => ShapeId::FLOAT,
+        Value::Generator(_) => ShapeId::GENERATOR,
+        _ => ShapeId::NONE,
+    };
+    if basic == ShapeId::NONE { shape_of_other(owner) } else { basic }
+}
+
+#[inline(never)]
+fn shape_of_other(owner: &Value) -> ShapeId {
+    match owner {
         Value::Set(set) if !set.frozen => ShapeId::SET,
         Value::Class(class) => class.own_shape,
         Value::Module(module) => module.shape,
@@ -107,7 +120,8 @@ impl AttributeCache {
     /// The attribute, if it is a field whose position is known.
     #[inline(always)]
     pub fn known_field(&self, owner: &Value) -> Option<Value> {
-        self.peek_known_field(owner, Value::clone)
+        let Value::Instance(instance) = owner else { return None };
+        Some(instance.field_at(self.recall_field(instance.shape())?.position as usize))
     }
 
     /// `known_field` without a copy, for a `read` that runs no Python code.
@@ -134,10 +148,21 @@ impl AttributeCache {
 
     #[inline(always)]
     pub fn get(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
-        self.known_field(owner).map_or_else(|| self.get_otherwise(vm, owner), Ok)
+        self.known_field(owner).or_else(|| self.known_value(owner)).map_or_else(|| self.get_otherwise(vm, owner), Ok)
     }
 
-    /// For an attribute that is no `known_field`.
+    /// The attribute, if it is known to lie in a module, a class or a named tuple just as it is read.
+    #[inline]
+    pub fn known_value(&self, owner: &Value) -> Option<Value> {
+        self.recall(shape_of(owner), |route| match route {
+            Route::OfModule(variable) if !variable.peek().is_unset() => Some(variable.get()),
+            Route::Member(member) | Route::OfClass(member) if member.peek().is_plain_data() => Some(member.get()),
+            Route::TupleField(position) => owner.base().peek_items(|items| Value::cloned_from(items, *position)),
+            _ => None,
+        })
+    }
+
+    /// For an attribute that is no `known_field` or `known_value`.
     #[inline(never)]
     pub fn get_otherwise(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
         let shape = shape_of(owner);
@@ -145,15 +170,7 @@ impl AttributeCache {
             return self.discover_and_get(vm, owner, shape);
         };
         match (route, owner) {
-            (Route::OfModule(variable), _) if !variable.peek().is_unset() => Ok(variable.get()),
             (Route::Getter(getter), _) => vm.call(&getter.get(), std::slice::from_ref(owner)),
-            (Route::TupleField(position), _)
-                if let Value::Tuple(items) = owner.base()
-                    && let Some(item) = items.get(position) =>
-            {
-                Ok(item.clone())
-            }
-            (Route::Member(member) | Route::OfClass(member), _) if member.peek().is_plain_data() => Ok(member.get()),
             (Route::OfClass(member), Value::Class(class)) => vm.bind_member(member.get(), None, class),
             (Route::Member(member), _) => {
                 let class = vm.class_of(owner);

@@ -25,7 +25,7 @@ pub(super) enum Mismatch {
 
 impl<'a> Signature<'a> {
     pub fn positional(self) -> &'a [Parameter] {
-        &self.0[..self.0.partition_point(|parameter| parameter.kind <= Ordinary)]
+        &self.0[..self.0.iter().take_while(|parameter| parameter.kind <= Ordinary).count()]
     }
 
     fn has(self, kind: ParameterKind) -> bool {
@@ -49,22 +49,23 @@ impl<'a> Signature<'a> {
     }
 
     /// Fills the slots of the named parameters that were given, and returns the keywords that `**rest` takes.
-    pub fn bind(
+    #[inline]
+    pub fn bind<'k>(
         self,
         arguments: &[Value],
-        keywords: &[Keyword],
+        keywords: &'k [Keyword],
         slots: &mut [Value],
-    ) -> std::result::Result<SmallVec<[Keyword; 2]>, Mismatch> {
+    ) -> std::result::Result<SmallVec<[&'k Keyword; 4]>, Mismatch> {
         let positional = self.positional().len();
         for (slot, argument) in slots[..positional].iter_mut().zip(arguments) {
             slot.replace(argument.clone());
         }
         let mut extra = SmallVec::new();
-        for (name, value) in keywords {
+        for keyword @ (name, value) in keywords {
             match self.by_name().find(|(_, parameter)| parameter.name == name.as_str()) {
-                Some((slot, _)) if slots[slot].is_unset() => slots[slot] = value.clone(),
+                Some((slot, _)) if slots[slot].is_unset() => slots[slot].replace(value.clone()),
                 Some((slot, _)) => return Err(Mismatch::Twice(slot)),
-                None if self.has(KeywordRest) => extra.push((name.clone(), value.clone())),
+                None if self.has(KeywordRest) => extra.push(keyword),
                 None => return Err(self.unknown(name, keywords)),
             }
         }

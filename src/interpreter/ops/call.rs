@@ -38,6 +38,9 @@ impl Vm {
             }
             Value::Builtin(builtin) => self.called_back(true, |vm| vm.call_builtin(builtin, arguments, keywords)),
             Value::Method(method) => self.call_on(&method.function, method.receiver.clone(), arguments, keywords),
+            Value::Class(class) if let Some(constructor) = class.native_constructor() => {
+                self.called_back(true, |vm| vm.call_builtin(constructor, arguments, keywords))
+            }
             Value::Class(class) if !callee.defines(Special::Call) => self.construct(class, arguments, keywords),
             _ => match callee.special(Special::Call) {
                 Some(call) => {
@@ -147,10 +150,8 @@ impl Vm {
         if keywords.len() > MANY_KEYWORDS {
             self.afford(5.0 * keywords.len() as f64 * function.code.parameters.len() as f64)?;
         }
-        let mut frame = Values::new();
-        frame.resize_with(function.code.layout.size(), Value::default);
-        bind_function(function, arguments, keywords, &mut frame)?;
-        function.run(self, &mut frame).map_err(|unwind| unwind.into_error(self))
+        let result = function.run_bound(self, |frame| bind_function(function, arguments, keywords, frame));
+        result.map_err(|unwind| unwind.into_error(self))
     }
 
     #[inline(always)]
@@ -182,10 +183,11 @@ impl Vm {
         let parameters = parameters.clone();
         let (signature, mut values) = (Signature(&parameters), Values::new());
         values.resize_with(parameters.len(), Value::default);
-        let mut named = signature.bind(arguments, keywords, &mut values).map_err(|mismatch| {
+        let extra = signature.bind(arguments, keywords, &mut values).map_err(|mismatch| {
             let clue = mismatch.clue(signature, Value::Builtin(builtin), arguments);
             type_error(native_mismatch(builtin, signature, &mismatch, arguments.len())).clue(clue)
         })?;
+        let mut named: SmallVec<[Keyword; 2]> = extra.into_iter().cloned().collect();
         let positional = signature.positional().len();
         for (parameter, value) in parameters[positional..].iter().zip(values.drain(positional..)) {
             if let Some((name, _)) =
@@ -212,13 +214,15 @@ fn bind_function(
     })?;
     for (slot, parameter) in signature.0.iter().enumerate() {
         match parameter.kind {
-            ParameterKind::Rest => frame[slot] = Value::tuple(arguments.get(slot..).unwrap_or_default().to_vec()),
+            ParameterKind::Rest => {
+                frame[slot].replace(Value::Tuple(Tuple::copy_of(arguments.get(slot..).unwrap_or_default())))
+            }
             ParameterKind::KeywordRest => {
                 let dict = Dict::with_room_for(extra.len());
                 extra.iter().for_each(|(name, value)| dict.add_new_str(name, value.clone()));
-                frame[slot] = Value::Dict(dict);
+                frame[slot].replace(Value::Dict(dict));
             }
-            _ if frame[slot].is_unset() => frame[slot] = function.defaults[slot].clone(),
+            _ if frame[slot].is_unset() => frame[slot].replace(function.defaults[slot].clone()),
             _ => {}
         }
     }

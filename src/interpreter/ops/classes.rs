@@ -119,6 +119,15 @@ impl Vm {
     }
 
     pub fn is_instance(&mut self, value: &Value, classes: &Value) -> Result<bool> {
+        if let Value::Class(class) = classes
+            && class.metaclass.is_none()
+        {
+            let mut lineage = std::iter::successors(Some(value.native_type()), |native| native.base);
+            return Ok(match value.own_class() {
+                Some(own) => own.is_subclass_of(class),
+                None => class.bases.is_empty() || lineage.any(|native| class.is(native)),
+            });
+        }
         let class = self.class_of(value);
         self.is_among(&class, Some(value), classes)
     }

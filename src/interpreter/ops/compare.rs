@@ -10,6 +10,7 @@ use crate::syntax::ast::CompareOp::{self, *};
 const DOING: &str = "in comparison";
 /// Comparing longer ones could outlast the time limit, and `plainly_equal` cannot be interrupted.
 const LONGEST_PLAIN_TUPLE: usize = 16;
+const LONGEST_QUICK_TEXT: usize = 256;
 
 impl CompareOp {
     /// Whether operands in this order pass. Only for the six rich comparisons.
@@ -50,7 +51,8 @@ impl CompareOp {
         }
     }
 
-    fn is_equality(self) -> bool {
+    #[inline(always)]
+    pub fn is_equality(self) -> bool {
         matches!(self, Equal | NotEqual)
     }
 }
@@ -86,7 +88,56 @@ fn scalars_equal(left: &Value, right: &Value) -> Option<bool> {
         (Value::Int(left), Value::Int(right)) => Some(left == right),
         (Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right)),
         (Value::Str(_), Value::Int(_) | Value::None) | (Value::Int(_) | Value::None, Value::Str(_)) => Some(false),
+        (Value::True, Value::False) | (Value::False, Value::True) => Some(false),
+        (Value::None, Value::Int(_)) | (Value::Int(_), Value::None) => Some(false),
         _ => left.is(right).then_some(true),
+    }
+}
+
+/// The order of the commonest values, where finding it takes no Python code and little time.
+#[inline(always)]
+pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
+    #[inline(always)]
+    fn of_scalars(left: &Value, right: &Value) -> Option<Ordering> {
+        match (left, right) {
+            (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
+            (Value::Str(left), Value::Str(right)) => Some(Str::order(left, right)),
+            (Value::Float(left), Value::Float(right)) => left.get().partial_cmp(&right.get()),
+            (Value::Float(left), Value::Int(right)) => left.get().partial_cmp(&i32::try_from(*right).ok()?.into()),
+            (Value::Int(left), Value::Float(right)) => f64::from(i32::try_from(*left).ok()?).partial_cmp(&right.get()),
+            _ => None,
+        }
+    }
+    #[inline(never)]
+    fn of_objects(left: &Value, right: &Value) -> Option<Ordering> {
+        match (left, right) {
+            (Value::Tuple(left), Value::Tuple(right)) if left.len() <= LONGEST_PLAIN_TUPLE => {
+                for (left, right) in left.iter().zip(right.iter()) {
+                    match of_scalars(left, right)? {
+                        Ordering::Equal => {}
+                        order => return Some(order),
+                    }
+                }
+                Some(left.len().cmp(&right.len()))
+            }
+            _ => of_scalars(left, right),
+        }
+    }
+    if let (Value::Int(left), Value::Int(right)) = (left, right) {
+        Some(left.cmp(right))
+    } else {
+        of_objects(left, right)
+    }
+}
+
+/// Whether comparing it with each item of a long list cannot outlast the time limit.
+#[inline]
+pub(super) fn is_quick_to_compare(value: &Value) -> bool {
+    let is_short = |value: &Value| value.as_str().is_none_or(|text| text.len() < LONGEST_QUICK_TEXT);
+    if let Value::Tuple(items) = value.base() {
+        items.iter().take(LONGEST_PLAIN_TUPLE).all(is_short)
+    } else {
+        is_short(value)
     }
 }
 
@@ -125,15 +176,26 @@ impl Vm {
         }
     }
 
+    #[inline]
     pub fn less(&mut self, left: &Value, right: &Value) -> Result<bool> {
         self.holds(Less, left, right)
     }
 
-    /// The truth of a comparison.
+    /// The truth of one of the six rich comparisons.
     #[inline]
     pub fn holds(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<bool> {
+        match plain_order(left, right) {
+            Some(order) => Ok(op.accepts(Some(order))),
+            None => self.holds_generally(op, left, right),
+        }
+    }
+
+    #[inline(never)]
+    fn holds_generally(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<bool> {
         let result = self.compare(op, left, right)?;
-        self.truth(&result)
+        let truth = self.truth(&result);
+        result.discard();
+        truth
     }
 
     pub fn compare(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Value> {
@@ -142,14 +204,16 @@ impl Vm {
             In | NotIn => return Ok((self.contains(right, left)? == (op == In)).into()),
             _ => {}
         }
-        if let Some(order) = scalar_order(left, right) {
+        if let Some(order) = plain_order(left, right).map(Some).or_else(|| scalar_order(left, right)) {
             return Ok(op.accepts(order).into());
         }
-        if op.is_equality()
-            && matches!(left, Value::Tuple(_))
-            && let Some(equal) = plainly_equal(left, right)
-        {
-            return Ok((equal == (op == Equal)).into());
+        // Basic values give the same answer whichever is asked.
+        if left.own_class().is_none() && right.own_class().is_none() {
+            match self.compare_natively(op, left, right)? {
+                Value::NotImplemented if op.is_equality() => return Ok((left.is(right) == (op == Equal)).into()),
+                Value::NotImplemented => {}
+                result => return Ok(result),
+            }
         }
         self.compare_objects(op, left, right)
     }
@@ -219,16 +283,10 @@ impl Vm {
         }
         let equal = match (left, right) {
             (Value::List(left), Value::List(right)) if op.is_equality() && left.len() != right.len() => false,
-            (Value::List(left), Value::List(right)) => {
-                let by_length = || left.len().cmp(&right.len());
-                return self
-                    .nested(DOING, |vm| vm.compare_sequences(op, |at| left.get(at), |at| right.get(at), by_length));
+            (Value::List(_), Value::List(_)) | (Value::Tuple(_), Value::Tuple(_)) => {
+                return self.nested(DOING, |vm| vm.compare_sequences(op, left, right));
             }
-            (Value::Tuple(left), Value::Tuple(right)) => {
-                let by_length = || left.len().cmp(&right.len());
-                let (left, right) = (|at| left.get(at).cloned(), |at| right.get(at).cloned());
-                return self.nested(DOING, |vm| vm.compare_sequences(op, left, right, by_length));
-            }
+            (Value::Set(left), Value::Set(right)) if op.is_equality() && left.len() != right.len() => false,
             (Value::Set(_), Value::Set(_)) => {
                 return self.nested(DOING, |vm| vm.compare_as_sets(op, left, right)).map(Value::from);
             }
@@ -244,23 +302,24 @@ impl Vm {
     }
 
     /// Items and lengths are fetched afresh each time, since comparing items may change the sequences.
-    fn compare_sequences(
-        &mut self,
-        op: CompareOp,
-        left: impl Fn(usize) -> Option<Value>,
-        right: impl Fn(usize) -> Option<Value>,
-        by_length: impl Fn() -> Ordering,
-    ) -> Result<Value> {
-        let mut at = 0;
-        while let (Some(left), Some(right)) = (left(at), right(at))
+    fn compare_sequences(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Value> {
+        let items_at = |at| {
+            let item = |sequence: &Value| sequence.peek_items(|items| Value::cloned_from(items, at));
+            item(left).zip(item(right))
+        };
+        let is_surely_equal =
+            |(left, right): &(&Value, &Value)| is_quick_to_compare(left) && plainly_equal(left, right) == Some(true);
+        let mut at = left
+            .peek_items(|left| right.peek_items(|right| left.iter().zip(right).take_while(is_surely_equal).count()));
+        while let Some((left, right)) = items_at(at)
             && self.same_or_equal(&left, &right)?
         {
             at += 1;
         }
-        match left(at).zip(right(at)) {
+        match items_at(at) {
             Some(_) if op.is_equality() => Ok((op == NotEqual).into()),
             Some((left, right)) => self.compare(op, &left, &right),
-            None => Ok(op.accepts(Some(by_length())).into()),
+            None => Ok(op.accepts(Some(left.peek_items(<[Value]>::len).cmp(&right.peek_items(<[Value]>::len)))).into()),
         }
     }
 

@@ -5,6 +5,11 @@ use std::rc::Rc;
 use crate::interpreter::prelude::*;
 
 impl Class {
+    #[inline(always)]
+    pub(in crate::interpreter) fn native_constructor(&self) -> Option<&'static Builtin> {
+        self.native.construct.as_ref().filter(|_| self.is_native)
+    }
+
     /// `__init__`, if it is a Python function that alone sets up a new instance.
     #[inline(always)]
     pub(in crate::interpreter) fn plain_initializer(&self) -> Option<Value> {
@@ -24,9 +29,7 @@ impl Vm {
         arguments: &[Value],
         keywords: &[Keyword],
     ) -> Result<Value> {
-        if class.is_native
-            && let Some(constructor) = &class.native.construct
-        {
+        if let Some(constructor) = class.native_constructor() {
             return self.called_back(true, |vm| vm.call_builtin(constructor, arguments, keywords));
         }
         let object = if class.is_native

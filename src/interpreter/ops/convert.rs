@@ -11,10 +11,16 @@ impl Vm {
             Value::True => Ok(true),
             Value::False | Value::None => Ok(false),
             Value::Int(int) => Ok(*int != 0),
-            _ => self.truth_of_object(value),
+            _ => self.truth_of_other(value),
         }
     }
 
+    #[inline(never)]
+    fn truth_of_other(&mut self, value: &Value) -> Result<bool> {
+        stored_length(value).map_or_else(|| self.truth_of_object(value), |length| Ok(length != 0))
+    }
+
+    #[inline(never)]
     fn truth_of_object(&mut self, value: &Value) -> Result<bool> {
         if let Some(class) = value.own_class() {
             return match self.call_special(value, Special::Bool, &[])? {
@@ -29,7 +35,7 @@ impl Vm {
         Ok(match value {
             Value::Float(float) => float.get() != 0.0,
             Value::Range(range) => range.len() != 0,
-            _ => stored_length(value) != Some(0),
+            _ => true,
         })
     }
 
@@ -63,6 +69,9 @@ impl Vm {
     }
 
     pub fn integer(&mut self, value: &Value) -> Result<Value> {
+        if let Value::Int(int) = value {
+            return Ok(Value::Int(*int));
+        }
         self.try_integer(value)?.ok_or_else(|| {
             type_error(format!("'{}' object cannot be interpreted as an integer", value.type_name()))
                 .operands(Operation::WholeNumber, &[value])
@@ -78,11 +87,18 @@ impl Vm {
     }
 
     /// One bound of a slice. A huge one is as good as the largest small one.
-    #[inline]
+    #[inline(always)]
     pub fn slice_bound(&mut self, value: &Value) -> Result<Option<i64>> {
         match value {
             Value::Int(int) => Ok(Some((*int).max(-i64::MAX))),
             Value::None | Value::Unset => Ok(None),
+            _ => self.other_slice_bound(value),
+        }
+    }
+
+    #[inline(never)]
+    fn other_slice_bound(&mut self, value: &Value) -> Result<Option<i64>> {
+        match value {
             Value::BigInt(big) => Ok(Some(if big.sign() == Sign::Minus { -i64::MAX } else { i64::MAX })),
             _ => match self.try_integer(value)? {
                 Some(int) => self.slice_bound(&int),
@@ -94,6 +110,15 @@ impl Vm {
 
     #[inline]
     pub fn float(&mut self, value: &Value) -> Result<f64> {
+        match value {
+            Value::Float(float) => Ok(float.get()),
+            Value::Int(int) => Ok(*int as f64),
+            _ => self.float_of_object(value),
+        }
+    }
+
+    #[inline(never)]
+    fn float_of_object(&mut self, value: &Value) -> Result<f64> {
         // C reads a float as it is, whatever its class, but asks an int.
         if let Some(float) = super::float::from_number(value)?
             && !(value.defines(Special::Float) && value.is_int())

@@ -33,9 +33,16 @@ pub(super) fn arithmetic(op: BinaryOp, left: f64, right: f64) -> Result<Value> {
     })
 }
 
+/// `left % right` for a whole divisor, by way of ints. It is as exact, and several times quicker.
+fn quick_remainder(left: f64, right: f64) -> Option<f64> {
+    let (whole, divisor) = (left as u32, right as u32);
+    let fits = (0.0..u32::MAX.into()).contains(&left) && divisor > 0 && f64::from(divisor) == right;
+    fits.then(|| f64::from(whole % divisor) + (left - f64::from(whole)))
+}
+
 /// Floor division, with a remainder that has the divisor's sign.
 fn divide_and_remainder(left: f64, right: f64) -> (f64, f64) {
-    let mut remainder = left % right;
+    let mut remainder = quick_remainder(left, right).unwrap_or_else(|| left % right);
     let mut quotient = (left - remainder) / right;
     if remainder == 0.0 {
         remainder = 0f64.copysign(right);

@@ -11,6 +11,9 @@ use crate::syntax::ast::BinaryOp::{self, *};
 /// Floats hold every int up to this size exactly.
 const EXACT_IN_A_FLOAT: u64 = 1 << 53;
 
+/// No one operation on numbers of this size takes long enough to ask the clock about.
+const QUICK_BITS: f64 = 1e4;
+
 /// The result where it is quick to find and is no error. Everything else is left to `Vm::big_arithmetic`.
 #[inline(always)]
 pub(in crate::interpreter) fn small(op: BinaryOp, left: i64, right: i64) -> Option<Value> {
@@ -36,6 +39,48 @@ pub(in crate::interpreter) fn small(op: BinaryOp, left: i64, right: i64) -> Opti
     }))
 }
 
+/// The result for ints of up to 128 bits, such as a product that is about to be reduced, if it has no more.
+pub(in crate::interpreter) fn wide(op: BinaryOp, left: &Value, right: &Value) -> Option<Value> {
+    let widen = |value: &Value| match value {
+        Value::Int(int) => Some(i128::from(*int)),
+        Value::BigInt(big) => big.to_i128(),
+        _ => None,
+    };
+    let (left, right) = (widen(left)?, widen(right)?);
+    Some(Value::from(match op {
+        Add => left.checked_add(right)?,
+        Subtract => left.checked_sub(right)?,
+        Multiply => left.checked_mul(right)?,
+        FloorDivide if right > 0 => left.div_euclid(right),
+        Modulo if right > 0 => left.rem_euclid(right),
+        Power => left.checked_pow(right.try_into().ok()?)?,
+        ShiftLeft if (0..127).contains(&right) => left.checked_mul(1 << right)?,
+        ShiftRight if right >= 0 => left >> right.min(127),
+        BitAnd => left & right,
+        BitOr => left | right,
+        BitXor => left ^ right,
+        _ => return None,
+    }))
+}
+
+/// Three-argument `pow` for small ints, if none is negative.
+pub(in crate::interpreter) fn small_modular_power(base: i64, exponent: i64, modulus: i64) -> Option<Value> {
+    let [base, mut exponent, modulus] =
+        [base.try_into().ok()?, exponent.try_into().ok()?, u64::try_from(modulus).ok()?];
+    let times = |left: u64, right: u64| match left.checked_mul(right) {
+        Some(product) => product % modulus,
+        None => (u128::from(left) * u128::from(right) % u128::from(modulus)) as u64,
+    };
+    let (mut result, mut square) = (1u64.checked_rem(modulus)?, base);
+    while exponent > 0 {
+        if exponent & 1 == 1 {
+            result = times(result, square);
+        }
+        (square, exponent) = (times(square, square), exponent >> 1);
+    }
+    Some(Value::Int(result.cast_signed()))
+}
+
 /// A generous guess at the nanoseconds that multiplying numbers of these sizes in bits takes.
 pub(crate) fn multiplication_cost(left_bits: f64, right_bits: f64) -> f64 {
     20.0 * (left_bits.max(right_bits) / 64.0) * (left_bits.min(right_bits) / 64.0).sqrt()
@@ -46,6 +91,7 @@ impl Vm {
         let (left_bits, right_bits) = (left.bits() as f64, right.bits() as f64);
         self.reserve(((left_bits + right_bits) / 8.0) as usize)?;
         match op {
+            _ if left_bits + right_bits < QUICK_BITS => {}
             Multiply => self.afford(multiplication_cost(left_bits, right_bits))?,
             FloorDivide | Modulo => self.afford(4.0 * multiplication_cost(left_bits, right_bits))?,
             _ => {}

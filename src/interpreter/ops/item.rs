@@ -2,6 +2,7 @@
 
 use std::slice::from_ref;
 
+use super::compare::{is_quick_to_compare, plainly_equal};
 use super::slice::Slice;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types;
@@ -151,6 +152,7 @@ impl Vm {
             (Value::Set(set), _) => set.contains(self, item),
             (Value::Dict(dict), _) => dict.contains(self, item),
             (Value::Str(text), Value::Str(part)) if let [byte] = part.as_bytes() => Ok(text.as_bytes().contains(byte)),
+            (Value::List(_) | Value::Tuple(_), _) => Ok(self.find_in(container, item, 0..usize::MAX)?.is_some()),
             _ => self.search_for(container, item),
         }
     }
@@ -166,8 +168,7 @@ impl Vm {
         match (container.base(), item.base()) {
             (Value::Dict(dict), _) => dict.contains(self, item),
             (Value::Set(set), _) => set.contains(self, item),
-            (Value::List(list), _) => Ok(self.find_item(|at| list.get(at), item, 0..usize::MAX)?.is_some()),
-            (Value::Tuple(items), _) => Ok(self.find_item(|at| items.get(at).cloned(), item, 0..usize::MAX)?.is_some()),
+            (items @ (Value::List(_) | Value::Tuple(_)), _) => Ok(self.find_in(items, item, 0..usize::MAX)?.is_some()),
             (Value::Str(text), Value::Str(part)) => Ok(text.contains(part.as_str())),
             (Value::Str(_), _) => {
                 let message = format!("'in <string>' requires string as left operand, not {}", item.type_name());
@@ -195,6 +196,31 @@ impl Vm {
                 Ok(false)
             }
         }
+    }
+
+    /// `find_item` for a list or a tuple, which passes over what plainly differs without a copy.
+    pub fn find_in(
+        &mut self,
+        sequence: &Value,
+        wanted: &Value,
+        mut positions: std::ops::Range<usize>,
+    ) -> Result<Option<usize>> {
+        self.check_time()?;
+        if is_quick_to_compare(wanted) {
+            let settled = sequence.peek_items(|items| {
+                for item in items.get(positions.start..positions.end.min(items.len())).unwrap_or_default() {
+                    if plainly_equal(item, wanted)? {
+                        return Some(Some(positions.start));
+                    }
+                    positions.start += 1;
+                }
+                Some(None)
+            });
+            if let Some(found) = settled {
+                return Ok(found);
+            }
+        }
+        self.find_item(|at| sequence.peek_items(|items| Value::cloned_from(items, at)), wanted, positions)
     }
 
     /// The first of the positions whose item equals `wanted`. Comparing may change the sequence, so it is read afresh.

@@ -2,7 +2,7 @@
 
 use super::iterate::DictPart;
 use crate::interpreter::prelude::*;
-use crate::interpreter::types::iterator;
+use crate::interpreter::types::{dict_view, iterator};
 
 impl Vm {
     #[inline]
@@ -14,7 +14,7 @@ impl Vm {
 
     /// `None` if the value is not iterable.
     pub fn try_iterate(&mut self, value: &Value) -> Result<Option<Iter>> {
-        if let Some(items) = Iter::over_sequence(value) {
+        if let Some(items) = Iter::over_sequence(value).or_else(|| dict_view::iterate(value)) {
             return Ok(Some(items));
         }
         if let Some(iterator) = self.custom_iterator(value)? {
@@ -42,7 +42,11 @@ impl Vm {
     }
 
     /// What the value's own `__iter__` returns.
+    #[inline]
     fn custom_iterator(&mut self, value: &Value) -> Result<Option<Value>> {
+        if !value.defines(Special::Iter) {
+            return Ok(None);
+        }
         let result = self.call_special(value, Special::Iter, &[]);
         match result.map_err(|error| error.unless_switched_off(value, Special::Iter, "iterable"))? {
             Some(other) if !other.is_iterator() => {
@@ -68,11 +72,6 @@ impl Vm {
                 return Ok(None);
             }
             let index = std::mem::replace(next, *next + *step);
-            if sequence.own_class().is_none()
-                && let Some(item) = vm.item_at(sequence, index)
-            {
-                return Ok(Some(item));
-            }
             match vm.get_item(sequence, &index.into()) {
                 Err(error) if error.is_a(&exception::INDEX_ERROR) => {
                     *next = -1;
@@ -107,10 +106,17 @@ impl Vm {
     }
 
     pub fn drain(&mut self, mut items: Iter) -> Result<Vec<Value>> {
-        let expected = if let Iter::Range { left, .. } = items { left as usize } else { 0 };
+        match &items {
+            Iter::Shared(shared) => shared.open(self).and_then(|mut items| self.drain_own(&mut items)),
+            _ => self.drain_own(&mut items),
+        }
+    }
+
+    fn drain_own(&mut self, items: &mut Iter) -> Result<Vec<Value>> {
+        let expected = items.expected_length();
         self.reserve_items(expected)?;
         let mut all = Vec::with_capacity(expected);
-        while let Some(item) = self.next(&mut items)? {
+        while let Some(item) = self.next(items)? {
             List::push_to(&mut all, item);
         }
         Ok(all)

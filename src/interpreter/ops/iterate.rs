@@ -1,27 +1,35 @@
 //! An iteration in progress.
 
-use std::cell::RefCell;
+use std::any::TypeId;
+use std::cell::{RefCell, RefMut};
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
+use rustc_hash::FxBuildHasher;
+
 use crate::interpreter::prelude::*;
+use crate::interpreter::tree::{Eval, Unwind};
 use crate::interpreter::value::heap::{drop_contents, track};
 
 /// The state of a custom iteration, and how it gives an item.
-struct Producer<State>(State, fn(&mut Vm, &mut State) -> Result<Option<Value>>);
+struct Producer<State, Rule>(State, Rule);
 
 pub(crate) trait Produce: Holder {
     fn produce(&mut self, vm: &mut Vm) -> Result<Option<Value>>;
 }
 
-impl<State: Holder> Produce for Producer<State> {
+impl<State: Holder, Rule> Produce for Producer<State, Rule>
+where
+    Rule: Fn(&mut Vm, &mut State) -> Result<Option<Value>> + 'static,
+{
     fn produce(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
         (self.1)(vm, &mut self.0)
     }
 }
 
-impl<State: Holder> Holder for Producer<State> {
+impl<State: Holder, Rule: 'static> Holder for Producer<State, Rule> {
     fn visit(&self, visitor: &mut dyn Visitor) {
-        visitor.number(self.1 as usize as u64);
+        visitor.number(FxBuildHasher.hash_one(TypeId::of::<Rule>()));
         self.0.visit(visitor);
     }
 }
@@ -47,6 +55,11 @@ pub(crate) enum Iter {
     Str {
         text: Rc<Str>,
         offset: usize,
+    },
+    /// A basic sequence from its end, of which this many items are left.
+    Backwards {
+        sequence: Value,
+        left: usize,
     },
     Dict {
         dict: Rc<Dict>,
@@ -95,8 +108,16 @@ pub(in crate::interpreter) fn whole(first: Value, second: Value) -> Value {
 
 impl Iter {
     /// `produce` can capture nothing, so all that the iteration holds is in `state`, where it can be visited.
-    pub fn custom<State: Holder>(state: State, produce: fn(&mut Vm, &mut State) -> Result<Option<Value>>) -> Self {
+    pub fn custom<State: Holder, Rule>(state: State, produce: Rule) -> Self
+    where
+        Rule: Fn(&mut Vm, &mut State) -> Result<Option<Value>> + 'static,
+    {
+        const { assert!(size_of::<Rule>() == 0) };
         Self::Custom(Box::new(Producer(state, produce)))
+    }
+
+    pub(in crate::interpreter) fn backwards(sequence: &Value) -> Self {
+        Self::Backwards { sequence: sequence.clone(), left: super::convert::stored_length(sequence).unwrap_or(0) }
     }
 
     pub fn over_dict(dict: &Rc<Dict>, part: DictPart) -> Self {
@@ -125,14 +146,46 @@ impl Iter {
     pub fn pull(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
         match self.pull_quickly() {
             Some(item) => Ok(Some(item)),
-            None => self.pull_generally(vm),
+            None => match self.pull_generally(vm) {
+                Ok(end @ Value::Unset) => {
+                    end.discard();
+                    Ok(None)
+                }
+                Ok(item) => Ok(Some(item)),
+                Err(unwind) => Err(unwind.into_error(vm)),
+            },
         }
     }
 
     #[inline(never)]
-    fn pull_generally(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
-        let mut second = Value::Unset;
-        Ok(self.advance(vm, &mut second)?.map(|first| whole(first, second)))
+    fn pull_generally(&mut self, vm: &mut Vm) -> Eval<Value> {
+        #[inline(never)]
+        fn pull_whole(items: &mut Iter, vm: &mut Vm) -> Eval<Value> {
+            let mut second = Value::Unset;
+            Ok(whole(items.advance(vm, &mut second)?, second))
+        }
+        match self {
+            Self::Generator(generator) => generator.advance(vm),
+            Self::Str { text, offset } if let Some(&byte @ ..128) = text.as_bytes().get(*offset) => {
+                *offset += 1;
+                Ok(vm.character(byte.into()))
+            }
+            _ => pull_whole(self, vm),
+        }
+    }
+
+    /// How many items are left, where that is known at a glance. Otherwise 0.
+    #[inline]
+    pub(in crate::interpreter) fn expected_length(&self) -> usize {
+        match self {
+            Self::Range { left, .. } => to_size(*left),
+            Self::List { list, next } => list.len().saturating_sub(*next),
+            Self::Tuple { items, next } => items.len().saturating_sub(*next),
+            Self::Str { text, offset: 0 } => text.char_count(),
+            Self::Backwards { left, .. } => *left,
+            Self::Dict { dict, cursor: 0, .. } => dict.len(),
+            _ => 0,
+        }
     }
 
     /// The next item of a range, a list or a tuple. `None` means that `advance` must be asked.
@@ -149,61 +202,75 @@ impl Iter {
         }
     }
 
-    /// The next item. Most pairs are unpacked at once, so one may come in two parts, with `second` set.
+    /// The next item, or `Unset` at the end. Most pairs are unpacked at once, so one may come in two parts, with
+    /// `second` set.
     #[inline(always)]
-    pub(in crate::interpreter) fn advance(&mut self, vm: &mut Vm, second: &mut Value) -> Result<Option<Value>> {
+    pub(in crate::interpreter) fn advance(&mut self, vm: &mut Vm, second: &mut Value) -> Eval<Value> {
         match self {
             Self::Shared(shared) => shared.advance(vm, second),
-            Self::Generator(generator) => generator.pull(vm),
+            Self::Generator(generator) => generator.advance(vm),
             Self::Str { text, offset } if let Some(&byte @ ..128) = text.as_bytes().get(*offset) => {
                 *offset += 1;
-                Ok(Some(vm.character(byte.into())))
+                Ok(vm.character(byte.into()))
             }
             _ => self.advance_own(vm, second),
         }
     }
 
-    fn advance_own(&mut self, vm: &mut Vm, second: &mut Value) -> Result<Option<Value>> {
+    #[inline(never)]
+    fn advance_own(&mut self, vm: &mut Vm, second: &mut Value) -> Eval<Value> {
+        self.next_own(vm, second).map_err(|error| Unwind::start(vm, error))
+    }
+
+    #[inline(always)]
+    fn next_own(&mut self, vm: &mut Vm, second: &mut Value) -> Result<Value> {
         let item = match self {
             Self::Done | Self::Range { .. } | Self::List { .. } | Self::Tuple { .. } => self.pull_quickly(),
             Self::Str { text, offset } => text[*offset..].chars().next().map(|character| {
                 *offset += character.len_utf8();
                 vm.character(character)
             }),
+            Self::Backwards { sequence, left } => left.checked_sub(1).and_then(|last| {
+                *left = last;
+                vm.item_at(sequence, last as i64)
+            }),
             Self::Dict { dict, part, cursor, start } => {
                 dict.require_same_keys(*start)?;
                 dict.advance(cursor, |key, value| part.of(key, value, second))
             }
             Self::Enumerate { inner, count } => {
-                let Some(item) = inner.pull(vm)? else { return Ok(None) };
-                let following = match count {
-                    Value::Int(small) if *small < i64::MAX => Value::Int(*small + 1),
-                    _ => vm.binary(crate::syntax::ast::BinaryOp::Add, count, &Value::Int(1))?,
-                };
+                let Some(item) = inner.pull(vm)? else { return Ok(Value::Unset) };
                 second.replace(item);
-                return Ok(Some(std::mem::replace(count, following)));
+                if let Value::Int(small) = count
+                    && *small < i64::MAX
+                {
+                    *small += 1;
+                    return Ok(Value::Int(*small - 1));
+                }
+                let following = vm.binary(crate::syntax::ast::BinaryOp::Add, count, &Value::Int(1))?;
+                return Ok(std::mem::replace(count, following));
             }
             Self::Zip(both) => {
-                let Some(first) = both[0].pull(vm)? else { return Ok(None) };
-                let Some(item) = both[1].pull(vm)? else { return Ok(None) };
+                let Some(first) = both[0].pull(vm)? else { return Ok(Value::Unset) };
+                let Some(item) = both[1].pull(vm)? else { return Ok(Value::Unset) };
                 second.replace(item);
-                return Ok(Some(first));
+                return Ok(first);
             }
-            Self::Shared(shared) => return shared.advance(vm, second),
-            Self::Generator(generator) => return generator.pull(vm),
+            Self::Shared(shared) => return shared.advance(vm, second).map_err(|unwind| unwind.into_error(vm)),
+            Self::Generator(generator) => return generator.advance(vm).map_err(|unwind| unwind.into_error(vm)),
             Self::Custom(producer) => {
                 return match producer.produce(vm) {
-                    Ok(Some(item)) => Ok(Some(item)),
+                    Ok(Some(item)) => Ok(item),
                     Err(error) if !error.is_a(&exception::STOP_ITERATION) => Err(error),
-                    _ => Ok(None),
+                    _ => Ok(Value::Unset),
                 };
             }
         };
         // An iterator that has ended stays ended, even if its list grows.
-        if item.is_none() {
+        Ok(item.unwrap_or_else(|| {
             *self = Self::Done;
-        }
-        Ok(item)
+            Value::Unset
+        }))
     }
 }
 
@@ -214,9 +281,20 @@ pub(crate) struct IteratorObject {
 
 impl IteratorObject {
     #[inline(always)]
-    fn advance(&self, vm: &mut Vm, second: &mut Value) -> Result<Option<Value>> {
+    fn advance(&self, vm: &mut Vm, second: &mut Value) -> Eval<Value> {
+        self.open(vm).map_err(|error| Unwind::start(vm, error))?.advance_own(vm, second)
+    }
+
+    /// Its iteration. While that is borrowed, the program cannot ask it for an item.
+    #[inline(always)]
+    pub(super) fn open(&self, vm: &mut Vm) -> Result<RefMut<'_, Iter>> {
         vm.check_stack()?;
-        self.state.try_borrow_mut().map_err(|_| value_error("generator already executing"))?.advance_own(vm, second)
+        self.state.try_borrow_mut().map_err(|_| value_error("generator already executing"))
+    }
+
+    /// Leaves it ended.
+    pub(in crate::interpreter) fn take(&self) -> Iter {
+        self.state.take()
     }
 }
 
@@ -243,6 +321,10 @@ impl Holder for Iter {
             Self::Str { text, offset } => {
                 text.visit(visitor);
                 offset.visit(visitor);
+            }
+            Self::Backwards { sequence, left } => {
+                sequence.visit(visitor);
+                left.visit(visitor);
             }
             Self::Dict { dict, part, cursor, start } => {
                 dict.visit(visitor);
@@ -271,6 +353,8 @@ impl Holder for IteratorObject {
 
 impl Drop for IteratorObject {
     fn drop(&mut self) {
-        drop_contents(self.state.take());
+        if !matches!(self.state.get_mut(), Iter::Done) {
+            drop_contents(self.state.take());
+        }
     }
 }

@@ -6,7 +6,7 @@ pub(crate) mod attribute_cache;
 mod bind;
 mod call;
 mod classes;
-pub(super) mod compare;
+pub(crate) mod compare;
 pub(super) mod construct;
 pub(super) mod convert;
 pub(crate) mod float;

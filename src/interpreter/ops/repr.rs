@@ -25,12 +25,15 @@ impl Vm {
         Ok(out)
     }
 
+    #[inline]
     pub fn str(&mut self, value: &Value) -> Result<Rc<Str>> {
         if let Value::Str(text) = value {
             return Ok(text.clone());
         }
         if let Value::Int(int) = value {
-            return Ok(Str::copy_of(itoa::Buffer::new().format(*int)));
+            let mut buffer = itoa::Buffer::new();
+            let digits = buffer.format(*int);
+            return Ok(Str::of_length(digits, digits.len()));
         }
         self.custom_str(value)?.map_or_else(|| self.repr(value).map(Str::new), Ok)
     }

@@ -80,7 +80,10 @@ impl Vm {
         let length = items.len().saturating_mul(count);
         self.reserve_items(length)?;
         let mut repeated = Vec::with_capacity(length);
-        repeated.extend(items.iter().cycle().take(length).cloned());
+        match items {
+            [only] => repeated.extend((0..length).map(|_| only.clone())),
+            _ => repeated.extend(items.iter().cycle().take(length).cloned()),
+        }
         Ok(repeated)
     }
 

@@ -24,6 +24,7 @@ pub(crate) struct Bounds {
 }
 
 impl Slice {
+    #[inline(always)]
     pub fn bounds(&self, vm: &mut Vm) -> Result<Bounds> {
         let [start, stop, step] = &self.0;
         let step = vm.slice_bound(step)?.unwrap_or(1);
@@ -36,6 +37,7 @@ impl Slice {
 
 impl Bounds {
     /// The positions that the slice picks from a sequence of this length.
+    #[inline(always)]
     pub fn within(self, length: usize) -> Range {
         let length = length as i64;
         let (lowest, highest) = if self.step > 0 { (0, length) } else { (-1, length - 1) };
@@ -45,6 +47,7 @@ impl Bounds {
     }
 }
 
+#[inline(always)]
 fn positions(picked: Range) -> impl ExactSizeIterator<Item = usize> + DoubleEndedIterator {
     (0..picked.len() as usize).map(move |index| picked.at(index as u64) as usize)
 }
@@ -66,7 +69,8 @@ impl Vm {
                 let picked = bounds.within(text.char_count());
                 self.reserve(picked.len() as usize)?;
                 match picked.step {
-                    1 => text.between(picked.start as usize, picked.stop as usize).into(),
+                    1 => self.substring(text, text.between(picked.start as usize, picked.stop as usize)),
+                    _ if text.is_ascii() => Value::Str(Str::of_ascii(positions(picked).map(|at| text.as_bytes()[at]))),
                     _ => positions(picked).filter_map(|at| text.char_at(at)).collect::<CompactString>().into(),
                 }
             }
@@ -102,19 +106,30 @@ impl Vm {
         })
     }
 
-    pub(super) fn set_slice(&mut self, list: &Rc<List>, slice: &Slice, source: &Value) -> Result<()> {
+    pub(in crate::interpreter) fn set_slice(&mut self, list: &Rc<List>, slice: &Slice, source: &Value) -> Result<()> {
         let bounds = slice.bounds(self)?;
         let complaint =
             if bounds.step == 1 { "can only assign an iterable" } else { "must assign iterable to extended slice" };
-        let source = self.try_iterate(source)?.ok_or_else(|| type_error(complaint))?;
-        let replacement = self.drain(source)?;
+        let picked = bounds.within(list.len());
+        if matches!(source, Value::List(other) if !Rc::ptr_eq(list, other) && other.len() as u64 == picked.len()) {
+            // As in a sieve. It needs no copy of the source.
+            source.peek_items(|new| {
+                let items = &mut list.items_mut()[..];
+                positions(picked).zip(new).for_each(|(at, item)| items[at].replace(item.clone()));
+            });
+            return self.check_time();
+        }
+        let replacement = match source {
+            Value::List(_) | Value::Tuple(_) => self.collect(source)?,
+            _ => self.try_iterate(source)?.ok_or_else(|| type_error(complaint)).and_then(|items| self.drain(items))?,
+        };
         let picked = bounds.within(list.len());
         self.reserve_items(replacement.len())?;
         let mut items = list.items_mut();
-        if picked.step == 1 {
+        if replacement.len() as u64 == picked.len() {
+            positions(picked).zip(replacement).for_each(|(at, item)| items[at].replace(item));
+        } else if picked.step == 1 {
             items.splice(stretch(picked), replacement);
-        } else if replacement.len() as u64 == picked.len() {
-            positions(picked).zip(replacement).for_each(|(at, item)| items[at] = item);
         } else {
             let (given, room) = (replacement.len(), picked.len());
             return Err(value_error(format!(

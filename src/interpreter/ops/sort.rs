@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::compare::scalar_order;
+use super::compare::{is_quick_to_compare, plain_order, scalar_order};
 use crate::interpreter::prelude::*;
 
 /// Up to this length CPython sorts by insertion. We make the same comparisons, which a program can observe.
@@ -12,26 +12,30 @@ impl Vm {
     /// If it fails, `items` keep their order.
     pub fn sort(&mut self, items: &mut Vec<Value>, key: Option<&Value>, reverse: bool) -> Result<()> {
         self.reserve_items(items.len() * 2)?;
+        if key.is_none() && items.iter().all(|item| matches!(item, Value::Int(_))) {
+            // Equal ones cannot be told apart, so their order is free.
+            let flip = -i64::from(reverse);
+            items.sort_unstable_by_key(|item| if let Value::Int(int) = item { int ^ flip } else { 0 });
+            return Ok(());
+        }
         let computed = key
             .map(|key| items.iter().map(|item| self.call(key, std::slice::from_ref(item))).collect::<Result<Vec<_>>>());
         let computed = computed.transpose()?;
         let keys = computed.as_deref().unwrap_or(items);
-        // Reversing before and after keeps equal items in their order.
-        let mut order: Vec<u32> = (0..keys.len() as u32).collect();
-        if reverse {
-            order.reverse();
-        }
-        if keys.iter().all(|key| matches!(key, Value::Int(_))) {
-            order.sort_by_cached_key(|&at| keys[at as usize].as_int());
-        } else if keys.iter().all(|key| is_like(key, &keys[0])) {
-            order.sort_by(|&left, &right| plain_order(&keys[left as usize], &keys[right as usize]));
+        let order = if keys.iter().all(|key| is_like(key, &keys[0])) {
+            plain_sort(keys, reverse)
         } else {
+            // Reversing before and after keeps equal items in their order.
+            let mut order: Vec<u32> = (0..keys.len() as u32).collect();
+            let turn = |order: &mut [u32]| reverse.then(|| order.reverse());
+            turn(&mut order);
             self.merge_sort(&mut order, keys)?;
-        }
-        if reverse {
-            order.reverse();
-        }
-        *items = order.into_iter().map(|at| std::mem::take(&mut items[at as usize])).collect();
+            turn(&mut order);
+            order
+        };
+        drop(computed.map(Discarded));
+        let mut unsorted = Discarded(std::mem::take(items));
+        *items = order.into_iter().map(|at| std::mem::take(&mut unsorted.0[at as usize])).collect();
         Ok(())
     }
 
@@ -106,13 +110,40 @@ impl Vm {
     }
 }
 
+/// The positions of keys that are all alike, in their order.
+fn plain_sort(keys: &[Value], reverse: bool) -> Vec<u32> {
+    let mut ranked: Vec<(u64, u32)> = keys.iter().map(rank).zip(0..).collect();
+    ranked.sort_unstable_by(|&(left_rank, left), &(right_rank, right)| {
+        let order = left_rank.cmp(&right_rank).then_with(|| total_order(&keys[left as usize], &keys[right as usize]));
+        if reverse { order.reverse() } else { order }.then(left.cmp(&right))
+    });
+    ranked.iter().map(|&(_, at)| at).collect()
+}
+
+/// A number that never falls as the key rises. It settles most comparisons without a look at the keys.
+fn rank(key: &Value) -> u64 {
+    let of_number = |number: f64| {
+        // Adding zero takes the sign off -0.0.
+        let bits = (number + 0.0).to_bits();
+        if bits >> 63 == 1 { !bits } else { bits | 1 << 63 }
+    };
+    match key.base() {
+        Value::Tuple(items) => items.first().map_or(0, rank),
+        Value::Str(text) => text.bytes().zip((0..8).rev()).map(|(byte, place)| u64::from(byte) << (8 * place)).sum(),
+        Value::Float(float) => of_number(float.get()),
+        int => of_number(int.as_int().unwrap_or_default() as f64),
+    }
+}
+
 /// Whether the keys are totally ordered without any Python code: numbers, short strings, or flat tuples of them.
 fn is_like(key: &Value, model: &Value) -> bool {
-    // Comparing long strings could take longer than the time limit, and this sort cannot be interrupted.
-    let is_short = |value: &Value| {
-        value.as_str().is_none_or(|text| text.len() < 256) && !matches!(value, Value::BigInt(_) | Value::Bytes(_))
+    // This sort cannot be interrupted.
+    let scalars_alike = |key: &Value, model: &Value| match (key, model) {
+        (Value::Int(_), Value::Int(_)) => true,
+        (Value::Str(_), Value::Str(_)) => is_quick_to_compare(key),
+        (Value::BigInt(_) | Value::Bytes(_), _) => false,
+        _ => matches!(scalar_order(key, model), Some(Some(_))),
     };
-    let scalars_alike = |key: &Value, model| is_short(key) && matches!(scalar_order(key, model), Some(Some(_)));
     match (if key.defines(Special::Gt) { key } else { key.base_for(Special::Lt) }, model.base()) {
         (Value::Tuple(key), Value::Tuple(model)) => {
             key.len() == model.len()
@@ -123,7 +154,13 @@ fn is_like(key: &Value, model: &Value) -> bool {
     }
 }
 
-fn plain_order(left: &Value, right: &Value) -> Ordering {
+#[inline]
+fn total_order(left: &Value, right: &Value) -> Ordering {
+    plain_order(left, right).unwrap_or_else(|| order_of_mixed(left, right))
+}
+
+#[inline(never)]
+fn order_of_mixed(left: &Value, right: &Value) -> Ordering {
     let scalars = |left, right| scalar_order(left, right).flatten().unwrap_or(Ordering::Equal);
     match (left.base(), right.base()) {
         (Value::Tuple(left), Value::Tuple(right)) => {

@@ -1,6 +1,7 @@
 //! `owner.name`, `container[key]` and slices.
 
-use super::shortcut::Glance;
+use super::operand::{Operand, by_kind, hold_both, with_both};
+use super::target::Place;
 use super::{At, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::ops::attribute_cache::AttributeCache;
 use crate::interpreter::ops::item::position;
@@ -11,8 +12,8 @@ use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind};
 
 /// Either read, as a node, or stored to, as a target.
-pub(super) struct Attribute {
-    pub owner: Expr,
+pub(super) struct Attribute<Owner = Expr> {
+    pub owner: Owner,
     pub cache: AttributeCache,
     /// Of the name alone.
     pub span: Span,
@@ -22,9 +23,15 @@ pub(super) struct Attribute {
 pub(super) fn load_attribute(vm: &mut Vm, cache: &AttributeCache, owner: &Value, span: Span) -> Eval<Value> {
     #[inline(never)]
     fn otherwise(vm: &mut Vm, cache: &AttributeCache, owner: &Value, span: Span) -> Eval<Value> {
-        cache.get_otherwise(vm, owner).at(vm, span)
+        match cache.known_value(owner) {
+            Some(value) => Ok(value),
+            None => cache.get_otherwise(vm, owner).at(vm, span),
+        }
     }
-    cache.known_field(owner).map_or_else(|| otherwise(vm, cache, owner, span), Ok)
+    match cache.known_field(owner) {
+        Some(value) => Ok(value),
+        None => otherwise(vm, cache, owner, span),
+    }
 }
 
 #[inline(always)]
@@ -38,80 +45,78 @@ pub(super) fn store_attribute(
     cache.set_known_field(owner, value).map_or(Ok(()), |value| cache.set_otherwise(vm, owner, value).at(vm, span))
 }
 
-impl Node for Attribute {
+impl<Owner: Operand> Node for Attribute<Owner> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let owner = self.owner.eval(vm, frame)?;
-        let value = load_attribute(vm, &self.cache, &owner, self.span);
-        owner.discard();
+        let owner = self.owner.hold(vm, frame)?;
+        let value = load_attribute(vm, &self.cache, self.owner.view(&owner, frame), self.span);
+        Owner::release(owner);
         value
     }
 }
 
-impl Glance for Attribute {
-    type Result = Value;
-
+impl<Owner: Operand> Place for Attribute<Owner> {
     #[inline(always)]
-    fn glance(&self, frame: &mut Frame) -> Option<Value> {
-        self.cache.known_field(self.owner.leaf(frame)?)
+    fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+        let owner = self.owner.hold(vm, frame)?;
+        let stored = store_attribute(vm, &self.cache, self.owner.view(&owner, frame), value, self.span);
+        Owner::release(owner);
+        stored
     }
 }
 
 impl Attribute {
     pub fn into_expr(self) -> Expr {
-        Expr::with_shortcut(self.owner.is_leaf(), self)
-    }
-
-    #[inline(always)]
-    pub fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
-        if let Some(slot) = self.owner.settled_slot(frame) {
-            return store_attribute(vm, &self.cache, &frame[slot], value, self.span);
-        }
-        let owner = self.owner.value(vm, frame)?;
-        store_attribute(vm, &self.cache, &owner, value, self.span)
+        let Self { owner, cache, span } = self;
+        by_kind!(owner rarely constant => Expr::node(Attribute { owner, cache, span }))
     }
 }
 
-pub(super) struct Subscript {
-    pub container: Expr,
-    pub key: Expr,
+pub(super) struct Subscript<Container = Expr, Key = Expr> {
+    pub operands: (Container, Key),
     pub span: Span,
 }
 
+/// The item of a list or a tuple, if the key is an index within it.
 #[inline(always)]
-pub(super) fn load_item(vm: &mut Vm, container: &Value, key: Value, span: Span) -> Eval<Value> {
-    if let (Value::List(list), Value::Int(index)) = (container, &key)
-        && let Some(item) = list.get(to_position(*index))
-    {
-        key.discard();
-        return Ok(item);
-    }
-    load_other_item(vm, container, key, span)
-}
-
-#[inline(never)]
-fn load_other_item(vm: &mut Vm, container: &Value, key: Value, span: Span) -> Eval<Value> {
-    let plain = container.base_for(Special::GetItem);
-    let found = match (plain, &key) {
-        (Value::Dict(dict), _) => dict.get(vm, &key).at(vm, span)?,
-        (_, Value::Int(index)) => vm.item_at(plain, *index),
+pub(super) fn quick_item(container: &Value, key: &Value) -> Option<Value> {
+    match (container, key) {
+        (Value::List(list), Value::Int(index)) => list.get(to_position(*index)),
+        (Value::Tuple(items), Value::Int(index)) => Value::cloned_from(items, to_position(*index)),
         _ => None,
-    };
-    let item = match (found, plain) {
-        (Some(item), _) => Ok(item),
-        (None, Value::Dict(_)) => vm.missing_key(container, &key).at(vm, span),
-        (None, _) => vm.get_item(container, &key).at(vm, span),
-    };
-    key.discard();
-    item
+    }
+}
+
+/// It only chooses the way, so that each way saves just the registers that it needs.
+#[inline(never)]
+pub(super) fn any_item(vm: &mut Vm, container: &Value, key: &Value, span: Span) -> Eval<Value> {
+    #[inline(never)]
+    fn otherwise(vm: &mut Vm, container: &Value, key: &Value, span: Span) -> Eval<Value> {
+        match (container.base_for(Special::GetItem), key) {
+            (Value::Dict(dict), _) => match dict.get(vm, key).at(vm, span)? {
+                Some(item) => Ok(item),
+                None => vm.missing_key(container, key).at(vm, span),
+            },
+            (plain, Value::Int(index)) if let Some(item) = vm.item_at(plain, *index) => Ok(item),
+            _ => vm.get_item(container, key).at(vm, span),
+        }
+    }
+    match (container, key) {
+        (Value::Str(text), Value::Int(index))
+            if text.is_ascii()
+                && let Some(at) = position(*index, text.len()) =>
+        {
+            Ok(vm.character(text.as_bytes()[at].into()))
+        }
+        _ => otherwise(vm, container, key, span),
+    }
 }
 
 #[inline(always)]
-pub(super) fn store_item(vm: &mut Vm, container: &Value, key: Value, value: Value, span: Span) -> Eval<()> {
-    if let (Value::List(list), Value::Int(index)) = (container, &key) {
+pub(super) fn store_item(vm: &mut Vm, container: &Value, key: &Value, value: Value, span: Span) -> Eval<()> {
+    if let (Value::List(list), Value::Int(index)) = (container, key) {
         let mut items = list.items_mut();
         if let Some(at) = position(*index, items.len()) {
             items[at].replace(value);
-            key.discard();
             return Ok(());
         }
     }
@@ -119,49 +124,29 @@ pub(super) fn store_item(vm: &mut Vm, container: &Value, key: Value, value: Valu
 }
 
 #[inline(never)]
-fn store_other_item(vm: &mut Vm, container: &Value, key: Value, value: Value, span: Span) -> Eval<()> {
+fn store_other_item(vm: &mut Vm, container: &Value, key: &Value, value: Value, span: Span) -> Eval<()> {
     match container.base_for(Special::SetItem) {
-        Value::Dict(dict) => dict.set(vm, key, value),
-        _ => vm.set_item(container, key, value),
+        Value::Dict(dict) => dict.set(vm, key.clone(), value),
+        _ => vm.set_item(container, key.clone(), value),
     }
     .at(vm, span)
 }
 
-impl Node for Subscript {
+impl<Container: Operand, Key: Operand> Node for Subscript<Container, Key> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        if let Some(slot) = self.container.settled_slot(frame) {
-            let key = self.key.eval(vm, frame)?;
-            return load_item(vm, &frame[slot], key, self.span);
-        }
-        let (container, key) = (self.container.eval(vm, frame)?, self.key.eval(vm, frame)?);
-        let item = load_item(vm, &container, key, self.span);
-        container.discard();
-        item
+        with_both(&self.operands, vm, frame, quick_item, |vm, container, key| any_item(vm, container, key, self.span))
     }
 }
 
-impl Glance for Subscript {
-    type Result = Value;
-
+impl<Container: Operand, Key: Operand> Place for Subscript<Container, Key> {
     #[inline(always)]
-    fn glance(&self, frame: &mut Frame) -> Option<Value> {
-        match (self.container.leaf(frame)?, self.key.leaf(frame)?) {
-            (Value::List(list), Value::Int(index)) => list.get(to_position(*index)),
-            (Value::Tuple(items), Value::Int(index)) => Value::cloned_from(items, to_position(*index)),
-            _ => None,
-        }
-    }
-}
-
-impl Subscript {
-    #[inline(always)]
-    pub fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
-        if let Some(slot) = self.container.settled_slot(frame) {
-            let key = self.key.eval(vm, frame)?;
-            return store_item(vm, &frame[slot], key, value, self.span);
-        }
-        let (container, key) = (self.container.eval(vm, frame)?, self.key.eval(vm, frame)?);
-        store_item(vm, &container, key, value, self.span).map(|()| container.discard())
+    fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+        let (first, second) = hold_both(&self.operands, vm, frame)?;
+        let (container, key) = (self.operands.0.view(&first, frame), self.operands.1.view(&second, frame));
+        let stored = store_item(vm, container, key, value, self.span);
+        Container::release(first);
+        Key::release(second);
+        stored
     }
 }
 
@@ -169,9 +154,10 @@ impl Subscript {
 struct SliceBounds([Expr; 3]);
 
 impl SliceBounds {
+    #[inline(always)]
     fn slice(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Slice> {
         let [start, stop, step] = &self.0;
-        Ok(Slice([start.value(vm, frame)?, stop.value(vm, frame)?, step.value(vm, frame)?]))
+        Ok(Slice([start.eval(vm, frame)?, stop.eval(vm, frame)?, step.eval(vm, frame)?]))
     }
 }
 
@@ -183,7 +169,7 @@ impl Node for SliceBounds {
 }
 
 /// `container[start:stop:step]`. A built-in sequence needs no `slice` object.
-struct Slicing {
+pub(super) struct Slicing {
     container: Expr,
     bounds: SliceBounds,
     span: Span,
@@ -191,12 +177,25 @@ struct Slicing {
 
 impl Node for Slicing {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let (container, slice) = (self.container.value(vm, frame)?, self.bounds.slice(vm, frame)?);
+        let (container, slice) = (self.container.eval(vm, frame)?, self.bounds.slice(vm, frame)?);
         if let Some(part) = vm.get_slice(&container, &slice).at(vm, self.span)? {
+            container.discard();
+            Value::discard_all(slice.0);
             return Ok(part);
         }
         let key = vm.new_object(&SLICE, slice);
         vm.get_item(&container, &key).at(vm, self.span)
+    }
+}
+
+impl Place for Slicing {
+    fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+        let (container, slice) = (self.container.value(vm, frame)?, self.bounds.slice(vm, frame)?);
+        if let Value::List(list) = &container {
+            return vm.set_slice(list, &slice, &value).at(vm, self.span);
+        }
+        let key = vm.new_object(&SLICE, slice);
+        vm.set_item(&container, key, value).at(vm, self.span)
     }
 }
 
@@ -208,16 +207,19 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn subscript(&mut self, container: &ast::Expr, key: &ast::Expr, span: Span) -> Expr {
-        let container = self.expr(container);
-        match &key.kind {
-            ExprKind::Slice { start, stop, step } => {
-                Expr::node(Slicing { container, bounds: self.bounds([start, stop, step]), span })
-            }
-            _ => {
-                let key = self.expr(key);
-                Expr::with_shortcut(container.is_leaf() && key.is_leaf(), Subscript { container, key, span })
-            }
+        if let Some(slicing) = self.slicing(container, key, span) {
+            return Expr::node(slicing);
         }
+        let (container, key) = (self.expr(container), self.expr(key));
+        by_kind!(container rarely constant => by_kind!(key => {
+            Expr::node(Subscript { operands: (container, key), span })
+        }))
+    }
+
+    /// `None` if the key is no slice.
+    pub(super) fn slicing(&mut self, container: &ast::Expr, key: &ast::Expr, span: Span) -> Option<Slicing> {
+        let ExprKind::Slice { start, stop, step } = &key.kind else { return None };
+        Some(Slicing { container: self.expr(container), bounds: self.bounds([start, stop, step]), span })
     }
 
     pub(super) fn slice_object(&mut self, bounds: Bounds) -> Expr {

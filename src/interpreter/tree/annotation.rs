@@ -128,7 +128,7 @@ impl Lowerer<'_> {
                 let (annotations, name) = (self.name(ANNOTATIONS, span), self.literal(&self.mangle(name)));
                 Box::new(Annotate { annotation, annotations, name, span })
             }
-            _ => Box::new(super::assign::Evaluate(annotation)),
+            _ => Box::new(super::assign::Evaluate(annotation.into_node())),
         });
     }
 }

@@ -45,6 +45,11 @@ impl Arguments {
         if let ([only], []) = (&*self.plain, &*self.others) { Some(only) } else { None }
     }
 
+    /// Whether they are few, and none has a star or a name.
+    pub fn is_plain(&self) -> bool {
+        self.others.is_empty() && self.plain.len() <= FEW
+    }
+
     /// Calls `callee`, with `receiver` in front of the arguments if there is one.
     #[inline(always)]
     pub fn pass_to(&self, vm: &mut Vm, frame: &mut Frame, callee: Value, receiver: Option<Value>) -> Eval<Value> {
@@ -74,30 +79,49 @@ impl Arguments {
         }
     }
 
+    /// Only for arguments that are plain.
     #[inline(always)]
-    fn pass_to_builtin(
+    pub fn pass_to_builtin(
         &self,
         vm: &mut Vm,
         frame: &mut Frame,
         builtin: &'static Builtin,
         receiver: Option<Value>,
     ) -> Eval<Value> {
-        let only = match (receiver, &*self.plain) {
-            (Some(receiver), []) => receiver,
-            (None, [only]) => only.eval(vm, frame)?,
-            (receiver, plain) => {
-                return with_frame::<FEW>(
-                    plain.len() + usize::from(receiver.is_some()),
-                    #[inline(always)]
-                    |slots| {
-                        self.fill(vm, frame, slots, receiver)?;
-                        vm.call_builtin(builtin, slots, &[]).at(vm, self.span)
-                    },
-                );
+        match (receiver, &*self.plain) {
+            (Some(receiver), []) => self.pass_values(vm, builtin, [receiver]),
+            (None, [only]) => {
+                let only = only.eval(vm, frame)?;
+                self.pass_values(vm, builtin, [only])
             }
-        };
-        let result = vm.call_builtin(builtin, std::slice::from_ref(&only), &[]).at(vm, self.span);
-        only.discard();
+            (Some(receiver), [only]) => {
+                let only = only.eval(vm, frame)?;
+                self.pass_values(vm, builtin, [receiver, only])
+            }
+            (None, [first, second]) => {
+                let values = [first.eval(vm, frame)?, second.eval(vm, frame)?];
+                self.pass_values(vm, builtin, values)
+            }
+            (receiver, plain) => with_frame::<FEW>(
+                plain.len() + usize::from(receiver.is_some()),
+                #[inline(always)]
+                |slots| {
+                    self.fill(vm, frame, slots, receiver)?;
+                    vm.call_builtin(builtin, slots, &[]).at(vm, self.span)
+                },
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn pass_values<const COUNT: usize>(
+        &self,
+        vm: &mut Vm,
+        builtin: &'static Builtin,
+        values: [Value; COUNT],
+    ) -> Eval<Value> {
+        let result = vm.call_builtin(builtin, &values, &[]).at(vm, self.span);
+        Value::discard_all(values);
         result
     }
 
@@ -116,7 +140,10 @@ impl Arguments {
         {
             fill(first, receiver);
         }
-        for argument in &self.plain {
+        // The first is taken out of the loop, since most calls have no other.
+        let ([first, others @ ..], Some(slot)) = (&*self.plain, slots.next()) else { return Ok(()) };
+        fill(slot, first.eval(vm, frame)?);
+        for argument in others {
             let Some(slot) = slots.next() else { break };
             fill(slot, argument.eval(vm, frame)?);
         }
@@ -170,9 +197,7 @@ impl Arguments {
             (Value::Function(function), _) if self.others.is_empty() && function.fits_plainly(count) => {
                 self.pass_to_function(vm, frame, function, receiver, &[]).inspect(|_| callee.discard())
             }
-            (Value::Class(class), None)
-                if let (true, Some(constructor)) = (class.is_native, &class.native.construct) =>
-            {
+            (Value::Class(class), None) if let Some(constructor) = class.native_constructor() => {
                 callee.discard();
                 self.pass_on(vm, frame, Value::Builtin(constructor), None)
             }
@@ -236,6 +261,10 @@ impl Arguments {
             Value::Builtin(builtin) => vm.call_builtin(builtin, &arguments, &keywords),
             _ => vm.call_with(&callee, &arguments, &keywords),
         };
+        while let Some(argument) = arguments.pop() {
+            argument.discard();
+        }
+        callee.discard();
         result.at(vm, self.span)
     }
 }

@@ -3,15 +3,17 @@
 use compact_str::CompactString;
 
 use super::access::{Attribute, Subscript};
+use super::invoke::fill;
 use super::name::NameUse;
-use super::target::Target;
+use super::operand::{Operand, by_kind};
+use super::target::{Place, Target};
 use super::{At, Block, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
 use crate::interpreter::prelude::*;
 use crate::resolve::Binding;
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, ExprKind};
 
-pub(super) struct Evaluate(pub Expr);
+pub(super) struct Evaluate(pub Box<dyn Node>);
 
 impl Statement for Evaluate {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
@@ -20,25 +22,19 @@ impl Statement for Evaluate {
     }
 }
 
-/// `target = value`. Attributes and items get their own copies, which skip the dispatch on `Target`.
-pub(super) struct Assign<T> {
+/// `target = value`
+pub(super) struct Assign<T, V> {
     pub target: T,
-    pub value: Expr,
+    pub value: V,
 }
 
-macro_rules! assignments {
-    ($($target:ty),*) => {$(
-        impl Statement for Assign<$target> {
-            fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-                let value = self.value.eval(vm, frame)?;
-                self.target.store(vm, frame, value)?;
-                Ok(Flow::Next)
-            }
-        }
-    )*};
+impl<T: Place, V: Operand> Statement for Assign<T, V> {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        let value = self.value.get(vm, frame)?;
+        self.target.store(vm, frame, value)?;
+        Ok(Flow::Next)
+    }
 }
-
-assignments!(Target, Attribute, Subscript);
 
 /// `a = b = value`, and as a node `:=`.
 struct AssignAll {
@@ -55,16 +51,19 @@ impl Node for AssignAll {
 }
 
 /// `a, b = c, d`, without the tuple.
-struct AssignPair {
-    targets: [Target; 2],
-    values: [Expr; 2],
-}
+struct AssignEach<const COUNT: usize>([(Target, Expr); COUNT]);
 
-impl Statement for AssignPair {
+impl<const COUNT: usize> Statement for AssignEach<COUNT> {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let (first, second) = (self.values[0].eval(vm, frame)?, self.values[1].eval(vm, frame)?);
-        self.targets[0].store(vm, frame, first)?;
-        self.targets[1].store(vm, frame, second)?;
+        let mut values = [const { Value::Unset }; COUNT];
+        for (slot, (_, value)) in values.iter_mut().zip(&self.0) {
+            fill(slot, value.eval(vm, frame)?);
+        }
+        for (value, (target, _)) in values.iter_mut().zip(&self.0) {
+            target.store(vm, frame, std::mem::take(value))?;
+        }
+        // They are all unset.
+        std::mem::forget(values);
         Ok(Flow::Next)
     }
 }
@@ -89,7 +88,7 @@ impl Statement for Delete {
                 vm.delete_attribute(&owner, name).at(vm, *span)?;
             }
             Self::Item(item) => {
-                let (container, key) = (item.container.value(vm, frame)?, item.key.value(vm, frame)?);
+                let (container, key) = (item.operands.0.value(vm, frame)?, item.operands.1.value(vm, frame)?);
                 vm.delete_item(&container, &key).at(vm, item.span)?;
             }
         }
@@ -99,7 +98,7 @@ impl Statement for Delete {
 
 impl Lowerer<'_> {
     pub(super) fn evaluate(&mut self, expr: &ast::Expr) -> Stmt {
-        Box::new(Evaluate(self.expr(expr)))
+        Box::new(Evaluate(self.expr(expr).into_node()))
     }
 
     pub(super) fn assign(&mut self, targets: &[ast::Expr], value: &ast::Expr) -> Stmt {
@@ -108,11 +107,10 @@ impl Lowerer<'_> {
                 value: self.expr(value),
                 targets: targets.iter().map(|target| self.target(target)).collect(),
             };
-            return Box::new(Evaluate(Expr::node(all)));
+            return Box::new(Evaluate(Box::new(all)));
         };
-        if let (Some(targets), Some(values)) = (plain_pair(target), plain_pair(value)) {
-            let values = values.each_ref().map(|value| self.expr(value));
-            return Box::new(AssignPair { targets: targets.each_ref().map(|target| self.target(target)), values });
+        if let Some(each) = self.assign_each::<2>(target, value).or_else(|| self.assign_each::<3>(target, value)) {
+            return each;
         }
         if let (ExprKind::Name(name), ExprKind::Binary(left, BinaryOp::Add, right)) = (&target.kind, &value.kind)
             && matches!(&left.kind, ExprKind::Name(same) if same == name)
@@ -120,11 +118,33 @@ impl Lowerer<'_> {
             return self.add_to_itself(left, right, value.span);
         }
         let value = self.expr(value);
+        if let ExprKind::Subscript(container, key) = &target.kind
+            && let Some(target) = self.slicing(container, key, target.span)
+        {
+            return Box::new(Assign { target, value });
+        }
         match self.target(target) {
-            Target::Attribute(target) => Box::new(Assign { target: *target, value }),
-            Target::Item(target) => Box::new(Assign { target: *target, value }),
+            Target::Local(target) => by_kind!(value => Box::new(Assign { target, value })),
+            Target::Attribute(attribute) => {
+                let Attribute { owner, cache, span } = *attribute;
+                by_kind!(owner rarely constant => Box::new(Assign { target: Attribute { owner, cache, span }, value }))
+            }
+            Target::Item(item) => {
+                let Subscript { operands: (container, key), span } = *item;
+                by_kind!(container rarely constant => by_kind!(key => {
+                    Box::new(Assign { target: Subscript { operands: (container, key), span }, value })
+                }))
+            }
             target => Box::new(Assign { target, value }),
         }
+    }
+
+    fn assign_each<const COUNT: usize>(&mut self, target: &ast::Expr, value: &ast::Expr) -> Option<Stmt> {
+        let (targets, values) = (plain_items::<COUNT>(target)?, plain_items::<COUNT>(value)?);
+        let mut targets = targets.iter();
+        let values = values.each_ref().map(|value| self.expr(value));
+        let pair = |value| (self.target(targets.next().expect("there are as many targets")), value);
+        Some(Box::new(AssignEach(values.map(pair))))
     }
 
     pub(super) fn walrus(&mut self, name: &ast::Ident, value: &ast::Expr) -> Expr {
@@ -140,7 +160,7 @@ impl Lowerer<'_> {
             }
             ExprKind::Attribute(owner, name) => Delete::Attribute(self.expr(owner), self.mangle(&name.name), name.span),
             ExprKind::Subscript(container, key) => {
-                Delete::Item(Subscript { container: self.expr(container), key: self.expr(key), span })
+                Delete::Item(Subscript { operands: (self.expr(container), self.expr(key)), span })
             }
             ExprKind::Tuple(parts) | ExprKind::List(parts) => {
                 return Box::new(Block(parts.iter().map(|part| self.delete(part)).collect()));
@@ -150,8 +170,8 @@ impl Lowerer<'_> {
     }
 }
 
-/// The items of `a, b`, if neither has a star.
-fn plain_pair(expr: &ast::Expr) -> Option<&[ast::Expr; 2]> {
+/// The items of a tuple, if it has this many and none has a star.
+fn plain_items<const COUNT: usize>(expr: &ast::Expr) -> Option<&[ast::Expr; COUNT]> {
     let ExprKind::Tuple(items) = &expr.kind else { return None };
     items.as_slice().try_into().ok().filter(|_| !items.iter().any(|item| matches!(item.kind, ExprKind::Starred(_))))
 }

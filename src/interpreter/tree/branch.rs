@@ -1,31 +1,37 @@
 //! `if`, and the statements that jump.
 
-use super::{Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt};
+use super::operand::{Operand, by_kind};
+use super::{Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt};
 use crate::interpreter::prelude::*;
 use crate::syntax::ast;
 
 struct If {
     condition: Condition,
-    then: Block,
-    /// The `elif` branches.
-    others: Box<[(Condition, Block)]>,
-    otherwise: Block,
+    then: Stmt,
+    otherwise: Option<Stmt>,
 }
 
 impl Statement for If {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let chosen = 'choice: {
-            if self.condition.test(vm, frame)? {
-                break 'choice &self.then;
+        match (self.condition.test(vm, frame)?, &self.otherwise) {
+            (true, _) => self.then.run(vm, frame),
+            (false, Some(otherwise)) => otherwise.run(vm, frame),
+            (false, None) => Ok(Flow::Next),
+        }
+    }
+}
+
+/// An `if` with `elif` branches. They are a list, so that a thousand of them need no deep stack.
+struct Branches(Box<[(Condition, Stmt)]>, Stmt);
+
+impl Statement for Branches {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        for (condition, then) in &self.0 {
+            if condition.test(vm, frame)? {
+                return then.run(vm, frame);
             }
-            for (condition, block) in &self.others {
-                if condition.test(vm, frame)? {
-                    break 'choice block;
-                }
-            }
-            &self.otherwise
-        };
-        chosen.run(vm, frame)
+        }
+        self.1.run(vm, frame)
     }
 }
 
@@ -45,29 +51,29 @@ impl Statement for Continue {
     }
 }
 
-struct Return(Expr);
+struct Return<T>(T);
 
-impl Statement for Return {
+impl<T: Operand> Statement for Return<T> {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        self.0.eval(vm, frame).map(Flow::Return)
+        Ok(Flow::Return(self.0.get(vm, frame)?))
     }
 }
 
 impl Lowerer<'_> {
     pub(super) fn branch(&mut self, branches: &[(ast::Expr, ast::Block)], otherwise: &[ast::Stmt]) -> Stmt {
         let ((condition, then), others) = branches.split_first().expect("an `if` has a condition");
-        Box::new(If {
-            condition: self.condition(condition),
-            then: self.block(then),
-            others: others
-                .iter()
-                .map(|(condition, block)| (self.traced_condition(condition), self.block(block)))
-                .collect(),
-            otherwise: self.block(otherwise),
-        })
+        let (condition, then) = (self.condition(condition), self.block(then).into_statement());
+        if others.is_empty() {
+            let otherwise = (!otherwise.is_empty()).then(|| self.block(otherwise).into_statement());
+            return Box::new(If { condition, then, otherwise });
+        }
+        let others = others.iter().map(|(test, then)| (self.traced_condition(test), self.block(then).into_statement()));
+        let branches = std::iter::once((condition, then)).chain(others).collect();
+        Box::new(Branches(branches, self.block(otherwise).into_statement()))
     }
 
     pub(super) fn return_statement(&mut self, value: Option<&ast::Expr>) -> Stmt {
-        Box::new(Return(value.map_or(Expr::Constant(Value::None), |value| self.expr(value))))
+        let value = value.map_or(Expr::Constant(Value::None), |value| self.expr(value));
+        by_kind!(value => Box::new(Return(value)))
     }
 }

@@ -1,10 +1,14 @@
 //! Calls of functions, of methods, and through `super()`.
 
+use std::cell::Cell;
+
 use super::access::{Attribute, load_attribute};
 use super::arguments::Arguments;
 use super::name::{Global, slot_value};
-use super::shortcut::Length;
+use super::operand::Local;
 use super::{At, Eval, Expr, Frame, Lowerer, Node};
+use crate::interpreter::builtin_names;
+use crate::interpreter::ops::convert::stored_length;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::super_object::{SUPER, Super};
 use crate::resolve::{Binding, ScopeKind};
@@ -30,6 +34,44 @@ impl Node for GlobalCall {
     }
 }
 
+/// A call by the name of a built-in, which it is unless a global has that name.
+struct BuiltinCall {
+    call: GlobalCall,
+    /// Known from the first call on.
+    builtin: Cell<Option<&'static Builtin>>,
+}
+
+impl Node for BuiltinCall {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        match self.builtin.get() {
+            Some(builtin) if self.call.0.is_builtin() => self.call.1.pass_to_builtin(vm, frame, builtin, None),
+            _ => self.eval_generally(vm, frame),
+        }
+    }
+}
+
+impl BuiltinCall {
+    #[inline(never)]
+    fn eval_generally(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let GlobalCall(global, arguments) = &self.call;
+        let callee = global.eval(vm, frame)?;
+        self.builtin.set(global.builtin_to_call());
+        arguments.pass_on(vm, frame, callee, None)
+    }
+}
+
+/// `len` of the local in this slot. It cannot loop, so it counts no step.
+struct Length(usize, BuiltinCall);
+
+impl Node for Length {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        match stored_length(&frame[self.0]) {
+            Some(length) if self.1.call.0.is_builtin() => Ok(length.into()),
+            _ => self.1.eval_generally(vm, frame),
+        }
+    }
+}
+
 /// `owner.append(item)`, which a list does in line.
 struct Append(MethodCall);
 
@@ -41,7 +83,10 @@ impl Node for Append {
                 list.push(item.eval(vm, frame)?);
                 Ok(Value::None)
             }
-            (owner, _) => self.0.call_attribute(vm, frame, owner),
+            (owner, _) => match attribute.cache.known_method(&owner) {
+                Some(method) => arguments.pass_on(vm, frame, method, Some(owner)),
+                None => self.0.call_attribute(vm, frame, owner),
+            },
         }
     }
 }
@@ -62,12 +107,9 @@ impl Node for MethodCall {
 impl MethodCall {
     #[inline(never)]
     fn call_attribute(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
-        if let Some(method) = self.0.cache.known_method(&owner) {
-            return self.1.pass_on(vm, frame, method, Some(owner));
-        }
         let callee = load_attribute(vm, &self.0.cache, &owner, self.0.span)?;
         owner.discard();
-        self.1.pass_on(vm, frame, callee, None)
+        self.1.pass_to(vm, frame, callee, None)
     }
 }
 
@@ -151,10 +193,13 @@ impl Lowerer<'_> {
             return Expr::node(Call(self.expr_in_call(callee), self.arguments(arguments, span)));
         };
         let call = GlobalCall(global, self.arguments(arguments, span));
-        match (&callee.kind, call.1.only()) {
-            (ExprKind::Name(name), Some(&Expr::Local(slot, _))) if name == "len" => {
-                Expr::node(Length { global: call.0.variable.clone(), slot: slot as usize, call: Expr::node(call) })
-            }
+        let name = if let ExprKind::Name(name) = &callee.kind { name.as_str() } else { "" };
+        if !call.1.is_plain() || !builtin_names().any(|builtin| builtin == name) {
+            return Expr::node(call);
+        }
+        let call = BuiltinCall { call, builtin: Cell::new(None) };
+        match call.call.1.only() {
+            Some(&Expr::Local(Local { slot, .. })) if name == "len" => Expr::node(Length(slot, call)),
             _ => Expr::node(call),
         }
     }

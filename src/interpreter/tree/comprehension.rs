@@ -1,7 +1,7 @@
 //! Comprehensions, which run in the frame around them.
 
 use super::define::make_cells;
-use super::loops::Iteration;
+use super::loops::{Iteration, Nesting};
 use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::prelude::*;
 use crate::resolve::FrameLayout;
@@ -19,28 +19,13 @@ struct Clauses {
     layout: FrameLayout,
 }
 
-/// The iterations under way, outermost first.
-type Progress = smallvec::SmallVec<[Iter; 1]>;
-
-impl Holder for Progress {
-    fn visit(&self, visitor: &mut dyn Visitor) {
-        self[..].visit(visitor);
-    }
-}
-
 impl Clauses {
-    fn start(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Progress> {
-        Ok(Progress::from_buf([self.clauses[0].iteration.start(vm, frame)?]))
-    }
-
     /// Moves the variables on to the next combination that passes every condition, if there is one.
     #[inline(always)]
-    fn advance(&self, vm: &mut Vm, frame: &mut Frame, progress: &mut Progress) -> Eval<bool> {
-        'search: while let [outer @ .., items] = progress.as_mut_slice() {
-            let depth = outer.len();
-            let Clause { iteration, conditions } = &self.clauses[depth];
-            if !iteration.assign_next(vm, frame, items)? {
-                progress.truncate(depth);
+    fn advance(&self, vm: &mut Vm, frame: &mut Frame, progress: &mut Nesting) -> Eval<bool> {
+        'search: while let Some(Clause { iteration, conditions }) = self.clauses.get(progress.depth().wrapping_sub(1)) {
+            if !iteration.assign_next(vm, frame, &mut progress.innermost)? {
+                progress.leave();
                 continue;
             }
             vm.step().at(vm, iteration.span)?;
@@ -49,8 +34,8 @@ impl Clauses {
                     continue 'search;
                 }
             }
-            match self.clauses.get(depth + 1) {
-                Some(inner) => progress.push(inner.iteration.start(vm, frame)?),
+            match self.clauses.get(progress.depth()) {
+                Some(inner) => progress.enter(inner.iteration.start(vm, frame)?),
                 None => return Ok(true),
             }
         }
@@ -73,13 +58,13 @@ struct Comprehension {
 
 impl Node for Comprehension {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let mut progress = self.clauses.start(vm, frame)?;
+        let mut progress = Nesting::of(self.clauses.clauses[0].iteration.start(vm, frame)?);
         self.clauses.layout.cells.iter().for_each(|&slot| frame[slot as usize] = Value::Unset);
         make_cells(&self.clauses.layout, frame);
         let (clauses, span) = (&self.clauses, self.span);
         match &self.product {
             Product::List => {
-                let mut items = Vec::with_capacity(self.expected_length(&progress[0]));
+                let mut items = Vec::with_capacity(self.expected_length(&progress.innermost));
                 while clauses.advance(vm, frame, &mut progress)? {
                     List::push_to(&mut items, self.element.eval(vm, frame)?);
                 }
@@ -109,9 +94,8 @@ impl Comprehension {
     /// How much room to start a list with. The cap keeps a huge range from being allocated before it is counted.
     fn expected_length(&self, source: &Iter) -> usize {
         const MOST: usize = 1 << 16;
-        match (&*self.clauses.clauses, source) {
-            ([only], Iter::Range { left, .. }) if only.conditions.is_empty() => MOST.min(*left as usize),
-            ([only], Iter::List { list, .. }) if only.conditions.is_empty() => MOST.min(list.len()),
+        match &*self.clauses.clauses {
+            [only] if only.conditions.is_empty() => MOST.min(source.expected_length()),
             _ => 0,
         }
     }

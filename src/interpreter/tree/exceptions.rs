@@ -151,7 +151,7 @@ impl Handler {
     fn takes(&self, vm: &mut Vm, frame: &mut Frame, exception: &Rc<Instance>) -> Eval<bool> {
         let is_caught = self.catches(vm, frame, exception)?;
         if let (true, Some(name)) = (is_caught, &self.name) {
-            name.store(vm, frame, Value::Instance(exception.clone()))?;
+            name.store_anywhere(vm, frame, Value::Instance(exception.clone()))?;
         }
         Ok(is_caught)
     }
@@ -229,7 +229,7 @@ impl With {
         vm.check_stack().at(vm, *span)?;
         let manager = value.value(vm, frame)?;
         let (entered, method) = enter(vm, &manager).at(vm, *span)?;
-        let stored = target.as_ref().map_or(Ok(()), |target| target.store(vm, frame, entered));
+        let stored = target.as_ref().map_or(Ok(()), |target| target.store_anywhere(vm, frame, entered));
         let exception = match stored.and_then(|()| self.run_under(vm, frame, inner)) {
             Ok(flow) => return exit(vm, &manager, method, None, *span).map(|_| flow),
             Err(unwind) => catch(vm, unwind, &self.routine)?,
@@ -304,7 +304,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn handler_test(&mut self, handler: &ast::Handler) -> Condition {
-        Condition(Expr::node(self.handler(handler)), handler.span)
+        Condition(Box::new(self.handler(handler)), handler.span)
     }
 
     pub(super) fn handler_end(&mut self, handler: &ast::Handler) -> Stmt {

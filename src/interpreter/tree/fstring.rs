@@ -62,7 +62,9 @@ fn write_field(
 
 impl Node for FString {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        Str::written(|out| self.write(vm, frame, out)).map(Value::Str)
+        let mut text = CompactString::default();
+        self.write(vm, frame, &mut text)?;
+        Ok(text.into())
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) fn with_frame<const ROOM: usize>(size: usize, run: impl FnOnce(&mut F
     result
 }
 
-/// For a slot that is still unset, which the compiler cannot see.
+/// For a slot that owns nothing, which the compiler cannot see.
 #[inline(always)]
 pub(super) fn fill(slot: &mut Value, value: Value) {
     std::mem::forget(std::mem::replace(slot, value));
@@ -41,9 +41,9 @@ impl Function {
             super::define::share_variables(&code.layout, &self.captures, frame);
         }
         let result = match code.body.statements.run(vm, frame) {
-            Ok(Flow::Next) => code.body.result.eval(vm, frame),
             Ok(Flow::Return(value)) => Ok(value),
-            other => other.map(|_| Value::None),
+            Err(unwind) => Err(unwind),
+            Ok(Flow::Next | Flow::Break | Flow::Continue) => code.body.result.eval(vm, frame),
         };
         vm.leave_call();
         result.map_err(|unwind| unwind.leaving(vm, &code.routine, frame))
@@ -89,6 +89,26 @@ impl Function {
             size if size <= SMALL => self.call_in::<SMALL>(vm, size, receiver, arguments),
             size => self.call_in::<LARGE>(vm, size, receiver, arguments),
         }
+    }
+
+    /// Runs the body in a frame that `bind` has put the arguments in.
+    #[inline(always)]
+    pub(in crate::interpreter) fn run_bound(
+        &self,
+        vm: &mut Vm,
+        bind: impl FnOnce(&mut Frame) -> Result<()>,
+    ) -> Eval<Value> {
+        let (size, mut on_heap) = (self.code.layout.size(), Vec::new());
+        with_frame::<SMALL>(if size <= SMALL { size } else { 0 }, |on_stack| {
+            let frame = if size <= SMALL {
+                on_stack
+            } else {
+                on_heap.resize_with(size, Value::default);
+                &mut on_heap[..]
+            };
+            bind(frame).map_err(|error| Unwind::start(vm, error))?;
+            self.run(vm, frame)
+        })
     }
 
     #[inline(never)]

@@ -1,106 +1,92 @@
 //! Comparisons, `and`, `or`, `not` and the conditional expression.
 
-use super::shortcut::{Glance, OnInts};
+use super::operand::{Operand, by_kind, with_both};
 use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node, specialise};
 use crate::interpreter::prelude::*;
 use crate::source::Span;
 use crate::syntax::ast::{self, CompareOp};
 
-/// The answer for small ints, floats and equal or unequal strings, and for `is`.
+/// The answer for small ints, floats, and equal or unequal strings.
 #[inline(always)]
 fn quick_comparison(op: CompareOp, left: &Value, right: &Value) -> Option<bool> {
-    use CompareOp::*;
-    match (op, left, right) {
-        (In | NotIn, ..) => None,
-        (Is | IsNot, _, Value::None) => Some(left.is_none() == (op == Is)),
-        (Is | IsNot, ..) => Some(left.is(right) == (op == Is)),
-        (_, Value::Int(left), Value::Int(right)) => Some(op.passes(left, right)),
-        (_, Value::Float(left), Value::Float(right)) => Some(op.passes(left.get(), right.get())),
-        (_, Value::Float(left), Value::Int(right)) if let Ok(small) = i32::try_from(*right) => {
-            Some(op.passes(left.get(), small.into()))
+    match (left, right) {
+        (Value::Int(left), Value::Int(right)) => Some(op.passes(left, right)),
+        (Value::Float(left), Value::Float(right)) => Some(op.passes(left.get(), right.get())),
+        (Value::Str(left), Value::Str(right)) if op.is_equality() => {
+            Some(Str::equal(left, right) == (op == CompareOp::Equal))
         }
-        (Equal | NotEqual, Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right) == (op == Equal)),
         _ => None,
     }
 }
 
-struct Compare<Op> {
+/// `==`, `<` and the other four.
+struct Compare<Op, L, R> {
     op: Op,
-    left: Expr,
-    right: Expr,
+    operands: (L, R),
     span: Span,
 }
 
-impl<Op: Fn() -> CompareOp> Node for Compare<Op> {
+impl<Op: Fn() -> CompareOp, L: Operand, R: Operand> Node for Compare<Op, L, R> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        if matches!((self.op)(), CompareOp::In | CompareOp::NotIn) {
-            return self.test(vm, frame, self.span).map(Value::from);
-        }
-        let (left, right) = (self.left.eval(vm, frame)?, self.right.eval(vm, frame)?);
-        let result = compare(vm, (self.op)(), &left, &right, self.span);
-        left.discard();
-        right.discard();
-        result
+        with_both(
+            &self.operands,
+            vm,
+            frame,
+            #[inline(always)]
+            |left, right| quick_comparison((self.op)(), left, right).map(Value::from),
+            |vm, left, right| compare(vm, (self.op)(), left, right, self.span),
+        )
     }
 
     fn test(&self, vm: &mut Vm, frame: &mut Frame, _: Span) -> Eval<bool> {
-        let (left, right) = (self.left.eval(vm, frame)?, self.right.eval(vm, frame)?);
-        let Some(answer) = quick_comparison((self.op)(), &left, &right) else {
-            return self.test_generally(vm, left, right);
-        };
-        left.discard();
-        right.discard();
-        Ok(answer)
+        with_both(
+            &self.operands,
+            vm,
+            frame,
+            #[inline(always)]
+            |left, right| quick_comparison((self.op)(), left, right),
+            |vm, left, right| holds(vm, (self.op)(), left, right, self.span),
+        )
     }
 }
 
-impl<Op: Fn() -> CompareOp> Glance for Compare<Op> {
-    type Result = Value;
-
-    #[inline(always)]
-    fn glance(&self, frame: &mut Frame) -> Option<Value> {
-        match (self.left.leaf(frame)?, self.right.leaf(frame)?) {
-            (left @ Value::Int(_), right @ Value::Int(_)) | (left @ Value::Float(_), right @ Value::Float(_)) => {
-                quick_comparison((self.op)(), left, right).map(Value::from)
-            }
-            (Value::Unset, _) => None,
-            (left, right @ Value::None) => quick_comparison((self.op)(), left, right).map(Value::from),
-            _ => None,
-        }
-    }
-}
-
-impl<Op: Fn() -> CompareOp + 'static> OnInts for Compare<Op> {
-    fn operands(&self) -> [&Expr; 2] {
-        [&self.left, &self.right]
-    }
-
-    #[inline(always)]
-    fn on_ints(&self, left: i64, right: i64) -> Option<Value> {
-        let ints = std::mem::ManuallyDrop::new([Value::Int(left), Value::Int(right)]);
-        quick_comparison((self.op)(), &ints[0], &ints[1]).map(Value::from)
-    }
-}
-
-impl<Op: Fn() -> CompareOp> Compare<Op> {
-    #[inline(never)]
-    fn test_generally(&self, vm: &mut Vm, left: Value, right: Value) -> Eval<bool> {
-        let answer = match (self.op)() {
-            op @ (CompareOp::In | CompareOp::NotIn) => {
-                vm.contains(&right, &left).map(|found| found == (op == CompareOp::In))
-            }
-            op => vm.holds(op, &left, &right),
-        };
-        left.discard();
-        right.discard();
-        answer.at(vm, self.span)
-    }
-}
-
-#[inline(always)]
+#[inline(never)]
 fn compare(vm: &mut Vm, op: CompareOp, left: &Value, right: &Value, span: Span) -> Eval<Value> {
-    quick_comparison(op, left, right)
-        .map_or_else(|| vm.compare(op, left, right).at(vm, span), |answer| Ok(answer.into()))
+    vm.compare(op, left, right).at(vm, span)
+}
+
+#[inline(never)]
+fn holds(vm: &mut Vm, op: CompareOp, left: &Value, right: &Value, span: Span) -> Eval<bool> {
+    vm.holds(op, left, right).at(vm, span)
+}
+
+/// `is` and `in`, or else their opposites. They always give a `bool`.
+struct Relation<const IS_IDENTITY: bool, L, R> {
+    operands: (L, R),
+    is_negated: bool,
+    span: Span,
+}
+
+impl<const IS_IDENTITY: bool, L: Operand, R: Operand> Node for Relation<IS_IDENTITY, L, R> {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        self.test(vm, frame, self.span).map(Value::from)
+    }
+
+    fn test(&self, vm: &mut Vm, frame: &mut Frame, _: Span) -> Eval<bool> {
+        let holds = with_both(
+            &self.operands,
+            vm,
+            frame,
+            |left, right| (IS_IDENTITY && right.is_none()).then(|| left.is_none()),
+            |vm, left, right| if IS_IDENTITY { Ok(left.is(right)) } else { contains(vm, right, left, self.span) },
+        );
+        Ok(holds? != self.is_negated)
+    }
+}
+
+#[inline(never)]
+fn contains(vm: &mut Vm, container: &Value, item: &Value, span: Span) -> Eval<bool> {
+    vm.contains(container, item).at(vm, span)
 }
 
 /// `a < b < c`
@@ -111,6 +97,12 @@ struct Chain {
 }
 
 impl Node for Chain {
+    fn test(&self, vm: &mut Vm, frame: &mut Frame, span: Span) -> Eval<bool> {
+        let value = self.eval(vm, frame)?;
+        super::truth(vm, value, span)
+    }
+
+    #[inline(always)]
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let mut left = self.first.eval(vm, frame)?;
         for (position, (op, right)) in self.links.iter().enumerate() {
@@ -152,13 +144,13 @@ struct ShortCircuit<const STOPS_AT: bool> {
 impl<const STOPS_AT: bool> Node for ShortCircuit<STOPS_AT> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         for Condition(operand, span) in &self.leading {
-            let value = operand.value(vm, frame)?;
+            let value = operand.eval(vm, frame)?;
             if vm.truth(&value).at(vm, *span)? == STOPS_AT {
                 return Ok(value);
             }
             value.discard();
         }
-        self.last.0.value(vm, frame)
+        self.last.0.eval(vm, frame)
     }
 
     fn test(&self, vm: &mut Vm, frame: &mut Frame, _: Span) -> Eval<bool> {
@@ -205,10 +197,17 @@ impl Lowerer<'_> {
             return Expr::node(Chain { first: left, links, span });
         };
         let right = if matches!(op, In | NotIn) { self.iterable(right) } else { self.expr(right) };
-        specialise!(*op, [Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual, Is, IsNot, In, NotIn], |op| {
-            let compare = Compare { op, left, right, span };
-            if matches!(op(), In | NotIn) { Expr::node(compare) } else { Expr::operator(compare) }
-        })
+        let is_negated = matches!(op, IsNot | NotIn);
+        by_kind!(left rarely constant => by_kind!(right => {
+            let operands = (left, right);
+            match op {
+                Is | IsNot => Expr::node(Relation::<true, _, _> { operands, is_negated, span }),
+                In | NotIn => Expr::node(Relation::<false, _, _> { operands, is_negated, span }),
+                _ => specialise!(*op, [Equal, NotEqual, Less, LessOrEqual, Greater], else GreaterOrEqual, |op| {
+                    Expr::node(Compare { op, operands, span })
+                }),
+            }
+        }))
     }
 
     pub(super) fn short_circuit<const STOPS_AT: bool>(&mut self, operands: &[ast::Expr]) -> Expr {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::repetition::Repetition;
-use super::target::Target;
+use super::target::{Place, Target};
 use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt, Unwind};
 use crate::interpreter::ops::iterate::whole;
 use crate::interpreter::prelude::*;
@@ -88,10 +88,15 @@ pub(super) struct Iteration {
 }
 
 impl Iteration {
-    #[inline(always)]
+    #[inline]
     pub fn start(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Iter> {
         let iterable = self.iterable.value(vm, frame)?;
-        let items = Iter::over_sequence(&iterable).map_or_else(|| vm.iterate(&iterable).at(vm, self.span), Ok);
+        let items = match &iterable {
+            _ if let Some(items) = Iter::over_sequence(&iterable) => Ok(items),
+            // Nothing else holds the result of `enumerate(...)` or `zip(...)`, so the loop can have its state.
+            Value::Iterator(object) if Rc::strong_count(object) == 1 => Ok(object.take()),
+            _ => vm.iterate(&iterable).at(vm, self.span),
+        };
         iterable.discard();
         items
     }
@@ -107,12 +112,12 @@ impl Iteration {
 
     #[inline(never)]
     fn assign_next_generally(&self, vm: &mut Vm, frame: &mut Frame, items: &mut Iter) -> Eval<bool> {
-        if let Iter::Generator(generator) = items {
-            let item = generator.resume(vm, Ok(Value::None)).map_err(|unwind| unwind.at(vm, self.span))?;
-            return if item.is_unset() { Ok(false) } else { self.target.store(vm, frame, item).map(|()| true) };
-        }
         let mut second = Value::Unset;
-        let Some(first) = items.advance(vm, &mut second).at(vm, self.span)? else { return Ok(false) };
+        let first = items.advance(vm, &mut second).map_err(|unwind| unwind.at(vm, self.span))?;
+        if first.is_unset() {
+            Value::discard_all([first, second]);
+            return Ok(false);
+        }
         if !second.is_unset()
             && let Some([left, right]) = self.target.as_pair()
         {
@@ -125,12 +130,67 @@ impl Iteration {
     }
 }
 
+/// The iterations under way in a comprehension or a generator.
+#[derive(Default)]
+pub(super) struct Nesting {
+    pub innermost: Iter,
+    outer: Vec<Iter>,
+    depth: usize,
+}
+
+holds!(Nesting { innermost, outer, depth });
+
+impl Nesting {
+    #[inline(always)]
+    pub fn of(innermost: Iter) -> Self {
+        Self { innermost, outer: Vec::new(), depth: 1 }
+    }
+
+    #[inline(always)]
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    pub fn enter(&mut self, items: Iter) {
+        let outer = std::mem::replace(&mut self.innermost, items);
+        self.outer.extend((self.depth > 0).then_some(outer));
+        self.depth += 1;
+    }
+
+    #[inline]
+    pub fn leave(&mut self) {
+        self.innermost = self.outer.pop().unwrap_or_default();
+        self.depth -= 1;
+    }
+}
+
 struct For(Iteration, Loop);
 
 impl Statement for For {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         let mut items = self.0.start(vm, frame)?;
-        self.1.run(vm, frame, |vm, frame| self.0.assign_next(vm, frame, &mut items))
+        let (&Target::Local(slot), &Iter::Range { mut next, step, mut left }) = (&self.0.target, &items) else {
+            return self.1.run(
+                vm,
+                frame,
+                #[inline(always)]
+                |vm, frame| self.0.assign_next(vm, frame, &mut items),
+            );
+        };
+        // The commonest loop of all keeps its count in registers.
+        self.1.run(
+            vm,
+            frame,
+            #[inline(always)]
+            |_, frame| {
+                if left == 0 {
+                    return Ok(false);
+                }
+                frame[slot].replace(Value::Int(next));
+                (next, left) = (next.wrapping_add(step), left - 1);
+                Ok(true)
+            },
+        )
     }
 }
 

@@ -152,10 +152,13 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn condition(&mut self, expr: &ast::Expr) -> Condition {
-        Condition(self.expr(expr), expr.span)
+        Condition(self.expr(expr).into_node(), expr.span)
     }
 
     pub(super) fn literal(&mut self, text: &str) -> Rc<Str> {
+        if let &[byte] = text.as_bytes() {
+            return self.vm.character_text(byte.into());
+        }
         self.vm.literals.entry(text.into()).or_insert_with(|| Str::new(text)).clone()
     }
 

@@ -22,10 +22,10 @@ mod logic;
 mod loops;
 mod lower;
 mod name;
+mod operand;
 mod operator;
 mod pattern;
 mod repetition;
-mod shortcut;
 mod tally;
 mod target;
 mod trace;
@@ -36,7 +36,8 @@ use std::rc::Rc;
 pub(crate) use generator::Generator;
 pub(super) use generator::{Abandoned, Stage};
 pub(super) use lower::Lowerer;
-use name::NameUse;
+use name::Global;
+use operand::{Leaf, Local, Operand};
 
 use super::prelude::*;
 use crate::source::Span;
@@ -48,11 +49,11 @@ type Frame = [Value];
 /// every node returns its result in registers.
 pub(crate) struct Unwind(());
 
-type Eval<T> = std::result::Result<T, Unwind>;
+pub(super) type Eval<T> = std::result::Result<T, Unwind>;
 
 impl Unwind {
     #[cold]
-    fn start(vm: &mut Vm, error: Error) -> Self {
+    pub(super) fn start(vm: &mut Vm, error: Error) -> Self {
         vm.unwinding = Some(error);
         Self(())
     }
@@ -104,9 +105,25 @@ fn fail(vm: &mut Vm, span: Span, error: Error) -> Unwind {
 /// An expression. The commonest leaves are read in line, without a call.
 #[repr(u8)]
 enum Expr {
-    Local(u32, Box<NameUse>),
+    Local(Local),
     Constant(Value),
+    Computed(Computed),
+}
+
+/// These two are a level down, so that telling an `Expr` apart takes a test or two and no jump table.
+enum Computed {
+    Global(Box<Global>),
     Node(Box<dyn Node>),
+}
+
+impl Computed {
+    #[inline(always)]
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        match self {
+            Self::Global(global) => global.eval(vm, frame),
+            Self::Node(node) => node.eval(vm, frame),
+        }
+    }
 }
 
 trait Node {
@@ -128,18 +145,15 @@ fn truth(vm: &mut Vm, value: Value, span: Span) -> Eval<bool> {
 
 impl Expr {
     fn node(node: impl Node + 'static) -> Self {
-        Self::Node(Box::new(node))
+        Self::Computed(Computed::Node(Box::new(node)))
     }
 
     #[inline(always)]
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         match self {
-            Self::Local(slot, name) => match &frame[*slot as usize] {
-                Value::Unset => Err(name.unbound_local(vm)),
-                value => Ok(value.clone()),
-            },
+            Self::Local(local) => local.get(vm, frame),
             Self::Constant(value) => Ok(value.clone()),
-            Self::Node(node) => node.eval(vm, frame),
+            Self::Computed(computed) => computed.eval(vm, frame),
         }
     }
 
@@ -149,27 +163,17 @@ impl Expr {
         self.eval(vm, frame)
     }
 
-    /// The slot of a local variable that has a value. No expression can change it, so it may be read later, in place.
-    #[inline(always)]
-    fn settled_slot(&self, frame: &Frame) -> Option<usize> {
-        match self {
-            Self::Local(slot, _) if !frame[*slot as usize].is_unset() => Some(*slot as usize),
-            _ => None,
-        }
+    fn into_computed(self) -> Computed {
+        if let Self::Computed(computed) = self { computed } else { Computed::Node(self.into_node()) }
     }
 
-    /// A local, set or not, or a constant, without a copy.
-    #[inline(always)]
-    fn leaf<'a>(&'a self, frame: &'a Frame) -> Option<&'a Value> {
+    fn into_node(self) -> Box<dyn Node> {
         match self {
-            Self::Local(slot, _) => frame.get(*slot as usize),
-            Self::Constant(value) => Some(value),
-            Self::Node(_) => None,
+            Self::Local(local) => Box::new(Leaf(local)),
+            Self::Constant(value) => Box::new(Leaf(value)),
+            Self::Computed(Computed::Global(global)) => global,
+            Self::Computed(Computed::Node(node)) => node,
         }
-    }
-
-    fn is_leaf(&self) -> bool {
-        !matches!(self, Self::Node(_))
     }
 
     fn constant(&self) -> Option<&Value> {
@@ -178,23 +182,12 @@ impl Expr {
 }
 
 /// An expression that is only tested.
-struct Condition(Expr, Span);
+struct Condition(Box<dyn Node>, Span);
 
 impl Condition {
     #[inline(always)]
     fn test(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<bool> {
-        match &self.0 {
-            Expr::Node(node) => node.test(vm, frame, self.1),
-            _ => self.test_leaf(vm, frame),
-        }
-    }
-
-    #[inline(never)]
-    fn test_leaf(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<bool> {
-        match self.0.leaf(frame) {
-            Some(value) if !value.is_unset() => vm.truth(value).at(vm, self.1),
-            _ => self.0.value(vm, frame).and_then(|value| truth(vm, value, self.1)),
-        }
+        self.0.test(vm, frame, self.1)
     }
 }
 
@@ -213,6 +206,18 @@ trait Statement {
 type Stmt = Box<dyn Statement>;
 
 struct Block(Box<[Stmt]>);
+
+impl Block {
+    fn into_statement(self) -> Stmt {
+        match <Box<[Stmt; 1]>>::try_from(self.0) {
+            Ok(only) => {
+                let [only] = *only;
+                only
+            }
+            Err(several) => Box::new(Self(several)),
+        }
+    }
+}
 
 /// A function's statements, and what it returns if they run to their end.
 pub(crate) struct Body {
@@ -243,18 +248,17 @@ impl Statement for CheckTime {
     }
 }
 
-/// Builds `$build` once for each of the listed operators, with `$op` a closure that returns it. The closure's type
+/// Builds `$build` once for each of the listed operators and once for the rest, with `$op` a closure that returns it. The closure's type
 /// carries the operator, so each copy of the node is compiled for its own operator alone.
 macro_rules! specialise {
-    ($given:expr, [$($variant:path),*], |$op:ident| $build:expr) => {
+    ($given:expr, [$($variant:path),*], else $last:expr, |$op:ident| $build:expr) => {
         match $given {
             $($variant => {
                 let $op = || $variant;
                 $build
             })*
-            #[allow(unreachable_patterns, reason = "the list may be complete")]
-            other => {
-                let $op = move || other;
+            _ => {
+                let $op = move || $last;
                 $build
             }
         }

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 
-use super::{At, Eval, Expr, Frame, Lowerer, Node, Unwind, fail};
+use super::operand::Local;
+use super::{At, Computed, Eval, Expr, Frame, Lowerer, Node, Unwind, fail};
 use crate::interpreter::prelude::*;
 use crate::interpreter::script::{CallerScope, SCOPE_READERS};
 use crate::interpreter::withheld::Home;
@@ -28,6 +29,11 @@ impl NameUse {
     }
 
     /// What the name means when no global has it.
+    #[inline(never)]
+    fn builtin(&self, vm: &mut Vm) -> Eval<Value> {
+        self.builtin.get().map_or_else(|| self.find_builtin(vm), |builtin| Ok(builtin.clone()))
+    }
+
     #[cold]
     fn find_builtin(&self, vm: &mut Vm) -> Eval<Value> {
         if self.is_patchable.get()
@@ -90,23 +96,36 @@ pub(super) fn slot_value(frame: &Frame, slot: usize) -> Value {
 }
 
 pub(super) struct Global {
-    pub variable: Rc<Variable>,
+    variable: Rc<Variable>,
     name: NameUse,
+}
+
+impl Global {
+    /// Whether no global has the name, so that it means a built-in.
+    #[inline(always)]
+    pub fn is_builtin(&self) -> bool {
+        self.variable.peek().is_unset()
+    }
+
+    /// What a call runs, if the name has been found to mean a built-in function or class.
+    pub fn builtin_to_call(&self) -> Option<&'static Builtin> {
+        match self.name.builtin.get()? {
+            Value::Builtin(builtin) => Some(builtin),
+            Value::Class(class) => class.native_constructor(),
+            _ => None,
+        }
+    }
 }
 
 impl Node for Global {
     #[inline(always)]
     fn eval(&self, vm: &mut Vm, _: &mut Frame) -> Eval<Value> {
-        match &*self.variable.peek() {
-            // Copying a number counts nothing, so the borrow costs nothing either.
-            &Value::Int(int) => return Ok(Value::Int(int)),
-            &Value::Float(float) => return Ok(Value::Float(float)),
-            Value::Unset => {}
-            value => return Ok(value.clone()),
-        }
-        match self.name.builtin.get() {
-            Some(builtin) => Ok(builtin.clone()),
-            None => self.name.find_builtin(vm),
+        match self.variable.get() {
+            unset @ Value::Unset => {
+                unset.discard();
+                self.name.builtin(vm)
+            }
+            value => Ok(value),
         }
     }
 }
@@ -219,12 +238,14 @@ impl Lowerer<'_> {
         let mention = NameUse::new(name.clone(), span, self.globals);
         let look_in = |namespace, otherwise| Expr::node(Lookup { namespace, name: name.clone(), otherwise });
         let global = match (binding, self.globals) {
-            (Binding::Local(slot), _) => return Expr::Local(slot, mention),
+            (Binding::Local(slot), _) => return Expr::Local(Local { slot: slot as usize, name: mention }),
             (Binding::Cell(slot) | Binding::Captured(slot), _) => {
                 let is_captured = matches!(binding, Binding::Captured(_));
                 return Expr::node(Shared { slot: slot as usize, is_captured, name: mention });
             }
-            (_, Globals::Module(module)) => Expr::node(Global { variable: module.variable(&name), name: *mention }),
+            (_, Globals::Module(module)) => {
+                Expr::Computed(Computed::Global(Box::new(Global { variable: module.variable(&name), name: *mention })))
+            }
             (_, Globals::Dict(dict)) => {
                 let builtin = match self.globals.chosen_builtins() {
                     Some(builtins) => Expr::node(ChosenBuiltin { builtins, name: mention }),

@@ -1,6 +1,6 @@
 //! Arithmetic operators.
 
-use super::shortcut::{Glance, OnInts};
+use super::operand::{Operand, by_kind, with_both};
 use super::{At, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::ops::{float, int};
 use crate::interpreter::prelude::*;
@@ -17,9 +17,9 @@ macro_rules! specialise_arithmetic {
                 BinaryOp::Multiply,
                 BinaryOp::Divide,
                 BinaryOp::FloorDivide,
-                BinaryOp::Modulo,
-                BinaryOp::Power
+                BinaryOp::Modulo
             ],
+            else $given,
             |$op| $build
         )
     };
@@ -38,60 +38,32 @@ pub(super) fn on_numbers(op: BinaryOp, left: &Value, right: &Value) -> Option<Va
     }
 }
 
-/// As `on_numbers`, but other operands come back, for the general path.
-#[inline(always)]
-pub(super) fn quick_arithmetic(op: BinaryOp, left: Value, right: Value) -> std::result::Result<Value, (Value, Value)> {
-    let Some(result) = on_numbers(op, &left, &right) else { return Err((left, right)) };
-    // Both are numbers, which own nothing.
-    std::mem::forget((left, right));
-    Ok(result)
-}
-
-struct Binary<Op> {
+struct Binary<Op, L, R> {
     op: Op,
-    left: Expr,
-    right: Expr,
+    operands: (L, R),
     span: Span,
 }
 
-impl<Op: Fn() -> BinaryOp> Node for Binary<Op> {
+impl<Op: Fn() -> BinaryOp, L: Operand, R: Operand> Node for Binary<Op, L, R> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let (left, right) = (self.left.eval(vm, frame)?, self.right.eval(vm, frame)?);
-        quick_arithmetic((self.op)(), left, right).or_else(|(left, right)| self.eval_generally(vm, left, right))
+        with_both(
+            &self.operands,
+            vm,
+            frame,
+            #[inline(always)]
+            |left, right| on_numbers((self.op)(), left, right),
+            |vm, left, right| on_any(vm, (self.op)(), left, right, self.span),
+        )
     }
 }
 
-impl<Op: Fn() -> BinaryOp> Glance for Binary<Op> {
-    type Result = Value;
-
-    #[inline(always)]
-    fn glance(&self, frame: &mut Frame) -> Option<Value> {
-        on_numbers((self.op)(), self.left.leaf(frame)?, self.right.leaf(frame)?)
+#[inline(never)]
+fn on_any(vm: &mut Vm, op: BinaryOp, left: &Value, right: &Value, span: Span) -> Eval<Value> {
+    match (left, right) {
+        (Value::Str(left), Value::Str(right)) if op == BinaryOp::Add => vm.join_strings(left, right),
+        _ => vm.binary(op, left, right),
     }
-}
-
-impl<Op: Fn() -> BinaryOp + 'static> OnInts for Binary<Op> {
-    fn operands(&self) -> [&Expr; 2] {
-        [&self.left, &self.right]
-    }
-
-    #[inline(always)]
-    fn on_ints(&self, left: i64, right: i64) -> Option<Value> {
-        int::small((self.op)(), left, right)
-    }
-}
-
-impl<Op: Fn() -> BinaryOp> Binary<Op> {
-    #[inline(never)]
-    fn eval_generally(&self, vm: &mut Vm, left: Value, right: Value) -> Eval<Value> {
-        let result = match (&left, &right) {
-            (Value::Str(left), Value::Str(right)) if (self.op)() == BinaryOp::Add => vm.join_strings(left, right),
-            _ => vm.binary((self.op)(), &left, &right),
-        };
-        left.discard();
-        right.discard();
-        result.at(vm, self.span)
-    }
+    .at(vm, span)
 }
 
 struct Unary {
@@ -104,6 +76,7 @@ impl Node for Unary {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         match self.operand.eval(vm, frame)? {
             Value::Int(int) if self.op == UnaryOp::Negate && int != i64::MIN => Ok(Value::Int(-int)),
+            Value::Float(float) if self.op == UnaryOp::Negate => Ok((-float.get()).into()),
             operand => vm.unary(self.op, &operand).at(vm, self.span),
         }
     }
@@ -113,11 +86,13 @@ impl Lowerer<'_> {
     pub(super) fn binary(&mut self, left: &ast::Expr, op: BinaryOp, right: &ast::Expr, span: Span) -> Expr {
         let (left, right) = (self.expr(left), self.expr(right));
         if let (Some(left), Some(right)) = (left.constant(), right.constant())
-            && let Some(folded) = on_numbers(op, left, right)
+            && let Some(folded) = on_numbers(op, left, right).or_else(|| int::wide(op, left, right))
         {
             return Expr::Constant(folded);
         }
-        specialise_arithmetic!(op, |op| Expr::operator(Binary { op, left, right, span }))
+        specialise_arithmetic!(op, |op| by_kind!(left => by_kind!(right => {
+            Expr::node(Binary { op, operands: (left, right), span })
+        })))
     }
 
     pub(super) fn unary(&mut self, op: UnaryOp, operand: &ast::Expr, span: Span) -> Expr {

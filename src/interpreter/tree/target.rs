@@ -12,6 +12,8 @@ use crate::resolve::Binding;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind};
 
+const LONGEST_PLAIN_COPY: usize = 1000;
+
 #[repr(u8)]
 pub(super) enum Target {
     Local(usize),
@@ -27,12 +29,28 @@ pub(super) struct Unpack {
     parts: Box<[Target]>,
     /// The position of `*rest`.
     star: Option<usize>,
+    /// The slot of each part, if all are plain locals.
+    slots: Option<Box<[usize]>>,
     span: Span,
 }
 
-impl Target {
+/// What can be assigned to. An assignment is compiled for its own kind of place, and any kind is a `Target`.
+pub(super) trait Place {
+    fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()>;
+}
+
+/// A slot of the frame.
+impl Place for usize {
     #[inline(always)]
-    pub fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+    fn store(&self, _: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+        frame[*self].replace(value);
+        Ok(())
+    }
+}
+
+impl Place for Target {
+    #[inline(always)]
+    fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
         match self {
             Self::Local(slot) => frame[*slot].replace(value),
             Self::Global(variable) => variable.set(value),
@@ -41,7 +59,9 @@ impl Target {
         }
         Ok(())
     }
+}
 
+impl Target {
     /// `store` as a call.
     #[inline(never)]
     pub fn store_anywhere(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
@@ -79,17 +99,34 @@ impl Target {
 impl Unpack {
     #[inline(never)]
     fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
-        if let ([Target::Local(left), Target::Local(right)], None, Value::Tuple(items)) =
-            (&*self.parts, self.star, &value)
-            && let [first, second] = &items[..]
-        {
-            frame[*left].replace(first.clone());
-            frame[*right].replace(second.clone());
-        } else {
+        let is_stored = match (&self.slots, &value) {
+            // A long copy must first be shown to fit.
+            (Some(slots), Value::List(list)) if list.len() < LONGEST_PLAIN_COPY => {
+                self.fill(frame, slots, &list.items())
+            }
+            (Some(slots), Value::Tuple(items)) if items.len() < LONGEST_PLAIN_COPY => self.fill(frame, slots, items),
+            _ => false,
+        };
+        if !is_stored {
             self.store_generally(vm, frame, &value)?;
         }
         value.discard();
         Ok(())
+    }
+
+    /// Returns whether there were as many items as it takes.
+    #[inline(always)]
+    fn fill(&self, frame: &mut Frame, slots: &[usize], items: &[Value]) -> bool {
+        match (slots, items, self.star) {
+            (&[left, right], [first, second], None) => {
+                frame[left].replace(first.clone());
+                frame[right].replace(second.clone());
+            }
+            (_, _, None) if items.len() == slots.len() => fill_each(frame, slots, items),
+            (_, _, Some(star)) if items.len() + 1 >= slots.len() => fill_around(frame, slots, items, star),
+            _ => return false,
+        }
+        true
     }
 
     #[inline(never)]
@@ -150,6 +187,19 @@ impl Unpack {
     }
 }
 
+#[inline(never)]
+fn fill_each(frame: &mut Frame, slots: &[usize], items: &[Value]) {
+    slots.iter().zip(items).for_each(|(&slot, item)| frame[slot].replace(item.clone()));
+}
+
+#[inline(never)]
+fn fill_around(frame: &mut Frame, slots: &[usize], items: &[Value], star: usize) {
+    let end = star + items.len() + 1 - slots.len();
+    fill_each(frame, &slots[..star], items);
+    frame[slots[star]].replace(Value::list(items[star..end].to_vec()));
+    fill_each(frame, &slots[star + 1..], &items[end..]);
+}
+
 /// Leaves `count` items, of which the one at `star` is a list of those that were spare.
 pub(super) fn gather_starred(items: &mut Vec<Value>, star: usize, count: usize) {
     let spare = items.drain(star..star + items.len() + 1 - count).collect();
@@ -163,16 +213,15 @@ impl Lowerer<'_> {
             ExprKind::Name(name) => self.name_target(name),
             ExprKind::Attribute(owner, name) => Target::Attribute(Box::new(self.attribute(owner, name))),
             ExprKind::Subscript(container, key) => {
-                Target::Item(Box::new(Subscript { container: self.expr(container), key: self.expr(key), span }))
+                Target::Item(Box::new(Subscript { operands: (self.expr(container), self.expr(key)), span }))
             }
             ExprKind::Starred(inner) => self.target(inner),
             ExprKind::Tuple(parts) | ExprKind::List(parts) => {
                 let star = parts.iter().position(|part| matches!(part.kind, ExprKind::Starred(_)));
-                Target::Unpack(Box::new(Unpack {
-                    parts: parts.iter().map(|part| self.target(part)).collect(),
-                    star,
-                    span,
-                }))
+                let parts: Box<_> = parts.iter().map(|part| self.target(part)).collect();
+                let slot = |part: &Target| if let Target::Local(slot) = part { Some(*slot) } else { None };
+                let slots = parts.iter().map(slot).collect();
+                Target::Unpack(Box::new(Unpack { parts, star, slots, span }))
             }
             _ => unreachable!("`resolve` rejects other targets"),
         }

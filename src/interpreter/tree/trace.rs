@@ -5,7 +5,7 @@ use std::rc::Rc;
 use compact_str::{CompactString, format_compact};
 
 use super::name::slot_value;
-use super::{Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
+use super::{Block, Condition, Eval, Flow, Frame, Lowerer, Node, Statement, Stmt};
 use crate::interpreter::prelude::*;
 use crate::interpreter::{Host, TracedScope};
 use crate::resolve::ScopeId;
@@ -143,7 +143,7 @@ impl Lowerer<'_> {
     pub(super) fn traced_condition(&mut self, expr: &ast::Expr) -> Condition {
         let condition = self.condition(expr);
         match self.trace_point(expr.span) {
-            Some(point) => Condition(Expr::node(TracedCondition(point, condition)), expr.span),
+            Some(point) => Condition(Box::new(TracedCondition(point, condition)), expr.span),
             None => condition,
         }
     }

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use super::access::{Attribute, Subscript, load_attribute, load_item, store_attribute, store_item};
-use super::operator::{on_numbers, quick_arithmetic, specialise_arithmetic};
-use super::shortcut::{Glance, OfLeaves};
-use super::target::Target;
+use super::access::{Attribute, Subscript, any_item, load_attribute, quick_item, store_attribute, store_item};
+use super::invoke::fill;
+use super::operand::{Operand, by_kind, hold_both};
+use super::operator::{on_numbers, specialise_arithmetic};
+use super::target::{Place, Target};
 use super::{At, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt};
 use crate::interpreter::ops::attribute_cache::AttributeCache;
 use crate::interpreter::prelude::*;
@@ -22,8 +23,12 @@ impl<Op: Fn() -> BinaryOp> Operation<Op> {
     #[inline(always)]
     fn apply(&self, vm: &mut Vm, frame: &mut Frame, current: Value) -> Eval<Value> {
         let operand = self.operand.eval(vm, frame)?;
-        quick_arithmetic((self.op)(), current, operand)
-            .or_else(|(current, operand)| in_place(vm, (self.op)(), current, operand, self.span))
+        let Some(result) = on_numbers((self.op)(), &current, &operand) else {
+            return in_place(vm, (self.op)(), current, operand, self.span);
+        };
+        // Both are numbers, which own nothing.
+        std::mem::forget((current, operand));
+        Ok(result)
     }
 }
 
@@ -32,65 +37,58 @@ fn in_place(vm: &mut Vm, op: BinaryOp, current: Value, operand: Value, span: Spa
     vm.in_place(op, &current, &operand).at(vm, span)
 }
 
-struct UpdateName<Op> {
-    current: Expr,
-    target: Target,
-    operation: Operation<Op>,
-    /// False for `name = name + operand`, which must not change a list in place.
-    is_augmented: bool,
+struct UpdateName<Op, Current, Other> {
+    op: Op,
+    operands: (Current, Other),
+    name: UpdatedName,
 }
 
-impl<Op: Fn() -> BinaryOp> Statement for UpdateName<Op> {
+struct UpdatedName {
+    target: Target,
+    /// False for `name = name + operand`, which must not change a list in place.
+    is_augmented: bool,
+    span: Span,
+}
+
+impl<Op: Fn() -> BinaryOp, Current: Operand, Other: Operand> Statement for UpdateName<Op, Current, Other> {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let (current, operand) = (self.current.eval(vm, frame)?, self.operation.operand.eval(vm, frame)?);
-        match quick_arithmetic((self.operation.op)(), current, operand) {
-            Ok(result) => self.target.store(vm, frame, result)?,
-            Err((current, operand)) => self.run_generally(vm, frame, current, operand)?,
+        let (op, (current, operand)) = ((self.op)(), &self.operands);
+        let (first, second) = hold_both(&self.operands, vm, frame)?;
+        let Some(result) = on_numbers(op, current.view(&first, frame), operand.view(&second, frame)) else {
+            let (current, operand) = (current.take(first, frame), operand.take(second, frame));
+            return self.name.update(vm, frame, op, current, operand);
+        };
+        // Numbers own nothing, so there is nothing to release.
+        match current.slot() {
+            Some(slot) => fill(&mut frame[slot], result),
+            None => self.name.target.store(vm, frame, result)?,
         }
         Ok(Flow::Next)
     }
 }
 
-impl<Op: Fn() -> BinaryOp> Glance for UpdateName<Op> {
-    type Result = ();
-
-    #[inline(always)]
-    fn glance(&self, frame: &mut Frame) -> Option<()> {
-        let Target::Local(slot) = self.target else { return None };
-        let result = on_numbers((self.operation.op)(), frame.get(slot)?, self.operation.operand.leaf(frame)?)?;
-        // What it replaces is a number, which owns nothing.
-        std::mem::forget(std::mem::replace(&mut frame[slot], result));
-        Some(())
-    }
-}
-
-impl<Op: Fn() -> BinaryOp + 'static> UpdateName<Op> {
-    fn into_statement(self) -> Stmt {
-        if self.current.is_leaf() && self.operation.operand.is_leaf() {
-            Box::new(OfLeaves(self))
-        } else {
-            Box::new(self)
-        }
-    }
-}
-
-impl<Op: Fn() -> BinaryOp> UpdateName<Op> {
+impl UpdatedName {
     #[inline(never)]
-    fn run_generally(&self, vm: &mut Vm, frame: &mut Frame, current: Value, operand: Value) -> Eval<()> {
-        let (op, span) = ((self.operation.op)(), self.operation.span);
+    fn update(&self, vm: &mut Vm, frame: &mut Frame, op: BinaryOp, current: Value, operand: Value) -> Eval<Flow> {
         let result = match (current, &operand) {
             (Value::Str(text), Value::Str(more)) if op == BinaryOp::Add => {
-                vm.reserve(text.len() + more.len()).at(vm, span)?;
+                vm.reserve(text.len() + more.len()).at(vm, self.span)?;
                 if !matches!(self.target, Target::Named(..)) {
                     self.target.take(frame).discard();
                 }
                 append(text, more)
             }
-            (current, _) if self.is_augmented => vm.in_place(op, &current, &operand).at(vm, span)?,
-            (current, _) => vm.binary(op, &current, &operand).at(vm, span)?,
+            (current, _) if self.is_augmented => vm.in_place(op, &current, &operand).at(vm, self.span)?,
+            (current, _) => vm.binary(op, &current, &operand).at(vm, self.span)?,
         };
         operand.discard();
-        self.target.store(vm, frame, result)
+        self.target.store(vm, frame, result).map(|()| Flow::Next)
+    }
+
+    fn by(self, op: impl Fn() -> BinaryOp + 'static, current: Expr, operand: Expr) -> Stmt {
+        by_kind!(current rarely constant => by_kind!(operand => {
+            Box::new(UpdateName { op, operands: (current, operand), name: self })
+        }))
     }
 }
 
@@ -148,11 +146,14 @@ struct UpdateItem<Op> {
 
 impl<Op: Fn() -> BinaryOp> Statement for UpdateItem<Op> {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let (container, key) = (self.item.container.eval(vm, frame)?, self.item.key.eval(vm, frame)?);
-        let current = load_item(vm, &container, key.clone(), self.item.span)?;
+        let (container, key) = (self.item.operands.0.eval(vm, frame)?, self.item.operands.1.eval(vm, frame)?);
+        let current = match quick_item(&container, &key) {
+            Some(current) => current,
+            None => any_item(vm, &container, &key, self.item.span)?,
+        };
         let result = self.operation.apply(vm, frame, current)?;
-        store_item(vm, &container, key, result, self.item.span)?;
-        container.discard();
+        store_item(vm, &container, &key, result, self.item.span)?;
+        Value::discard_all([container, key]);
         Ok(Flow::Next)
     }
 }
@@ -178,15 +179,15 @@ impl Lowerer<'_> {
             }),
             (Target::Item(item), _) => Box::new(UpdateItem { item: *item, operation }),
             (name, _) => {
-                UpdateName { current: self.expr(target), target: name, operation, is_augmented: true }.into_statement()
+                let name = UpdatedName { target: name, is_augmented: true, span };
+                name.by(operation.op, self.expr(target), operation.operand)
             }
         }
     }
 
     /// `name = name + operand`
     pub(super) fn add_to_itself(&mut self, name: &ast::Expr, operand: &ast::Expr, span: Span) -> Stmt {
-        let operation = Operation { op: || BinaryOp::Add, operand: self.expr(operand), span };
-        UpdateName { current: self.expr(name), target: self.target(name), operation, is_augmented: false }
-            .into_statement()
+        let (operand, current) = (self.expr(operand), self.expr(name));
+        UpdatedName { target: self.target(name), is_augmented: false, span }.by(|| BinaryOp::Add, current, operand)
     }
 }

@@ -105,8 +105,15 @@ pub(crate) fn update(vm: &mut Vm, dict: &Dict, source: &Value) -> Result<()> {
     if let Some(entries) = vm.mapping_entries(source)? {
         return entries.into_iter().try_for_each(|(key, value)| vm.step().and_then(|()| dict.set(vm, key, value)));
     }
-    let (mut pairs, mut position) = (vm.iterate(source)?, 0);
+    let (mut pairs, mut position) = (vm.iterate(source)?, -1i64);
     while let Some(pair) = vm.next(&mut pairs)? {
+        position += 1;
+        if let Value::Tuple(parts) = &pair
+            && let [key, value] = &parts[..]
+        {
+            dict.set(vm, key.clone(), value.clone())?;
+            continue;
+        }
         let not_a_pair =
             || type_error(format!("cannot convert dictionary update sequence element #{position} to a sequence"));
         let parts = vm.try_iterate(&pair)?.ok_or_else(not_a_pair)?;
@@ -118,7 +125,6 @@ pub(crate) fn update(vm: &mut Vm, dict: &Dict, source: &Value) -> Result<()> {
         };
         let [key, value] = vm.drain(parts)?.try_into().map_err(wrong_length)?;
         dict.set(vm, key, value)?;
-        position += 1;
     }
     Ok(())
 }

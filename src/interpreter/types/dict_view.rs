@@ -47,6 +47,13 @@ pub(super) fn new(vm: &mut Vm, dict: &Rc<Dict>, part: DictPart) -> Value {
     vm.new_object(&VIEWS[part as usize], View { dict: dict.clone(), part })
 }
 
+/// `None` if the value is no view.
+#[inline]
+pub(in crate::interpreter) fn iterate(value: &Value) -> Option<Iter> {
+    let Value::Instance(instance) = value else { return None };
+    instance.peek_payload(|view: &View| Iter::over_dict(&view.dict, view.part))
+}
+
 const COMMON: &[Builtin] = &[
     builtin("__len__(self, /)", |_, args| Ok(args.payload::<View>()?.dict.len().into())),
     builtin("__iter__(self, /)", |_, args| {

@@ -70,6 +70,20 @@ fn plain(int: &Value) -> Value {
 }
 
 fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
+    match args.values {
+        [Value::Str(text)] if let Some(int) = parse_small(text, 10) => Ok(Value::Int(int)),
+        [Value::Float(float)] => truncate(float.get()),
+        _ => convert(vm, args),
+    }
+}
+
+#[inline(always)]
+fn parse_small(text: &str, base: u32) -> Option<i64> {
+    if base == 0 || text.len() >= MOST_DIGITS { None } else { i64::from_str_radix(text, base).ok() }
+}
+
+#[inline(never)]
+fn convert(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (source, base) = match (args.get(0), args.get(1)) {
         (None, None) => return Ok(Value::Int(0)),
         (None, Some(_)) => return Err(type_error("int() missing string argument")),
@@ -114,10 +128,7 @@ fn convert_object(vm: &mut Vm, source: &Value) -> Result<Value> {
 
 /// `None` if the text is no number. Base 0 reads it as a literal in a program.
 fn parse(vm: &mut Vm, text: &str, base: u32) -> Result<Option<Value>> {
-    if base == 10
-        && text.len() < MOST_DIGITS
-        && let Ok(int) = text.parse::<i64>()
-    {
+    if let Some(int) = parse_small(text, base) {
         return Ok(Some(int.into()));
     }
     let sign = if text.starts_with('-') { Sign::Minus } else { Sign::Plus };

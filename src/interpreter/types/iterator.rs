@@ -70,11 +70,10 @@ fn iterate_all(vm: &mut Vm, iterables: &[Value]) -> Result<Vec<Iter>> {
 
 fn zip(vm: &mut Vm, args: &Args) -> Result<Value> {
     let is_strict = args.keyword("strict").map_or(Ok(false), |strict| vm.truth(strict))?;
-    let sources = match <[Iter; 2]>::try_from(iterate_all(vm, args.values)?) {
-        Ok(both) if !is_strict => return Ok(Iter::Zip(Box::new(both)).into_value(&ZIP)),
-        other => other.map_or_else(|sources| sources, Vec::from),
-    };
-    let rows = Iter::custom((sources, is_strict), |vm, (sources, is_strict)| {
+    if let ([first, second], false) = (args.values, is_strict) {
+        return Ok(Iter::Zip(Box::new([vm.iterate(first)?, vm.iterate(second)?])).into_value(&ZIP));
+    }
+    let rows = Iter::custom((iterate_all(vm, args.values)?, is_strict), |vm, (sources, is_strict)| {
         let items = next_of_each(vm, sources)?;
         if items.len() == sources.len() {
             return Ok((!items.is_empty()).then(|| Value::tuple(items.into_vec())));
@@ -109,7 +108,10 @@ fn map(vm: &mut Vm, args: &Args) -> Result<Value> {
     let [function, _, ..] = args.values else { return Err(type_error("map() must have at least two arguments.")) };
     let results = Iter::custom((function.clone(), iterate_all(vm, args.rest(1))?), |vm, (function, sources)| {
         if let [only] = sources.as_mut_slice() {
-            return only.pull(vm)?.map(|item| vm.call(function, &[item])).transpose();
+            let Some(item) = only.pull(vm)? else { return Ok(None) };
+            let result = vm.call(function, std::slice::from_ref(&item));
+            item.discard();
+            return result.map(Some);
         }
         let items = next_of_each(vm, sources)?;
         (items.len() == sources.len()).then(|| vm.call(function, &items)).transpose()
@@ -144,9 +146,8 @@ fn reversed(vm: &mut Vm, sequence: &Value) -> Result<Value> {
             return Ok(Iter::Range { next: range.at(left.wrapping_sub(1)), step, left }.into_value(&OF_RANGE));
         }
         Value::Dict(dict) => return Ok(dict_backwards(dict, DictPart::Keys)),
-        Value::List(list) => {
-            return Ok(Vm::by_index(sequence.base().clone(), list.len() as i64 - 1, -1).into_value(&OF_LIST_BACKWARDS));
-        }
+        list @ Value::List(_) => return Ok(Iter::backwards(list).into_value(&OF_LIST_BACKWARDS)),
+        _ if sequence.is_sequence() => return Ok(Iter::backwards(sequence).into_value(&REVERSED)),
         Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) => &REVERSED,
         _ if sequence.defines(Special::GetItem) => &REVERSED,
         _ => {

@@ -42,16 +42,11 @@ const METHODS: &[Builtin] = &[
         args.list(0)?.items_mut().clear();
         Ok(Value::None)
     }),
-    builtin("list.index(self, value, start=, stop=, /)", |vm, args| {
-        let list = args.list(0)?;
-        match find(vm, args, list.len(), |at| list.get(at))? {
-            Some(at) => Ok(at.into()),
-            None => Err(value_error(format!("{} is not in list", vm.repr(&args[1])?)).help(ASK_FIRST)),
-        }
+    builtin("list.index(self, value, start=, stop=, /)", |vm, args| match find(vm, args, args.list(0)?.len())? {
+        Some(at) => Ok(at.into()),
+        None => Err(value_error(format!("{} is not in list", vm.repr(&args[1])?)).help(ASK_FIRST)),
     }),
-    builtin("list.count(self, value, /)", |vm, args| {
-        args.list(0).and_then(|list| count(vm, &args[1], |at| list.get(at)))
-    }),
+    builtin("list.count(self, value, /)", |vm, args| args.list(0).and_then(|_| count(vm, args))),
     builtin("list.sort(self, /, *, key=, reverse=)", |vm, args| sort(vm, args.list(0)?, args).map(|()| Value::None)),
     builtin("list.reverse(self, /)", |_, args| {
         args.list(0)?.items_mut().reverse();
@@ -79,8 +74,8 @@ const ASK_FIRST: &str = "Ask first, with `if item in items:`.";
 pub(in crate::interpreter) fn extend(vm: &mut Vm, list: &Rc<List>, source: &Value) -> Result<()> {
     let source = if source.base().address() == Rc::as_ptr(list).addr() { source.base() } else { source };
     if matches!(source, Value::List(_) | Value::Tuple(_)) {
-        let more = vm.collect(source)?;
-        list.items_mut().extend(more);
+        let mut more = vm.collect(source)?;
+        list.items_mut().append(&mut more);
         return Ok(());
     }
     let mut source = vm.iterate(source)?;
@@ -107,7 +102,7 @@ fn pop(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn remove(vm: &mut Vm, args: &Args) -> Result<Value> {
     let list = args.list(0)?;
-    let at = vm.find_item(|at| list.get(at), &args[1], 0..usize::MAX)?;
+    let at = vm.find_in(args[0].base(), &args[1], 0..usize::MAX)?;
     let at = at.ok_or_else(|| value_error("list.remove(x): x not in list").help(ASK_FIRST))?;
     if at < list.len() {
         list.items_mut().remove(at);
@@ -116,12 +111,7 @@ fn remove(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 /// The search that `index(self, value, start, stop)` makes.
-pub(super) fn find(
-    vm: &mut Vm,
-    args: &Args,
-    length: usize,
-    item_at: impl Fn(usize) -> Option<Value>,
-) -> Result<Option<usize>> {
+pub(super) fn find(vm: &mut Vm, args: &Args, length: usize) -> Result<Option<usize>> {
     let mut bound = |position, default| match args.get(position) {
         None => Ok(default),
         Some(bound) => match vm.try_integer(bound)? {
@@ -130,12 +120,12 @@ pub(super) fn find(
         },
     };
     let positions = bound(2, 0)?..bound(3, usize::MAX)?;
-    vm.find_item(item_at, &args[1], positions)
+    vm.find_in(args[0].base(), &args[1], positions)
 }
 
-pub(super) fn count(vm: &mut Vm, wanted: &Value, item_at: impl Fn(usize) -> Option<Value>) -> Result<Value> {
+pub(super) fn count(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (mut count, mut from) = (0, 0);
-    while let Some(at) = vm.find_item(&item_at, wanted, from..usize::MAX)? {
+    while let Some(at) = vm.find_in(args[0].base(), &args[1], from..usize::MAX)? {
         (count, from) = (count + 1, at + 1);
     }
     Ok(Value::Int(count))

@@ -6,6 +6,7 @@ use super::protocol::{apply, plain};
 use super::{float, int};
 use crate::interpreter::ops::arithmetic::Side;
 use crate::interpreter::ops::float::truncate;
+use crate::interpreter::ops::int::small_modular_power;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::{BinaryOp, UnaryOp};
 
@@ -67,6 +68,11 @@ pub(in crate::interpreter) fn modular_power(
     exponent: &Value,
     modulus: &Value,
 ) -> Result<Option<Value>> {
+    if let (&Value::Int(base), &Value::Int(exponent), &Value::Int(modulus)) = (base, exponent, modulus)
+        && let Some(power) = small_modular_power(base, exponent, modulus)
+    {
+        return Ok(Some(power));
+    }
     if let (Some(base), Some(exponent), Some(modulus)) = (base.to_bigint(), exponent.to_bigint(), modulus.to_bigint()) {
         return vm.modular_power(&base, &exponent, &modulus).map(Some);
     }

@@ -23,13 +23,10 @@ pub(crate) static TUPLE: NativeType = NativeType {
 const METHODS: &[Builtin] = &[
     builtin("tuple.__new__(class, /, *args, **kwargs)", |vm, args| protocol::new(vm, args, &TUPLE, true)),
     builtin("tuple.index(self, value, start=, stop=, /)", |vm, args| {
-        let items = receiver(args)?;
-        let found = list::find(vm, args, items.len(), |at| items.get(at).cloned())?;
+        let found = list::find(vm, args, receiver(args)?.len())?;
         found.map(Value::from).ok_or_else(|| value_error("tuple.index(x): x not in tuple"))
     }),
-    builtin("tuple.count(self, value, /)", |vm, args| {
-        receiver(args).and_then(|items| list::count(vm, &args[1], |at| items.get(at).cloned()))
-    }),
+    builtin("tuple.count(self, value, /)", |vm, args| receiver(args).and_then(|_| list::count(vm, args))),
 ];
 
 fn receiver<'a>(args: &'a Args) -> Result<&'a [Value]> {

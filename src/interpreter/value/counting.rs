@@ -4,7 +4,9 @@
 //! below, the compiler merges them into one range check. docs/performance.md gives the gain.
 #![allow(unsafe_code)]
 
+use std::cell::RefCell;
 use std::hint::assert_unchecked;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use super::Value;
@@ -50,6 +52,21 @@ impl Value {
         if index < items.len() { Some(items[index].clone()) } else { None }
     }
 
+    /// A copy of what `pick` finds in a cell. The borrow ends before a count is raised, so the compiler drops it.
+    #[inline(always)]
+    pub(super) fn cloned_out<T>(cell: &RefCell<T>, pick: impl FnOnce(&T) -> Option<&Self>) -> Option<Self> {
+        // SAFETY: these bits are never dropped, and no code runs that could free the original before they are cloned.
+        let bits = ManuallyDrop::new(unsafe { std::ptr::read(pick(&cell.borrow())?) });
+        Some(Self::clone(&bits))
+    }
+
+    #[inline(always)]
+    pub fn discard_all<const COUNT: usize>(values: [Self; COUNT]) {
+        for value in &mut *ManuallyDrop::new(values) {
+            std::mem::take(value).discard();
+        }
+    }
+
     /// `drop` for hot paths: only freeing takes a call.
     #[inline(always)]
     pub fn discard(self) {
@@ -67,5 +84,10 @@ impl Value {
 
 #[inline(never)]
 fn free(value: Value) {
-    drop(value);
+    // The commonest kinds are asked for first, which saves a jump that is hard to predict.
+    match value {
+        Value::Str(text) => drop(text),
+        Value::Tuple(items) => drop(items),
+        other => drop(other),
+    }
 }

@@ -50,15 +50,21 @@ impl Table {
     /// Offers `is_wanted` each key that has this hash.
     #[inline(always)]
     fn find(&self, hash: i64, mut is_wanted: impl FnMut(usize, &Value) -> bool) -> Option<usize> {
-        let mut candidates = self.index.iter_hash(spread(hash));
-        let (is_indexed, mut in_order) = (!self.index.is_empty(), 0..self.entries.len());
-        loop {
-            let at = if is_indexed { *candidates.next()? as usize } else { in_order.next()? };
-            let entry = &self.entries[at];
-            if entry.hash == hash && is_wanted(at, &entry.key) {
-                return Some(at);
+        if self.index.is_empty() {
+            for (at, entry) in self.entries.iter().enumerate() {
+                if entry.hash == hash && is_wanted(at, &entry.key) {
+                    return Some(at);
+                }
+            }
+            return None;
+        }
+        for &at in self.index.iter_hash(spread(hash)) {
+            let entry = &self.entries[at as usize];
+            if entry.hash == hash && is_wanted(at as usize, &entry.key) {
+                return Some(at as usize);
             }
         }
+        None
     }
 
     #[inline]
@@ -69,10 +75,14 @@ impl Table {
         self.entries.push(Entry { hash, key, value });
         self.live += 1;
         self.insertions = self.insertions.wrapping_add(1);
-        if !self.index.is_empty() {
-            self.add_to_index(self.entries.len() - 1);
-        } else if self.entries.len() > MOST_UNINDEXED {
+        let is_outgrown = match self.index.len() {
+            0 => self.entries.len() > MOST_UNINDEXED,
+            length => length == self.index.capacity() && 2 * length > self.entries.len(),
+        };
+        if is_outgrown {
             self.build_index();
+        } else if !self.index.is_empty() {
+            self.add_to_index(self.entries.len() - 1);
         }
     }
 
@@ -88,9 +98,11 @@ impl Table {
         }
     }
 
+    /// Also how the index grows, since this reads the entries in order and its own way would not.
     #[inline(never)]
     fn build_index(&mut self) {
-        self.index = HashTable::with_capacity(self.live as usize);
+        self.index = HashTable::new();
+        self.index = HashTable::with_capacity(self.live as usize * 3 / 2);
         for at in 0..self.entries.len() {
             if self.entries[at].hash != REMOVED {
                 self.add_to_index(at);
@@ -167,12 +179,16 @@ impl Dict {
     #[inline(always)]
     fn position(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<usize>> {
         let mut needs_python = false;
-        let found = self.table.borrow().find(hash, |_, known| {
-            plainly_equal(known, key).unwrap_or_else(|| {
-                needs_python = true;
-                false
-            })
-        });
+        let found = self.table.borrow().find(
+            hash,
+            #[inline(always)]
+            |_, known| {
+                plainly_equal(known, key).unwrap_or_else(|| {
+                    needs_python = true;
+                    false
+                })
+            },
+        );
         if found.is_none() && needs_python { self.position_by_python(vm, hash, key) } else { Ok(found) }
     }
 
@@ -235,7 +251,9 @@ impl Dict {
 
     #[inline(always)]
     pub fn get_hashed(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<Value>> {
-        Ok(self.position(vm, hash, key)?.map(|at| self.table.borrow().entries[at].value.clone()))
+        Ok(self
+            .position(vm, hash, key)?
+            .and_then(|at| Value::cloned_out(&self.table, |table| Some(&table.entries[at].value))))
     }
 
     pub fn contains(&self, vm: &mut Vm, key: &Value) -> Result<bool> {
@@ -370,6 +388,13 @@ impl Holder for Dict {
 
 impl Drop for Dict {
     fn drop(&mut self) {
-        drop_contents(take(&mut self.table.get_mut().entries));
+        // Flat entries need no guard against depth.
+        let entries = &mut self.table.get_mut().entries;
+        while let Some(Entry { key, value, .. }) = entries.pop_if(|last| last.key.is_flat() && last.value.is_flat()) {
+            Value::discard_all([key, value]);
+        }
+        if !entries.is_empty() {
+            drop_contents(take(entries));
+        }
     }
 }

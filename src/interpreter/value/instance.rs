@@ -5,6 +5,7 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use compact_str::CompactString;
@@ -30,7 +31,11 @@ impl ShapeId {
     pub const LIST: Self = Self(2);
     pub const DICT: Self = Self(3);
     pub const SET: Self = Self(4);
-    const RESERVED: usize = 5;
+    pub const TUPLE: Self = Self(5);
+    pub const INT: Self = Self(6);
+    pub const FLOAT: Self = Self(7);
+    pub const GENERATOR: Self = Self(8);
+    const RESERVED: usize = 9;
 }
 
 #[derive(Default)]
@@ -87,7 +92,8 @@ pub(crate) struct Instance {
     shape: Cell<ShapeId>,
     /// The number behind `id` and `hash`, or 0 until one of them is asked for.
     pub(in crate::interpreter) serial: Cell<u32>,
-    contents: RefCell<Contents>,
+    /// `drop` takes them out.
+    contents: ManuallyDrop<RefCell<Contents>>,
     /// The list, string or other basic value that an object of a subclass stands for.
     base: Option<Box<Value>>,
 }
@@ -97,6 +103,13 @@ struct Contents {
     first_fields: [Value; INLINE_FIELDS],
     later_fields: Box<[Value]>,
     payload: Option<Rc<dyn Holder>>,
+}
+
+impl Contents {
+    #[inline(always)]
+    fn field(&self, position: usize) -> &Value {
+        self.first_fields.get(position).unwrap_or_else(|| &self.later_fields[position - INLINE_FIELDS])
+    }
 }
 
 impl Instance {
@@ -119,11 +132,11 @@ impl Instance {
                 class,
                 base,
                 serial: Cell::new(0),
-                contents: RefCell::new(Contents {
+                contents: ManuallyDrop::new(RefCell::new(Contents {
                     first_fields: const { [const { Value::Unset }; INLINE_FIELDS] },
                     later_fields: Box::default(),
                     payload: None,
-                }),
+                })),
             },
         )
     }
@@ -167,16 +180,12 @@ impl Instance {
 
     #[inline(always)]
     pub(in crate::interpreter) fn peek_field_at<T>(&self, position: usize, read: impl FnOnce(&Value) -> T) -> T {
-        let contents = self.contents.borrow();
-        read(if position < INLINE_FIELDS {
-            &contents.first_fields[position]
-        } else {
-            &contents.later_fields[position - INLINE_FIELDS]
-        })
+        read(self.contents.borrow().field(position))
     }
 
-    fn field_at(&self, position: usize) -> Value {
-        self.peek_field_at(position, Value::clone)
+    #[inline(always)]
+    pub(in crate::interpreter) fn field_at(&self, position: usize) -> Value {
+        Value::cloned_out(&self.contents, |contents| Some(contents.field(position))).unwrap_or_default()
     }
 
     #[inline(always)]
@@ -295,10 +304,13 @@ impl Holder for Instance {
 
 impl Drop for Instance {
     fn drop(&mut self) {
-        let contents = self.contents.get_mut();
-        let Contents { first_fields, later_fields, payload } = &*contents;
-        if !(first_fields.iter().all(Value::is_flat) && later_fields.is_empty() && payload.is_none()) {
-            drop_contents(std::mem::take(contents));
+        let Contents { first_fields, later_fields, payload } = self.contents.get_mut();
+        // Most instances hold little else than numbers and strings, which need no guard against depth.
+        for field in first_fields.iter_mut().filter(|field| field.is_flat()) {
+            std::mem::take(field).discard();
+        }
+        if !(first_fields.iter().all(Value::is_unset) && later_fields.is_empty() && payload.is_none()) {
+            drop_contents(self.contents.take());
         }
     }
 }

@@ -35,7 +35,7 @@ pub(crate) use module::Module;
 pub(crate) use name::Name;
 pub(crate) use native::{Args, Builtin, Keyword, NativeModule, NativeType, Role, builtin};
 pub(crate) use range::Range;
-pub(crate) use sequence::{List, Tuple};
+pub(crate) use sequence::{Discarded, List, Tuple};
 pub(crate) use set::Set;
 pub(crate) use special::Special;
 pub(crate) use string::Str;
@@ -207,6 +207,20 @@ impl Value {
             Self::Module(object) => Rc::as_ptr(object).addr(),
             _ => 0,
         }
+    }
+
+    /// Reads the items of a list or a tuple, and of anything else none. `read` must run no Python code.
+    #[inline(always)]
+    pub fn peek_items<T>(&self, read: impl FnOnce(&[Value]) -> T) -> T {
+        let borrowed;
+        read(match self {
+            Self::List(list) => {
+                borrowed = list.items();
+                &borrowed
+            }
+            Self::Tuple(items) => items,
+            _ => &[],
+        })
     }
 
     /// The class of an object whose special methods must be looked up: an instance, or a class with a metaclass.

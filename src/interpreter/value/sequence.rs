@@ -1,7 +1,7 @@
 //! Storage for `list` and `tuple`.
 
 use std::cell::{Ref, RefCell, RefMut};
-use std::mem::take;
+use std::mem::{ManuallyDrop, replace, take};
 use std::rc::Rc;
 
 use super::heap::{allocate, drop_contents, track_before_change};
@@ -35,7 +35,7 @@ impl List {
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Value> {
-        Value::cloned_from(&self.items(), index)
+        Value::cloned_out(&self.0, |items| items.get(index))
     }
 
     #[inline]
@@ -69,19 +69,23 @@ impl Holder for List {
 
 impl Drop for List {
     fn drop(&mut self) {
-        // Flat items need no guard against depth, and most lists hold nothing else.
-        let items = self.0.get_mut();
-        while let Some(last) = items.pop_if(|last| last.is_flat()) {
-            last.discard();
-        }
-        if !items.is_empty() {
-            drop_contents(Discarded(take(items)));
-        }
+        discard_items(take(self.0.get_mut()));
+    }
+}
+
+#[inline(always)]
+fn discard_items(mut items: Vec<Value>) {
+    // Flat items need no guard against depth, and most sequences hold nothing else.
+    while let Some(last) = items.pop_if(|last| last.is_flat()) {
+        last.discard();
+    }
+    if !items.is_empty() {
+        drop_contents(Discarded(items));
     }
 }
 
 /// Items that are dropped by `discard`.
-struct Discarded(Vec<Value>);
+pub(crate) struct Discarded(pub Vec<Value>);
 
 impl Drop for Discarded {
     fn drop(&mut self) {
@@ -92,7 +96,8 @@ impl Drop for Discarded {
 }
 
 pub(crate) struct Tuple {
-    items: Items,
+    /// `drop` takes them out.
+    items: ManuallyDrop<Items>,
 }
 
 /// Pairs, such as coordinates, are most of all tuples, so they take one allocation.
@@ -104,12 +109,21 @@ enum Items {
 impl Tuple {
     pub fn new(items: Vec<Value>) -> Rc<Self> {
         let items = <[Value; 2]>::try_from(items).map_or_else(|items| Items::Other(items.into()), Items::Pair);
-        allocate(|| Self { items })
+        allocate(|| Self { items: ManuallyDrop::new(items) })
+    }
+
+    pub fn copy_of(items: &[Value]) -> Rc<Self> {
+        Self::of(items.len(), |at| items[at].clone())
+    }
+
+    #[inline(always)]
+    pub fn of(length: usize, item_at: impl Fn(usize) -> Value) -> Rc<Self> {
+        if length == 2 { Self::pair(item_at(0), item_at(1)) } else { Self::new((0..length).map(item_at).collect()) }
     }
 
     #[inline]
     pub fn pair(first: Value, second: Value) -> Rc<Self> {
-        allocate(|| Self { items: Items::Pair([first, second]) })
+        allocate(|| Self { items: ManuallyDrop::new(Items::Pair([first, second])) })
     }
 }
 
@@ -118,7 +132,7 @@ impl std::ops::Deref for Tuple {
 
     #[inline(always)]
     fn deref(&self) -> &[Value] {
-        match &self.items {
+        match &*self.items {
             Items::Pair(items) => items,
             Items::Other(items) => items,
         }
@@ -133,8 +147,10 @@ impl Holder for Tuple {
 
 impl Drop for Tuple {
     fn drop(&mut self) {
-        if !self.iter().all(Value::is_flat) {
-            drop_contents(std::mem::replace(&mut self.items, Items::Other(Box::default())));
+        match replace(&mut *self.items, Items::Other(Box::default())) {
+            Items::Pair(items) if items.iter().all(Value::is_flat) => Value::discard_all(items),
+            Items::Pair(items) => drop_contents(items),
+            Items::Other(items) => discard_items(items.into()),
         }
     }
 }

@@ -69,10 +69,15 @@ impl Probes {
     }
 
     #[inline(always)]
+    fn jump(&mut self) {
+        self.perturbation >>= 5;
+        self.jump_to((self.base.wrapping_mul(5) + 1).wrapping_add(self.perturbation as usize));
+    }
+
+    #[inline(always)]
     fn next(&mut self) -> usize {
         if self.neighbours.start == self.neighbours.end {
-            self.perturbation >>= 5;
-            self.jump_to((self.base.wrapping_mul(5) + 1).wrapping_add(self.perturbation as usize));
+            self.jump();
         }
         self.neighbours.start += 1;
         self.neighbours.start - 1
@@ -82,7 +87,7 @@ impl Probes {
 impl Table {
     fn with_room_for(count: usize) -> Self {
         let size = (count + 1).next_power_of_two().max(SMALLEST_TABLE);
-        Self { slots: std::iter::repeat_with(Slot::default).take(size).collect(), live: 0, filled: 0, finger: 0 }
+        Self { slots: (0..size).map(|_| Slot::default()).collect(), live: 0, filled: 0, finger: 0 }
     }
 
     fn is_crowded_with(&self, more: usize) -> bool {
@@ -96,7 +101,8 @@ impl Table {
         while !self.slots[at].key.is_unset() {
             at = probes.next();
         }
-        self.slots[at] = slot;
+        self.slots[at].hash = slot.hash;
+        self.slots[at].key.replace(slot.key);
         self.live += 1;
         self.filled += 1;
     }
@@ -105,16 +111,19 @@ impl Table {
     #[inline(always)]
     fn probe(&self, probes: &mut Probes, hash: i64, key: &Value) -> std::result::Result<Search, usize> {
         loop {
-            let at = probes.next();
-            let slot = &self.slots[at];
-            if slot.key.is_unset() {
-                if slot.hash != VACATED {
+            for (at, slot) in (probes.neighbours.start..).zip(&self.slots[probes.neighbours.clone()]) {
+                if slot.hash == VACATED {
+                    probes.vacated = Some(at);
+                } else if slot.key.is_unset() {
                     return Ok(Search::Free(probes.vacated.unwrap_or(at)));
+                } else if slot.hash == hash {
+                    probes.neighbours.start = at + 1;
+                    if plainly_equal(&slot.key, key).ok_or(at)? {
+                        return Ok(Search::Found(at));
+                    }
                 }
-                probes.vacated = Some(at);
-            } else if slot.hash == hash && plainly_equal(&slot.key, key).ok_or(at)? {
-                return Ok(Search::Found(at));
             }
+            probes.jump();
         }
     }
 
@@ -190,14 +199,17 @@ impl Set {
     }
 
     pub fn add_hashed(&self, vm: &mut Vm, hash: i64, key: Value) -> Result<()> {
-        if let Search::Free(at) = self.search(vm, hash, &key)? {
-            let mut table = self.table.borrow_mut();
-            let reused = std::mem::replace(&mut table.slots[at], Slot { hash, key }).hash == VACATED;
-            table.live += 1;
-            table.filled += usize::from(!reused);
-            if !reused && table.is_crowded_with(0) {
-                table.grow();
-            }
+        let Search::Free(at) = self.search(vm, hash, &key)? else {
+            key.discard();
+            return Ok(());
+        };
+        let mut table = self.table.borrow_mut();
+        let reused = std::mem::replace(&mut table.slots[at].hash, hash) == VACATED;
+        table.slots[at].key.replace(key);
+        table.live += 1;
+        table.filled += usize::from(!reused);
+        if !reused && table.is_crowded_with(0) {
+            table.grow();
         }
         Ok(())
     }
@@ -251,18 +263,16 @@ impl Set {
         }
         vm.reserve_items(other.len() * 3)?;
         self.expect(other.len());
-        let source = other.table.borrow().clone();
-        let mut table = self.table.borrow_mut();
+        let (source, mut table) = (other.table.borrow(), self.table.borrow_mut());
         if table.filled == 0 && table.slots.len() == source.slots.len() && source.filled == source.live {
-            *table = Table { finger: table.finger, ..source };
+            *table = Table { finger: table.finger, ..source.clone() };
             return Ok(());
         }
-        let slots = source.slots.into_iter().filter(|slot| !slot.key.is_unset());
         if table.filled == 0 {
-            slots.for_each(|slot| table.place(slot));
+            source.slots.iter().filter(|slot| !slot.key.is_unset()).for_each(|slot| table.place(slot.clone()));
             return Ok(());
         }
-        drop(table);
+        drop((source, table));
         other.hashed_keys().try_for_each(|(hash, key)| vm.check_time().and_then(|()| self.add_hashed(vm, hash, key)))
     }
 
@@ -325,6 +335,13 @@ impl Holder for Set {
 
 impl Drop for Set {
     fn drop(&mut self) {
-        drop_contents(take(&mut self.table.get_mut().slots));
+        // Flat keys need no guard against depth.
+        let slots = &mut self.table.get_mut().slots;
+        while let Some(last) = slots.pop_if(|last| last.key.is_flat()) {
+            last.key.discard();
+        }
+        if !slots.is_empty() {
+            drop_contents(take(slots));
+        }
     }
 }

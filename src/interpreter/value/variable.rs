@@ -15,7 +15,7 @@ impl Variable {
 
     #[inline(always)]
     pub fn get(&self) -> Value {
-        self.0.borrow().clone()
+        Value::cloned_out(&self.0, |value| Some(value)).unwrap_or_default()
     }
 
     #[inline(always)]

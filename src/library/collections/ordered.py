@@ -28,11 +28,12 @@ class OrderedDict(dict[Any, Any]):
         return self[key]
 
     def move_to_end(self, key: Any, last: bool = True) -> None:
+        if last:
+            return dict.__setitem__(self, key, dict.pop(self, key))
         moved = {key: dict.pop(self, key)}
-        if not last:
-            moved.update(dict.items(self))
-            dict.clear(self)
-        dict.update(self, moved)
+        moved.update(dict.items(self))
+        dict.clear(self)
+        return dict.update(self, moved)
 
     def popitem(self, last: bool = True) -> Any:
         if not self:

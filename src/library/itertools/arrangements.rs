@@ -39,9 +39,9 @@ impl Rows {
             if !rows.has_next {
                 return Ok(None);
             }
-            let row = rows.indices[..rows.length].iter().map(|&index| rows.pool[index].clone()).collect();
+            let row = Tuple::of(rows.length, |place| rows.pool[rows.indices[place]].clone());
             rows.has_next = (0..rows.length).rev().any(|place| rows.advance(place));
-            Ok(Some(Value::tuple(row)))
+            Ok(Some(Value::Tuple(row)))
         })
     }
 
@@ -58,9 +58,9 @@ impl Rows {
                 fits
             }
             Rule::Swapping(turns) => {
-                turns[place] = (turns[place] + 1) % indices.len();
+                turns[place] = if turns[place] + 1 < indices.len() { turns[place] + 1 } else { 0 };
                 match turns[place] {
-                    0 => indices.rotate_left(1),
+                    0 => (1..indices.len()).for_each(|at| indices.swap(at - 1, at)),
                     other => indices.swap(0, other),
                 }
                 turns[place] > 0

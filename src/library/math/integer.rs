@@ -105,6 +105,10 @@ fn comb(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 /// The product of `count` numbers, from `top` downwards.
 fn falling(vm: &mut Vm, top: &BigInt, count: i64) -> Result<Value> {
+    let small = |top: i64| (0..count).try_fold(1i64, |product, offset| product.checked_mul(top - offset));
+    if let Some(product) = top.to_i64().and_then(small) {
+        return Ok(product.into());
+    }
     let bits = top.bits() as f64 * count as f64;
     vm.reserve((bits / 4.0) as usize)?;
     vm.afford(multiplication_cost(bits, bits))?;

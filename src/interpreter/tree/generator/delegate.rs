@@ -14,7 +14,7 @@ pub(super) fn delegate(
     let item = match (&*iterator, input) {
         (Value::Generator(inner), Ok(sent)) => {
             vm.step().map_err(|error| Unwind::start(vm, error))?;
-            match inner.resume(vm, Ok(sent)) {
+            match inner.pass(vm, Ok(sent)) {
                 Ok(Value::Unset) => {
                     *iterator = inner.take_result();
                     return Ok(Value::Unset);

@@ -7,8 +7,9 @@ use super::hoist::definition_operands;
 use super::steps::{Action, Region, RegionKind, State, Step, Steps};
 use super::{Generator, GeneratorCode};
 use crate::interpreter::prelude::*;
+use crate::interpreter::rights::Rights;
 use crate::interpreter::tree::define::make_cells;
-use crate::interpreter::tree::loops::Iteration;
+use crate::interpreter::tree::loops::{Iteration, Nesting};
 use crate::interpreter::tree::{Block, Body, Eval, Expr, Frame, Lowerer, Node, Stmt};
 use crate::resolve::FrameLayout;
 use crate::source::Span;
@@ -35,7 +36,7 @@ struct OfExpression {
 
 impl Node for OfExpression {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let loops = [self.first.start(vm, frame)?].into();
+        let loops = Nesting::of(self.first.start(vm, frame)?);
         let mut own_frame = Vec::from_iter(std::iter::repeat_with(Value::default).take(self.layout.size()));
         make_cells(&self.layout, &mut own_frame);
         for capture in &self.layout.captures {
@@ -125,6 +126,11 @@ impl<'a, 'b> Flattener<'a, 'b> {
                 self.steps[at].next = self.steps[at].otherwise;
             }
         }
+        for at in 1..self.steps.len() {
+            if let (Action::Yield(_), Action::Receive(target)) = (&self.steps[at - 1].action, &self.steps[at].action) {
+                self.steps[at - 1].otherwise = if target.is_none() { self.steps[at].next } else { at };
+            }
+        }
         let Self { lowerer, steps, regions, frame_size, .. } = self;
         let abandoned = regions.iter().any(Region::catches).then(|| Rc::downgrade(&lowerer.vm.abandoned));
         let routine = lowerer.context.routine.clone();
@@ -134,6 +140,7 @@ impl<'a, 'b> Flattener<'a, 'b> {
             qualified_name: qualified_name.into(),
             rights: lowerer.rights,
             is_traced,
+            is_plain: lowerer.rights == Rights::Unguarded && !is_traced && abandoned.is_none(),
             abandoned,
         })
     }

@@ -8,7 +8,7 @@ mod flatten;
 mod hoist;
 mod steps;
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::mem::take;
 use std::rc::Rc;
 
@@ -25,6 +25,8 @@ struct GeneratorCode {
     qualified_name: CompactString,
     rights: crate::interpreter::rights::Rights,
     is_traced: bool,
+    /// Whether it has no rights to take, no trace to leave and no exception to handle across a pause.
+    is_plain: bool,
     /// Where to leave a generator that is dropped half way, if closing one can run code.
     abandoned: Option<std::rc::Weak<Abandoned>>,
 }
@@ -71,23 +73,22 @@ impl Generator {
         self.code.steps.delegate(&*self.state.try_borrow().ok()?)
     }
 
-    /// The next item, for a loop.
+    /// The next item, or `Unset` at the end.
     #[inline(always)]
-    pub fn pull(&self, vm: &mut Vm) -> Result<Option<Value>> {
-        match self.resume(vm, Ok(Value::None)) {
-            Ok(item) if item.is_unset() => {
-                item.discard();
-                Ok(None)
-            }
-            Ok(item) => Ok(Some(item)),
-            Err(unwind) => Err(unwind.into_error(vm)),
-        }
+    pub(in crate::interpreter) fn advance(&self, vm: &mut Vm) -> Eval<Value> {
+        if self.code.is_plain { self.run(vm) } else { self.resume(vm, Ok(Value::None)) }
+    }
+
+    /// `resume`, by the quicker way where there is no input.
+    #[inline(always)]
+    fn pass(&self, vm: &mut Vm, input: Eval<Value>) -> Eval<Value> {
+        if let Ok(Value::None) = input { self.advance(vm) } else { self.resume(vm, input) }
     }
 
     /// Makes the `yield` at which it has paused give a value or raise an error. Raises `StopIteration` if it returns.
     pub fn send(&self, vm: &mut Vm, input: Result<Value>) -> Result<Value> {
         let input = input.map_err(|error| Unwind::start(vm, error));
-        match self.resume(vm, input).map_err(|unwind| unwind.into_error(vm))? {
+        match self.pass(vm, input).map_err(|unwind| unwind.into_error(vm))? {
             Value::Unset => {
                 let arguments = Some(self.take_result()).into_iter().filter(|result| !result.is_none()).collect();
                 Err(Error::with_arguments(&exception::STOP_ITERATION, arguments))
@@ -112,31 +113,54 @@ impl Generator {
         self.state.borrow_mut().result.take().into()
     }
 
-    /// Runs to the next `yield` and gives its value, or `Unset` at the end.
+    #[inline(always)]
+    fn idle_state(&self, vm: &mut Vm) -> Eval<RefMut<'_, State>> {
+        self.state.try_borrow_mut().map_err(|_| Unwind::start(vm, value_error("generator already executing")))
+    }
+
+    /// `advance`, with a value for the `yield` at which it has paused to give, or an error for it to raise.
     #[inline(never)]
-    pub(super) fn resume(&self, vm: &mut Vm, input: Eval<Value>) -> Eval<Value> {
-        let Ok(mut state) = self.state.try_borrow_mut() else {
-            return Err(Unwind::start(vm, value_error("generator already executing")));
-        };
-        let (code, state) = (&*self.code, &mut *state);
-        if state.stage != Stage::Paused && !state.begin(vm, &input)? {
+    fn resume(&self, vm: &mut Vm, input: Eval<Value>) -> Eval<Value> {
+        let (code, mut state, handled_outside) = (&*self.code, self.idle_state(vm)?, vm.handling.len());
+        if state.stage == Stage::Fresh && input.as_ref().is_ok_and(|sent| !sent.is_none()) {
+            let error = type_error("can't send non-None value to a just-started generator");
+            return Err(Unwind::start(vm, error.help("Call `next` on it first, to reach its first `yield`.")));
+        }
+        if !state.wake() {
             return input.map(|_| Value::Unset);
         }
-        vm.go_deeper().map_err(|error| Unwind::start(vm, error))?;
-        let handled_outside = vm.handling.len();
+        state.set_input(Some(input));
         if !state.handling.is_empty() {
             vm.handling.append(&mut state.handling);
         }
+        drop(state);
         if code.is_traced {
             vm.host.trace_call(CallEdge::Enter);
         }
-        let item = vm.with_stack_room(|vm| vm.with_rights(code.rights, |vm| code.steps.run(vm, state, input)));
+        let item = vm.with_rights(code.rights, |vm| self.run(vm));
         if code.is_traced {
             vm.host.trace_call(if item.is_ok() { CallEdge::Return } else { CallEdge::Raise });
         }
         if vm.handling.len() > handled_outside {
-            state.handling = vm.handling.split_off(handled_outside);
+            self.state.borrow_mut().handling = vm.handling.split_off(handled_outside);
         }
+        item
+    }
+
+    #[inline(never)]
+    fn run(&self, vm: &mut Vm) -> Eval<Value> {
+        let mut state = self.idle_state(vm)?;
+        if !state.wake() {
+            return Ok(Value::Unset);
+        }
+        if let Err(error) = vm.go_deeper() {
+            state.set_input(None);
+            return Err(Unwind::start(vm, error));
+        }
+        let item = vm.with_stack_room(
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
+            |vm| self.code.steps.run(vm, &mut state),
+        );
         vm.leave_call();
         item
     }

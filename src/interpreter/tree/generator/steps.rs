@@ -1,16 +1,14 @@
 //! Runs a generator's code: a list of steps, between which it can pause.
 
-use std::mem::{replace, take};
+use std::mem::take;
 use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
-
-use smallvec::SmallVec;
 
 use super::Stage;
 use super::delegate::delegate;
 use crate::interpreter::prelude::*;
 use crate::interpreter::tree::exceptions::{catch, enter, exit, raise_again, stop_handling};
-use crate::interpreter::tree::loops::{Iteration, blame_loop};
+use crate::interpreter::tree::loops::{Iteration, Nesting, blame_loop};
 use crate::interpreter::tree::target::Target;
 use crate::interpreter::tree::{At, Condition, Eval, Expr, Flow, Stmt, Unwind};
 use crate::interpreter::types::exception::ExceptionState;
@@ -28,7 +26,7 @@ pub(super) struct Step {
     pub action: Action,
     pub span: Span,
     pub next: usize,
-    /// Where a jump, a failed test or the end of a loop leads.
+    /// Where a jump, a failed test or the end of a loop leads. For a `Yield`, see `State::without_input`.
     pub otherwise: usize,
     /// The innermost one around it.
     pub region: Option<usize>,
@@ -86,11 +84,14 @@ pub(super) enum RegionKind {
 #[derive(Default)]
 pub(super) struct State {
     pub stage: Stage,
-    /// The step to go on with.
+    /// The step that takes what it is resumed with.
     at: usize,
+    /// The step to go on with, which lies past that one if it would do nothing.
+    without_input: usize,
+    /// What it has just been resumed with, unless that is `None`.
+    input: Option<Eval<Value>>,
     pub frame: Vec<Value>,
-    /// The `for` loops under way, outermost first.
-    pub loops: SmallVec<[Iter; 1]>,
+    loops: Nesting,
     /// What each `Finally` region under way has held up. `None` is the exception that is being handled.
     postponed: Vec<Option<Flow>>,
     /// Its share of `Vm::handling`, while it is paused.
@@ -101,10 +102,10 @@ pub(super) struct State {
 
 impl Holder for State {
     fn visit(&self, visitor: &mut dyn Visitor) {
-        let Self { stage, at, frame, loops, postponed, handling, result } = self;
+        let Self { stage, at, frame, loops, postponed, handling, result, without_input: _, input: _ } = self;
         [*stage as usize, *at].visit(visitor);
         frame.visit(visitor);
-        loops[..].visit(visitor);
+        loops.visit(visitor);
         for flow in postponed {
             match flow {
                 Some(Flow::Return(result)) => result.visit(visitor),
@@ -118,35 +119,47 @@ impl Holder for State {
 
 impl State {
     #[inline(always)]
-    pub fn new(frame: Vec<Value>, loops: SmallVec<[Iter; 1]>) -> Self {
-        Self { stage: Stage::Fresh, at: 0, frame, loops, postponed: Vec::new(), handling: Vec::new(), result: None }
+    pub fn new(frame: Vec<Value>, loops: Nesting) -> Self {
+        Self { stage: Stage::Fresh, frame, loops, ..Self::default() }
     }
 
-    /// For a generator that is not paused. Says whether it has code to run.
-    pub fn begin(&mut self, vm: &mut Vm, input: &Eval<Value>) -> Eval<bool> {
-        match (self.stage, input) {
-            (Stage::Finished, _) => self.result = None,
-            (_, Ok(Value::None) | Err(_)) => self.stage = Stage::Paused,
-            _ => {
-                let error = type_error("can't send non-None value to a just-started generator");
-                return Err(Unwind::start(vm, error.help("Call `next` on it first, to reach its first `yield`.")));
-            }
+    /// Says whether it has code to run.
+    #[inline(always)]
+    pub fn wake(&mut self) -> bool {
+        match self.stage {
+            Stage::Paused => {}
+            Stage::Finished => self.result = None,
+            _ => self.stage = Stage::Paused,
         }
-        Ok(self.stage == Stage::Paused)
+        self.stage == Stage::Paused
     }
 
+    pub fn set_input(&mut self, input: Option<Eval<Value>>) {
+        (self.input, self.without_input) = (input, self.at);
+    }
+
+    #[inline(always)]
+    fn take_input(&mut self) -> Eval<Value> {
+        self.input.take().unwrap_or(Ok(Value::None))
+    }
+
+    #[inline(never)]
     fn finish(&mut self) {
         self.stage = Stage::Finished;
-        self.loops.clear();
-        take(&mut self.frame).into_iter().for_each(Value::discard);
+        if self.loops.depth() > 0 {
+            self.loops = Nesting::default();
+        }
+        while let Some(value) = self.frame.pop() {
+            value.discard();
+        }
     }
 }
 
 impl Steps {
     /// Runs to the next `yield` and gives its value, or `Unset` at the end.
     #[inline(always)]
-    pub fn run(&self, vm: &mut Vm, state: &mut State, input: Eval<Value>) -> Eval<Value> {
-        let (mut at, mut input, steps_before) = (state.at, input, vm.steps_taken());
+    pub fn run(&self, vm: &mut Vm, state: &mut State) -> Eval<Value> {
+        let (mut at, steps_before) = (state.without_input, vm.steps_taken());
         loop {
             let step = &self.steps[at];
             at = step.next;
@@ -154,19 +167,17 @@ impl Steps {
                 Action::Run(statement) => statement.run(vm, &mut state.frame),
                 Action::Yield(value) => match value.eval(vm, &mut state.frame) {
                     Ok(item) => {
-                        state.at = at;
-                        // It has been taken, so it is `None`.
-                        std::mem::forget(input);
+                        (state.at, state.without_input) = (at, step.otherwise);
                         return Ok(item);
                     }
                     Err(unwind) => Err(unwind),
                 },
-                Action::Receive(target) => match (replace(&mut input, Ok(Value::None)), target) {
+                Action::Receive(target) => match (state.take_input(), target) {
                     (Ok(sent), None) => {
                         sent.discard();
                         continue;
                     }
-                    (Ok(sent), Some(target)) => target.store(vm, &mut state.frame, sent).map(|()| Flow::Next),
+                    (Ok(sent), Some(target)) => target.store_anywhere(vm, &mut state.frame, sent).map(|()| Flow::Next),
                     (Err(unwind), _) => Err(unwind.at(vm, step.span)),
                 },
                 Action::Test(condition) => match condition.test(vm, &mut state.frame) {
@@ -177,14 +188,13 @@ impl Steps {
                     Err(unwind) => Err(unwind),
                 },
                 Action::Advance(iteration) => {
-                    let items = state.loops.last_mut().expect("a loop starts before it advances");
-                    match iteration.assign_next(vm, &mut state.frame, items) {
+                    match iteration.assign_next(vm, &mut state.frame, &mut state.loops.innermost) {
                         Ok(true) => match vm.step().at(vm, step.span) {
                             Ok(()) => continue,
                             Err(unwind) => Err(unwind),
                         },
                         Ok(false) => {
-                            state.loops.pop();
+                            state.loops.leave();
                             at = step.otherwise;
                             continue;
                         }
@@ -193,14 +203,14 @@ impl Steps {
                 }
                 Action::Turn => vm.step().at(vm, step.span).map(|()| Flow::Next),
                 Action::Delegate(slot) => {
+                    let input = state.take_input();
                     let is_thrown_in_handler = input.is_err()
                         && (self.regions_from(step.region).any(|region| matches!(region.kind, RegionKind::Handlers))
                             || state.postponed.iter().any(Option::is_none));
-                    let input = replace(&mut input, Ok(Value::None));
                     match delegate(vm, &mut state.frame[*slot], input, is_thrown_in_handler) {
                         Ok(Value::Unset) => continue,
                         Ok(item) => {
-                            state.at = step.otherwise;
+                            (state.at, state.without_input) = (step.otherwise, step.otherwise);
                             return Ok(item);
                         }
                         Err(unwind) => Err(unwind.at(vm, step.span)),
@@ -227,7 +237,7 @@ impl Steps {
     fn run_other(&self, vm: &mut Vm, state: &mut State, Step { action, span, .. }: &Step) -> Eval<Flow> {
         let State { frame, loops, postponed, .. } = state;
         match *action {
-            Action::StartLoop(ref iteration) => loops.push(iteration.start(vm, frame)?),
+            Action::StartLoop(ref iteration) => loops.enter(iteration.start(vm, frame)?),
             Action::Enter(slot) => (frame[slot + 2], frame[slot + 1]) = enter(vm, &frame[slot]).at(vm, *span)?,
             Action::Exit(slot) => {
                 let raised = vm.handled_exception().filter(|_| matches!(postponed.last(), Some(None)));
@@ -264,7 +274,9 @@ impl Steps {
             exit = match (kind, exit) {
                 (RegionKind::Loop { head, .. }, Ok(Flow::Continue)) => return ControlFlow::Continue(*head),
                 (RegionKind::Loop { has_iterator, header, .. }, exit) => {
-                    state.loops.truncate(state.loops.len() - usize::from(*has_iterator));
+                    if *has_iterator {
+                        state.loops.leave();
+                    }
                     if let Ok(Flow::Break) = exit {
                         return ControlFlow::Continue(*target);
                     }

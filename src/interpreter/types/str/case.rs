@@ -11,7 +11,7 @@ pub(super) const METHODS: &[Builtin] = &[
         recase(vm, args, |previous, _| if previous.is_none() { Case::Title } else { Case::Lower })
     }),
     builtin("str.casefold(self, /)", |vm, args| recase(vm, args, |_, _| Case::Folded)),
-    builtin("str.lower(self, /)", |vm, args| convert(vm, args, str::make_ascii_lowercase, str::to_lowercase)),
+    builtin("str.lower(self, /)", |vm, args| convert(vm, args, u8::to_ascii_lowercase, str::to_lowercase)),
     builtin("str.swapcase(self, /)", |vm, args| {
         recase(vm, args, |_, character| match character {
             _ if character.is_uppercase() => Case::Lower,
@@ -22,7 +22,7 @@ pub(super) const METHODS: &[Builtin] = &[
     builtin("str.title(self, /)", |vm, args| {
         recase(vm, args, |previous, _| if previous.is_some_and(is_cased) { Case::Lower } else { Case::Title })
     }),
-    builtin("str.upper(self, /)", |vm, args| convert(vm, args, str::make_ascii_uppercase, str::to_uppercase)),
+    builtin("str.upper(self, /)", |vm, args| convert(vm, args, u8::to_ascii_uppercase, str::to_uppercase)),
 ];
 
 enum Case {
@@ -34,20 +34,16 @@ enum Case {
 }
 
 #[inline]
-fn convert(vm: &mut Vm, args: &Args, in_ascii: fn(&mut str), in_unicode: fn(&str) -> String) -> Result<Value> {
+fn convert(vm: &mut Vm, args: &Args, in_ascii: impl Fn(&u8) -> u8, in_unicode: fn(&str) -> String) -> Result<Value> {
     let text = receiver(vm, args)?;
     if !text.is_ascii() {
         return Ok(in_unicode(text).into());
     }
-    let copy = Str::written(|copy| {
-        copy.push_str(text);
-        in_ascii(copy);
-        Ok(())
-    });
-    copy.map(Value::Str)
+    Ok(Value::Str(Str::of_ascii(text.as_bytes().iter().map(in_ascii))))
 }
 
 /// `self`, once there is room for a copy. A character may become three.
+#[inline]
 fn receiver<'a>(vm: &mut Vm, args: &Args<'a>) -> Result<&'a Str> {
     let text = args.str(0)?;
     vm.reserve(text.len() * if text.is_ascii() { 1 } else { 3 })?;

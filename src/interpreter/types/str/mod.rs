@@ -67,7 +67,6 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
     }
 }
 
-/// An argument of one of the older methods, whose message names neither method nor position.
 /// A value for `part`, which lies within `whole`. It is `whole` itself if nothing was cut off.
 fn part_of(whole: &Rc<Str>, part: &str) -> Value {
     if part.len() == whole.len() { Value::Str(whole.clone()) } else { part.into() }

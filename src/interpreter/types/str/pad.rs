@@ -1,6 +1,7 @@
 //! The methods of `str` that add space around text, or take it away.
 
 use std::iter::repeat_n;
+use std::rc::Rc;
 
 use compact_str::CompactString;
 
@@ -87,12 +88,14 @@ fn expandtabs(vm: &mut Vm, args: &Args) -> Result<Value> {
 fn strip(args: &Args, left: bool, right: bool) -> Result<Value> {
     let text = args.str(0)?;
     let wrong = || type_error(format!("{} arg must be None or str", args.builtin.name()));
-    let chosen = args.some(1).map(|chosen| chosen.as_str().ok_or_else(wrong)).transpose()?;
+    let Some(chosen) = args.some(1) else { return Ok(trim(text, left, right, is_space)) };
     // Sorting a long choice keeps this from being quadratic.
-    let mut sorted: smallvec::SmallVec<[char; 16]> = chosen.unwrap_or_default().chars().collect();
+    let mut sorted: smallvec::SmallVec<[char; 16]> = chosen.as_str().ok_or_else(wrong)?.chars().collect();
     sorted.sort_unstable();
-    let goes =
-        |character| if chosen.is_some() { sorted.binary_search(&character).is_ok() } else { is_space(character) };
-    let kept = if left { text.trim_start_matches(goes) } else { text.as_str() };
-    Ok(part_of(text, if right { kept.trim_end_matches(goes) } else { kept }))
+    Ok(trim(text, left, right, |character| sorted.binary_search(&character).is_ok()))
+}
+
+fn trim(text: &Rc<Str>, left: bool, right: bool, goes: impl Fn(char) -> bool) -> Value {
+    let kept = if left { text.trim_start_matches(&goes) } else { text.as_str() };
+    part_of(text, if right { kept.trim_end_matches(goes) } else { kept })
 }

@@ -1,6 +1,6 @@
 //! The methods of `str` that put one piece of text in the place of another.
 
-use super::search::occurrences;
+use super::search::{find, occurrences};
 use crate::interpreter::prelude::*;
 
 pub(super) const METHODS: &[Builtin] = &[
@@ -16,12 +16,18 @@ fn replace(vm: &mut Vm, args: &Args) -> Result<Value> {
     if count == 0 {
         return Ok(args[0].clone());
     }
-    vm.reserve(count.saturating_mul(new.len()).saturating_add(text.len() - count * old.len()))?;
-    Ok(match old.as_bytes() {
-        &[byte] => text.replacen(char::from(byte), new, count),
-        _ => text.replacen(old, new, count),
+    let size = count.saturating_mul(new.len()).saturating_add(text.len() - count * old.len());
+    vm.reserve(size)?;
+    if old.is_empty() {
+        return Ok(text.replacen(old, new, count).into());
     }
-    .into())
+    let (mut out, mut rest) = (String::with_capacity(size), text.as_str());
+    for _ in 0..count {
+        let Some(at) = find(rest, old) else { break };
+        out.extend([&rest[..at], new]);
+        rest = &rest[at + old.len()..];
+    }
+    Ok((out + rest).into())
 }
 
 fn code(character: char) -> Value {

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use crate::interpreter::prelude::{Args, Builtin, Result, Value, Vm, builtin, to_size, type_error, value_error};
 
+const FEW_BYTES: usize = 16;
+
 pub(super) const METHODS: &[Builtin] = &[
     builtin("str.count(self, sub, start=, end=, /)", count),
     builtin("str.endswith(self, suffix, start=, end=, /)", |vm, args| {
@@ -29,14 +31,22 @@ pub(crate) fn window(vm: &mut Vm, args: &Args, length: usize) -> Result<Option<R
 }
 
 /// The part of `self` to search, and the index at which it starts.
+#[inline]
 fn haystack<'a>(vm: &mut Vm, args: &Args<'a>) -> Result<Option<(usize, &'a str)>> {
     let text = args.str(0)?;
+    if args.values.len() == 2 {
+        return Ok(Some((0, text)));
+    }
     Ok(window(vm, args, text.char_count())?.map(|window| (window.start, text.between(window.start, window.end))))
 }
 
-/// Setting up a substring search costs more than most searches for one character do.
+/// Setting up a search costs more than looking through a few characters does.
 pub(super) fn find(text: &str, wanted: &str) -> Option<usize> {
-    if let &[byte] = wanted.as_bytes() { memchr::memchr(byte, text.as_bytes()) } else { text.find(wanted) }
+    match wanted.as_bytes() {
+        &[byte] if text.len() < FEW_BYTES => text.bytes().position(|other| other == byte),
+        &[byte] => memchr::memchr(byte, text.as_bytes()),
+        wanted => memchr::memmem::find(text.as_bytes(), wanted),
+    }
 }
 
 pub(super) fn rfind(text: &str, wanted: &str) -> Option<usize> {

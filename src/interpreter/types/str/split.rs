@@ -18,8 +18,8 @@ fn join(vm: &mut Vm, args: &Args) -> Result<Value> {
     if let Value::List(list) = &args[1] {
         return join_items(vm, separator, &list.items());
     }
-    let items = items_to_join(vm, &args[1])?;
-    join_items(vm, separator, &items)
+    let items = Discarded(items_to_join(vm, &args[1])?);
+    join_items(vm, separator, &items.0)
 }
 
 pub(crate) fn items_to_join(vm: &mut Vm, iterable: &Value) -> Result<Vec<Value>> {
@@ -29,27 +29,20 @@ pub(crate) fn items_to_join(vm: &mut Vm, iterable: &Value) -> Result<Vec<Value>>
     }
 }
 
-fn join_items(vm: &mut Vm, separator: &str, items: &[Value]) -> Result<Value> {
+fn join_items(vm: &mut Vm, separator: &Str, items: &[Value]) -> Result<Value> {
+    fn text(item: &Value) -> Option<&Str> {
+        if let Value::Str(text) = item.base() { Some(text) } else { None }
+    }
     let mut size = separator.len().saturating_mul(items.len().saturating_sub(1));
     for (at, item) in items.iter().enumerate() {
         let wrong = || {
             type_error(format!("sequence item {at}: expected str instance, {} found", item.type_name()))
                 .help("`join` needs strings. Convert each item with `str()`.")
         };
-        size = size.saturating_add(item.as_str().ok_or_else(wrong)?.len());
+        size = size.saturating_add(text(item).ok_or_else(wrong)?.len());
     }
     vm.reserve(size)?;
-    let joined = Str::written(|out| {
-        out.reserve(size);
-        for (at, text) in items.iter().filter_map(Value::as_str).enumerate() {
-            if at > 0 && !separator.is_empty() {
-                out.push_str(separator);
-            }
-            out.push_str(text);
-        }
-        Ok(())
-    });
-    joined.map(Value::Str)
+    Ok(Value::Str(Str::join(separator, items.iter().filter_map(text), size)))
 }
 
 fn non_empty(separator: &str) -> Result<&str> {
@@ -64,22 +57,21 @@ fn partition(args: &Args, search: fn(&str, &str) -> Option<usize>, missing: fn(&
 }
 
 /// The text, the separator, and the most pieces to make.
-fn split_arguments<'a>(vm: &mut Vm, args: &Args<'a>) -> Result<(&'a str, Option<&'a str>, usize)> {
+fn split_arguments<'a>(vm: &mut Vm, args: &Args<'a>) -> Result<(&'a Str, Option<&'a str>, usize)> {
     let cuts = args.get(2).map_or(Ok(-1), |cuts| vm.index(cuts))?;
     let separator = match args.some(1).map(Value::base) {
         None => None,
         Some(Value::Str(separator)) => Some(non_empty(separator)?),
         Some(_) => return Err(type_error(format!("must be str or None, not {}", args[1].type_name()))),
     };
-    Ok((args.str(0)?.as_str(), separator, usize::try_from(cuts).map_or(usize::MAX, |cuts| cuts.saturating_add(1))))
+    Ok((args.str(0)?, separator, usize::try_from(cuts).map_or(usize::MAX, |cuts| cuts.saturating_add(1))))
 }
 
-fn gather<'a>(vm: &mut Vm, pieces: impl Iterator<Item = &'a str>) -> Result<Vec<Value>> {
+fn gather<'a>(vm: &mut Vm, whole: &Str, pieces: impl Iterator<Item = &'a str>) -> Result<Vec<Value>> {
     let mut items = Vec::new();
     for piece in pieces {
         vm.step()?;
-        let item = if let &[byte] = piece.as_bytes() { vm.character(byte.into()) } else { piece.into() };
-        List::push_to(&mut items, item);
+        List::push_to(&mut items, vm.substring(whole, piece));
     }
     Ok(items)
 }
@@ -88,20 +80,25 @@ fn split(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (text, separator, most) = split_arguments(vm, args)?;
     let items = match separator {
         Some(separator) if let (&[byte], usize::MAX) = (separator.as_bytes(), most) => {
-            gather(vm, split_at_byte(text, byte))
+            gather(vm, text, split_at(text, |other| other == byte))
         }
-        Some(separator) => gather(vm, text.splitn(most, separator)),
-        None => {
-            gather(vm, words(text, most, |rest| rest.trim_start_matches(is_space), |rest| rest.split_once(is_space)))
+        Some(separator) => gather(vm, text, text.splitn(most, separator)),
+        None if text.is_ascii() && most == usize::MAX => {
+            gather(vm, text, split_at(text, |byte| is_space(byte.into())).filter(|word| !word.is_empty()))
         }
+        None => gather(
+            vm,
+            text,
+            words(text, most, |rest| rest.trim_start_matches(is_space), |rest| rest.split_once(is_space)),
+        ),
     };
     items.map(Value::list)
 }
 
 /// Pieces are short, so this plain loop beats the search that `str::split` sets up for each.
-fn split_at_byte(text: &str, separator: u8) -> impl Iterator<Item = &str> {
+fn split_at(text: &str, is_separator: impl Fn(u8) -> bool) -> impl Iterator<Item = &str> {
     let mut start = 0;
-    text.as_bytes().split(move |&byte| byte == separator).map(move |piece| {
+    text.as_bytes().split(move |&byte| is_separator(byte)).map(move |piece| {
         let from = start;
         start += piece.len() + 1;
         &text[from..start - 1]
@@ -111,8 +108,8 @@ fn split_at_byte(text: &str, separator: u8) -> impl Iterator<Item = &str> {
 fn rsplit(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (text, separator, most) = split_arguments(vm, args)?;
     let mut items = match separator {
-        Some(separator) => gather(vm, text.rsplitn(most, separator))?,
-        None => gather(vm, words(text, most, |rest| rest.trim_end_matches(is_space), last_word))?,
+        Some(separator) => gather(vm, text, text.rsplitn(most, separator))?,
+        None => gather(vm, text, words(text, most, |rest| rest.trim_end_matches(is_space), last_word))?,
     };
     items.reverse();
     Ok(Value::list(items))
@@ -151,5 +148,5 @@ fn splitlines(vm: &mut Vm, args: &Args) -> Result<Value> {
         rest = &rest[next..];
         Some(line)
     });
-    gather(vm, lines).map(Value::list)
+    gather(vm, args.str(0)?, lines).map(Value::list)
 }
