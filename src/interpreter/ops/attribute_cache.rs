@@ -1,6 +1,7 @@
 //! A place that reads or sets one attribute again and again, and so remembers where it found it.
 
 use std::cell::{Cell, RefCell};
+use std::mem::{Discriminant, discriminant};
 use std::rc::Rc;
 
 use compact_str::CompactString;
@@ -38,38 +39,33 @@ enum Route {
 /// A cache either reads or sets: what they remember differs.
 pub(crate) struct AttributeCache {
     fields: [Cell<Field>; REMEMBERED],
-    /// The last built-in method that it found.
-    builtin: Cell<(u64, Option<&'static Builtin>)>,
+    /// The last method that it found on a basic value, whose class cannot change.
+    basic: Cell<Option<(Discriminant<Value>, &'static Builtin)>>,
     routes: RefCell<[(u64, Route); REMEMBERED]>,
     name: CompactString,
 }
 
 #[inline(always)]
 fn shape_of(owner: &Value) -> ShapeId {
-    if let Value::Instance(instance) = owner {
-        return instance.shape();
+    #[inline(never)]
+    fn of_other(owner: &Value) -> ShapeId {
+        match owner {
+            Value::Str(_) => ShapeId::STR,
+            Value::List(_) => ShapeId::LIST,
+            Value::Dict(_) => ShapeId::DICT,
+            Value::Set(set) if !set.frozen => ShapeId::SET,
+            Value::Tuple(_) => ShapeId::TUPLE,
+            Value::Int(_) => ShapeId::INT,
+            Value::Float(_) => ShapeId::FLOAT,
+            Value::Generator(_) => ShapeId::GENERATOR,
+            Value::Class(class) => class.own_shape,
+            _ => ShapeId::NONE,
+        }
     }
-    // Constants alone are looked up in a table, which needs no jump.
-    let basic = match owner {
-        Value::Str(_) => ShapeId::STR,
-        Value::List(_) => ShapeId::LIST,
-        Value::Dict(_) => ShapeId::DICT,
-        Value::Tuple(_) => ShapeId::TUPLE,
-        Value::Int(_) => ShapeId::INT,
-        Value::Float(_) => ShapeId::FLOAT,
-        Value::Generator(_) => ShapeId::GENERATOR,
-        _ => ShapeId::NONE,
-    };
-    if basic == ShapeId::NONE { shape_of_other(owner) } else { basic }
-}
-
-#[inline(never)]
-fn shape_of_other(owner: &Value) -> ShapeId {
     match owner {
-        Value::Set(set) if !set.frozen => ShapeId::SET,
-        Value::Class(class) => class.own_shape,
+        Value::Instance(instance) => instance.shape(),
         Value::Module(module) => module.shape,
-        _ => ShapeId::NONE,
+        _ => of_other(owner),
     }
 }
 
@@ -83,7 +79,7 @@ impl AttributeCache {
         let unknown = Field { key: u64::MAX, position: 0, shape_after: ShapeId::NONE };
         Self {
             fields: std::array::from_fn(|_| Cell::new(unknown)),
-            builtin: Cell::default(),
+            basic: Cell::default(),
             routes: RefCell::default(),
             name: name.into(),
         }
@@ -106,11 +102,12 @@ impl AttributeCache {
         self.routes.borrow().iter().find(|(known, _)| *known == key).and_then(|(_, route)| follow(route))
     }
 
-    fn remember(&self, shape: ShapeId, route: Route) {
+    fn remember(&self, owner: &Value, shape: ShapeId, route: Route) {
         if let Route::Member(member) = &route
+            && owner.own_class().is_none()
             && let Some(Value::Builtin(builtin)) = member.peek().as_plain_method()
         {
-            self.builtin.set((key(shape), Some(builtin)));
+            self.basic.set(Some((discriminant(owner), builtin)));
         }
         let mut routes = self.routes.borrow_mut();
         routes.rotate_right(1);
@@ -134,16 +131,15 @@ impl AttributeCache {
     /// The attribute, unbound, if it is known to be a method that takes the owner as its first argument.
     #[inline(always)]
     pub fn known_method(&self, owner: &Value) -> Option<Value> {
-        let (shape, (known, builtin)) = (shape_of(owner), self.builtin.get());
-        if known == key(shape) {
-            return builtin.map(Value::Builtin);
+        if let Some((kind, builtin)) = self.basic.get()
+            && kind == discriminant(owner)
+            && !matches!(owner, Value::Set(set) if set.frozen)
+        {
+            return Some(Value::Builtin(builtin));
         }
-        self.recall(
-            shape,
-            |route| {
-                if let Route::Member(member) = route { member.peek().as_plain_method() } else { None }
-            },
-        )
+        self.recall(shape_of(owner), |route| {
+            if let Route::Member(member) = route { member.peek().as_plain_method() } else { None }
+        })
     }
 
     #[inline(always)]
@@ -155,7 +151,7 @@ impl AttributeCache {
     #[inline]
     pub fn known_value(&self, owner: &Value) -> Option<Value> {
         self.recall(shape_of(owner), |route| match route {
-            Route::OfModule(variable) if !variable.peek().is_unset() => Some(variable.get()),
+            Route::OfModule(variable) => variable.value(),
             Route::Member(member) | Route::OfClass(member) if member.peek().is_plain_data() => Some(member.get()),
             Route::TupleField(position) => owner.base().peek_items(|items| Value::cloned_from(items, *position)),
             _ => None,
@@ -208,7 +204,7 @@ impl AttributeCache {
                 }
             }
         };
-        self.remember(shape, route.unwrap_or_default());
+        self.remember(owner, shape, route.unwrap_or_default());
     }
 
     /// Sets the attribute if its position is known, and otherwise gives the value back.

@@ -148,7 +148,7 @@ pub(super) fn scalar_order(left: &Value, right: &Value) -> Option<Option<Orderin
         (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
         (Value::Str(left), Value::Str(right)) => Some(left.as_str().cmp(right)),
         (Value::Float(left), Value::Float(right)) => left.get().partial_cmp(&right.get()),
-        (Value::Instance(_), _) | (_, Value::Instance(_)) => return None,
+        (Value::Instance(_) | Value::List(_) | Value::Tuple(_), _) | (_, Value::Instance(_)) => return None,
         (Value::Float(left), _) if right.is_int() => compare_with_int(left.get(), right),
         (_, Value::Float(right)) if left.is_int() => compare_with_int(right.get(), left).map(Ordering::reverse),
         (Value::Bytes(left), Value::Bytes(right)) => Some(left.cmp(right)),
@@ -204,11 +204,11 @@ impl Vm {
             In | NotIn => return Ok((self.contains(right, left)? == (op == In)).into()),
             _ => {}
         }
-        if let Some(order) = plain_order(left, right).map(Some).or_else(|| scalar_order(left, right)) {
-            return Ok(op.accepts(order).into());
-        }
         // Basic values give the same answer whichever is asked.
         if left.own_class().is_none() && right.own_class().is_none() {
+            if let Some(order) = plain_order(left, right).map(Some).or_else(|| scalar_order(left, right)) {
+                return Ok(op.accepts(order).into());
+            }
             match self.compare_natively(op, left, right)? {
                 Value::NotImplemented if op.is_equality() => return Ok((left.is(right) == (op == Equal)).into()),
                 Value::NotImplemented => {}

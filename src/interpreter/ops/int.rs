@@ -20,6 +20,10 @@ pub(in crate::interpreter) fn small(op: BinaryOp, left: i64, right: i64) -> Opti
     Some(Value::Int(match op {
         Add => left.checked_add(right)?,
         Subtract => left.checked_sub(right)?,
+        // A browser checks a wide product by a slow call.
+        Multiply if cfg!(target_family = "wasm") && (left.unsigned_abs() | right.unsigned_abs()) >> 31 == 0 => {
+            left * right
+        }
         Multiply => left.checked_mul(right)?,
         // Narrow division is several times quicker on many processors.
         FloorDivide if right > 0 && (left | right) >> 32 == 0 => (left as u32 / right as u32).into(),

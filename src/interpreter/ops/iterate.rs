@@ -36,6 +36,8 @@ impl<State: Holder, Rule: 'static> Holder for Producer<State, Rule> {
 
 /// An iteration in progress. A loop keeps one on the native stack; `IteratorObject` makes a value of one.
 #[derive(Default)]
+// With a narrow tag it would be copied in odd pieces, which stalls the processor.
+#[repr(usize)]
 pub(crate) enum Iter {
     #[default]
     Done,

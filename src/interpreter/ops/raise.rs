@@ -1,5 +1,6 @@
 //! Between an `Error` that unwinds and the exception object that a program sees.
 
+use std::mem::swap;
 use std::rc::Rc;
 
 use crate::interpreter::prelude::*;
@@ -8,9 +9,8 @@ use crate::interpreter::types::exception::ExceptionState;
 impl Error {
     /// Raises an exception object. If it was raised before, its traceback goes on from there.
     pub fn raise(exception: Rc<Instance>) -> Self {
-        let origin = exception.payload::<ExceptionState>().map(|state| state.origin.take());
-        let mut error = Self::of_kind(ErrorKind::Exception(exception));
-        error.origin = origin.unwrap_or_default();
+        let mut error = Self::of_kind(ErrorKind::Exception(exception.clone()));
+        exception.peek_payload(|state: &ExceptionState| swap(&mut *state.origin.borrow_mut(), &mut error.origin));
         error
     }
 }
@@ -20,9 +20,7 @@ impl Vm {
     pub fn catch(&mut self, mut error: Error) -> Result<Rc<Instance>> {
         let Some(exception) = self.exception_of(&mut error) else { return Err(error) };
         self.note_context(&exception);
-        if let Some(state) = exception.payload::<ExceptionState>() {
-            state.origin.replace(error.into_details().origin);
-        }
+        exception.peek_payload(|state: &ExceptionState| swap(&mut *state.origin.borrow_mut(), &mut error.origin));
         Ok(exception)
     }
 
@@ -37,7 +35,8 @@ impl Vm {
 
     /// Makes the exception that is being handled the `__context__` of a new one.
     pub(in crate::interpreter) fn note_context(&self, exception: &Rc<Instance>) {
-        if let (Some(handled), Some(state)) = (self.handling.last(), exception.payload::<ExceptionState>())
+        if let Some(handled) = self.handling.last()
+            && let Some(state) = exception.payload::<ExceptionState>()
             && !Rc::ptr_eq(handled, exception)
             && state.context.borrow().is_none()
         {

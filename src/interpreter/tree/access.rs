@@ -134,7 +134,14 @@ fn store_other_item(vm: &mut Vm, container: &Value, key: &Value, value: Value, s
 
 impl<Container: Operand, Key: Operand> Node for Subscript<Container, Key> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        with_both(&self.operands, vm, frame, quick_item, |vm, container, key| any_item(vm, container, key, self.span))
+        with_both(
+            &self.operands,
+            vm,
+            frame,
+            #[inline(always)]
+            |container, key| quick_item(container, key),
+            |vm, container, key| any_item(vm, container, key, self.span),
+        )
     }
 }
 

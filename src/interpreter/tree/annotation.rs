@@ -89,7 +89,7 @@ impl Lowerer<'_> {
 
     pub(super) fn start_annotations(&mut self) -> Option<Stmt> {
         (self.program.scopes.has_annotations(self.context.scope) && self.keeps_annotations())
-            .then(|| Box::new(StartAnnotations(self.name_target(ANNOTATIONS))) as Stmt)
+            .then(|| Stmt::of(StartAnnotations(self.name_target(ANNOTATIONS))))
     }
 
     /// A function's annotations by name, in the order in which Python evaluates them.
@@ -126,9 +126,9 @@ impl Lowerer<'_> {
             // A name in brackets is not recorded.
             ExprKind::Name(name) if !self.program.file.slice(span).starts_with('(') => {
                 let (annotations, name) = (self.name(ANNOTATIONS, span), self.literal(&self.mangle(name)));
-                Box::new(Annotate { annotation, annotations, name, span })
+                Stmt::of(Annotate { annotation, annotations, name, span })
             }
-            _ => Box::new(super::assign::Evaluate(annotation.into_node())),
+            _ => Stmt::of(super::assign::Evaluate(annotation.into_node())),
         });
     }
 }

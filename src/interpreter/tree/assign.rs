@@ -5,7 +5,7 @@ use compact_str::CompactString;
 use super::access::{Attribute, Subscript};
 use super::invoke::fill;
 use super::name::NameUse;
-use super::operand::{Operand, by_kind};
+use super::operand::by_kind;
 use super::target::{Place, Target};
 use super::{At, Block, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
 use crate::interpreter::prelude::*;
@@ -23,14 +23,14 @@ impl Statement for Evaluate {
 }
 
 /// `target = value`
-pub(super) struct Assign<T, V> {
+pub(super) struct Assign<T> {
     pub target: T,
-    pub value: V,
+    pub value: Expr,
 }
 
-impl<T: Place, V: Operand> Statement for Assign<T, V> {
+impl<T: Place> Statement for Assign<T> {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let value = self.value.get(vm, frame)?;
+        let value = self.value.eval(vm, frame)?;
         self.target.store(vm, frame, value)?;
         Ok(Flow::Next)
     }
@@ -98,7 +98,7 @@ impl Statement for Delete {
 
 impl Lowerer<'_> {
     pub(super) fn evaluate(&mut self, expr: &ast::Expr) -> Stmt {
-        Box::new(Evaluate(self.expr(expr).into_node()))
+        Stmt::of(Evaluate(self.expr(expr).into_node()))
     }
 
     pub(super) fn assign(&mut self, targets: &[ast::Expr], value: &ast::Expr) -> Stmt {
@@ -107,7 +107,7 @@ impl Lowerer<'_> {
                 value: self.expr(value),
                 targets: targets.iter().map(|target| self.target(target)).collect(),
             };
-            return Box::new(Evaluate(Box::new(all)));
+            return Stmt::of(Evaluate(Box::new(all)));
         };
         if let Some(each) = self.assign_each::<2>(target, value).or_else(|| self.assign_each::<3>(target, value)) {
             return each;
@@ -121,21 +121,21 @@ impl Lowerer<'_> {
         if let ExprKind::Subscript(container, key) = &target.kind
             && let Some(target) = self.slicing(container, key, target.span)
         {
-            return Box::new(Assign { target, value });
+            return Stmt::of(Assign { target, value });
         }
         match self.target(target) {
-            Target::Local(target) => by_kind!(value => Box::new(Assign { target, value })),
+            Target::Local(slot) => Stmt::Assign(slot, value.into_computed()),
             Target::Attribute(attribute) => {
                 let Attribute { owner, cache, span } = *attribute;
-                by_kind!(owner rarely constant => Box::new(Assign { target: Attribute { owner, cache, span }, value }))
+                by_kind!(owner rarely constant => Stmt::of(Assign { target: Attribute { owner, cache, span }, value }))
             }
             Target::Item(item) => {
                 let Subscript { operands: (container, key), span } = *item;
                 by_kind!(container rarely constant => by_kind!(key => {
-                    Box::new(Assign { target: Subscript { operands: (container, key), span }, value })
+                    Stmt::of(Assign { target: Subscript { operands: (container, key), span }, value })
                 }))
             }
-            target => Box::new(Assign { target, value }),
+            target => Stmt::of(Assign { target, value }),
         }
     }
 
@@ -144,7 +144,7 @@ impl Lowerer<'_> {
         let mut targets = targets.iter();
         let values = values.each_ref().map(|value| self.expr(value));
         let pair = |value| (self.target(targets.next().expect("there are as many targets")), value);
-        Some(Box::new(AssignEach(values.map(pair))))
+        Some(Stmt::of(AssignEach(values.map(pair))))
     }
 
     pub(super) fn walrus(&mut self, name: &ast::Ident, value: &ast::Expr) -> Expr {
@@ -153,7 +153,7 @@ impl Lowerer<'_> {
 
     pub(super) fn delete(&mut self, target: &ast::Expr) -> Stmt {
         let span = target.span;
-        Box::new(match &target.kind {
+        Stmt::of(match &target.kind {
             ExprKind::Name(name) => {
                 let binding = self.program.scopes.binding(self.context.scope, &self.mangle(name));
                 Delete::Name(self.target(target), binding, NameUse::new(self.mangle(name), span, self.globals))
@@ -163,7 +163,7 @@ impl Lowerer<'_> {
                 Delete::Item(Subscript { operands: (self.expr(container), self.expr(key)), span })
             }
             ExprKind::Tuple(parts) | ExprKind::List(parts) => {
-                return Box::new(Block(parts.iter().map(|part| self.delete(part)).collect()));
+                return Stmt::of(Block(parts.iter().map(|part| self.delete(part)).collect()));
             }
             _ => unreachable!("`resolve` rejects other targets"),
         })

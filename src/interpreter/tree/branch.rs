@@ -5,14 +5,17 @@ use super::{Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt};
 use crate::interpreter::prelude::*;
 use crate::syntax::ast;
 
-struct If {
+type Branch = Box<dyn Statement>;
+
+pub(super) struct If {
     condition: Condition,
-    then: Stmt,
-    otherwise: Option<Stmt>,
+    then: Branch,
+    otherwise: Option<Branch>,
 }
 
-impl Statement for If {
-    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+impl If {
+    #[inline(always)]
+    pub fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         match (self.condition.test(vm, frame)?, &self.otherwise) {
             (true, _) => self.then.run(vm, frame),
             (false, Some(otherwise)) => otherwise.run(vm, frame),
@@ -22,7 +25,7 @@ impl Statement for If {
 }
 
 /// An `if` with `elif` branches. They are a list, so that a thousand of them need no deep stack.
-struct Branches(Box<[(Condition, Stmt)]>, Stmt);
+struct Branches(Box<[(Condition, Branch)]>, Branch);
 
 impl Statement for Branches {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
@@ -62,18 +65,18 @@ impl<T: Operand> Statement for Return<T> {
 impl Lowerer<'_> {
     pub(super) fn branch(&mut self, branches: &[(ast::Expr, ast::Block)], otherwise: &[ast::Stmt]) -> Stmt {
         let ((condition, then), others) = branches.split_first().expect("an `if` has a condition");
-        let (condition, then) = (self.condition(condition), self.block(then).into_statement());
+        let (condition, then) = (self.condition(condition), self.block(then).boxed());
         if others.is_empty() {
-            let otherwise = (!otherwise.is_empty()).then(|| self.block(otherwise).into_statement());
-            return Box::new(If { condition, then, otherwise });
+            let otherwise = (!otherwise.is_empty()).then(|| self.block(otherwise).boxed());
+            return Stmt::If(Box::new(If { condition, then, otherwise }));
         }
-        let others = others.iter().map(|(test, then)| (self.traced_condition(test), self.block(then).into_statement()));
+        let others = others.iter().map(|(test, then)| (self.traced_condition(test), self.block(then).boxed()));
         let branches = std::iter::once((condition, then)).chain(others).collect();
-        Box::new(Branches(branches, self.block(otherwise).into_statement()))
+        Stmt::of(Branches(branches, self.block(otherwise).boxed()))
     }
 
     pub(super) fn return_statement(&mut self, value: Option<&ast::Expr>) -> Stmt {
         let value = value.map_or(Expr::Constant(Value::None), |value| self.expr(value));
-        by_kind!(value => Box::new(Return(value)))
+        by_kind!(value => Stmt::of(Return(value)))
     }
 }

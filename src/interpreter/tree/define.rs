@@ -159,7 +159,7 @@ impl Lowerer<'_> {
     fn body_of(&mut self, mut statements: Vec<Stmt>, mut result: Option<&ast::Expr>) -> Body {
         if self.rights != Rights::Unguarded {
             statements.push(self.return_statement(result.take()));
-            statements = vec![Box::new(Guarded(self.rights, Block(statements.into())))];
+            statements = vec![Stmt::of(Guarded(self.rights, Block(statements.into())))];
         }
         Body {
             statements: Block(statements.into()),
@@ -276,7 +276,7 @@ impl Lowerer<'_> {
 
     fn definition(&mut self, name: &ast::Ident, decorators: &[ast::Expr], definition: Expr) -> Stmt {
         let decorators = decorators.iter().map(|decorator| (self.expr(decorator), decorator.span)).collect();
-        Box::new(Assign {
+        Stmt::of(Assign {
             value: Expr::node(Decorated { decorators, definition }),
             target: self.name_target(&name.name),
         })

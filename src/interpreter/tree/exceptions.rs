@@ -267,7 +267,7 @@ pub(super) fn enter(vm: &mut Vm, manager: &Value) -> Result<(Value, Value)> {
 
 impl Lowerer<'_> {
     pub(super) fn raise(&mut self, exception: Option<&ast::Expr>, cause: Option<&ast::Expr>, span: Span) -> Stmt {
-        Box::new(Raise {
+        Stmt::of(Raise {
             exception: exception.map(|value| self.expr(value)),
             cause: cause.map(|value| self.expr(value)),
             span,
@@ -275,7 +275,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn assert(&mut self, condition: &ast::Expr, message: Option<&ast::Expr>, span: Span) -> Stmt {
-        Box::new(Assert { condition: self.condition(condition), message: message.map(|value| self.expr(value)), span })
+        Stmt::of(Assert { condition: self.condition(condition), message: message.map(|value| self.expr(value)), span })
     }
 
     pub(super) fn try_statement(
@@ -287,12 +287,12 @@ impl Lowerer<'_> {
     ) -> Stmt {
         let (body, routine) = (self.block(body), self.context.routine.clone());
         let body: Stmt = if handlers.is_empty() {
-            Box::new(body)
+            Stmt::of(body)
         } else {
             let handlers = handlers.iter().map(|handler| (self.handler(handler), self.block(&handler.body))).collect();
-            Box::new(TryExcept { body, handlers, otherwise: self.block(otherwise), routine: routine.clone() })
+            Stmt::of(TryExcept { body, handlers, otherwise: self.block(otherwise), routine: routine.clone() })
         };
-        if finally.is_empty() { body } else { Box::new(TryFinally { body, finally: self.block(finally), routine }) }
+        if finally.is_empty() { body } else { Stmt::of(TryFinally { body, finally: self.block(finally), routine }) }
     }
 
     fn handler(&mut self, handler: &ast::Handler) -> Handler {
@@ -308,7 +308,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn handler_end(&mut self, handler: &ast::Handler) -> Stmt {
-        Box::new(HandlerEnd(handler.name.as_ref().map(|name| self.name_target(&name.name))))
+        Stmt::of(HandlerEnd(handler.name.as_ref().map(|name| self.name_target(&name.name))))
     }
 
     pub(super) fn with(&mut self, items: &[ast::WithItem], body: &[ast::Stmt]) -> Stmt {
@@ -317,6 +317,6 @@ impl Lowerer<'_> {
             target: item.target.as_ref().map(|target| self.target(target)),
             span: item.manager.span,
         });
-        Box::new(With { managers: managers.collect(), body: self.block(body), routine: self.context.routine.clone() })
+        Stmt::of(With { managers: managers.collect(), body: self.block(body), routine: self.context.routine.clone() })
     }
 }

@@ -74,7 +74,7 @@ impl Lowerer<'_> {
         let value = self.generic(&alias.type_parameters, |inner| {
             inner.declared("TypeAliasType", &alias.name, [Some(&alias.value)])
         });
-        Box::new(Assign { value, target: self.name_target(&alias.name.name) })
+        Stmt::of(Assign { value, target: self.name_target(&alias.name.name) })
     }
 
     fn type_parameters(&mut self, parameters: &[TypeParameter]) -> Expr {
@@ -89,7 +89,7 @@ impl Lowerer<'_> {
             TypeParameterKind::Spec => "ParamSpec",
         };
         let value = self.declared(class, name, [bound.as_ref(), default.as_ref()]);
-        Box::new(Assign { value, target: self.name_target(&name.name) })
+        Stmt::of(Assign { value, target: self.name_target(&name.name) })
     }
 
     /// Each part is evaluated only when it is asked for, so it is passed as a function.

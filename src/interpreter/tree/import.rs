@@ -179,9 +179,9 @@ impl Lowerer<'_> {
         // These names are only for the type checker, so a module need not pay for `typing`.
         if module.name == "typing" {
             let value = super::Expr::Constant(Value::Ellipsis);
-            return Box::new(super::assign::Assign { value, target: self.name_target(bound_name(import)) });
+            return Stmt::of(super::assign::Assign { value, target: self.name_target(bound_name(import)) });
         }
-        Box::new(LibraryImport {
+        Stmt::of(LibraryImport {
             module: module.clone(),
             member: member.map(|member| member.name.clone()),
             target: self.name_target(bound_name(import)),
@@ -193,7 +193,7 @@ impl Lowerer<'_> {
         if self.program.file.is_library() {
             return self.library_import(&import.name, None, import);
         }
-        Box::new(Import {
+        Stmt::of(Import {
             module: import.name.clone(),
             gives_top_level: import.alias.is_none(),
             bound: self.bound(import),
@@ -208,14 +208,14 @@ impl Lowerer<'_> {
                 .into_iter()
                 .flatten()
                 .map(|import| self.library_import(module, Some(&import.name), import));
-            return Box::new(Block(each.collect()));
+            return Stmt::of(Block(each.collect()));
         }
         let is_lacking_star = names.is_none() && Lack::module(top_level(&module.name)).is_some();
         let defined_above = if is_lacking_star { defined_above(&self.program.module.body, span) } else { Vec::new() };
         let names = names.map(|names| names.iter().map(|import| (import.name.clone(), self.bound(import))).collect());
         let (globals, locals) = (self.globals.clone(), self.namespace_in_front(Binding::TopLevel));
         let span = if level == 0 { module.span } else { span };
-        Box::new(ImportFrom {
+        Stmt::of(ImportFrom {
             module: module.name.clone(),
             level,
             names,

@@ -212,7 +212,7 @@ impl Lowerer<'_> {
     ) -> Stmt {
         let (test, body) = (self.traced_condition(condition), self.block(body));
         let globals = self.locals.is_none().then(|| self.globals.clone());
-        Box::new(While { condition: test, repeated: self.repeated(body, otherwise, span.to(condition.span)), globals })
+        Stmt::of(While { condition: test, repeated: self.repeated(body, otherwise, span.to(condition.span)), globals })
     }
 
     pub(super) fn for_loop(
@@ -226,6 +226,6 @@ impl Lowerer<'_> {
         let items = self.iterable(iterable);
         let iteration = self.iteration(target, items, iterable.span);
         let body = self.traced_turn(body, span);
-        Box::new(For(iteration, self.repeated(body, otherwise, span.to(iterable.span))))
+        Stmt::of(For(iteration, self.repeated(body, otherwise, span.to(iterable.span))))
     }
 }

@@ -62,7 +62,7 @@ impl<'a> Lowerer<'a> {
         let mut block = Vec::<Stmt>::with_capacity(statements.len());
         for (position, statement) in statements.iter().enumerate() {
             if position % STATEMENTS_BETWEEN_CHECKS == STATEMENTS_BETWEEN_CHECKS - 1 {
-                block.push(Box::new(super::CheckTime(statement.span)));
+                block.push(Stmt::of(super::CheckTime(statement.span)));
             }
             block.extend(self.tally_point(statement.span));
             match &statement.kind {
@@ -93,8 +93,8 @@ impl<'a> Lowerer<'a> {
             StmtKind::For { target, iterable, body, otherwise } => {
                 self.for_loop(target, iterable, body, otherwise, span)
             }
-            StmtKind::Break => Box::new(super::branch::Break),
-            StmtKind::Continue => Box::new(super::branch::Continue),
+            StmtKind::Break => Stmt::of(super::branch::Break),
+            StmtKind::Continue => Stmt::of(super::branch::Continue),
             StmtKind::Return(value) => self.return_statement(value.as_ref()),
             StmtKind::Function(function) => self.function_statement(function, span),
             StmtKind::Class(class) => self.class_statement(class, span),

@@ -33,6 +33,7 @@ mod update;
 
 use std::rc::Rc;
 
+use branch::If;
 pub(crate) use generator::Generator;
 pub(super) use generator::{Abandoned, Stage};
 pub(super) use lower::Lowerer;
@@ -203,18 +204,43 @@ trait Statement {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow>;
 }
 
-type Stmt = Box<dyn Statement>;
+/// A statement. The commonest two run in line, without a call.
+#[repr(u8)]
+enum Stmt {
+    /// To the local in this slot.
+    Assign(usize, Computed),
+    If(Box<If>),
+    Other(Box<dyn Statement>),
+}
+
+impl Stmt {
+    fn of(statement: impl Statement + 'static) -> Self {
+        Self::Other(Box::new(statement))
+    }
+
+    #[inline(always)]
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        match self {
+            Self::Assign(slot, value) => {
+                let value = value.eval(vm, frame)?;
+                frame[*slot].replace(value);
+                Ok(Flow::Next)
+            }
+            Self::If(branch) => branch.run(vm, frame),
+            Self::Other(statement) => statement.run(vm, frame),
+        }
+    }
+}
 
 struct Block(Box<[Stmt]>);
 
 impl Block {
-    fn into_statement(self) -> Stmt {
-        match <Box<[Stmt; 1]>>::try_from(self.0) {
-            Ok(only) => {
-                let [only] = *only;
-                only
-            }
-            Err(several) => Box::new(Self(several)),
+    /// The block behind a call. A lone statement needs no block around it.
+    fn boxed(self) -> Box<dyn Statement> {
+        let mut statements = self.0.into_vec();
+        match statements.pop() {
+            Some(Stmt::Other(only)) if statements.is_empty() => only,
+            last => Box::new(Self(statements.into_iter().chain(last).collect())),
         }
     }
 }

@@ -120,12 +120,9 @@ impl Global {
 impl Node for Global {
     #[inline(always)]
     fn eval(&self, vm: &mut Vm, _: &mut Frame) -> Eval<Value> {
-        match self.variable.get() {
-            unset @ Value::Unset => {
-                unset.discard();
-                self.name.builtin(vm)
-            }
-            value => Ok(value),
+        match self.variable.value() {
+            Some(value) => Ok(value),
+            None => self.name.builtin(vm),
         }
     }
 }
@@ -138,12 +135,10 @@ struct Shared {
 
 impl Node for Shared {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        match cell(frame, self.slot).get() {
-            unset @ Value::Unset => {
-                unset.discard();
-                Err(if self.is_captured { self.name.unbound_capture(vm) } else { self.name.unbound_local(vm) })
-            }
-            value => Ok(value),
+        match cell(frame, self.slot).value() {
+            Some(value) => Ok(value),
+            None if self.is_captured => Err(self.name.unbound_capture(vm)),
+            None => Err(self.name.unbound_local(vm)),
         }
     }
 }

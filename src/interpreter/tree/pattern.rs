@@ -243,7 +243,7 @@ impl Lowerer<'_> {
                 self.block(&case.body),
             )
         });
-        Box::new(Match { subject, cases: cases.collect() })
+        Stmt::of(Match { subject, cases: cases.collect() })
     }
 
     pub(super) fn pattern_test(&mut self, subject: &ast::Expr, pattern: &ast::Pattern) -> Condition {

@@ -29,6 +29,6 @@ impl Lowerer<'_> {
 
     pub(super) fn tally_point(&self, span: Span) -> Option<Stmt> {
         let point = || TallyPoint { file: Some(self.program.file.clone()).into(), offset: span.start };
-        self.is_tallied().then(|| Box::new(point()) as Stmt)
+        self.is_tallied().then(|| Stmt::of(point()))
     }
 }

@@ -39,15 +39,6 @@ pub(super) trait Place {
     fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()>;
 }
 
-/// A slot of the frame.
-impl Place for usize {
-    #[inline(always)]
-    fn store(&self, _: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
-        frame[*self].replace(value);
-        Ok(())
-    }
-}
-
 impl Place for Target {
     #[inline(always)]
     fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {

@@ -136,7 +136,7 @@ impl Lowerer<'_> {
     pub(super) fn trace_point(&mut self, span: Span) -> Option<Stmt> {
         let point =
             self.is_traced().then(|| TracePoint { watch: self.watch(), line: self.program.file.line(span.start) });
-        Some(Box::new(point?))
+        Some(Stmt::of(point?))
     }
 
     /// A condition that is a step of its own, as that of an `elif` or a `while` is.
@@ -150,14 +150,14 @@ impl Lowerer<'_> {
 
     pub(super) fn traced_body(&mut self, body: &[ast::Stmt]) -> Block {
         let body = self.block(body);
-        if self.is_traced() { Block(Box::new([Box::new(TracedBody(body, self.watch()))])) } else { body }
+        if self.is_traced() { Block(Box::new([Stmt::of(TracedBody(body, self.watch()))])) } else { body }
     }
 
     /// The body of the `for` loop at `span`.
     pub(super) fn traced_turn(&mut self, body: &[ast::Stmt], span: Span) -> Block {
         let body = self.block(body);
         match self.trace_point(span) {
-            Some(point) => Block(Box::new([Box::new(TracedTurn(body, point))])),
+            Some(point) => Block(Box::new([Stmt::of(TracedTurn(body, point))])),
             None => body,
         }
     }

@@ -87,7 +87,7 @@ impl UpdatedName {
 
     fn by(self, op: impl Fn() -> BinaryOp + 'static, current: Expr, operand: Expr) -> Stmt {
         by_kind!(current rarely constant => by_kind!(operand => {
-            Box::new(UpdateName { op, operands: (current, operand), name: self })
+            Stmt::of(UpdateName { op, operands: (current, operand), name: self })
         }))
     }
 }
@@ -172,12 +172,12 @@ impl Lowerer<'_> {
     ) -> Stmt {
         let operation = Operation { op, operand: self.expr(operand), span };
         match (self.target(target), &target.kind) {
-            (Target::Attribute(attribute), ExprKind::Attribute(_, name)) => Box::new(UpdateAttribute {
+            (Target::Attribute(attribute), ExprKind::Attribute(_, name)) => Stmt::of(UpdateAttribute {
                 attribute: *attribute,
                 writer: AttributeCache::new(self.mangle(&name.name)),
                 operation,
             }),
-            (Target::Item(item), _) => Box::new(UpdateItem { item: *item, operation }),
+            (Target::Item(item), _) => Stmt::of(UpdateItem { item: *item, operation }),
             (name, _) => {
                 let name = UpdatedName { target: name, is_augmented: true, span };
                 name.by(operation.op, self.expr(target), operation.operand)

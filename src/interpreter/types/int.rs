@@ -71,6 +71,7 @@ fn plain(int: &Value) -> Value {
 
 fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
     match args.values {
+        [Value::Str(text)] if let &[digit @ b'0'..=b'9'] = text.as_bytes() => Ok(Value::Int((digit - b'0').into())),
         [Value::Str(text)] if let Some(int) = parse_small(text, 10) => Ok(Value::Int(int)),
         [Value::Float(float)] => truncate(float.get()),
         _ => convert(vm, args),

@@ -55,9 +55,9 @@ impl Value {
     /// A copy of what `pick` finds in a cell. The borrow ends before a count is raised, so the compiler drops it.
     #[inline(always)]
     pub(super) fn cloned_out<T>(cell: &RefCell<T>, pick: impl FnOnce(&T) -> Option<&Self>) -> Option<Self> {
-        // SAFETY: these bits are never dropped, and no code runs that could free the original before they are cloned.
-        let bits = ManuallyDrop::new(unsafe { std::ptr::read(pick(&cell.borrow())?) });
-        Some(Self::clone(&bits))
+        let picked = std::ptr::from_ref(pick(&cell.borrow())?);
+        // SAFETY: nothing can change the cell meanwhile, since `clone` runs no other code.
+        Some(unsafe { &*picked }.clone())
     }
 
     #[inline(always)]

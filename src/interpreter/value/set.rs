@@ -3,6 +3,7 @@
 //! Students print sets of small ints, so probing and growth follow CPython's rules, which decide the order.
 
 use std::cell::RefCell;
+use std::hint::select_unpredictable;
 use std::mem::take;
 use std::rc::Rc;
 
@@ -11,17 +12,20 @@ use super::{Holder, Value, Visitor, holds};
 use crate::interpreter::ops::compare::plainly_equal;
 use crate::interpreter::{Result, Vm};
 
+const NOWHERE: usize = usize::MAX;
 const SMALLEST_TABLE: usize = 8;
 const NEIGHBOURS_PROBED: usize = 9;
 /// No value hashes to -1, so it marks a slot whose key was removed.
 const VACATED: i64 = -1;
+/// Nor does any hash to this, which marks a slot that has never had a key.
+const EMPTY: i64 = i32::MIN as i64 - 1;
 
 pub(crate) struct Set {
     table: RefCell<Table>,
     pub frozen: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Slot {
     hash: i64,
     key: Value,
@@ -49,14 +53,15 @@ struct Probes {
     base: usize,
     neighbours: std::ops::Range<usize>,
     perturbation: u32,
-    /// The last vacated slot that a search has passed.
-    vacated: Option<usize>,
+    /// The last vacated slot that a search has passed, or `NOWHERE`.
+    vacated: usize,
 }
 
 impl Probes {
     #[inline(always)]
     fn new(hash: i64, size: usize) -> Self {
-        let mut probes = Self { mask: size - 1, base: 0, neighbours: 0..0, perturbation: hash as u32, vacated: None };
+        let mut probes =
+            Self { mask: size - 1, base: 0, neighbours: 0..0, perturbation: hash as u32, vacated: NOWHERE };
         probes.jump_to(hash as usize);
         probes
     }
@@ -87,7 +92,12 @@ impl Probes {
 impl Table {
     fn with_room_for(count: usize) -> Self {
         let size = (count + 1).next_power_of_two().max(SMALLEST_TABLE);
-        Self { slots: (0..size).map(|_| Slot::default()).collect(), live: 0, filled: 0, finger: 0 }
+        Self {
+            slots: (0..size).map(|_| Slot { hash: EMPTY, key: Value::Unset }).collect(),
+            live: 0,
+            filled: 0,
+            finger: 0,
+        }
     }
 
     fn is_crowded_with(&self, more: usize) -> bool {
@@ -112,11 +122,11 @@ impl Table {
     fn probe(&self, probes: &mut Probes, hash: i64, key: &Value) -> std::result::Result<Search, usize> {
         loop {
             for (at, slot) in (probes.neighbours.start..).zip(&self.slots[probes.neighbours.clone()]) {
-                if slot.hash == VACATED {
-                    probes.vacated = Some(at);
-                } else if slot.key.is_unset() {
-                    return Ok(Search::Free(probes.vacated.unwrap_or(at)));
-                } else if slot.hash == hash {
+                if slot.hash == EMPTY {
+                    return Ok(Search::Free(if probes.vacated == NOWHERE { at } else { probes.vacated }));
+                }
+                probes.vacated = select_unpredictable(slot.hash == VACATED, at, probes.vacated);
+                if slot.hash == hash {
                     probes.neighbours.start = at + 1;
                     if plainly_equal(&slot.key, key).ok_or(at)? {
                         return Ok(Search::Found(at));
@@ -129,7 +139,9 @@ impl Table {
 
     fn resize(&mut self, count: usize) {
         let old = std::mem::replace(self, Self { finger: self.finger, ..Self::with_room_for(count) });
-        old.slots.into_iter().filter(|slot| !slot.key.is_unset()).for_each(|slot| self.place(slot));
+        for slot in old.slots {
+            if slot.key.is_unset() { slot.key.discard() } else { self.place(slot) }
+        }
     }
 
     fn grow(&mut self) {
@@ -179,7 +191,9 @@ impl Set {
             } else if equal {
                 return Ok(Search::Found(at));
             }
-            probes.vacated = probes.vacated.filter(|&free| table.slots[free].key.is_unset());
+            if table.slots.get(probes.vacated).is_some_and(|slot| !slot.key.is_unset()) {
+                probes.vacated = NOWHERE;
+            }
         }
     }
 

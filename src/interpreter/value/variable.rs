@@ -18,6 +18,12 @@ impl Variable {
         Value::cloned_out(&self.0, |value| Some(value)).unwrap_or_default()
     }
 
+    /// `None` if it is unset.
+    #[inline(always)]
+    pub fn value(&self) -> Option<Value> {
+        Value::cloned_out(&self.0, |value| (!value.is_unset()).then_some(value))
+    }
+
     #[inline(always)]
     pub fn set(&self, value: Value) {
         self.0.replace(value).discard();

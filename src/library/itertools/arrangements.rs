@@ -53,7 +53,10 @@ impl Rows {
                 let first = indices[0] + 1;
                 let fits = first + *gap * (indices.len() - 1) < self.pool.len();
                 if fits {
-                    indices.iter_mut().enumerate().for_each(|(later, index)| *index = first + *gap * later);
+                    indices.iter_mut().fold(first, |next, index| {
+                        *index = next;
+                        next + *gap
+                    });
                 }
                 fits
             }

@@ -132,6 +132,6 @@ impl Lowerer<'_> {
             statement.kind,
             Expr(_) | Assign { .. } | AnnAssign { .. } | Delete(_) | For { .. } | Try { .. } | With { .. }
         );
-        (may_drop && self.program.scopes.has_protected_yield).then(|| Box::new(CloseAbandoned(statement.span)) as Stmt)
+        (may_drop && self.program.scopes.has_protected_yield).then(|| Stmt::of(CloseAbandoned(statement.span)))
     }
 }

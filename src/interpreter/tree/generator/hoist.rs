@@ -53,7 +53,7 @@ impl Flattener<'_, '_> {
     /// Assigns a value that holds no `yield` to a target that holds none.
     fn set(&mut self, target: &Expr, value: &Expr) {
         let (value, target) = (self.lowerer.expr_in_call(value), self.lowerer.target(target));
-        self.run([Box::new(Assign { target, value }) as _]);
+        self.run([tree::Stmt::of(Assign { target, value })]);
     }
 
     pub fn assign(&mut self, targets: &mut [Expr], value: &mut Expr) {
@@ -186,7 +186,7 @@ impl Flattener<'_, '_> {
                 self.hoist(iterable);
                 let (slot, result) = (self.free_slot, self.spare(span));
                 let value = tree::Expr::node(IteratorOf(self.lowerer.expr(iterable), span));
-                self.run([Box::new(Assign { target: Target::Local(slot), value }) as _]);
+                self.run([tree::Stmt::of(Assign { target: Target::Local(slot), value })]);
                 self.add(Action::Delegate(slot), span);
                 result
             }
