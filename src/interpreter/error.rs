@@ -188,10 +188,6 @@ impl Error {
         }
     }
 
-    pub fn into_details(self) -> ErrorDetails {
-        *self.0
-    }
-
     pub fn is_catchable(&self) -> bool {
         matches!(self.kind, ErrorKind::Unbuilt { .. } | ErrorKind::Exception(_))
     }

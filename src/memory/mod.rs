@@ -68,11 +68,11 @@ pub struct CountingAllocator<A = System>(pub A);
 #[global_allocator]
 static ALLOCATOR: CountingAllocator<spare::Sparing> = CountingAllocator(spare::Sparing);
 
-// These stay calls: a copy at each of the many places that free memory would double the program's size.
+// Freeing stays a call: a copy at each of the many places that do it would add megabytes to the program.
 // SAFETY: every call goes to the inner allocator as it came, so its promises are ours. The count is a thread-local
 // that is const-initialised and has no destructor, so touching it neither allocates nor unwinds.
 unsafe impl<A: GlobalAlloc> GlobalAlloc for CountingAllocator<A> {
-    #[inline(never)]
+    #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         spend(cost(layout));
         unsafe { self.0.alloc(layout) }

@@ -45,13 +45,50 @@ impl Arguments {
         if let ([only], []) = (&*self.plain, &*self.others) { Some(only) } else { None }
     }
 
-    /// Whether they are few, and none has a star or a name.
-    pub fn is_plain(&self) -> bool {
-        self.others.is_empty() && self.plain.len() <= FEW
+    /// How many there are, if they are few and none has a star or a name.
+    pub fn plain_count(&self) -> Option<usize> {
+        Some(self.plain.len()).filter(|&count| count <= FEW && self.others.is_empty())
+    }
+
+    /// `pass_to`, for a node that is compiled for their `plain_count`.
+    #[inline(always)]
+    pub fn pass_counted<const COUNT: usize>(
+        &self,
+        vm: &mut Vm,
+        frame: &mut Frame,
+        callee: Value,
+        receiver: Option<Value>,
+    ) -> Eval<Value> {
+        let first = usize::from(receiver.is_some());
+        match (callee, <&[Expr; COUNT]>::try_from(&*self.plain)) {
+            (Value::Function(function), Ok(plain)) if function.code.small_arity == Some(first + COUNT) => {
+                with_frame::<SMALL>(
+                    function.code.layout.size().clamp(first + COUNT, SMALL),
+                    #[inline(always)]
+                    |slots| {
+                        fill_from(plain, vm, frame, slots, receiver)?;
+                        function.run(vm, slots).map_err(|unwind| unwind.at(vm, self.span))
+                    },
+                )
+            }
+            (Value::Builtin(builtin), Ok(plain)) if first == 1 => self.pass_few(vm, frame, builtin, plain, receiver),
+            (callee, _) => self.pass_to(vm, frame, callee, receiver),
+        }
+    }
+
+    /// To a built-in, for a node that is compiled for their `plain_count`.
+    #[inline(always)]
+    pub fn pass_counted_to_builtin<const COUNT: usize>(
+        &self,
+        vm: &mut Vm,
+        frame: &mut Frame,
+        builtin: &'static Builtin,
+    ) -> Eval<Value> {
+        self.pass_few(vm, frame, builtin, &self.plain[..COUNT], None)
     }
 
     /// Calls `callee`, with `receiver` in front of the arguments if there is one.
-    #[inline(always)]
+    #[inline(never)]
     pub fn pass_to(&self, vm: &mut Vm, frame: &mut Frame, callee: Value, receiver: Option<Value>) -> Eval<Value> {
         let count = self.plain.len() + usize::from(receiver.is_some());
         let is_plain = self.others.is_empty();
@@ -60,94 +97,38 @@ impl Arguments {
             && let Value::Builtin(builtin) = callee
         {
             callee.discard();
-            return self.pass_to_builtin(vm, frame, builtin, receiver);
+            return self.pass_few(vm, frame, builtin, &self.plain, receiver);
         }
         match callee {
-            Value::Function(function)
-                if is_plain && function.code.plain_arity == Some(count) && function.code.layout.size() <= SMALL =>
-            {
-                with_frame::<SMALL>(
-                    function.code.layout.size(),
-                    #[inline(always)]
-                    |slots| {
-                        self.fill(vm, frame, slots, receiver)?;
-                        function.run(vm, slots).map_err(|unwind| unwind.at(vm, self.span))
-                    },
-                )
-            }
+            Value::Function(function) if is_plain && function.code.small_arity == Some(count) => with_frame::<SMALL>(
+                function.code.layout.size(),
+                #[inline(always)]
+                |slots| {
+                    fill_from(&self.plain, vm, frame, slots, receiver)?;
+                    function.run(vm, slots).map_err(|unwind| unwind.at(vm, self.span))
+                },
+            ),
             callee => self.pass_to_object(vm, frame, callee, receiver),
         }
     }
 
-    /// Only for arguments that are plain.
     #[inline(always)]
-    pub fn pass_to_builtin(
+    fn pass_few(
         &self,
         vm: &mut Vm,
         frame: &mut Frame,
         builtin: &'static Builtin,
+        plain: &[Expr],
         receiver: Option<Value>,
     ) -> Eval<Value> {
-        match (receiver, &*self.plain) {
-            (Some(receiver), []) => self.pass_values(vm, builtin, [receiver]),
-            (None, [only]) => {
-                let only = only.eval(vm, frame)?;
-                self.pass_values(vm, builtin, [only])
-            }
-            (Some(receiver), [only]) => {
-                let only = only.eval(vm, frame)?;
-                self.pass_values(vm, builtin, [receiver, only])
-            }
-            (None, [first, second]) => {
-                let values = [first.eval(vm, frame)?, second.eval(vm, frame)?];
-                self.pass_values(vm, builtin, values)
-            }
-            (receiver, plain) => with_frame::<FEW>(
-                plain.len() + usize::from(receiver.is_some()),
-                #[inline(always)]
-                |slots| {
-                    self.fill(vm, frame, slots, receiver)?;
-                    vm.call_builtin(builtin, slots, &[]).at(vm, self.span)
-                },
-            ),
-        }
-    }
-
-    #[inline(always)]
-    fn pass_values<const COUNT: usize>(
-        &self,
-        vm: &mut Vm,
-        builtin: &'static Builtin,
-        values: [Value; COUNT],
-    ) -> Eval<Value> {
-        let result = vm.call_builtin(builtin, &values, &[]).at(vm, self.span);
-        Value::discard_all(values);
-        result
-    }
-
-    /// `pass_to` as a call.
-    #[inline(never)]
-    pub fn pass_on(&self, vm: &mut Vm, frame: &mut Frame, callee: Value, receiver: Option<Value>) -> Eval<Value> {
-        self.pass_to(vm, frame, callee, receiver)
-    }
-
-    /// Evaluates the plain arguments into the first slots.
-    #[inline(always)]
-    fn fill(&self, vm: &mut Vm, frame: &mut Frame, slots: &mut Frame, receiver: Option<Value>) -> Eval<()> {
-        let mut slots = slots.iter_mut();
-        if let Some(receiver) = receiver
-            && let Some(first) = slots.next()
-        {
-            fill(first, receiver);
-        }
-        // The first is taken out of the loop, since most calls have no other.
-        let ([first, others @ ..], Some(slot)) = (&*self.plain, slots.next()) else { return Ok(()) };
-        fill(slot, first.eval(vm, frame)?);
-        for argument in others {
-            let Some(slot) = slots.next() else { break };
-            fill(slot, argument.eval(vm, frame)?);
-        }
-        Ok(())
+        with_frame::<{ FEW + 1 }>(
+            plain.len() + usize::from(receiver.is_some()),
+            #[inline(always)]
+            |slots| {
+                fill_from(plain, vm, frame, slots, receiver)?;
+                vm.call_builtin(builtin, slots, &[]).at(vm, self.span)
+            },
+        )
     }
 
     /// The slot of each keyword, if keywords and defaults fill just the parameters that are left after `given`.
@@ -181,7 +162,7 @@ impl Arguments {
             function.code.layout.size(),
             #[inline(always)]
             |slots| {
-                self.fill(vm, frame, slots, receiver)?;
+                fill_from(&self.plain, vm, frame, slots, receiver)?;
                 for (other, &slot) in self.others.iter().zip(keyword_slots) {
                     fill(&mut slots[usize::from(slot)], other.expr().value(vm, frame)?);
                 }
@@ -199,21 +180,21 @@ impl Arguments {
             }
             (Value::Class(class), None) if let Some(constructor) = class.native_constructor() => {
                 callee.discard();
-                self.pass_on(vm, frame, Value::Builtin(constructor), None)
+                self.pass_to(vm, frame, Value::Builtin(constructor), None)
             }
             (Value::Class(class), None) if let Some(init) = class.plain_initializer() => {
                 let instance = Value::Instance(Instance::new(class.clone()));
-                let result = self.pass_on(vm, frame, init, Some(instance.clone()))?;
+                let result = self.pass_to(vm, frame, init, Some(instance.clone()))?;
                 callee.discard();
                 check_init_result(result).at(vm, self.span).map(|()| instance)
             }
             (Value::Method(method), None) => {
-                self.pass_on(vm, frame, method.function.clone(), Some(method.receiver.clone()))
+                self.pass_to(vm, frame, method.function.clone(), Some(method.receiver.clone()))
             }
             (Value::Instance(instance), None)
                 if let Some(call) = instance.class().special(Special::Call).filter(Value::is_plain_method) =>
             {
-                self.pass_on(vm, frame, call, Some(callee))
+                self.pass_to(vm, frame, call, Some(callee))
             }
             (Value::Function(function), _) if let Some(slots) = self.keyword_slots(function, count) => {
                 self.pass_to_function(vm, frame, function, receiver, &slots)
@@ -267,6 +248,19 @@ impl Arguments {
         callee.discard();
         result.at(vm, self.span)
     }
+}
+
+/// Evaluates plain arguments into the first slots.
+#[inline(always)]
+fn fill_from(plain: &[Expr], vm: &mut Vm, frame: &mut Frame, slots: &mut Frame, receiver: Option<Value>) -> Eval<()> {
+    let first = usize::from(receiver.is_some());
+    if let Some(receiver) = receiver {
+        fill(&mut slots[0], receiver);
+    }
+    for (slot, argument) in slots[first..first + plain.len()].iter_mut().zip(plain) {
+        fill(slot, argument.eval(vm, frame)?);
+    }
+    Ok(())
 }
 
 impl Lowerer<'_> {

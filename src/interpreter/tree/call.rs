@@ -6,7 +6,7 @@ use super::access::{Attribute, load_attribute};
 use super::arguments::Arguments;
 use super::name::{Global, slot_value};
 use super::operand::Local;
-use super::{At, Eval, Expr, Frame, Lowerer, Node};
+use super::{At, Computed, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::builtin_names;
 use crate::interpreter::ops::convert::stored_length;
 use crate::interpreter::prelude::*;
@@ -20,53 +20,75 @@ struct Call(Expr, Arguments);
 impl Node for Call {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let callee = self.0.eval(vm, frame)?;
-        self.1.pass_on(vm, frame, callee, None)
-    }
-}
-
-/// Most calls are of a global, which this reads in line.
-struct GlobalCall(Global, Arguments);
-
-impl Node for GlobalCall {
-    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let callee = self.0.eval(vm, frame)?;
         self.1.pass_to(vm, frame, callee, None)
     }
 }
 
+/// Builds `$build` for the count of `$arguments`, which `$count` then is. If they are not plain, it builds `$general`.
+macro_rules! by_count {
+    ($arguments:expr, $count:ident => $build:expr, $general:expr) => {
+        by_count!($arguments, $count => $build, $general, 0 1 2 3)
+    };
+    ($arguments:expr, $count:ident => $build:expr, $general:expr, $($number:literal)*) => {
+        match $arguments.plain_count() {
+            $(Some($number) => {
+                const $count: usize = $number;
+                Expr::node($build)
+            })*
+            _ => Expr::node($general),
+        }
+    };
+}
+
+/// A call with this many plain arguments.
+struct CountedCall<const COUNT: usize>(Computed, Arguments);
+
+impl<const COUNT: usize> Node for CountedCall<COUNT> {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let callee = self.0.eval(vm, frame)?;
+        self.1.pass_counted::<COUNT>(vm, frame, callee, None)
+    }
+}
+
 /// A call by the name of a built-in, which it is unless a global has that name.
-struct BuiltinCall {
-    call: GlobalCall,
+struct BuiltinCall<const COUNT: usize> {
+    global: Global,
+    arguments: Arguments,
     /// Known from the first call on.
     builtin: Cell<Option<&'static Builtin>>,
 }
 
-impl Node for BuiltinCall {
+impl<const COUNT: usize> Node for BuiltinCall<COUNT> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         match self.builtin.get() {
-            Some(builtin) if self.call.0.is_builtin() => self.call.1.pass_to_builtin(vm, frame, builtin, None),
+            Some(builtin) if self.global.is_builtin() => {
+                self.arguments.pass_counted_to_builtin::<COUNT>(vm, frame, builtin)
+            }
             _ => self.eval_generally(vm, frame),
         }
     }
 }
 
-impl BuiltinCall {
+impl<const COUNT: usize> BuiltinCall<COUNT> {
+    fn new(global: Global, arguments: Arguments) -> Self {
+        Self { global, arguments, builtin: Cell::new(None) }
+    }
+
     #[inline(never)]
     fn eval_generally(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let GlobalCall(global, arguments) = &self.call;
-        let callee = global.eval(vm, frame)?;
-        self.builtin.set(global.builtin_to_call());
-        arguments.pass_on(vm, frame, callee, None)
+        let callee = self.global.eval(vm, frame)?;
+        self.builtin.set(self.global.builtin_to_call());
+        self.arguments.pass_to(vm, frame, callee, None)
     }
 }
 
 /// `len` of the local in this slot. It cannot loop, so it counts no step.
-struct Length(usize, BuiltinCall);
+struct Length(usize, BuiltinCall<1>);
 
 impl Node for Length {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         match stored_length(&frame[self.0]) {
-            Some(length) if self.1.call.0.is_builtin() => Ok(length.into()),
+            Some(length) if self.1.global.is_builtin() => Ok(length.into()),
             _ => self.1.eval_generally(vm, frame),
         }
     }
@@ -83,10 +105,7 @@ impl Node for Append {
                 list.push(item.eval(vm, frame)?);
                 Ok(Value::None)
             }
-            (owner, _) => match attribute.cache.known_method(&owner) {
-                Some(method) => arguments.pass_on(vm, frame, method, Some(owner)),
-                None => self.0.call_attribute(vm, frame, owner),
-            },
+            (owner, _) => self.0.call_on(vm, frame, owner),
         }
     }
 }
@@ -97,19 +116,37 @@ struct MethodCall(Attribute, Arguments);
 impl Node for MethodCall {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let owner = self.0.owner.eval(vm, frame)?;
-        match self.0.cache.known_method(&owner) {
-            Some(method) => self.1.pass_to(vm, frame, method, Some(owner)),
-            None => self.call_attribute(vm, frame, owner),
-        }
+        self.call_on(vm, frame, owner)
     }
 }
 
 impl MethodCall {
     #[inline(never)]
+    fn call_on(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
+        match self.0.cache.known_method(&owner) {
+            Some(method) => self.1.pass_to(vm, frame, method, Some(owner)),
+            None => self.call_attribute(vm, frame, owner),
+        }
+    }
+
+    #[inline(never)]
     fn call_attribute(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
         let callee = load_attribute(vm, &self.0.cache, &owner, self.0.span)?;
         owner.discard();
         self.1.pass_to(vm, frame, callee, None)
+    }
+}
+
+struct CountedMethodCall<const COUNT: usize>(MethodCall);
+
+impl<const COUNT: usize> Node for CountedMethodCall<COUNT> {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let MethodCall(attribute, arguments) = &self.0;
+        let owner = attribute.owner.eval(vm, frame)?;
+        match attribute.cache.known_method(&owner) {
+            Some(method) => arguments.pass_counted::<COUNT>(vm, frame, method, Some(owner)),
+            None => self.0.call_attribute(vm, frame, owner),
+        }
     }
 }
 
@@ -155,11 +192,11 @@ impl Node for SuperCall {
             && let Some(method) =
                 proxy.member(self.member).filter(|member| member.is_plain_method() && proxy.has_instance())
         {
-            return self.arguments.pass_on(vm, frame, method, Some(proxy.receiver));
+            return self.arguments.pass_to(vm, frame, method, Some(proxy.receiver));
         }
         let owner = self.implicit.eval(vm, frame)?;
         let callee = vm.get_attribute(&owner, &self.name.name).at(vm, self.name.span)?;
-        self.arguments.pass_on(vm, frame, callee, None)
+        self.arguments.pass_to(vm, frame, callee, None)
     }
 }
 
@@ -185,23 +222,24 @@ impl Lowerer<'_> {
             });
         }
         let call = MethodCall(self.attribute(owner, name), self.arguments(arguments, span));
-        if name.name == "append" { Expr::node(Append(call)) } else { Expr::node(call) }
+        if name.name == "append" {
+            return Expr::node(Append(call));
+        }
+        by_count!(call.1, COUNT => CountedMethodCall::<COUNT>(call), call)
     }
 
     fn function_call(&mut self, callee: &ast::Expr, arguments: &[Argument], span: Span) -> Expr {
-        let Some(global) = self.plain_global(callee) else {
-            return Expr::node(Call(self.expr_in_call(callee), self.arguments(arguments, span)));
-        };
-        let call = GlobalCall(global, self.arguments(arguments, span));
         let name = if let ExprKind::Name(name) = &callee.kind { name.as_str() } else { "" };
-        if !call.1.is_plain() || !builtin_names().any(|builtin| builtin == name) {
-            return Expr::node(call);
+        let global = self.plain_global(callee).filter(|_| builtin_names().any(|builtin| builtin == name));
+        let Some(global) = global else {
+            let (callee, arguments) = (self.expr_in_call(callee), self.arguments(arguments, span));
+            return by_count!(arguments, COUNT => CountedCall::<COUNT>(callee.into_computed(), arguments), Call(callee, arguments));
+        };
+        let arguments = self.arguments(arguments, span);
+        if let (Some(&Expr::Local(Local { slot, .. })), "len") = (arguments.only(), name) {
+            return Expr::node(Length(slot, BuiltinCall::new(global, arguments)));
         }
-        let call = BuiltinCall { call, builtin: Cell::new(None) };
-        match call.call.1.only() {
-            Some(&Expr::Local(Local { slot, .. })) if name == "len" => Expr::node(Length(slot, call)),
-            _ => Expr::node(call),
-        }
+        by_count!(arguments, COUNT => BuiltinCall::<COUNT>::new(global, arguments), Call(Expr::node(global), arguments))
     }
 
     fn implicit_super(&mut self, callee: &ast::Expr, arguments: &[Argument], span: Span) -> Option<ImplicitSuper> {
