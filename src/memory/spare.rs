@@ -73,6 +73,7 @@ unsafe impl GlobalAlloc for Sparing {
 
 /// # Safety
 /// As for `GlobalAlloc::alloc`.
+#[cold]
 #[inline(never)]
 unsafe fn alloc_anew(layout: Layout) -> *mut u8 {
     // SAFETY: rounding up keeps the size above zero.
@@ -81,6 +82,7 @@ unsafe fn alloc_anew(layout: Layout) -> *mut u8 {
 
 /// # Safety
 /// As for `GlobalAlloc::dealloc`.
+#[cold]
 #[inline(never)]
 unsafe fn give_back(block: *mut u8, layout: Layout) {
     // SAFETY: this is the layout that the block was allocated with.

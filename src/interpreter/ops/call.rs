@@ -165,6 +165,7 @@ impl Vm {
         if keywords.is_empty() && builtin.fewest <= arguments.len() && arguments.len() <= builtin.most {
             return (builtin.run)(self, &Args { values: arguments, keywords, builtin });
         }
+        std::hint::cold_path();
         self.bind_and_call_builtin(builtin, arguments, keywords)
     }
 

@@ -30,7 +30,10 @@ pub(super) fn load_attribute(vm: &mut Vm, cache: &AttributeCache, owner: &Value,
     }
     match cache.known_field(owner) {
         Some(value) => Ok(value),
-        None => otherwise(vm, cache, owner, span),
+        None => {
+            std::hint::cold_path();
+            otherwise(vm, cache, owner, span)
+        }
     }
 }
 
@@ -140,6 +143,7 @@ impl<Container: Operand, Key: Operand> Node for Subscript<Container, Key> {
             frame,
             #[inline(always)]
             |container, key| quick_item(container, key),
+            #[inline(always)]
             |vm, container, key| any_item(vm, container, key, self.span),
         )
     }

@@ -72,7 +72,10 @@ impl Arguments {
                 )
             }
             (Value::Builtin(builtin), Ok(plain)) if first == 1 => self.pass_few(vm, frame, builtin, plain, receiver),
-            (callee, _) => self.pass_to(vm, frame, callee, receiver),
+            (callee, _) => {
+                std::hint::cold_path();
+                self.pass_to(vm, frame, callee, receiver)
+            }
         }
     }
 

@@ -38,6 +38,7 @@ impl Function {
         let code = &*self.code;
         vm.enter_call().map_err(|error| Unwind::start(vm, error))?;
         if code.shares_variables {
+            std::hint::cold_path();
             super::define::share_variables(&code.layout, &self.captures, frame);
         }
         let result = match code.body.statements.run(vm, frame) {

@@ -9,8 +9,11 @@ use crate::syntax::ast::{self, CompareOp};
 /// The answer for small ints, floats, and equal or unequal strings.
 #[inline(always)]
 fn quick_comparison(op: CompareOp, left: &Value, right: &Value) -> Option<bool> {
+    if let (Value::Int(left), Value::Int(right)) = (left, right) {
+        return Some(op.passes(left, right));
+    }
+    std::hint::cold_path();
     match (left, right) {
-        (Value::Int(left), Value::Int(right)) => Some(op.passes(left, right)),
         (Value::Float(left), Value::Float(right)) => Some(op.passes(left.get(), right.get())),
         (Value::Str(left), Value::Str(right)) if op.is_equality() => {
             Some(Str::equal(left, right) == (op == CompareOp::Equal))
@@ -34,6 +37,7 @@ impl<Op: Fn() -> CompareOp, L: Operand, R: Operand> Node for Compare<Op, L, R> {
             frame,
             #[inline(always)]
             |left, right| quick_comparison((self.op)(), left, right).map(Value::from),
+            #[inline(always)]
             |vm, left, right| compare(vm, (self.op)(), left, right, self.span),
         )
     }
@@ -45,6 +49,7 @@ impl<Op: Fn() -> CompareOp, L: Operand, R: Operand> Node for Compare<Op, L, R> {
             frame,
             #[inline(always)]
             |left, right| quick_comparison((self.op)(), left, right),
+            #[inline(always)]
             |vm, left, right| holds(vm, (self.op)(), left, right, self.span),
         )
     }
@@ -78,6 +83,7 @@ impl<const IS_IDENTITY: bool, L: Operand, R: Operand> Node for Relation<IS_IDENT
             vm,
             frame,
             |left, right| (IS_IDENTITY && right.is_none()).then(|| left.is_none()),
+            #[inline(always)]
             |vm, left, right| if IS_IDENTITY { Ok(left.is(right)) } else { contains(vm, right, left, self.span) },
         );
         Ok(holds? != self.is_negated)

@@ -31,6 +31,7 @@ mod target;
 mod trace;
 mod update;
 
+use std::hint::cold_path;
 use std::rc::Rc;
 
 use branch::If;
@@ -85,6 +86,15 @@ impl Unwind {
     }
 }
 
+/// Has the compiler lay out the way that succeeds as a straight line.
+#[inline(always)]
+fn rarely_failing<T>(result: Eval<T>) -> Eval<T> {
+    if result.is_err() {
+        cold_path();
+    }
+    result
+}
+
 /// Gives an error from `ops` or the library its position.
 trait At<T> {
     fn at(self, vm: &mut Vm, span: Span) -> Eval<T>;
@@ -122,7 +132,7 @@ impl Computed {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         match self {
             Self::Global(global) => global.eval(vm, frame),
-            Self::Node(node) => node.eval(vm, frame),
+            Self::Node(node) => rarely_failing(node.eval(vm, frame)),
         }
     }
 }
@@ -188,7 +198,7 @@ struct Condition(Box<dyn Node>, Span);
 impl Condition {
     #[inline(always)]
     fn test(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<bool> {
-        self.0.test(vm, frame, self.1)
+        rarely_failing(self.0.test(vm, frame, self.1))
     }
 }
 
@@ -257,6 +267,7 @@ impl Statement for Block {
         for statement in &self.0 {
             let flow = statement.run(vm, frame);
             if !matches!(flow, Ok(Flow::Next)) {
+                cold_path();
                 return flow;
             }
             std::mem::forget(flow);

@@ -29,6 +29,7 @@ impl NameUse {
     }
 
     /// What the name means when no global has it.
+    #[cold]
     #[inline(never)]
     fn builtin(&self, vm: &mut Vm) -> Eval<Value> {
         self.builtin.get().map_or_else(|| self.find_builtin(vm), |builtin| Ok(builtin.clone()))

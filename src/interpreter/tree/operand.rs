@@ -151,6 +151,7 @@ pub(super) fn with_both<L: Operand, R: Operand, T>(
         R::release(second);
         return Ok(result);
     }
+    std::hint::cold_path();
     let result = general(vm, left, right);
     L::release(first);
     R::release(second);

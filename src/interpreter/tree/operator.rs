@@ -29,8 +29,12 @@ pub(super) use specialise_arithmetic;
 /// The result for small ints and floats.
 #[inline(always)]
 pub(super) fn on_numbers(op: BinaryOp, left: &Value, right: &Value) -> Option<Value> {
+    if let (Value::Int(left), Value::Int(right)) = (left, right) {
+        return int::small(op, *left, *right);
+    }
+    // So that ints are asked for first.
+    std::hint::cold_path();
     match (left, right) {
-        (Value::Int(left), Value::Int(right)) => int::small(op, *left, *right),
         (Value::Float(left), Value::Float(right)) => float::simple(op, left.get(), right.get()).map(Value::from),
         (Value::Float(left), Value::Int(right)) => float::simple(op, left.get(), *right as f64).map(Value::from),
         (Value::Int(left), Value::Float(right)) => float::simple(op, *left as f64, right.get()).map(Value::from),
@@ -52,6 +56,7 @@ impl<Op: Fn() -> BinaryOp, L: Operand, R: Operand> Node for Binary<Op, L, R> {
             frame,
             #[inline(always)]
             |left, right| on_numbers((self.op)(), left, right),
+            #[inline(always)]
             |vm, left, right| on_any(vm, (self.op)(), left, right, self.span),
         )
     }

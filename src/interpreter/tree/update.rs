@@ -55,6 +55,7 @@ impl<Op: Fn() -> BinaryOp, Current: Operand, Other: Operand> Statement for Updat
         let (op, (current, operand)) = ((self.op)(), &self.operands);
         let (first, second) = hold_both(&self.operands, vm, frame)?;
         let Some(result) = on_numbers(op, current.view(&first, frame), operand.view(&second, frame)) else {
+            std::hint::cold_path();
             let (current, operand) = (current.take(first, frame), operand.take(second, frame));
             return self.name.update(vm, frame, op, current, operand);
         };

@@ -51,6 +51,7 @@ pub(crate) fn track<T: Holder>(build: impl FnOnce() -> T) -> Rc<T> {
 #[inline(always)]
 pub(crate) fn track_before_change<T: Holder>(container: &Rc<T>) {
     if Rc::weak_count(container) == 0 {
+        std::hint::cold_path();
         register(Rc::<T>::downgrade(container));
     }
 }
