@@ -6,7 +6,7 @@ use crate::interpreter::value::collect_cycles;
 use crate::memory;
 
 /// Memory may always grow by this many bytes between two collections.
-const LEAST_GROWTH: i64 = 8 << 20;
+const LEAST_GROWTH: i64 = 2 << 20;
 /// At the limit, a collection must leave this part of it free. Otherwise the next one would follow at once.
 const LEAST_PART_FREED: i64 = 32;
 

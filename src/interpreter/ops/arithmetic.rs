@@ -188,7 +188,10 @@ impl Vm {
             let stays_bool = matches!(op, BitAnd | BitOr | BitXor) && is_bool(left) && is_bool(right);
             return Ok(if stays_bool { (result.as_int() == Some(1)).into() } else { result });
         }
-        if let Some(result) = int::wide(op, left, right) {
+        // Adding to a number that is big already gains nothing by that.
+        if !matches!(op, Add | Subtract)
+            && let Some(result) = int::wide(op, left, right)
+        {
             return Ok(result);
         }
         if left.is_int()

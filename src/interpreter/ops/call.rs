@@ -131,6 +131,14 @@ impl Vm {
             Some(Value::Function(method)) if method.fits_plainly(1 + arguments.len()) => {
                 method.call_plainly(self, Some(receiver), arguments).map(Some).map_err(|unwind| unwind.into_error(self))
             }
+            Some(Value::Builtin(builtin)) if builtin.role == Role::Method && arguments.len() <= 1 => {
+                let values = [receiver.clone(), Value::cloned_from(arguments, 0).unwrap_or_default()];
+                let result = self.check_stack().and_then(|()| {
+                    self.called_back(true, |vm| vm.call_builtin(builtin, &values[..=arguments.len()], &[]))
+                });
+                Value::discard_all(values);
+                result.map(Some)
+            }
             Some(method) => self.call_member(method, receiver, arguments, &[]).map(Some),
         }
     }

@@ -108,25 +108,31 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
             _ => None,
         }
     }
-    #[inline(never)]
-    fn of_objects(left: &Value, right: &Value) -> Option<Ordering> {
-        match (left, right) {
-            (Value::Tuple(left), Value::Tuple(right)) if left.len() <= LONGEST_PLAIN_TUPLE => {
-                for (left, right) in left.iter().zip(right.iter()) {
-                    match of_scalars(left, right)? {
-                        Ordering::Equal => {}
-                        order => return Some(order),
-                    }
-                }
-                Some(left.len().cmp(&right.len()))
+    #[inline(always)]
+    fn of_items(left: &[Value], right: &[Value], depth: u32) -> Option<Ordering> {
+        if left.len() > LONGEST_PLAIN_TUPLE {
+            return None;
+        }
+        for (left, right) in left.iter().zip(right) {
+            match of_scalars(left, right).or_else(|| of_objects(left, right, depth.checked_sub(1)?))? {
+                Ordering::Equal => {}
+                order => return Some(order),
             }
+        }
+        Some(left.len().cmp(&right.len()))
+    }
+    #[inline(never)]
+    fn of_objects(left: &Value, right: &Value, depth: u32) -> Option<Ordering> {
+        match (left, right) {
+            (Value::Tuple(left), Value::Tuple(right)) => of_items(left, right, depth),
+            (Value::List(left), Value::List(right)) => of_items(&left.items(), &right.items(), depth),
             _ => of_scalars(left, right),
         }
     }
     if let (Value::Int(left), Value::Int(right)) = (left, right) {
         Some(left.cmp(right))
     } else {
-        of_objects(left, right)
+        of_objects(left, right, 1)
     }
 }
 

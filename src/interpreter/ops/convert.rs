@@ -41,7 +41,9 @@ impl Vm {
 
     pub fn length(&mut self, value: &Value) -> Result<usize> {
         if let Some(result) = self.call_special(value, Special::Len, &[])? {
-            return to_count(self.index(&result)?).ok_or_else(|| value_error("__len__() should return >= 0"));
+            let length = self.index(&result)?;
+            result.discard();
+            return to_count(length).ok_or_else(|| value_error("__len__() should return >= 0"));
         }
         if let Value::Range(range) = value {
             return i64::try_from(range.len()).ok().and_then(to_count).ok_or_else(too_large_for_an_index);

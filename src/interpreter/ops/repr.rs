@@ -31,6 +31,9 @@ impl Vm {
             return Ok(text.clone());
         }
         if let Value::Int(int) = value {
+            if let Ok(digit @ 0..10) = u8::try_from(*int) {
+                return Ok(self.character_text((b'0' + digit).into()));
+            }
             let mut buffer = itoa::Buffer::new();
             let digits = buffer.format(*int);
             return Ok(Str::of_length(digits, digits.len()));

@@ -129,7 +129,13 @@ fn rank(key: &Value) -> u64 {
     };
     match key.base() {
         Value::Tuple(items) => items.first().map_or(0, rank),
-        Value::Str(text) => text.bytes().zip((0..8).rev()).map(|(byte, place)| u64::from(byte) << (8 * place)).sum(),
+        Value::Str(text) => {
+            let start = &text.as_bytes()[..text.len().min(8)];
+            start
+                .iter()
+                .fold(0u64, |rank, &byte| rank << 8 | u64::from(byte))
+                .unbounded_shl(64 - 8 * start.len() as u32)
+        }
         Value::Float(float) => of_number(float.get()),
         int => of_number(int.as_int().unwrap_or_default() as f64),
     }

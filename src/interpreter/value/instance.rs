@@ -87,18 +87,21 @@ impl Shapes {
     }
 }
 
+/// What reading a field needs comes first, beside the count of references.
+#[repr(C)]
 pub(crate) struct Instance {
-    class: Rc<Class>,
     shape: Cell<ShapeId>,
     /// The number behind `id` and `hash`, or 0 until one of them is asked for.
     pub(in crate::interpreter) serial: Cell<u32>,
     /// `drop` takes them out.
     contents: ManuallyDrop<RefCell<Contents>>,
+    class: Rc<Class>,
     /// The list, string or other basic value that an object of a subclass stands for.
     base: Option<Box<Value>>,
 }
 
 #[derive(Default)]
+#[repr(C)]
 struct Contents {
     first_fields: [Value; INLINE_FIELDS],
     later_fields: Box<[Value]>,

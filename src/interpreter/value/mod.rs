@@ -270,13 +270,19 @@ impl From<f64> for Value {
 
 impl From<BigInt> for Value {
     fn from(big: BigInt) -> Self {
-        big.to_i64().map_or_else(|| Self::BigInt(Rc::new(big)), Self::Int)
+        match big.to_i64() {
+            Some(int) => Self::Int(int),
+            None => Self::BigInt(Rc::new(big)),
+        }
     }
 }
 
 impl From<i128> for Value {
     fn from(wide: i128) -> Self {
-        i64::try_from(wide).map_or_else(|_| Self::BigInt(Rc::new(wide.into())), Self::Int)
+        match i64::try_from(wide) {
+            Ok(int) => Self::Int(int),
+            Err(_) => Self::BigInt(heap::allocate(|| wide.into())),
+        }
     }
 }
 

@@ -125,7 +125,7 @@ impl Str {
         Rc::ptr_eq(left, right)
             || (left.length == right.length
                 && left.as_bytes().first() == right.as_bytes().first()
-                && left.as_str() == right.as_str())
+                && (left.len() == 1 || left.as_str() == right.as_str()))
     }
 
     #[inline]

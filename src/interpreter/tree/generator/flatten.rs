@@ -61,7 +61,7 @@ impl Lowerer<'_> {
         let is_traced = self.is_traced();
         let mut flattener = Flattener::new(self);
         flattener.block(&mut body);
-        let code = flattener.finish(qualified_name, is_traced);
+        let code = flattener.finish(qualified_name, is_traced, false);
         Body { statements: Block(Box::default()), result: Expr::node(OfFunction(code)) }
     }
 
@@ -95,7 +95,7 @@ impl Lowerer<'_> {
             flattener.jump_back(head);
             flattener.land(head);
         }
-        Expr::node(OfExpression { code: flattener.finish(qualified_name, false), first, layout })
+        Expr::node(OfExpression { code: flattener.finish(qualified_name, false, heads.len() == 1), first, layout })
     }
 }
 
@@ -108,7 +108,7 @@ impl<'a, 'b> Flattener<'a, 'b> {
         flattener
     }
 
-    fn finish(mut self, qualified_name: &str, is_traced: bool) -> Rc<GeneratorCode> {
+    fn finish(mut self, qualified_name: &str, is_traced: bool, is_one_loop: bool) -> Rc<GeneratorCode> {
         self.add(Action::Finish, Span::default());
         let past_jumps = |steps: &[Step], mut at: usize| {
             while let Some(Step { action: Action::Jump, otherwise, .. }) = steps.get(at) {
@@ -140,7 +140,14 @@ impl<'a, 'b> Flattener<'a, 'b> {
             qualified_name: qualified_name.into(),
             rights: lowerer.rights,
             is_traced,
-            is_plain: lowerer.rights == Rights::Unguarded && !is_traced && abandoned.is_none(),
+            advance: match is_one_loop {
+                // Only `resume` takes rights, leaves a trace, and keeps an exception across a pause.
+                _ if lowerer.rights != Rights::Unguarded || is_traced || abandoned.is_some() => {
+                    |generator, vm| generator.resume(vm, Ok(Value::None))
+                }
+                true => Generator::run::<true>,
+                false => Generator::run::<false>,
+            },
             abandoned,
         })
     }

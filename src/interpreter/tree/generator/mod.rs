@@ -25,8 +25,8 @@ struct GeneratorCode {
     qualified_name: CompactString,
     rights: crate::interpreter::rights::Rights,
     is_traced: bool,
-    /// Whether it has no rights to take, no trace to leave and no exception to handle across a pause.
-    is_plain: bool,
+    /// The quickest way that does for it when it has no input.
+    advance: fn(&Generator, &mut Vm) -> Eval<Value>,
     /// Where to leave a generator that is dropped half way, if closing one can run code.
     abandoned: Option<std::rc::Weak<Abandoned>>,
 }
@@ -76,7 +76,7 @@ impl Generator {
     /// The next item, or `Unset` at the end.
     #[inline(always)]
     pub(in crate::interpreter) fn advance(&self, vm: &mut Vm) -> Eval<Value> {
-        if self.code.is_plain { self.run(vm) } else { self.resume(vm, Ok(Value::None)) }
+        (self.code.advance)(self, vm)
     }
 
     /// `resume`, by the quicker way where there is no input.
@@ -137,7 +137,7 @@ impl Generator {
         if code.is_traced {
             vm.host.trace_call(CallEdge::Enter);
         }
-        let item = vm.with_rights(code.rights, |vm| self.run(vm));
+        let item = vm.with_rights(code.rights, |vm| self.run::<false>(vm));
         if code.is_traced {
             vm.host.trace_call(if item.is_ok() { CallEdge::Return } else { CallEdge::Raise });
         }
@@ -148,7 +148,7 @@ impl Generator {
     }
 
     #[inline(never)]
-    fn run(&self, vm: &mut Vm) -> Eval<Value> {
+    fn run<const IS_ONE_LOOP: bool>(&self, vm: &mut Vm) -> Eval<Value> {
         let mut state = self.idle_state(vm)?;
         if !state.wake() {
             return Ok(Value::Unset);
@@ -159,7 +159,13 @@ impl Generator {
         }
         let item = vm.with_stack_room(
             #[cfg_attr(not(target_family = "wasm"), inline(always))]
-            |vm| self.code.steps.run(vm, &mut state),
+            |vm| {
+                if IS_ONE_LOOP {
+                    self.code.steps.run_one_loop(vm, &mut state)
+                } else {
+                    self.code.steps.run(vm, &mut state)
+                }
+            },
         );
         vm.leave_call();
         item

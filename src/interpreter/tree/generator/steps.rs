@@ -156,6 +156,35 @@ impl State {
 }
 
 impl Steps {
+    /// `run`, without input, for a generator expression of one `for`: its steps advance, test and yield.
+    #[inline(always)]
+    pub fn run_one_loop(&self, vm: &mut Vm, state: &mut State) -> Eval<Value> {
+        let [_, head @ Step { action: Action::Advance(iteration), .. }, others @ ..] = &*self.steps else {
+            unreachable!("a generator expression starts with its loop");
+        };
+        let mut next_item = || 'turns: loop {
+            if !iteration.assign_next(vm, &mut state.frame, &mut state.loops.innermost)? {
+                return Ok(Value::Unset);
+            }
+            vm.step().at(vm, head.span)?;
+            for step in others {
+                match &step.action {
+                    Action::Yield(element) => return element.eval(vm, &mut state.frame),
+                    Action::Test(condition) if !condition.test(vm, &mut state.frame)? => continue 'turns,
+                    _ => {}
+                }
+            }
+        };
+        match next_item() {
+            Ok(end @ Value::Unset) => {
+                state.finish();
+                Ok(end)
+            }
+            Ok(item) => Ok(item),
+            Err(unwind) => self.end(vm, state, Err(unwind)),
+        }
+    }
+
     /// Runs to the next `yield` and gives its value, or `Unset` at the end.
     #[inline(always)]
     pub fn run(&self, vm: &mut Vm, state: &mut State) -> Eval<Value> {
