@@ -27,10 +27,10 @@ def dependencies() -> Iterator[tuple[str, Path]]:
     for crate in json.loads(output_of("cargo", "metadata", "--locked", "--all-features", "--format-version=1"))["packages"]:
         if crate["source"] and (crate["name"], f"v{crate['version']}") in linked:
             yield f"{crate['name']} {crate['version']} ({crate['license']})", Path(crate["manifest_path"]).parent
-    for folder, package in json.loads(Path("web/package-lock.json").read_text())["packages"].items():
+    for folder, package in json.loads(Path("package-lock.json").read_text())["packages"].items():
         if folder and not package.get("dev"):
             name = folder.rpartition("node_modules/")[2]
-            yield f"{name} {package['version']} ({package['license']})", Path("web", folder)
+            yield f"{name} {package['version']} ({package['license']})", Path(folder)
 
 
 def notices() -> str:
