@@ -70,11 +70,11 @@ def mean(ratios: Sequence[float]) -> str:
     return f"{statistics.geometric_mean(ratios):.2f}" if ratios else "-"
 
 
-def pure_python(interpreters: Mapping[str, Command], rounds: int, only: Sequence[str]) -> None:
+def pure_python(folder: str, interpreters: Mapping[str, Command], rounds: int, only: Sequence[str]) -> None:
     others = [name for name in interpreters if name != OURS]
     rows: list[list[str]] = []
     ratios: dict[str, list[float]] = {name: [] for name in others}
-    for program in sorted((HERE / "programs").glob("*.py")):
+    for program in sorted((HERE / folder).glob("*.py")):
         if only and program.stem not in only:
             continue
         results = measure({name: [*command, program] for name, command in interpreters.items()}, rounds)
@@ -144,7 +144,8 @@ def main() -> None:
     if options.monty:
         interpreters["Monty"] = [options.monty]
     if options.only != ["lessons"]:
-        pure_python(interpreters, options.rounds, options.only)
+        pure_python("programs", interpreters, options.rounds, options.only)
+        pure_python("puzzles", {name: interpreters[name] for name in (OURS, CPYTHON)}, options.rounds, options.only)
     if not options.only or "lessons" in options.only:
         lessons(options.paintscript, options.python, options.rounds)
 
