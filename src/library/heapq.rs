@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::interpreter::ops::compare::plain_order;
+use crate::interpreter::ops::compare_plainly::plain_order;
 use crate::interpreter::prelude::*;
 
 pub(super) static MODULE: NativeModule = NativeModule {

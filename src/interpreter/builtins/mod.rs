@@ -48,6 +48,12 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     functions.chain(CLASSES.iter().chain(exception::ALL).map(|class| class.name)).chain(CONSTANTS)
 }
 
+/// Whether it is the name of a function or of a class, exceptions apart.
+pub(super) fn can_be_called(name: &str) -> bool {
+    FUNCTIONS.iter().copied().flatten().any(|function| function.qualified_name == name)
+        || CLASSES.iter().any(|class| class.name == name)
+}
+
 impl Vm {
     /// What a name means when no variable has it.
     pub fn builtin(&mut self, name: &str) -> Result<Option<Value>> {

@@ -2,7 +2,7 @@
 
 use std::slice::from_ref;
 
-use super::compare::{is_quick_to_compare, plainly_equal};
+use super::compare_plainly::{is_quick_to_compare, plainly_equal};
 use super::slice::Slice;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types;

@@ -159,6 +159,7 @@ impl Iter {
         }
     }
 
+    /// `Unset` at the end. The two commonest kinds come first, since they never give a pair.
     #[inline(never)]
     fn pull_generally(&mut self, vm: &mut Vm) -> Eval<Value> {
         #[inline(never)]
@@ -215,17 +216,18 @@ impl Iter {
                 *offset += 1;
                 Ok(vm.character(byte.into()))
             }
-            _ => self.advance_own(vm, second),
+            _ => self.advance_generally(vm, second),
         }
     }
 
+    /// `advance` for any kind of iteration.
     #[inline(never)]
-    fn advance_own(&mut self, vm: &mut Vm, second: &mut Value) -> Eval<Value> {
-        self.next_own(vm, second).map_err(|error| Unwind::start(vm, error))
+    fn advance_generally(&mut self, vm: &mut Vm, second: &mut Value) -> Eval<Value> {
+        self.try_advance(vm, second).map_err(|error| Unwind::start(vm, error))
     }
 
     #[inline(always)]
-    fn next_own(&mut self, vm: &mut Vm, second: &mut Value) -> Result<Value> {
+    fn try_advance(&mut self, vm: &mut Vm, second: &mut Value) -> Result<Value> {
         let item = match self {
             Self::Done | Self::Range { .. } | Self::List { .. } | Self::Tuple { .. } => self.pull_quickly(),
             Self::Str { text, offset } => text[*offset..].chars().next().map(|character| {
@@ -284,7 +286,7 @@ pub(crate) struct IteratorObject {
 impl IteratorObject {
     #[inline(always)]
     fn advance(&self, vm: &mut Vm, second: &mut Value) -> Eval<Value> {
-        self.open(vm).map_err(|error| Unwind::start(vm, error))?.advance_own(vm, second)
+        self.open(vm).map_err(|error| Unwind::start(vm, error))?.advance_generally(vm, second)
     }
 
     /// Its iteration. While that is borrowed, the program cannot ask it for an item.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::compare::{is_quick_to_compare, plain_order, scalar_order};
+use super::compare_plainly::{is_quick_to_compare, plain_order, scalar_order};
 use crate::interpreter::prelude::*;
 
 /// Up to this length CPython sorts by insertion. We make the same comparisons, which a program can observe.

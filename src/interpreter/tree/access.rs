@@ -136,6 +136,7 @@ fn store_other_item(vm: &mut Vm, container: &Value, key: &Value, value: Value, s
 }
 
 impl<Container: Operand, Key: Operand> Node for Subscript<Container, Key> {
+    #[expect(clippy::redundant_closure, reason = "only a closure can be forced in line")]
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         with_both(
             &self.operands,

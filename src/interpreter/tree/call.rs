@@ -7,7 +7,7 @@ use super::arguments::Arguments;
 use super::name::{Global, slot_value};
 use super::operand::Local;
 use super::{At, Computed, Eval, Expr, Frame, Lowerer, Node};
-use crate::interpreter::builtin_names;
+use crate::interpreter::builtins;
 use crate::interpreter::ops::convert::stored_length;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::super_object::{SUPER, Super};
@@ -230,10 +230,14 @@ impl Lowerer<'_> {
 
     fn function_call(&mut self, callee: &ast::Expr, arguments: &[Argument], span: Span) -> Expr {
         let name = if let ExprKind::Name(name) = &callee.kind { name.as_str() } else { "" };
-        let global = self.plain_global(callee).filter(|_| builtin_names().any(|builtin| builtin == name));
+        let global = self.plain_global(callee).filter(|_| builtins::can_be_called(name));
         let Some(global) = global else {
             let (callee, arguments) = (self.expr_in_call(callee), self.arguments(arguments, span));
-            return by_count!(arguments, COUNT => CountedCall::<COUNT>(callee.into_computed(), arguments), Call(callee, arguments));
+            return by_count!(
+                arguments,
+                COUNT => CountedCall::<COUNT>(callee.into_computed(), arguments),
+                Call(callee, arguments)
+            );
         };
         let arguments = self.arguments(arguments, span);
         if let (Some(&Expr::Local(Local { slot, .. })), "len") = (arguments.only(), name) {

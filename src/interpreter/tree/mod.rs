@@ -285,8 +285,8 @@ impl Statement for CheckTime {
     }
 }
 
-/// Builds `$build` once for each of the listed operators and once for the rest, with `$op` a closure that returns it. The closure's type
-/// carries the operator, so each copy of the node is compiled for its own operator alone.
+/// Builds `$build` once for each of the listed operators and once for the rest, with `$op` a closure that gives
+/// the operator. The closure's type carries a listed one, so that copy of the node is compiled for it alone.
 macro_rules! specialise {
     ($given:expr, [$($variant:path),*], else $last:expr, |$op:ident| $build:expr) => {
         match $given {

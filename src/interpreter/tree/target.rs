@@ -12,6 +12,7 @@ use crate::resolve::Binding;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind};
 
+/// A longer `*rest` must first be shown to fit in memory.
 const LONGEST_PLAIN_COPY: usize = 1000;
 
 #[repr(u8)]
@@ -91,7 +92,6 @@ impl Unpack {
     #[inline(never)]
     fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
         let is_stored = match (&self.slots, &value) {
-            // A long copy must first be shown to fit.
             (Some(slots), Value::List(list)) if list.len() < LONGEST_PLAIN_COPY => {
                 self.fill(frame, slots, &list.items())
             }

@@ -8,7 +8,7 @@ use hashbrown::HashTable;
 
 use super::heap::{drop_contents, track};
 use super::{Holder, Str, Value, Visitor, holds};
-use crate::interpreter::ops::compare::plainly_equal;
+use crate::interpreter::ops::compare_plainly::plainly_equal;
 use crate::interpreter::{Error, Result, Vm, runtime_error, unsupported};
 
 /// Up to this many entries are searched in order, without an index.
@@ -101,6 +101,7 @@ impl Table {
     /// Also how the index grows, since this reads the entries in order and its own way would not.
     #[inline(never)]
     fn build_index(&mut self) {
+        // The old one goes first, so that the two are never there together.
         self.index = HashTable::new();
         self.index = HashTable::with_capacity(self.live as usize * 3 / 2);
         for at in 0..self.entries.len() {

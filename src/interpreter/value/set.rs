@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use super::heap::{drop_contents, track};
 use super::{Holder, Value, Visitor, holds};
-use crate::interpreter::ops::compare::plainly_equal;
+use crate::interpreter::ops::compare_plainly::plainly_equal;
 use crate::interpreter::{Result, Vm};
 
 const NOWHERE: usize = usize::MAX;

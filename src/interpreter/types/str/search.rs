@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::interpreter::prelude::{Args, Builtin, Result, Value, Vm, builtin, to_size, type_error, value_error};
 
+/// Setting up a search costs more than looking through this many does.
 const FEW_BYTES: usize = 16;
 
 pub(super) const METHODS: &[Builtin] = &[
@@ -40,7 +41,6 @@ fn haystack<'a>(vm: &mut Vm, args: &Args<'a>) -> Result<Option<(usize, &'a str)>
     Ok(window(vm, args, text.char_count())?.map(|window| (window.start, text.between(window.start, window.end))))
 }
 
-/// Setting up a search costs more than looking through a few characters does.
 pub(super) fn find(text: &str, wanted: &str) -> Option<usize> {
     match wanted.as_bytes() {
         &[byte] if text.len() < FEW_BYTES => text.bytes().position(|other| other == byte),
