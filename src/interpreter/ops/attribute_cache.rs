@@ -41,6 +41,8 @@ pub(crate) struct AttributeCache {
     fields: [Cell<Field>; REMEMBERED],
     /// The last method that it found on a basic value, whose class cannot change.
     basic: Cell<Option<(Discriminant<Value>, &'static Builtin)>>,
+    /// The last built-in method that it found on an instance, such as a painter's.
+    builtin: Cell<(u64, Option<&'static Builtin>)>,
     routes: RefCell<[(u64, Route); REMEMBERED]>,
     name: CompactString,
 }
@@ -80,6 +82,7 @@ impl AttributeCache {
         Self {
             fields: std::array::from_fn(|_| Cell::new(unknown)),
             basic: Cell::default(),
+            builtin: Cell::default(),
             routes: RefCell::default(),
             name: name.into(),
         }
@@ -104,10 +107,12 @@ impl AttributeCache {
 
     fn remember(&self, owner: &Value, shape: ShapeId, route: Route) {
         if let Route::Member(member) = &route
-            && owner.own_class().is_none()
             && let Some(Value::Builtin(builtin)) = member.peek().as_plain_method()
         {
-            self.basic.set(Some((discriminant(owner), builtin)));
+            match owner {
+                Value::Instance(_) => self.builtin.set((key(shape), Some(builtin))),
+                _ => self.basic.set(Some((discriminant(owner), builtin))),
+            }
         }
         let mut routes = self.routes.borrow_mut();
         routes.rotate_right(1);
@@ -131,7 +136,13 @@ impl AttributeCache {
     /// The attribute, unbound, if it is known to be a method that takes the owner as its first argument.
     #[inline(always)]
     pub fn known_method(&self, owner: &Value) -> Option<Value> {
-        if let Some((kind, builtin)) = self.basic.get()
+        if let Value::Instance(instance) = owner {
+            if let (known, Some(builtin)) = self.builtin.get()
+                && known == key(instance.shape())
+            {
+                return Some(Value::Builtin(builtin));
+            }
+        } else if let Some((kind, builtin)) = self.basic.get()
             && kind == discriminant(owner)
             && !matches!(owner, Value::Set(set) if set.frozen)
         {
