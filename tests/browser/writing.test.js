@@ -117,19 +117,26 @@ test("typing ends an endless loop on a grid that is not on the board", async (t)
 
 test("a grid is drawn by mouse and by keyboard, and the command line reads it", async (t) => {
   const page = await teachersPage(t, { "main.py": `${PAINTER}p.world.grid.print_grid()\n` });
+  /** While a grid is drawn, the page shows the run's start. @param {RegExp} output */
+  async function prints(output) {
+    await press(page, "Edit grid");
+    await says(page, "#console", output);
+    await press(page, "Edit grid");
+    assert.doesNotMatch(await text(page, "#console"), output);
+  }
   await press(page, "New grid");
   await says(page, "#status", "main.grid");
   assert.equal(await page.isVisible("#grids"), false);
   await page.getByLabel("Size").fill("3");
   await page.keyboard.press("Enter");
-  await says(page, "#console", /^0,0,0\n0,0,0\n0,0,0\n/);
+  await prints(/^0,0,0\n0,0,0\n0,0,0\n/);
   const side = await page.$eval("#board", (canvas) => canvas.clientWidth);
   await page.click("#board", { position: { x: side * 0.85, y: side * 0.2 } });
-  await says(page, "#console", /^0,0,x\n/);
+  await prints(/^0,0,x\n/);
   for (const key of ["ArrowDown", "ArrowDown", "7", "ArrowRight", "c", "ArrowDown", "w"]) await page.keyboard.press(key);
-  await says(page, "#console", /7,x,0\n0,x,0/);
+  await prints(/7,x,0\n0,x,0/);
   await press(page, "Undo");
-  await says(page, "#console", /7,x,0\n0,0,0/);
+  await prints(/7,x,0\n0,0,0/);
   await press(page, "As text");
   assert.deepEqual(await page.locator(".cm-line").allTextContents(), [". . #", "7 C .", ". . .", ""]);
   const zip = await saved(t, page, "Save zip");

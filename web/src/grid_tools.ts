@@ -39,7 +39,11 @@ export class GridTools {
     this.#side.addEventListener("change", () => {
       if (this.#side.reportValidity()) this.#change({ side: this.#side.valueAsNumber, squares: [] });
     });
-    desk.onChange((change) => change === "replace" && (this.#history = []));
+    desk.onChange((change) => {
+      if (change !== "replace") return;
+      this.#history = [];
+      if (this.#isEditing) this.#setEditing(false);
+    });
     live.listeners.push(() => this.#update());
     this.#listenToBoard(live.player.canvas);
   }
@@ -62,7 +66,7 @@ export class GridTools {
     find("painting", HTMLElement).classList.toggle("editing", isEditing);
     // An image gets no arrow keys from a screen reader.
     player.canvas.role = isEditing ? "application" : "img";
-    player.goTo(player.timeline.last);
+    player.goTo(isEditing ? 0 : player.timeline.last);
     if (!isEditing) return;
     player.narration.textContent = HELP;
     player.canvas.focus();
@@ -72,7 +76,10 @@ export class GridTools {
     this.#toggle.disabled = this.live.grid === null;
     if (this.#isEditing && this.#toggle.disabled) this.#setEditing(false);
     if (document.activeElement !== this.#side) this.#side.value = String(this.live.player.timeline.stage.grid?.side ?? "");
-    if (this.#isEditing) this.#describeSquare();
+    if (!this.#isEditing) return;
+    // The run may empty a bucket or paint over a square, so the board shows its start.
+    this.live.player.goTo(0);
+    this.#describeSquare();
   }
 
   #describeSquare(): void {
