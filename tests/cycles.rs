@@ -85,6 +85,58 @@ fn a_cycle_through_any_kind_of_value_is_freed() {
 }
 
 #[test]
+fn a_cycle_is_freed_whichever_change_to_a_list_or_a_dict_closes_it() {
+    for change in [
+        "items.append((1, items))",
+        "items.insert(0, items)",
+        "items[1] = items",
+        "items[1:] = [items]",
+        "items += [items]",
+        "import heapq; heapq.heapreplace(table['heap'], (0, table))",
+        "table['heap'] = table",
+        "table[1] = (table,)",
+        "table.setdefault(1, table)",
+        "table.update(a=table)",
+        "table = dict(table); table[1] = table.values()",
+    ] {
+        let outcome =
+            run_turns(&format!("items = [box.ballast, 0]; table = {{'heap': [0], 0: box.ballast}}; {change}"));
+        assert_eq!((outcome.ending, outcome.stderr.as_str()), (Ending::Finished, ""), "{change}");
+    }
+}
+
+#[test]
+fn new_cycles_do_not_wait_for_a_large_heap_to_double() {
+    let source = "kept, waiting, most = 'x' * 20_000_000, 0, 0
+def counted():
+  global waiting
+  waiting += 1
+  try: yield
+  finally: waiting -= 1
+for _ in range(2000):
+  ring = ['x' * 10_000, counted()]
+  ring.append(ring)
+  next(ring[1])
+  most = max(most, waiting)
+print(most)";
+    let most: u32 = Program::new(source).run().stdout.trim().parse().unwrap();
+    assert!(most < 200, "{most} cycles of 10 kB waited");
+}
+
+#[test]
+fn small_values_count_for_the_memory_that_they_keep_from_other_use() {
+    let ending = |kept: &str| {
+        let mut limits = Limits::default();
+        limits.memory = Some(8 << 20);
+        let fill = "texts = ['x' * size for _ in range(5_000_000 // (size + 110))]";
+        let source = format!("kept = []\nfor size in range(24, 257, 8):\n  {fill}\n  kept += {kept}\n  del texts\n");
+        Program::new(&source).limits(limits).run().ending
+    };
+    assert_eq!(ending("texts[:50]"), Ending::Finished);
+    assert_eq!(ending("texts[::100]"), Ending::Limit);
+}
+
+#[test]
 fn cycles_that_are_kept_meet_the_limit() {
     assert_eq!(run_turns("box.x = box; kept.append(box)").ending, Ending::Limit);
 }

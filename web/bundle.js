@@ -59,12 +59,15 @@ function licences(inputs) {
   return [`paintscript\n${read("LICENSE-MIT")}`, ...texts].join("\n").replaceAll("--", "- -");
 }
 
+/** @type {(contents: Buffer | string) => string} */
+const packed = (contents) => gzipSync(contents, { level: 9, memLevel: 7 }).toString("base64");
+
 /**
- * Elements for web/src/library.ts. A worker unzips one while the browser reads the next.
- * @param {Buffer} bytes
+ * Elements for web/src/library.ts. Each is unzipped and compiled as soon as the browser has read it.
+ * @param {string} text
  */
-function inPieces(bytes) {
-  const pieces = bytes.toString("base64").match(/.{1,131072}/g) ?? [];
+function inPieces(text) {
+  const pieces = text.match(/.{1,131072}/g) ?? [];
   return pieces.map((piece) => `<script class="wasm" type="text/plain">${piece}</script>`).join("\n");
 }
 
@@ -80,10 +83,10 @@ const slots = {
   controls: read(`${PLAYER}/controls.html`),
   contents: JSON.stringify({ examples }).replaceAll("<", "\\u003c"),
   worker: bundle("web/src/worker.ts").text,
-  wasm: inPieces(gzipSync(readFileSync(wasm), { level: 9, memLevel: 7 })),
+  wasm: inPieces(packed(readFileSync(wasm))),
   script: script.text,
-  editor: editor.text,
-  markdown: markdown.text,
+  editor: packed(editor.text),
+  markdown: packed(markdown.text),
   licences: licences([script, editor, markdown].flatMap(({ inputs }) => inputs)),
 };
 const page = read("web/page.html").replace(/{{(\w+)}}/g, (_, slot) => slots[slot]);

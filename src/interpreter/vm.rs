@@ -46,7 +46,7 @@ pub(crate) struct Vm {
     pub unseen_changes: u64,
     /// What library functions change on a program's behalf: the implicit painter.
     pub implicit_receiver: Value,
-    characters: Box<[Option<Rc<Str>>; 128]>,
+    characters: [Option<Rc<Str>>; 128],
     library_state: Vec<(TypeId, Rc<dyn Any>)>,
 }
 
@@ -75,7 +75,7 @@ impl Vm {
             literals: FxHashMap::default(),
             unseen_changes: 0,
             implicit_receiver: Value::None,
-            characters: Box::new([const { None }; 128]),
+            characters: [const { None }; 128],
             library_state: Vec::new(),
         }
     }
@@ -105,6 +105,13 @@ impl Vm {
     #[inline(always)]
     pub fn character(&mut self, character: char) -> Value {
         Value::Str(self.character_text(character))
+    }
+
+    /// `character`, if it is ASCII and has been made before.
+    #[inline(always)]
+    pub(super) fn known_character(&self, byte: u8) -> Option<Value> {
+        let Some(Some(known)) = self.characters.get(usize::from(byte)) else { return None };
+        Some(Value::Str(known.clone()))
     }
 
     #[inline(always)]

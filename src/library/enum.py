@@ -159,7 +159,7 @@ def _is_hashable(value: Any) -> bool:
 
 
 def _with_value(cls: Any, value: Any) -> Any:
-    if _is_hashable(value):
+    if type(value) is int or _is_hashable(value):
         return cls._value2member_map_.get(value)
     return next((member for member in cls._member_map_.values() if member._value_ == value), None)
 
@@ -191,11 +191,11 @@ class _Attribute:
     """`name` or `value` of a member. On the class it is the member of that name, if there is one."""
 
     def __init__(self, name: str) -> None:
-        self.name, self.stored_as = name, f"_{name}_"
+        self.name = name
 
     def __get__(self, member: Any, cls: Any) -> Any:
         if member is not None:
-            return getattr(member, self.stored_as)
+            return member._value_ if self.name == "value" else member._name_
         if self.name not in cls._member_map_:
             raise AttributeError(f"{cls!r} has no attribute {self.name!r}")
         return cls._member_map_[self.name]

@@ -21,7 +21,7 @@ const FUNCTIONS: &[Builtin] = &[
     }),
     builtin("_heapq.heappop(heap, /)", |vm, args| {
         let heap = args.list(0)?;
-        let last = heap.items_mut().pop().ok_or_else(empty)?;
+        let last = heap.rearrange().pop().ok_or_else(empty)?;
         if heap.len() == 0 { Ok(last) } else { replace_top(vm, heap, last) }
     }),
     builtin("_heapq.heappush(heap, item, /)", |vm, args| {
@@ -59,7 +59,7 @@ fn is_less_generally(vm: &mut Vm, heap: &List, left: usize, right: usize) -> Res
 
 fn rise(vm: &mut Vm, heap: &Rc<List>, top: usize, mut at: usize) -> Result<()> {
     while at > top && is_less(vm, heap, at, (at - 1) / 2)? {
-        heap.items_mut().swap(at, (at - 1) / 2);
+        heap.rearrange().swap(at, (at - 1) / 2);
         at = (at - 1) / 2;
     }
     Ok(())
@@ -72,14 +72,14 @@ fn sink(vm: &mut Vm, heap: &Rc<List>, top: usize) -> Result<()> {
     while 2 * at + 1 < heap.len() {
         let left = 2 * at + 1;
         let smaller = left + usize::from(left + 1 < heap.len() && !is_less(vm, heap, left, left + 1)?);
-        heap.items_mut().swap(at, smaller);
+        heap.rearrange().swap(at, smaller);
         at = smaller;
     }
     rise(vm, heap, top, at)
 }
 
 fn replace_top(vm: &mut Vm, heap: &Rc<List>, item: Value) -> Result<Value> {
-    let top = heap.items_mut().first_mut().map(|top| std::mem::replace(top, item)).ok_or_else(empty)?;
+    let top = heap.items_for(&item).first_mut().map(|top| std::mem::replace(top, item)).ok_or_else(empty)?;
     sink(vm, heap, 0).map(|()| top)
 }
 

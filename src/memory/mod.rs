@@ -2,6 +2,8 @@
 #![allow(unsafe_code)]
 
 #[cfg(feature = "global-allocator")]
+mod slab;
+#[cfg(feature = "global-allocator")]
 mod spare;
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -40,7 +42,7 @@ impl Account {
         allow(bytes);
         Self {
             #[cfg(feature = "global-allocator")]
-            _spare_blocks: spare::Keeping::start(),
+            _spare_blocks: spare::Keeping::start(allowance()),
         }
     }
 }
@@ -55,7 +57,8 @@ pub(crate) fn uncounted<T>(work: impl FnOnce() -> T) -> T {
 
 #[inline(always)]
 fn spend(bytes: i64) {
-    ALLOWANCE.set(ALLOWANCE.get().wrapping_sub(bytes));
+    // `set` would be left as a call in a build for size.
+    ALLOWANCE.with(|allowance| allowance.set(allowance.get().wrapping_sub(bytes)));
 }
 
 /// Wraps an allocator so that the memory limit can count.
@@ -105,6 +108,24 @@ fn cost(layout: Layout) -> i64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn blocks_keep_their_bytes_as_threads_pass_them_round() {
+        let fill = |mark: u8| (0..20_000).map(|at| vec![mark; 1 + at % 300]).collect::<Vec<_>>();
+        let check = |blocks: Vec<Vec<u8>>, mark| assert!(blocks.iter().flatten().all(|&byte| byte == mark));
+        std::thread::scope(|scope| {
+            for mark in 1..=4 {
+                let from_outside = fill(mark);
+                let in_a_run = scope.spawn(move || {
+                    let _account = Account::open(None);
+                    let own = fill(!mark);
+                    check(from_outside, mark);
+                    own
+                });
+                scope.spawn(move || check(in_a_run.join().unwrap(), !mark));
+            }
+        });
+    }
 
     #[test]
     fn a_wrapped_allocator_gets_every_block_back() {

@@ -1,19 +1,18 @@
-//! Keeps the small blocks that a run frees, for its next values. Programs make and drop these by the million, and
-//! this is several times quicker than the system's allocator. docs/performance.md gives the gain.
+//! Gives a run its own piles of small blocks, so that it seldom needs the lock on the slabs. Programs make and drop
+//! these by the million. docs/performance.md gives the gain over the system's allocator.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
-use std::ptr::NonNull;
+use std::ptr::{NonNull, null_mut};
 
-/// Blocks come in multiples of this size, which is also their alignment.
-const GRAIN: usize = 8;
-const SIZES: usize = 32;
-/// How many blocks of each size a run keeps. That is at most 4 MiB in all.
-const MOST_KEPT: usize = 1000;
+use super::slab::{Link, SIZES, Size, allow_slabs_for, with_shelf};
 
-type Link = Option<NonNull<u8>>;
+/// How many blocks of each size a run keeps. That is about 2 MiB at most.
+const MOST_KEPT: usize = 512;
+/// How many blocks move between a pile and the slabs at a time.
+const BATCH: usize = 24;
 
-/// Unused blocks of one size. Each starts with the link to the next.
+/// Unused blocks of one size.
 struct Pile {
     top: Cell<Link>,
     /// 0 on a thread that is not in a run, which so keeps nothing.
@@ -24,33 +23,41 @@ thread_local! {
     static PILES: [Pile; SIZES] = const { [const { Pile { top: Cell::new(None), room: Cell::new(0) } }; SIZES] };
 }
 
-/// The system's allocator behind the piles. It is private, so no other allocator's block can reach them.
+/// Small blocks from the slabs, and others from the system. It is private, so no other allocator's block can reach it.
 pub(super) struct Sparing;
 
-// SAFETY: every block comes from `System` with the `rounded` layout, which is at least as large and as aligned, and
-// goes back with the same one. The piles are const-initialised and have no destructor, so touching them neither
-// allocates nor unwinds.
+// SAFETY: a layout alone decides where its block comes from and goes back to, and its `Size` is at least as large and
+// as aligned. The thread-locals are const-initialised and have no destructor, so touching them neither allocates nor
+// unwinds.
 unsafe impl GlobalAlloc for Sparing {
     #[inline(always)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        Size::of(layout).and_then(Size::take).map_or_else(|| unsafe { alloc_anew(layout) }, NonNull::as_ptr)
+        match Size::of(layout) {
+            Some(size) => pop(size).or_else(|| refill(size)).map_or(null_mut(), NonNull::as_ptr),
+            None => unsafe { System.alloc(layout) },
+        }
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        match Size::of(layout).and_then(Size::take) {
-            Some(block) => unsafe {
-                block.write_bytes(0, layout.size());
-                block.as_ptr()
-            },
-            None => unsafe { System.alloc_zeroed(rounded(layout)) },
+        if Size::of(layout).is_none() {
+            return unsafe { System.alloc_zeroed(layout) };
         }
+        let block = unsafe { self.alloc(layout) };
+        if !block.is_null() {
+            unsafe { block.write_bytes(0, layout.size()) };
+        }
+        block
     }
 
     #[inline(always)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        if !Size::of(layout).is_some_and(|size| unsafe { size.keep(block) }) {
-            unsafe { give_back(block, layout) }
+        unsafe {
+            let Some(size) = Size::of(layout) else { return System.dealloc(block, layout) };
+            let block = NonNull::new_unchecked(block);
+            if !push(size, block) {
+                overflow(size, block);
+            }
         }
     }
 
@@ -71,82 +78,69 @@ unsafe impl GlobalAlloc for Sparing {
     }
 }
 
-/// # Safety
-/// As for `GlobalAlloc::alloc`.
-#[cold]
-#[inline(never)]
-unsafe fn alloc_anew(layout: Layout) -> *mut u8 {
-    // SAFETY: rounding up keeps the size above zero.
-    unsafe { System.alloc(rounded(layout)) }
-}
-
-/// # Safety
-/// As for `GlobalAlloc::dealloc`.
-#[cold]
-#[inline(never)]
-unsafe fn give_back(block: *mut u8, layout: Layout) {
-    // SAFETY: this is the layout that the block was allocated with.
-    unsafe { System.dealloc(block, rounded(layout)) }
-}
-
 #[inline(always)]
-fn rounded(layout: Layout) -> Layout {
-    Size::of(layout).map_or(layout, Size::layout)
+fn pop(size: Size) -> Link {
+    PILES.with(|piles| {
+        let pile = &piles[size.0];
+        let block = pile.top.get()?;
+        // SAFETY: `push` wrote a link there, and nothing else has had the block since.
+        pile.top.set(unsafe { block.cast::<Link>().read() });
+        pile.room.set(pile.room.get() + 1);
+        Some(block)
+    })
 }
 
-/// One of the sizes that are kept.
-#[derive(Clone, Copy)]
-struct Size(usize);
-
-impl Size {
-    #[inline(always)]
-    fn of(layout: Layout) -> Option<Self> {
-        let index = layout.size().wrapping_sub(1) / GRAIN;
-        (index < SIZES && layout.align() <= GRAIN).then_some(Self(index))
-    }
-
-    /// What every block of this size is allocated and freed with, on any thread.
-    #[inline(always)]
-    fn layout(self) -> Layout {
-        // SAFETY: the alignment is a power of two, and the size is small.
-        unsafe { Layout::from_size_align_unchecked((self.0 + 1) * GRAIN, GRAIN) }
-    }
-
-    #[inline(always)]
-    fn take(self) -> Link {
-        PILES.with(|piles| {
-            let pile = &piles[self.0];
-            let block = pile.top.get()?;
-            // SAFETY: `keep` wrote a link there, and nothing else has had the block since.
-            pile.top.set(unsafe { block.cast::<Link>().read() });
-            pile.room.set(pile.room.get() + 1);
-            Some(block)
-        })
-    }
-
-    /// Returns whether there was room.
-    ///
-    /// # Safety
-    /// The block must be from `System`, have this size's `layout`, and not be used again.
-    #[inline(always)]
-    unsafe fn keep(self, block: *mut u8) -> bool {
-        PILES.with(|piles| {
-            let pile = &piles[self.0];
-            let Some(room) = pile.room.get().checked_sub(1) else { return false };
-            pile.room.set(room);
-            // SAFETY: the block is ours now, and is large and aligned enough for a pointer.
-            unsafe { block.cast::<Link>().write(pile.top.replace(NonNull::new(block))) };
-            true
-        })
-    }
+/// Returns whether there was room.
+///
+/// # Safety
+/// The block must be from the slabs of this size, and not be used again.
+#[inline(always)]
+unsafe fn push(size: Size, block: NonNull<u8>) -> bool {
+    PILES.with(|piles| {
+        let pile = &piles[size.0];
+        let Some(room) = pile.room.get().checked_sub(1) else { return false };
+        pile.room.set(room);
+        // SAFETY: the block is ours now, and is large and aligned enough for a link.
+        unsafe { block.cast::<Link>().write(pile.top.replace(Some(block))) };
+        true
+    })
 }
 
-/// While this lives, its thread keeps spare blocks.
+/// A block, when the pile has none.
+#[cold]
+#[inline(never)]
+fn refill(size: Size) -> Link {
+    let is_in_run = PILES.with(|piles| piles[size.0].room.get() > 0);
+    // SAFETY: the shelf is of this size, and an empty pile in a run has room for a batch.
+    with_shelf(size, |shelf| unsafe {
+        for _ in 1..if is_in_run { BATCH } else { 1 } {
+            push(size, shelf.take(size)?);
+        }
+        shelf.take(size)
+    })
+}
+
+/// Frees a block that the pile has no room for.
+///
+/// # Safety
+/// As for `push`.
+#[cold]
+#[inline(never)]
+unsafe fn overflow(size: Size, block: NonNull<u8>) {
+    // SAFETY: by the contract of `push`. Outside a run the pile is empty.
+    with_shelf(size, |shelf| unsafe {
+        shelf.give_back(size, block);
+        (1..BATCH).map_while(|_| pop(size)).for_each(|block| shelf.give_back(size, block));
+    });
+}
+
+/// While this lives, its thread keeps piles.
 pub(super) struct Keeping(std::marker::PhantomData<*const ()>);
 
 impl Keeping {
-    pub fn start() -> Self {
+    pub fn start(limit: i64) -> Self {
         PILES.with(|piles| piles.iter().for_each(|pile| pile.room.set(MOST_KEPT)));
+        allow_slabs_for(limit);
         Self(std::marker::PhantomData)
     }
 }
@@ -154,13 +148,11 @@ impl Keeping {
 impl Drop for Keeping {
     fn drop(&mut self) {
         for size in (0..SIZES).map(Size) {
-            let leave_no_room = || PILES.with(|piles| piles[size.0].room.set(0));
-            while let Some(block) = size.take() {
-                leave_no_room();
-                // SAFETY: by the contract of `keep`.
-                unsafe { System.dealloc(block.as_ptr(), size.layout()) };
-            }
-            leave_no_room();
+            // SAFETY: by the contract of `push`.
+            with_shelf(size, |shelf| {
+                std::iter::from_fn(|| pop(size)).for_each(|block| unsafe { shelf.give_back(size, block) })
+            });
+            PILES.with(|piles| piles[size.0].room.set(0));
         }
     }
 }

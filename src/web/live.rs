@@ -17,9 +17,18 @@ use crate::world::{Grid, GridError};
 /// Every square is drawn in full, and can be picked.
 const MAX_DRAWN_SIDE: usize = 64;
 
-/// The lesson's grids, the folder of its solution, and all that `check` finds.
+/// The lesson's grids, and the folder of its solution.
 pub(super) fn survey(work: &Work) -> Value {
     let project = work.files.project();
+    json!({
+        "grids": work.lesson().map(|lesson| lesson.grids()).ok(),
+        "solutionFolder": project.list("").into_keys().find(|name| is_solution_folder(name) && project.is_dir(name)),
+    })
+}
+
+/// All that `paintscript check` finds.
+pub(super) fn lint(files: &Files) -> Value {
+    let project = files.project();
     let mut problems = Vec::new();
     for checked in check_project(&project, &project) {
         match checked {
@@ -27,11 +36,7 @@ pub(super) fn survey(work: &Work) -> Value {
             Err(cause) => problems.push(cause),
         }
     }
-    json!({
-        "grids": work.lesson().map(|lesson| lesson.grids()).ok(),
-        "solutionFolder": project.list("").into_keys().find(|name| is_solution_folder(name) && project.is_dir(name)),
-        "problems": problems.iter().map(recording::problem).collect::<Vec<_>>(),
-    })
+    json!(problems.iter().map(recording::problem).collect::<Vec<_>>())
 }
 
 #[derive(Deserialize)]

@@ -29,6 +29,7 @@ test("the painting follows the typing on every grid, and stays while a line is h
   await page.keyboard.type("if");
   await says(page, "#problems", "SyntaxError at solution/main.py:6");
   assert.match(await text(page, "#painting.stale #painters"), /at \(1, 0\)/);
+  assert.match(await text(page, "#narration"), /no painting of the latest code/);
 
   await write(page, `${PAINTER}p.move()\np.move()\n`);
   assert.deepEqual(await page.locator("#grids strong").allTextContents(), ["✗ stops", ""]);

@@ -34,8 +34,8 @@ export class Code {
     this.show("");
   }
 
-  addEditor(vocabulary: Vocabulary): void {
-    const { Editor } = load("editor");
+  async addEditor(vocabulary: Vocabulary): Promise<void> {
+    const { Editor } = await load("editor");
     this.editor = new Editor(vocabulary, (path, text) => this.#desk.edit([{ path, text }]));
     this.show(this.path);
     this.editor.mark(this.#problems);

@@ -1,6 +1,6 @@
 // The library, in a worker that can be stopped at any moment.
 
-import { readLibrary } from "./library.js";
+import { compileLibrary } from "./library.js";
 import { find } from "./player.js";
 import type { FromWorker, Jobs, Problem, ToWorker } from "./protocol.js";
 
@@ -27,8 +27,7 @@ export class Refusal extends Error {
 export class Stopped extends Error {}
 
 const script = URL.createObjectURL(new Blob([find("worker-script", HTMLScriptElement).text], { type: "text/javascript" }));
-/** Once one worker has compiled it, the next starts at once. */
-let library: WebAssembly.Module | null = null;
+const library = compileLibrary();
 
 export class Engine {
   #worker: Worker | null = null;
@@ -55,15 +54,14 @@ export class Engine {
     const worker = new Worker(script);
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => worker === this.#worker && this.#receive(data);
     worker.onerror = ({ message }) => this.#receive({ failure: message ?? "no worker could start" });
-    worker.postMessage({ library } satisfies ToWorker);
-    if (!library) readLibrary((piece) => worker.postMessage({ piece } satisfies ToWorker));
+    library
+      .then((library) => worker.postMessage({ library } satisfies ToWorker))
+      .catch((cause) => this.#receive({ failure: String(cause) }));
     return worker;
   }
 
   #receive(message: FromWorker): void {
-    if ("compiled" in message) {
-      library = message.compiled;
-    } else if ("progress" in message) {
+    if ("progress" in message) {
       this.#pending[0]?.onProgress?.(...message.progress);
     } else if ("failure" in message) {
       const help = "The page needs a browser from 2024 or later. Code that nests very deeply needs the command line.";

@@ -33,6 +33,8 @@ export class Live {
 
   constructor(
     private engine: Engine,
+    /** It is free while a run goes on. */
+    private linter: Engine,
     private desk: Desk,
     private code: Code,
     art: Art,
@@ -105,7 +107,7 @@ export class Live {
     const ending = await this.#runAll(this.desk.work, () => turn === this.#turn).then(
       () => this.player.timeline.recording.cutNotice,
       (cause) => {
-        painting.classList.add("stale");
+        markStale(true);
         if (!(cause instanceof Stopped)) this.code.showProblems([problemOf(cause)]);
         return cause instanceof Stopped ? "Stopped." : null;
       },
@@ -126,9 +128,8 @@ export class Live {
 
   async #runAll(work: Work, isLatest: () => boolean): Promise<void> {
     const start = performance.now();
-    const surveyed = this.engine.ask("survey", { work });
     if (!differInCodeAlone(work, this.#surveyed)) {
-      const { grids, solutionFolder } = await surveyed;
+      const { grids, solutionFolder } = await this.engine.ask("survey", { work });
       if (!isLatest()) return;
       [this.grids, this.solutionFolder, this.#surveyed] = [grids ?? this.grids, solutionFolder, work];
     }
@@ -138,34 +139,40 @@ export class Live {
     const trial: Trial = { work, program: this.program, grid: this.grid, wants: "recording", ...this.#chance };
     const ran = this.engine.ask("run", trial);
     const others = new Map(this.grids.filter((grid) => grid !== trial.grid).map((grid) => [grid, this.#runAside(trial, grid)]));
-    const ended = Promise.allSettled([surveyed, ran, ...others.values()]);
+    const ended = Promise.allSettled([ran, ...others.values()]);
+    // The painting comes first. But what `check` finds may be the reason for an endless loop, so it does not wait long.
+    const linted = Promise.race([ended, new Promise((resolve) => setTimeout(resolve, SLOW))])
+      .then(() => (isLatest() ? this.linter.ask("lint", work) : []))
+      .catch((cause) => [problemOf(cause)]);
     try {
       this.#thumbnails.list(this.grids, this.grid);
-      const checked = (await surveyed).problems;
-      // What `check` found may be the reason for an endless loop, so it does not wait for the end.
-      const early = setTimeout(() => this.code.showProblems(checked), SLOW);
-      const outcome = await ran.finally(() => clearTimeout(early));
+      const early = await Promise.race([ran.then(() => null), linted]);
+      if (early && isLatest()) this.code.showProblems(early);
+      const outcome = await ran;
       if (!isLatest()) return;
       const isFresh = this.#show(outcome, trial);
       const found = [outcome.error ?? [], outcome.recording?.warnings ?? []].flat().map((it) => this.located(it));
-      const problems = withoutRepeats([...found, ...checked]);
-      this.code.showProblems(problems, outcome.recording?.files);
+      const list = (problems: Problem[]) => isLatest() && this.code.showProblems(problems, outcome.recording?.files);
+      const listed = linted.then((checked) => withoutRepeats([...found, ...checked]));
+      void listed.then(list);
       if (!isFresh) return;
 
+      let hasFailedElsewhere = false;
       for (const [grid, running] of others) {
         const other = await running;
         if (!isLatest()) return;
         this.#thumbnails.show(grid, other);
-        if (other.error && !problems.some(({ isError }) => isError)) {
-          problems.unshift(this.located({ ...other.error, message: `On ${grid}: ${other.error.message}` }));
-          this.code.showProblems(problems, outcome.recording?.files);
+        if (other.error && !hasFailedElsewhere) {
+          hasFailedElsewhere = true;
+          const error = this.located({ ...other.error, message: `On ${grid}: ${other.error.message}` });
+          void listed.then((problems) => problems.some(({ isError }) => isError) || list([error, ...problems]));
         }
       }
       performance.clearMeasures("repaint");
       performance.measure("repaint", { start });
     } finally {
       // The next change stops the worker only if it finds these still going.
-      await ended;
+      await Promise.all([ended, linted]);
     }
   }
 
@@ -179,7 +186,7 @@ export class Live {
     const { recording, scene, error, awaitsInput } = outcome;
     const subject = JSON.stringify([program, grid, grid && this.desk.file(grid)]);
     const isStale = !recording || (error !== null && recording.entries.length === 0 && subject === this.#shown);
-    find("painting", HTMLElement).classList.toggle("stale", isStale);
+    markStale(isStale);
     if (isStale) return false;
     this.#shown = subject;
     this.player.load(recording, scene);
@@ -219,6 +226,12 @@ export class Live {
 function differInCodeAlone({ files }: Work, other: Work | null): boolean {
   if (files.length !== other?.files.length) return false;
   return other.files.every((file, at) => file === files[at] || (file.path === files[at].path && file.path.endsWith(".py")));
+}
+
+/** A stale painting is faded, and what was said of its run goes. */
+function markStale(isStale: boolean): void {
+  find("painting", HTMLElement).classList.toggle("stale", isStale);
+  if (isStale) find("narration", HTMLElement).textContent = "There is no painting of the latest code.";
 }
 
 /** A run and `check` often find the same mistake. Errors come first. */

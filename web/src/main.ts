@@ -9,7 +9,7 @@ import { startForTeacher } from "./teacher.js";
 // The tests and the benchmark put their own requests to the library.
 Object.assign(globalThis, { Engine });
 
-// This script is in the head, so that a worker compiles the library while the browser reads the rest.
+// This script is in the head, so that the library compiles while the browser reads the rest.
 addEventListener("DOMContentLoaded", () => {
   const contents = readContents();
   document.body.className = "handout" in contents ? "for-student" : "for-teacher";

@@ -110,7 +110,8 @@ export interface Jobs {
   start: [object, Vocabulary & { art: Art }];
   open: [{ files: Carried[] }, Work & { notes: Problem[] }];
   zip: [{ files: Carried[] }, string];
-  survey: [{ work: Work }, { grids: string[] | null; solutionFolder: string | null; problems: Problem[] }];
+  survey: [{ work: Work }, { grids: string[] | null; solutionFolder: string | null }];
+  lint: [{ files: Carried[] }, Problem[]];
   run: [Trial, Outcome];
   draw: [{ files: Carried[]; side: number | null; squares: [x: number, y: number, cell: string][] }, string];
   check: [{ work: Work; program: Program }, Checked];
@@ -121,11 +122,7 @@ export interface Jobs {
   grade: [{ work: Work; download: Carried[]; gradebook: Carried[]; column: string | null; overwrites: boolean }, Reports];
 }
 
-/** First the compiled library, or null if it follows in pieces. Each request is JSON. */
-export type ToWorker = { library: WebAssembly.Module | null } | { piece: string | null } | { request: string };
+/** Each request is JSON, and waits for the library. */
+export type ToWorker = { library: WebAssembly.Module } | { request: string };
 
-export type FromWorker =
-  | { compiled: WebAssembly.Module }
-  | { progress: [done: number, total: number] }
-  | { response: string }
-  | { failure: string };
+export type FromWorker = { progress: [done: number, total: number] } | { response: string } | { failure: string };

@@ -15,16 +15,16 @@ import { Still, onClick } from "./widgets.js";
 
 export async function startForStudent(handout: Handout): Promise<void> {
   find("title", HTMLElement).textContent = handout.work.name;
-  showInstructions(handout.instructions);
+  await showInstructions(handout.instructions);
   // Two lessons may share a name, and every page on a disk shares one storage.
   const desk = new Desk(`student ${handout.work.name} ${fingerprint(JSON.stringify([handout.work, handout.goals]))}`, handout.work);
   new Student(handout, desk, await openStudio(desk, (path) => !handout.fixed.includes(path)));
 }
 
-function showInstructions(markdown: string | null): void {
+async function showInstructions(markdown: string | null): Promise<void> {
   const card = find("instructions", HTMLElement);
   card.hidden = !markdown;
-  if (markdown) card.lastElementChild!.innerHTML = load("markdown").toHtml(markdown);
+  if (markdown) card.lastElementChild!.innerHTML = (await load("markdown")).toHtml(markdown);
   for (const link of card.querySelectorAll("a")) Object.assign(link, { target: "_blank", rel: "noreferrer" });
 }
 

@@ -29,8 +29,10 @@ export interface Studio {
 export async function openStudio(desk: Desk, hasTab: (path: string) => boolean): Promise<Studio> {
   const [checker, errands] = [new Engine(), new Engine()];
   const code = new Code(desk, hasTab);
+  // The browser compiles each function as it is first called, and this keeps the worker at that while the page is built.
+  void runner.ask("survey", { work: desk.work }).catch(() => {});
   const { art, ...vocabulary } = await started;
-  const [live, report] = [new Live(runner, desk, code, art), new Report(checker)];
+  const [live, report] = [new Live(runner, errands, desk, code, art), new Report(checker)];
   desk.onChange((change) => (change === "replace" ? report.hide() : report.outdate()));
   // The editor takes about as long to build as the first painting, which it would hold up.
   const overdue = new Promise((resolve) => setTimeout(resolve, EDITOR_WAITS));

@@ -1,6 +1,5 @@
 // Holds the WebAssembly, away from the page's own thread, and answers one request at a time.
 
-import { fromBase64 } from "./base64.js";
 import type { FromWorker, ToWorker } from "./protocol.js";
 
 interface Exports {
@@ -12,9 +11,8 @@ interface Exports {
 /** Memory never shrinks, so an instance that has grown past this is let go. */
 const MAX_KEPT_BYTES = 256 << 20;
 
-const gunzip = new DecompressionStream("gzip");
-const gzipped = gunzip.writable.getWriter();
-let library: WebAssembly.Module;
+let receiveLibrary: (library: WebAssembly.Module) => void;
+const library = new Promise<WebAssembly.Module>((resolve) => (receiveLibrary = resolve));
 let instance: Exports | null = null;
 /** The request in hand. */
 let exchange = { request: new Uint8Array(), response: "", runs: 0, refused: new Set<number>() };
@@ -52,12 +50,6 @@ function switchStack(work: number): void {
   else resume(work);
 }
 
-async function compile(): Promise<WebAssembly.Module> {
-  const compiled = await WebAssembly.compileStreaming(new Response(gunzip.readable, { headers: { "Content-Type": "application/wasm" } }));
-  post({ compiled });
-  return compiled;
-}
-
 /**
  * A full call stack or a panic leaves the instance unusable. A new one then does the request again, and reports the
  * run that it happened in as unsupported, so one student's program cannot end the grading of a class.
@@ -65,7 +57,7 @@ async function compile(): Promise<WebAssembly.Module> {
 async function respond(request: string): Promise<string> {
   exchange = { request: new TextEncoder().encode(request), response: "", runs: 0, refused: new Set() };
   for (;;) {
-    instance ??= (await WebAssembly.instantiate(library, imports)).exports as unknown as Exports;
+    instance ??= (await WebAssembly.instantiate(await library, imports)).exports as unknown as Exports;
     try {
       exchange.runs = 0;
       instance.respond(exchange.request.length);
@@ -79,13 +71,9 @@ async function respond(request: string): Promise<string> {
   }
 }
 
-async function handle(message: Exclude<ToWorker, { piece: unknown }>): Promise<void> {
-  if ("request" in message) post({ response: await respond(message.request) });
-  else library = message.library ?? (await compile());
-}
-
+onmessageerror = () => post({ failure: "the library did not reach its worker" });
 let queue = Promise.resolve();
 onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  if ("piece" in data) void (data.piece === null ? gzipped.close() : gzipped.write(fromBase64(data.piece)));
-  else queue = queue.then(() => handle(data)).catch((cause) => post({ failure: String(cause) }));
+  if ("library" in data) return receiveLibrary(data.library);
+  queue = queue.then(async () => post({ response: await respond(data.request) })).catch((cause) => post({ failure: String(cause) }));
 };

@@ -29,9 +29,21 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin("next(iterator, default=, /)", next),
 ];
 
+/// For `Vm::feed`.
+#[inline(always)]
+fn taken(item: Value) -> Option<Value> {
+    item.discard();
+    None
+}
+
 fn has_item_that_is(vm: &mut Vm, iterable: &Value, wanted: bool) -> Result<bool> {
     let mut items = vm.iterate(iterable)?;
-    while let Some(item) = vm.next(&mut items)? {
+    let is_unwanted = |item: &Value| matches!((item, wanted), (Value::False, true) | (Value::True, false));
+    while let Some(item) = vm.feed(
+        &mut items,
+        #[inline(always)]
+        |item| if is_unwanted(&item) { taken(item) } else { Some(item) },
+    )? {
         let truth = vm.truth(&item)?;
         item.discard();
         if truth == wanted {
@@ -86,7 +98,19 @@ fn extreme_of_any(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
         several => (several.iter(), Iter::Done),
     };
     let mut best: Option<(Value, Value)> = None;
-    while let Some(item) = given.next().map_or_else(|| vm.next(&mut iterated), |item| Ok(Some(item.clone())))? {
+    loop {
+        let item = match (given.next(), &mut best, key) {
+            (Some(item), ..) => Some(item.clone()),
+            (None, Some((Value::Int(best), Value::Int(score))), None) => vm.feed(&mut iterated, |item| {
+                let Value::Int(int) = item else { return Some(item) };
+                if beats.passes(int, *best) {
+                    (*best, *score) = (int, int);
+                }
+                taken(item)
+            })?,
+            _ => vm.next(&mut iterated)?,
+        };
+        let Some(item) = item else { break };
         let score = key.map_or_else(|| Ok(item.clone()), |key| vm.call(key, std::slice::from_ref(&item)))?;
         if best.as_ref().map_or(Ok(true), |(_, best_score)| vm.holds(beats, &score, best_score))? {
             best = Some((item, score));
@@ -116,18 +140,27 @@ fn sum(vm: &mut Vm, args: &Args) -> Result<Value> {
         Value::Float(sum) if lost != 0.0 && lost.is_finite() => (sum.get() + lost).into(),
         other => other,
     };
-    while let Some(item) = vm.next(&mut items)? {
-        match (&mut total, &item) {
-            (Value::Int(sum), Value::Int(int)) if let Some(added) = sum.checked_add(*int) => *sum = added,
-            (Value::Int(sum), Value::True | Value::False) if *sum < i64::MAX => {
-                *sum += i64::from(matches!(item, Value::True))
+    while let Some(item) = vm.feed(
+        &mut items,
+        #[inline(always)]
+        |item| {
+            match (&mut total, &item) {
+                (Value::Int(sum), Value::Int(int)) if let Some(added) = sum.checked_add(*int) => *sum = added,
+                (Value::Int(sum), Value::True | Value::False) if *sum < i64::MAX => {
+                    *sum += i64::from(matches!(item, Value::True))
+                }
+                (Value::Float(sum), Value::Float(float)) if is_tracking => {
+                    let (sum, float) = (sum.get(), float.get());
+                    let added = sum + float;
+                    lost += if sum.abs() >= float.abs() { (sum - added) + float } else { (float - added) + sum };
+                    total.replace(added.into());
+                }
+                _ => return Some(item),
             }
-            (Value::Float(sum), Value::Float(float)) if is_tracking => {
-                let (sum, float) = (sum.get(), float.get());
-                let added = sum + float;
-                lost += if sum.abs() >= float.abs() { (sum - added) + float } else { (float - added) + sum };
-                total = added.into();
-            }
+            taken(item)
+        },
+    )? {
+        match (&total, &item) {
             (Value::Float(sum), _) if let Some(int) = item.as_int() => total = (sum.get() + int as f64).into(),
             _ => {
                 let was_int = matches!(total, Value::Int(_));

@@ -1,7 +1,5 @@
 //! The built-in functions on numbers and character codes.
 
-use compact_str::format_compact;
-
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::number;
 use crate::syntax::ast::BinaryOp;
@@ -12,7 +10,12 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin("divmod(x, y, /)", |vm, args| vm.divmod(&args[0], &args[1])),
     builtin("pow(base, exp, mod=)", pow),
     builtin("bin(number, /)", |vm, args| match args[0] {
-        Value::Int(int @ 0..) => Ok(format_compact!("0b{int:b}").into()),
+        Value::Int(int @ 0..) => {
+            let width = (int | 1).ilog2() as usize + 1;
+            let character =
+                |at: usize| b"0b".get(at).copied().unwrap_or_else(|| b'0' + (int >> (width + 1 - at) & 1) as u8);
+            Ok(Value::Str(Str::of_ascii((0..width + 2).map(character))))
+        }
         _ => in_base(vm, args, "#b"),
     }),
     builtin("oct(number, /)", |vm, args| in_base(vm, args, "#o")),

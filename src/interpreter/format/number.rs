@@ -13,13 +13,37 @@ pub(crate) const MOST_DIGITS: usize = 4300;
 
 pub(crate) fn int_to_decimal(int: &BigInt) -> Result<String> {
     let might_fit = int.bits() <= 4 * MOST_DIGITS as u64;
-    let text = might_fit.then(|| int.to_string()).filter(|text| text.trim_start_matches('-').len() <= MOST_DIGITS);
+    let text = might_fit.then(|| decimal(int)).filter(|text| text.trim_start_matches('-').len() <= MOST_DIGITS);
     text.ok_or_else(|| {
         value_error(format!(
             "Exceeds the limit ({MOST_DIGITS} digits) for integer string conversion; \
              use sys.set_int_max_str_digits() to increase the limit"
         ))
     })
+}
+
+fn decimal(int: &BigInt) -> String {
+    const GROUP: u64 = 1_000_000_000;
+    if cfg!(target_pointer_width = "64") {
+        return int.to_string();
+    }
+    // With 32 bits, the library's own way finds only four digits in each pass.
+    let mut groups = Vec::<u64>::new();
+    for word in int.iter_u32_digits().rev() {
+        let mut carry = u64::from(word);
+        for group in &mut groups {
+            let sum = (*group << 32) + carry;
+            (*group, carry) = (sum % GROUP, sum / GROUP);
+        }
+        while carry > 0 {
+            groups.push(carry % GROUP);
+            carry /= GROUP;
+        }
+    }
+    let mut digits = itoa::Buffer::new();
+    let mut text = [if int.is_negative() { "-" } else { "" }, digits.format(groups.pop().unwrap_or(0))].concat();
+    groups.iter().rev().for_each(|group| text.push_str(&digits.format(GROUP + group)[1..]));
+    text
 }
 
 pub(super) fn format_int(vm: &mut Vm, int: &Value, spec: &Spec) -> Result<CompactString> {

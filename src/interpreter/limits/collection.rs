@@ -1,12 +1,15 @@
 //! When cycles are collected: each time the counted memory has at least doubled, and before the run would fail for lack of it.
+//! In between, only the newest objects are searched.
 //! So every run collects at the same points, and the work grows no faster than what the program allocates.
 
 use crate::interpreter::Vm;
-use crate::interpreter::value::collect_cycles;
+use crate::interpreter::value::{collect_cycles, collect_new_cycles};
 use crate::memory;
 
 /// Memory may always grow by this many bytes between two collections.
 const LEAST_GROWTH: i64 = 2 << 20;
+/// The newest objects are searched each time it has grown by this many.
+const GROWTH_OF_NEW: i64 = 256 << 10;
 /// At the limit, a collection must leave this part of it free. Otherwise the next one would follow at once.
 const LEAST_PART_FREED: i64 = 32;
 
@@ -14,6 +17,8 @@ const LEAST_PART_FREED: i64 = 32;
 pub(super) struct Schedule {
     limit: i64,
     held_back: i64,
+    /// The part of `held_back` that may be used before all objects are searched.
+    before_whole_search: i64,
     /// Whether the last collection left generators to be closed, whose memory it counted as live.
     awaits_closing: bool,
 }
@@ -21,7 +26,8 @@ pub(super) struct Schedule {
 impl Schedule {
     /// For a run that has used none of its allowance.
     pub fn start() -> Self {
-        let mut schedule = Self { limit: memory::allowance(), held_back: 0, awaits_closing: false };
+        let mut schedule =
+            Self { limit: memory::allowance(), held_back: 0, before_whole_search: 0, awaits_closing: false };
         schedule.plan(0, 1, true);
         schedule
     }
@@ -36,8 +42,14 @@ impl Schedule {
         let growth = ((self.limit - free + wanted) * times).max(LEAST_GROWTH);
         // What a generator holds is only freed once it has been closed, so that must happen short of the limit.
         let most = if may_rescue { ((free - wanted) / 2).max(self.limit / LEAST_PART_FREED) } else { growth };
-        self.held_back = (free - wanted - growth.min(most)).max(0);
-        memory::set_allowance(free - self.held_back);
+        self.allow(wanted, free.min(wanted + growth.min(most)));
+    }
+
+    /// Gives the run the first part of the `bytes` that it may use before all objects are searched.
+    fn allow(&mut self, wanted: i64, bytes: i64) {
+        let allowed = bytes.min(wanted + GROWTH_OF_NEW);
+        (self.held_back, self.before_whole_search) = (self.free() - allowed, bytes - allowed);
+        memory::set_allowance(allowed);
     }
 }
 
@@ -48,6 +60,15 @@ impl Vm {
         let Schedule { limit, .. } = self.budget.collections;
         if wanted > limit {
             return false;
+        }
+        let Schedule { before_whole_search, .. } = self.budget.collections;
+        if memory::allowance() + before_whole_search >= wanted {
+            collect_new_cycles();
+            let bytes = memory::allowance() + before_whole_search;
+            if bytes >= wanted {
+                self.budget.collections.allow(wanted, bytes);
+                return true;
+            }
         }
         let before = self.budget.collections.free();
         let margin = if before < wanted { limit / LEAST_PART_FREED } else { 0 };

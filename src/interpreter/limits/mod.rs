@@ -171,6 +171,13 @@ impl Vm {
         if self.budget.step_needs_attention() { self.check_limits() } else { Ok(()) }
     }
 
+    /// `step`, `count` times over.
+    #[inline(always)]
+    pub(super) fn take_steps(&mut self, count: usize) -> Result<()> {
+        self.budget.steps_left -= count as i64 - 1;
+        self.step()
+    }
+
     /// `step`, at a point where any Python code may run.
     #[inline(always)]
     pub(super) fn step_into_call(&mut self) -> Result<()> {

@@ -60,12 +60,18 @@ fn unsupported_operands(op: BinaryOp, symbol: &str, left: &Value, right: &Value)
 
 impl Vm {
     pub fn binary(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
+        if let Some(result) = int::moderate(op, left, right) {
+            return Ok(result);
+        }
         let symbol = || if op == Power { "** or pow()" } else { op.spelling().0 };
         self.try_binary(op, left, right)?.ok_or_else(|| unsupported_operands(op, symbol(), left, right))
     }
 
     /// `left op= right`: gives the value to store.
     pub fn in_place(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
+        if let Some(result) = int::moderate(op, left, right) {
+            return Ok(result);
+        }
         let (symbol, [.., in_place]) = op.spelling();
         let yields_to_right = op == Add && left.own_class().is_none() && right.defines(Special::RAdd);
         let result = match self.call_special(left, in_place, from_ref(right))? {
@@ -135,7 +141,7 @@ impl Vm {
         let reflection = |value: &Value| value.special(reflected).unwrap_or_default();
         let sides: &[Side] = match (left.own_class(), right.own_class()) {
             (Some(left), Some(right)) if Rc::ptr_eq(left, right) => &[Side::Left],
-            _ if self.has_priority(right, left) && !reflection(right).is(&reflection(left)) => {
+            (_, Some(_)) if self.has_priority(right, left) && !reflection(right).is(&reflection(left)) => {
                 &[Side::Right, Side::Left]
             }
             _ => &[Side::Left, Side::Right],
@@ -188,10 +194,7 @@ impl Vm {
             let stays_bool = matches!(op, BitAnd | BitOr | BitXor) && is_bool(left) && is_bool(right);
             return Ok(if stays_bool { (result.as_int() == Some(1)).into() } else { result });
         }
-        // Adding to a number that is big already gains nothing by that.
-        if !matches!(op, Add | Subtract)
-            && let Some(result) = int::wide(op, left, right)
-        {
+        if let Some(result) = int::wide(op, left, right) {
             return Ok(result);
         }
         if left.is_int()

@@ -33,7 +33,8 @@ enum Route {
     TupleField(usize),
     /// A member of the class that is the owner.
     OfClass(Rc<Variable>),
-    OfModule(Rc<Variable>),
+    /// A module's variable, or a function that is read from its class.
+    AsStored(Rc<Variable>),
 }
 
 /// A cache either reads or sets: what they remember differs.
@@ -41,8 +42,6 @@ pub(crate) struct AttributeCache {
     fields: [Cell<Field>; REMEMBERED],
     /// The last method that it found on a basic value, whose class cannot change.
     basic: Cell<Option<(Discriminant<Value>, &'static Builtin)>>,
-    /// The last built-in method that it found on an instance, such as a painter's.
-    builtin: Cell<(u64, Option<&'static Builtin>)>,
     routes: RefCell<[(u64, Route); REMEMBERED]>,
     name: CompactString,
 }
@@ -82,7 +81,6 @@ impl AttributeCache {
         Self {
             fields: std::array::from_fn(|_| Cell::new(unknown)),
             basic: Cell::default(),
-            builtin: Cell::default(),
             routes: RefCell::default(),
             name: name.into(),
         }
@@ -102,17 +100,20 @@ impl AttributeCache {
     #[inline(always)]
     fn recall<T>(&self, shape: ShapeId, follow: impl FnOnce(&Route) -> Option<T>) -> Option<T> {
         let key = key(shape);
-        self.routes.borrow().iter().find(|(known, _)| *known == key).and_then(|(_, route)| follow(route))
+        for (known, route) in &*self.routes.borrow() {
+            if *known == key {
+                return follow(route);
+            }
+        }
+        None
     }
 
     fn remember(&self, owner: &Value, shape: ShapeId, route: Route) {
         if let Route::Member(member) = &route
             && let Some(Value::Builtin(builtin)) = member.peek().as_plain_method()
+            && !matches!(owner, Value::Instance(_))
         {
-            match owner {
-                Value::Instance(_) => self.builtin.set((key(shape), Some(builtin))),
-                _ => self.basic.set(Some((discriminant(owner), builtin))),
-            }
+            self.basic.set(Some((discriminant(owner), builtin)));
         }
         let mut routes = self.routes.borrow_mut();
         routes.rotate_right(1);
@@ -126,6 +127,13 @@ impl AttributeCache {
         Some(instance.field_at(self.recall_field(instance.shape())?.position as usize))
     }
 
+    /// `known_field`, for the shape that was met last.
+    #[inline(always)]
+    pub fn newest_field(&self, owner: &Value) -> Option<Value> {
+        let (Value::Instance(instance), field) = (owner, self.fields[0].get()) else { return None };
+        if field.key == key(instance.shape()) { Some(instance.field_at(field.position as usize)) } else { None }
+    }
+
     /// `known_field` without a copy, for a `read` that runs no Python code.
     #[inline(always)]
     pub fn peek_known_field<T>(&self, owner: &Value, read: impl FnOnce(&Value) -> T) -> Option<T> {
@@ -136,21 +144,29 @@ impl AttributeCache {
     /// The attribute, unbound, if it is known to be a method that takes the owner as its first argument.
     #[inline(always)]
     pub fn known_method(&self, owner: &Value) -> Option<Value> {
-        if let Value::Instance(instance) = owner {
-            if let (known, Some(builtin)) = self.builtin.get()
-                && known == key(instance.shape())
-            {
-                return Some(Value::Builtin(builtin));
-            }
-        } else if let Some((kind, builtin)) = self.basic.get()
-            && kind == discriminant(owner)
-            && !matches!(owner, Value::Set(set) if set.frozen)
-        {
-            return Some(Value::Builtin(builtin));
+        #[inline(never)]
+        fn of_other(cache: &AttributeCache, owner: &Value) -> Option<Value> {
+            cache.recall_method(shape_of(owner))
         }
-        self.recall(shape_of(owner), |route| {
-            if let Route::Member(member) = route { member.peek().as_plain_method() } else { None }
-        })
+        match (owner, self.basic.get()) {
+            (Value::Instance(instance), _) => self.recall_method(instance.shape()),
+            (_, Some((kind, builtin)))
+                if kind == discriminant(owner) && !matches!(owner, Value::Set(set) if set.frozen) =>
+            {
+                Some(Value::Builtin(builtin))
+            }
+            (Value::Module(_), _) => None,
+            _ => of_other(self, owner),
+        }
+    }
+
+    #[inline(always)]
+    fn recall_method(&self, shape: ShapeId) -> Option<Value> {
+        self.recall(
+            shape,
+            #[inline(always)]
+            |route| if let Route::Member(member) = route { member.peek().as_plain_method() } else { None },
+        )
     }
 
     #[inline(always)]
@@ -162,7 +178,7 @@ impl AttributeCache {
     #[inline]
     pub fn known_value(&self, owner: &Value) -> Option<Value> {
         self.recall(shape_of(owner), |route| match route {
-            Route::OfModule(variable) => variable.value(),
+            Route::AsStored(variable) => variable.value(),
             Route::Member(member) | Route::OfClass(member) if member.peek().is_plain_data() => Some(member.get()),
             Route::TupleField(position) => owner.base().peek_items(|items| Value::cloned_from(items, *position)),
             _ => None,
@@ -201,9 +217,9 @@ impl AttributeCache {
             !owner.defines(Special::GetAttr) || !(member.peek().is_property() || member.peek().defines(Special::Get))
         };
         let route = match owner {
-            Value::Module(module) => module.variables.borrow().get(&self.name).cloned().map(Route::OfModule),
+            Value::Module(module) => module.variables.borrow().get(&self.name).cloned().map(Route::AsStored),
             Value::Class(_) if vm.class_of(owner).member(&self.name).is_some() => None,
-            Value::Class(class) => class.member(&self.name).filter(is_direct).map(Route::OfClass),
+            Value::Class(class) => class.member(&self.name).filter(is_direct).map(Route::of_class_member),
             _ => {
                 let class = vm.class_of(owner);
                 let member = class.member(&self.name);
@@ -259,7 +275,18 @@ impl Route {
                 Self::Getter(Variable::new(getter.clone()))
             }
             Some(Descriptor::TupleField(position)) => Self::TupleField(*position),
+            Some(Descriptor::StaticMethod(function)) => Self::AsStored(Variable::new(function.clone())),
             _ => Self::Member(member),
+        }
+    }
+
+    /// Only a descriptor needs binding there, and adding or replacing one starts a new epoch.
+    fn of_class_member(member: Rc<Variable>) -> Self {
+        let value = member.get();
+        match Descriptor::of(&value).as_deref() {
+            Some(Descriptor::StaticMethod(function)) => Self::AsStored(Variable::new(function.clone())),
+            _ if value.is_plain_method() => Self::AsStored(member),
+            _ => Self::OfClass(member),
         }
     }
 }

@@ -132,10 +132,9 @@ impl Vm {
                 method.call_plainly(self, Some(receiver), arguments).map(Some).map_err(|unwind| unwind.into_error(self))
             }
             Some(Value::Builtin(builtin)) if builtin.role == Role::Method && arguments.len() <= 1 => {
+                self.check_stack()?;
                 let values = [receiver.clone(), Value::cloned_from(arguments, 0).unwrap_or_default()];
-                let result = self.check_stack().and_then(|()| {
-                    self.called_back(true, |vm| vm.call_builtin(builtin, &values[..=arguments.len()], &[]))
-                });
+                let result = self.called_back(true, |vm| vm.call_builtin(builtin, &values[..=arguments.len()], &[]));
                 Value::discard_all(values);
                 result.map(Some)
             }
@@ -170,7 +169,7 @@ impl Vm {
         keywords: &[Keyword],
     ) -> Result<Value> {
         self.step_into_call()?;
-        if keywords.is_empty() && builtin.fewest <= arguments.len() && arguments.len() <= builtin.most {
+        if keywords.is_empty() && builtin.takes(arguments.len()) {
             return (builtin.run)(self, &Args { values: arguments, keywords, builtin });
         }
         std::hint::cold_path();
@@ -186,7 +185,7 @@ impl Vm {
     ) -> Result<Value> {
         let known = self.builtin_parameters.entry(std::ptr::from_ref(builtin).addr());
         let parameters = known.or_insert_with(|| builtin.parameters().into());
-        if (builtin.fewest..=builtin.most).contains(&arguments.len()) && Signature(parameters).passes_on(keywords) {
+        if builtin.takes(arguments.len()) && Signature(parameters).passes_on(keywords) {
             return (builtin.run)(self, &Args { values: arguments, keywords, builtin });
         }
         let parameters = parameters.clone();

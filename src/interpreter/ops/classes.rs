@@ -119,14 +119,20 @@ impl Vm {
     }
 
     pub fn is_instance(&mut self, value: &Value, classes: &Value) -> Result<bool> {
-        if let Value::Class(class) = classes
-            && class.metaclass.is_none()
+        let is_plainly = |class: &Value| match (class, value.own_class()) {
+            (Value::Class(class), _) if class.metaclass.is_some() => None,
+            (Value::Class(class), Some(own)) => Some(own.is_subclass_of(class)),
+            (Value::Class(class), None) => {
+                let mut lineage = std::iter::successors(Some(value.native_type()), |native| native.base);
+                Some(class.bases.is_empty() || lineage.any(|native| class.is(native)))
+            }
+            _ => None,
+        };
+        let several = if let Value::Tuple(several) = classes { several } else { std::slice::from_ref(classes) };
+        if let Some(answer) =
+            several.iter().map(is_plainly).find(|&answer| answer != Some(false)).unwrap_or(Some(false))
         {
-            let mut lineage = std::iter::successors(Some(value.native_type()), |native| native.base);
-            return Ok(match value.own_class() {
-                Some(own) => own.is_subclass_of(class),
-                None => class.bases.is_empty() || lineage.any(|native| class.is(native)),
-            });
+            return self.check_time().map(|()| answer);
         }
         let class = self.class_of(value);
         self.is_among(&class, Some(value), classes)

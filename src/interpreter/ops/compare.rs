@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::compare_plainly::{is_quick_to_compare, plain_order, plainly_equal, scalar_order};
+use super::compare_plainly::{is_quick_to_compare, plain_equality, plain_order, plainly_equal, scalar_order};
+use super::convert::stored_length;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::CompareOp::{self, *};
 
@@ -78,6 +79,11 @@ impl Vm {
     /// The truth of a comparison.
     #[inline]
     pub fn holds(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<bool> {
+        if op.is_equality()
+            && let Some(equal) = plain_equality(left, right)
+        {
+            return Ok(equal == (op == Equal));
+        }
         match plain_order(left, right) {
             Some(order) if !matches!(op, Is | IsNot | In | NotIn) => Ok(op.accepts(Some(order))),
             _ => self.holds_generally(op, left, right),
@@ -227,7 +233,8 @@ impl Vm {
         if op == NotEqual {
             return Ok(!self.compare_as_sets(Equal, left, right)?);
         }
-        if !op.accepts(Some(self.length(left)?.cmp(&self.length(right)?))) {
+        let mut length = |value| stored_length(value).map_or_else(|| self.length(value), Ok);
+        if !op.accepts(Some(length(left)?.cmp(&length(right)?))) {
             return Ok(false);
         }
         let (smaller, larger) = if matches!(op, Greater | GreaterOrEqual) { (right, left) } else { (left, right) };
@@ -237,6 +244,7 @@ impl Vm {
                 if !larger.contains_hashed(self, hash, &key)? {
                     return Ok(false);
                 }
+                key.discard();
             }
             return Ok(true);
         }

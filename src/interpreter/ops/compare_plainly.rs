@@ -8,42 +8,81 @@ use crate::interpreter::prelude::*;
 
 /// Comparing longer ones could outlast the time limit.
 const LONGEST_PLAIN_TUPLE: usize = 16;
+const DEEPEST_PLAIN_TUPLE: u32 = 2;
 const LONGEST_QUICK_TEXT: usize = 256;
 
 /// Whether the values are the same or equal, for the common keys, where that takes no Python code.
 #[inline(always)]
 pub(crate) fn plainly_equal(left: &Value, right: &Value) -> Option<bool> {
+    equal_within(left, right, DEEPEST_PLAIN_TUPLE)
+}
+
+/// What `==` gives, and `!=` the opposite of, where that takes no Python code.
+#[inline(always)]
+pub(super) fn plain_equality(left: &Value, right: &Value) -> Option<bool> {
+    let is_plain = |value: &Value| !value.defines(Special::Eq) && !value.defines(Special::Ne);
+    // NaN is the same as itself, but not equal to itself.
+    let can_tell = is_plain(left) && is_plain(right) && !matches!(left.base(), Value::Float(_) | Value::List(_));
+    if can_tell { plainly_equal(left, right) } else { None }
+}
+
+#[inline(always)]
+fn equal_within(left: &Value, right: &Value, depth: u32) -> Option<bool> {
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => Some(left == right),
         (Value::Str(left), Value::Str(right)) if Rc::ptr_eq(left, right) => Some(true),
-        _ => objects_plainly_equal(left, right),
+        _ => objects_plainly_equal(left, right, depth),
     }
 }
 
+/// It looks `depth` tuples deep.
 #[inline(never)]
-fn objects_plainly_equal(left: &Value, right: &Value) -> Option<bool> {
-    match (left.base_for(Special::Eq), right.base_for(Special::Eq)) {
-        (Value::Tuple(left), Value::Tuple(right)) if left.len() <= LONGEST_PLAIN_TUPLE => {
-            for (left, right) in left.iter().zip(right.iter()) {
-                if !scalars_equal(left, right)? {
+fn objects_plainly_equal(left: &Value, right: &Value, depth: u32) -> Option<bool> {
+    // Coordinates need no call, and so no registers saved.
+    if let (Value::Tuple(left), Value::Tuple(right)) = (left, right)
+        && let ([Value::Int(x), Value::Int(y)], [Value::Int(other_x), Value::Int(other_y)]) = (&left[..], &right[..])
+    {
+        return Some((x, y) == (other_x, other_y));
+    }
+    contents_plainly_equal(left, right, depth)
+}
+
+#[inline(never)]
+fn contents_plainly_equal(left: &Value, right: &Value, depth: u32) -> Option<bool> {
+    match (left, right) {
+        (Value::Str(text), Value::Str(_)) if depth < DEEPEST_PLAIN_TUPLE && text.len() >= LONGEST_QUICK_TEXT => None,
+        (Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right)),
+        (Value::Tuple(left), Value::Tuple(right)) => {
+            let (left, right) = (&left[..], &right[..]);
+            let depth = depth.checked_sub(1).filter(|_| left.len() <= LONGEST_PLAIN_TUPLE)?;
+            for (left, right) in left.iter().zip(right) {
+                if !equal_within(left, right, depth)? {
                     return Some(false);
                 }
             }
             Some(left.len() == right.len())
         }
-        _ => scalars_equal(left, right),
+        _ => others_plainly_equal(left, right, depth),
     }
 }
 
-#[inline(always)]
-fn scalars_equal(left: &Value, right: &Value) -> Option<bool> {
-    match (left, right) {
-        (Value::Int(left), Value::Int(right)) => Some(left == right),
-        (Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right)),
-        (Value::Str(_), Value::Int(_) | Value::None) | (Value::Int(_) | Value::None, Value::Str(_)) => Some(false),
-        (Value::True, Value::False) | (Value::False, Value::True) => Some(false),
-        (Value::None, Value::Int(_)) | (Value::Int(_), Value::None) => Some(false),
-        _ => left.is(right).then_some(true),
+#[inline(never)]
+fn others_plainly_equal(left: &Value, right: &Value, depth: u32) -> Option<bool> {
+    use Value::{False, Float, Int, Str, True, Tuple};
+    match (left.base_for(Special::Eq), right.base_for(Special::Eq)) {
+        (left @ Tuple(_), right @ Tuple(_)) | (left @ Str(_), right @ Str(_)) => {
+            objects_plainly_equal(left, right, depth)
+        }
+        _ if left.is(right) => Some(true),
+        _ if left.defines(Special::Eq) || right.defines(Special::Eq) => None,
+        (Value::Instance(_) | Value::Class(_) | Value::None, _)
+        | (_, Value::Instance(_) | Value::Class(_) | Value::None) => Some(false),
+        (Float(left), Float(right)) => Some(left.get() == right.get()),
+        (True, False) | (False, True) => Some(false),
+        (Str(_) | Tuple(_), Int(_) | True | False | Str(_) | Tuple(_)) | (Int(_) | True | False, Str(_) | Tuple(_)) => {
+            Some(false)
+        }
+        _ => None,
     }
 }
 
@@ -54,6 +93,7 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
     fn of_scalars(left: &Value, right: &Value) -> Option<Ordering> {
         match (left, right) {
             (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
+            (Value::BigInt(left), Value::BigInt(right)) if left.bits() < 1 << 12 => Some(left.cmp(right)),
             (Value::Str(left), Value::Str(right)) if left.len() < LONGEST_QUICK_TEXT => Some(Str::order(left, right)),
             (Value::Float(left), Value::Float(right)) => left.get().partial_cmp(&right.get()),
             (Value::Float(left), Value::Int(right)) => left.get().partial_cmp(&i32::try_from(*right).ok()?.into()),
@@ -67,9 +107,12 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
             return None;
         }
         for (left, right) in left.iter().zip(right) {
-            match of_scalars(left, right).or_else(|| of_objects(left, right, depth.checked_sub(1)?))? {
-                Ordering::Equal => {}
-                order => return Some(order),
+            let order = match (left, right) {
+                (Value::Int(left), Value::Int(right)) => left.cmp(right),
+                _ => of_objects(left, right, depth).or_else(|| left.is(right).then_some(Ordering::Equal))?,
+            };
+            if order.is_ne() {
+                return Some(order);
             }
         }
         Some(left.len().cmp(&right.len()))
@@ -77,15 +120,28 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
     #[inline(never)]
     fn of_objects(left: &Value, right: &Value, depth: u32) -> Option<Ordering> {
         match (left, right) {
-            (Value::Tuple(left), Value::Tuple(right)) => of_items(left, right, depth),
-            (Value::List(left), Value::List(right)) => of_items(&left.items(), &right.items(), depth),
-            _ => of_scalars(left, right),
+            (Value::Tuple(left), Value::Tuple(right)) => of_items(left, right, depth.checked_sub(1)?),
+            (Value::List(left), Value::List(right)) => of_items(&left.items(), &right.items(), depth.checked_sub(1)?),
+            _ => of_scalars(left, right).or_else(|| of_subclasses(left, right, depth)),
+        }
+    }
+    /// Such as named tuples, members of an `IntEnum`, and `bool`.
+    #[inline(never)]
+    fn of_subclasses(left: &Value, right: &Value, depth: u32) -> Option<Ordering> {
+        use Special::{Eq, Ge, Gt, Le, Lt, Ne};
+        let is_plain = |value: &Value| {
+            value.base().own_class().is_none() && ![Lt, Eq, Gt, Le, Ge, Ne].iter().any(|&method| value.defines(method))
+        };
+        match (left, right) {
+            _ if !is_plain(left) || !is_plain(right) => None,
+            (Value::Instance(_), _) | (_, Value::Instance(_)) => of_objects(left.base(), right.base(), depth),
+            _ => Some(left.as_int()?.cmp(&right.as_int()?)),
         }
     }
     if let (Value::Int(left), Value::Int(right)) = (left, right) {
         Some(left.cmp(right))
     } else {
-        of_objects(left, right, 1)
+        of_objects(left, right, DEEPEST_PLAIN_TUPLE)
     }
 }
 
@@ -94,7 +150,10 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
 pub(super) fn is_quick_to_compare(value: &Value) -> bool {
     let is_short = |value: &Value| value.as_str().is_none_or(|text| text.len() < LONGEST_QUICK_TEXT);
     if let Value::Tuple(items) = value.base() {
-        items.iter().take(LONGEST_PLAIN_TUPLE).all(is_short)
+        items
+            .iter()
+            .take(LONGEST_PLAIN_TUPLE)
+            .all(|item| is_short(item) && !matches!(item.base(), Value::Tuple(_) | Value::List(_)))
     } else {
         is_short(value)
     }

@@ -12,12 +12,12 @@ impl Class {
 
     /// `__init__`, if it is a Python function that alone sets up a new instance.
     #[inline(always)]
-    pub(in crate::interpreter) fn plain_initializer(&self) -> Option<Value> {
+    pub(in crate::interpreter) fn plain_initializer(&self) -> Option<Rc<Function>> {
         let is_intercepted = self.metaclass.as_ref().is_some_and(|metaclass| metaclass.defines(Special::Call));
         if is_intercepted || self.is_abstract.get() || self.defines(Special::New) {
             return None;
         }
-        self.special(Special::Init).filter(|init| matches!(init, Value::Function(_)))
+        if let Value::Function(init) = self.special(Special::Init)? { Some(init) } else { None }
     }
 }
 
@@ -76,7 +76,7 @@ impl Vm {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(in crate::interpreter) fn check_init_result(result: Value) -> Result<()> {
     if result.is_none() {
         result.discard();

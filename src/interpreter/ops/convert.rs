@@ -22,6 +22,9 @@ impl Vm {
 
     #[inline(never)]
     fn truth_of_object(&mut self, value: &Value) -> Result<bool> {
+        if let Some(length) = native_length(value) {
+            return Ok(length != 0);
+        }
         if let Some(class) = value.own_class() {
             return match self.call_special(value, Special::Bool, &[])? {
                 Some(Value::True) => Ok(true),
@@ -40,6 +43,9 @@ impl Vm {
     }
 
     pub fn length(&mut self, value: &Value) -> Result<usize> {
+        if let Some(length) = native_length(value) {
+            return Ok(length);
+        }
         if let Some(result) = self.call_special(value, Special::Len, &[])? {
             let length = self.index(&result)?;
             result.discard();
@@ -159,6 +165,12 @@ pub(in crate::interpreter) fn stored_length(value: &Value) -> Option<usize> {
         Value::Bytes(bytes) => Some(bytes.len()),
         _ => None,
     }
+}
+
+#[inline(always)]
+fn native_length(value: &Value) -> Option<usize> {
+    let Value::Instance(instance) = value else { return None };
+    instance.class().native.length.filter(|_| instance.class().is_native)?(instance)
 }
 
 fn too_large_for_an_index() -> Error {

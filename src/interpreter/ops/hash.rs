@@ -16,6 +16,12 @@ fn finish(hash: i64) -> i64 {
     if hash == -1 { -2 } else { hash }
 }
 
+/// The hash of an int that is its own.
+#[inline(always)]
+pub(crate) fn own_hash(value: &Value) -> Option<i64> {
+    if let &Value::Int(int) = value { ((int as u64) < MODULUS).then_some(int) } else { None }
+}
+
 #[inline(always)]
 fn hash_int(int: i64) -> i64 {
     #[cold]
@@ -38,6 +44,45 @@ fn hash_float(float: f64) -> i64 {
     let (mantissa, exponent, sign) = float.integer_decode();
     let remainder = (u128::from(mantissa) << exponent.rem_euclid(31)) % u128::from(MODULUS);
     finish(remainder as i64 * i64::from(sign))
+}
+
+#[inline(always)]
+fn hash_of_scalar(value: &Value) -> Option<i64> {
+    match value {
+        Value::Int(int) => Some(hash_int(*int)),
+        Value::Str(text) => Some(text.hash()),
+        Value::None => Some(NONE_HASH),
+        Value::False => Some(0),
+        Value::True => Some(1),
+        _ => None,
+    }
+}
+
+/// The hash of the commonest keys, which takes no Python code and little time.
+#[inline(always)]
+pub(crate) fn plain_hash(value: &Value) -> Option<i64> {
+    match value {
+        Value::Tuple(items) if items.len() <= 16 => combine(items, |item| hash_of_scalar(item).ok_or(())).ok(),
+        _ => hash_of_scalar(value),
+    }
+}
+
+/// xxHash's rounds, with CPython's constants. `hash` is asked about the items that are not small ints.
+#[inline(always)]
+fn combine<E>(
+    items: &[Value],
+    mut hash: impl FnMut(&Value) -> std::result::Result<i64, E>,
+) -> std::result::Result<i64, E> {
+    const PRIMES: [u32; 3] = [2_654_435_761, 2_246_822_519, 374_761_393];
+    let mut state = PRIMES[2];
+    for item in items {
+        let lane = own_hash(item).map_or_else(|| hash(item), Ok)?;
+        state = state.wrapping_add((lane as u32).wrapping_mul(PRIMES[1])).rotate_left(13).wrapping_mul(PRIMES[0]);
+    }
+    match state.wrapping_add(items.len() as u32 ^ (PRIMES[2] ^ 3_527_539)).cast_signed() {
+        -1 => Ok(1_546_275_796),
+        hash => Ok(hash.into()),
+    }
 }
 
 pub(crate) fn unhashable(value: &Value) -> Error {
@@ -71,12 +116,8 @@ impl Vm {
             };
         }
         Ok(match value.base() {
-            Value::Int(int) => hash_int(*int),
-            Value::Str(text) => text.hash(),
+            base if let Some(hash) = hash_of_scalar(base) => hash,
             Value::Tuple(items) => self.hash_items(items)?,
-            Value::None => NONE_HASH,
-            Value::False => 0,
-            Value::True => 1,
             Value::Float(float) => hash_float(float.get()),
             Value::BigInt(big) => hash_bigint(big),
             Value::Bytes(bytes) => Str::hash_of(&String::from_utf8_lossy(bytes)),
@@ -96,26 +137,26 @@ impl Vm {
         (self.id(value) >> 4) & i64::from(i32::MAX)
     }
 
-    /// The hash of a tuple of `items`: xxHash's rounds, with CPython's constants.
+    /// The hash of a tuple of `items`.
+    #[inline(always)]
     pub fn hash_items(&mut self, items: &[Value]) -> Result<i64> {
-        const PRIMES: [u32; 3] = [2_654_435_761, 2_246_822_519, 374_761_393];
-        let mut state = PRIMES[2];
-        for item in items {
-            let lane = match item {
-                Value::Int(int) => hash_int(*int),
-                Value::Str(text) => text.hash(),
-                _ => self.hash_nested(item)?,
-            };
-            state = state.wrapping_add((lane as u32).wrapping_mul(PRIMES[1])).rotate_left(13).wrapping_mul(PRIMES[0]);
+        /// Most are coordinates, and this saves no registers for them.
+        #[inline(never)]
+        fn of_small_ints(items: &[Value]) -> Option<i64> {
+            combine(items, |_| Err(())).ok()
         }
-        match state.wrapping_add(items.len() as u32 ^ (PRIMES[2] ^ 3_527_539)).cast_signed() {
-            -1 => Ok(1_546_275_796),
-            hash => Ok(hash.into()),
+        #[inline(never)]
+        fn of_any(vm: &mut Vm, items: &[Value]) -> Result<i64> {
+            combine(items, |item| hash_of_scalar(item).map_or_else(|| vm.hash_nested(item), Ok))
         }
+        of_small_ints(items).map_or_else(|| of_any(self, items), Ok)
     }
 
     #[inline(never)]
     fn hash_nested(&mut self, item: &Value) -> Result<i64> {
+        if let Some(hash) = plain_hash(item) {
+            return Ok(hash);
+        }
         self.nested("while hashing", |vm| vm.hash_other(item))
     }
 

@@ -26,9 +26,11 @@ impl Identities {
 
 /// `None` for a built-in, which is never freed.
 fn weak_reference(value: &Value) -> Option<Weak<dyn Any>> {
-    if let Value::List(list) = value {
-        // From here on it would seem to be tracked already.
-        track_before_change(list);
+    // From here on it would seem to be tracked already.
+    match value {
+        Value::List(list) => track_before_change(list),
+        Value::Dict(dict) => track_before_change(dict),
+        _ => {}
     }
     let object: Rc<dyn Any> = match value {
         Value::BigInt(object) => object.clone(),

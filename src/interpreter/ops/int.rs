@@ -43,11 +43,21 @@ pub(in crate::interpreter) fn small(op: BinaryOp, left: i64, right: i64) -> Opti
     }))
 }
 
+#[inline(always)]
+fn narrow(big: &BigInt) -> Option<i128> {
+    let mut words = big.iter_u64_digits();
+    if words.len() > 2 {
+        return None;
+    }
+    let size = i128::try_from(u128::from(words.next()?) | u128::from(words.next().unwrap_or(0)) << 64).ok()?;
+    Some(if big.is_negative() { -size } else { size })
+}
+
 /// The result for ints of up to 128 bits, such as a product that is about to be reduced, if it has no more.
 pub(in crate::interpreter) fn wide(op: BinaryOp, left: &Value, right: &Value) -> Option<Value> {
     let widen = |value: &Value| match value {
         Value::Int(int) => Some(i128::from(*int)),
-        Value::BigInt(big) => big.to_i128(),
+        Value::BigInt(big) => narrow(big),
         _ => None,
     };
     let (left, right) = (widen(left)?, widen(right)?);
@@ -56,6 +66,7 @@ pub(in crate::interpreter) fn wide(op: BinaryOp, left: &Value, right: &Value) ->
         Subtract => left.checked_sub(right)?,
         Multiply => left.checked_mul(right)?,
         FloorDivide if right > 0 => left.div_euclid(right),
+        Modulo if right > 0 && right & (right - 1) == 0 => left & (right - 1),
         Modulo if right > 0 => left.rem_euclid(right),
         Power => left.checked_pow(right.try_into().ok()?)?,
         ShiftLeft if (0..127).contains(&right) => left.checked_mul(1 << right)?,
@@ -65,6 +76,37 @@ pub(in crate::interpreter) fn wide(op: BinaryOp, left: &Value, right: &Value) ->
         BitXor => left ^ right,
         _ => return None,
     }))
+}
+
+/// The commonest operations on ints that are beyond `small`, but too short to ask the limits about.
+#[inline(always)]
+pub(super) fn moderate(op: BinaryOp, left: &Value, right: &Value) -> Option<Value> {
+    #[inline(never)]
+    fn calculate(op: BinaryOp, left: &BigInt, right: &BigInt) -> Option<Value> {
+        let words = |big: &BigInt| big.iter_u64_digits().len();
+        let is_natural = left.is_positive() && right.is_positive();
+        Some(Value::from(match op {
+            _ if words(left) + words(right) > QUICK_BITS as usize / 64 => return None,
+            Add => left + right,
+            Subtract => left - right,
+            Multiply => left * right,
+            Power if right.to_u8() == Some(2) => left * left,
+            FloorDivide if is_natural => left / right,
+            Modulo if is_natural => left % right,
+            _ => return None,
+        }))
+    }
+    match (left, right) {
+        (Value::Int(_) | Value::BigInt(_), Value::Int(_) | Value::BigInt(_))
+            if let Some(result) = wide(op, left, right) =>
+        {
+            Some(result)
+        }
+        (Value::BigInt(left), Value::BigInt(right)) => calculate(op, left, right),
+        (Value::BigInt(left), &Value::Int(right)) => calculate(op, left, &right.into()),
+        (&Value::Int(left), Value::BigInt(right)) => calculate(op, &left.into(), right),
+        _ => None,
+    }
 }
 
 /// Three-argument `pow` for small ints, if none is negative.
@@ -133,6 +175,11 @@ impl Vm {
     fn power(&mut self, base: &BigInt, exponent: &BigInt) -> Result<BigInt> {
         if base.bits() <= 1 {
             return Ok(base.pow(if exponent.is_zero() { 0 } else { 2 - u32::from(exponent.is_odd()) }));
+        }
+        if let Some(exponent) =
+            exponent.to_u32().filter(|&exponent| f64::from(exponent) * (base.bits() as f64) < QUICK_BITS)
+        {
+            return Ok(base.pow(exponent));
         }
         let size = base.magnitude().to_f64().filter(|size| size.is_finite());
         let bits = size.map_or(base.bits() as f64, libm::log2) * exponent.to_f64().unwrap_or(f64::MAX);

@@ -125,7 +125,7 @@ impl Vm {
             Value::List(list) if let Some(slice) = key.payload::<Slice>() => self.delete_slice(list, &slice),
             Value::List(list) => {
                 let at = self.position_to_change(container, list, key)?;
-                list.items_mut().remove(at);
+                list.rearrange().remove(at);
                 Ok(())
             }
             _ if container.defines(Special::SetItem) => Err(attribute_error("__delitem__")

@@ -27,7 +27,7 @@ impl Vm {
             Value::Generator(generator) => Iter::Generator(generator.clone()),
             Value::Set(set) => {
                 Iter::custom((set.clone(), set.len(), 0), |_, (set, length, cursor)| match set.len() == *length {
-                    true => Ok(set.advance(cursor)),
+                    true => Ok(set.advance(cursor).map(|(_, key)| key)),
                     false => Err(runtime_error("Set changed size during iteration")
                         .help("Loop over a copy, as in `for item in list(items):`.")),
                 })
@@ -106,20 +106,47 @@ impl Vm {
     }
 
     pub fn drain(&mut self, mut items: Iter) -> Result<Vec<Value>> {
-        match &items {
-            Iter::Shared(shared) => shared.open(self).and_then(|mut items| self.drain_own(&mut items)),
-            _ => self.drain_own(&mut items),
-        }
-    }
-
-    fn drain_own(&mut self, items: &mut Iter) -> Result<Vec<Value>> {
         let expected = items.expected_length();
         self.reserve_items(expected)?;
         let mut all = Vec::with_capacity(expected);
-        while let Some(item) = self.next(items)? {
-            List::push_to(&mut all, item);
-        }
+        self.feed(
+            &mut items,
+            #[inline(always)]
+            |item| {
+                List::push_to(&mut all, item);
+                None
+            },
+        )?;
         Ok(all)
+    }
+
+    /// Hands items to `take` until that gives one back, which is the result. `take` must run no Python code, so a
+    /// generator need not pause for it.
+    #[inline(always)]
+    pub fn feed(&mut self, items: &mut Iter, mut take: impl FnMut(Value) -> Option<Value>) -> Result<Option<Value>> {
+        let mut opened;
+        let items = match items {
+            Iter::Generator(generator) if generator.can_feed() => return generator.feed(self, take),
+            Iter::Shared(shared) => {
+                opened = shared.open(self)?;
+                &mut *opened
+            }
+            _ => items,
+        };
+        // What is stored is read in stretches, with one count of steps for each.
+        const STRETCH: usize = 1024;
+        while let Some((count, refused)) = items.feed_stored(STRETCH, &mut take) {
+            self.take_steps(count)?;
+            if refused.is_some() {
+                return Ok(refused);
+            }
+        }
+        while let Some(item) = self.next(items)? {
+            if let Some(refused) = take(item) {
+                return Ok(Some(refused));
+            }
+        }
+        Ok(None)
     }
 }
 

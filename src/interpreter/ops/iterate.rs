@@ -108,6 +108,15 @@ pub(in crate::interpreter) fn whole(first: Value, second: Value) -> Value {
     }
 }
 
+#[inline(always)]
+fn produced(outcome: Result<Option<Value>>) -> Result<Value> {
+    match outcome {
+        Ok(Some(item)) => Ok(item),
+        Err(error) if !error.is_a(&exception::STOP_ITERATION) => Err(error),
+        _ => Ok(Value::Unset),
+    }
+}
+
 impl Iter {
     /// `produce` can capture nothing, so all that the iteration holds is in `state`, where it can be visited.
     pub fn custom<State: Holder, Rule>(state: State, produce: Rule) -> Self
@@ -159,7 +168,7 @@ impl Iter {
         }
     }
 
-    /// `Unset` at the end. The two commonest kinds come first, since they never give a pair.
+    /// `Unset` at the end. The commonest kinds come first, since they never give a pair.
     #[inline(never)]
     fn pull_generally(&mut self, vm: &mut Vm) -> Eval<Value> {
         #[inline(never)]
@@ -173,6 +182,7 @@ impl Iter {
                 *offset += 1;
                 Ok(vm.character(byte.into()))
             }
+            Self::Custom(producer) => produced(producer.produce(vm)).map_err(|error| Unwind::start(vm, error)),
             _ => pull_whole(self, vm),
         }
     }
@@ -187,6 +197,10 @@ impl Iter {
             Self::Str { text, offset: 0 } => text.char_count(),
             Self::Backwards { left, .. } => *left,
             Self::Dict { dict, cursor: 0, .. } => dict.len(),
+            Self::Shared(shared) => match shared.state.try_borrow().as_deref() {
+                Ok(Self::Shared(_)) | Err(_) => 0,
+                Ok(items) => items.expected_length(),
+            },
             _ => 0,
         }
     }
@@ -203,6 +217,36 @@ impl Iter {
             Self::Tuple { items, next } => Value::cloned_from(items, *next).inspect(|_| *next += 1),
             _ => None,
         }
+    }
+
+    /// Hands `take` up to `most` items of a list or a dict, until it gives one back. Returns how many it handed, and
+    /// that one. `None` means that `advance` must be asked.
+    #[inline(always)]
+    pub(super) fn feed_stored(
+        &mut self,
+        most: usize,
+        take: &mut impl FnMut(Value) -> Option<Value>,
+    ) -> Option<(usize, Option<Value>)> {
+        let mut count = 0;
+        let mut hand = |item: &Value| {
+            count += 1;
+            take(item.clone())
+        };
+        let refused = match self {
+            Self::List { list, next } => {
+                let refused = list.items().get(*next..)?.iter().take(most).find_map(hand);
+                *next += count;
+                refused
+            }
+            Self::Dict { dict, part: part @ (DictPart::Keys | DictPart::Values), cursor, start }
+                if dict.version() == *start =>
+            {
+                let mut hand_part = |key: &_, value: &_| hand(if *part == DictPart::Keys { key } else { value });
+                (0..most).map_while(|_| dict.advance(cursor, &mut hand_part)).flatten().next()
+            }
+            _ => None,
+        };
+        (count > 0).then_some((count, refused))
     }
 
     /// The next item, or `Unset` at the end. Most pairs are unpacked at once, so one may come in two parts, with
@@ -262,13 +306,7 @@ impl Iter {
             }
             Self::Shared(shared) => return shared.advance(vm, second).map_err(|unwind| unwind.into_error(vm)),
             Self::Generator(generator) => return generator.advance(vm).map_err(|unwind| unwind.into_error(vm)),
-            Self::Custom(producer) => {
-                return match producer.produce(vm) {
-                    Ok(Some(item)) => Ok(item),
-                    Err(error) if !error.is_a(&exception::STOP_ITERATION) => Err(error),
-                    _ => Ok(Value::Unset),
-                };
-            }
+            Self::Custom(producer) => return produced(producer.produce(vm)),
         };
         // An iterator that has ended stays ended, even if its list grows.
         Ok(item.unwrap_or_else(|| {

@@ -52,7 +52,7 @@ fn positions(picked: Range) -> impl ExactSizeIterator<Item = usize> + DoubleEnde
     (0..picked.len() as usize).map(move |index| picked.at(index as u64) as usize)
 }
 
-/// For a step of 1.
+/// For a step that is positive.
 fn stretch(picked: Range) -> std::ops::Range<usize> {
     picked.start as usize..picked.stop.max(picked.start) as usize
 }
@@ -111,12 +111,15 @@ impl Vm {
         let complaint =
             if bounds.step == 1 { "can only assign an iterable" } else { "must assign iterable to extended slice" };
         let picked = bounds.within(list.len());
-        if matches!(source, Value::List(other) if !Rc::ptr_eq(list, other) && other.len() as u64 == picked.len()) {
+        if let (Value::List(other), 1..) = (source, picked.step)
+            && !Rc::ptr_eq(list, other)
+            && other.len() as u64 == picked.len()
+        {
             // As in a sieve. It needs no copy of the source.
-            source.peek_items(|new| {
-                let items = &mut list.items_mut()[..];
-                positions(picked).zip(new).for_each(|(at, item)| items[at].replace(item.clone()));
-            });
+            let mut items = list.items_mut();
+            let places = items[stretch(picked)].iter_mut().step_by(to_size(picked.step));
+            places.zip(&*other.items()).for_each(|(place, item)| place.replace(item.clone()));
+            drop(items);
             return self.check_time();
         }
         let replacement = match source {
@@ -141,7 +144,7 @@ impl Vm {
 
     pub(super) fn delete_slice(&mut self, list: &Rc<List>, slice: &Slice) -> Result<()> {
         let picked = slice.bounds(self)?.within(list.len());
-        let mut items = list.items_mut();
+        let mut items = list.rearrange();
         if picked.step == 1 {
             items.drain(stretch(picked));
         } else {

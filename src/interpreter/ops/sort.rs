@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use smallvec::SmallVec;
+
 use super::compare_plainly::{is_quick_to_compare, plain_order, scalar_order};
 use crate::interpreter::prelude::*;
 
@@ -12,10 +14,20 @@ impl Vm {
     /// If it fails, `items` keep their order.
     pub fn sort(&mut self, items: &mut Vec<Value>, key: Option<&Value>, reverse: bool) -> Result<()> {
         self.reserve_items(items.len() * 2)?;
+        if key.is_none() && !reverse && items.len() > LONGEST_INSERTION_SORT && insert_last(items).is_some() {
+            return Ok(());
+        }
+        // Equal ints, and equal letters, cannot be told apart, so their order is free.
+        let flip = -i64::from(reverse);
         if key.is_none() && items.iter().all(|item| matches!(item, Value::Int(_))) {
-            // Equal ones cannot be told apart, so their order is free.
-            let flip = -i64::from(reverse);
             items.sort_unstable_by_key(|item| if let Value::Int(int) = item { int ^ flip } else { 0 });
+            return Ok(());
+        }
+        if key.is_none()
+            && let Some(mut letters) = items.iter().map(ascii_letter).collect::<Option<SmallVec<[u8; 32]>>>()
+        {
+            letters.sort_unstable_by_key(|letter| letter ^ flip as u8);
+            items.iter_mut().zip(letters).for_each(|(item, letter)| item.replace(self.character(letter.into())));
             return Ok(());
         }
         let computed = key
@@ -34,8 +46,7 @@ impl Vm {
             order
         };
         drop(computed.map(Discarded));
-        let mut unsorted = Discarded(std::mem::take(items));
-        *items = order.into_iter().map(|at| std::mem::take(&mut unsorted.0[at as usize])).collect();
+        *items = order.into_iter().map(|at| std::mem::take(&mut items[at as usize])).collect();
         Ok(())
     }
 
@@ -108,6 +119,28 @@ impl Vm {
         }
         Ok(())
     }
+}
+
+/// Sorts a list that is in order but for its last item, as after an `append`. `None` leaves any other as it was.
+fn insert_last(items: &mut [Value]) -> Option<()> {
+    let (last, earlier) = items.split_last()?;
+    // This cannot be interrupted.
+    let is_quick = |item: &Value| is_quick_to_compare(item) && !matches!(item.base(), Value::List(_));
+    earlier
+        .is_sorted_by(|one, next| is_quick(one) && plain_order(one, next).is_some_and(Ordering::is_le))
+        .then_some(())?;
+    let mut are_comparable = true;
+    let at = earlier.partition_point(|item| {
+        let order = plain_order(item, last);
+        are_comparable &= order.is_some();
+        order.is_some_and(Ordering::is_le)
+    });
+    are_comparable.then(|| items[at..].rotate_right(1))
+}
+
+fn ascii_letter(item: &Value) -> Option<u8> {
+    let Value::Str(text) = item else { return None };
+    if let &[letter] = text.as_bytes() { Some(letter) } else { None }
 }
 
 /// The positions of keys that are all alike, in their order.

@@ -1,6 +1,10 @@
 //! `owner.name`, `container[key]` and slices.
 
-use super::operand::{Operand, by_kind, hold_both, with_both};
+use std::rc::Rc;
+
+use super::operand::{Operand, by_kind};
+use super::shortcut::{ARE_CALLS_DEAR, Shortcut};
+use super::site::{Operands, Site};
 use super::target::Place;
 use super::{At, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::ops::attribute_cache::AttributeCache;
@@ -21,19 +25,20 @@ pub(super) struct Attribute<Owner = Expr> {
 
 #[inline(always)]
 pub(super) fn load_attribute(vm: &mut Vm, cache: &AttributeCache, owner: &Value, span: Span) -> Eval<Value> {
-    #[inline(never)]
-    fn otherwise(vm: &mut Vm, cache: &AttributeCache, owner: &Value, span: Span) -> Eval<Value> {
-        match cache.known_value(owner) {
-            Some(value) => Ok(value),
-            None => cache.get_otherwise(vm, owner).at(vm, span),
-        }
-    }
     match cache.known_field(owner) {
         Some(value) => Ok(value),
         None => {
             std::hint::cold_path();
-            otherwise(vm, cache, owner, span)
+            load_other_attribute(vm, cache, owner, span)
         }
+    }
+}
+
+#[inline(never)]
+fn load_other_attribute(vm: &mut Vm, cache: &AttributeCache, owner: &Value, span: Span) -> Eval<Value> {
+    match cache.known_value(owner) {
+        Some(value) => Ok(value),
+        None => cache.get_otherwise(vm, owner).at(vm, span),
     }
 }
 
@@ -49,9 +54,23 @@ pub(super) fn store_attribute(
 }
 
 impl<Owner: Operand> Node for Attribute<Owner> {
+    #[inline]
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let owner = self.owner.hold(vm, frame)?;
-        let value = load_attribute(vm, &self.cache, self.owner.view(&owner, frame), self.span);
+        let owner = self.owner.hold_unchecked(vm, frame)?;
+        if let Some(value) = self.owner.peek(&owner, frame).and_then(|owner| self.cache.known_field(owner)) {
+            Owner::release(owner);
+            return Ok(value);
+        }
+        std::hint::cold_path();
+        self.eval_generally(vm, frame, owner)
+    }
+}
+
+impl<Owner: Operand> Attribute<Owner> {
+    #[inline(never)]
+    fn eval_generally(&self, vm: &mut Vm, frame: &Frame, owner: Owner::Held) -> Eval<Value> {
+        self.owner.check(vm, frame)?;
+        let value = load_other_attribute(vm, &self.cache, self.owner.view(&owner, frame), self.span);
         Owner::release(owner);
         value
     }
@@ -70,14 +89,20 @@ impl<Owner: Operand> Place for Attribute<Owner> {
 impl Attribute {
     pub fn into_expr(self) -> Expr {
         let Self { owner, cache, span } = self;
-        by_kind!(owner rarely constant => Expr::node(Attribute { owner, cache, span }))
+        let Expr::Local(owner) = owner else {
+            return Expr::node(Attribute { owner: owner.into_computed(), cache, span });
+        };
+        let attribute = Attribute { owner, cache, span };
+        if !ARE_CALLS_DEAR {
+            return Expr::node(attribute);
+        }
+        let attribute = Rc::new(attribute);
+        Expr::with_shortcut(Shortcut::Field(attribute.owner.slot, attribute.clone()), attribute)
     }
 }
 
-pub(super) struct Subscript<Container = Expr, Key = Expr> {
-    pub operands: (Container, Key),
-    pub span: Span,
-}
+/// Its detail is its span.
+pub(super) type Subscript<Container = Expr, Key = Expr> = Site<Container, Key, Span>;
 
 /// The item of a list or a tuple, if the key is an index within it.
 #[inline(always)]
@@ -91,7 +116,7 @@ pub(super) fn quick_item(container: &Value, key: &Value) -> Option<Value> {
 
 /// It only chooses the way, so that each way saves just the registers that it needs.
 #[inline(never)]
-pub(super) fn any_item(vm: &mut Vm, container: &Value, key: &Value, span: Span) -> Eval<Value> {
+pub(super) fn any_item(vm: &mut Vm, &span: &Span, container: &Value, key: &Value) -> Eval<Value> {
     #[inline(never)]
     fn otherwise(vm: &mut Vm, container: &Value, key: &Value, span: Span) -> Eval<Value> {
         match (container.base_for(Special::GetItem), key) {
@@ -104,11 +129,20 @@ pub(super) fn any_item(vm: &mut Vm, container: &Value, key: &Value, span: Span) 
         }
     }
     match (container, key) {
+        (Value::List(list), Value::Int(index))
+            if let Some(item) = position(*index, list.len()).and_then(|at| list.get(at)) =>
+        {
+            Ok(item)
+        }
+        (Value::Dict(dict), Value::Int(_)) if let Some(Some(item)) = dict.get_at_a_glance(key, Value::clone) => {
+            Ok(item)
+        }
         (Value::Str(text), Value::Int(index))
             if text.is_ascii()
-                && let Some(at) = position(*index, text.len()) =>
+                && let Some(at) = position(*index, text.len())
+                && let Some(letter) = vm.known_character(text.as_bytes()[at]) =>
         {
-            Ok(vm.character(text.as_bytes()[at].into()))
+            Ok(letter)
         }
         _ => otherwise(vm, container, key, span),
     }
@@ -117,7 +151,7 @@ pub(super) fn any_item(vm: &mut Vm, container: &Value, key: &Value, span: Span) 
 #[inline(always)]
 pub(super) fn store_item(vm: &mut Vm, container: &Value, key: &Value, value: Value, span: Span) -> Eval<()> {
     if let (Value::List(list), Value::Int(index)) = (container, key) {
-        let mut items = list.items_mut();
+        let mut items = list.items_for(&value);
         if let Some(at) = position(*index, items.len()) {
             items[at].replace(value);
             return Ok(());
@@ -138,14 +172,12 @@ fn store_other_item(vm: &mut Vm, container: &Value, key: &Value, value: Value, s
 impl<Container: Operand, Key: Operand> Node for Subscript<Container, Key> {
     #[expect(clippy::redundant_closure, reason = "only a closure can be forced in line")]
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        with_both(
-            &self.operands,
+        self.apply(
             vm,
             frame,
             #[inline(always)]
             |container, key| quick_item(container, key),
-            #[inline(always)]
-            |vm, container, key| any_item(vm, container, key, self.span),
+            any_item,
         )
     }
 }
@@ -153,12 +185,14 @@ impl<Container: Operand, Key: Operand> Node for Subscript<Container, Key> {
 impl<Container: Operand, Key: Operand> Place for Subscript<Container, Key> {
     #[inline(always)]
     fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
-        let (first, second) = hold_both(&self.operands, vm, frame)?;
-        let (container, key) = (self.operands.0.view(&first, frame), self.operands.1.view(&second, frame));
-        let stored = store_item(vm, container, key, value, self.span);
-        Container::release(first);
-        Key::release(second);
-        stored
+        let held = self.operands.hold_unchecked(vm, frame)?;
+        self.operands.lend(
+            vm,
+            frame,
+            held,
+            #[inline(always)]
+            |vm, container, key| store_item(vm, container, key, value, self.detail),
+        )
     }
 }
 
@@ -223,9 +257,15 @@ impl Lowerer<'_> {
             return Expr::node(slicing);
         }
         let (container, key) = (self.expr(container), self.expr(key));
-        by_kind!(container rarely constant => by_kind!(key => {
-            Expr::node(Subscript { operands: (container, key), span })
-        }))
+        let shortcut = match (&container, &key) {
+            (Expr::Local(container), Expr::Local(key)) => Some(Shortcut::Item(container.slot, key.slot)),
+            (Expr::Local(container), &Expr::Constant(Value::Int(at))) => Some(Shortcut::ItemAt(container.slot, at)),
+            _ => None,
+        };
+        let node = by_kind!(container rarely constant => by_kind!(key => {
+            Expr::node(Subscript { operands: (container, key), detail: span })
+        }));
+        node.and_shortcut(shortcut)
     }
 
     /// `None` if the key is no slice.

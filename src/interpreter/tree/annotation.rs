@@ -128,7 +128,7 @@ impl Lowerer<'_> {
                 let (annotations, name) = (self.name(ANNOTATIONS, span), self.literal(&self.mangle(name)));
                 Stmt::of(Annotate { annotation, annotations, name, span })
             }
-            _ => Stmt::of(super::assign::Evaluate(annotation.into_node())),
+            _ => Stmt::evaluating(annotation),
         });
     }
 }

@@ -1,10 +1,11 @@
 //! Passing arguments. Without `*` and `**`, they are evaluated straight into the callee's frame.
 
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::invoke::{LARGE, SMALL, fill, with_frame};
+use super::invoke::{MOST_SLOTS, fill, fill_from};
 use super::{At, Eval, Expr, Frame, Lowerer};
 use crate::interpreter::ops::construct::check_init_result;
 use crate::interpreter::prelude::*;
@@ -59,62 +60,80 @@ impl Arguments {
         callee: Value,
         receiver: Option<Value>,
     ) -> Eval<Value> {
-        let first = usize::from(receiver.is_some());
-        match (callee, <&[Expr; COUNT]>::try_from(&*self.plain)) {
-            (Value::Function(function), Ok(plain)) if function.code.small_arity == Some(first + COUNT) => {
-                with_frame::<SMALL>(
-                    function.code.layout.size().clamp(first + COUNT, SMALL),
-                    #[inline(always)]
-                    |slots| {
-                        fill_from(plain, vm, frame, slots, receiver)?;
-                        function.run(vm, slots).map_err(|unwind| unwind.at(vm, self.span))
-                    },
-                )
+        let count = COUNT + usize::from(receiver.is_some());
+        let callee = ManuallyDrop::new(callee);
+        match &*callee {
+            Value::Function(function) if function.code.plain_arity == Some(count) => {
+                let result = self.pass_exactly(vm, frame, function, &self.plain[..COUNT], receiver);
+                ManuallyDrop::into_inner(callee).discard();
+                result
             }
-            (Value::Builtin(builtin), Ok(plain)) if first == 1 => self.pass_few(vm, frame, builtin, plain, receiver),
-            (callee, _) => {
+            Value::Builtin(builtin) if builtin.takes(count) => {
+                self.pass_to_builtin::<COUNT>(vm, frame, builtin, receiver)
+            }
+            Value::Class(class) if receiver.is_none() => {
+                let result = self.pass_to_class(vm, frame, class);
+                ManuallyDrop::into_inner(callee).discard();
+                result
+            }
+            _ => {
                 std::hint::cold_path();
-                self.pass_to(vm, frame, callee, receiver)
+                self.pass_to_object(vm, frame, ManuallyDrop::into_inner(callee), receiver)
             }
         }
     }
 
-    /// To a built-in, for a node that is compiled for their `plain_count`.
+    /// `pass_counted`, to a built-in that `takes` them.
     #[inline(always)]
-    pub fn pass_counted_to_builtin<const COUNT: usize>(
+    pub fn pass_to_builtin<const COUNT: usize>(
         &self,
         vm: &mut Vm,
         frame: &mut Frame,
         builtin: &'static Builtin,
+        receiver: Option<Value>,
     ) -> Eval<Value> {
-        self.pass_few(vm, frame, builtin, &self.plain[..COUNT], None)
+        self.pass_few(vm, frame, builtin, &self.plain[..COUNT], receiver)
     }
 
     /// Calls `callee`, with `receiver` in front of the arguments if there is one.
     #[inline(never)]
     pub fn pass_to(&self, vm: &mut Vm, frame: &mut Frame, callee: Value, receiver: Option<Value>) -> Eval<Value> {
-        let count = self.plain.len() + usize::from(receiver.is_some());
-        let is_plain = self.others.is_empty();
-        if is_plain
-            && count <= FEW
-            && let Value::Builtin(builtin) = callee
-        {
-            callee.discard();
-            return self.pass_few(vm, frame, builtin, &self.plain, receiver);
-        }
-        match callee {
-            Value::Function(function) if is_plain && function.code.small_arity == Some(count) => with_frame::<SMALL>(
-                function.code.layout.size(),
-                #[inline(always)]
-                |slots| {
-                    fill_from(&self.plain, vm, frame, slots, receiver)?;
-                    function.run(vm, slots).map_err(|unwind| unwind.at(vm, self.span))
-                },
-            ),
-            callee => self.pass_to_object(vm, frame, callee, receiver),
+        let (count, is_plain) = (self.plain.len() + usize::from(receiver.is_some()), self.others.is_empty());
+        let callee = ManuallyDrop::new(callee);
+        match &*callee {
+            Value::Function(function) if is_plain && function.code.plain_arity == Some(count) => {
+                let result = self.pass_exactly(vm, frame, function, &self.plain, receiver);
+                ManuallyDrop::into_inner(callee).discard();
+                result
+            }
+            Value::Builtin(builtin) if is_plain && count <= FEW && builtin.takes(count) => {
+                self.pass_few(vm, frame, builtin, &self.plain, receiver)
+            }
+            _ => self.pass_to_object(vm, frame, ManuallyDrop::into_inner(callee), receiver),
         }
     }
 
+    /// To a function whose `plain_arity` is their count.
+    #[inline(always)]
+    fn pass_exactly(
+        &self,
+        vm: &mut Vm,
+        frame: &mut Frame,
+        function: &Function,
+        plain: &[Expr],
+        receiver: Option<Value>,
+    ) -> Eval<Value> {
+        Value::with_slots::<MOST_SLOTS, _>(
+            function.code.layout.size(),
+            #[inline(always)]
+            |slots| {
+                fill_from(plain, vm, frame, slots, receiver)?;
+                function.run(vm, slots).map_err(|unwind| unwind.at(vm, self.span))
+            },
+        )
+    }
+
+    /// To a built-in that `takes` them.
     #[inline(always)]
     fn pass_few(
         &self,
@@ -124,20 +143,22 @@ impl Arguments {
         plain: &[Expr],
         receiver: Option<Value>,
     ) -> Eval<Value> {
-        with_frame::<{ FEW + 1 }>(
-            plain.len() + usize::from(receiver.is_some()),
+        let count = plain.len() + usize::from(receiver.is_some());
+        Value::with_slots::<FEW, _>(
+            count,
             #[inline(always)]
             |slots| {
                 fill_from(plain, vm, frame, slots, receiver)?;
-                vm.call_builtin(builtin, slots, &[]).at(vm, self.span)
+                vm.step_into_call().at(vm, self.span)?;
+                (builtin.run)(vm, &Args { values: &slots[..count], keywords: &[], builtin }).at(vm, self.span)
             },
         )
     }
 
     /// The slot of each keyword, if keywords and defaults fill just the parameters that are left after `given`.
     #[inline]
-    fn keyword_slots(&self, function: &Function, given: usize) -> Option<[u8; LARGE]> {
-        let (code, mut slots) = (&*function.code, [0; LARGE]);
+    fn keyword_slots(&self, function: &Function, given: usize) -> Option<[u8; MOST_SLOTS]> {
+        let (code, mut slots) = (&*function.code, [0; MOST_SLOTS]);
         if given + self.others.len() > code.plain_arity? {
             return None;
         }
@@ -161,7 +182,7 @@ impl Arguments {
         receiver: Option<Value>,
         keyword_slots: &[u8],
     ) -> Eval<Value> {
-        with_frame::<LARGE>(
+        Value::with_slots::<MOST_SLOTS, _>(
             function.code.layout.size(),
             #[inline(always)]
             |slots| {
@@ -175,22 +196,30 @@ impl Arguments {
     }
 
     #[inline(never)]
+    fn pass_to_class(&self, vm: &mut Vm, frame: &mut Frame, class: &Rc<Class>) -> Eval<Value> {
+        if let Some(constructor) = class.native_constructor() {
+            return self.pass_to(vm, frame, Value::Builtin(constructor), None);
+        }
+        let Some(init) = class.plain_initializer() else {
+            return self.pass_generally(vm, frame, Value::Class(class.clone()), None);
+        };
+        let instance = Instance::new(class.clone());
+        let receiver = Some(Value::Instance(instance.clone()));
+        let result = match self.others.is_empty() && init.code.plain_arity == Some(self.plain.len() + 1) {
+            true => self.pass_exactly(vm, frame, &init, &self.plain, receiver)?,
+            false => self.pass_to_object(vm, frame, Value::Function(init), receiver)?,
+        };
+        check_init_result(result).at(vm, self.span).map(|()| Value::Instance(instance))
+    }
+
+    #[inline(never)]
     fn pass_to_object(&self, vm: &mut Vm, frame: &mut Frame, callee: Value, receiver: Option<Value>) -> Eval<Value> {
         let count = self.plain.len() + usize::from(receiver.is_some());
         match (&callee, &receiver) {
             (Value::Function(function), _) if self.others.is_empty() && function.fits_plainly(count) => {
                 self.pass_to_function(vm, frame, function, receiver, &[]).inspect(|_| callee.discard())
             }
-            (Value::Class(class), None) if let Some(constructor) = class.native_constructor() => {
-                callee.discard();
-                self.pass_to(vm, frame, Value::Builtin(constructor), None)
-            }
-            (Value::Class(class), None) if let Some(init) = class.plain_initializer() => {
-                let instance = Value::Instance(Instance::new(class.clone()));
-                let result = self.pass_to(vm, frame, init, Some(instance.clone()))?;
-                callee.discard();
-                check_init_result(result).at(vm, self.span).map(|()| instance)
-            }
+            (Value::Class(class), None) => self.pass_to_class(vm, frame, class),
             (Value::Method(method), None) => {
                 self.pass_to(vm, frame, method.function.clone(), Some(method.receiver.clone()))
             }
@@ -251,19 +280,6 @@ impl Arguments {
         callee.discard();
         result.at(vm, self.span)
     }
-}
-
-/// Evaluates plain arguments into the first slots.
-#[inline(always)]
-fn fill_from(plain: &[Expr], vm: &mut Vm, frame: &mut Frame, slots: &mut Frame, receiver: Option<Value>) -> Eval<()> {
-    let first = usize::from(receiver.is_some());
-    if let Some(receiver) = receiver {
-        fill(&mut slots[0], receiver);
-    }
-    for (slot, argument) in slots[first..first + plain.len()].iter_mut().zip(plain) {
-        fill(slot, argument.eval(vm, frame)?);
-    }
-    Ok(())
 }
 
 impl Lowerer<'_> {

@@ -7,17 +7,32 @@ use super::invoke::fill;
 use super::name::NameUse;
 use super::operand::by_kind;
 use super::target::{Place, Target};
-use super::{At, Block, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
+use super::{At, Block, Computed, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
 use crate::interpreter::prelude::*;
-use crate::resolve::Binding;
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, ExprKind};
 
-pub(super) struct Evaluate(pub Box<dyn Node>);
+/// `local = value`, or an expression that stands as a statement.
+pub(super) struct Store {
+    /// One that no frame has drops the value.
+    slot: usize,
+    value: Computed,
+}
 
-impl Statement for Evaluate {
+impl Stmt {
+    pub(super) fn evaluating(value: Expr) -> Self {
+        Self::Store(Store { slot: usize::MAX, value: value.into_computed() })
+    }
+}
+
+impl Statement for Store {
+    #[inline(always)]
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        self.0.eval(vm, frame)?.discard();
+        let value = self.value.eval(vm, frame)?;
+        match frame.get_mut(self.slot) {
+            Some(local) => local.replace(value),
+            None => value.discard(),
+        }
         Ok(Flow::Next)
     }
 }
@@ -69,7 +84,7 @@ impl<const COUNT: usize> Statement for AssignEach<COUNT> {
 }
 
 enum Delete {
-    Name(Target, Binding, Box<NameUse>),
+    Name(Target, Box<NameUse>),
     Attribute(Expr, CompactString, Span),
     Item(Subscript),
 }
@@ -77,19 +92,18 @@ enum Delete {
 impl Statement for Delete {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         match self {
-            Self::Name(target, binding, name) => match (target.take(frame), binding) {
-                (Value::Unset, Binding::Local(_) | Binding::Cell(_)) => return Err(name.unbound_local(vm)),
-                (Value::Unset, Binding::Captured(_)) => return Err(name.unbound_capture(vm)),
-                (Value::Unset, _) => return Err(name.undefined(vm)),
-                _ => {}
-            },
+            Self::Name(target, name) => {
+                if target.take(frame).is_unset() {
+                    return Err(name.unbound(vm));
+                }
+            }
             Self::Attribute(owner, name, span) => {
                 let owner = owner.value(vm, frame)?;
                 vm.delete_attribute(&owner, name).at(vm, *span)?;
             }
             Self::Item(item) => {
                 let (container, key) = (item.operands.0.value(vm, frame)?, item.operands.1.value(vm, frame)?);
-                vm.delete_item(&container, &key).at(vm, item.span)?;
+                vm.delete_item(&container, &key).at(vm, item.detail)?;
             }
         }
         Ok(Flow::Next)
@@ -98,7 +112,7 @@ impl Statement for Delete {
 
 impl Lowerer<'_> {
     pub(super) fn evaluate(&mut self, expr: &ast::Expr) -> Stmt {
-        Stmt::of(Evaluate(self.expr(expr).into_node()))
+        Stmt::evaluating(self.expr(expr))
     }
 
     pub(super) fn assign(&mut self, targets: &[ast::Expr], value: &ast::Expr) -> Stmt {
@@ -107,7 +121,7 @@ impl Lowerer<'_> {
                 value: self.expr(value),
                 targets: targets.iter().map(|target| self.target(target)).collect(),
             };
-            return Stmt::of(Evaluate(Box::new(all)));
+            return Stmt::evaluating(Expr::node(all));
         };
         if let Some(each) = self.assign_each::<2>(target, value).or_else(|| self.assign_each::<3>(target, value)) {
             return each;
@@ -124,15 +138,15 @@ impl Lowerer<'_> {
             return Stmt::of(Assign { target, value });
         }
         match self.target(target) {
-            Target::Local(slot) => Stmt::Assign(slot, value.into_computed()),
+            Target::Local(slot) => Stmt::Store(Store { slot, value: value.into_computed() }),
             Target::Attribute(attribute) => {
                 let Attribute { owner, cache, span } = *attribute;
                 by_kind!(owner rarely constant => Stmt::of(Assign { target: Attribute { owner, cache, span }, value }))
             }
             Target::Item(item) => {
-                let Subscript { operands: (container, key), span } = *item;
+                let Subscript { operands: (container, key), detail } = *item;
                 by_kind!(container rarely constant => by_kind!(key => {
-                    Stmt::of(Assign { target: Subscript { operands: (container, key), span }, value })
+                    Stmt::of(Assign { target: Subscript { operands: (container, key), detail }, value })
                 }))
             }
             target => Stmt::of(Assign { target, value }),
@@ -156,11 +170,11 @@ impl Lowerer<'_> {
         Stmt::of(match &target.kind {
             ExprKind::Name(name) => {
                 let binding = self.program.scopes.binding(self.context.scope, &self.mangle(name));
-                Delete::Name(self.target(target), binding, NameUse::new(self.mangle(name), span, self.globals))
+                Delete::Name(self.target(target), NameUse::new(self.mangle(name), span, binding, self.globals))
             }
             ExprKind::Attribute(owner, name) => Delete::Attribute(self.expr(owner), self.mangle(&name.name), name.span),
             ExprKind::Subscript(container, key) => {
-                Delete::Item(Subscript { operands: (self.expr(container), self.expr(key)), span })
+                Delete::Item(Subscript { operands: (self.expr(container), self.expr(key)), detail: span })
             }
             ExprKind::Tuple(parts) | ExprKind::List(parts) => {
                 return Stmt::of(Block(parts.iter().map(|part| self.delete(part)).collect()));

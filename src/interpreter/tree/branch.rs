@@ -13,9 +13,9 @@ pub(super) struct If {
     otherwise: Option<Branch>,
 }
 
-impl If {
+impl Statement for If {
     #[inline(always)]
-    pub fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         match (self.condition.test(vm, frame)?, &self.otherwise) {
             (true, _) => self.then.run(vm, frame),
             (false, Some(otherwise)) => otherwise.run(vm, frame),

@@ -1,12 +1,14 @@
 //! Calls of functions, of methods, and through `super()`.
 
 use std::cell::Cell;
+use std::mem::ManuallyDrop;
+use std::rc::Rc;
 
 use super::access::{Attribute, load_attribute};
 use super::arguments::Arguments;
 use super::name::{Global, slot_value};
 use super::operand::Local;
-use super::{At, Computed, Eval, Expr, Frame, Lowerer, Node};
+use super::{At, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::builtins;
 use crate::interpreter::ops::convert::stored_length;
 use crate::interpreter::prelude::*;
@@ -19,7 +21,7 @@ struct Call(Expr, Arguments);
 
 impl Node for Call {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let callee = self.0.eval(vm, frame)?;
+        let callee = self.0.value(vm, frame)?;
         self.1.pass_to(vm, frame, callee, None)
     }
 }
@@ -41,12 +43,23 @@ macro_rules! by_count {
 }
 
 /// A call with this many plain arguments.
-struct CountedCall<const COUNT: usize>(Computed, Arguments);
+struct CountedCall<const COUNT: usize> {
+    call: Call,
+    /// The callee's variable, if it is a global, as most are.
+    global: Option<Rc<Variable>>,
+}
 
 impl<const COUNT: usize> Node for CountedCall<COUNT> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let callee = self.0.eval(vm, frame)?;
-        self.1.pass_counted::<COUNT>(vm, frame, callee, None)
+        let Call(callee, arguments) = &self.call;
+        let callee = match &self.global {
+            Some(variable) if let Some(callee) = variable.value() => callee,
+            _ => {
+                std::hint::cold_path();
+                callee.value(vm, frame)?
+            }
+        };
+        arguments.pass_counted::<COUNT>(vm, frame, callee, None)
     }
 }
 
@@ -54,7 +67,7 @@ impl<const COUNT: usize> Node for CountedCall<COUNT> {
 struct BuiltinCall<const COUNT: usize> {
     global: Global,
     arguments: Arguments,
-    /// Known from the first call on.
+    /// Known from the first call on, if it takes this many.
     builtin: Cell<Option<&'static Builtin>>,
 }
 
@@ -62,7 +75,7 @@ impl<const COUNT: usize> Node for BuiltinCall<COUNT> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         match self.builtin.get() {
             Some(builtin) if self.global.is_builtin() => {
-                self.arguments.pass_counted_to_builtin::<COUNT>(vm, frame, builtin)
+                self.arguments.pass_to_builtin::<COUNT>(vm, frame, builtin, None)
             }
             _ => self.eval_generally(vm, frame),
         }
@@ -77,7 +90,7 @@ impl<const COUNT: usize> BuiltinCall<COUNT> {
     #[inline(never)]
     fn eval_generally(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let callee = self.global.eval(vm, frame)?;
-        self.builtin.set(self.global.builtin_to_call());
+        self.builtin.set(self.global.builtin_to_call().filter(|builtin| builtin.takes(COUNT)));
         self.arguments.pass_to(vm, frame, callee, None)
     }
 }
@@ -87,7 +100,7 @@ struct Length(usize, BuiltinCall<1>);
 
 impl Node for Length {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        match stored_length(&frame[self.0]) {
+        match frame.get(self.0).and_then(stored_length) {
             Some(length) if self.1.global.is_builtin() => Ok(length.into()),
             _ => self.1.eval_generally(vm, frame),
         }
@@ -103,6 +116,7 @@ impl Node for Append {
         match (attribute.owner.eval(vm, frame)?, arguments.only()) {
             (Value::List(list), Some(item)) => {
                 list.push(item.eval(vm, frame)?);
+                Value::List(list).discard();
                 Ok(Value::None)
             }
             (owner, _) => self.0.call_on(vm, frame, owner),
@@ -125,15 +139,12 @@ impl MethodCall {
     fn call_on(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
         match self.0.cache.known_method(&owner) {
             Some(method) => self.1.pass_to(vm, frame, method, Some(owner)),
-            None => self.call_attribute(vm, frame, owner),
+            None => {
+                let callee = load_attribute(vm, &self.0.cache, &owner, self.0.span)?;
+                owner.discard();
+                self.1.pass_to(vm, frame, callee, None)
+            }
         }
-    }
-
-    #[inline(never)]
-    fn call_attribute(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
-        let callee = load_attribute(vm, &self.0.cache, &owner, self.0.span)?;
-        owner.discard();
-        self.1.pass_to(vm, frame, callee, None)
     }
 }
 
@@ -145,7 +156,23 @@ impl<const COUNT: usize> Node for CountedMethodCall<COUNT> {
         let owner = attribute.owner.eval(vm, frame)?;
         match attribute.cache.known_method(&owner) {
             Some(method) => arguments.pass_counted::<COUNT>(vm, frame, method, Some(owner)),
-            None => self.0.call_attribute(vm, frame, owner),
+            None => self.call_attribute(vm, frame, owner),
+        }
+    }
+}
+
+impl<const COUNT: usize> CountedMethodCall<COUNT> {
+    /// Mostly a module's function, such as `math.sqrt`.
+    #[inline(never)]
+    fn call_attribute(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
+        let MethodCall(attribute, arguments) = &self.0;
+        let callee = ManuallyDrop::new(load_attribute(vm, &attribute.cache, &owner, attribute.span)?);
+        owner.discard();
+        match &*callee {
+            Value::Builtin(builtin) if builtin.takes(COUNT) => {
+                arguments.pass_to_builtin::<COUNT>(vm, frame, builtin, None)
+            }
+            _ => arguments.pass_to(vm, frame, ManuallyDrop::into_inner(callee), None),
         }
     }
 }
@@ -232,12 +259,9 @@ impl Lowerer<'_> {
         let name = if let ExprKind::Name(name) = &callee.kind { name.as_str() } else { "" };
         let global = self.plain_global(callee).filter(|_| builtins::can_be_called(name));
         let Some(global) = global else {
-            let (callee, arguments) = (self.expr_in_call(callee), self.arguments(arguments, span));
-            return by_count!(
-                arguments,
-                COUNT => CountedCall::<COUNT>(callee.into_computed(), arguments),
-                Call(callee, arguments)
-            );
+            let global = self.plain_global(callee).map(|global| global.variable);
+            let call = Call(self.expr_in_call(callee), self.arguments(arguments, span));
+            return by_count!(call.1, COUNT => CountedCall::<COUNT> { call, global }, call);
         };
         let arguments = self.arguments(arguments, span);
         if let (Some(&Expr::Local(Local { slot, .. })), "len") = (arguments.only(), name) {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::invoke::fill_from;
 use super::{At, Eval, Expr, Frame, Lowerer, Node, fail};
 use crate::interpreter::prelude::*;
 use crate::interpreter::types;
@@ -26,7 +27,7 @@ impl Items {
             let value = item.value.eval(vm, frame)?;
             match item.star {
                 None => List::push_to(&mut values, value),
-                Some(span) => values.extend(vm.spread_arguments(None, &value).at(vm, span)?),
+                Some(span) => spread(vm, &mut values, value).at(vm, span)?,
             }
         }
         Ok(values)
@@ -36,16 +37,38 @@ impl Items {
         self.0.push(Item { value, star: None });
     }
 
+    fn has_star(&self) -> bool {
+        self.0.iter().any(|item| item.star.is_some())
+    }
+
+    fn into_array<const COUNT: usize>(mut self) -> [Expr; COUNT] {
+        std::array::from_fn(|_| self.0.remove(0).value)
+    }
+
     fn constants(&self) -> Option<Vec<Value>> {
         self.0.iter().map(|item| item.value.constant().filter(|_| item.star.is_none()).cloned()).collect()
     }
 }
 
-struct PairOf([Expr; 2]);
+#[cold]
+fn spread(vm: &mut Vm, values: &mut Vec<Value>, iterable: Value) -> Result<()> {
+    vm.spread_arguments(None, &iterable).map(|items| values.extend(items))
+}
 
-impl Node for PairOf {
+/// A tuple of two or three.
+struct FewOf<const COUNT: usize>([Expr; COUNT]);
+
+impl<const COUNT: usize> Node for FewOf<COUNT> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        Ok(Value::pair(self.0[0].eval(vm, frame)?, self.0[1].eval(vm, frame)?))
+        Value::with_slots::<3, _>(
+            COUNT,
+            #[inline(always)]
+            |items| {
+                fill_from(&self.0, vm, frame, items, None)?;
+                let mut item = |at| std::mem::take(&mut items[at]);
+                Ok(Value::Tuple(Tuple::few(item(0), item(1), item(2))))
+            },
+        )
     }
 }
 
@@ -114,9 +137,10 @@ impl Lowerer<'_> {
         if let Some(constants) = items.constants() {
             return Expr::Constant(Value::tuple(constants));
         }
-        match <[Item; 2]>::try_from(items.0) {
-            Ok(pair) if pair.iter().all(|item| item.star.is_none()) => Expr::node(PairOf(pair.map(|item| item.value))),
-            other => Expr::node(SequenceOf(Items(other.map_or_else(|items| items, Vec::from)), Value::tuple)),
+        match items.0.len() {
+            2 if !items.has_star() => Expr::node(FewOf::<2>(items.into_array())),
+            3 if !items.has_star() => Expr::node(FewOf::<3>(items.into_array())),
+            _ => Expr::node(SequenceOf(items, Value::tuple)),
         }
     }
 

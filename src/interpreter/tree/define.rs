@@ -6,7 +6,7 @@ use compact_str::{CompactString, format_compact};
 
 use super::assign::Assign;
 use super::collection::Items;
-use super::invoke::{LARGE, SMALL};
+use super::invoke::MOST_SLOTS;
 use super::lower::Context;
 use super::name::cell;
 use super::{At, Block, Body, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
@@ -183,8 +183,7 @@ impl Lowerer<'_> {
             globals: self.globals.clone(),
             module_name: self.globals.get("__name__").unwrap_or_else(|| "builtins".into()),
             doc,
-            plain_arity: (all_by_position && layout.size() <= LARGE).then_some(parameters.len()),
-            small_arity: (all_by_position && layout.size() <= SMALL).then_some(parameters.len()),
+            plain_arity: (all_by_position && layout.size() <= MOST_SLOTS).then_some(parameters.len()),
             parameters,
             shares_variables: !layout.cells.is_empty() || !layout.captures.is_empty(),
             layout,

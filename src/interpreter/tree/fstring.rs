@@ -8,6 +8,9 @@ use crate::interpreter::prelude::*;
 use crate::source::Span;
 use crate::syntax::ast::{Conversion, FStringPart};
 
+/// A longer text must first be shown to fit in memory.
+const SHORT_FIELD: usize = 64;
+
 struct FString(Box<[Part]>);
 
 enum Part {
@@ -22,9 +25,14 @@ impl FString {
                 Part::Text(text) => out.push_str(text),
                 Part::Field { value, conversion: None, spec, span } if spec.0.is_empty() => {
                     let value = value.eval(vm, frame)?;
-                    match value.own_class() {
-                        None => vm.write_str(out, &value).map(|()| value.discard()),
-                        Some(_) => write_field(vm, out, value, None, ""),
+                    match &value {
+                        Value::Str(text) if text.len() <= SHORT_FIELD => {
+                            out.push_str(text);
+                            value.discard();
+                            continue;
+                        }
+                        _ if value.own_class().is_none() => vm.write_str(out, &value).map(|()| value.discard()),
+                        _ => write_field(vm, out, value, None, ""),
                     }
                     .at(vm, *span)?;
                 }

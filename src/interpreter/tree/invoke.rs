@@ -1,30 +1,34 @@
 //! Running a function's body in a frame on the native stack.
 
-use std::mem::ManuallyDrop;
-
-use super::{Eval, Flow, Frame, Statement, Unwind};
+use super::{Eval, Expr, Flow, Frame, Statement, Unwind};
 use crate::interpreter::prelude::*;
 
-/// Frames up to these sizes live on the native stack.
-pub(super) const SMALL: usize = 8;
-pub(super) const LARGE: usize = 24;
-
-/// Lends `run` a frame of `size` unset slots, which must be at most `ROOM`.
-#[inline(always)]
-pub(super) fn with_frame<const ROOM: usize>(size: usize, run: impl FnOnce(&mut Frame) -> Eval<Value>) -> Eval<Value> {
-    let mut room = const { ManuallyDrop::new([const { Value::Unset }; ROOM]) };
-    let frame = &mut room[..size];
-    let result = run(frame);
-    for slot in frame {
-        std::mem::take(slot).discard();
-    }
-    result
-}
+/// Frames up to this size live on the native stack.
+pub(super) const MOST_SLOTS: usize = 24;
 
 /// For a slot that owns nothing, which the compiler cannot see.
 #[inline(always)]
 pub(super) fn fill(slot: &mut Value, value: Value) {
     std::mem::forget(std::mem::replace(slot, value));
+}
+
+/// Evaluates plain arguments into the first slots.
+#[inline(always)]
+pub(super) fn fill_from(
+    plain: &[Expr],
+    vm: &mut Vm,
+    frame: &mut Frame,
+    slots: &mut Frame,
+    receiver: Option<Value>,
+) -> Eval<()> {
+    let first = usize::from(receiver.is_some());
+    if let Some(receiver) = receiver {
+        fill(&mut slots[0], receiver);
+    }
+    for (slot, argument) in slots[first..first + plain.len()].iter_mut().zip(plain) {
+        fill(slot, argument.eval(vm, frame)?);
+    }
+    Ok(())
 }
 
 impl Function {
@@ -78,20 +82,6 @@ impl Function {
         self.code.plain_arity.is_some_and(|arity| arity == count || self.has_default(count))
     }
 
-    /// For calls from native code, such as of a `key` or a special method. Only if it `fits_plainly`.
-    #[inline]
-    pub(in crate::interpreter) fn call_plainly(
-        &self,
-        vm: &mut Vm,
-        receiver: Option<&Value>,
-        arguments: &[Value],
-    ) -> Eval<Value> {
-        match self.code.layout.size() {
-            size if size <= SMALL => self.call_in::<SMALL>(vm, size, receiver, arguments),
-            size => self.call_in::<LARGE>(vm, size, receiver, arguments),
-        }
-    }
-
     /// Runs the body in a frame that `bind` has put the arguments in.
     #[inline(always)]
     pub(in crate::interpreter) fn run_bound(
@@ -100,9 +90,9 @@ impl Function {
         bind: impl FnOnce(&mut Frame) -> Result<()>,
     ) -> Eval<Value> {
         let (size, mut on_heap) = (self.code.layout.size(), Vec::new());
-        with_frame::<SMALL>(if size <= SMALL { size } else { 0 }, |on_stack| {
-            let frame = if size <= SMALL {
-                on_stack
+        Value::with_slots::<MOST_SLOTS, _>(if size <= MOST_SLOTS { size } else { 0 }, |on_stack| {
+            let frame = if size <= MOST_SLOTS {
+                &mut on_stack[..size]
             } else {
                 on_heap.resize_with(size, Value::default);
                 &mut on_heap[..]
@@ -112,16 +102,16 @@ impl Function {
         })
     }
 
+    /// For calls from native code, such as of a `key` or a special method. Only if it `fits_plainly`.
     #[inline(never)]
-    fn call_in<const ROOM: usize>(
+    pub(in crate::interpreter) fn call_plainly(
         &self,
         vm: &mut Vm,
-        size: usize,
         receiver: Option<&Value>,
         arguments: &[Value],
     ) -> Eval<Value> {
-        with_frame::<ROOM>(
-            size,
+        Value::with_slots::<MOST_SLOTS, _>(
+            self.code.layout.size(),
             #[inline(always)]
             |frame| {
                 if let Some(receiver) = receiver {

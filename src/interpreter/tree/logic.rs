@@ -1,7 +1,10 @@
 //! Comparisons, `and`, `or`, `not` and the conditional expression.
 
-use super::operand::{Operand, by_kind, with_both};
-use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node, specialise};
+use std::mem::ManuallyDrop;
+
+use super::operand::{Operand, by_kind};
+use super::site::{Operands, Site};
+use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node, specialise, truth};
 use crate::interpreter::prelude::*;
 use crate::source::Span;
 use crate::syntax::ast::{self, CompareOp};
@@ -25,74 +28,97 @@ fn quick_comparison(op: CompareOp, left: &Value, right: &Value) -> Option<bool> 
 /// `==`, `<` and the other four.
 struct Compare<Op, L, R> {
     op: Op,
-    operands: (L, R),
-    span: Span,
+    site: Site<L, R, (CompareOp, Span)>,
 }
 
 impl<Op: Fn() -> CompareOp, L: Operand, R: Operand> Node for Compare<Op, L, R> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        with_both(
-            &self.operands,
-            vm,
-            frame,
-            #[inline(always)]
-            |left, right| quick_comparison((self.op)(), left, right).map(Value::from),
-            #[inline(always)]
-            |vm, left, right| compare(vm, (self.op)(), left, right, self.span),
-        )
+        self.site.compare(vm, frame)
     }
 
     fn test(&self, vm: &mut Vm, frame: &mut Frame, _: Span) -> Eval<bool> {
-        with_both(
-            &self.operands,
+        self.site.apply(
             vm,
             frame,
             #[inline(always)]
             |left, right| quick_comparison((self.op)(), left, right),
+            holds,
+        )
+    }
+}
+
+impl<L: Operand, R: Operand> Site<L, R, (CompareOp, Span)> {
+    /// Most comparisons are only tested, so this is not compiled for each operator.
+    #[inline(never)]
+    fn compare(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        self.apply(
+            vm,
+            frame,
             #[inline(always)]
-            |vm, left, right| holds(vm, (self.op)(), left, right, self.span),
+            |left, right| quick_comparison(self.detail.0, left, right).map(Value::from),
+            compare,
         )
     }
 }
 
 #[inline(never)]
-fn compare(vm: &mut Vm, op: CompareOp, left: &Value, right: &Value, span: Span) -> Eval<Value> {
+fn compare(vm: &mut Vm, &(op, span): &(CompareOp, Span), left: &Value, right: &Value) -> Eval<Value> {
     vm.compare(op, left, right).at(vm, span)
 }
 
 #[inline(never)]
-fn holds(vm: &mut Vm, op: CompareOp, left: &Value, right: &Value, span: Span) -> Eval<bool> {
+fn holds(vm: &mut Vm, &(op, span): &(CompareOp, Span), left: &Value, right: &Value) -> Eval<bool> {
     vm.holds(op, left, right).at(vm, span)
 }
 
 /// `is` and `in`, or else their opposites. They always give a `bool`.
 struct Relation<const IS_IDENTITY: bool, L, R> {
-    operands: (L, R),
-    is_negated: bool,
-    span: Span,
+    site: Site<L, R, (CompareOp, Span)>,
 }
 
 impl<const IS_IDENTITY: bool, L: Operand, R: Operand> Node for Relation<IS_IDENTITY, L, R> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        self.test(vm, frame, self.span).map(Value::from)
+        self.test(vm, frame, self.site.detail.1).map(Value::from)
     }
 
     fn test(&self, vm: &mut Vm, frame: &mut Frame, _: Span) -> Eval<bool> {
-        let holds = with_both(
-            &self.operands,
+        let (op, span) = self.site.detail;
+        if !IS_IDENTITY {
+            let held = self.site.operands.hold_unchecked(vm, frame)?;
+            let holds =
+                self.site.operands.lend(vm, frame, held, |vm, item, container| contains(vm, container, item, span));
+            return Ok(holds? == (op == CompareOp::In));
+        }
+        self.site.apply(
             vm,
             frame,
-            |left, right| (IS_IDENTITY && right.is_none()).then(|| left.is_none()),
             #[inline(always)]
-            |vm, left, right| if IS_IDENTITY { Ok(left.is(right)) } else { contains(vm, right, left, self.span) },
-        );
-        Ok(holds? != self.is_negated)
+            |left, right| (right.is_none() && !left.is_unset()).then(|| left.is_none() == (op == CompareOp::Is)),
+            is_same,
+        )
     }
+}
+
+fn is_same(_: &mut Vm, (op, _): &(CompareOp, Span), left: &Value, right: &Value) -> Eval<bool> {
+    Ok(left.is(right) == (*op == CompareOp::Is))
 }
 
 #[inline(never)]
 fn contains(vm: &mut Vm, container: &Value, item: &Value, span: Span) -> Eval<bool> {
-    vm.contains(container, item).at(vm, span)
+    #[inline(never)]
+    fn search(vm: &mut Vm, container: &Value, item: &Value, span: Span) -> Eval<bool> {
+        vm.contains(container, item).at(vm, span)
+    }
+    let glance = match container {
+        Value::Set(set) => set.contains_at_a_glance(item),
+        Value::Dict(dict) => dict.get_at_a_glance(item, |_| ()).map(|found| found.is_some()),
+        Value::Str(text) if let (Value::Str(part), ..=16) = (item, text.len()) => match *part.as_bytes() {
+            [byte] => Some(text.bytes().any(|other| other == byte)),
+            _ => None,
+        },
+        _ => None,
+    };
+    glance.map_or_else(|| search(vm, container, item, span), Ok)
 }
 
 /// `a < b < c`
@@ -103,41 +129,75 @@ struct Chain {
 }
 
 impl Node for Chain {
-    fn test(&self, vm: &mut Vm, frame: &mut Frame, span: Span) -> Eval<bool> {
-        let value = self.eval(vm, frame)?;
-        super::truth(vm, value, span)
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        self.value(vm, frame)
     }
 
-    #[inline(always)]
-    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let mut left = self.first.eval(vm, frame)?;
-        for (position, (op, right)) in self.links.iter().enumerate() {
-            let right = right.eval(vm, frame)?;
-            let holds = match (op, &left, &right) {
-                (CompareOp::Less, Value::Int(left), Value::Int(right)) => left < right,
-                (CompareOp::LessOrEqual, Value::Int(left), Value::Int(right)) => left <= right,
-                _ => match self.link_generally(vm, position, &left, &right)? {
-                    Some(result) => return Ok(result),
-                    None => true,
-                },
-            };
-            left.replace(right);
-            if !holds {
-                left.discard();
-                return Ok(Value::False);
-            }
-        }
-        left.discard();
-        Ok(Value::True)
+    fn test(&self, vm: &mut Vm, frame: &mut Frame, span: Span) -> Eval<bool> {
+        let value = self.value(vm, frame)?;
+        truth(vm, value, span)
     }
 }
 
 impl Chain {
-    /// The value of the whole chain, if this link settles it.
+    /// Nearly all are of the kind `0 <= row < height`.
+    #[inline(always)]
+    fn value(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        use CompareOp::{Less, LessOrEqual};
+        let low = match &self.first {
+            Expr::Constant(low) => Some(low),
+            Expr::Local(low) => frame.get(low.slot),
+            Expr::Computed(_) => None,
+        };
+        let (
+            Some(&Value::Int(low)),
+            [(first_op @ (Less | LessOrEqual), middle), (last_op @ (Less | LessOrEqual), last)],
+        ) = (low, &*self.links)
+        else {
+            let (first, second) = (self.first.value(vm, frame)?, self.links[0].1.value(vm, frame)?);
+            return self.go_on(vm, frame, 0, first, second);
+        };
+        let rises = |op: &CompareOp, low: i64, high: i64| if *op == Less { low < high } else { low <= high };
+        let middle = ManuallyDrop::new(middle.eval(vm, frame)?);
+        let Value::Int(middle) = *middle else {
+            return self.go_on(vm, frame, 0, Value::Int(low), ManuallyDrop::into_inner(middle));
+        };
+        if !rises(first_op, low, middle) {
+            return Ok(Value::False);
+        }
+        let high = ManuallyDrop::new(last.eval(vm, frame)?);
+        match *high {
+            Value::Int(high) => Ok(rises(last_op, middle, high).into()),
+            _ => self.go_on(vm, frame, 1, Value::Int(middle), ManuallyDrop::into_inner(high)),
+        }
+    }
+
+    /// The value of the chain, from the link at `position` with its two operands.
     #[inline(never)]
-    fn link_generally(&self, vm: &mut Vm, position: usize, left: &Value, right: &Value) -> Eval<Option<Value>> {
-        let result = vm.compare(self.links[position].0, left, right).at(vm, self.span)?;
-        Ok((position + 1 == self.links.len() || !vm.truth(&result).at(vm, self.span)?).then_some(result))
+    fn go_on(
+        &self,
+        vm: &mut Vm,
+        frame: &mut Frame,
+        mut position: usize,
+        mut left: Value,
+        mut right: Value,
+    ) -> Eval<Value> {
+        loop {
+            let op = self.links[position].0;
+            let result = match quick_comparison(op, &left, &right) {
+                Some(holds) if !matches!(op, CompareOp::Is | CompareOp::IsNot | CompareOp::In | CompareOp::NotIn) => {
+                    holds.into()
+                }
+                _ => vm.compare(op, &left, &right).at(vm, self.span)?,
+            };
+            position += 1;
+            if position == self.links.len() || !vm.truth(&result).at(vm, self.span)? {
+                Value::discard_all([left, right]);
+                return Ok(result);
+            }
+            result.discard();
+            left.replace(std::mem::replace(&mut right, self.links[position].1.value(vm, frame)?));
+        }
     }
 }
 
@@ -203,14 +263,14 @@ impl Lowerer<'_> {
             return Expr::node(Chain { first: left, links, span });
         };
         let right = if matches!(op, In | NotIn) { self.iterable(right) } else { self.expr(right) };
-        let is_negated = matches!(op, IsNot | NotIn);
+        let detail = (*op, span);
         by_kind!(left rarely constant => by_kind!(right => {
-            let operands = (left, right);
+            let site = Site { operands: (left, right), detail };
             match op {
-                Is | IsNot => Expr::node(Relation::<true, _, _> { operands, is_negated, span }),
-                In | NotIn => Expr::node(Relation::<false, _, _> { operands, is_negated, span }),
+                Is | IsNot => Expr::node(Relation::<true, _, _> { site }),
+                In | NotIn => Expr::node(Relation::<false, _, _> { site }),
                 _ => specialise!(*op, [Equal, NotEqual, Less, LessOrEqual, Greater], else GreaterOrEqual, |op| {
-                    Expr::node(Compare { op, operands, span })
+                    Expr::node(Compare { op, site })
                 }),
             }
         }))

@@ -106,8 +106,22 @@ impl Iteration {
     pub fn assign_next(&self, vm: &mut Vm, frame: &mut Frame, items: &mut Iter) -> Eval<bool> {
         match items.pull_quickly() {
             Some(item) => self.target.store(vm, frame, item).map(|()| true),
-            None => self.assign_next_generally(vm, frame, items),
+            None => self.assign_next_otherwise(vm, frame, items),
         }
+    }
+
+    /// It only chooses the way, so that a loop over text saves no registers.
+    #[inline(never)]
+    fn assign_next_otherwise(&self, vm: &mut Vm, frame: &mut Frame, items: &mut Iter) -> Eval<bool> {
+        if let (Target::Local(slot), Iter::Str { text, offset }) = (&self.target, &mut *items)
+            && let Some(slot) = frame.get_mut(*slot)
+            && let Some(letter) = text.as_bytes().get(*offset).and_then(|&byte| vm.known_character(byte))
+        {
+            *offset += 1;
+            slot.replace(letter);
+            return Ok(true);
+        }
+        self.assign_next_generally(vm, frame, items)
     }
 
     #[inline(never)]

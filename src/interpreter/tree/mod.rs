@@ -26,6 +26,8 @@ mod operand;
 mod operator;
 mod pattern;
 mod repetition;
+mod shortcut;
+mod site;
 mod tally;
 mod target;
 mod trace;
@@ -34,12 +36,13 @@ mod update;
 use std::hint::cold_path;
 use std::rc::Rc;
 
+use assign::Store;
 use branch::If;
 pub(crate) use generator::Generator;
 pub(super) use generator::{Abandoned, Stage};
 pub(super) use lower::Lowerer;
-use name::Global;
 use operand::{Leaf, Local, Operand};
+use shortcut::Shortcut;
 
 use super::prelude::*;
 use crate::source::Span;
@@ -121,19 +124,27 @@ enum Expr {
     Computed(Computed),
 }
 
-/// These two are a level down, so that telling an `Expr` apart takes a test or two and no jump table.
-enum Computed {
-    Global(Box<Global>),
-    Node(Box<dyn Node>),
+struct Computed {
+    node: Box<dyn Node>,
+    shortcut: Option<Box<Shortcut>>,
 }
 
 impl Computed {
+    fn of(node: Box<dyn Node>) -> Self {
+        Self { node, shortcut: None }
+    }
+
     #[inline(always)]
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        match self {
-            Self::Global(global) => global.eval(vm, frame),
-            Self::Node(node) => rarely_failing(node.eval(vm, frame)),
+        if let Some(shortcut) = &self.shortcut {
+            if !shortcut::ARE_CALLS_DEAR {
+                cold_path();
+            }
+            if let Some(value) = shortcut.take(frame) {
+                return Ok(value);
+            }
         }
+        rarely_failing(self.node.eval(vm, frame))
     }
 }
 
@@ -147,16 +158,40 @@ trait Node {
     }
 }
 
+impl<T: Node> Node for Rc<T> {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        T::eval(self, vm, frame)
+    }
+}
+
 #[inline(always)]
 fn truth(vm: &mut Vm, value: Value, span: Span) -> Eval<bool> {
-    let truth = vm.truth(&value).at(vm, span);
-    value.discard();
-    truth
+    #[inline(never)]
+    fn of_any(vm: &mut Vm, value: Value, span: Span) -> Eval<bool> {
+        let truth = vm.truth(&value).at(vm, span);
+        value.discard();
+        truth
+    }
+    let value = std::mem::ManuallyDrop::new(value);
+    match *value {
+        Value::True => Ok(true),
+        Value::False => Ok(false),
+        Value::Int(int) => Ok(int != 0),
+        _ => of_any(vm, std::mem::ManuallyDrop::into_inner(value), span),
+    }
 }
 
 impl Expr {
     fn node(node: impl Node + 'static) -> Self {
-        Self::Computed(Computed::Node(Box::new(node)))
+        Self::Computed(Computed::of(Box::new(node)))
+    }
+
+    fn with_shortcut(shortcut: Shortcut, node: impl Node + 'static) -> Self {
+        Self::node(node).and_shortcut(Some(shortcut))
+    }
+
+    fn and_shortcut(self, shortcut: Option<Shortcut>) -> Self {
+        Self::Computed(Computed { node: self.into_node(), shortcut: shortcut.filter(Shortcut::pays).map(Box::new) })
     }
 
     #[inline(always)]
@@ -175,15 +210,14 @@ impl Expr {
     }
 
     fn into_computed(self) -> Computed {
-        if let Self::Computed(computed) = self { computed } else { Computed::Node(self.into_node()) }
+        if let Self::Computed(computed) = self { computed } else { Computed::of(self.into_node()) }
     }
 
     fn into_node(self) -> Box<dyn Node> {
         match self {
             Self::Local(local) => Box::new(Leaf(local)),
             Self::Constant(value) => Box::new(Leaf(value)),
-            Self::Computed(Computed::Global(global)) => global,
-            Self::Computed(Computed::Node(node)) => node,
+            Self::Computed(computed) => computed.node,
         }
     }
 
@@ -217,8 +251,7 @@ trait Statement {
 /// A statement. The commonest two run in line, without a call.
 #[repr(u8)]
 enum Stmt {
-    /// To the local in this slot.
-    Assign(usize, Computed),
+    Store(Store),
     If(Box<If>),
     Other(Box<dyn Statement>),
 }
@@ -231,11 +264,7 @@ impl Stmt {
     #[inline(always)]
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         match self {
-            Self::Assign(slot, value) => {
-                let value = value.eval(vm, frame)?;
-                frame[*slot].replace(value);
-                Ok(Flow::Next)
-            }
+            Self::Store(store) => store.run(vm, frame),
             Self::If(branch) => branch.run(vm, frame),
             Self::Other(statement) => statement.run(vm, frame),
         }
@@ -249,6 +278,8 @@ impl Block {
     fn boxed(self) -> Box<dyn Statement> {
         let mut statements = self.0.into_vec();
         match statements.pop() {
+            Some(Stmt::Store(only)) if statements.is_empty() => Box::new(only),
+            Some(Stmt::If(only)) if statements.is_empty() => only,
             Some(Stmt::Other(only)) if statements.is_empty() => only,
             last => Box::new(Self(statements.into_iter().chain(last).collect())),
         }

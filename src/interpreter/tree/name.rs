@@ -6,7 +6,8 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use super::operand::Local;
-use super::{At, Computed, Eval, Expr, Frame, Lowerer, Node, Unwind, fail};
+use super::shortcut::Shortcut;
+use super::{At, Eval, Expr, Frame, Lowerer, Node, Unwind, fail};
 use crate::interpreter::prelude::*;
 use crate::interpreter::script::{CallerScope, SCOPE_READERS};
 use crate::interpreter::withheld::Home;
@@ -18,14 +19,22 @@ use crate::syntax::ast::{self, ExprKind};
 pub(super) struct NameUse {
     pub name: CompactString,
     pub span: Span,
+    binding: Binding,
     home: Home,
     builtin: OnceCell<Value>,
     is_patchable: Cell<bool>,
 }
 
 impl NameUse {
-    pub fn new(name: CompactString, span: Span, globals: &Globals) -> Box<Self> {
-        Box::new(Self { name, span, home: Home::of(globals), builtin: OnceCell::new(), is_patchable: Cell::new(false) })
+    pub fn new(name: CompactString, span: Span, binding: Binding, globals: &Globals) -> Box<Self> {
+        Box::new(Self {
+            name,
+            span,
+            binding,
+            home: Home::of(globals),
+            builtin: OnceCell::new(),
+            is_patchable: Cell::new(false),
+        })
     }
 
     /// What the name means when no global has it.
@@ -56,23 +65,23 @@ impl NameUse {
     }
 
     #[cold]
-    pub fn undefined(&self, vm: &mut Vm) -> Unwind {
+    fn undefined(&self, vm: &mut Vm) -> Unwind {
         match vm.withheld_by_star(self.home, &self.name) {
             Some(lack) => fail(vm, self.span, lack.into()),
             None => self.fail(vm, &exception::NAME_ERROR, format!("name '{}' is not defined", self.name)),
         }
     }
 
+    /// The error for a variable that has no value.
     #[cold]
-    pub fn unbound_local(&self, vm: &mut Vm) -> Unwind {
-        let message = format!("cannot access local variable '{}' where it is not associated with a value", self.name);
-        self.fail(vm, &exception::UNBOUND_LOCAL_ERROR, message)
-    }
-
-    #[cold]
-    pub fn unbound_capture(&self, vm: &mut Vm) -> Unwind {
-        let problem = "where it is not associated with a value in enclosing scope";
-        self.fail(vm, &exception::NAME_ERROR, format!("cannot access free variable '{}' {problem}", self.name))
+    pub fn unbound(&self, vm: &mut Vm) -> Unwind {
+        let (class, kind, place) = match self.binding {
+            Binding::Captured(_) | Binding::Copied(_) => (&exception::NAME_ERROR, "free", " in enclosing scope"),
+            Binding::Local(_) | Binding::Cell(_) => (&exception::UNBOUND_LOCAL_ERROR, "local", ""),
+            _ => return self.undefined(vm),
+        };
+        let problem = "where it is not associated with a value";
+        self.fail(vm, class, format!("cannot access {kind} variable '{}' {problem}{place}", self.name))
     }
 
     fn fail(&self, vm: &mut Vm, class: &'static NativeType, message: String) -> Unwind {
@@ -97,7 +106,7 @@ pub(super) fn slot_value(frame: &Frame, slot: usize) -> Value {
 }
 
 pub(super) struct Global {
-    variable: Rc<Variable>,
+    pub variable: Rc<Variable>,
     name: NameUse,
 }
 
@@ -130,7 +139,6 @@ impl Node for Global {
 
 struct Shared {
     slot: usize,
-    is_captured: bool,
     name: Box<NameUse>,
 }
 
@@ -138,8 +146,7 @@ impl Node for Shared {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         match cell(frame, self.slot).value() {
             Some(value) => Ok(value),
-            None if self.is_captured => Err(self.name.unbound_capture(vm)),
-            None => Err(self.name.unbound_local(vm)),
+            None => Err(self.name.unbound(vm)),
         }
     }
 }
@@ -231,16 +238,19 @@ impl Lowerer<'_> {
     pub(super) fn name(&mut self, name: &str, span: Span) -> Expr {
         let name = self.mangle(name);
         let binding = self.program.scopes.binding(self.context.scope, &name);
-        let mention = NameUse::new(name.clone(), span, self.globals);
+        let mention = NameUse::new(name.clone(), span, binding, self.globals);
         let look_in = |namespace, otherwise| Expr::node(Lookup { namespace, name: name.clone(), otherwise });
         let global = match (binding, self.globals) {
-            (Binding::Local(slot), _) => return Expr::Local(Local { slot: slot as usize, name: mention }),
+            (Binding::Local(slot) | Binding::Copied(slot), _) => {
+                return Expr::Local(Local { slot: slot as usize, name: mention });
+            }
             (Binding::Cell(slot) | Binding::Captured(slot), _) => {
-                let is_captured = matches!(binding, Binding::Captured(_));
-                return Expr::node(Shared { slot: slot as usize, is_captured, name: mention });
+                let slot = slot as usize;
+                return Expr::with_shortcut(Shortcut::Cell(slot), Shared { slot, name: mention });
             }
             (_, Globals::Module(module)) => {
-                Expr::Computed(Computed::Global(Box::new(Global { variable: module.variable(&name), name: *mention })))
+                let variable = module.variable(&name);
+                Expr::with_shortcut(Shortcut::Global(variable.clone()), Global { variable, name: *mention })
             }
             (_, Globals::Dict(dict)) => {
                 let builtin = match self.globals.chosen_builtins() {
@@ -263,8 +273,10 @@ impl Lowerer<'_> {
         let binding = self.program.scopes.binding(self.context.scope, &name);
         let is_plain =
             matches!(binding, Binding::Global | Binding::TopLevel) && self.namespace_in_front(binding).is_none();
-        (is_plain && !SCOPE_READERS.contains(&name.as_str()))
-            .then(|| Global { variable: module.variable(&name), name: *NameUse::new(name, expr.span, self.globals) })
+        (is_plain && !SCOPE_READERS.contains(&name.as_str())).then(|| Global {
+            variable: module.variable(&name),
+            name: *NameUse::new(name, expr.span, binding, self.globals),
+        })
     }
 
     /// The dict that has the first say on a name, before the globals.

@@ -16,8 +16,27 @@ pub(super) struct Local {
 /// `hold` evaluates it, and what that gives must then go to `take` or `release`.
 pub(super) trait Operand: 'static {
     type Held;
+    const RUNS_CODE: bool = false;
 
-    fn hold(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Self::Held>;
+    /// `hold`, except that a local may still be unset. A quick way passes over that, and any other must `check`.
+    fn hold_unchecked(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Self::Held>;
+
+    #[inline(always)]
+    fn check(&self, _: &mut Vm, _: &Frame) -> Eval<()> {
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn hold(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Self::Held> {
+        self.check(vm, frame)?;
+        self.hold_unchecked(vm, frame)
+    }
+
+    /// `view` without a way to panic, so that a node which makes no call needs no stack.
+    #[inline(always)]
+    fn peek<'a>(&'a self, held: &'a Self::Held, frame: &'a Frame) -> Option<&'a Value> {
+        Some(self.view(held, frame))
+    }
 
     fn view<'a>(&'a self, held: &'a Self::Held, frame: &'a Frame) -> &'a Value;
 
@@ -45,8 +64,18 @@ impl Operand for Local {
     type Held = ();
 
     #[inline(always)]
-    fn hold(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<()> {
-        if frame[self.slot].is_unset() { Err(self.name.unbound_local(vm)) } else { Ok(()) }
+    fn hold_unchecked(&self, _: &mut Vm, _: &mut Frame) -> Eval<()> {
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn check(&self, vm: &mut Vm, frame: &Frame) -> Eval<()> {
+        if frame[self.slot].is_unset() { Err(self.name.unbound(vm)) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn peek<'a>(&'a self, (): &'a (), frame: &'a Frame) -> Option<&'a Value> {
+        frame.get(self.slot)
     }
 
     #[inline(always)]
@@ -64,7 +93,7 @@ impl Operand for Value {
     type Held = ();
 
     #[inline(always)]
-    fn hold(&self, _: &mut Vm, _: &mut Frame) -> Eval<()> {
+    fn hold_unchecked(&self, _: &mut Vm, _: &mut Frame) -> Eval<()> {
         Ok(())
     }
 
@@ -78,9 +107,10 @@ macro_rules! evaluated {
     ($($operand:ty),*) => {$(
         impl Operand for $operand {
             type Held = ManuallyDrop<Value>;
+            const RUNS_CODE: bool = true;
 
             #[inline(always)]
-            fn hold(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Self::Held> {
+            fn hold_unchecked(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Self::Held> {
                 Ok(ManuallyDrop::new(self.eval(vm, frame)?))
             }
 
@@ -113,49 +143,24 @@ impl<T: Operand<Held = ()>> Node for Leaf<T> {
     }
 
     fn test(&self, vm: &mut Vm, frame: &mut Frame, span: Span) -> Eval<bool> {
-        self.0.hold(vm, frame)?;
-        vm.truth(self.0.view(&(), frame)).at(vm, span)
-    }
-}
-
-#[inline(always)]
-pub(super) fn hold_both<L: Operand, R: Operand>(
-    (left, right): &(L, R),
-    vm: &mut Vm,
-    frame: &mut Frame,
-) -> Eval<(L::Held, R::Held)> {
-    let first = left.hold(vm, frame)?;
-    match right.hold(vm, frame) {
-        Ok(second) => Ok((first, second)),
-        Err(unwind) => {
-            L::release(first);
-            Err(unwind)
+        match self.0.peek(&(), frame) {
+            Some(Value::True) => Ok(true),
+            Some(Value::False | Value::None) => Ok(false),
+            Some(Value::Int(int)) => Ok(*int != 0),
+            _ => self.test_generally(vm, frame, span),
         }
     }
 }
 
-/// Evaluates two operands, and gives them to `quick`. If that has no answer, `general` gets them.
-#[inline(always)]
-pub(super) fn with_both<L: Operand, R: Operand, T>(
-    operands: &(L, R),
-    vm: &mut Vm,
-    frame: &mut Frame,
-    quick: impl FnOnce(&Value, &Value) -> Option<T>,
-    general: impl FnOnce(&mut Vm, &Value, &Value) -> Eval<T>,
-) -> Eval<T> {
-    let (first, second) = hold_both(operands, vm, frame)?;
-    let (left, right) = (operands.0.view(&first, frame), operands.1.view(&second, frame));
-    // Each way releases them itself, since the quick one mostly knows that they own nothing.
-    if let Some(result) = quick(left, right) {
-        L::release(first);
-        R::release(second);
-        return Ok(result);
+impl<T: Operand<Held = ()>> Leaf<T> {
+    #[inline(never)]
+    fn test_generally(&self, vm: &mut Vm, frame: &Frame, span: Span) -> Eval<bool> {
+        self.0.check(vm, frame)?;
+        match self.0.view(&(), frame) {
+            Value::List(list) => Ok(list.len() > 0),
+            other => vm.truth(other).at(vm, span),
+        }
     }
-    std::hint::cold_path();
-    let result = general(vm, left, right);
-    L::release(first);
-    R::release(second);
-    result
 }
 
 /// Builds `$build` once for each kind of operand that the `Expr` in `$name` can be. With `rarely constant`, a constant

@@ -1,6 +1,8 @@
 //! Arithmetic operators.
 
-use super::operand::{Operand, by_kind, with_both};
+use super::operand::{Operand, by_kind};
+use super::shortcut::Shortcut;
+use super::site::Site;
 use super::{At, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::ops::{float, int};
 use crate::interpreter::prelude::*;
@@ -44,26 +46,23 @@ pub(super) fn on_numbers(op: BinaryOp, left: &Value, right: &Value) -> Option<Va
 
 struct Binary<Op, L, R> {
     op: Op,
-    operands: (L, R),
-    span: Span,
+    site: Site<L, R, (BinaryOp, Span)>,
 }
 
 impl<Op: Fn() -> BinaryOp, L: Operand, R: Operand> Node for Binary<Op, L, R> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        with_both(
-            &self.operands,
+        self.site.apply(
             vm,
             frame,
             #[inline(always)]
             |left, right| on_numbers((self.op)(), left, right),
-            #[inline(always)]
-            |vm, left, right| on_any(vm, (self.op)(), left, right, self.span),
+            on_any,
         )
     }
 }
 
 #[inline(never)]
-fn on_any(vm: &mut Vm, op: BinaryOp, left: &Value, right: &Value, span: Span) -> Eval<Value> {
+fn on_any(vm: &mut Vm, &(op, span): &(BinaryOp, Span), left: &Value, right: &Value) -> Eval<Value> {
     match (left, right) {
         (Value::Str(left), Value::Str(right)) if op == BinaryOp::Add => vm.join_strings(left, right),
         _ => vm.binary(op, left, right),
@@ -95,9 +94,18 @@ impl Lowerer<'_> {
         {
             return Expr::Constant(folded);
         }
-        specialise_arithmetic!(op, |op| by_kind!(left => by_kind!(right => {
-            Expr::node(Binary { op, operands: (left, right), span })
-        })))
+        let shortcut = match (&left, op, right.constant()) {
+            (Expr::Local(local), BinaryOp::Add, Some(&Value::Int(int))) => Some(Shortcut::Offset(local.slot, int)),
+            (Expr::Local(local), BinaryOp::Subtract, Some(&Value::Int(int @ 0..))) => {
+                Some(Shortcut::Offset(local.slot, -int))
+            }
+            _ => None,
+        };
+        let detail = (op, span);
+        let node = specialise_arithmetic!(op, |op| by_kind!(left => by_kind!(right => {
+            Expr::node(Binary { op, site: Site { operands: (left, right), detail } })
+        })));
+        node.and_shortcut(shortcut)
     }
 
     pub(super) fn unary(&mut self, op: UnaryOp, operand: &ast::Expr, span: Span) -> Expr {

@@ -1,6 +1,7 @@
 //! `match`.
 
 use compact_str::CompactString;
+use smallvec::SmallVec;
 
 use super::target::{Target, gather_starred};
 use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt, fail};
@@ -45,11 +46,12 @@ struct Pattern(Form, Span);
 impl Pattern {
     /// Assigns its names, if it matches.
     fn takes(&self, vm: &mut Vm, frame: &mut Frame, subject: &Value) -> Eval<bool> {
-        let mut attempt = Attempt { vm, frame, captured: Vec::new() };
+        let mut attempt = Attempt { vm, frame, captured: SmallVec::new() };
         if !attempt.matches(self, subject)? {
             return Ok(false);
         }
-        attempt.captured.into_iter().try_for_each(|(target, value)| target.store_anywhere(vm, frame, value))?;
+        let Attempt { vm, frame, captured } = &mut attempt;
+        captured.iter_mut().try_for_each(|(target, value)| target.store_anywhere(vm, frame, std::mem::take(value)))?;
         Ok(true)
     }
 }
@@ -73,7 +75,7 @@ enum Form {
 struct Attempt<'run, 'tree> {
     vm: &'run mut Vm,
     frame: &'run mut Frame,
-    captured: Vec<(&'tree Target, Value)>,
+    captured: SmallVec<[(&'tree Target, Value); 4]>,
 }
 
 impl<'tree> Attempt<'_, 'tree> {
@@ -87,6 +89,7 @@ impl<'tree> Attempt<'_, 'tree> {
             Form::Equal(Expr::Constant(singleton @ (Value::None | Value::True | Value::False))) => {
                 Ok(subject.is(singleton))
             }
+            Form::Equal(Expr::Constant(expected)) => self.vm.equal(subject, expected).at(self.vm, *span),
             Form::Equal(expected) => {
                 let expected = expected.value(self.vm, self.frame)?;
                 self.vm.equal(subject, &expected).at(self.vm, *span)
@@ -101,9 +104,12 @@ impl<'tree> Attempt<'_, 'tree> {
                 }
                 Ok(false)
             }
+            Form::Sequence(parts, None) if let Value::Tuple(items) = subject => {
+                Ok(items.len() == parts.len() && self.all_match(parts.iter().zip(items.iter()))?)
+            }
             Form::Sequence(parts, star) => {
                 match sequence_items(self.vm, subject, parts.len(), *star).at(self.vm, *span)? {
-                    Some(items) => self.all_match(parts.iter().zip(items)),
+                    Some(items) => self.all_match(parts.iter().zip(&items)),
                     None => Ok(false),
                 }
             }
@@ -112,18 +118,17 @@ impl<'tree> Attempt<'_, 'tree> {
                 let class = class.value(self.vm, self.frame)?;
                 let names = keywords.iter().map(|(name, _)| name.clone());
                 match attributes(self.vm, &class, subject, positional.len(), names).at(self.vm, *span)? {
-                    Some(values) => {
-                        self.all_match(positional.iter().chain(keywords.iter().map(|(_, pattern)| pattern)).zip(values))
-                    }
+                    Some(values) => self
+                        .all_match(positional.iter().chain(keywords.iter().map(|(_, pattern)| pattern)).zip(&values)),
                     None => Ok(false),
                 }
             }
         }
     }
 
-    fn all_match(&mut self, pairs: impl Iterator<Item = (&'tree Pattern, Value)>) -> Eval<bool> {
+    fn all_match<'a>(&mut self, pairs: impl Iterator<Item = (&'tree Pattern, &'a Value)>) -> Eval<bool> {
         for (pattern, value) in pairs {
-            if !self.matches(pattern, &value)? {
+            if !self.matches(pattern, value)? {
                 return Ok(false);
             }
         }
@@ -154,7 +159,7 @@ impl<'tree> Attempt<'_, 'tree> {
             values.push(value);
         }
         self.captured.extend(rest.zip(remainder.map(Value::Dict)));
-        self.all_match(entries.iter().map(|(_, pattern)| pattern).zip(values))
+        self.all_match(entries.iter().map(|(_, pattern)| pattern).zip(&values))
     }
 }
 

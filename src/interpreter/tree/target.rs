@@ -204,7 +204,7 @@ impl Lowerer<'_> {
             ExprKind::Name(name) => self.name_target(name),
             ExprKind::Attribute(owner, name) => Target::Attribute(Box::new(self.attribute(owner, name))),
             ExprKind::Subscript(container, key) => {
-                Target::Item(Box::new(Subscript { operands: (self.expr(container), self.expr(key)), span }))
+                Target::Item(Box::new(Subscript { operands: (self.expr(container), self.expr(key)), detail: span }))
             }
             ExprKind::Starred(inner) => self.target(inner),
             ExprKind::Tuple(parts) | ExprKind::List(parts) => {

@@ -4,14 +4,18 @@ use std::rc::Rc;
 
 use super::access::{Attribute, Subscript, any_item, load_attribute, quick_item, store_attribute, store_item};
 use super::invoke::fill;
-use super::operand::{Operand, by_kind, hold_both};
+use super::operand::{Operand, by_kind};
 use super::operator::{on_numbers, specialise_arithmetic};
+use super::site::{Operands, Site};
 use super::target::{Place, Target};
-use super::{At, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt};
+use super::{At, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt, specialise};
 use crate::interpreter::ops::attribute_cache::AttributeCache;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, ExprKind};
+
+/// In characters. A longer one must first be shown to fit in memory.
+const LONGEST_UNCHECKED_TEXT: usize = 1 << 16;
 
 struct Operation<Op> {
     op: Op,
@@ -34,16 +38,18 @@ impl<Op: Fn() -> BinaryOp> Operation<Op> {
 
 #[inline(never)]
 fn in_place(vm: &mut Vm, op: BinaryOp, current: Value, operand: Value, span: Span) -> Eval<Value> {
-    vm.in_place(op, &current, &operand).at(vm, span)
+    let result = vm.in_place(op, &current, &operand).at(vm, span);
+    Value::discard_all([current, operand]);
+    result
 }
 
 struct UpdateName<Op, Current, Other> {
     op: Op,
-    operands: (Current, Other),
-    name: UpdatedName,
+    site: Site<Current, Other, UpdatedName>,
 }
 
 struct UpdatedName {
+    op: BinaryOp,
     target: Target,
     /// False for `name = name + operand`, which must not change a list in place.
     is_augmented: bool,
@@ -52,25 +58,54 @@ struct UpdatedName {
 
 impl<Op: Fn() -> BinaryOp, Current: Operand, Other: Operand> Statement for UpdateName<Op, Current, Other> {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let (op, (current, operand)) = ((self.op)(), &self.operands);
-        let (first, second) = hold_both(&self.operands, vm, frame)?;
-        let Some(result) = on_numbers(op, current.view(&first, frame), operand.view(&second, frame)) else {
+        let Site { operands, detail: name } = &self.site;
+        let held = operands.hold_unchecked(vm, frame)?;
+        let Some(result) = operands.peek(&held, frame).and_then(
+            #[inline(always)]
+            |(current, operand)| on_numbers((self.op)(), current, operand),
+        ) else {
             std::hint::cold_path();
-            let (current, operand) = (current.take(first, frame), operand.take(second, frame));
-            return self.name.update(vm, frame, op, current, operand);
+            return self.site.update_generally(vm, frame, held.0, held.1);
         };
         // Numbers own nothing, so there is nothing to release.
-        match current.slot() {
+        match operands.0.slot() {
             Some(slot) => fill(&mut frame[slot], result),
-            None => self.name.target.store(vm, frame, result)?,
+            None => name.target.store(vm, frame, result)?,
         }
         Ok(Flow::Next)
     }
 }
 
+impl<Current: Operand, Other: Operand> Site<Current, Other, UpdatedName> {
+    #[inline(never)]
+    fn update_generally(
+        &self,
+        vm: &mut Vm,
+        frame: &mut Frame,
+        first: Current::Held,
+        second: Other::Held,
+    ) -> Eval<Flow> {
+        let operand = self.operands.1.take(second, frame);
+        if let (Some(slot), BinaryOp::Add, Value::Str(more)) = (self.operands.0.slot(), self.detail.op, &operand)
+            && let Value::Str(text) = &mut frame[slot]
+            && let Some(text) = Rc::get_mut(text)
+            && text.char_count() + more.char_count() < LONGEST_UNCHECKED_TEXT
+        {
+            text.append(more);
+            operand.discard();
+            return Ok(Flow::Next);
+        }
+        let current = self.operands.0.take(first, frame);
+        self.operands.0.check(vm, frame)?;
+        self.operands.1.check(vm, frame)?;
+        self.detail.update(vm, frame, current, operand)
+    }
+}
+
 impl UpdatedName {
     #[inline(never)]
-    fn update(&self, vm: &mut Vm, frame: &mut Frame, op: BinaryOp, current: Value, operand: Value) -> Eval<Flow> {
+    fn update(&self, vm: &mut Vm, frame: &mut Frame, current: Value, operand: Value) -> Eval<Flow> {
+        let op = self.op;
         let result = match (current, &operand) {
             (Value::Str(text), Value::Str(more)) if op == BinaryOp::Add => {
                 vm.reserve(text.len() + more.len()).at(vm, self.span)?;
@@ -79,8 +114,12 @@ impl UpdatedName {
                 }
                 append(text, more)
             }
-            (current, _) if self.is_augmented => vm.in_place(op, &current, &operand).at(vm, self.span)?,
-            (current, _) => vm.binary(op, &current, &operand).at(vm, self.span)?,
+            (current, _) => {
+                let calculate = if self.is_augmented { Vm::in_place } else { Vm::binary };
+                let result = calculate(vm, op, &current, &operand).at(vm, self.span)?;
+                current.discard();
+                result
+            }
         };
         operand.discard();
         self.target.store(vm, frame, result).map(|()| Flow::Next)
@@ -88,7 +127,7 @@ impl UpdatedName {
 
     fn by(self, op: impl Fn() -> BinaryOp + 'static, current: Expr, operand: Expr) -> Stmt {
         by_kind!(current rarely constant => by_kind!(operand => {
-            Stmt::of(UpdateName { op, operands: (current, operand), name: self })
+            Stmt::of(UpdateName { op, site: Site { operands: (current, operand), detail: self } })
         }))
     }
 }
@@ -150,38 +189,53 @@ impl<Op: Fn() -> BinaryOp> Statement for UpdateItem<Op> {
         let (container, key) = (self.item.operands.0.eval(vm, frame)?, self.item.operands.1.eval(vm, frame)?);
         let current = match quick_item(&container, &key) {
             Some(current) => current,
-            None => any_item(vm, &container, &key, self.item.span)?,
+            None if self.update_in_dict(frame, &container, &key) => {
+                Value::discard_all([container, key]);
+                return Ok(Flow::Next);
+            }
+            None => any_item(vm, &self.item.detail, &container, &key)?,
         };
         let result = self.operation.apply(vm, frame, current)?;
-        store_item(vm, &container, &key, result, self.item.span)?;
+        store_item(vm, &container, &key, result, self.item.detail)?;
         Value::discard_all([container, key]);
         Ok(Flow::Next)
     }
 }
 
+impl<Op: Fn() -> BinaryOp> UpdateItem<Op> {
+    /// `counts[key] += 1` with one search, where the operand runs no code. Returns whether it could.
+    #[inline(always)]
+    fn update_in_dict(&self, frame: &Frame, container: &Value, key: &Value) -> bool {
+        #[inline(never)]
+        fn update(op: BinaryOp, container: &Value, key: &Value, operand: &Value) -> bool {
+            matches!(container.base_for(Special::GetItem), Value::Dict(dict)
+                if !container.defines(Special::SetItem) && dict.change_number(key, |old| on_numbers(op, old, operand)))
+        }
+        match &self.operation.operand {
+            Expr::Local(local) => update((self.operation.op)(), container, key, &frame[local.slot]),
+            Expr::Constant(operand) => update((self.operation.op)(), container, key, operand),
+            Expr::Computed(_) => false,
+        }
+    }
+}
+
 impl Lowerer<'_> {
     pub(super) fn update(&mut self, target: &ast::Expr, op: BinaryOp, operand: &ast::Expr, span: Span) -> Stmt {
-        specialise_arithmetic!(op, |op| self.specialised_update(target, op, operand, span))
-    }
-
-    fn specialised_update(
-        &mut self,
-        target: &ast::Expr,
-        op: impl Fn() -> BinaryOp + 'static,
-        operand: &ast::Expr,
-        span: Span,
-    ) -> Stmt {
-        let operation = Operation { op, operand: self.expr(operand), span };
+        use BinaryOp::{Add, Subtract};
+        let operand = self.expr(operand);
         match (self.target(target), &target.kind) {
-            (Target::Attribute(attribute), ExprKind::Attribute(_, name)) => Stmt::of(UpdateAttribute {
-                attribute: *attribute,
-                writer: AttributeCache::new(self.mangle(&name.name)),
-                operation,
+            (Target::Attribute(attribute), ExprKind::Attribute(_, name)) => {
+                let (attribute, writer) = (*attribute, AttributeCache::new(self.mangle(&name.name)));
+                specialise!(op, [Add, Subtract], else op, |op| {
+                    Stmt::of(UpdateAttribute { attribute, writer, operation: Operation { op, operand, span } })
+                })
+            }
+            (Target::Item(item), _) => specialise!(op, [Add, Subtract], else op, |op| {
+                Stmt::of(UpdateItem { item: *item, operation: Operation { op, operand, span } })
             }),
-            (Target::Item(item), _) => Stmt::of(UpdateItem { item: *item, operation }),
             (name, _) => {
-                let name = UpdatedName { target: name, is_augmented: true, span };
-                name.by(operation.op, self.expr(target), operation.operand)
+                let (name, current) = (UpdatedName { op, target: name, is_augmented: true, span }, self.expr(target));
+                specialise_arithmetic!(op, |op| name.by(op, current, operand))
             }
         }
     }
@@ -189,6 +243,10 @@ impl Lowerer<'_> {
     /// `name = name + operand`
     pub(super) fn add_to_itself(&mut self, name: &ast::Expr, operand: &ast::Expr, span: Span) -> Stmt {
         let (operand, current) = (self.expr(operand), self.expr(name));
-        UpdatedName { target: self.target(name), is_augmented: false, span }.by(|| BinaryOp::Add, current, operand)
+        UpdatedName { op: BinaryOp::Add, target: self.target(name), is_augmented: false, span }.by(
+            || BinaryOp::Add,
+            current,
+            operand,
+        )
     }
 }

@@ -10,6 +10,9 @@ use crate::syntax::ast::BinaryOp;
 pub(crate) static DICT: NativeType = NativeType {
     name: "dict",
     construct: Some(builtin("dict(source=, /, **entries)", |vm, args| {
+        if let ([source @ Value::Dict(_)], []) = (args.values, args.keywords) {
+            return copy(vm, source).map(Value::Dict);
+        }
         let dict = Dict::new();
         fill(vm, &dict, args.get(0), args.keywords).map(|()| Value::Dict(dict))
     })),
@@ -91,13 +94,13 @@ pub(in crate::interpreter) fn copy(vm: &mut Vm, source: &Value) -> Result<Rc<Dic
     update(vm, &copy, source).map(|()| copy)
 }
 
-fn fill(vm: &mut Vm, dict: &Dict, source: Option<&Value>, keywords: &[Keyword]) -> Result<()> {
+fn fill(vm: &mut Vm, dict: &Rc<Dict>, source: Option<&Value>, keywords: &[Keyword]) -> Result<()> {
     source.map_or(Ok(()), |source| update(vm, dict, source))?;
     keywords.iter().try_for_each(|(name, value)| dict.set(vm, Value::Str(name.clone()), value.clone()))
 }
 
 /// Adds the entries of a mapping, or of an iterable of pairs.
-pub(crate) fn update(vm: &mut Vm, dict: &Dict, source: &Value) -> Result<()> {
+pub(crate) fn update(vm: &mut Vm, dict: &Rc<Dict>, source: &Value) -> Result<()> {
     if let Value::Dict(source) = source.base_for(Special::Iter) {
         let add = |hash, key, value| vm.step().and_then(|()| dict.set_hashed(vm, hash, key, value)).map(|()| true);
         return source.for_each(add).map(drop);

@@ -85,7 +85,12 @@ fn zip(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 /// One item from each source, up to the first that has ended.
 fn next_of_each(vm: &mut Vm, sources: &mut [Iter]) -> Result<SmallVec<[Value; 2]>> {
-    sources.iter_mut().map_while(|source| source.pull(vm).transpose()).collect()
+    let mut items = SmallVec::with_capacity(sources.len());
+    for source in sources {
+        let Some(item) = source.pull(vm)? else { break };
+        items.push(item);
+    }
+    Ok(items)
 }
 
 fn check_all_ended(vm: &mut Vm, sources: &mut [Iter], ended: usize) -> Result<()> {

@@ -31,7 +31,7 @@ const METHODS: &[Builtin] = &[
     }),
     builtin("list.extend(self, iterable, /)", |vm, args| extend(vm, args.list(0)?, &args[1]).map(|()| Value::None)),
     builtin("list.insert(self, index, object, /)", |vm, args| {
-        let (index, mut items) = (vm.index(&args[1])?, args.list(0)?.items_mut());
+        let (index, mut items) = (vm.index(&args[1])?, args.list(0)?.items_for(&args[2]));
         let at = clamp(index, items.len());
         items.insert(at, args[2].clone());
         Ok(Value::None)
@@ -39,7 +39,7 @@ const METHODS: &[Builtin] = &[
     builtin("list.pop(self, index=, /)", pop),
     builtin("list.remove(self, value, /)", remove),
     builtin("list.clear(self, /)", |_, args| {
-        args.list(0)?.items_mut().clear();
+        args.list(0)?.rearrange().clear();
         Ok(Value::None)
     }),
     builtin("list.index(self, value, start=, stop=, /)", |vm, args| match find(vm, args, args.list(0)?.len())? {
@@ -49,14 +49,14 @@ const METHODS: &[Builtin] = &[
     builtin("list.count(self, value, /)", |vm, args| args.list(0).and_then(|_| count(vm, args))),
     builtin("list.sort(self, /, *, key=, reverse=)", |vm, args| sort(vm, args.list(0)?, args).map(|()| Value::None)),
     builtin("list.reverse(self, /)", |_, args| {
-        args.list(0)?.items_mut().reverse();
+        args.list(0)?.rearrange().reverse();
         Ok(Value::None)
     }),
     builtin("list.copy(self, /)", |vm, args| args.list(0).and_then(|_| vm.collect(args[0].base())).map(Value::list)),
     builtin("list.__iadd__(self, value, /)", |vm, args| protocol::change(vm, args, BinaryOp::Add)),
     builtin("list.__imul__(self, value, /)", |vm, args| protocol::change(vm, args, BinaryOp::Multiply)),
     builtin("list.__init__(self, /, *args, **kwargs)", |vm, args| {
-        args.list(0)?.items_mut().clear();
+        args.list(0)?.rearrange().clear();
         let items = protocol::initial(vm, args, &LIST)?;
         extend(vm, args.list(0)?, &items).map(|()| Value::None)
     }),
@@ -87,7 +87,7 @@ pub(in crate::interpreter) fn extend(vm: &mut Vm, list: &Rc<List>, source: &Valu
 
 fn pop(vm: &mut Vm, args: &Args) -> Result<Value> {
     let index = args.get(1).map(|index| vm.index(index)).transpose()?;
-    let mut items = args.list(0)?.items_mut();
+    let mut items = args.list(0)?.rearrange();
     let empty = || {
         index_error("pop from empty list")
             .help("Ask first whether anything is left, with `if items:` or `while items:`.")
@@ -105,7 +105,7 @@ fn remove(vm: &mut Vm, args: &Args) -> Result<Value> {
     let at = vm.find_in(args[0].base(), &args[1], 0..usize::MAX)?;
     let at = at.ok_or_else(|| value_error("list.remove(x): x not in list").help(ASK_FIRST))?;
     if at < list.len() {
-        list.items_mut().remove(at);
+        list.rearrange().remove(at);
     }
     Ok(Value::None)
 }
@@ -134,9 +134,9 @@ pub(super) fn count(vm: &mut Vm, args: &Args) -> Result<Value> {
 /// Sorts by the keyword arguments `key` and `reverse`. The list looks empty meanwhile, as it does in CPython.
 pub(in crate::interpreter) fn sort(vm: &mut Vm, list: &Rc<List>, args: &Args) -> Result<()> {
     let reverse = args.keyword("reverse").map_or(Ok(false), |reverse| vm.truth(reverse))?;
-    let mut items = std::mem::take(&mut *list.items_mut());
+    let mut items = std::mem::take(&mut *list.rearrange());
     let sorted = vm.sort(&mut items, args.keyword("key").filter(|key| !key.is_none()), reverse);
-    let added = std::mem::replace(&mut *list.items_mut(), items);
+    let added = std::mem::replace(&mut *list.rearrange(), items);
     sorted?;
     if added.capacity() == 0 { Ok(()) } else { Err(value_error("list modified during sort")) }
 }

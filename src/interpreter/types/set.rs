@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::protocol;
+use crate::interpreter::ops::convert::stored_length;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::BinaryOp::{self, BitAnd, BitOr, BitXor, Subtract};
 use crate::syntax::ast::CompareOp::{self, GreaterOrEqual, LessOrEqual};
@@ -157,7 +158,7 @@ pub(crate) fn update(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) ->
         }
         (BitAnd, _) => set.swap(&*combine(vm, BitAnd, set, other)?),
         (Subtract, _) => {
-            for_each(vm, other, |vm, hash, key| set.remove_hashed(vm, hash, &key).map(drop))?;
+            for_each(vm, other, |vm, hash, key| set.remove_hashed(vm, hash, &key).map(|_| key.discard()))?;
             set.tidy();
         }
         (_, Value::Set(_) | Value::Dict(_)) => for_each(vm, other, |vm, hash, key| {
@@ -174,7 +175,7 @@ pub(crate) fn update(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) ->
 /// `set op other`, where `other` may be any iterable.
 pub(crate) fn combine(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) -> Result<Rc<Set>> {
     let (own, other) = (Value::Set(set.clone()), as_stored(other));
-    let other_length = matches!(other, Value::Set(_) | Value::Dict(_)).then(|| vm.length(other)).transpose()?;
+    let other_length = stored_length(other).filter(|_| matches!(other, Value::Set(_) | Value::Dict(_)));
     let (read, searched, wanted) = match (op, other) {
         (BitAnd | BitOr, _) if own.is(other) => return copy(vm, set),
         (BitAnd, Value::Set(larger)) if larger.len() > set.len() => (&own, other, true),
@@ -195,7 +196,11 @@ pub(crate) fn combine(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) -
             Value::Set(searched) => searched.contains_hashed(vm, hash, &key)?,
             _ => vm.contains(searched, &key)?,
         };
-        if is_there == wanted { result.add_hashed(vm, hash, key) } else { Ok(()) }
+        if is_there == wanted {
+            return result.add_hashed(vm, hash, key);
+        }
+        key.discard();
+        Ok(())
     })?;
     Ok(result)
 }

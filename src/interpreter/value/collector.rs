@@ -14,15 +14,36 @@ use crate::memory::uncounted;
 /// Objects with one owner are visited in place down to this depth, and wait their turn beyond it.
 const DEEPEST_VISIT: u32 = 16;
 
+/// The search among the newest containers starts with this many.
+const FIRST_FEW: usize = 64;
+/// It passes over collections with more items than this, and gives up after this many for each container.
+const MOST_ITEMS: usize = 256;
+
 pub(in crate::interpreter) fn collect_cycles() {
-    let mut garbage = uncounted(find_garbage);
+    collect(usize::MAX);
+}
+
+/// Most cycles are dropped soon after they are made. This looks further back only while it finds much, so its work is
+/// in proportion to what it frees.
+pub(in crate::interpreter) fn collect_new_cycles() {
+    let mut count = FIRST_FEW;
+    while collect(count) > count / 8 {
+        count *= 2;
+    }
+}
+
+/// Searches from the newest `count` tracked containers. Returns how many of them were garbage.
+fn collect(count: usize) -> usize {
+    let mut garbage = uncounted(|| find_garbage(count));
     if garbage.iter().filter(|holder| (***holder).rescue()).count() > 0 {
         discard(garbage);
-        garbage = uncounted(find_garbage);
+        garbage = uncounted(|| find_garbage(count));
     }
     garbage.iter().for_each(|holder| (**holder).release());
+    let found = garbage.len();
     discard(garbage);
-    sweep();
+    sweep(count);
+    found
 }
 
 /// The objects count towards the program's memory, and the list of them does not.
@@ -31,9 +52,9 @@ fn discard(mut garbage: Vec<Rc<dyn Holder>>) {
     uncounted(|| drop(garbage));
 }
 
-fn find_garbage() -> Vec<Rc<dyn Holder>> {
-    let mut census = Census::default();
-    tracked(|holder| {
+fn find_garbage(count: usize) -> Vec<Rc<dyn Holder>> {
+    let mut census = Census { effort_left: count.checked_mul(MOST_ITEMS), ..Census::default() };
+    tracked(count, |holder| {
         census.enter(holder);
     });
     let tracked_count = census.candidates.len();
@@ -41,6 +62,9 @@ fn find_garbage() -> Vec<Rc<dyn Holder>> {
     while let Some(candidate) = census.candidates.get(next) {
         census.visit_from(candidate.holder.clone());
         next += 1;
+    }
+    if census.effort_left == Some(0) {
+        return Vec::new();
     }
     census.is_marking = true;
     for at in 0..census.candidates.len() {
@@ -71,9 +95,19 @@ struct Census {
     depth: u32,
     /// The first pass counts references, and the second marks what is live.
     is_marking: bool,
+    /// What the first pass of a search among the newest may still spend. `None` in a search of all.
+    effort_left: Option<usize>,
 }
 
 impl Census {
+    /// Returns whether the search goes on.
+    fn spend(&mut self, effort: usize) -> bool {
+        if let (Some(left), false) = (&mut self.effort_left, self.is_marking) {
+            *left = left.saturating_sub(effort);
+        }
+        self.effort_left != Some(0)
+    }
+
     fn enter(&mut self, holder: Rc<dyn Holder>) -> &mut Candidate {
         let at = *self.positions.entry(Rc::as_ptr(&holder).addr()).or_insert_with(|| {
             self.candidates.push(Candidate { unexplained: Rc::strong_count(&holder) as isize - 1, holder });
@@ -101,9 +135,16 @@ impl Census {
 
 impl Visitor for Census {
     fn shared(&mut self, holder: Rc<dyn Holder>) {
+        if !self.spend(1) {
+            return;
+        }
         // Besides its one owner's reference there is our copy. A candidate has a third, in `candidates`.
         if Rc::strong_count(&holder) == 2 {
             return self.descend(holder);
+        }
+        // What is shared and not new is mostly alive, and may lead to the whole heap.
+        if self.effort_left.is_some() && !self.positions.contains_key(&Rc::as_ptr(&holder).addr()) {
+            return;
         }
         let is_marking = self.is_marking;
         let candidate = self.enter(holder);
@@ -113,5 +154,13 @@ impl Visitor for Census {
             let holder = candidate.holder.clone();
             self.descend(holder);
         }
+    }
+
+    fn wants_items(&mut self, count: usize) -> bool {
+        self.effort_left.is_none() || (count <= MOST_ITEMS && self.spend(count))
+    }
+
+    fn wants_leaves(&self) -> bool {
+        false
     }
 }

@@ -1,4 +1,4 @@
-//! Cloning and dropping a `Value` in a few instructions.
+//! Making, cloning and dropping a `Value` in a few instructions.
 //!
 //! The derived versions jump through a table to one of fifteen copies of the same increment or decrement. Written as
 //! below, the compiler merges them into one range check. docs/performance.md gives the gain.
@@ -6,7 +6,7 @@
 
 use std::cell::RefCell;
 use std::hint::assert_unchecked;
-use std::mem::ManuallyDrop;
+use std::mem::{ManuallyDrop, MaybeUninit};
 use std::rc::Rc;
 
 use super::Value;
@@ -26,6 +26,17 @@ macro_rules! by_ownership {
     };
 }
 
+/// `Rc::new`, but it allocates first. That saves building the object on the stack and copying it.
+#[inline(always)]
+pub(super) fn allocate<T>(build: impl FnOnce() -> T) -> Rc<T> {
+    let room = Rc::<T>::new_uninit();
+    // SAFETY: nothing else refers to it yet, and it is written before it counts as a `T`.
+    unsafe {
+        Rc::as_ptr(&room).cast::<T>().cast_mut().write(build());
+        room.assume_init()
+    }
+}
+
 impl Clone for Value {
     #[inline(always)]
     fn clone(&self) -> Self {
@@ -43,7 +54,12 @@ impl Value {
     /// Whether the value can lead to no other, so is no part of a cycle or a long chain.
     #[inline(always)]
     pub(super) fn is_flat(&self) -> bool {
-        matches!(self, Self::Str(_) | Self::BigInt(_)) || by_ownership!(self, _object => false, true)
+        matches!(self, Self::Str(_) | Self::BigInt(_)) || !self.is_counted()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_counted(&self) -> bool {
+        by_ownership!(self, _object => true, false)
     }
 
     /// `items.get(index).cloned()`, which is otherwise left as a call.
@@ -52,19 +68,58 @@ impl Value {
         if index < items.len() { Some(items[index].clone()) } else { None }
     }
 
-    /// A copy of what `pick` finds in a cell. The borrow ends before a count is raised, so the compiler drops it.
+    /// `cloned_from` the items that `pick` finds in a cell. The borrow ends at once, so the compiler drops it.
     #[inline(always)]
-    pub(super) fn cloned_out<T>(cell: &RefCell<T>, pick: impl FnOnce(&T) -> Option<&Self>) -> Option<Self> {
-        let picked = std::ptr::from_ref(pick(&cell.borrow())?);
+    pub(super) fn cloned_out<T>(cell: &RefCell<T>, pick: impl FnOnce(&T) -> &[Self], index: usize) -> Option<Self> {
+        let items = std::ptr::from_ref(pick(&cell.borrow()));
         // SAFETY: nothing can change the cell meanwhile, since `clone` runs no other code.
-        Some(unsafe { &*picked }.clone())
+        Self::cloned_from(unsafe { &*items }, index)
+    }
+
+    /// Lends `run` at least `size` unset slots on the stack, of which it may use the first `size`, up to `ROOM`.
+    ///
+    /// Filling an array would write all of them, and in a browser by a slow call.
+    #[inline(always)]
+    pub fn with_slots<const ROOM: usize, T>(size: usize, run: impl FnOnce(&mut [Self]) -> T) -> T {
+        let mut room = [const { MaybeUninit::uninit() }; ROOM];
+        let mut unset = |from: usize, to: usize| {
+            room[from.min(ROOM)..to.min(ROOM)].iter_mut().for_each(|slot| _ = slot.write(Self::Unset));
+            to.min(ROOM)
+        };
+        // Fixed counts need no loop.
+        let mut ready = unset(0, 4);
+        if size > 4 {
+            ready = unset(4, 10);
+            if size > 10 {
+                ready = unset(10, ROOM);
+            }
+        }
+        // SAFETY: this many have just been written.
+        let slots = unsafe { room[..ready].assume_init_mut() };
+        let result = run(slots);
+        Self::clear_all(&mut slots[..size.min(ready)]);
+        result
+    }
+
+    /// Lets go of what it owns, for a slot that is not read again.
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        if self.is_counted() {
+            std::mem::take(self).discard();
+        }
+    }
+
+    /// In a loop of its own, since `for_each` would leave `clear` as a call.
+    #[inline(always)]
+    pub(super) fn clear_all<'a>(values: impl IntoIterator<Item = &'a mut Self>) {
+        for value in values {
+            value.clear();
+        }
     }
 
     #[inline(always)]
     pub fn discard_all<const COUNT: usize>(values: [Self; COUNT]) {
-        for value in &mut *ManuallyDrop::new(values) {
-            std::mem::take(value).discard();
-        }
+        Self::clear_all(&mut *ManuallyDrop::new(values));
     }
 
     /// `drop` for hot paths: only freeing takes a call.
@@ -88,6 +143,7 @@ fn free(value: Value) {
     match value {
         Value::Str(text) => drop(text),
         Value::Tuple(items) => drop(items),
+        Value::List(list) => drop(list),
         other => drop(other),
     }
 }

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::mem::take;
 use std::rc::Rc;
 
-use hashbrown::HashTable;
-
-use super::heap::{drop_contents, track};
+use super::heap::{allocate, drop_contents, track_before_adding};
+use super::index::Index;
 use super::{Holder, Str, Value, Visitor, holds};
 use crate::interpreter::ops::compare_plainly::plainly_equal;
+use crate::interpreter::ops::hash::{own_hash, plain_hash};
 use crate::interpreter::{Error, Result, Vm, runtime_error, unsupported};
 
 /// Up to this many entries are searched in order, without an index.
@@ -25,7 +25,7 @@ struct Table {
     /// A removed entry stays, with its key unset, until it is the last or its room is needed.
     entries: Vec<Entry>,
     /// The position of every live entry, or of none.
-    index: HashTable<u32>,
+    index: Index,
     live: u32,
     /// No live entry comes before this one, so draining from the front is linear.
     first: u32,
@@ -40,28 +40,20 @@ struct Entry {
     value: Value,
 }
 
-/// Python's hashes of small ints differ only in their low bits, and the index also needs the high ones.
-#[inline(always)]
-fn spread(hash: i64) -> u64 {
-    (hash as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26)
-}
-
 impl Table {
     /// Offers `is_wanted` each key that has this hash.
     #[inline(always)]
     fn find(&self, hash: i64, mut is_wanted: impl FnMut(usize, &Value) -> bool) -> Option<usize> {
-        if self.index.is_empty() {
-            for (at, entry) in self.entries.iter().enumerate() {
-                if entry.hash == hash && is_wanted(at, &entry.key) {
-                    return Some(at);
-                }
-            }
-            return None;
+        if self.index.is_built() {
+            return self.index.find(
+                hash,
+                #[inline(always)]
+                |at| self.entries[at].hash == hash && is_wanted(at, &self.entries[at].key),
+            );
         }
-        for &at in self.index.iter_hash(spread(hash)) {
-            let entry = &self.entries[at as usize];
-            if entry.hash == hash && is_wanted(at as usize, &entry.key) {
-                return Some(at as usize);
+        for (at, entry) in self.entries.iter().enumerate() {
+            if entry.hash == hash && is_wanted(at, &entry.key) {
+                return Some(at);
             }
         }
         None
@@ -75,14 +67,10 @@ impl Table {
         self.entries.push(Entry { hash, key, value });
         self.live += 1;
         self.insertions = self.insertions.wrapping_add(1);
-        let is_outgrown = match self.index.len() {
-            0 => self.entries.len() > MOST_UNINDEXED,
-            length => length == self.index.capacity() && 2 * length > self.entries.len(),
-        };
-        if is_outgrown {
+        if self.index.claim_room() {
+            self.index.insert(hash, self.entries.len() - 1);
+        } else if self.index.is_built() || self.entries.len() > MOST_UNINDEXED {
             self.build_index();
-        } else if !self.index.is_empty() {
-            self.add_to_index(self.entries.len() - 1);
         }
     }
 
@@ -92,37 +80,28 @@ impl Table {
         let length = self.entries.len();
         if length > 2 * self.live as usize {
             self.entries.retain(|entry| entry.hash != REMOVED);
-            (self.first, self.index) = (0, HashTable::new());
+            (self.first, self.index) = (0, Index::default());
         } else {
             self.entries.reserve_exact(if length >= 1 << 12 { length / 2 } else { length.max(4) });
         }
     }
 
-    /// Also how the index grows, since this reads the entries in order and its own way would not.
     #[inline(never)]
     fn build_index(&mut self) {
         // The old one goes first, so that the two are never there together.
-        self.index = HashTable::new();
-        self.index = HashTable::with_capacity(self.live as usize * 3 / 2);
-        for at in 0..self.entries.len() {
-            if self.entries[at].hash != REMOVED {
-                self.add_to_index(at);
-            }
+        self.index = Index::default();
+        self.index = Index::new(self.entries.len());
+        for (at, entry) in self.entries.iter().enumerate().filter(|(_, entry)| entry.hash != REMOVED) {
+            self.index.insert(entry.hash, at);
         }
-    }
-
-    #[inline]
-    fn add_to_index(&mut self, position: usize) {
-        let hash_at = |&at: &u32| spread(self.entries[at as usize].hash);
-        self.index.insert_unique(hash_at(&(position as u32)), position as u32, hash_at);
     }
 
     fn remove(&mut self, position: usize) -> (Value, Value) {
         let entry = &mut self.entries[position];
         let hash = std::mem::replace(&mut entry.hash, REMOVED);
         let removed = (take(&mut entry.key), take(&mut entry.value));
-        if let Ok(found) = self.index.find_entry(spread(hash), |&at| at as usize == position) {
-            found.remove();
+        if self.index.is_built() {
+            self.index.remove(hash, position);
         }
         self.live -= 1;
         while self.entries.pop_if(|last| last.hash == REMOVED).is_some() {}
@@ -158,7 +137,7 @@ fn changed_in_a_loop(has_same_size: bool) -> Error {
 
 impl Dict {
     pub fn new() -> Rc<Self> {
-        track(|| Self { table: RefCell::default() })
+        allocate(|| Self { table: RefCell::default() })
     }
 
     pub fn with_room_for(count: usize) -> Rc<Self> {
@@ -169,7 +148,7 @@ impl Dict {
 
     /// A plain dict with the same entries.
     pub fn copy(&self) -> Rc<Self> {
-        track(|| Self { table: self.table.clone() })
+        allocate(|| Self { table: self.table.clone() })
     }
 
     #[inline]
@@ -244,6 +223,15 @@ impl Dict {
         Ok(true)
     }
 
+    /// `get` for a small int, as long as it meets no other kind of key with its hash. It makes no call.
+    #[inline(always)]
+    pub fn get_at_a_glance<T>(&self, key: &Value, read: impl FnOnce(&Value) -> T) -> Option<Option<T>> {
+        let (hash, table) = (own_hash(key)?, self.table.try_borrow().ok()?);
+        let Some(at) = table.find(hash, |_, _| true) else { return Some(None) };
+        let entry = table.entries.get(at)?;
+        matches!(entry.key, Value::Int(int) if int == hash).then(|| Some(read(&entry.value)))
+    }
+
     #[inline]
     pub fn get(&self, vm: &mut Vm, key: &Value) -> Result<Option<Value>> {
         let hash = vm.hash(key)?;
@@ -252,9 +240,8 @@ impl Dict {
 
     #[inline(always)]
     pub fn get_hashed(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<Value>> {
-        Ok(self
-            .position(vm, hash, key)?
-            .and_then(|at| Value::cloned_out(&self.table, |table| Some(&table.entries[at].value))))
+        let Some(at) = self.position(vm, hash, key)? else { return Ok(None) };
+        Ok(Some(self.table.borrow().entries[at].value.clone()))
     }
 
     pub fn contains(&self, vm: &mut Vm, key: &Value) -> Result<bool> {
@@ -262,30 +249,55 @@ impl Dict {
         Ok(self.position(vm, hash, key)?.is_some())
     }
 
-    pub fn set(&self, vm: &mut Vm, key: Value, value: Value) -> Result<()> {
+    pub fn set(self: &Rc<Self>, vm: &mut Vm, key: Value, value: Value) -> Result<()> {
         let hash = vm.hash(&key)?;
         self.set_hashed(vm, hash, key, value)
     }
 
     /// The value of `key`, which is first added with `default` if it is not there.
-    pub fn get_or_add(&self, vm: &mut Vm, key: &Value, default: &Value) -> Result<Value> {
+    pub fn get_or_add(self: &Rc<Self>, vm: &mut Vm, key: &Value, default: &Value) -> Result<Value> {
         let hash = vm.hash(key)?;
         Ok(self.get_hashed(vm, hash, key)?.unwrap_or_else(|| {
-            self.table.borrow_mut().insert_new(hash, key.clone(), default.clone());
+            self.add_new(hash, key.clone(), default.clone());
             default.clone()
         }))
     }
 
     #[inline(always)]
-    pub fn set_hashed(&self, vm: &mut Vm, hash: i64, key: Value, value: Value) -> Result<()> {
+    pub fn set_hashed(self: &Rc<Self>, vm: &mut Vm, hash: i64, key: Value, value: Value) -> Result<()> {
         match self.position(vm, hash, &key)? {
             Some(at) => {
+                track_before_adding(self, &value);
                 self.table.borrow_mut().entries[at].value.replace(value);
                 key.discard();
             }
-            None => self.table.borrow_mut().insert_new(hash, key, value),
+            None => self.add_new(hash, key, value),
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn add_new(self: &Rc<Self>, hash: i64, key: Value, value: Value) {
+        track_before_adding(self, &key);
+        track_before_adding(self, &value);
+        self.table.borrow_mut().insert_new(hash, key, value);
+    }
+
+    /// Replaces the key's value by the number that `change` makes of it. Returns whether it did, which takes a key that
+    /// is found without Python code.
+    #[inline(always)]
+    pub fn change_number(&self, key: &Value, change: impl FnOnce(&Value) -> Option<Value>) -> bool {
+        let table = &mut *self.table.borrow_mut();
+        let mut is_plain = true;
+        let found = plain_hash(key).and_then(|hash| {
+            table.find(hash, |_, known| {
+                let is_equal = plainly_equal(known, key);
+                is_plain &= is_equal.is_some();
+                is_equal == Some(true)
+            })
+        });
+        let Some(value) = found.filter(|_| is_plain).map(|at| &mut table.entries[at].value) else { return false };
+        change(value).map(|number| value.replace(number)).is_some()
     }
 
     pub fn remove(&self, vm: &mut Vm, key: &Value) -> Result<Option<Value>> {
@@ -298,7 +310,8 @@ impl Dict {
         table.position_of_str(key).map(|at| table.entries[at].value.clone())
     }
 
-    pub fn set_str(&self, key: &str, value: Value) {
+    pub fn set_str(self: &Rc<Self>, key: &str, value: Value) {
+        track_before_adding(self, &value);
         let mut table = self.table.borrow_mut();
         match table.position_of_str(key) {
             Some(at) => table.entries[at].value = value,
@@ -307,8 +320,8 @@ impl Dict {
     }
 
     /// For a key that is not there yet.
-    pub fn add_new_str(&self, key: &Rc<Str>, value: Value) {
-        self.table.borrow_mut().insert_new(key.hash(), Value::Str(key.clone()), value);
+    pub fn add_new_str(self: &Rc<Self>, key: &Rc<Str>, value: Value) {
+        self.add_new(key.hash(), Value::Str(key.clone()), value);
     }
 
     pub fn remove_str(&self, key: &str) -> Option<Value> {
@@ -367,7 +380,17 @@ impl Dict {
     }
 }
 
-holds!(Entry { key, value, hash });
+impl Holder for Entry {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.key.visit(visitor);
+        self.value.visit(visitor);
+        self.hash.visit(visitor);
+    }
+
+    fn is_leaf(&self) -> bool {
+        self.key.is_leaf() && self.value.is_leaf()
+    }
+}
 
 holds!(Version { length, insertions });
 

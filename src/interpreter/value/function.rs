@@ -39,8 +39,6 @@ pub(crate) struct FunctionCode {
     /// The number of parameters, if all can be given by position and the frame fits on the native stack.
     /// Calls then skip the binder.
     pub plain_arity: Option<usize>,
-    /// The same, if the frame is also of the smaller size.
-    pub small_arity: Option<usize>,
     pub layout: FrameLayout,
     /// Whether the layout has cells to make or captures to copy in.
     pub shares_variables: bool,

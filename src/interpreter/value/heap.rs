@@ -6,7 +6,8 @@ use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
-use super::Holder;
+pub(super) use super::counting::allocate;
+use super::{Holder, Value};
 
 const FIRST_SWEEP: usize = 64;
 const DEEPEST_DROP: u32 = 100;
@@ -19,9 +20,12 @@ struct Registry {
 impl Registry {
     const EMPTY: Self = Self { containers: Vec::new(), next_sweep: FIRST_SWEEP };
 
-    fn sweep(&mut self) {
-        self.containers.retain(|known| known.strong_count() > 0);
-        self.next_sweep = FIRST_SWEEP + self.containers.len() * 3 / 2;
+    fn sweep(&mut self, count: usize) {
+        let first = self.containers.len().saturating_sub(count);
+        self.containers.extract_if(first.., |known| known.strong_count() == 0).for_each(drop);
+        if first == 0 {
+            self.next_sweep = FIRST_SWEEP + self.containers.len() * 3 / 2;
+        }
     }
 }
 
@@ -31,12 +35,6 @@ thread_local! {
     static DROP_DEPTH: Cell<u32> = const { Cell::new(0) };
     static HAS_POSTPONED: Cell<bool> = const { Cell::new(false) };
     static POSTPONED: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
-}
-
-/// `Rc::new`, but it allocates first. That saves building the object on the stack and copying it.
-#[inline(always)]
-pub(crate) fn allocate<T>(build: impl FnOnce() -> T) -> Rc<T> {
-    Rc::new_cyclic(|_| build())
 }
 
 /// Puts a container on the heap, and remembers it. Every cycle is closed by a change to one that is tracked.
@@ -56,26 +54,42 @@ pub(crate) fn track_before_change<T: Holder>(container: &Rc<T>) {
     }
 }
 
+/// `track_before_change`, for a change that adds no more than `value`.
+#[inline(always)]
+pub(crate) fn track_before_adding<T: Holder>(container: &Rc<T>, value: &Value) {
+    #[inline(never)]
+    fn track_unless_leaf<T: Holder>(container: &Rc<T>, value: &Value) {
+        if !value.is_leaf() {
+            register(Rc::<T>::downgrade(container));
+        }
+    }
+    if !value.is_flat() && Rc::weak_count(container) == 0 {
+        track_unless_leaf(container, value);
+    }
+}
+
 #[inline(never)]
 fn register(container: Weak<dyn Holder>) {
     REGISTRY.with_borrow_mut(|registry| {
         // Most containers die young, and their memory is only returned once we forget them.
         while registry.containers.pop_if(|last| last.strong_count() == 0).is_some() {}
         if registry.containers.len() >= registry.next_sweep {
-            registry.sweep();
+            registry.sweep(usize::MAX);
         }
         registry.containers.push(container);
     });
 }
 
-/// Gives `take` each tracked container that is alive, oldest first.
-pub(super) fn tracked(take: impl FnMut(Rc<dyn Holder>)) {
-    REGISTRY.with_borrow(|registry| registry.containers.iter().filter_map(Weak::upgrade).for_each(take));
+/// Gives `take` each that is alive of the newest `count` tracked containers, oldest first.
+pub(super) fn tracked(count: usize, take: impl FnMut(Rc<dyn Holder>)) {
+    REGISTRY.with_borrow(|Registry { containers, .. }| {
+        containers[containers.len().saturating_sub(count)..].iter().filter_map(Weak::upgrade).for_each(take)
+    });
 }
 
-/// Returns the memory of the containers that have died.
-pub(crate) fn sweep() {
-    REGISTRY.with_borrow_mut(Registry::sweep);
+/// Returns the memory of those that have died among the newest `count`.
+pub(super) fn sweep(count: usize) {
+    REGISTRY.with_borrow_mut(|registry| registry.sweep(count));
 }
 
 /// Empties every container that is still alive, which breaks every cycle.
@@ -89,16 +103,22 @@ pub(crate) fn release_all() {
 /// Drops the contents of an object. Past a certain depth, the outermost drop does it instead.
 #[inline]
 pub(crate) fn drop_contents<T: 'static>(contents: T) {
+    clear_contents(&mut Some(contents), |contents| *contents = None);
+}
+
+/// `drop_contents`, by a `clear` that needs no copy of them.
+#[inline(always)]
+pub(super) fn clear_contents<T: Default + 'static>(contents: &mut T, clear: impl FnOnce(&mut T)) {
     let depth = DROP_DEPTH.get();
     if depth >= DEEPEST_DROP {
-        return postpone(Box::new(contents));
+        return postpone(Box::new(std::mem::take(contents)));
     }
-    DROP_DEPTH.set(depth + 1);
-    drop(contents);
+    DROP_DEPTH.with(|known| known.set(depth + 1));
+    clear(contents);
     if depth == 0 && HAS_POSTPONED.get() {
         drop_postponed();
     }
-    DROP_DEPTH.set(depth);
+    DROP_DEPTH.with(|known| known.set(depth));
 }
 
 #[cold]

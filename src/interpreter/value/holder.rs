@@ -14,6 +14,11 @@ pub(crate) trait Holder: Any {
     /// Shows each thing that it holds directly, once for each reference to it. It runs no Python code.
     fn visit(&self, visitor: &mut dyn Visitor);
 
+    /// Whether it plainly cannot lead back to anything, now or later.
+    fn is_leaf(&self) -> bool {
+        false
+    }
+
     /// Lets go of what it holds, to break a cycle. Only asked of what `heap::track` knows.
     fn release(&self) {}
 
@@ -36,6 +41,11 @@ pub(crate) trait Visitor {
 
     /// Asked before this many items are shown.
     fn wants_items(&mut self, _count: usize) -> bool {
+        true
+    }
+
+    /// If not, the items of a collection that are `is_leaf` are passed over.
+    fn wants_leaves(&self) -> bool {
         true
     }
 
@@ -78,6 +88,11 @@ impl Holder for Value {
             Some(holder) => visitor.shared(holder),
             None => visitor.leaf(self),
         }
+    }
+
+    #[inline]
+    fn is_leaf(&self) -> bool {
+        self.is_flat() || matches!(self, Self::Tuple(items) if items.len() <= 8 && items.iter().all(Self::is_flat))
     }
 }
 
@@ -147,7 +162,8 @@ impl<T: Holder + Copy> Holder for Cell<T> {
 
 fn visit_each<'a, T: Holder>(items: impl ExactSizeIterator<Item = &'a T>, visitor: &mut dyn Visitor) {
     if visitor.wants_items(items.len()) {
-        items.for_each(|item| item.visit(visitor));
+        let wants_leaves = visitor.wants_leaves();
+        items.filter(|item| wants_leaves || !item.is_leaf()).for_each(|item| item.visit(visitor));
     }
 }
 

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
-use super::heap::{allocate, drop_contents, track_before_change};
+use super::heap::{allocate, clear_contents, track_before_adding, track_before_change};
 use super::{Class, Dict, Holder, Name, Value, Visitor, holds};
 
 /// An instance with more attributes than this keeps them in a dict.
@@ -188,14 +188,16 @@ impl Instance {
 
     #[inline(always)]
     pub(in crate::interpreter) fn field_at(&self, position: usize) -> Value {
-        Value::cloned_out(&self.contents, |contents| Some(contents.field(position))).unwrap_or_default()
+        match position.checked_sub(INLINE_FIELDS) {
+            None => Value::cloned_out(&self.contents, |contents| &contents.first_fields, position),
+            Some(later) => Value::cloned_out(&self.contents, |contents| &contents.later_fields, later),
+        }
+        .unwrap_or_default()
     }
 
     #[inline(always)]
     pub(in crate::interpreter) fn set_field_at(self: &Rc<Self>, position: usize, value: Value) {
-        if !value.is_flat() {
-            track_before_change(self);
-        }
+        track_before_adding(self, &value);
         let mut contents = self.contents.borrow_mut();
         let Contents { first_fields, later_fields, .. } = &mut *contents;
         let field = if position < INLINE_FIELDS {
@@ -283,6 +285,7 @@ impl Instance {
 
     /// The instance needs no tracking for this: a cycle through it also passes through the dict.
     pub fn set_dict(&self, dict: Rc<Dict>) {
+        track_before_change(&dict);
         let mut old = self.contents.take();
         let mut contents = self.contents.borrow_mut();
         (contents.first_fields[0], contents.payload) = (Value::Dict(dict), old.payload.take());
@@ -307,13 +310,13 @@ impl Holder for Instance {
 
 impl Drop for Instance {
     fn drop(&mut self) {
-        let Contents { first_fields, later_fields, payload } = self.contents.get_mut();
-        // Most instances hold little else than numbers and strings, which need no guard against depth.
-        for field in first_fields.iter_mut().filter(|field| field.is_flat()) {
-            std::mem::take(field).discard();
-        }
-        if !(first_fields.iter().all(Value::is_unset) && later_fields.is_empty() && payload.is_none()) {
-            drop_contents(self.contents.take());
-        }
+        clear_contents(self.contents.get_mut(), |Contents { first_fields, later_fields, payload }| {
+            Value::clear_all(first_fields);
+            if !later_fields.is_empty() {
+                Value::clear_all(&mut **later_fields);
+                std::mem::take(later_fields).into_iter().for_each(std::mem::forget);
+            }
+            *payload = None;
+        });
     }
 }

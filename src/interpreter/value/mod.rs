@@ -7,6 +7,7 @@ mod dict;
 mod function;
 pub(super) mod heap;
 mod holder;
+mod index;
 mod instance;
 mod module;
 mod name;
@@ -26,7 +27,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 pub(crate) use class::{Class, ClassDefinition};
-pub(super) use collector::collect_cycles;
+pub(super) use collector::{collect_cycles, collect_new_cycles};
 pub(crate) use dict::{Dict, Version};
 pub(crate) use function::{BoundMethod, Function, FunctionCode, Parameter, Routine};
 pub(crate) use holder::{Holder, Visitor, holds};
@@ -46,6 +47,8 @@ pub(crate) use super::tree::Generator;
 
 /// Every payload is one machine word, so that a value travels in two registers.
 #[derive(Default)]
+// With a narrow tag it would be written and copied in different pieces, which stalls the processor.
+#[cfg_attr(target_pointer_width = "32", repr(u64))]
 pub(crate) enum Value {
     /// An unassigned variable or an omitted argument. Programs never see it.
     #[default]
@@ -102,7 +105,7 @@ impl Value {
 
     #[inline]
     pub fn pair(first: Value, second: Value) -> Self {
-        Self::Tuple(Tuple::pair(first, second))
+        Self::Tuple(Tuple::few(first, second, Self::Unset))
     }
 
     pub fn bytes(bytes: Vec<u8>) -> Self {
@@ -269,10 +272,11 @@ impl From<f64> for Value {
 }
 
 impl From<BigInt> for Value {
+    #[inline]
     fn from(big: BigInt) -> Self {
-        match big.to_i64() {
+        match if big.iter_u64_digits().len() > 1 { None } else { big.to_i64() } {
             Some(int) => Self::Int(int),
-            None => Self::BigInt(Rc::new(big)),
+            None => Self::BigInt(heap::allocate(|| big)),
         }
     }
 }

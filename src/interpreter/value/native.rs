@@ -89,6 +89,12 @@ const fn count_positional(list: &[u8]) -> (usize, usize) {
 }
 
 impl Builtin {
+    /// Whether this many positional arguments need no binding.
+    #[inline(always)]
+    pub fn takes(&self, count: usize) -> bool {
+        self.fewest <= count && count <= self.most
+    }
+
     pub fn name(&self) -> &'static str {
         self.qualified_name.rsplit_once('.').map_or(self.qualified_name, |(_, name)| name)
     }
@@ -200,6 +206,12 @@ impl<'a> Args<'a> {
         self.at(0).payload().ok_or_else(|| self.wrong_receiver())
     }
 
+    /// `payload` without a copy, for a `read` that runs no Python code.
+    #[inline(always)]
+    pub fn peek_payload<T: Holder, R>(&self, read: impl FnOnce(&T) -> R) -> Result<R> {
+        self.instance()?.peek_payload(read).ok_or_else(|| self.wrong_receiver())
+    }
+
     #[inline]
     fn at(&self, position: usize) -> &'a Value {
         self.values.get(position).unwrap_or(&Value::Unset)
@@ -260,6 +272,8 @@ pub(crate) struct NativeType {
     pub protected: bool,
     /// An instance that is found on a class becomes a bound method, as a function does.
     pub binds: bool,
+    /// `len` of a direct instance, without a call of `__len__`.
+    pub length: Option<fn(&Instance) -> Option<usize>>,
     /// Adds class attributes.
     pub setup: Option<Setup<Class>>,
     /// Makes the class, in place of the usual way, when a `class` statement names this one as a base.
@@ -281,6 +295,7 @@ impl NativeType {
         mutable: false,
         protected: false,
         binds: false,
+        length: None,
         setup: None,
         derive: None,
     };

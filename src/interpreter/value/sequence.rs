@@ -1,18 +1,19 @@
 //! Storage for `list` and `tuple`.
 
 use std::cell::{Ref, RefCell, RefMut};
-use std::mem::{ManuallyDrop, replace, take};
+use std::mem::{ManuallyDrop, take};
 use std::rc::Rc;
 
-use super::heap::{allocate, drop_contents, track_before_change};
+use super::heap::{allocate, clear_contents, track_before_adding, track_before_change};
 use super::{Holder, Value, Visitor};
 
-pub(crate) struct List(RefCell<Vec<Value>>);
+/// `drop` takes the items out.
+pub(crate) struct List(ManuallyDrop<RefCell<Vec<Value>>>);
 
 impl List {
     #[inline(always)]
     pub fn new(items: Vec<Value>) -> Rc<Self> {
-        allocate(|| Self(RefCell::new(items)))
+        allocate(|| Self(ManuallyDrop::new(RefCell::new(items))))
     }
 
     /// The borrow must end before any Python code runs, since that code may change the list.
@@ -28,6 +29,19 @@ impl List {
         self.0.borrow_mut()
     }
 
+    /// `items_mut`, for a change that adds no more than `value`.
+    #[inline(always)]
+    pub fn items_for<'a>(self: &'a Rc<Self>, value: &Value) -> RefMut<'a, Vec<Value>> {
+        track_before_adding(self, value);
+        self.0.borrow_mut()
+    }
+
+    /// `items_mut`, for a change that only moves or removes items, or adds numbers.
+    #[inline(always)]
+    pub fn rearrange(&self) -> RefMut<'_, Vec<Value>> {
+        self.0.borrow_mut()
+    }
+
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.items().len()
@@ -35,12 +49,12 @@ impl List {
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Value> {
-        Value::cloned_out(&self.0, |items| items.get(index))
+        Value::cloned_out(&self.0, |items| items, index)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(self: &Rc<Self>, value: Value) {
-        Self::push_to(&mut self.items_mut(), value);
+        Self::push_to(&mut self.items_for(&value), value);
     }
 
     /// A long list grows by a quarter, since room that doubling left unused would count against the memory limit.
@@ -68,6 +82,7 @@ impl Holder for List {
 }
 
 impl Drop for List {
+    #[inline]
     fn drop(&mut self) {
         discard_items(take(self.0.get_mut()));
     }
@@ -75,23 +90,21 @@ impl Drop for List {
 
 #[inline(always)]
 fn discard_items(mut items: Vec<Value>) {
-    // Flat items need no guard against depth, and most sequences hold nothing else.
-    while let Some(last) = items.pop_if(|last| last.is_flat()) {
-        last.discard();
+    // Most long sequences hold only numbers, which need no second look.
+    if let Some(last_owner) = items.iter().rposition(Value::is_counted) {
+        clear_contents(&mut items, |items| Value::clear_all(items[..=last_owner].iter_mut().rev()));
     }
-    if !items.is_empty() {
-        drop_contents(Discarded(items));
-    }
+    // Unlike the vector's own drop, this needs no call.
+    items.into_iter().for_each(std::mem::forget);
 }
 
 /// Items that are dropped by `discard`.
 pub(crate) struct Discarded(pub Vec<Value>);
 
 impl Drop for Discarded {
+    #[inline]
     fn drop(&mut self) {
-        while let Some(last) = self.0.pop() {
-            last.discard();
-        }
+        discard_items(take(&mut self.0));
     }
 }
 
@@ -100,16 +113,22 @@ pub(crate) struct Tuple {
     items: ManuallyDrop<Items>,
 }
 
-/// Pairs, such as coordinates, are most of all tuples, so they take one allocation.
+/// Most tuples are short, as coordinates are, and those take one allocation.
 enum Items {
-    Pair([Value; 2]),
+    /// One to three, with the rest unset.
+    Few([Value; 3]),
     Other(Box<[Value]>),
 }
 
 impl Tuple {
     pub fn new(items: Vec<Value>) -> Rc<Self> {
-        let items = <[Value; 2]>::try_from(items).map_or_else(|items| Items::Other(items.into()), Items::Pair);
-        allocate(|| Self { items: ManuallyDrop::new(items) })
+        debug_assert!(!items.iter().any(Value::is_unset));
+        if !matches!(items.len(), 1..=3) {
+            return allocate(|| Self { items: ManuallyDrop::new(Items::Other(items.into())) });
+        }
+        let items = &mut Discarded(items).0;
+        let mut item = |at| items.get_mut(at).map_or(Value::Unset, take);
+        Self::few(item(0), item(1), item(2))
     }
 
     pub fn copy_of(items: &[Value]) -> Rc<Self> {
@@ -118,12 +137,21 @@ impl Tuple {
 
     #[inline(always)]
     pub fn of(length: usize, item_at: impl Fn(usize) -> Value) -> Rc<Self> {
-        if length == 2 { Self::pair(item_at(0), item_at(1)) } else { Self::new((0..length).map(item_at).collect()) }
+        match length {
+            1 => Self::few(item_at(0), Value::Unset, Value::Unset),
+            2 => Self::few(item_at(0), item_at(1), Value::Unset),
+            3 => Self::few(item_at(0), item_at(1), item_at(2)),
+            _ => Self::new((0..length).map(item_at).collect()),
+        }
     }
 
-    #[inline]
-    pub fn pair(first: Value, second: Value) -> Rc<Self> {
-        allocate(|| Self { items: ManuallyDrop::new(Items::Pair([first, second])) })
+    /// The last one or two may be unset, and are then no items.
+    #[inline(always)]
+    pub fn few(first: Value, second: Value, third: Value) -> Rc<Self> {
+        // A value that might be dropped needs an address, and copying it from there stalls the processor.
+        let (first, second, third) = (ManuallyDrop::new(first), ManuallyDrop::new(second), ManuallyDrop::new(third));
+        let own = ManuallyDrop::into_inner;
+        allocate(|| Self { items: ManuallyDrop::new(Items::Few([own(first), own(second), own(third)])) })
     }
 }
 
@@ -133,7 +161,7 @@ impl std::ops::Deref for Tuple {
     #[inline(always)]
     fn deref(&self) -> &[Value] {
         match &*self.items {
-            Items::Pair(items) => items,
+            Items::Few(items) => &items[..1 + usize::from(!items[1].is_unset()) + usize::from(!items[2].is_unset())],
             Items::Other(items) => items,
         }
     }
@@ -146,11 +174,12 @@ impl Holder for Tuple {
 }
 
 impl Drop for Tuple {
+    #[inline]
     fn drop(&mut self) {
-        match replace(&mut *self.items, Items::Other(Box::default())) {
-            Items::Pair(items) if items.iter().all(Value::is_flat) => Value::discard_all(items),
-            Items::Pair(items) => drop_contents(items),
-            Items::Other(items) => discard_items(items.into()),
+        match &mut *self.items {
+            Items::Few(items) if items.iter().all(Value::is_flat) => Value::clear_all(items),
+            Items::Few(items) => clear_contents(items, |items| Value::clear_all(items.iter_mut().rev())),
+            Items::Other(items) => discard_items(take(items).into()),
         }
     }
 }

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use super::heap::{drop_contents, track};
 use super::{Holder, Value, Visitor, holds};
 use crate::interpreter::ops::compare_plainly::plainly_equal;
+use crate::interpreter::ops::hash::own_hash;
 use crate::interpreter::{Result, Vm};
 
 const NOWHERE: usize = usize::MAX;
@@ -92,8 +93,13 @@ impl Probes {
 impl Table {
     fn with_room_for(count: usize) -> Self {
         let size = (count + 1).next_power_of_two().max(SMALLEST_TABLE);
+        const UNUSED: Slot = Slot { hash: EMPTY, key: Value::Unset };
         Self {
-            slots: (0..size).map(|_| Slot { hash: EMPTY, key: Value::Unset }).collect(),
+            slots: if size == SMALLEST_TABLE {
+                [UNUSED; SMALLEST_TABLE].into()
+            } else {
+                (0..size).map(|_| UNUSED).collect()
+            },
             live: 0,
             filled: 0,
             finger: 0,
@@ -105,6 +111,7 @@ impl Table {
     }
 
     /// For a key that is known to be absent, in a table with no vacated slot.
+    #[inline(always)]
     fn place(&mut self, slot: Slot) {
         let mut probes = Probes::new(slot.hash, self.slots.len());
         let mut at = probes.next();
@@ -193,6 +200,21 @@ impl Set {
             }
             if table.slots.get(probes.vacated).is_some_and(|slot| !slot.key.is_unset()) {
                 probes.vacated = NOWHERE;
+            }
+        }
+    }
+
+    /// `contains` for a small int, as long as it meets no other kind of key with its hash. It makes no call.
+    #[inline(always)]
+    pub fn contains_at_a_glance(&self, key: &Value) -> Option<bool> {
+        let (hash, table) = (own_hash(key)?, self.table.try_borrow().ok()?);
+        let mut probes = Probes::new(hash, table.slots.len());
+        loop {
+            let slot = table.slots.get(probes.next())?;
+            if slot.hash == hash {
+                return matches!(slot.key, Value::Int(int) if int == hash).then_some(true);
+            } else if slot.hash == EMPTY {
+                return Some(false);
             }
         }
     }
@@ -297,26 +319,31 @@ impl Set {
         self.table.borrow_mut().finger = finger;
     }
 
-    /// The first key at or after `cursor`, which moves past it.
-    pub fn advance(&self, cursor: &mut usize) -> Option<Value> {
+    /// The first key at or after `cursor`, which moves past it, with its hash.
+    #[inline(always)]
+    pub fn advance(&self, cursor: &mut usize) -> Option<(i64, Value)> {
         let table = self.table.borrow();
-        let at = *cursor + table.slots.get(*cursor..)?.iter().position(|slot| !slot.key.is_unset())?;
-        *cursor = at + 1;
-        Some(table.slots[at].key.clone())
+        loop {
+            let Slot { hash, key } = table.slots.get(*cursor)?;
+            *cursor += 1;
+            if !key.is_unset() {
+                return Some((*hash, key.clone()));
+            }
+        }
     }
 
     /// The keys, one at a time. Python code may run, and change the set, between them.
     pub fn keys(&self) -> impl Iterator<Item = Value> {
-        let mut cursor = 0;
-        std::iter::from_fn(move || self.advance(&mut cursor))
+        self.hashed_keys().map(|(_, key)| key)
     }
 
     /// The `keys` with their hashes, so that no key is asked for that again.
     pub fn hashed_keys(&self) -> impl Iterator<Item = (i64, Value)> {
         let mut cursor = 0;
-        std::iter::from_fn(move || {
-            self.advance(&mut cursor).map(|key| (self.table.borrow().slots[cursor - 1].hash, key))
-        })
+        std::iter::from_fn(
+            #[inline(always)]
+            move || self.advance(&mut cursor),
+        )
     }
 
     /// The hash of a frozenset with these keys, whatever their order.
@@ -334,7 +361,17 @@ impl Set {
     }
 }
 
-holds!(Slot { hash, key });
+impl Holder for Slot {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.hash.visit(visitor);
+        self.key.visit(visitor);
+    }
+
+    fn is_leaf(&self) -> bool {
+        self.key.is_leaf()
+    }
+}
+
 holds!(Table { slots, live, filled, finger });
 
 impl Holder for Set {
@@ -350,12 +387,15 @@ impl Holder for Set {
 impl Drop for Set {
     fn drop(&mut self) {
         // Flat keys need no guard against depth.
-        let slots = &mut self.table.get_mut().slots;
-        while let Some(last) = slots.pop_if(|last| last.key.is_flat()) {
-            last.key.discard();
+        let mut slots = take(&mut self.table.get_mut().slots);
+        let mut is_flat = true;
+        for Slot { key, .. } in &mut slots {
+            if key.is_flat() { key.clear() } else { is_flat = false }
         }
-        if !slots.is_empty() {
-            drop_contents(take(slots));
+        if is_flat {
+            slots.into_iter().for_each(std::mem::forget);
+        } else {
+            drop_contents(slots);
         }
     }
 }

@@ -41,6 +41,7 @@ impl Text {
             // One character needs no call to copy it.
             (Self::Short(text), &[byte @ ..128]) if !text.is_full() => text.push(byte.into()),
             (Self::Short(text), _) if more.len() <= text.remaining_capacity() => text.push_str(more),
+            (Self::Long(text, _), &[byte @ ..128]) if text.len() < text.capacity() => text.push(byte.into()),
             _ => self.push_to_long(more),
         }
     }
@@ -91,12 +92,13 @@ impl Str {
     /// Each byte must be ASCII.
     #[inline]
     pub fn of_ascii(bytes: impl ExactSizeIterator<Item = u8>) -> Rc<Self> {
-        Self::filled(bytes.len(), |made| {
+        if bytes.len() > SHORT {
+            return Self::new(String::from_utf8(bytes.collect()).unwrap_or_default());
+        }
+        Self::filled(0, |made| {
             made.length = bytes.len() as u32;
-            let characters = bytes.map(|byte| char::from(byte & 127));
-            match &mut made.text {
-                Text::Short(text) => characters.for_each(|character| text.push(character)),
-                Text::Long(text, _) => text.extend(characters),
+            if let Text::Short(text) = &mut made.text {
+                bytes.for_each(|byte| text.push(char::from(byte & 127)));
             }
         })
     }

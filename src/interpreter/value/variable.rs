@@ -15,13 +15,19 @@ impl Variable {
 
     #[inline(always)]
     pub fn get(&self) -> Value {
-        Value::cloned_out(&self.0, |value| Some(value)).unwrap_or_default()
+        Value::cloned_out(&self.0, std::slice::from_ref, 0).unwrap_or_default()
     }
 
     /// `None` if it is unset.
     #[inline(always)]
     pub fn value(&self) -> Option<Value> {
-        Value::cloned_out(&self.0, |value| (!value.is_unset()).then_some(value))
+        let value = self.get();
+        if value.is_unset() {
+            value.discard();
+            None
+        } else {
+            Some(value)
+        }
     }
 
     #[inline(always)]

@@ -36,9 +36,7 @@ const METHODS: &[Builtin] = &[
     }),
     builtin("def Counter.most_common(self, n=)", |vm, args| {
         let wanted = to_size(args.some(1).map_or(Ok(i64::MAX), |wanted| vm.index(wanted))?);
-        let mut ranked = ranking(vm, args.dict(0)?)?;
-        ranked.truncate(wanted);
-        Ok(Value::list(ranked))
+        ranking(vm, args.dict(0)?, wanted).map(Value::list)
     }),
     builtin("def Counter.subtract(self, iterable=, /, **kwds)", |vm, args| {
         tally(vm, args.dict(0)?, Subtract, args.some(1), args.keywords).map(|()| Value::None)
@@ -95,7 +93,7 @@ fn copy(vm: &mut Vm, args: &Args) -> Result<Rc<Dict>> {
     tally(vm, &copy, Add, args.get(0), &[]).map(|()| copy)
 }
 
-fn count_of(vm: &mut Vm, counter: &Dict, key: &Value) -> Result<Value> {
+fn count_of(vm: &mut Vm, counter: &Rc<Dict>, key: &Value) -> Result<Value> {
     Ok(counter.get(vm, key)?.unwrap_or(Value::Int(0)))
 }
 
@@ -105,7 +103,7 @@ fn snapshot(vm: &mut Vm, counts: &Dict) -> Result<Vec<(Value, Value)>> {
 }
 
 /// Adds or subtracts the counts in a mapping, or one for each item of any other iterable.
-fn tally(vm: &mut Vm, counter: &Dict, op: BinaryOp, source: Option<&Value>, keywords: &[Keyword]) -> Result<()> {
+fn tally(vm: &mut Vm, counter: &Rc<Dict>, op: BinaryOp, source: Option<&Value>, keywords: &[Keyword]) -> Result<()> {
     match source {
         None => {}
         Some(counts) if counts.is_mapping() && op == Add && counter.len() == 0 => dict::update(vm, counter, counts)?,
@@ -133,7 +131,7 @@ fn tally(vm: &mut Vm, counter: &Dict, op: BinaryOp, source: Option<&Value>, keyw
 
 /// `|` keeps the larger count, and `&` the smaller.
 #[inline]
-fn adjust(vm: &mut Vm, counter: &Dict, key: Value, op: BinaryOp, amount: &Value) -> Result<()> {
+fn adjust(vm: &mut Vm, counter: &Rc<Dict>, key: Value, op: BinaryOp, amount: &Value) -> Result<()> {
     let count = match (op, count_of(vm, counter, &key)?, amount) {
         (Add, Value::Int(count), Value::Int(1)) if count < i64::MAX => Value::Int(count + 1),
         (BitOr, count, _) => {
@@ -207,11 +205,26 @@ fn compare(vm: &mut Vm, args: &Args, op: CompareOp, strictly: bool) -> Result<Va
     Ok((differs == strictly).into())
 }
 
-/// The pairs of key and count, highest count first.
-fn ranking(vm: &mut Vm, counter: &Rc<Dict>) -> Result<Vec<Value>> {
+/// Up to `wanted` pairs of key and count, highest count first.
+fn ranking(vm: &mut Vm, counter: &Rc<Dict>, wanted: usize) -> Result<Vec<Value>> {
     static COUNT: Builtin = builtin("count(pair, /)", |vm, args| vm.get_item(&args[0], &Value::Int(1)));
-    let mut pairs = vm.drain(Iter::over_dict(counter, DictPart::Items))?;
-    vm.sort(&mut pairs, Some(&Value::Builtin(&COUNT)), true).map(|()| pairs)
+    let mut pairs = match lowest_count_among(counter, wanted) {
+        Some(lowest) => {
+            let contenders = counter.entries().filter(|(_, count)| count.as_int() >= Some(lowest));
+            contenders.map(|(key, count)| Value::pair(key, count)).collect()
+        }
+        None => vm.drain(Iter::over_dict(counter, DictPart::Items))?,
+    };
+    vm.sort(&mut pairs, Some(&Value::Builtin(&COUNT)), true)?;
+    pairs.truncate(wanted);
+    Ok(pairs)
+}
+
+/// The count that the last of the `wanted` has, if they are few of many and all counts are small ints.
+fn lowest_count_among(counter: &Dict, wanted: usize) -> Option<i64> {
+    let last = wanted.checked_sub(1).filter(|&last| last < counter.len() / 16)?;
+    let counts = counter.entries().map(|(_, count)| if let Value::Int(count) = count { Some(count) } else { None });
+    Some(*counts.collect::<Option<Vec<_>>>()?.select_nth_unstable_by(last, |one, other| other.cmp(one)).1)
 }
 
 fn elements(_: &mut Vm, args: &Args) -> Result<Value> {
@@ -231,7 +244,7 @@ fn elements(_: &mut Vm, args: &Args) -> Result<Value> {
 
 fn repr(vm: &mut Vm, args: &Args) -> Result<Value> {
     let counter = args.dict(0)?;
-    let ranked = match ranking(vm, counter) {
+    let ranked = match ranking(vm, counter, usize::MAX) {
         Err(error) if error.is_a(&exception::TYPE_ERROR) => counter.copy(),
         pairs => {
             let ranked = Dict::new();

@@ -16,6 +16,7 @@ pub(crate) static DEQUE: NativeType = NativeType {
     methods: &[METHODS, SPECIAL_METHODS, protocol::GENERIC],
     lacks: "__sizeof__",
     subclassable: true,
+    length: Some(|deque| deque.peek_payload(Deque::len)),
     setup: Some(|vm, class| {
         class.define("__matches_as__", "sequence".into());
         protocol::unhashable(vm, class)
@@ -28,9 +29,11 @@ static BACKWARDS: NativeType =
     NativeType { module: "collections", ..iterator::kind("collections._deque_reverse_iterator") };
 
 const METHODS: &[Builtin] = &[
-    builtin("deque.append(self, item, /)", |_, args| Ok(args.payload::<Deque>()?.push(End::Back, args[1].clone()))),
+    builtin("deque.append(self, item, /)", |_, args| {
+        args.peek_payload(|deque: &Deque| deque.push(End::Back, args[1].clone()))
+    }),
     builtin("deque.appendleft(self, item, /)", |_, args| {
-        Ok(args.payload::<Deque>()?.push(End::Front, args[1].clone()))
+        args.peek_payload(|deque: &Deque| deque.push(End::Front, args[1].clone()))
     }),
     builtin("deque.clear(self, /)", |_, args| {
         args.payload::<Deque>()?.edit().clear();
@@ -47,8 +50,12 @@ const METHODS: &[Builtin] = &[
     builtin("deque.index(self, value, start=, stop=, /)", |vm, args| index(vm, args).map(Value::from)),
     builtin("deque.insert(self, index, value, /)", insert),
     builtin("@deque.maxlen(self)", |_, args| Ok(args.payload::<Deque>()?.capacity.get().into())),
-    builtin("deque.pop(self, /)", |_, args| args.payload::<Deque>()?.edit().pop_back().ok_or_else(empty)),
-    builtin("deque.popleft(self, /)", |_, args| args.payload::<Deque>()?.edit().pop_front().ok_or_else(empty)),
+    builtin("deque.pop(self, /)", |_, args| {
+        args.peek_payload(|deque: &Deque| deque.edit().pop_back())?.ok_or_else(empty)
+    }),
+    builtin("deque.popleft(self, /)", |_, args| {
+        args.peek_payload(|deque: &Deque| deque.edit().pop_front())?.ok_or_else(empty)
+    }),
     builtin("deque.remove(self, value, /)", remove),
     builtin("deque.reverse(self, /)", |_, args| {
         args.payload::<Deque>()?.edit().make_contiguous().reverse();
@@ -68,7 +75,14 @@ const SPECIAL_METHODS: &[Builtin] = &[
     }),
     builtin("deque.__eq__(self, value, /)", |vm, args| compare(vm, args, CompareOp::Equal)),
     builtin("deque.__ge__(self, value, /)", |vm, args| compare(vm, args, CompareOp::GreaterOrEqual)),
-    builtin("deque.__getitem__(self, key, /)", |vm, args| subscript(vm, args).map(|(deque, at)| deque.get(at).into())),
+    builtin("deque.__getitem__(self, key, /)", |vm, args| {
+        if let Value::Int(index) = args[1]
+            && let Some(item) = args.peek_payload(|deque: &Deque| deque.get(position(index, deque.len())?))?
+        {
+            return Ok(item);
+        }
+        subscript(vm, args).map(|(deque, at)| deque.get(at).into())
+    }),
     builtin("deque.__gt__(self, value, /)", |vm, args| compare(vm, args, CompareOp::Greater)),
     builtin("deque.__iadd__(self, value, /)", |vm, args| {
         extend(vm, &args[0], End::Back, &args[1]).map(|()| args[0].clone())
@@ -132,7 +146,7 @@ impl Deque {
     }
 
     /// A full deque loses an item at the other end. Gives `None`, as `append` does.
-    #[inline]
+    #[inline(always)]
     fn push(&self, end: End, item: Value) -> Value {
         let mut items = self.edit();
         match end {

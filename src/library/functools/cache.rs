@@ -127,8 +127,7 @@ fn key(vm: &mut Vm, arguments: &[Value], keywords: &[Keyword], typed: bool) -> V
     match arguments {
         _ if typed || !keywords.is_empty() => {}
         [only @ (Value::Int(_) | Value::BigInt(_) | Value::Str(_))] => return only.clone(),
-        [first, second] => return Value::pair(first.clone(), second.clone()),
-        _ => return Value::tuple(arguments.to_vec()),
+        _ => return Value::Tuple(Tuple::copy_of(arguments)),
     }
     // No program can pass this class, so it keeps keywords from looking like positional arguments.
     let mut parts = [arguments, &[Value::Class(vm.class(&DECORATOR))]].concat();

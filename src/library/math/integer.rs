@@ -11,8 +11,9 @@ use crate::syntax::ast::BinaryOp::{FloorDivide, Multiply};
 pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin("math.comb(n, k, /)", comb),
     builtin("math.factorial(n, /)", |vm, args| factorial(vm, &args[0])),
-    builtin("math.gcd(*integers)", |vm, args| {
-        args.rest(0).iter().try_fold(Value::Int(0), |all, next| gcd(vm, &all, next))
+    builtin("math.gcd(*integers)", |vm, args| match args.values {
+        [left, right] => gcd(vm, left, right),
+        several => several.iter().try_fold(Value::Int(0), |all, next| gcd(vm, &all, next)),
     }),
     builtin("math.isqrt(n, /)", isqrt),
     builtin("math.lcm(*integers)", |vm, args| {
@@ -31,12 +32,29 @@ fn gcd(vm: &mut Vm, left: &Value, right: &Value) -> Result<Value> {
         return Ok(i128::from(left.unsigned_abs().gcd(&right.unsigned_abs())).into());
     }
     let (left, right) = (big(vm, left)?, big(vm, right)?);
-    if left == BigInt::ZERO {
-        return Ok(right.abs().into());
+    vm.afford((left.bits().max(right.bits()) as f64).powi(2) / 128.0)?;
+    Ok(lehmer_gcd(left.abs(), right.abs()).into())
+}
+
+/// Euclid's steps are worked out on the leading bits, many at a time, and only then applied to the whole numbers.
+fn lehmer_gcd(one: BigInt, other: BigInt) -> BigInt {
+    let (mut large, mut small) = if one > other { (one, other) } else { (other, one) };
+    while small.bits() > 64 {
+        let leading = |number: &BigInt| (number >> (large.bits() - 61)).to_i64().unwrap_or_default();
+        // Each row holds leading bits, and the multiples of `large` and `small` that they are of.
+        let (mut upper, mut lower) = ([leading(&large), 1, 0], [leading(&small), 0, 1]);
+        let estimate =
+            |upper: [i64; 3], lower: [i64; 3], at: usize| (upper[0] + upper[at]).checked_div(lower[0] + lower[at]);
+        while let Some(quotient) = estimate(upper, lower, 1).filter(|&one| estimate(upper, lower, 2) == Some(one)) {
+            (upper, lower) = (lower, [0, 1, 2].map(|at| upper[at] - quotient * lower[at]));
+        }
+        let apply = |[_, of_large, of_small]: [i64; 3]| &large * of_large + &small * of_small;
+        (large, small) = if upper[2] == 0 { (small.clone(), &large % &small) } else { (apply(upper), apply(lower)) };
     }
-    // The algorithm shifts and subtracts once for each bit.
-    vm.afford((left.bits().max(right.bits()) as f64).powi(2) / 32.0)?;
-    Ok(left.gcd(&right).into())
+    match small.to_u64() {
+        Some(small @ 1..) => (large % small).to_u64().unwrap_or_default().gcd(&small).into(),
+        _ => large,
+    }
 }
 
 fn lcm(vm: &mut Vm, left: &Value, right: &Value) -> Result<Value> {
@@ -68,6 +86,9 @@ fn prod(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn factorial(vm: &mut Vm, number: &Value) -> Result<Value> {
+    if let &Value::Int(small @ 0..=20) = number {
+        return Ok(Value::Int((2..small + 1).product()));
+    }
     let number = big(vm, number)?;
     if number.is_negative() {
         return Err(value_error("factorial() not defined for negative values"));
@@ -117,13 +138,23 @@ fn falling(vm: &mut Vm, top: &BigInt, count: i64) -> Result<Value> {
 
 /// Multiplying numbers of like size is far quicker than growing one a little at a time.
 fn product_by_halves(top: &BigInt, offsets: std::ops::Range<i64>) -> BigInt {
-    const SHORT: i64 = 32;
+    const SHORT: i64 = 128;
     if offsets.end - offsets.start > SHORT {
         let middle = offsets.start.midpoint(offsets.end);
         return product_by_halves(top, offsets.start..middle) * product_by_halves(top, middle..offsets.end);
     }
     match top.to_i64() {
-        Some(top) => offsets.map(|offset| top - offset).product(),
+        Some(top) => {
+            // Several factors fit in one word.
+            let (mut product, mut word) = (BigInt::from(1), 1u64);
+            for factor in offsets.map(|offset| (top - offset).unsigned_abs()) {
+                word = word.checked_mul(factor).unwrap_or_else(|| {
+                    product *= word;
+                    factor
+                });
+            }
+            product * word
+        }
         None => offsets.map(|offset| top - offset).product(),
     }
 }

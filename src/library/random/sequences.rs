@@ -28,7 +28,7 @@ fn shuffle(vm: &mut Vm, args: &Args) -> Result<Value> {
         vm.step()?;
         let chosen = generator.position(last + 1);
         if let Value::List(list) = sequence {
-            list.items_mut().swap(last, chosen);
+            list.rearrange().swap(last, chosen);
             continue;
         }
         let (moved, displaced) = (vm.get_item(sequence, &chosen.into())?, vm.get_item(sequence, &last.into())?);

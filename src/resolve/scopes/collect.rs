@@ -23,6 +23,8 @@ fn new_scope(kind: ScopeKind, parent: Option<ScopeId>, frame: ScopeId) -> Scope 
         kind,
         parent,
         frame,
+        start: 0,
+        statement_end: u32::MAX,
         class_name: None,
         symbols: Default::default(),
         layout: FrameLayout::default(),
@@ -47,7 +49,7 @@ impl Collector<'_> {
             id
         };
         let class_name = self.scopes[outer].class_name.clone();
-        self.scopes.scopes.push(Scope { class_name, ..new_scope(kind, Some(outer), frame) });
+        self.scopes.scopes.push(Scope { class_name, start: span.start, ..new_scope(kind, Some(outer), frame) });
         self.scopes.by_span.insert(span, id);
         self.current = id;
         visit(self);
@@ -64,7 +66,9 @@ impl Collector<'_> {
     }
 
     fn assign(&mut self, name: &str) {
-        self.symbol(name).is_assigned = true;
+        let statement_end = self.scopes[self.current].statement_end;
+        let symbol = self.symbol(name);
+        (symbol.is_assigned, symbol.settles_at) = (true, statement_end);
     }
 
     fn function(&mut self, span: Span, parameters: &[Parameter], visit_body: impl FnOnce(&mut Self)) {
@@ -146,7 +150,12 @@ impl<'ast> Walker<'ast> for Collector<'_> {
                 self.visit_exprs(&function.decorators);
                 return self.generic(&function.type_parameters, |outer| {
                     outer.visit_exprs(&function.returns);
-                    outer.function(stmt.span, &function.parameters, |inner| inner.visit_block(&function.body));
+                    outer.function(stmt.span, &function.parameters, |inner| {
+                        for stmt in &function.body {
+                            inner.scopes[inner.current].statement_end = stmt.span.end;
+                            inner.visit_stmt(stmt);
+                        }
+                    });
                 });
             }
             StmtKind::Class(class) => {

@@ -22,19 +22,21 @@ type CapturedSlots = FxHashMap<(ScopeId, ScopeId, CompactString), u32>;
 pub(super) fn link(file: &Arc<SourceFile>, scopes: &mut Scopes) -> Result<(), Rejection> {
     let uses = outer_uses(file, scopes)?;
     for Use { user, owner, name } in &uses {
+        let (start, is_nonlocal) = (scopes[*user].start, scopes[*user].symbols[name].declaration.is_some());
         if scopes[*user].frame != scopes[*owner].frame
             && let Some(symbol) = scopes[*owner].symbols.get_mut(name)
         {
-            symbol.needs_cell = true;
+            symbol.needs_cell |= is_nonlocal || start < symbol.settles_at;
         }
     }
     (0..scopes.scopes.len()).for_each(|scope| bind_own_names(scopes, ScopeId(scope)));
     let mut captured = CapturedSlots::default();
     for Use { user, owner, name } in uses {
         let frame = scopes[user].frame;
-        let binding = match frame == scopes[owner].frame {
-            true => own_binding(scopes, owner, &name),
-            false => Binding::Captured(slot_in(scopes, &mut captured, frame, owner, &name)),
+        let binding = match own_binding(scopes, owner, &name) {
+            own if frame == scopes[owner].frame => own,
+            Binding::Local(_) => Binding::Copied(slot_in(scopes, &mut captured, frame, owner, &name)),
+            _ => Binding::Captured(slot_in(scopes, &mut captured, frame, owner, &name)),
         };
         scopes[user].symbols[&name].binding = Some(binding);
     }
@@ -139,7 +141,7 @@ fn own_binding(scopes: &Scopes, owner: ScopeId, name: &str) -> Binding {
     if scopes[owner].kind == ScopeKind::Class { Binding::Cell(CLASS_SLOT as u32) } else { scopes.binding(owner, name) }
 }
 
-/// The slot of a shared variable's cell in `frame`. Every frame on the way from its owner passes the cell along.
+/// The slot of a shared variable in `frame`. Every frame on the way from its owner passes it along.
 fn slot_in(
     scopes: &mut Scopes,
     captured: &mut CapturedSlots,
@@ -147,7 +149,9 @@ fn slot_in(
     owner: ScopeId,
     name: &CompactString,
 ) -> u32 {
-    if let (true, Binding::Cell(slot)) = (frame == scopes[owner].frame, own_binding(scopes, owner, name)) {
+    if let (true, Binding::Local(slot) | Binding::Cell(slot)) =
+        (frame == scopes[owner].frame, own_binding(scopes, owner, name))
+    {
         return slot;
     }
     let key = (frame, owner, name.clone());

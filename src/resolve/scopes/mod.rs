@@ -50,6 +50,8 @@ pub(crate) enum Binding {
     Cell(u32),
     /// In a cell that comes from an outer function.
     Captured(u32),
+    /// In a slot, as a copy of an outer function's variable that can no longer change.
+    Copied(u32),
     /// In the namespace of the class body.
     Member,
     /// A global that top-level code names. `exec` may put its locals in front of those.
@@ -77,7 +79,7 @@ impl FrameLayout {
     }
 }
 
-/// A cell that is copied from the frame around a function into the function's own.
+/// A slot that is copied from the frame around a function into the function's own.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Capture {
     pub outer_slot: u32,
@@ -90,6 +92,10 @@ pub(crate) struct Scope {
     parent: Option<ScopeId>,
     /// The scope whose frame this one uses.
     frame: ScopeId,
+    /// Where it starts in the file.
+    start: u32,
+    /// In a function, the end of the statement of its own block that is being read. Nothing in that can run after it.
+    statement_end: u32,
     /// The innermost class around it, whose name mangles private names.
     class_name: Option<CompactString>,
     /// Parameters come first, so that their slots are their positions.
@@ -107,6 +113,8 @@ struct Symbol {
     is_assigned: bool,
     is_read: bool,
     needs_cell: bool,
+    /// Code that starts at or after this place in the file sees it change no more.
+    settles_at: u32,
     declaration: Option<(Declaration, Span)>,
     binding: Option<Binding>,
 }
@@ -208,7 +216,9 @@ impl Scopes {
         let outer = self[scope].parent.filter(|_| self[scope].frame != scope);
         let mut locals = outer.map(|outer| self.locals(outer)).unwrap_or_default();
         for (name, symbol) in &self[scope].symbols {
-            if let Some(Binding::Local(slot) | Binding::Cell(slot) | Binding::Captured(slot)) = symbol.binding {
+            if let Some(Binding::Local(slot) | Binding::Cell(slot) | Binding::Captured(slot) | Binding::Copied(slot)) =
+                symbol.binding
+            {
                 locals.push((name.clone(), slot as usize));
             }
         }

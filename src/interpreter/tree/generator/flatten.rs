@@ -5,24 +5,34 @@ use std::rc::Rc;
 
 use super::hoist::definition_operands;
 use super::steps::{Action, Region, RegionKind, State, Step, Steps};
-use super::{Generator, GeneratorCode};
+use super::{Generator, GeneratorCode, Way};
 use crate::interpreter::prelude::*;
 use crate::interpreter::rights::Rights;
 use crate::interpreter::tree::define::make_cells;
+use crate::interpreter::tree::invoke::fill;
 use crate::interpreter::tree::loops::{Iteration, Nesting};
 use crate::interpreter::tree::{Block, Body, Eval, Expr, Frame, Lowerer, Node, Stmt};
 use crate::resolve::FrameLayout;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind, StmtKind};
 
+/// It may have slots to spare, since a fixed number are much quicker to make.
+#[inline(always)]
+fn blank_frame(size: usize) -> Vec<Value> {
+    if size <= 4 {
+        [const { Value::Unset }; 4].into()
+    } else {
+        std::iter::repeat_with(Value::default).take(size).collect()
+    }
+}
+
 /// The body of a generator function. It moves the call's frame into a new generator.
 struct OfFunction(Rc<GeneratorCode>);
 
 impl Node for OfFunction {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let mut own_frame = Vec::with_capacity(self.0.steps.frame_size);
-        own_frame.extend(frame.iter_mut().map(take));
-        own_frame.resize_with(self.0.steps.frame_size, Value::default);
+        let mut own_frame = blank_frame(self.0.steps.frame_size);
+        own_frame.iter_mut().zip(frame).for_each(|(own, given)| fill(own, take(given)));
         Ok(Generator::start(vm, &self.0, State::new(own_frame, Default::default())))
     }
 }
@@ -37,10 +47,10 @@ struct OfExpression {
 impl Node for OfExpression {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let loops = Nesting::of(self.first.start(vm, frame)?);
-        let mut own_frame = Vec::from_iter(std::iter::repeat_with(Value::default).take(self.layout.size()));
+        let mut own_frame = blank_frame(self.layout.size());
         make_cells(&self.layout, &mut own_frame);
         for capture in &self.layout.captures {
-            own_frame[capture.slot as usize].replace(frame[capture.outer_slot as usize].clone());
+            fill(&mut own_frame[capture.slot as usize], frame[capture.outer_slot as usize].clone());
         }
         Ok(Generator::start(vm, &self.code, State::new(own_frame, loops)))
     }
@@ -140,13 +150,10 @@ impl<'a, 'b> Flattener<'a, 'b> {
             qualified_name: qualified_name.into(),
             rights: lowerer.rights,
             is_traced,
-            advance: match is_one_loop {
-                // Only `resume` takes rights, leaves a trace, and keeps an exception across a pause.
-                _ if lowerer.rights != Rights::Unguarded || is_traced || abandoned.is_some() => {
-                    |generator, vm| generator.resume(vm, Ok(Value::None))
-                }
-                true => Generator::run::<true>,
-                false => Generator::run::<false>,
+            way: match is_one_loop {
+                _ if lowerer.rights != Rights::Unguarded || is_traced || abandoned.is_some() => Way::Resume,
+                true => Way::OneLoop,
+                false => Way::Steps,
             },
             abandoned,
         })

@@ -25,10 +25,18 @@ struct GeneratorCode {
     qualified_name: CompactString,
     rights: crate::interpreter::rights::Rights,
     is_traced: bool,
-    /// The quickest way that does for it when it has no input.
-    advance: fn(&Generator, &mut Vm) -> Eval<Value>,
+    /// How it is resumed when it is sent no value.
+    way: Way,
     /// Where to leave a generator that is dropped half way, if closing one can run code.
     abandoned: Option<std::rc::Weak<Abandoned>>,
+}
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+enum Way {
+    OneLoop,
+    Steps,
+    /// Only `resume` takes rights, leaves a trace, and keeps an exception across a pause.
+    Resume,
 }
 
 pub(crate) struct Generator {
@@ -76,7 +84,30 @@ impl Generator {
     /// The next item, or `Unset` at the end.
     #[inline(always)]
     pub(in crate::interpreter) fn advance(&self, vm: &mut Vm) -> Eval<Value> {
-        (self.code.advance)(self, vm)
+        match self.code.way {
+            Way::Steps => self.run_steps(vm),
+            Way::OneLoop => self.run_one_loop(vm, Some),
+            Way::Resume => self.resume(vm, Ok(Value::None)),
+        }
+    }
+
+    #[inline(always)]
+    pub(in crate::interpreter) fn can_feed(&self) -> bool {
+        self.code.way == Way::OneLoop
+    }
+
+    /// `Vm::feed`, for one that `can_feed`.
+    #[inline(always)]
+    pub(in crate::interpreter) fn feed(
+        &self,
+        vm: &mut Vm,
+        take: impl FnMut(Value) -> Option<Value>,
+    ) -> Result<Option<Value>> {
+        match self.run_one_loop(vm, take) {
+            Ok(Value::Unset) => Ok(None),
+            Ok(refused) => Ok(Some(refused)),
+            Err(unwind) => Err(unwind.into_error(vm)),
+        }
     }
 
     /// `resume`, by the quicker way where there is no input.
@@ -137,7 +168,7 @@ impl Generator {
         if code.is_traced {
             vm.host.trace_call(CallEdge::Enter);
         }
-        let item = vm.with_rights(code.rights, |vm| self.run::<false>(vm));
+        let item = vm.with_rights(code.rights, |vm| self.run_steps(vm));
         if code.is_traced {
             vm.host.trace_call(if item.is_ok() { CallEdge::Return } else { CallEdge::Raise });
         }
@@ -148,7 +179,21 @@ impl Generator {
     }
 
     #[inline(never)]
-    fn run<const IS_ONE_LOOP: bool>(&self, vm: &mut Vm) -> Eval<Value> {
+    fn run_steps(&self, vm: &mut Vm) -> Eval<Value> {
+        self.run(vm, Steps::run)
+    }
+
+    #[inline(never)]
+    fn run_one_loop(&self, vm: &mut Vm, take: impl FnMut(Value) -> Option<Value>) -> Eval<Value> {
+        self.run(
+            vm,
+            #[inline(always)]
+            |steps, vm, state| steps.run_one_loop(vm, state, take),
+        )
+    }
+
+    #[inline(always)]
+    fn run(&self, vm: &mut Vm, go: impl FnOnce(&Steps, &mut Vm, &mut State) -> Eval<Value>) -> Eval<Value> {
         let mut state = self.idle_state(vm)?;
         if !state.wake() {
             return Ok(Value::Unset);
@@ -159,13 +204,7 @@ impl Generator {
         }
         let item = vm.with_stack_room(
             #[cfg_attr(not(target_family = "wasm"), inline(always))]
-            |vm| {
-                if IS_ONE_LOOP {
-                    self.code.steps.run_one_loop(vm, &mut state)
-                } else {
-                    self.code.steps.run(vm, &mut state)
-                }
-            },
+            |vm| go(&self.code.steps, vm, &mut state),
         );
         vm.leave_call();
         item

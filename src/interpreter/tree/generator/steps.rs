@@ -120,7 +120,18 @@ impl Holder for State {
 impl State {
     #[inline(always)]
     pub fn new(frame: Vec<Value>, loops: Nesting) -> Self {
-        Self { stage: Stage::Fresh, frame, loops, ..Self::default() }
+        let (postponed, handling) = Default::default();
+        Self {
+            stage: Stage::Fresh,
+            at: 0,
+            without_input: 0,
+            input: None,
+            frame,
+            loops,
+            postponed,
+            handling,
+            result: None,
+        }
     }
 
     /// Says whether it has code to run.
@@ -149,16 +160,20 @@ impl State {
         if self.loops.depth() > 0 {
             self.loops = Nesting::default();
         }
-        while let Some(value) = self.frame.pop() {
-            value.discard();
-        }
+        drop(Discarded(take(&mut self.frame)));
     }
 }
 
 impl Steps {
     /// `run`, without input, for a generator expression of one `for`: its steps advance, test and yield.
+    /// It pauses only for an item that `take` gives back.
     #[inline(always)]
-    pub fn run_one_loop(&self, vm: &mut Vm, state: &mut State) -> Eval<Value> {
+    pub fn run_one_loop(
+        &self,
+        vm: &mut Vm,
+        state: &mut State,
+        mut take: impl FnMut(Value) -> Option<Value>,
+    ) -> Eval<Value> {
         let [_, head @ Step { action: Action::Advance(iteration), .. }, others @ ..] = &*self.steps else {
             unreachable!("a generator expression starts with its loop");
         };
@@ -169,7 +184,10 @@ impl Steps {
             vm.step().at(vm, head.span)?;
             for step in others {
                 match &step.action {
-                    Action::Yield(element) => return element.eval(vm, &mut state.frame),
+                    Action::Yield(element) => match take(element.eval(vm, &mut state.frame)?) {
+                        Some(refused) => return Ok(refused),
+                        None => continue 'turns,
+                    },
                     Action::Test(condition) if !condition.test(vm, &mut state.frame)? => continue 'turns,
                     _ => {}
                 }

@@ -56,7 +56,8 @@ pub(super) fn rfind(text: &str, wanted: &str) -> Option<usize> {
 pub(super) fn occurrences(text: &str, wanted: &str) -> usize {
     match wanted.as_bytes() {
         &[byte] => memchr::memchr_iter(byte, text.as_bytes()).count(),
-        _ => text.matches(wanted).count(),
+        [] => text.chars().count() + 1,
+        wanted => memchr::memmem::find_iter(text.as_bytes(), wanted).count(),
     }
 }
 
