@@ -88,20 +88,16 @@ async function openings() {
 }
 
 /**
- * The best of a few rounds, with what was printed.
+ * How long it takes, and what it printed.
  * @param {Page} page
  * @param {string} run
  * @returns {Promise<{ time: number, printed: string }>}
  */
-async function best(page, run) {
+async function timed(page, run) {
   return Object(await page.evaluate(`(async () => {
-    let [time, output] = [Infinity, ""];
-    for (let round = 0; round < ${ROUNDS}; round++) {
-      const start = performance.now();
-      output = await (${run});
-      time = Math.min(time, performance.now() - start);
-    }
-    return { time, printed: output };
+    const start = performance.now();
+    const output = await (${run});
+    return { time: performance.now() - start, printed: output };
   })()`));
 }
 
@@ -130,10 +126,15 @@ for (const name of readdirSync(join(ROOT, "benches/programs")).filter((name) => 
   const text = readFileSync(join(ROOT, "benches/programs", name), "utf8");
   const work = { name, files: [{ path: "main.py", text }] };
   const request = { work, program: "main", grid: null, seed: 0, takesLessonInput: true, typed: null, wants: "stdout" };
-  const one = await best(ours, `(globalThis.engine ??= new Engine()).ask("run", ${JSON.stringify(request)}).then((it) => it.stdout)`);
-  const other = await best(theirs, `globalThis.printed = "", pyodide.runPython(${JSON.stringify(text)}, { globals: pyodide.toPy({ __name__: "__main__" }) }), printed`);
-  assert.equal(one.printed, other.printed, name);
-  rows.push({ program: name, "paintscript, ms": Math.round(one.time), "Pyodide, ms": Math.round(other.time), ratio: Number((other.time / one.time).toFixed(2)) });
+  let [ourTime, theirTime] = [Infinity, Infinity];
+  // They take turns here too, and the best round counts, since noise only adds.
+  for (let round = 0; round < ROUNDS; round++) {
+    const one = await timed(ours, `(globalThis.engine ??= new Engine()).ask("run", ${JSON.stringify(request)}).then((it) => it.stdout)`);
+    const other = await timed(theirs, `globalThis.printed = "", pyodide.runPython(${JSON.stringify(text)}, { globals: pyodide.toPy({ __name__: "__main__" }) }), printed`);
+    assert.equal(one.printed, other.printed, name);
+    [ourTime, theirTime] = [Math.min(ourTime, one.time), Math.min(theirTime, other.time)];
+  }
+  rows.push({ program: name, "paintscript, ms": Math.round(ourTime), "Pyodide, ms": Math.round(theirTime), ratio: Number((theirTime / ourTime).toFixed(2)) });
 }
 console.log(`${await browser.version()}, load ${loadavg()[0].toFixed(1)}`);
 await browser.close();
