@@ -84,6 +84,19 @@ test("a student reads, writes, checks and hands in work that grade reads", async
   await says(page, "#painters", "at (1, 0)");
 });
 
+test("Run leaves a student in the file that they were writing", async (t) => {
+  const { page } = await studentsPage(t);
+  await press(page, "custom.py");
+  await write(page, "def go(p):\n    p.move()\n    p.move()\n");
+  await press(page, "main.py");
+  await write(page, `${PAINTER}import custom\ncustom.go(p)\n`);
+  await press(page, "Run");
+  await says(page, "#play", "Pause");
+  await says(page, "#play", "Play");
+  assert.match(await text(page, "#problems"), /custom\.py:3: INVALID_MOVE/);
+  assert.equal(await text(page, "#files [aria-pressed=true]"), "main.py");
+});
+
 test("a student is not told of flags or settings", async (t) => {
   const { page } = await studentsPage(t);
   await write(page, "while True:\n    pass\n");

@@ -36,16 +36,27 @@ test("the painting follows the typing on every grid, and stays while a line is h
   await page.locator("#grids button").last().click();
   await says(page, "#problems", "On main.grid: INVALID_MOVE");
   assert.match(await text(page, "#painters"), /at \(2, 0\)/);
+
+  await press(page, "Show me");
+  await says(page, "#problems", /main\.py:4: INVALID_MOVE/);
+  assert.equal(await text(page, "#status"), "The solution on main.grid");
 });
 
 test("errors and warnings are marked in the right file, with their help", async (t) => {
   const page = await teachersPage(t, { ...STREET, "custom.py": "def go(p):\n    '🙂'; p.mvoe()\n" });
   await write(page, `${PAINTER}import custom\np.turn_left\ncustom.go(p)\n`);
   assert.match(await text(page, ".cm-lintRange-warning"), /turn_left/);
-  assert.match(await text(page, "#problems"), /AttributeError at custom\.py:2.*custom\.go\(p\).*move.*turn_left\(\)/s);
-  await page.getByRole("button", { name: "Show me" }).first().click();
+  assert.match(await text(page, "#problems"), /turn_left\(\).*AttributeError at custom\.py:2.*custom\.go\(p\).*move/s);
+  await page.getByRole("button", { name: "Show me" }).last().click();
   assert.equal(await text(page, "#files .faulty[aria-pressed=true]"), "custom.py");
   assert.match((await page.locator(".cm-lintRange-error").allTextContents()).join(""), /^(p\.)?mvoe(\(\))?$/);
+});
+
+test("missing brackets are listed before the error that they cause", async (t) => {
+  const page = await teachersPage(t, STREET);
+  await write(page, `${PAINTER}while p.can_move:\n    p.move()\n`);
+  assert.match(await text(page, "#problems li"), /Add the brackets: p\.can_move\(\)/);
+  assert.match(await text(page, "#problems li:nth-child(2)"), /INVALID_MOVE/);
 });
 
 test("a painter's methods complete", async (t) => {

@@ -10,12 +10,17 @@ import { button, explanation } from "./widgets.js";
 export const MAIN = "main.py";
 const MAX_LISTED_PROBLEMS = 20;
 
+/** With the grid that it was found on, if that is not the one on the board. */
+export type Listed = Problem & { grid?: string };
+
 export class Code {
   /** Absent until `addEditor`. */
   editor?: Editor;
   path = "";
   /** Hears of a tab that someone has picked. */
   onPick: (path: string) => void = () => {};
+  /** Hears of a grid that a problem is to be shown on. */
+  onNeedGrid: (grid: string) => void = () => {};
   #desk: Desk;
   #hasTab: (path: string) => boolean;
   #problems: Problem[] = [];
@@ -66,7 +71,7 @@ export class Code {
   }
 
   /** `ran` are the files of a run, under the names that its errors know them by. */
-  showProblems(problems: Problem[], ran: SourceFile[] = []): void {
+  showProblems(problems: Listed[], ran: SourceFile[] = []): void {
     this.#problems = problems;
     this.editor?.mark(problems);
     const faulty = new Set(problems.filter(({ isError }) => isError).map(({ labels }) => labels[0]?.file));
@@ -74,14 +79,15 @@ export class Code {
 
     const items = problems.slice(0, MAX_LISTED_PROBLEMS).map((problem) => {
       const [label] = problem.labels;
-      const link = label && this.#desk.file(label.file) ? [button("Show me", () => this.#goTo(label), "small")] : [];
+      const link = label && this.#desk.file(label.file) ? [button("Show me", () => this.#goTo(label, problem.grid), "small")] : [];
       return make("li", "", explanation(problem, ran), ...link);
     });
     if (problems.length > items.length) items.push(make("li", "", `and ${problems.length - items.length} more`));
     find("problems", HTMLElement).replaceChildren(...items);
   }
 
-  #goTo({ file, start }: Label): void {
+  #goTo({ file, start }: Label, grid?: string): void {
+    if (grid) this.onNeedGrid(grid);
     this.show(file);
     this.editor?.focus(start);
   }

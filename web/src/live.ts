@@ -1,6 +1,6 @@
 // Keeps the painting up with the typing: after each change, the program runs again on every grid.
 
-import { type Code, MAIN } from "./code.js";
+import { type Code, type Listed, MAIN } from "./code.js";
 import type { Desk } from "./desk.js";
 import { type Engine, Stopped, problemOf } from "./engine.js";
 import { Thumbnails } from "./grids.js";
@@ -39,7 +39,7 @@ export class Live {
     private code: Code,
     art: Art,
   ) {
-    this.player = new Player(art, find("view", HTMLElement), (timeline) => this.#showStep(timeline));
+    this.player = new Player(art, find("view", HTMLElement), (timeline) => this.#followStep(timeline));
     this.#thumbnails = new Thumbnails(art, (grid) => this.pickGrid(grid));
     desk.onChange((change) => {
       if (change === "replace") [this.grid, this.#wanted, this.#chance, this.#shown] = [null, "solution", AS_CHECKED, ""];
@@ -50,6 +50,7 @@ export class Live {
       this.#wanted = /^solution\//i.test(path) ? "solution" : path === MAIN ? "main" : this.#wanted;
       if (this.program !== before) void this.refresh();
     };
+    code.onNeedGrid = (grid) => this.pickGrid(grid);
     onClick("run", () => this.run());
     onClick("stop", () => engine.stop());
     addEventListener("keydown", ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && void this.run());
@@ -74,7 +75,8 @@ export class Live {
   async run(): Promise<void> {
     this.#chance = { seed: Math.floor(Math.random() * 2 ** 32), takesLessonInput: false, typed: "" };
     if (!(await this.refresh()) || this.#focusInput()) return;
-    if (this.player.timeline.stage.grid) this.player.play();
+    // They asked to see the painting, and will go on with the file that they were writing.
+    if (this.player.timeline.stage.grid) this.player.play((timeline) => this.#markStep(timeline));
   }
 
   /** Resolves with whether its runs are still the latest. */
@@ -151,8 +153,9 @@ export class Live {
       const outcome = await ran;
       if (!isLatest()) return;
       const isFresh = this.#show(outcome, trial);
-      const found = [outcome.error ?? [], outcome.recording?.warnings ?? []].flat().map((it) => this.located(it));
-      const list = (problems: Problem[]) => isLatest() && this.code.showProblems(problems, outcome.recording?.files);
+      const warnings = (outcome.recording?.warnings ?? []).map((it) => this.located(it));
+      const found = outcome.error ? [this.located(outcome.error), ...warnings] : warnings;
+      const list = (problems: Listed[]) => isLatest() && this.code.showProblems(inOrder(problems, warnings), outcome.recording?.files);
       const listed = linted.then((checked) => withoutRepeats([...found, ...checked]));
       void listed.then(list);
       if (!isFresh) return;
@@ -165,7 +168,7 @@ export class Live {
         if (other.error && !hasFailedElsewhere) {
           hasFailedElsewhere = true;
           const error = this.located({ ...other.error, message: `On ${grid}: ${other.error.message}` });
-          void listed.then((problems) => problems.some(({ isError }) => isError) || list([error, ...problems]));
+          void listed.then((problems) => problems.some(({ isError }) => isError) || list([{ ...error, grid }, ...problems]));
         }
       }
       performance.clearMeasures("repaint");
@@ -198,13 +201,22 @@ export class Live {
     return true;
   }
 
-  #showStep({ place, recording, position, last }: Timeline): void {
+  #placeOf({ place, recording, position, last }: Timeline): { path: string; line: number | null } {
     const stop = position === last ? recording.error?.labels[0] : undefined;
     const path = this.#pathOf(stop?.file ?? (place ? recording.files[place.file].name : ""));
-    const isEditable = this.desk.file(path) !== undefined;
-    // Someone who is typing keeps their file.
-    if (isEditable && !find("editor", HTMLElement).matches(":focus-within")) this.code.show(path);
-    this.code.editor?.showStep(this.code.path === path ? (stop?.start[0] ?? place?.line ?? null) : null);
+    return { path, line: stop?.start[0] ?? place?.line ?? null };
+  }
+
+  /** Goes to the step's file, though someone who is typing keeps theirs. */
+  #followStep(timeline: Timeline): void {
+    const { path } = this.#placeOf(timeline);
+    if (this.desk.file(path) && !find("editor", HTMLElement).matches(":focus-within")) this.code.show(path);
+    this.#markStep(timeline);
+  }
+
+  #markStep(timeline: Timeline): void {
+    const { path, line } = this.#placeOf(timeline);
+    this.code.editor?.showStep(this.code.path === path ? line : null);
   }
 
   async #answer(event: Event): Promise<void> {
@@ -234,7 +246,7 @@ function markStale(isStale: boolean): void {
   if (isStale) find("narration", HTMLElement).textContent = "There is no painting of the latest code.";
 }
 
-/** A run and `check` often find the same mistake. Errors come first. */
+/** A run and `check` often find the same mistake. */
 function withoutRepeats(problems: Problem[]): Problem[] {
   const seen = new Set<string>();
   const isNew = ({ labels: [label], message }: Problem) => {
@@ -243,5 +255,11 @@ function withoutRepeats(problems: Problem[]): Problem[] {
     for (const key of keys) seen.add(key);
     return !isSeen;
   };
-  return problems.filter(isNew).sort((a, b) => Number(b.isError) - Number(a.isError));
+  return problems.filter(isNew);
+}
+
+/** Errors come before warnings, but after a run's own `warnings` about a line: missing brackets are often their cause. */
+function inOrder(problems: Listed[], warnings: Problem[]): Listed[] {
+  const rank = (problem: Problem) => (warnings.includes(problem) && problem.labels.length > 0 ? 0 : problem.isError ? 1 : 2);
+  return [...problems].sort((a, b) => rank(a) - rank(b));
 }

@@ -91,7 +91,8 @@ export class Player {
     this.#step(position);
   }
 
-  play() {
+  /** @param {(timeline: Timeline) => void} onStep Takes the place of the usual one until it pauses. */
+  play(onStep = this.#onStep) {
     this.#pause();
     if (this.timeline.position === this.timeline.last) this.timeline.seek(0);
     this.#playButton.textContent = "Pause";
@@ -103,19 +104,19 @@ export class Player {
       stepsDue += Math.min((now - then) / 1000, 0.25) * Number(this.#speed.value);
       then = now;
       const position = this.timeline.position + Math.floor(stepsDue);
-      if (position >= this.timeline.last) return this.goTo(position);
-      if (stepsDue >= 1) this.#step(position);
+      if (position >= this.timeline.last) this.#pause();
+      else this.#frame = requestAnimationFrame(tick);
+      if (stepsDue >= 1) this.#step(position, onStep);
       stepsDue %= 1;
-      this.#frame = requestAnimationFrame(tick);
     };
     this.#frame = requestAnimationFrame(tick);
   }
 
   /** @param {number} position */
-  #step(position) {
+  #step(position, onStep = this.#onStep) {
     this.timeline.seek(position);
     this.render();
-    this.#onStep(this.timeline);
+    onStep(this.timeline);
   }
 
   #pause() {
