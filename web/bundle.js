@@ -5,6 +5,7 @@ import { mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "n
 import { dirname, join, relative, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { split } from "./split/split.js";
 
 const ROOT = dirname(import.meta.dirname);
 const PLAYER = "src/draw/replay/player";
@@ -62,19 +63,11 @@ function licences(inputs) {
 /** @type {(contents: Buffer | string) => string} */
 const packed = (contents) => gzipSync(contents, { level: 9, memLevel: 7 }).toString("base64");
 
-/**
- * Elements for web/src/library.ts. Each is unzipped and compiled as soon as the browser has read it.
- * @param {string} text
- */
-function inPieces(text) {
-  const pieces = text.match(/.{1,131072}/g) ?? [];
-  return pieces.map((piece) => `<script class="wasm" type="text/plain">${piece}</script>`).join("\n");
-}
-
 const [wasm, output] = process.argv.slice(2);
-const script = bundle("web/src/main.ts");
+const script = bundle("web/src/main.ts", "paintscript");
 const [editor, markdown] = ["editor", "markdown"].map((part) => bundle(`web/src/${part}.ts`, "loadedPart"));
 const examples = JSON.parse(read("web/examples.json")).map(withFiles);
+const { core, patch } = split(readFileSync(wasm), examples);
 /** @type {Record<string, string>} */
 const slots = {
   style: bundle("web/page.css").text,
@@ -83,7 +76,9 @@ const slots = {
   controls: read(`${PLAYER}/controls.html`),
   contents: JSON.stringify({ examples }).replaceAll("<", "\\u003c"),
   worker: bundle("web/src/worker.ts").text,
-  wasm: inPieces(packed(readFileSync(wasm))),
+  joiner: bundle("web/src/joiner.ts").text,
+  core: packed(core),
+  patch: packed(patch),
   script: script.text,
   editor: packed(editor.text),
   markdown: packed(markdown.text),

@@ -7,7 +7,7 @@ import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { test } from "node:test";
 import { paintscript, scratch } from "./harness.js";
-import { ROOT, teachersPage } from "./studio.js";
+import { ROOT, opened, press, settled, teachersPage, text, write } from "./studio.js";
 
 /** @param {string} folder */
 function pathsIn(folder) {
@@ -52,7 +52,41 @@ test("every golden gives the same bytes", async (t) => {
   assert.deepEqual(differing, []);
 });
 
-test("a worker that starts before the first has compiled the library compiles its own", async (t) => {
+/**
+ * Opens the page again on the work that it kept, and tells whether the library's core was too little for that.
+ * @param {Page} page
+ */
+async function needsWholeAtReload(page) {
+  await page.reload();
+  await settled(page);
+  return page.evaluate("globalThis.neededWhole");
+}
+
+test("the core alone paints the examples, and other work waits for the whole library", async (t) => {
+  const page = await teachersPage(t);
+  await page.addInitScript(`globalThis.neededWhole = false;
+    Worker = class extends Worker {
+      constructor(script) {
+        super(script);
+        this.addEventListener("message", ({ data }) => (globalThis.neededWhole ||= "needsWhole" in data));
+      }
+    };`);
+  assert.equal(await needsWholeAtReload(page), false);
+  await press(page, "Examples");
+  await press(page, "Pixel art");
+  await opened(page, "Pixel art");
+  assert.equal(await needsWholeAtReload(page), false);
+
+  // Deep calls go on to a new stack, where a failure is not thrown to the worker.
+  const deep = "def f(n):\n    return f(n - 1) if n else 7 ** 30 % 1000\nprint(f(900))\n";
+  for (const [code, printed] of [["import re\nprint(re.sub('a+', 'b', 'caat'))\n", "cbt\n"], [deep, "249\n"]]) {
+    await write(page, code);
+    assert.equal(await needsWholeAtReload(page), true);
+    assert.deepEqual([await text(page, "#console"), await text(page, "#problems")], [printed, ""]);
+  }
+});
+
+test("a worker that starts before the whole library is there waits for it", async (t) => {
   const page = await teachersPage(t);
   await page.addInitScript(`addEventListener("DOMContentLoaded", () => (globalThis.engine = new Engine()).ask("start", {}))`);
   await page.reload();

@@ -1,7 +1,7 @@
 // The library, in a worker that can be stopped at any moment.
 
-import { compileLibrary } from "./library.js";
-import { find } from "./player.js";
+import { startWorker } from "./embedded.js";
+import { needWhole, packedCore, whole } from "./library.js";
 import type { FromWorker, Jobs, Problem, ToWorker } from "./protocol.js";
 
 export type OnProgress = (done: number, total: number) => void;
@@ -26,16 +26,24 @@ export class Refusal extends Error {
 /** The job was given up on purpose. */
 export class Stopped extends Error {}
 
-const script = URL.createObjectURL(new Blob([find("worker-script", HTMLScriptElement).text], { type: "text/javascript" }));
-const library = compileLibrary();
-
 export class Engine {
   #worker: Worker | null = null;
   #pending: Pending[] = [];
 
+  /** Starts the worker ahead of the first request. */
+  prepare(): Worker {
+    return (this.#worker ??= this.#start());
+  }
+
+  /** Lets the worker answer what it can with the library's core, until the whole is there. */
+  giveCore(): void {
+    this.prepare().postMessage({ core: packedCore() } satisfies ToWorker);
+  }
+
   ask<Job extends keyof Jobs>(job: Job, request: Jobs[Job][0], onProgress?: OnProgress): Promise<Jobs[Job][1]> {
-    this.#worker ??= this.#start();
-    this.#worker.postMessage({ request: JSON.stringify({ job, ...request }) } satisfies ToWorker);
+    // A new worker has no core.
+    if (!this.#worker) needWhole();
+    this.prepare().postMessage({ request: JSON.stringify({ job, ...request }) } satisfies ToWorker);
     return new Promise((resolve, reject) => this.#pending.push({ resolve, reject, onProgress }));
   }
 
@@ -51,11 +59,11 @@ export class Engine {
   }
 
   #start(): Worker {
-    const worker = new Worker(script);
+    const worker = startWorker("worker-script");
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => worker === this.#worker && this.#receive(data);
     worker.onerror = ({ message }) => this.#receive({ failure: message ?? "no worker could start" });
-    library
-      .then((library) => worker.postMessage({ library } satisfies ToWorker))
+    whole
+      .then((whole) => worker.postMessage({ whole } satisfies ToWorker))
       .catch((cause) => this.#receive({ failure: String(cause) }));
     return worker;
   }
@@ -63,6 +71,8 @@ export class Engine {
   #receive(message: FromWorker): void {
     if ("progress" in message) {
       this.#pending[0]?.onProgress?.(...message.progress);
+    } else if ("needsWhole" in message) {
+      needWhole();
     } else if ("failure" in message) {
       const help = "The page needs a browser from 2024 or later. Code that nests very deeply needs the command line.";
       this.stop(Refusal.of(`The browser could not do this (${message.failure}).`, help));

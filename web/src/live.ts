@@ -89,6 +89,13 @@ export class Live {
     return turn === this.#turn;
   }
 
+  /** Finds the grids and the solution's folder, unless they are known. */
+  async survey(work: Work, isLatest = () => true): Promise<void> {
+    if (differInCodeAlone(work, this.#surveyed)) return;
+    const { grids, solutionFolder } = await this.engine.ask("survey", { work });
+    if (isLatest()) [this.grids, this.solutionFolder, this.#surveyed] = [grids ?? this.grids, solutionFolder, work];
+  }
+
   /** A problem from a run, with its places by path. The solution's files run under the names that they have there. */
   located(problem: Problem): Problem {
     return { ...problem, labels: problem.labels.map((label) => ({ ...label, file: this.#pathOf(label.file) })) };
@@ -130,11 +137,8 @@ export class Live {
 
   async #runAll(work: Work, isLatest: () => boolean): Promise<void> {
     const start = performance.now();
-    if (!differInCodeAlone(work, this.#surveyed)) {
-      const { grids, solutionFolder } = await this.engine.ask("survey", { work });
-      if (!isLatest()) return;
-      [this.grids, this.solutionFolder, this.#surveyed] = [grids ?? this.grids, solutionFolder, work];
-    }
+    await this.survey(work, isLatest);
+    if (!isLatest()) return;
     this.grid = this.grids.find((grid) => grid === this.grid) ?? this.grids[0] ?? null;
 
     // All are asked for at once, so that the worker never waits while the page draws.

@@ -1,19 +1,25 @@
-// Starts the page as a teacher's or as a student's.
+// Starts the page as a teacher's or as a student's. web/page.html calls each step as soon as the browser has read enough.
 
 import { readContents } from "./contents.js";
 import { attempt } from "./dialog.js";
 import { Engine } from "./engine.js";
 import { startForStudent } from "./student.js";
+import { runner } from "./studio.js";
 import { startForTeacher } from "./teacher.js";
 
 // The tests and the benchmark put their own requests to the library.
 Object.assign(globalThis, { Engine });
 
-// This script is in the head, so that the library compiles while the browser reads the rest.
-addEventListener("DOMContentLoaded", () => {
+runner.prepare();
+
+export function loadCore(): void {
+  runner.giveCore();
+}
+
+export function start(): void {
   const contents = readContents();
-  document.body.className = "handout" in contents ? "for-student" : "for-teacher";
+  document.body.classList.add("handout" in contents ? "for-student" : "for-teacher");
   void attempt("The page cannot start", () => {
     return "handout" in contents ? startForStudent(contents.handout) : startForTeacher(contents.examples);
   });
-});
+}

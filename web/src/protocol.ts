@@ -122,7 +122,11 @@ export interface Jobs {
   grade: [{ work: Work; download: Carried[]; gradebook: Carried[]; column: string | null; overwrites: boolean }, Reports];
 }
 
-/** Each request is JSON, and waits for the library. */
-export type ToWorker = { library: WebAssembly.Module } | { request: string };
+/** Each request is JSON, and waits for the library. The `core` is gzipped and in base64, here and for the joiner. */
+export type ToWorker = { core: string } | { whole: WebAssembly.Module } | { request: string };
 
-export type FromWorker = { progress: [done: number, total: number] } | { response: string } | { failure: string };
+export type FromWorker = { progress: [done: number, total: number] } | { response: string } | { needsWhole: true } | { failure: string };
+
+export type ToJoiner = { core: string; patch: string };
+
+export type FromJoiner = { whole: WebAssembly.Module } | { failure: string };

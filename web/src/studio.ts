@@ -11,9 +11,7 @@ import { Report } from "./report.js";
 /** In milliseconds. A slow first run must not keep anyone from the code. */
 const EDITOR_WAITS = 1000;
 
-// Asking starts the worker, so it is done before the rest of the page has been read.
-const runner = new Engine();
-const started = runner.ask("start", {});
+export const runner = new Engine();
 
 export interface Studio {
   art: Art;
@@ -28,12 +26,16 @@ export interface Studio {
 
 export async function openStudio(desk: Desk, hasTab: (path: string) => boolean): Promise<Studio> {
   const [checker, errands] = [new Engine(), new Engine()];
-  const code = new Code(desk, hasTab);
+  const started = runner.ask("start", {});
   // The browser compiles each function as it is first called, and this keeps the worker at that while the page is built.
   void runner.ask("survey", { work: desk.work }).catch(() => {});
+  const code = new Code(desk, hasTab);
   const { art, ...vocabulary } = await started;
   const [live, report] = [new Live(runner, errands, desk, code, art), new Report(checker)];
   desk.onChange((change) => (change === "replace" ? report.hide() : report.outdate()));
+  // Laying out the page would slow the worker's start, so that waits until the worker can get on with the first run.
+  await live.survey(desk.work).catch(() => {});
+  document.body.classList.remove("starting");
   // The editor takes about as long to build as the first painting, which it would hold up.
   const overdue = new Promise((resolve) => setTimeout(resolve, EDITOR_WAITS));
   void Promise.race([live.refresh().then(afterFrame), overdue]).then(() => code.addEditor(vocabulary));

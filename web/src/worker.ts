@@ -1,5 +1,6 @@
 // Holds the WebAssembly, away from the page's own thread, and answers one request at a time.
 
+import { gunzipped } from "./base64.js";
 import type { FromWorker, ToWorker } from "./protocol.js";
 
 interface Exports {
@@ -10,9 +11,14 @@ interface Exports {
 
 /** Memory never shrinks, so an instance that has grown past this is let go. */
 const MAX_KEPT_BYTES = 256 << 20;
+/** In milliseconds. A request that took longer is not worth making again as a rehearsal. */
+const MAX_REHEARSED_TIME = 250;
 
-let receiveLibrary: (library: WebAssembly.Module) => void;
-const library = new Promise<WebAssembly.Module>((resolve) => (receiveLibrary = resolve));
+let receiveWhole: (library: WebAssembly.Module) => void;
+const whole = new Promise<WebAssembly.Module>((resolve) => (receiveWhole = resolve));
+/** Stands in for the whole library, until it lacks a function or the whole comes. */
+let core: Promise<WebAssembly.Module> | null = null;
+const rehearsals: string[] = [];
 let instance: Exports | null = null;
 /** The request in hand. */
 let exchange = { request: new Uint8Array(), response: "", runs: 0, refused: new Set<number>() };
@@ -57,23 +63,44 @@ function switchStack(work: number): void {
 async function respond(request: string): Promise<string> {
   exchange = { request: new TextEncoder().encode(request), response: "", runs: 0, refused: new Set() };
   for (;;) {
-    instance ??= (await WebAssembly.instantiate(await library, imports)).exports as unknown as Exports;
+    instance ??= (await WebAssembly.instantiate(await (core ?? whole), imports)).exports as unknown as Exports;
     try {
       exchange.runs = 0;
+      const start = performance.now();
       instance.respond(exchange.request.length);
+      if (core && performance.now() - start < MAX_REHEARSED_TIME) rehearsals.push(request);
       if (instance.memory.buffer.byteLength > MAX_KEPT_BYTES) instance = null;
       return exchange.response;
     } catch (cause) {
       instance = null;
-      if (exchange.runs === 0 || exchange.refused.has(exchange.runs)) throw cause;
-      exchange.refused.add(exchange.runs);
+      if (core) post({ needsWhole: true });
+      else if (exchange.runs === 0 || exchange.refused.has(exchange.runs)) throw cause;
+      else exchange.refused.add(exchange.runs);
+      core = null;
     }
   }
 }
 
-onmessageerror = () => post({ failure: "the library did not reach its worker" });
+/** The browser compiles each function of the whole afresh as it is first called, which a keystroke should not wait for. */
+async function leaveCore(): Promise<void> {
+  if (!core) return;
+  core = instance = null;
+  for (const request of rehearsals.splice(0)) await respond(request);
+}
+
 let queue = Promise.resolve();
+function enqueue(task: () => Promise<void>): void {
+  queue = queue.then(task).catch((cause) => post({ failure: String(cause) }));
+}
+
+onmessageerror = () => post({ failure: "the library did not reach its worker" });
 onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  if ("library" in data) return receiveLibrary(data.library);
-  queue = queue.then(async () => post({ response: await respond(data.request) })).catch((cause) => post({ failure: String(cause) }));
+  if ("core" in data) {
+    core = gunzipped(data.core).then((bytes) => new WebAssembly.Module(bytes));
+  } else if ("whole" in data) {
+    receiveWhole(data.whole);
+    enqueue(leaveCore);
+  } else {
+    enqueue(async () => post({ response: await respond(data.request) }));
+  }
 };
