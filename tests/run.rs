@@ -115,7 +115,7 @@ fn each_limit_names_its_flag_and_zero_lifts_it() {
 #[test]
 fn a_limit_points_at_the_loop_that_does_not_end() {
     let source = "def turn():\n    for _ in range(3):\n        pass\n\nwhile True:\n    turn()\n";
-    let ran = Scratch::new().file("main.py", source).run(&["run", "main.py", "--max-steps", "10002"]);
+    let ran = Scratch::new().file("main.py", source).run(&["run", "main.py", "--max-steps", "10004"]);
     insta::assert_snapshot!(ran.exits(3).stderr);
 }
 

@@ -46,7 +46,8 @@ pub(crate) struct Vm {
     pub unseen_changes: u64,
     /// What library functions change on a program's behalf: the implicit painter.
     pub implicit_receiver: Value,
-    characters: [Option<Rc<Str>>; 128],
+    /// The strings of one ASCII character.
+    letters: [Rc<Str>; 128],
     library_state: Vec<(TypeId, Rc<dyn Any>)>,
 }
 
@@ -54,6 +55,7 @@ impl Vm {
     /// A `Vm` needs a deep stack, and its thread to itself while it lives: memory is counted by thread.
     pub fn new(host: Box<dyn Host>, limits: Limits, alarm: Alarm) -> Self {
         super::value::start_run();
+        let letters = std::array::from_fn(|byte| Str::of_ascii(std::iter::once(byte as u8)));
         Self {
             host,
             shapes: Shapes::default(),
@@ -75,7 +77,7 @@ impl Vm {
             literals: FxHashMap::default(),
             unseen_changes: 0,
             implicit_receiver: Value::None,
-            characters: [const { None }; 128],
+            letters,
             library_state: Vec::new(),
         }
     }
@@ -101,42 +103,31 @@ impl Vm {
         state
     }
 
-    /// A string of one character. The ASCII ones are made once.
-    #[inline(always)]
-    pub fn character(&mut self, character: char) -> Value {
-        Value::Str(self.character_text(character))
-    }
-
-    /// `character`, if it is ASCII and has been made before.
-    #[inline(always)]
-    pub(super) fn known_character(&self, byte: u8) -> Option<Value> {
-        let Some(Some(known)) = self.characters.get(usize::from(byte)) else { return None };
-        Some(Value::Str(known.clone()))
-    }
-
-    #[inline(always)]
-    pub(super) fn character_text(&mut self, character: char) -> Rc<Str> {
-        match self.characters.get(character as usize) {
-            Some(Some(known)) => known.clone(),
-            _ => self.make_character(character),
-        }
-    }
-
-    /// A value for `part`, which lies within `whole`.
+    /// A string of one character.
     #[inline]
-    pub fn substring(&mut self, whole: &Str, part: &str) -> Value {
-        match part.as_bytes() {
-            &[byte] => self.character(byte.into()),
-            _ if whole.is_ascii() => Value::Str(Str::of_length(part, part.len())),
-            _ => part.into(),
-        }
+    pub fn character(&self, character: char) -> Value {
+        let letter = u8::try_from(character).ok().and_then(|byte| self.letter(byte));
+        letter.unwrap_or_else(|| Value::from(&*character.encode_utf8(&mut [0; 4])))
     }
 
-    #[inline(never)]
-    fn make_character(&mut self, character: char) -> Rc<Str> {
-        let made = Str::new(&*character.encode_utf8(&mut [0; 4]));
-        self.characters.get_mut(character as usize).into_iter().for_each(|known| *known = Some(made.clone()));
-        made
+    /// `character`, if it is ASCII.
+    #[inline(always)]
+    pub(super) fn letter(&self, byte: u8) -> Option<Value> {
+        Some(Value::Str(self.letters.get(usize::from(byte))?.clone()))
+    }
+
+    /// A string for each ASCII byte.
+    pub(super) fn letters(&self, ascii: &[u8]) -> Vec<Value> {
+        ascii.iter().map(|&byte| Value::Str(self.letters[usize::from(byte & 127)].clone())).collect()
+    }
+
+    /// A string that is shared if it is one ASCII character.
+    #[inline]
+    pub fn text(&self, text: &str) -> Rc<Str> {
+        match *text.as_bytes() {
+            [byte @ ..128] => self.letters[usize::from(byte)].clone(),
+            _ => Str::copy_of(text),
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 #![allow(unsafe_code)]
 
 #[cfg(feature = "global-allocator")]
+mod large;
+#[cfg(feature = "global-allocator")]
 mod slab;
 #[cfg(feature = "global-allocator")]
 mod spare;

@@ -34,7 +34,7 @@ unsafe impl GlobalAlloc for Sparing {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         match Size::of(layout) {
             Some(size) => pop(size).or_else(|| refill(size)).map_or(null_mut(), NonNull::as_ptr),
-            None => unsafe { System.alloc(layout) },
+            None => unsafe { super::large::alloc(layout) },
         }
     }
 

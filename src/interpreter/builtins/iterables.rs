@@ -22,6 +22,12 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin("any(iterable, /)", |vm, args| Ok(has_item_that_is(vm, &args[0], true)?.into())),
     builtin("all(iterable, /)", |vm, args| Ok((!has_item_that_is(vm, &args[0], false)?).into())),
     builtin("sorted(iterable, /, *, key=, reverse=)", |vm, args| {
+        if let (Value::Str(text), []) = (&args[0], args.keywords)
+            && let Some(letters) = [0; 32].get_mut(..text.len()).filter(|_| text.is_ascii())
+        {
+            letters.copy_from_slice(text.as_bytes());
+            return Ok(Value::list(vm.sorted_letters(letters, false)));
+        }
         let items = List::new(vm.collect(&args[0])?);
         list::sort(vm, &items, args).map(|()| Value::List(items))
     }),
@@ -38,7 +44,12 @@ fn taken(item: Value) -> Option<Value> {
 
 fn has_item_that_is(vm: &mut Vm, iterable: &Value, wanted: bool) -> Result<bool> {
     let mut items = vm.iterate(iterable)?;
-    let is_unwanted = |item: &Value| matches!((item, wanted), (Value::False, true) | (Value::True, false));
+    let is_unwanted = |item: &Value| match item {
+        Value::True => !wanted,
+        Value::False | Value::None => wanted,
+        Value::Int(int) => (*int != 0) != wanted,
+        _ => false,
+    };
     while let Some(item) = vm.feed(
         &mut items,
         #[inline(always)]
@@ -164,11 +175,10 @@ fn sum(vm: &mut Vm, args: &Args) -> Result<Value> {
             (Value::Float(sum), _) if let Some(int) = item.as_int() => total = (sum.get() + int as f64).into(),
             _ => {
                 let was_int = matches!(total, Value::Int(_));
-                total = vm.binary(BinaryOp::Add, &settle(total, std::mem::take(&mut lost)), &item)?;
+                total = vm.consume(BinaryOp::Add, settle(total, std::mem::take(&mut lost)), item, Vm::binary)?;
                 is_tracking &= was_int && matches!(total, Value::Int(_) | Value::Float(_));
             }
         }
-        item.discard();
     }
     Ok(settle(total, lost))
 }

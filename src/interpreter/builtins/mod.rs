@@ -6,6 +6,7 @@ mod iterables;
 mod numbers;
 mod objects;
 pub(super) mod patched;
+pub(super) mod quick;
 
 use super::prelude::*;
 use super::types::{self, descriptor, iterator};

@@ -26,10 +26,8 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
 
 fn abs(vm: &mut Vm, args: &Args) -> Result<Value> {
     let given = &args[0];
-    if let Value::Int(int) = given
-        && let Some(size) = int.checked_abs()
-    {
-        return Ok(size.into());
+    if let Some(size) = super::quick::abs(vm, args.values) {
+        return Ok(size);
     }
     vm.call_special(given, Special::Abs, &[])?.or_else(|| number::abs(given)).ok_or_else(|| {
         type_error(format!("bad operand type for abs(): '{}'", given.type_name())).operands(Operation::Number, &[given])
@@ -65,7 +63,6 @@ fn in_base(vm: &mut Vm, args: &Args, spec: &str) -> Result<Value> {
 
 fn ord(_: &mut Vm, args: &Args) -> Result<Value> {
     let (first, length) = match args[0].base() {
-        Value::Str(text) if let &[byte] = text.as_bytes() => return Ok(Value::Int(byte.into())),
         Value::Str(text) => (text.chars().next().map(u32::from), text.char_count()),
         Value::Bytes(bytes) => (bytes.first().copied().map(u32::from), bytes.len()),
         _ => return Err(type_error(format!("ord() expected string of length 1, but {} found", args[0].type_name()))),

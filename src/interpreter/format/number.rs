@@ -2,7 +2,7 @@
 
 use compact_str::{CompactString, format_compact};
 use num_bigint::BigInt;
-use num_traits::Signed;
+use num_traits::{Signed, ToPrimitive};
 
 use super::float::{Layout, lay_out};
 use super::spec::{Align, Spec, unknown_code};
@@ -24,11 +24,14 @@ pub(crate) fn int_to_decimal(int: &BigInt) -> Result<String> {
 
 fn decimal(int: &BigInt) -> String {
     const GROUP: u64 = 1_000_000_000;
-    if cfg!(target_pointer_width = "64") {
+    if let Some(wide) = int.to_i128() {
+        return itoa::Buffer::new().format(wide).to_owned();
+    }
+    // The library's own way divides once for each digit, and only makes up for it on long numbers and with 64 bits.
+    if cfg!(target_pointer_width = "64") && int.bits() > 2048 {
         return int.to_string();
     }
-    // With 32 bits, the library's own way finds only four digits in each pass.
-    let mut groups = Vec::<u64>::new();
+    let mut groups = Vec::<u64>::with_capacity(int.bits() as usize / 29 + 1);
     for word in int.iter_u32_digits().rev() {
         let mut carry = u64::from(word);
         for group in &mut groups {
@@ -40,9 +43,9 @@ fn decimal(int: &BigInt) -> String {
             carry /= GROUP;
         }
     }
-    let mut digits = itoa::Buffer::new();
-    let mut text = [if int.is_negative() { "-" } else { "" }, digits.format(groups.pop().unwrap_or(0))].concat();
-    groups.iter().rev().for_each(|group| text.push_str(&digits.format(GROUP + group)[1..]));
+    let (mut digits, mut text) = (itoa::Buffer::new(), String::with_capacity(9 * groups.len() + 1));
+    text.extend([if int.is_negative() { "-" } else { "" }, digits.format(groups.pop().unwrap_or(0))]);
+    groups.iter().rev().for_each(|group| text.push_str(&digits.format(GROUP + group)[1..10]));
     text
 }
 

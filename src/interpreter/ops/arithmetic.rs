@@ -60,17 +60,26 @@ fn unsupported_operands(op: BinaryOp, symbol: &str, left: &Value, right: &Value)
 
 impl Vm {
     pub fn binary(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
-        if let Some(result) = int::moderate(op, left, right) {
-            return Ok(result);
+        match (left, right) {
+            (Value::Int(_) | Value::BigInt(_), Value::Int(_) | Value::BigInt(_)) if op != MatrixMultiply => {
+                self.int_arithmetic(op, left, right)
+            }
+            _ => self.binary_generally(op, left, right),
         }
+    }
+
+    #[inline(never)]
+    fn binary_generally(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
         let symbol = || if op == Power { "** or pow()" } else { op.spelling().0 };
         self.try_binary(op, left, right)?.ok_or_else(|| unsupported_operands(op, symbol(), left, right))
     }
 
     /// `left op= right`: gives the value to store.
     pub fn in_place(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
-        if let Some(result) = int::moderate(op, left, right) {
-            return Ok(result);
+        if let (Value::Int(_) | Value::BigInt(_), Value::Int(_) | Value::BigInt(_), false) =
+            (left, right, op == MatrixMultiply)
+        {
+            return self.int_arithmetic(op, left, right);
         }
         let (symbol, [.., in_place]) = op.spelling();
         let yields_to_right = op == Add && left.own_class().is_none() && right.defines(Special::RAdd);
@@ -187,25 +196,22 @@ impl Vm {
     }
 
     fn number_arithmetic(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
-        if let (Some(small_left), Some(small_right)) = (left.as_int(), right.as_int())
-            && let Some(result) = int::small(op, small_left, small_right)
-        {
-            let is_bool = |value| matches!(value, &Value::True | &Value::False);
-            let stays_bool = matches!(op, BitAnd | BitOr | BitXor) && is_bool(left) && is_bool(right);
-            return Ok(if stays_bool { (result.as_int() == Some(1)).into() } else { result });
+        if let (Value::True | Value::False, Value::True | Value::False, BitAnd | BitOr | BitXor) = (left, right, op) {
+            return self.int_arithmetic(op, left, right).map(|bit| matches!(bit, Value::Int(1)).into());
         }
-        if let Some(result) = int::wide(op, left, right) {
-            return Ok(result);
-        }
-        if left.is_int()
-            && let (Some(right), Some(left)) = (right.to_bigint(), left.to_bigint())
-        {
-            return self.big_arithmetic(op, &left, &right);
+        if left.is_int() && right.is_int() {
+            return self.int_arithmetic(op, left, right);
         }
         if matches!(op, ShiftLeft | ShiftRight | BitAnd | BitOr | BitXor | MatrixMultiply) {
             return Ok(Value::NotImplemented);
         }
         float::arithmetic(op, self.float(left)?, self.float(right)?)
+    }
+
+    #[inline(never)]
+    fn int_arithmetic(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
+        let small = left.as_int().zip(right.as_int()).and_then(|(left, right)| int::small(op, left, right));
+        small.map_or_else(|| self.large_arithmetic(op, left, right), Ok)
     }
 
     pub fn divmod(&mut self, left: &Value, right: &Value) -> Result<Value> {

@@ -59,13 +59,13 @@ fn shape_of(owner: &Value) -> ShapeId {
             Value::Int(_) => ShapeId::INT,
             Value::Float(_) => ShapeId::FLOAT,
             Value::Generator(_) => ShapeId::GENERATOR,
-            Value::Class(class) => class.own_shape,
             _ => ShapeId::NONE,
         }
     }
     match owner {
         Value::Instance(instance) => instance.shape(),
         Value::Module(module) => module.shape,
+        Value::Class(class) => class.own_shape,
         _ => of_other(owner),
     }
 }
@@ -169,20 +169,35 @@ impl AttributeCache {
         )
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
         self.known_field(owner).or_else(|| self.known_value(owner)).map_or_else(|| self.get_otherwise(vm, owner), Ok)
     }
 
-    /// The attribute, if it is known to lie in a module, a class or a named tuple just as it is read.
-    #[inline]
-    pub fn known_value(&self, owner: &Value) -> Option<Value> {
-        self.recall(shape_of(owner), |route| match route {
-            Route::AsStored(variable) => variable.value(),
-            Route::Member(member) | Route::OfClass(member) if member.peek().is_plain_data() => Some(member.get()),
-            Route::TupleField(position) => owner.base().peek_items(|items| Value::cloned_from(items, *position)),
+    /// `known_value`, for the module that was met last.
+    #[inline(always)]
+    pub fn known_in_module(&self, owner: &Value) -> Option<Value> {
+        match (owner, &self.routes.borrow()[0]) {
+            (Value::Module(module), (known, Route::AsStored(variable))) if *known == key(module.shape) => {
+                variable.value()
+            }
             _ => None,
-        })
+        }
+    }
+
+    /// The attribute, if it is known to lie in a module, a class or a named tuple just as it is read.
+    #[inline(always)]
+    pub fn known_value(&self, owner: &Value) -> Option<Value> {
+        self.recall(
+            shape_of(owner),
+            #[inline(always)]
+            |route| match route {
+                Route::AsStored(variable) => variable.value(),
+                Route::Member(member) | Route::OfClass(member) if member.peek().is_plain_data() => Some(member.get()),
+                Route::TupleField(position) => owner.base().peek_items(|items| Value::cloned_from(items, *position)),
+                _ => None,
+            },
+        )
     }
 
     /// For an attribute that is no `known_field` or `known_value`.

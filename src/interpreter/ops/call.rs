@@ -25,8 +25,31 @@ impl Vm {
             Value::Function(function) if keywords.is_empty() && function.fits_plainly(arguments.len()) => {
                 function.call_plainly(self, None, arguments).map_err(|unwind| unwind.into_error(self))
             }
+            _ => self.call_other(callee, arguments, keywords),
+        }
+    }
+
+    #[inline(never)]
+    fn call_other(&mut self, callee: &Value, arguments: &[Value], keywords: &[Keyword]) -> Result<Value> {
+        match callee {
+            Value::Builtin(builtin) => self.call_back(builtin, arguments, keywords),
+            Value::Class(class) if let Some(constructor) = class.native_constructor() => {
+                self.call_back(constructor, arguments, keywords)
+            }
             _ => self.call_generally(callee, arguments, keywords),
         }
+    }
+
+    /// Calls a built-in that our own code has chosen.
+    #[inline(never)]
+    pub(super) fn call_back(
+        &mut self,
+        builtin: &'static Builtin,
+        arguments: &[Value],
+        keywords: &[Keyword],
+    ) -> Result<Value> {
+        self.check_stack()?;
+        self.called_back(true, |vm| vm.call_builtin(builtin, arguments, keywords))
     }
 
     #[inline(never)]
@@ -36,11 +59,7 @@ impl Vm {
             Value::Function(function) => {
                 self.called_back(false, |vm| vm.bind_and_call_function(function, arguments, keywords))
             }
-            Value::Builtin(builtin) => self.called_back(true, |vm| vm.call_builtin(builtin, arguments, keywords)),
             Value::Method(method) => self.call_on(&method.function, method.receiver.clone(), arguments, keywords),
-            Value::Class(class) if let Some(constructor) = class.native_constructor() => {
-                self.called_back(true, |vm| vm.call_builtin(constructor, arguments, keywords))
-            }
             Value::Class(class) if !callee.defines(Special::Call) => self.construct(class, arguments, keywords),
             _ => match callee.special(Special::Call) {
                 Some(call) => {
@@ -70,8 +89,12 @@ impl Vm {
         keywords: &[Keyword],
     ) -> Result<Value> {
         match arguments {
-            [] => self.call_with(function, &[first], keywords),
-            [second] => self.call_with(function, &[first, second.clone()], keywords),
+            [] | [_] => {
+                let all = [first, Value::cloned_from(arguments, 0).unwrap_or_default()];
+                let result = self.call_with(function, &all[..=arguments.len()], keywords);
+                Value::discard_all(all);
+                result
+            }
             _ => {
                 let mut all = Values::new();
                 all.push(first);
@@ -132,9 +155,8 @@ impl Vm {
                 method.call_plainly(self, Some(receiver), arguments).map(Some).map_err(|unwind| unwind.into_error(self))
             }
             Some(Value::Builtin(builtin)) if builtin.role == Role::Method && arguments.len() <= 1 => {
-                self.check_stack()?;
                 let values = [receiver.clone(), Value::cloned_from(arguments, 0).unwrap_or_default()];
-                let result = self.called_back(true, |vm| vm.call_builtin(builtin, &values[..=arguments.len()], &[]));
+                let result = self.call_back(builtin, &values[..=arguments.len()], &[]);
                 Value::discard_all(values);
                 result.map(Some)
             }

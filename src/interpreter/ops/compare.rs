@@ -37,6 +37,16 @@ impl CompareOp {
         }
     }
 
+    /// The answer, where that takes no Python code and little time.
+    #[inline(never)]
+    pub fn holds_plainly(self, left: &Value, right: &Value) -> Option<bool> {
+        match self {
+            Is | IsNot | In | NotIn => None,
+            Equal | NotEqual if let Some(equal) = plain_equality(left, right) => Some(equal == (self == Equal)),
+            _ => plain_order(left, right).map(|order| self.accepts(Some(order))),
+        }
+    }
+
     /// The symbol, the special method, and the operator to ask of the right operand.
     fn spelling(self) -> (&'static str, Special, Self) {
         match self {
@@ -79,26 +89,23 @@ impl Vm {
     /// The truth of a comparison.
     #[inline]
     pub fn holds(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<bool> {
-        if op.is_equality()
-            && let Some(equal) = plain_equality(left, right)
-        {
-            return Ok(equal == (op == Equal));
-        }
-        match plain_order(left, right) {
-            Some(order) if !matches!(op, Is | IsNot | In | NotIn) => Ok(op.accepts(Some(order))),
-            _ => self.holds_generally(op, left, right),
-        }
+        op.holds_plainly(left, right).map_or_else(|| self.holds_generally(op, left, right), Ok)
     }
 
     #[inline(never)]
     fn holds_generally(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<bool> {
-        let result = self.compare(op, left, right)?;
+        let result = self.compare_generally(op, left, right)?;
         let truth = self.truth(&result);
         result.discard();
         truth
     }
 
     pub fn compare(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Value> {
+        op.holds_plainly(left, right).map_or_else(|| self.compare_generally(op, left, right), |holds| Ok(holds.into()))
+    }
+
+    #[inline(never)]
+    fn compare_generally(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Value> {
         match op {
             Is | IsNot => return Ok((left.is(right) == (op == Is)).into()),
             In | NotIn => return Ok((self.contains(right, left)? == (op == In)).into()),
@@ -106,7 +113,7 @@ impl Vm {
         }
         // Basic values give the same answer whichever is asked.
         if left.own_class().is_none() && right.own_class().is_none() {
-            if let Some(order) = plain_order(left, right).map(Some).or_else(|| scalar_order(left, right)) {
+            if let Some(order) = scalar_order(left, right) {
                 return Ok(op.accepts(order).into());
             }
             match self.compare_natively(op, left, right)? {

@@ -1,13 +1,14 @@
 //! Equality and order of the values that need no Python code for it. Nothing here can be interrupted.
 
 use std::cmp::Ordering;
-use std::rc::Rc;
+
+use num_bigint::Sign;
 
 use super::float::compare_with_int;
 use crate::interpreter::prelude::*;
 
 /// Comparing longer ones could outlast the time limit.
-const LONGEST_PLAIN_TUPLE: usize = 16;
+pub(super) const LONGEST_PLAIN_TUPLE: usize = 16;
 const DEEPEST_PLAIN_TUPLE: u32 = 2;
 const LONGEST_QUICK_TEXT: usize = 256;
 
@@ -22,7 +23,7 @@ pub(crate) fn plainly_equal(left: &Value, right: &Value) -> Option<bool> {
 pub(super) fn plain_equality(left: &Value, right: &Value) -> Option<bool> {
     let is_plain = |value: &Value| !value.defines(Special::Eq) && !value.defines(Special::Ne);
     // NaN is the same as itself, but not equal to itself.
-    let can_tell = is_plain(left) && is_plain(right) && !matches!(left.base(), Value::Float(_) | Value::List(_));
+    let can_tell = is_plain(left) && is_plain(right) && !matches!(left.base(), Value::Float(_));
     if can_tell { plainly_equal(left, right) } else { None }
 }
 
@@ -30,7 +31,7 @@ pub(super) fn plain_equality(left: &Value, right: &Value) -> Option<bool> {
 fn equal_within(left: &Value, right: &Value, depth: u32) -> Option<bool> {
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => Some(left == right),
-        (Value::Str(left), Value::Str(right)) if Rc::ptr_eq(left, right) => Some(true),
+        (Value::Str(left), Value::Str(right)) if let Some(equal) = Str::equal_at_a_glance(left, right) => Some(equal),
         _ => objects_plainly_equal(left, right, depth),
     }
 }
@@ -40,7 +41,8 @@ fn equal_within(left: &Value, right: &Value, depth: u32) -> Option<bool> {
 fn objects_plainly_equal(left: &Value, right: &Value, depth: u32) -> Option<bool> {
     // Coordinates need no call, and so no registers saved.
     if let (Value::Tuple(left), Value::Tuple(right)) = (left, right)
-        && let ([Value::Int(x), Value::Int(y)], [Value::Int(other_x), Value::Int(other_y)]) = (&left[..], &right[..])
+        && let Some((Value::Int(x), Value::Int(y))) = left.as_pair()
+        && let Some((Value::Int(other_x), Value::Int(other_y))) = right.as_pair()
     {
         return Some((x, y) == (other_x, other_y));
     }
@@ -62,6 +64,8 @@ fn contents_plainly_equal(left: &Value, right: &Value, depth: u32) -> Option<boo
             }
             Some(left.len() == right.len())
         }
+        (Value::List(left), Value::List(right)) if left.len() != right.len() => Some(false),
+        (Value::Set(left), Value::Set(right)) if left.len() != right.len() => Some(false),
         _ => others_plainly_equal(left, right, depth),
     }
 }
@@ -90,11 +94,20 @@ fn others_plainly_equal(left: &Value, right: &Value, depth: u32) -> Option<bool>
 #[inline(always)]
 pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
     #[inline(always)]
+    fn at_a_glance(left: &Value, right: &Value) -> Option<Ordering> {
+        match (left, right) {
+            (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
+            (Value::Str(left), Value::Str(right)) => Str::order_at_a_glance(left, right),
+            _ => None,
+        }
+    }
+    #[inline(always)]
     fn of_scalars(left: &Value, right: &Value) -> Option<Ordering> {
         match (left, right) {
             (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
+            (Value::BigInt(left), Value::Int(_)) => Some(left.sign().cmp(&Sign::NoSign)),
             (Value::BigInt(left), Value::BigInt(right)) if left.bits() < 1 << 12 => Some(left.cmp(right)),
-            (Value::Str(left), Value::Str(right)) if left.len() < LONGEST_QUICK_TEXT => Some(Str::order(left, right)),
+            (Value::Str(left), Value::Str(right)) if left.len() < LONGEST_QUICK_TEXT => Some(left.as_str().cmp(right)),
             (Value::Float(left), Value::Float(right)) => left.get().partial_cmp(&right.get()),
             (Value::Float(left), Value::Int(right)) => left.get().partial_cmp(&i32::try_from(*right).ok()?.into()),
             (Value::Int(left), Value::Float(right)) => f64::from(i32::try_from(*left).ok()?).partial_cmp(&right.get()),
@@ -107,10 +120,9 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
             return None;
         }
         for (left, right) in left.iter().zip(right) {
-            let order = match (left, right) {
-                (Value::Int(left), Value::Int(right)) => left.cmp(right),
-                _ => of_objects(left, right, depth).or_else(|| left.is(right).then_some(Ordering::Equal))?,
-            };
+            let order = at_a_glance(left, right)
+                .or_else(|| of_objects(left, right, depth))
+                .or_else(|| left.is(right).then_some(Ordering::Equal))?;
             if order.is_ne() {
                 return Some(order);
             }
@@ -138,11 +150,14 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
             _ => Some(left.as_int()?.cmp(&right.as_int()?)),
         }
     }
-    if let (Value::Int(left), Value::Int(right)) = (left, right) {
-        Some(left.cmp(right))
-    } else {
-        of_objects(left, right, DEEPEST_PLAIN_TUPLE)
+    // The first items mostly settle it, as in a heap.
+    if let (Value::Tuple(left), Value::Tuple(right)) = (left, right)
+        && let (Some(Value::Int(left)), Some(Value::Int(right))) = (left.first(), right.first())
+        && left != right
+    {
+        return Some(left.cmp(right));
     }
+    at_a_glance(left, right).or_else(|| of_objects(left, right, DEEPEST_PLAIN_TUPLE))
 }
 
 /// Whether comparing it with each item of a long list cannot outlast the time limit.

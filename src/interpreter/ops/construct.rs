@@ -30,7 +30,10 @@ impl Vm {
         keywords: &[Keyword],
     ) -> Result<Value> {
         if let Some(constructor) = class.native_constructor() {
-            return self.called_back(true, |vm| vm.call_builtin(constructor, arguments, keywords));
+            return self.call_back(constructor, arguments, keywords);
+        }
+        if keywords.is_empty() && exception::is_plain(class) {
+            return Ok(Value::Instance(exception::instantiate(class.clone(), Value::copies(arguments))));
         }
         let object = if class.is_native
             && !class.native.subclassable

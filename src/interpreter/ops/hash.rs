@@ -4,6 +4,7 @@
 use num_bigint::{BigInt, Sign};
 use num_traits::{Float as _, ToPrimitive};
 
+use super::compare_plainly::LONGEST_PLAIN_TUPLE;
 use crate::interpreter::prelude::*;
 
 /// Numbers hash to their remainder by this prime, which is how `1`, `1.0` and `True` agree.
@@ -16,20 +17,19 @@ fn finish(hash: i64) -> i64 {
     if hash == -1 { -2 } else { hash }
 }
 
-/// The hash of an int that is its own.
+/// The hash of an int that needs no division.
 #[inline(always)]
-pub(crate) fn own_hash(value: &Value) -> Option<i64> {
-    if let &Value::Int(int) = value { ((int as u64) < MODULUS).then_some(int) } else { None }
+pub(crate) fn small_hash(int: i64) -> Option<i64> {
+    // Indices come first.
+    if (int as u64) < MODULUS { Some(int) } else { (int.unsigned_abs() < MODULUS).then(|| finish(int)) }
 }
 
 #[inline(always)]
 fn hash_int(int: i64) -> i64 {
-    #[cold]
-    #[inline(never)]
-    fn reduced(int: i64) -> i64 {
+    small_hash(int).unwrap_or_else(|| {
+        std::hint::cold_path();
         finish(int % MODULUS as i64)
-    }
-    if (int as u64) < MODULUS { int } else { reduced(int) }
+    })
 }
 
 fn hash_bigint(big: &BigInt) -> i64 {
@@ -61,25 +61,37 @@ fn hash_of_scalar(value: &Value) -> Option<i64> {
 /// The hash of the commonest keys, which takes no Python code and little time.
 #[inline(always)]
 pub(crate) fn plain_hash(value: &Value) -> Option<i64> {
+    #[inline(never)]
+    fn of_tuple(items: &Tuple) -> Option<i64> {
+        match items.as_pair() {
+            Some((&Value::Int(x), &Value::Int(y))) => {
+                combine([x, y].into_iter().map(|int| Ok::<_, ()>(hash_int(int)))).ok()
+            }
+            _ => of_items(items),
+        }
+    }
+    #[inline(never)]
+    fn of_items(items: &[Value]) -> Option<i64> {
+        (items.len() <= LONGEST_PLAIN_TUPLE).then_some(())?;
+        combine(items.iter().map(|item| hash_of_scalar(item).ok_or(()))).ok()
+    }
     match value {
-        Value::Tuple(items) if items.len() <= 16 => combine(items, |item| hash_of_scalar(item).ok_or(())).ok(),
-        _ => hash_of_scalar(value),
+        Value::Int(int) => Some(hash_int(*int)),
+        Value::Str(text) => Some(text.hash()),
+        Value::Tuple(items) => of_tuple(items),
+        _ => None,
     }
 }
 
-/// xxHash's rounds, with CPython's constants. `hash` is asked about the items that are not small ints.
+/// xxHash's rounds, with CPython's constants.
 #[inline(always)]
-fn combine<E>(
-    items: &[Value],
-    mut hash: impl FnMut(&Value) -> std::result::Result<i64, E>,
-) -> std::result::Result<i64, E> {
+fn combine<E>(hashes: impl ExactSizeIterator<Item = std::result::Result<i64, E>>) -> std::result::Result<i64, E> {
     const PRIMES: [u32; 3] = [2_654_435_761, 2_246_822_519, 374_761_393];
-    let mut state = PRIMES[2];
-    for item in items {
-        let lane = own_hash(item).map_or_else(|| hash(item), Ok)?;
-        state = state.wrapping_add((lane as u32).wrapping_mul(PRIMES[1])).rotate_left(13).wrapping_mul(PRIMES[0]);
+    let (mut state, length) = (PRIMES[2], hashes.len());
+    for hash in hashes {
+        state = state.wrapping_add((hash? as u32).wrapping_mul(PRIMES[1])).rotate_left(13).wrapping_mul(PRIMES[0]);
     }
-    match state.wrapping_add(items.len() as u32 ^ (PRIMES[2] ^ 3_527_539)).cast_signed() {
+    match state.wrapping_add(length as u32 ^ (PRIMES[2] ^ 3_527_539)).cast_signed() {
         -1 => Ok(1_546_275_796),
         hash => Ok(hash.into()),
     }
@@ -92,12 +104,7 @@ pub(crate) fn unhashable(value: &Value) -> Error {
 impl Vm {
     #[inline(always)]
     pub fn hash(&mut self, value: &Value) -> Result<i64> {
-        match value {
-            Value::Int(int) => Ok(hash_int(*int)),
-            Value::Str(text) => Ok(text.hash()),
-            Value::Tuple(items) => self.hash_items(items),
-            _ => self.hash_other(value),
-        }
+        plain_hash(value).map_or_else(|| self.hash_other(value), Ok)
     }
 
     #[inline(never)]
@@ -138,26 +145,9 @@ impl Vm {
     }
 
     /// The hash of a tuple of `items`.
-    #[inline(always)]
     pub fn hash_items(&mut self, items: &[Value]) -> Result<i64> {
-        /// Most are coordinates, and this saves no registers for them.
-        #[inline(never)]
-        fn of_small_ints(items: &[Value]) -> Option<i64> {
-            combine(items, |_| Err(())).ok()
-        }
-        #[inline(never)]
-        fn of_any(vm: &mut Vm, items: &[Value]) -> Result<i64> {
-            combine(items, |item| hash_of_scalar(item).map_or_else(|| vm.hash_nested(item), Ok))
-        }
-        of_small_ints(items).map_or_else(|| of_any(self, items), Ok)
-    }
-
-    #[inline(never)]
-    fn hash_nested(&mut self, item: &Value) -> Result<i64> {
-        if let Some(hash) = plain_hash(item) {
-            return Ok(hash);
-        }
-        self.nested("while hashing", |vm| vm.hash_other(item))
+        let mut of_nested = |item| self.nested("while hashing", |vm| vm.hash(item));
+        combine(items.iter().map(|item| hash_of_scalar(item).map_or_else(|| of_nested(item), Ok)))
     }
 
     /// A set may be looked for in a set, as the frozenset that equals it.

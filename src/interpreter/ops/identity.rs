@@ -30,6 +30,8 @@ fn weak_reference(value: &Value) -> Option<Weak<dyn Any>> {
     match value {
         Value::List(list) => track_before_change(list),
         Value::Dict(dict) => track_before_change(dict),
+        Value::Set(set) => track_before_change(set),
+        Value::Generator(generator) => track_before_change(generator),
         _ => {}
     }
     let object: Rc<dyn Any> = match value {

@@ -1,5 +1,7 @@
 //! Arithmetic on ints of any size.
 
+use std::rc::Rc;
+
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
@@ -14,7 +16,7 @@ const EXACT_IN_A_FLOAT: u64 = 1 << 53;
 /// No one operation on numbers of this size takes long enough to ask the clock about.
 const QUICK_BITS: f64 = 1e4;
 
-/// The result where it is quick to find and is no error. Everything else is left to `Vm::big_arithmetic`.
+/// The result where it is quick to find and is no error. Everything else is left to `Vm::large_arithmetic`.
 #[inline(always)]
 pub(in crate::interpreter) fn small(op: BinaryOp, left: i64, right: i64) -> Option<Value> {
     Some(Value::Int(match op {
@@ -54,6 +56,7 @@ fn narrow(big: &BigInt) -> Option<i128> {
 }
 
 /// The result for ints of up to 128 bits, such as a product that is about to be reduced, if it has no more.
+#[inline(never)]
 pub(in crate::interpreter) fn wide(op: BinaryOp, left: &Value, right: &Value) -> Option<Value> {
     let widen = |value: &Value| match value {
         Value::Int(int) => Some(i128::from(*int)),
@@ -78,35 +81,30 @@ pub(in crate::interpreter) fn wide(op: BinaryOp, left: &Value, right: &Value) ->
     }))
 }
 
-/// The commonest operations on ints that are beyond `small`, but too short to ask the limits about.
+/// Whether `update` can work out `left op right`.
 #[inline(always)]
-pub(super) fn moderate(op: BinaryOp, left: &Value, right: &Value) -> Option<Value> {
-    #[inline(never)]
-    fn calculate(op: BinaryOp, left: &BigInt, right: &BigInt) -> Option<Value> {
-        let words = |big: &BigInt| big.iter_u64_digits().len();
-        let is_natural = left.is_positive() && right.is_positive();
-        Some(Value::from(match op {
-            _ if words(left) + words(right) > QUICK_BITS as usize / 64 => return None,
-            Add => left + right,
-            Subtract => left - right,
-            Multiply => left * right,
-            Power if right.to_u8() == Some(2) => left * left,
-            FloorDivide if is_natural => left / right,
-            Modulo if is_natural => left % right,
-            _ => return None,
-        }))
+pub(super) fn can_update(op: BinaryOp, left: &BigInt, right: &Value) -> bool {
+    match (op, right) {
+        (Add | Subtract, Value::Int(_) | Value::BigInt(_)) | (Multiply, Value::Int(_)) => true,
+        (FloorDivide, Value::Int(1..)) => left.is_positive(),
+        _ => false,
     }
-    match (left, right) {
-        (Value::Int(_) | Value::BigInt(_), Value::Int(_) | Value::BigInt(_))
-            if let Some(result) = wide(op, left, right) =>
-        {
-            Some(result)
-        }
-        (Value::BigInt(left), Value::BigInt(right)) => calculate(op, left, right),
-        (Value::BigInt(left), &Value::Int(right)) => calculate(op, left, &right.into()),
-        (&Value::Int(left), Value::BigInt(right)) => calculate(op, &left.into(), right),
-        _ => None,
+}
+
+/// `left op right`, in the place of `left` if nothing else holds that. It takes one pass over the digits.
+#[inline(never)]
+pub(super) fn update(op: BinaryOp, mut left: Rc<BigInt>, right: &Value) -> Value {
+    let result = Rc::make_mut(&mut left);
+    match (op, right) {
+        (Add, Value::BigInt(right)) => *result += &**right,
+        (_, Value::BigInt(right)) => *result -= &**right,
+        (Add, Value::Int(right)) => *result += *right,
+        (Subtract, Value::Int(right)) => *result -= *right,
+        (Multiply, Value::Int(right)) => *result *= *right,
+        (_, Value::Int(right)) => *result /= *right,
+        _ => {}
     }
+    Value::narrowed(result).unwrap_or(Value::BigInt(left))
 }
 
 /// Three-argument `pow` for small ints, if none is negative.
@@ -127,21 +125,35 @@ pub(in crate::interpreter) fn small_modular_power(base: i64, exponent: i64, modu
     Some(Value::Int(result.cast_signed()))
 }
 
+#[inline(always)]
+pub(super) fn size_in_bytes(big: &BigInt) -> usize {
+    8 * big.iter_u64_digits().len()
+}
+
 /// A generous guess at the nanoseconds that multiplying numbers of these sizes in bits takes.
 pub(crate) fn multiplication_cost(left_bits: f64, right_bits: f64) -> f64 {
     20.0 * (left_bits.max(right_bits) / 64.0) * (left_bits.min(right_bits) / 64.0).sqrt()
 }
 
 impl Vm {
-    pub(super) fn big_arithmetic(&mut self, op: BinaryOp, left: &BigInt, right: &BigInt) -> Result<Value> {
-        let (left_bits, right_bits) = (left.bits() as f64, right.bits() as f64);
-        self.reserve(((left_bits + right_bits) / 8.0) as usize)?;
-        match op {
-            _ if left_bits + right_bits < QUICK_BITS => {}
-            Multiply => self.afford(multiplication_cost(left_bits, right_bits))?,
-            FloorDivide | Modulo => self.afford(4.0 * multiplication_cost(left_bits, right_bits))?,
-            _ => {}
+    /// For ints that are beyond `small`.
+    #[inline]
+    pub(super) fn large_arithmetic(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
+        match (left, right) {
+            _ if let Some(result) = wide(op, left, right) => Ok(result),
+            (Value::BigInt(left), Value::BigInt(right)) => self.big_arithmetic(op, left, right),
+            _ => self.big_arithmetic(op, &left.to_bigint().unwrap_or_default(), &right.to_bigint().unwrap_or_default()),
         }
+    }
+
+    fn big_arithmetic(&mut self, op: BinaryOp, left: &BigInt, right: &BigInt) -> Result<Value> {
+        let bytes = size_in_bytes(left) + size_in_bytes(right);
+        self.reserve(bytes)?;
+        if bytes > QUICK_BITS as usize / 8 && matches!(op, Multiply | FloorDivide | Modulo) {
+            let cost = multiplication_cost(left.bits() as f64, right.bits() as f64);
+            self.afford(if op == Multiply { cost } else { 4.0 * cost })?;
+        }
+        let is_natural = left.is_positive() && right.is_positive();
         Ok(match op {
             Add => left + right,
             Subtract => left - right,
@@ -150,11 +162,14 @@ impl Vm {
             FloorDivide if right.is_zero() => return Err(zero_division_error("integer division or modulo by zero")),
             Modulo if right.is_zero() => return Err(zero_division_error("integer modulo by zero")),
             Divide => return divide(left, right).map(Value::from),
+            FloorDivide if is_natural => left / right,
+            Modulo if is_natural => left % right,
             FloorDivide => left.div_floor(right),
             Modulo => left.mod_floor(right),
             Power if right.is_negative() => {
                 return float::arithmetic(Power, float::from_bigint(left)?, float::from_bigint(right)?);
             }
+            Power if bytes <= QUICK_BITS as usize / 8 && right.to_u8() == Some(2) => left * left,
             Power => self.power(left, right)?,
             ShiftLeft | ShiftRight if right.is_negative() => return Err(value_error("negative shift count")),
             ShiftLeft if left.is_zero() => BigInt::ZERO,

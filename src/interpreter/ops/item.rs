@@ -15,6 +15,7 @@ pub(crate) fn position(index: i64, length: usize) -> Option<usize> {
 }
 
 /// The nearest position to `index`, counting from the end if it is negative.
+#[inline(always)]
 pub(crate) fn clamp(index: i64, length: usize) -> usize {
     (if index < 0 { index.saturating_add(length as i64) } else { index }).clamp(0, length as i64) as usize
 }

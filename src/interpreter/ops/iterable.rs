@@ -1,37 +1,33 @@
 //! Starting an iteration over any value, and reading one to its end.
 
-use super::iterate::DictPart;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::{dict_view, iterator};
 
 impl Vm {
     #[inline]
     pub fn iterate(&mut self, value: &Value) -> Result<Iter> {
-        self.try_iterate(value)?.ok_or_else(|| {
+        #[cold]
+        fn not_iterable(value: &Value) -> Error {
             type_error(format!("'{}' object is not iterable", value.type_name())).operands(Operation::Iterate, &[value])
-        })
+        }
+        self.try_iterate(value)?.ok_or_else(|| not_iterable(value))
     }
 
     /// `None` if the value is not iterable.
     pub fn try_iterate(&mut self, value: &Value) -> Result<Option<Iter>> {
-        if let Some(items) = Iter::over_sequence(value).or_else(|| dict_view::iterate(value)) {
+        Iter::over_basic(value.clone()).map_or_else(|other| self.try_iterate_object(&other), |items| Ok(Some(items)))
+    }
+
+    #[inline(never)]
+    fn try_iterate_object(&mut self, value: &Value) -> Result<Option<Iter>> {
+        if let Some(items) = dict_view::iterate(value) {
             return Ok(Some(items));
         }
         if let Some(iterator) = self.custom_iterator(value)? {
             return Ok(Some(Self::follow(iterator)));
         }
         Ok(Some(match value.base() {
-            base if let Some(items) = Iter::over_sequence(base) => items,
-            Value::Dict(dict) => Iter::over_dict(dict, DictPart::Keys),
-            Value::Iterator(shared) => Iter::Shared(shared.clone()),
-            Value::Generator(generator) => Iter::Generator(generator.clone()),
-            Value::Set(set) => {
-                Iter::custom((set.clone(), set.len(), 0), |_, (set, length, cursor)| match set.len() == *length {
-                    true => Ok(set.advance(cursor).map(|(_, key)| key)),
-                    false => Err(runtime_error("Set changed size during iteration")
-                        .help("Loop over a copy, as in `for item in list(items):`.")),
-                })
-            }
+            base if let Ok(items) = Iter::over_basic(base.clone()) => items,
             Value::Bytes(_) => Self::by_index(value.clone(), 0, 1),
             Value::Instance(instance) if instance.class().defines(Special::GetItem) => {
                 Self::by_index(value.clone(), 0, 1)
@@ -61,7 +57,10 @@ impl Vm {
         match iterator {
             Value::Iterator(shared) => Iter::Shared(shared),
             Value::Generator(generator) => Iter::Generator(generator),
-            _ => Iter::custom(iterator, |vm, iterator| vm.call_special(iterator, Special::Next, &[])),
+            _ => Iter::custom(iterator, |vm, iterator| match iterator {
+                Value::Instance(instance) if let Some(item) = instance.native_next() => Ok(Some(item)),
+                _ => vm.call_special(iterator, Special::Next, &[]),
+            }),
         }
     }
 
@@ -99,8 +98,11 @@ impl Vm {
 
     pub fn collect(&mut self, value: &Value) -> Result<Vec<Value>> {
         match value {
-            Value::List(list) => self.reserve_items(list.len()).map(|()| list.items().clone()),
-            Value::Tuple(items) => self.reserve_items(items.len()).map(|()| items.to_vec()),
+            Value::List(list) => self.reserve_items(list.len()).map(|()| Value::copies(&list.items())),
+            Value::Tuple(items) => self.reserve_items(items.len()).map(|()| Value::copies(items)),
+            Value::Str(text) if text.is_ascii() => {
+                self.reserve_items(text.len()).map(|()| self.letters(text.as_bytes()))
+            }
             _ => self.iterate(value).and_then(|items| self.drain(items)),
         }
     }
@@ -147,6 +149,13 @@ impl Vm {
             }
         }
         Ok(None)
+    }
+}
+
+impl Instance {
+    #[inline(always)]
+    fn native_next(&self) -> Option<Value> {
+        self.class().native.next.filter(|_| self.class().is_native)?(self)
     }
 }
 

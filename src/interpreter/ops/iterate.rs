@@ -3,27 +3,35 @@
 use std::any::TypeId;
 use std::cell::{RefCell, RefMut};
 use std::hash::BuildHasher;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
 
 use crate::interpreter::prelude::*;
 use crate::interpreter::tree::{Eval, Unwind};
-use crate::interpreter::value::heap::{drop_contents, track};
+use crate::interpreter::value::heap::{allocate, drop_contents, track};
+use crate::syntax::ast::BinaryOp;
 
 /// The state of a custom iteration, and how it gives an item.
 struct Producer<State, Rule>(State, Rule);
 
 pub(crate) trait Produce: Holder {
-    fn produce(&mut self, vm: &mut Vm) -> Result<Option<Value>>;
+    /// `Unset` at the end.
+    fn produce(&mut self, vm: &mut Vm) -> Eval<Value>;
 }
 
 impl<State: Holder, Rule> Produce for Producer<State, Rule>
 where
     Rule: Fn(&mut Vm, &mut State) -> Result<Option<Value>> + 'static,
 {
-    fn produce(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
-        (self.1)(vm, &mut self.0)
+    fn produce(&mut self, vm: &mut Vm) -> Eval<Value> {
+        #[cold]
+        #[inline(never)]
+        fn end_or_fail(vm: &mut Vm, error: Error) -> Eval<Value> {
+            if error.is_a(&exception::STOP_ITERATION) { Ok(Value::Unset) } else { Err(Unwind::start(vm, error)) }
+        }
+        (self.1)(vm, &mut self.0).map_or_else(|error| end_or_fail(vm, error), |item| Ok(item.unwrap_or_default()))
     }
 }
 
@@ -69,6 +77,11 @@ pub(crate) enum Iter {
         cursor: usize,
         start: Version,
     },
+    Set {
+        set: Rc<Set>,
+        cursor: usize,
+        length: usize,
+    },
     Enumerate {
         inner: Box<Iter>,
         count: Value,
@@ -87,34 +100,38 @@ pub(crate) enum DictPart {
 }
 
 impl DictPart {
-    /// An item comes in two parts, as from `Iter::advance`.
     #[inline(always)]
-    pub(in crate::interpreter) fn of(self, key: &Value, value: &Value, second: &mut Value) -> Value {
-        if self == Self::Items {
-            second.replace(value.clone());
+    pub(in crate::interpreter) fn of(self, key: &Value, value: &Value) -> Item {
+        match self {
+            Self::Keys => Item::One(key.clone()),
+            Self::Values => Item::One(value.clone()),
+            Self::Items => Item::Pair(key.clone(), value.clone()),
         }
-        if self == Self::Values { value } else { key }.clone()
     }
 }
 
-/// Puts together what `Iter::advance` gives.
-#[inline(always)]
-pub(in crate::interpreter) fn whole(first: Value, second: Value) -> Value {
-    if second.is_unset() {
-        second.discard();
-        first
-    } else {
-        Value::pair(first, second)
+/// What an iteration gives. Most pairs are unpacked at once, so they are not made into tuples until that is needed.
+pub(in crate::interpreter) enum Item {
+    /// `Unset` at the end.
+    One(Value),
+    Pair(Value, Value),
+}
+
+impl Item {
+    const END: Self = Self::One(Value::Unset);
+
+    #[inline(always)]
+    pub fn whole(self) -> Value {
+        match self {
+            Self::One(item) => item,
+            Self::Pair(first, second) => Value::pair(first, second),
+        }
     }
 }
 
-#[inline(always)]
-fn produced(outcome: Result<Option<Value>>) -> Result<Value> {
-    match outcome {
-        Ok(Some(item)) => Ok(item),
-        Err(error) if !error.is_a(&exception::STOP_ITERATION) => Err(error),
-        _ => Ok(Value::Unset),
-    }
+#[cold]
+fn set_changed_size() -> Error {
+    runtime_error("Set changed size during iteration").help("Loop over a copy, as in `for item in list(items):`.")
 }
 
 impl Iter {
@@ -135,55 +152,60 @@ impl Iter {
         Self::Dict { dict: dict.clone(), part, cursor: 0, start: dict.version() }
     }
 
-    /// For a range, a list, a tuple or a string, which need no `Vm`.
+    /// For the kinds of value that need no `Vm`. Any other is given back.
     #[inline(always)]
-    pub(in crate::interpreter) fn over_sequence(value: &Value) -> Option<Self> {
-        Some(match value {
+    pub(in crate::interpreter) fn over_basic(value: Value) -> std::result::Result<Self, Value> {
+        Ok(match value {
             Value::Range(range) => Self::Range { next: range.start, step: range.step, left: range.len() },
-            Value::List(list) => Self::List { list: list.clone(), next: 0 },
-            Value::Tuple(items) => Self::Tuple { items: items.clone(), next: 0 },
-            Value::Str(text) => Self::Str { text: text.clone(), offset: 0 },
-            _ => return None,
+            Value::List(list) => Self::List { list, next: 0 },
+            Value::Tuple(items) => Self::Tuple { items, next: 0 },
+            Value::Str(text) => Self::Str { text, offset: 0 },
+            Value::Dict(dict) => Self::Dict { start: dict.version(), dict, part: DictPart::Keys, cursor: 0 },
+            Value::Set(set) => Self::Set { length: set.len(), set, cursor: 0 },
+            Value::Generator(generator) => Self::Generator(generator),
+            Value::Iterator(shared) => Self::Shared(shared),
+            other => return Err(other),
         })
     }
 
     /// Makes it a value that a program can hold, whose class is `kind`.
+    #[inline]
     pub fn into_value(self, kind: &'static NativeType) -> Value {
-        Value::Iterator(track(|| IteratorObject { kind, state: RefCell::new(self) }))
+        // No other kind gains a value as it goes, and so can close a cycle.
+        let needs_tracking = matches!(self, Self::Custom(_));
+        let object = || IteratorObject { kind, state: RefCell::new(self) };
+        Value::Iterator(if needs_tracking { track(object) } else { allocate(object) })
     }
 
     /// The next item. It counts no step: `Vm::next` does.
     #[inline(always)]
     pub fn pull(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
-        match self.pull_quickly() {
-            Some(item) => Ok(Some(item)),
-            None => match self.pull_generally(vm) {
-                Ok(end @ Value::Unset) => {
-                    end.discard();
-                    Ok(None)
-                }
-                Ok(item) => Ok(Some(item)),
-                Err(unwind) => Err(unwind.into_error(vm)),
-            },
-        }
+        self.pull_item(vm).map(Value::if_set).map_err(|unwind| unwind.into_error(vm))
     }
 
-    /// `Unset` at the end. The commonest kinds come first, since they never give a pair.
+    /// `pull_item`, with the commonest kinds in line.
+    #[inline(always)]
+    pub(super) fn pull_in_line(&mut self, vm: &mut Vm) -> Eval<Value> {
+        if let Some(item) = self.pull_quickly(vm) { Ok(item) } else { self.pull_item(vm) }
+    }
+
+    /// `Unset` at the end. It only chooses the way, so that the commonest kinds save no registers.
     #[inline(never)]
-    fn pull_generally(&mut self, vm: &mut Vm) -> Eval<Value> {
+    fn pull_item(&mut self, vm: &mut Vm) -> Eval<Value> {
         #[inline(never)]
-        fn pull_whole(items: &mut Iter, vm: &mut Vm) -> Eval<Value> {
-            let mut second = Value::Unset;
-            Ok(whole(items.advance(vm, &mut second)?, second))
+        fn pull_generally(items: &mut Iter, vm: &mut Vm) -> Eval<Value> {
+            items.advance(vm).map(Item::whole)
         }
         match self {
             Self::Generator(generator) => generator.advance(vm),
-            Self::Str { text, offset } if let Some(&byte @ ..128) = text.as_bytes().get(*offset) => {
-                *offset += 1;
-                Ok(vm.character(byte.into()))
+            Self::Custom(producer) => producer.produce(vm),
+            _ => {
+                if let Some(item) = self.pull_quickly(vm) {
+                    Ok(item)
+                } else {
+                    pull_generally(self, vm)
+                }
             }
-            Self::Custom(producer) => produced(producer.produce(vm)).map_err(|error| Unwind::start(vm, error)),
-            _ => pull_whole(self, vm),
         }
     }
 
@@ -197,6 +219,7 @@ impl Iter {
             Self::Str { text, offset: 0 } => text.char_count(),
             Self::Backwards { left, .. } => *left,
             Self::Dict { dict, cursor: 0, .. } => dict.len(),
+            Self::Set { length, cursor: 0, .. } => *length,
             Self::Shared(shared) => match shared.state.try_borrow().as_deref() {
                 Ok(Self::Shared(_)) | Err(_) => 0,
                 Ok(items) => items.expected_length(),
@@ -205,9 +228,9 @@ impl Iter {
         }
     }
 
-    /// The next item of a range, a list or a tuple. `None` means that `advance` must be asked.
+    /// The next item of a range, a list, a tuple or ASCII text. `None` means that `advance` must be asked.
     #[inline(always)]
-    pub(in crate::interpreter) fn pull_quickly(&mut self) -> Option<Value> {
+    pub(in crate::interpreter) fn pull_quickly(&mut self, vm: &Vm) -> Option<Value> {
         match self {
             Self::Range { next, step, left } if *left > 0 => {
                 *left -= 1;
@@ -215,11 +238,22 @@ impl Iter {
             }
             Self::List { list, next } => list.get(*next).inspect(|_| *next += 1),
             Self::Tuple { items, next } => Value::cloned_from(items, *next).inspect(|_| *next += 1),
+            Self::Str { text, offset } => vm.letter(*text.as_bytes().get(*offset)?).inspect(|_| *offset += 1),
             _ => None,
         }
     }
 
-    /// Hands `take` up to `most` items of a list or a dict, until it gives one back. Returns how many it handed, and
+    /// Whether it is at its end, given that `pull_quickly` has no item. `false` means that `advance` must be asked.
+    #[inline(always)]
+    pub(in crate::interpreter) fn has_plainly_ended(&self) -> bool {
+        match self {
+            Self::Range { .. } | Self::List { .. } | Self::Tuple { .. } => true,
+            Self::Str { text, offset } => *offset == text.len(),
+            _ => false,
+        }
+    }
+
+    /// Hands `take` up to `most` items of a list, a tuple or a dict, until it gives one back. Returns how many it handed, and
     /// that one. `None` means that `advance` must be asked.
     #[inline(always)]
     pub(super) fn feed_stored(
@@ -238,6 +272,11 @@ impl Iter {
                 *next += count;
                 refused
             }
+            Self::Tuple { items, next } => {
+                let refused = items.get(*next..)?.iter().take(most).find_map(hand);
+                *next += count;
+                refused
+            }
             Self::Dict { dict, part: part @ (DictPart::Keys | DictPart::Values), cursor, start }
                 if dict.version() == *start =>
             {
@@ -249,71 +288,74 @@ impl Iter {
         (count > 0).then_some((count, refused))
     }
 
-    /// The next item, or `Unset` at the end. Most pairs are unpacked at once, so one may come in two parts, with
-    /// `second` set.
+    /// The next item of any kind of iteration.
     #[inline(always)]
-    pub(in crate::interpreter) fn advance(&mut self, vm: &mut Vm, second: &mut Value) -> Eval<Value> {
-        match self {
-            Self::Shared(shared) => shared.advance(vm, second),
-            Self::Generator(generator) => generator.advance(vm),
-            Self::Str { text, offset } if let Some(&byte @ ..128) = text.as_bytes().get(*offset) => {
-                *offset += 1;
-                Ok(vm.character(byte.into()))
-            }
-            _ => self.advance_generally(vm, second),
-        }
-    }
-
-    /// `advance` for any kind of iteration.
-    #[inline(never)]
-    fn advance_generally(&mut self, vm: &mut Vm, second: &mut Value) -> Eval<Value> {
-        self.try_advance(vm, second).map_err(|error| Unwind::start(vm, error))
-    }
-
-    #[inline(always)]
-    fn try_advance(&mut self, vm: &mut Vm, second: &mut Value) -> Result<Value> {
+    pub(in crate::interpreter) fn advance(&mut self, vm: &mut Vm) -> Eval<Item> {
         let item = match self {
-            Self::Done | Self::Range { .. } | Self::List { .. } | Self::Tuple { .. } => self.pull_quickly(),
+            Self::Done | Self::Range { .. } | Self::List { .. } | Self::Tuple { .. } => self.pull_quickly(vm),
             Self::Str { text, offset } => text[*offset..].chars().next().map(|character| {
                 *offset += character.len_utf8();
                 vm.character(character)
             }),
             Self::Backwards { sequence, left } => left.checked_sub(1).and_then(|last| {
                 *left = last;
-                vm.item_at(sequence, last as i64)
+                if let Value::List(list) = sequence { list.get(last) } else { vm.item_at(sequence, last as i64) }
             }),
             Self::Dict { dict, part, cursor, start } => {
-                dict.require_same_keys(*start)?;
-                dict.advance(cursor, |key, value| part.of(key, value, second))
+                dict.require_same_keys(*start).map_err(|error| Unwind::start(vm, error))?;
+                match dict.advance(
+                    cursor,
+                    #[inline(always)]
+                    |key, value| part.of(key, value),
+                ) {
+                    Some(item) => return Ok(item),
+                    None => None,
+                }
             }
+            Self::Set { set, length, .. } if set.len() != *length => return Err(Unwind::start(vm, set_changed_size())),
+            Self::Set { set, cursor, .. } => set.advance(cursor).map(|(_, key)| key),
             Self::Enumerate { inner, count } => {
-                let Some(item) = inner.pull(vm)? else { return Ok(Value::Unset) };
-                second.replace(item);
+                let Some(item) = inner.pull_in_line(vm)?.if_set() else { return Ok(Item::END) };
                 if let Value::Int(small) = count
                     && *small < i64::MAX
                 {
                     *small += 1;
-                    return Ok(Value::Int(*small - 1));
+                    return Ok(Item::Pair(Value::Int(*small - 1), item));
                 }
-                let following = vm.binary(crate::syntax::ast::BinaryOp::Add, count, &Value::Int(1))?;
-                return Ok(std::mem::replace(count, following));
+                return count_generally(vm, count, item).map(Item::One);
             }
             Self::Zip(both) => {
-                let Some(first) = both[0].pull(vm)? else { return Ok(Value::Unset) };
-                let Some(item) = both[1].pull(vm)? else { return Ok(Value::Unset) };
-                second.replace(item);
-                return Ok(first);
+                let Some(first) = both[0].pull_in_line(vm)?.if_set().map(ManuallyDrop::new) else {
+                    return Ok(Item::END);
+                };
+                let second = both[1].pull_in_line(vm);
+                let first = ManuallyDrop::into_inner(first);
+                return match second {
+                    Ok(second) if !second.is_unset() => Ok(Item::Pair(first, second)),
+                    end => {
+                        first.discard();
+                        end.map(Item::One)
+                    }
+                };
             }
-            Self::Shared(shared) => return shared.advance(vm, second).map_err(|unwind| unwind.into_error(vm)),
-            Self::Generator(generator) => return generator.advance(vm).map_err(|unwind| unwind.into_error(vm)),
-            Self::Custom(producer) => return produced(producer.produce(vm)),
+            Self::Shared(shared) => return shared.pull_item(vm).map(Item::One),
+            Self::Generator(generator) => return generator.advance(vm).map(Item::One),
+            Self::Custom(producer) => return producer.produce(vm).map(Item::One),
         };
         // An iterator that has ended stays ended, even if its list grows.
-        Ok(item.unwrap_or_else(|| {
+        Ok(Item::One(item.unwrap_or_else(|| {
             *self = Self::Done;
             Value::Unset
-        }))
+        })))
     }
+}
+
+/// An item of `enumerate`, past the small ints.
+#[cold]
+#[inline(never)]
+fn count_generally(vm: &mut Vm, count: &mut Value, item: Value) -> Eval<Value> {
+    let following = vm.binary(BinaryOp::Add, count, &Value::Int(1)).map_err(|error| Unwind::start(vm, error))?;
+    Ok(Value::pair(std::mem::replace(count, following), item))
 }
 
 pub(crate) struct IteratorObject {
@@ -322,9 +364,9 @@ pub(crate) struct IteratorObject {
 }
 
 impl IteratorObject {
-    #[inline(always)]
-    fn advance(&self, vm: &mut Vm, second: &mut Value) -> Eval<Value> {
-        self.open(vm).map_err(|error| Unwind::start(vm, error))?.advance_generally(vm, second)
+    #[inline(never)]
+    fn pull_item(&self, vm: &mut Vm) -> Eval<Value> {
+        self.open(vm).map_err(|error| Unwind::start(vm, error))?.pull_item(vm)
     }
 
     /// Its iteration. While that is borrowed, the program cannot ask it for an item.
@@ -371,6 +413,10 @@ impl Holder for Iter {
             Self::Dict { dict, part, cursor, start } => {
                 dict.visit(visitor);
                 (*part, *cursor, *start).visit(visitor);
+            }
+            Self::Set { set, cursor, length } => {
+                set.visit(visitor);
+                (*cursor, *length).visit(visitor);
             }
             Self::Enumerate { inner, count } => {
                 inner.visit(visitor);

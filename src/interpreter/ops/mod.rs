@@ -20,6 +20,7 @@ pub(crate) mod iterate;
 pub(super) mod metaclass;
 mod raise;
 mod repr;
+pub(super) mod reuse;
 mod sequence;
 pub(crate) mod slice;
 mod sort;

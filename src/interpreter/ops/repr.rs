@@ -25,20 +25,13 @@ impl Vm {
         Ok(out)
     }
 
-    #[inline]
     pub fn str(&mut self, value: &Value) -> Result<Rc<Str>> {
-        if let Value::Str(text) = value {
-            return Ok(text.clone());
+        match value {
+            Value::Str(text) => Ok(text.clone()),
+            Value::Int(int) => Ok(Str::of_int(*int)),
+            Value::BigInt(big) => int_to_decimal(big).map(Str::new),
+            _ => self.custom_str(value)?.map_or_else(|| self.repr(value).map(Str::new), Ok),
         }
-        if let Value::Int(int) = value {
-            if let Ok(digit @ 0..10) = u8::try_from(*int) {
-                return Ok(self.character_text((b'0' + digit).into()));
-            }
-            let mut buffer = itoa::Buffer::new();
-            let digits = buffer.format(*int);
-            return Ok(Str::of_length(digits, digits.len()));
-        }
-        self.custom_str(value)?.map_or_else(|| self.repr(value).map(Str::new), Ok)
     }
 
     /// Appends `str(value)`.

@@ -5,11 +5,9 @@ use std::rc::Rc;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::BinaryOp;
 
-fn chained(first: &[Value], second: &[Value]) -> Vec<Value> {
-    let mut all = Vec::with_capacity(first.len() + second.len());
-    all.extend(first.iter().cloned());
-    all.extend(second.iter().cloned());
-    all
+#[inline(always)]
+fn item_of_both(first: &[Value], second: &[Value], at: usize) -> Value {
+    first.get(at).unwrap_or_else(|| &second[at - first.len()]).clone()
 }
 
 impl Value {
@@ -20,21 +18,21 @@ impl Value {
 }
 
 impl Vm {
-    #[inline]
-    pub(in crate::interpreter) fn join_strings(&mut self, left: &Str, right: &Str) -> Result<Value> {
-        self.reserve(left.len() + right.len()).map(|()| Value::Str(Str::joined(left, right)))
-    }
-
     pub(in crate::interpreter) fn concatenate(&mut self, left: &Value, right: &Value) -> Result<Value> {
         Ok(match (left.base(), right.base()) {
-            (Value::Str(left), Value::Str(right)) => self.join_strings(left, right)?,
+            (Value::Str(left), Value::Str(right)) => {
+                self.reserve(left.len() + right.len())?;
+                Value::Str(Str::joined(left, right))
+            }
             (Value::List(left), Value::List(right)) => {
                 self.reserve_items(left.len() + right.len())?;
-                Value::list(chained(&left.items(), &right.items()))
+                let (left, right) = (&left.items()[..], &right.items()[..]);
+                Value::list(Value::vec_of(left.len() + right.len(), |at| item_of_both(left, right, at)))
             }
             (Value::Tuple(left), Value::Tuple(right)) => {
                 self.reserve_items(left.len() + right.len())?;
-                Value::tuple(chained(left, right))
+                let (left, right) = (&left[..], &right[..]);
+                Value::Tuple(Tuple::of(left.len() + right.len(), |at| item_of_both(left, right, at)))
             }
             (Value::Bytes(left), Value::Bytes(right)) => {
                 self.reserve(left.len() + right.len())?;

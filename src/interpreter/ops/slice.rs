@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 
+use super::item::clamp;
 use crate::interpreter::prelude::*;
 
 /// A slice's start, stop and step, as the program gave them. Also the payload of a `slice` object.
@@ -57,8 +58,38 @@ fn stretch(picked: Range) -> std::ops::Range<usize> {
     picked.start as usize..picked.stop.max(picked.start) as usize
 }
 
+/// A slice of a short string, list or tuple, if it has plain bounds and goes one item at a time.
+#[inline(never)]
+pub(in crate::interpreter) fn short_slice(sequence: &Value, [start, stop, step]: &[Value; 3]) -> Option<Value> {
+    /// A longer one must first be shown to fit in memory.
+    const LONGEST: usize = 256;
+    let within = |length: usize| {
+        let place = |bound: &Value, default| match *bound {
+            Value::Int(index) => Some(clamp(index, length)),
+            Value::None => Some(default),
+            _ => None,
+        };
+        let (start, stop) = (place(start, 0)?, place(stop, length)?);
+        (stop <= start + LONGEST).then(|| start..stop.max(start))
+    };
+    match (sequence, step) {
+        (Value::Str(text), Value::None) => {
+            within(text.char_count()).map(|part| Value::Str(text.part(part.start, part.end)))
+        }
+        (Value::List(list), Value::None) => Some(Value::list(Value::copies(&list.items()[within(list.len())?]))),
+        (Value::Tuple(items), Value::None) => within(items.len())
+            .filter(|part| part.len() < items.len())
+            .map(|part| Value::Tuple(Tuple::copy_of(&items[part]))),
+        (Value::Str(text), Value::Int(-1)) if start.is_none() && stop.is_none() && text.len() <= LONGEST => {
+            text.is_ascii().then(|| Value::Str(Str::of_ascii(text.bytes().rev())))
+        }
+        _ => None,
+    }
+}
+
 impl Vm {
     /// `None` if `sequence` is not one of the built-in sequences.
+    #[inline(never)]
     pub(in crate::interpreter) fn get_slice(&mut self, sequence: &Value, slice: &Slice) -> Result<Option<Value>> {
         if !matches!(sequence, Value::Str(_) | Value::List(_) | Value::Tuple(_) | Value::Bytes(_) | Value::Range(_)) {
             return Ok(None);
@@ -69,7 +100,7 @@ impl Vm {
                 let picked = bounds.within(text.char_count());
                 self.reserve(picked.len() as usize)?;
                 match picked.step {
-                    1 => self.substring(text, text.between(picked.start as usize, picked.stop as usize)),
+                    1 => Value::Str(text.part(picked.start as usize, picked.stop as usize)),
                     _ if text.is_ascii() => Value::Str(Str::of_ascii(positions(picked).map(|at| text.as_bytes()[at]))),
                     _ => positions(picked).filter_map(|at| text.char_at(at)).collect::<CompactString>().into(),
                 }

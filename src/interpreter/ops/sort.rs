@@ -23,11 +23,12 @@ impl Vm {
             items.sort_unstable_by_key(|item| if let Value::Int(int) = item { int ^ flip } else { 0 });
             return Ok(());
         }
-        if key.is_none()
-            && let Some(mut letters) = items.iter().map(ascii_letter).collect::<Option<SmallVec<[u8; 32]>>>()
-        {
-            letters.sort_unstable_by_key(|letter| letter ^ flip as u8);
-            items.iter_mut().zip(letters).for_each(|(item, letter)| item.replace(self.character(letter.into())));
+        let letter = |item: &Value| if let Value::Str(text) = item { text.as_letter() } else { None };
+        if key.is_none() && items.iter().all(|item| letter(item).is_some()) {
+            let mut letters = SmallVec::<[u8; 32]>::new();
+            letters.extend(items.iter().filter_map(letter));
+            let sorted = self.sorted_letters(&mut letters, reverse);
+            drop(Discarded(std::mem::replace(items, sorted)));
             return Ok(());
         }
         let computed = key
@@ -48,6 +49,26 @@ impl Vm {
         drop(computed.map(Discarded));
         *items = order.into_iter().map(|at| std::mem::take(&mut items[at as usize])).collect();
         Ok(())
+    }
+
+    /// A string for each ASCII byte, in order.
+    pub(in crate::interpreter) fn sorted_letters(&self, letters: &mut [u8], reverse: bool) -> Vec<Value> {
+        if letters.len() > 16 {
+            letters.sort_unstable();
+        } else {
+            // An insertion sort without a branch that depends on the letters.
+            for end in 1..letters.len() {
+                let mut largest = letters[end];
+                for letter in &mut letters[..end] {
+                    (*letter, largest) = (largest.min(*letter), largest.max(*letter));
+                }
+                letters[end] = largest;
+            }
+        }
+        if reverse {
+            letters.reverse();
+        }
+        self.letters(letters)
     }
 
     fn key_less(&mut self, keys: &[Value], left: u32, right: u32) -> Result<bool> {
@@ -136,11 +157,6 @@ fn insert_last(items: &mut [Value]) -> Option<()> {
         order.is_some_and(Ordering::is_le)
     });
     are_comparable.then(|| items[at..].rotate_right(1))
-}
-
-fn ascii_letter(item: &Value) -> Option<u8> {
-    let Value::Str(text) = item else { return None };
-    if let &[letter] = text.as_bytes() { Some(letter) } else { None }
 }
 
 /// The positions of keys that are all alike, in their order.

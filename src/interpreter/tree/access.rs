@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::invoke::fill_from;
 use super::operand::{Operand, by_kind};
 use super::shortcut::{ARE_CALLS_DEAR, Shortcut};
 use super::site::{Operands, Site};
@@ -9,7 +10,7 @@ use super::target::Place;
 use super::{At, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::ops::attribute_cache::AttributeCache;
 use crate::interpreter::ops::item::position;
-use crate::interpreter::ops::slice::Slice;
+use crate::interpreter::ops::slice::{Slice, short_slice};
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::range::SLICE;
 use crate::source::Span;
@@ -116,16 +117,21 @@ pub(super) fn quick_item(container: &Value, key: &Value) -> Option<Value> {
 
 /// It only chooses the way, so that each way saves just the registers that it needs.
 #[inline(never)]
-pub(super) fn any_item(vm: &mut Vm, &span: &Span, container: &Value, key: &Value) -> Eval<Value> {
+pub(super) fn any_item(vm: &mut Vm, span: &Span, container: &Value, key: &Value) -> Eval<Value> {
     #[inline(never)]
-    fn otherwise(vm: &mut Vm, container: &Value, key: &Value, span: Span) -> Eval<Value> {
+    fn of_dict(vm: &mut Vm, container: &Value, dict: &Dict, key: &Value, span: &Span) -> Eval<Value> {
+        let hash = vm.hash(key).at(vm, *span)?;
+        match dict.get_hashed(vm, hash, key).at(vm, *span)? {
+            Some(item) => Ok(item),
+            None => vm.missing_key(container, key).at(vm, *span),
+        }
+    }
+    #[inline(never)]
+    fn otherwise(vm: &mut Vm, container: &Value, key: &Value, span: &Span) -> Eval<Value> {
         match (container.base_for(Special::GetItem), key) {
-            (Value::Dict(dict), _) => match dict.get(vm, key).at(vm, span)? {
-                Some(item) => Ok(item),
-                None => vm.missing_key(container, key).at(vm, span),
-            },
+            (Value::Dict(dict), _) => of_dict(vm, container, dict, key, span),
             (plain, Value::Int(index)) if let Some(item) = vm.item_at(plain, *index) => Ok(item),
-            _ => vm.get_item(container, key).at(vm, span),
+            _ => vm.get_item(container, key).at(vm, *span),
         }
     }
     match (container, key) {
@@ -134,13 +140,11 @@ pub(super) fn any_item(vm: &mut Vm, &span: &Span, container: &Value, key: &Value
         {
             Ok(item)
         }
-        (Value::Dict(dict), Value::Int(_)) if let Some(Some(item)) = dict.get_at_a_glance(key, Value::clone) => {
-            Ok(item)
-        }
+        (Value::Dict(dict), _) => of_dict(vm, container, dict, key, span),
         (Value::Str(text), Value::Int(index))
             if text.is_ascii()
                 && let Some(at) = position(*index, text.len())
-                && let Some(letter) = vm.known_character(text.as_bytes()[at]) =>
+                && let Some(letter) = vm.letter(text.as_bytes()[at]) =>
         {
             Ok(letter)
         }
@@ -200,10 +204,9 @@ impl<Container: Operand, Key: Operand> Place for Subscript<Container, Key> {
 struct SliceBounds([Expr; 3]);
 
 impl SliceBounds {
-    #[inline(always)]
     fn slice(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Slice> {
         let [start, stop, step] = &self.0;
-        Ok(Slice([start.eval(vm, frame)?, stop.eval(vm, frame)?, step.eval(vm, frame)?]))
+        Ok(Slice([start.value(vm, frame)?, stop.value(vm, frame)?, step.value(vm, frame)?]))
     }
 }
 
@@ -223,14 +226,29 @@ pub(super) struct Slicing {
 
 impl Node for Slicing {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let (container, slice) = (self.container.eval(vm, frame)?, self.bounds.slice(vm, frame)?);
-        if let Some(part) = vm.get_slice(&container, &slice).at(vm, self.span)? {
-            container.discard();
+        Value::with_slots::<4, _>(
+            4,
+            #[inline(always)]
+            |operands| {
+                fill_from(std::slice::from_ref(&self.container), vm, frame, operands, None)?;
+                fill_from(&self.bounds.0, vm, frame, &mut operands[1..], None)?;
+                let [container, bounds @ ..] = <&mut [Value; 4]>::try_from(operands).ok().expect("there are four");
+                short_slice(container, bounds).map_or_else(|| self.eval_generally(vm, container, bounds), Ok)
+            },
+        )
+    }
+}
+
+impl Slicing {
+    #[inline(never)]
+    fn eval_generally(&self, vm: &mut Vm, container: &Value, bounds: &mut [Value; 3]) -> Eval<Value> {
+        let slice = Slice(std::mem::take(bounds));
+        if let Some(part) = vm.get_slice(container, &slice).at(vm, self.span)? {
             Value::discard_all(slice.0);
             return Ok(part);
         }
         let key = vm.new_object(&SLICE, slice);
-        vm.get_item(&container, &key).at(vm, self.span)
+        vm.get_item(container, &key).at(vm, self.span)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::source::Span;
 use crate::syntax::ast::{Argument, ParameterKind};
 
 /// A built-in gets up to this many arguments without the general path.
-const FEW: usize = 4;
+const FEW: usize = 8;
 
 pub(super) struct Arguments {
     /// The positional arguments before any star or keyword.
@@ -38,6 +38,17 @@ impl Other {
 
     fn is_positional(&self) -> bool {
         matches!(self, Self::Positional(_) | Self::Spread(_))
+    }
+}
+
+#[inline(always)]
+fn as_bound_builtin(callee: &Value) -> Option<(&'static Builtin, &Value)> {
+    match callee {
+        Value::Method(method) if let Value::Builtin(builtin) = method.function => Some((builtin, &method.receiver)),
+        Value::Instance(instance) if let Some(Value::Builtin(builtin)) = instance.class().special(Special::Call) => {
+            (builtin.role == Role::Method).then_some((builtin, callee))
+        }
+        _ => None,
     }
 }
 
@@ -69,7 +80,7 @@ impl Arguments {
                 result
             }
             Value::Builtin(builtin) if builtin.takes(count) => {
-                self.pass_to_builtin::<COUNT>(vm, frame, builtin, receiver)
+                self.pass_to_builtin::<COUNT>(vm, frame, builtin, receiver, |_, _| None)
             }
             Value::Class(class) if receiver.is_none() => {
                 let result = self.pass_to_class(vm, frame, class);
@@ -78,12 +89,29 @@ impl Arguments {
             }
             _ => {
                 std::hint::cold_path();
-                self.pass_to_object(vm, frame, ManuallyDrop::into_inner(callee), receiver)
+                let callee = ManuallyDrop::into_inner(callee);
+                match receiver {
+                    None => self.pass_to_bound::<COUNT>(vm, frame, callee),
+                    _ => self.pass_to_object(vm, frame, callee, receiver),
+                }
             }
         }
     }
 
-    /// `pass_counted`, to a built-in that `takes` them.
+    /// `pass_counted` to an object, which is mostly a built-in with its receiver, as `random.choice` is.
+    #[inline(never)]
+    fn pass_to_bound<const COUNT: usize>(&self, vm: &mut Vm, frame: &mut Frame, callee: Value) -> Eval<Value> {
+        let callee = ManuallyDrop::new(callee);
+        let Some((builtin, receiver)) = as_bound_builtin(&callee).filter(|(builtin, _)| builtin.takes(COUNT + 1))
+        else {
+            return self.pass_to_object(vm, frame, ManuallyDrop::into_inner(callee), None);
+        };
+        let result = self.pass_to_builtin::<COUNT>(vm, frame, builtin, Some(receiver.clone()), |_, _| None);
+        ManuallyDrop::into_inner(callee).discard();
+        result
+    }
+
+    /// `pass_counted`, to a built-in that `takes` them. It is not called if `quick` has its result.
     #[inline(always)]
     pub fn pass_to_builtin<const COUNT: usize>(
         &self,
@@ -91,8 +119,9 @@ impl Arguments {
         frame: &mut Frame,
         builtin: &'static Builtin,
         receiver: Option<Value>,
+        quick: impl FnOnce(&Vm, &[Value]) -> Option<Value>,
     ) -> Eval<Value> {
-        self.pass_few(vm, frame, builtin, &self.plain[..COUNT], receiver)
+        self.pass_few(vm, frame, builtin, &self.plain[..COUNT], receiver, quick)
     }
 
     /// Calls `callee`, with `receiver` in front of the arguments if there is one.
@@ -107,7 +136,7 @@ impl Arguments {
                 result
             }
             Value::Builtin(builtin) if is_plain && count <= FEW && builtin.takes(count) => {
-                self.pass_few(vm, frame, builtin, &self.plain, receiver)
+                self.pass_few(vm, frame, builtin, &self.plain, receiver, |_, _| None)
             }
             _ => self.pass_to_object(vm, frame, ManuallyDrop::into_inner(callee), receiver),
         }
@@ -142,6 +171,7 @@ impl Arguments {
         builtin: &'static Builtin,
         plain: &[Expr],
         receiver: Option<Value>,
+        quick: impl FnOnce(&Vm, &[Value]) -> Option<Value>,
     ) -> Eval<Value> {
         let count = plain.len() + usize::from(receiver.is_some());
         Value::with_slots::<FEW, _>(
@@ -149,6 +179,9 @@ impl Arguments {
             #[inline(always)]
             |slots| {
                 fill_from(plain, vm, frame, slots, receiver)?;
+                if let Some(result) = quick(vm, &slots[..count]) {
+                    return Ok(result);
+                }
                 vm.step_into_call().at(vm, self.span)?;
                 (builtin.run)(vm, &Args { values: &slots[..count], keywords: &[], builtin }).at(vm, self.span)
             },
@@ -215,10 +248,21 @@ impl Arguments {
     #[inline(never)]
     fn pass_to_object(&self, vm: &mut Vm, frame: &mut Frame, callee: Value, receiver: Option<Value>) -> Eval<Value> {
         let count = self.plain.len() + usize::from(receiver.is_some());
-        match (&callee, &receiver) {
-            (Value::Function(function), _) if self.others.is_empty() && function.fits_plainly(count) => {
-                self.pass_to_function(vm, frame, function, receiver, &[]).inspect(|_| callee.discard())
+        let callee = ManuallyDrop::new(callee);
+        match &*callee {
+            Value::Function(function) if self.others.is_empty() && function.fits_plainly(count) => {
+                let result = self.pass_to_function(vm, frame, function, receiver, &[]);
+                ManuallyDrop::into_inner(callee).discard();
+                result
             }
+            _ => self.pass_to_other(vm, frame, ManuallyDrop::into_inner(callee), receiver),
+        }
+    }
+
+    #[inline(never)]
+    fn pass_to_other(&self, vm: &mut Vm, frame: &mut Frame, callee: Value, receiver: Option<Value>) -> Eval<Value> {
+        let count = self.plain.len() + usize::from(receiver.is_some());
+        match (&callee, &receiver) {
             (Value::Class(class), None) => self.pass_to_class(vm, frame, class),
             (Value::Method(method), None) => {
                 self.pass_to(vm, frame, method.function.clone(), Some(method.receiver.clone()))

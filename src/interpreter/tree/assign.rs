@@ -123,7 +123,8 @@ impl Lowerer<'_> {
             };
             return Stmt::evaluating(Expr::node(all));
         };
-        if let Some(each) = self.assign_each::<2>(target, value).or_else(|| self.assign_each::<3>(target, value)) {
+        let for_counts = [Self::assign_each::<2>, Self::assign_each::<3>, Self::assign_each::<4>];
+        if let Some(each) = for_counts.iter().find_map(|assign_each| assign_each(self, target, value)) {
             return each;
         }
         if let (ExprKind::Name(name), ExprKind::Binary(left, BinaryOp::Add, right)) = (&target.kind, &value.kind)

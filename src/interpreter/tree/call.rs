@@ -1,23 +1,20 @@
 //! Calls of functions, of methods, and through `super()`.
 
-use std::cell::Cell;
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use super::access::{Attribute, load_attribute};
 use super::arguments::Arguments;
-use super::name::{Global, slot_value};
-use super::operand::Local;
+use super::name::slot_value;
 use super::{At, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::builtins;
-use crate::interpreter::ops::convert::stored_length;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::super_object::{SUPER, Super};
 use crate::resolve::{Binding, ScopeKind};
 use crate::source::Span;
 use crate::syntax::ast::{self, Argument, ExprKind};
 
-struct Call(Expr, Arguments);
+pub(super) struct Call(pub Expr, pub Arguments);
 
 impl Node for Call {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
@@ -41,6 +38,7 @@ macro_rules! by_count {
         }
     };
 }
+pub(super) use by_count;
 
 /// A call with this many plain arguments.
 struct CountedCall<const COUNT: usize> {
@@ -63,64 +61,27 @@ impl<const COUNT: usize> Node for CountedCall<COUNT> {
     }
 }
 
-/// A call by the name of a built-in, which it is unless a global has that name.
-struct BuiltinCall<const COUNT: usize> {
-    global: Global,
-    arguments: Arguments,
-    /// Known from the first call on, if it takes this many.
-    builtin: Cell<Option<&'static Builtin>>,
-}
-
-impl<const COUNT: usize> Node for BuiltinCall<COUNT> {
-    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        match self.builtin.get() {
-            Some(builtin) if self.global.is_builtin() => {
-                self.arguments.pass_to_builtin::<COUNT>(vm, frame, builtin, None)
-            }
-            _ => self.eval_generally(vm, frame),
-        }
-    }
-}
-
-impl<const COUNT: usize> BuiltinCall<COUNT> {
-    fn new(global: Global, arguments: Arguments) -> Self {
-        Self { global, arguments, builtin: Cell::new(None) }
-    }
-
-    #[inline(never)]
-    fn eval_generally(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let callee = self.global.eval(vm, frame)?;
-        self.builtin.set(self.global.builtin_to_call().filter(|builtin| builtin.takes(COUNT)));
-        self.arguments.pass_to(vm, frame, callee, None)
-    }
-}
-
-/// `len` of the local in this slot. It cannot loop, so it counts no step.
-struct Length(usize, BuiltinCall<1>);
-
-impl Node for Length {
-    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        match frame.get(self.0).and_then(stored_length) {
-            Some(length) if self.1.global.is_builtin() => Ok(length.into()),
-            _ => self.1.eval_generally(vm, frame),
-        }
-    }
-}
-
 /// `owner.append(item)`, which a list does in line.
-struct Append(MethodCall);
+struct Append(CountedMethodCall<1>);
 
 impl Node for Append {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let MethodCall(attribute, arguments) = &self.0;
+        let MethodCall(attribute, arguments) = &self.0.0;
         match (attribute.owner.eval(vm, frame)?, arguments.only()) {
             (Value::List(list), Some(item)) => {
                 list.push(item.eval(vm, frame)?);
                 Value::List(list).discard();
                 Ok(Value::None)
             }
-            (owner, _) => self.0.call_on(vm, frame, owner),
+            (owner, _) => self.call_on_other(vm, frame, owner),
         }
+    }
+}
+
+impl Append {
+    #[inline(never)]
+    fn call_on_other(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
+        self.0.call_on(vm, frame, owner)
     }
 }
 
@@ -130,13 +91,6 @@ struct MethodCall(Attribute, Arguments);
 impl Node for MethodCall {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let owner = self.0.owner.eval(vm, frame)?;
-        self.call_on(vm, frame, owner)
-    }
-}
-
-impl MethodCall {
-    #[inline(never)]
-    fn call_on(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
         match self.0.cache.known_method(&owner) {
             Some(method) => self.1.pass_to(vm, frame, method, Some(owner)),
             None => {
@@ -152,28 +106,33 @@ struct CountedMethodCall<const COUNT: usize>(MethodCall);
 
 impl<const COUNT: usize> Node for CountedMethodCall<COUNT> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let MethodCall(attribute, arguments) = &self.0;
-        let owner = attribute.owner.eval(vm, frame)?;
-        match attribute.cache.known_method(&owner) {
-            Some(method) => arguments.pass_counted::<COUNT>(vm, frame, method, Some(owner)),
-            None => self.call_attribute(vm, frame, owner),
-        }
+        let owner = self.0.0.owner.eval(vm, frame)?;
+        self.call_on(vm, frame, owner)
     }
 }
 
 impl<const COUNT: usize> CountedMethodCall<COUNT> {
+    #[inline(always)]
+    fn call_on(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
+        let MethodCall(attribute, arguments) = &self.0;
+        let owner = ManuallyDrop::new(owner);
+        match attribute.cache.known_method(&owner) {
+            Some(method) => arguments.pass_counted::<COUNT>(vm, frame, method, Some(ManuallyDrop::into_inner(owner))),
+            None => self.call_attribute(vm, frame, ManuallyDrop::into_inner(owner)),
+        }
+    }
+
     /// Mostly a module's function, such as `math.sqrt`.
     #[inline(never)]
     fn call_attribute(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
         let MethodCall(attribute, arguments) = &self.0;
-        let callee = ManuallyDrop::new(load_attribute(vm, &attribute.cache, &owner, attribute.span)?);
+        let callee = match attribute.cache.known_in_module(&owner) {
+            Some(callee) => callee,
+            None => load_attribute(vm, &attribute.cache, &owner, attribute.span)?,
+        };
+        let callee = ManuallyDrop::new(callee);
         owner.discard();
-        match &*callee {
-            Value::Builtin(builtin) if builtin.takes(COUNT) => {
-                arguments.pass_to_builtin::<COUNT>(vm, frame, builtin, None)
-            }
-            _ => arguments.pass_to(vm, frame, ManuallyDrop::into_inner(callee), None),
-        }
+        arguments.pass_counted::<COUNT>(vm, frame, ManuallyDrop::into_inner(callee), None)
     }
 }
 
@@ -249,8 +208,8 @@ impl Lowerer<'_> {
             });
         }
         let call = MethodCall(self.attribute(owner, name), self.arguments(arguments, span));
-        if name.name == "append" {
-            return Expr::node(Append(call));
+        if name.name == "append" && call.1.only().is_some() {
+            return Expr::node(Append(CountedMethodCall(call)));
         }
         by_count!(call.1, COUNT => CountedMethodCall::<COUNT>(call), call)
     }
@@ -263,11 +222,7 @@ impl Lowerer<'_> {
             let call = Call(self.expr_in_call(callee), self.arguments(arguments, span));
             return by_count!(call.1, COUNT => CountedCall::<COUNT> { call, global }, call);
         };
-        let arguments = self.arguments(arguments, span);
-        if let (Some(&Expr::Local(Local { slot, .. })), "len") = (arguments.only(), name) {
-            return Expr::node(Length(slot, BuiltinCall::new(global, arguments)));
-        }
-        by_count!(arguments, COUNT => BuiltinCall::<COUNT>::new(global, arguments), Call(Expr::node(global), arguments))
+        super::builtin_call::build(name, global, self.arguments(arguments, span))
     }
 
     fn implicit_super(&mut self, callee: &ast::Expr, arguments: &[Argument], span: Span) -> Option<ImplicitSuper> {

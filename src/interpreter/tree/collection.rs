@@ -37,8 +37,14 @@ impl Items {
         self.0.push(Item { value, star: None });
     }
 
-    fn has_star(&self) -> bool {
-        self.0.iter().any(|item| item.star.is_some())
+    fn into_sequence<const IS_LIST: bool>(self) -> Expr {
+        match Some(self.0.len()).filter(|_| self.0.iter().all(|item| item.star.is_none())) {
+            Some(1) => Expr::node(FewOf::<1, IS_LIST>(self.into_array())),
+            Some(2) => Expr::node(FewOf::<2, IS_LIST>(self.into_array())),
+            Some(3) => Expr::node(FewOf::<3, IS_LIST>(self.into_array())),
+            Some(4) => Expr::node(FewOf::<4, IS_LIST>(self.into_array())),
+            _ => Expr::node(SequenceOf(self, if IS_LIST { Value::list } else { Value::tuple })),
+        }
     }
 
     fn into_array<const COUNT: usize>(mut self) -> [Expr; COUNT] {
@@ -55,18 +61,23 @@ fn spread(vm: &mut Vm, values: &mut Vec<Value>, iterable: Value) -> Result<()> {
     vm.spread_arguments(None, &iterable).map(|items| values.extend(items))
 }
 
-/// A tuple of two or three.
-struct FewOf<const COUNT: usize>([Expr; COUNT]);
+/// A tuple or a list of a few items without a star.
+struct FewOf<const COUNT: usize, const IS_LIST: bool>([Expr; COUNT]);
 
-impl<const COUNT: usize> Node for FewOf<COUNT> {
+impl<const COUNT: usize, const IS_LIST: bool> Node for FewOf<COUNT, IS_LIST> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        Value::with_slots::<3, _>(
+        Value::with_slots::<4, _>(
             COUNT,
             #[inline(always)]
             |items| {
                 fill_from(&self.0, vm, frame, items, None)?;
-                let mut item = |at| std::mem::take(&mut items[at]);
-                Ok(Value::Tuple(Tuple::few(item(0), item(1), item(2))))
+                let mut item = |at: usize| std::mem::take(&mut items[at]);
+                if !IS_LIST && COUNT <= 3 {
+                    return Ok(Value::Tuple(Tuple::few(item(0), item(1), item(2))));
+                }
+                let mut all = Vec::with_capacity(COUNT);
+                all.extend((0..COUNT).map(item));
+                Ok(if IS_LIST { Value::list(all) } else { Value::tuple(all) })
             },
         )
     }
@@ -137,15 +148,11 @@ impl Lowerer<'_> {
         if let Some(constants) = items.constants() {
             return Expr::Constant(Value::tuple(constants));
         }
-        match items.0.len() {
-            2 if !items.has_star() => Expr::node(FewOf::<2>(items.into_array())),
-            3 if !items.has_star() => Expr::node(FewOf::<3>(items.into_array())),
-            _ => Expr::node(SequenceOf(items, Value::tuple)),
-        }
+        items.into_sequence::<false>()
     }
 
     pub(super) fn list(&mut self, items: &[ast::Expr]) -> Expr {
-        Expr::node(SequenceOf(self.items(items), Value::list))
+        self.items(items).into_sequence::<true>()
     }
 
     pub(super) fn set(&mut self, items: &[ast::Expr], span: Span) -> Expr {

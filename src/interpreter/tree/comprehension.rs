@@ -13,6 +13,20 @@ struct Clause {
     conditions: Box<[Condition]>,
 }
 
+impl Clause {
+    /// Counts a turn, and tests its conditions.
+    #[inline(always)]
+    fn passes(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<bool> {
+        vm.step().at(vm, self.iteration.span)?;
+        for condition in &self.conditions {
+            if !condition.test(vm, frame)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
 /// The `for` and `if` clauses. The first iterable belongs to the scope around them.
 struct Clauses {
     clauses: Box<[Clause]>,
@@ -21,18 +35,14 @@ struct Clauses {
 
 impl Clauses {
     /// Moves the variables on to the next combination that passes every condition, if there is one.
-    #[inline(always)]
     fn advance(&self, vm: &mut Vm, frame: &mut Frame, progress: &mut Nesting) -> Eval<bool> {
-        'search: while let Some(Clause { iteration, conditions }) = self.clauses.get(progress.depth().wrapping_sub(1)) {
-            if !iteration.assign_next(vm, frame, &mut progress.innermost)? {
+        while let Some(clause) = self.clauses.get(progress.depth().wrapping_sub(1)) {
+            if !clause.iteration.assign_next(vm, frame, &mut progress.innermost)? {
                 progress.leave();
                 continue;
             }
-            vm.step().at(vm, iteration.span)?;
-            for condition in conditions {
-                if !condition.test(vm, frame)? {
-                    continue 'search;
-                }
+            if !clause.passes(vm, frame)? {
+                continue;
             }
             match self.clauses.get(progress.depth()) {
                 Some(inner) => progress.enter(inner.iteration.start(vm, frame)?),
@@ -58,13 +68,39 @@ struct Comprehension {
 
 impl Node for Comprehension {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let mut progress = Nesting::of(self.clauses.clauses[0].iteration.start(vm, frame)?);
-        self.clauses.layout.cells.iter().for_each(|&slot| frame[slot as usize] = Value::Unset);
-        make_cells(&self.clauses.layout, frame);
+        let first = self.clauses.clauses[0].iteration.start(vm, frame)?;
+        if !self.clauses.layout.cells.is_empty() {
+            self.clauses.layout.cells.iter().for_each(|&slot| frame[slot as usize] = Value::Unset);
+            make_cells(&self.clauses.layout, frame);
+        }
+        match (&self.product, &*self.clauses.clauses) {
+            (Product::List, [only]) => self.list_of_one_loop(vm, frame, only, first),
+            _ => self.build(vm, frame, Nesting::of(first)),
+        }
+    }
+}
+
+impl Comprehension {
+    #[inline(always)]
+    fn list_of_one_loop(&self, vm: &mut Vm, frame: &mut Frame, clause: &Clause, mut source: Iter) -> Eval<Value> {
+        /// The cap keeps a huge range from being allocated before it is counted.
+        const MOST_ROOM: usize = 1 << 16;
+        let room = if clause.conditions.is_empty() { source.expected_length().min(MOST_ROOM) } else { 0 };
+        let mut items = Vec::with_capacity(room);
+        while clause.iteration.assign_next(vm, frame, &mut source)? {
+            if clause.passes(vm, frame)? {
+                List::push_to(&mut items, self.element.eval(vm, frame)?);
+            }
+        }
+        Ok(Value::list(items))
+    }
+
+    #[inline(never)]
+    fn build(&self, vm: &mut Vm, frame: &mut Frame, mut progress: Nesting) -> Eval<Value> {
         let (clauses, span) = (&self.clauses, self.span);
         match &self.product {
             Product::List => {
-                let mut items = Vec::with_capacity(self.expected_length(&progress.innermost));
+                let mut items = Vec::new();
                 while clauses.advance(vm, frame, &mut progress)? {
                     List::push_to(&mut items, self.element.eval(vm, frame)?);
                 }
@@ -86,17 +122,6 @@ impl Node for Comprehension {
                 }
                 Ok(Value::Dict(dict))
             }
-        }
-    }
-}
-
-impl Comprehension {
-    /// How much room to start a list with. The cap keeps a huge range from being allocated before it is counted.
-    fn expected_length(&self, source: &Iter) -> usize {
-        const MOST: usize = 1 << 16;
-        match &*self.clauses.clauses {
-            [only] if only.conditions.is_empty() => MOST.min(source.expected_length()),
-            _ => 0,
         }
     }
 }

@@ -19,7 +19,7 @@ fn quick_comparison(op: CompareOp, left: &Value, right: &Value) -> Option<bool> 
     match (left, right) {
         (Value::Float(left), Value::Float(right)) => Some(op.passes(left.get(), right.get())),
         (Value::Str(left), Value::Str(right)) if op.is_equality() => {
-            Some(Str::equal(left, right) == (op == CompareOp::Equal))
+            Some(Str::equal_at_a_glance(left, right)? == (op == CompareOp::Equal))
         }
         _ => None,
     }
@@ -109,13 +109,12 @@ fn contains(vm: &mut Vm, container: &Value, item: &Value, span: Span) -> Eval<bo
     fn search(vm: &mut Vm, container: &Value, item: &Value, span: Span) -> Eval<bool> {
         vm.contains(container, item).at(vm, span)
     }
-    let glance = match container {
-        Value::Set(set) => set.contains_at_a_glance(item),
-        Value::Dict(dict) => dict.get_at_a_glance(item, |_| ()).map(|found| found.is_some()),
-        Value::Str(text) if let (Value::Str(part), ..=16) = (item, text.len()) => match *part.as_bytes() {
-            [byte] => Some(text.bytes().any(|other| other == byte)),
-            _ => None,
-        },
+    let glance = match (container, item) {
+        (Value::Set(set), &Value::Int(key)) => set.contains_at_a_glance(key),
+        (Value::Dict(dict), &Value::Int(key)) => dict.get_at_a_glance(key, |_| ()).map(|found| found.is_some()),
+        (Value::Str(text), Value::Str(part)) if text.len() <= 16 => {
+            part.as_letter().map(|letter| text.bytes().any(|other| other == letter))
+        }
         _ => None,
     };
     glance.map_or_else(|| search(vm, container, item, span), Ok)

@@ -1,11 +1,12 @@
 //! `while` and `for`.
 
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use super::repetition::Repetition;
 use super::target::{Place, Target};
 use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt, Unwind};
-use crate::interpreter::ops::iterate::whole;
+use crate::interpreter::ops::iterate::Item;
 use crate::interpreter::prelude::*;
 use crate::source::{Location, Span};
 use crate::syntax::ast;
@@ -88,59 +89,38 @@ pub(super) struct Iteration {
 }
 
 impl Iteration {
-    #[inline]
+    #[inline(never)]
     pub fn start(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Iter> {
-        let iterable = self.iterable.value(vm, frame)?;
-        let items = match &iterable {
-            _ if let Some(items) = Iter::over_sequence(&iterable) => Ok(items),
+        match Iter::over_basic(self.iterable.eval(vm, frame)?) {
             // Nothing else holds the result of `enumerate(...)` or `zip(...)`, so the loop can have its state.
-            Value::Iterator(object) if Rc::strong_count(object) == 1 => Ok(object.take()),
-            _ => vm.iterate(&iterable).at(vm, self.span),
-        };
-        iterable.discard();
-        items
+            Ok(Iter::Shared(object)) if Rc::strong_count(&object) == 1 => Ok(object.take()),
+            Ok(items) => Ok(items),
+            Err(other) => vm.iterate(&other).at(vm, self.span),
+        }
     }
 
     /// Assigns the next item, if there is one.
     #[inline(always)]
     pub fn assign_next(&self, vm: &mut Vm, frame: &mut Frame, items: &mut Iter) -> Eval<bool> {
-        match items.pull_quickly() {
+        match items.pull_quickly(vm) {
             Some(item) => self.target.store(vm, frame, item).map(|()| true),
-            None => self.assign_next_otherwise(vm, frame, items),
+            None if items.has_plainly_ended() => Ok(false),
+            None => self.assign_next_generally(vm, frame, items),
         }
-    }
-
-    /// It only chooses the way, so that a loop over text saves no registers.
-    #[inline(never)]
-    fn assign_next_otherwise(&self, vm: &mut Vm, frame: &mut Frame, items: &mut Iter) -> Eval<bool> {
-        if let (Target::Local(slot), Iter::Str { text, offset }) = (&self.target, &mut *items)
-            && let Some(slot) = frame.get_mut(*slot)
-            && let Some(letter) = text.as_bytes().get(*offset).and_then(|&byte| vm.known_character(byte))
-        {
-            *offset += 1;
-            slot.replace(letter);
-            return Ok(true);
-        }
-        self.assign_next_generally(vm, frame, items)
     }
 
     #[inline(never)]
     fn assign_next_generally(&self, vm: &mut Vm, frame: &mut Frame, items: &mut Iter) -> Eval<bool> {
-        let mut second = Value::Unset;
-        let first = items.advance(vm, &mut second).map_err(|unwind| unwind.at(vm, self.span))?;
-        if first.is_unset() {
-            Value::discard_all([first, second]);
-            return Ok(false);
-        }
-        if !second.is_unset()
-            && let Some([left, right]) = self.target.as_pair()
-        {
-            left.store(vm, frame, first)?;
-            right.store(vm, frame, second)?;
-        } else {
-            self.target.store(vm, frame, whole(first, second))?;
-        }
-        Ok(true)
+        let item = match items.advance(vm).map_err(|unwind| unwind.at(vm, self.span))? {
+            Item::Pair(first, second) if let Some([left, right]) = self.target.as_pair() => {
+                let second = ManuallyDrop::new(second);
+                let stored = left.store(vm, frame, first);
+                let second = ManuallyDrop::into_inner(second);
+                return stored.and_then(|()| right.store(vm, frame, second)).map(|()| true);
+            }
+            item => item.whole(),
+        };
+        item.if_set().map_or(Ok(false), |item| self.target.store(vm, frame, item).map(|()| true))
     }
 }
 
@@ -167,7 +147,9 @@ impl Nesting {
 
     pub fn enter(&mut self, items: Iter) {
         let outer = std::mem::replace(&mut self.innermost, items);
-        self.outer.extend((self.depth > 0).then_some(outer));
+        if self.depth > 0 {
+            self.outer.push(outer);
+        }
         self.depth += 1;
     }
 
@@ -175,6 +157,15 @@ impl Nesting {
     pub fn leave(&mut self) {
         self.innermost = self.outer.pop().unwrap_or_default();
         self.depth -= 1;
+    }
+
+    /// Leaves it owning nothing.
+    #[inline(always)]
+    pub fn leave_all(&mut self) {
+        (self.innermost, self.depth) = (Iter::Done, 0);
+        if self.outer.capacity() > 0 {
+            self.outer = Vec::new();
+        }
     }
 }
 

@@ -156,10 +156,8 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn literal(&mut self, text: &str) -> Rc<Str> {
-        if let &[byte] = text.as_bytes() {
-            return self.vm.character_text(byte.into());
-        }
-        self.vm.literals.entry(text.into()).or_insert_with(|| Str::new(text)).clone()
+        let made = self.vm.text(text);
+        self.vm.literals.entry(text.into()).or_insert(made).clone()
     }
 
     pub(super) fn mangle(&self, name: &str) -> CompactString {

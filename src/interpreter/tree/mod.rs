@@ -8,6 +8,7 @@ mod annotation;
 mod arguments;
 mod assign;
 mod branch;
+mod builtin_call;
 mod call;
 mod collection;
 mod comprehension;

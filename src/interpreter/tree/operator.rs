@@ -2,7 +2,7 @@
 
 use super::operand::{Operand, by_kind};
 use super::shortcut::Shortcut;
-use super::site::Site;
+use super::site::{Operands, Site};
 use super::{At, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::ops::{float, int};
 use crate::interpreter::prelude::*;
@@ -51,23 +51,29 @@ struct Binary<Op, L, R> {
 
 impl<Op: Fn() -> BinaryOp, L: Operand, R: Operand> Node for Binary<Op, L, R> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        self.site.apply(
-            vm,
-            frame,
-            #[inline(always)]
-            |left, right| on_numbers((self.op)(), left, right),
-            on_any,
-        )
+        let held = self.site.operands.hold_unchecked(vm, frame)?;
+        // Numbers own nothing, so there is nothing to release.
+        if let Some((left, right)) = self.site.operands.peek(&held, frame)
+            && let Some(result) = on_numbers((self.op)(), left, right)
+        {
+            return Ok(result);
+        }
+        std::hint::cold_path();
+        self.site.calculate(vm, frame, held.0, held.1)
+    }
+}
+
+impl<L: Operand, R: Operand> Site<L, R, (BinaryOp, Span)> {
+    #[inline(never)]
+    fn calculate(&self, vm: &mut Vm, frame: &Frame, first: L::Held, second: R::Held) -> Eval<Value> {
+        let (left, right) = self.operands.take(vm, frame, (first, second))?;
+        on_any(vm, &self.detail, left, right)
     }
 }
 
 #[inline(never)]
-fn on_any(vm: &mut Vm, &(op, span): &(BinaryOp, Span), left: &Value, right: &Value) -> Eval<Value> {
-    match (left, right) {
-        (Value::Str(left), Value::Str(right)) if op == BinaryOp::Add => vm.join_strings(left, right),
-        _ => vm.binary(op, left, right),
-    }
-    .at(vm, span)
+pub(super) fn on_any(vm: &mut Vm, &(op, span): &(BinaryOp, Span), left: Value, right: Value) -> Eval<Value> {
+    vm.consume(op, left, right, Vm::binary).at(vm, span)
 }
 
 struct Unary {

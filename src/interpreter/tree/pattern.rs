@@ -3,13 +3,14 @@
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
-use super::target::{Target, gather_starred};
+use super::target::{Place, Target, gather_starred};
 use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt, fail};
 use crate::english::counted;
+use crate::interpreter::ops::convert::stored_length;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types;
 use crate::source::Span;
-use crate::syntax::ast::{self, PatternKind};
+use crate::syntax::ast::{self, CompareOp, PatternKind};
 
 /// A pattern of one of these classes with one argument matches it against the subject itself.
 const SELF_MATCHING: [&str; 10] = ["bool", "bytes", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple"];
@@ -45,13 +46,32 @@ struct Pattern(Form, Span);
 
 impl Pattern {
     /// Assigns its names, if it matches.
+    #[inline]
     fn takes(&self, vm: &mut Vm, frame: &mut Frame, subject: &Value) -> Eval<bool> {
+        if self.plainly_refuses(subject) { Ok(false) } else { self.attempt(vm, frame, subject) }
+    }
+
+    /// Most cases fail at a length or at their first constant.
+    fn plainly_refuses(&self, subject: &Value) -> bool {
+        match (&self.0, subject) {
+            (Form::Equal(Expr::Constant(expected)), _) => {
+                CompareOp::Equal.holds_plainly(subject, expected) == Some(false)
+            }
+            (Form::Sequence(parts, None), Value::List(_) | Value::Tuple(_)) => subject.peek_items(|items| {
+                items.len() != parts.len() || parts.first().is_some_and(|first| first.plainly_refuses(&items[0]))
+            }),
+            _ => false,
+        }
+    }
+
+    #[inline(never)]
+    fn attempt(&self, vm: &mut Vm, frame: &mut Frame, subject: &Value) -> Eval<bool> {
         let mut attempt = Attempt { vm, frame, captured: SmallVec::new() };
         if !attempt.matches(self, subject)? {
             return Ok(false);
         }
         let Attempt { vm, frame, captured } = &mut attempt;
-        captured.iter_mut().try_for_each(|(target, value)| target.store_anywhere(vm, frame, std::mem::take(value)))?;
+        captured.iter_mut().try_for_each(|(target, value)| target.store(vm, frame, std::mem::take(value)))?;
         Ok(true)
     }
 }
@@ -84,7 +104,7 @@ impl<'tree> Attempt<'_, 'tree> {
             Form::Anything => Ok(true),
             Form::Named(inner, target) => {
                 self.captured.push((target, subject.clone()));
-                self.matches(inner, subject)
+                if let Form::Anything = inner.0 { Ok(true) } else { self.matches(inner, subject) }
             }
             Form::Equal(Expr::Constant(singleton @ (Value::None | Value::True | Value::False))) => {
                 Ok(subject.is(singleton))
@@ -109,7 +129,7 @@ impl<'tree> Attempt<'_, 'tree> {
             }
             Form::Sequence(parts, star) => {
                 match sequence_items(self.vm, subject, parts.len(), *star).at(self.vm, *span)? {
-                    Some(items) => self.all_match(parts.iter().zip(&items)),
+                    Some(items) => self.all_match(parts.iter().zip(&Discarded(items).0)),
                     None => Ok(false),
                 }
             }
@@ -178,7 +198,7 @@ fn sequence_items(vm: &mut Vm, subject: &Value, count: usize, star: Option<usize
         return Ok(None);
     }
     let fits = |length: usize| if star.is_some() { length + 1 >= count } else { length == count };
-    if !fits(vm.length(subject)?) {
+    if !fits(stored_length(subject).map_or_else(|| vm.length(subject), Ok)?) {
         return Ok(None);
     }
     let mut items = vm.collect(subject)?;

@@ -15,6 +15,9 @@ pub(super) trait Operands {
 
     fn release(held: Self::Held);
 
+    /// Checks them, and gives them away.
+    fn take(&self, vm: &mut Vm, frame: &Frame, held: Self::Held) -> Eval<(Value, Value)>;
+
     /// Checks them, gives them to `general`, and releases them.
     fn lend<T>(
         &self,
@@ -49,6 +52,17 @@ impl<L: Operand, R: Operand> Operands for (L, R) {
     fn release((first, second): Self::Held) {
         L::release(first);
         R::release(second);
+    }
+
+    #[inline(always)]
+    fn take(&self, vm: &mut Vm, frame: &Frame, held: Self::Held) -> Eval<(Value, Value)> {
+        if let Err(unwind) = self.0.check(vm, frame).and_then(|()| self.1.check(vm, frame)) {
+            Self::release(held);
+            return Err(unwind);
+        }
+        let first = std::mem::ManuallyDrop::new(self.0.take(held.0, frame));
+        let second = self.1.take(held.1, frame);
+        Ok((std::mem::ManuallyDrop::into_inner(first), second))
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! The places that can be assigned to or deleted.
 
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -77,6 +78,7 @@ impl Target {
     }
 
     /// Takes the value out of a target that is a name. It is unset if there was none.
+    #[inline]
     pub fn take(&self, frame: &mut Frame) -> Value {
         match self {
             Self::Local(slot) => std::mem::take(&mut frame[*slot]),
@@ -91,6 +93,21 @@ impl Target {
 impl Unpack {
     #[inline(never)]
     fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+        let value = ManuallyDrop::new(value);
+        let (Some(&[left, right]), Value::Tuple(items), None) = (self.slots.as_deref(), &*value, self.star) else {
+            return self.store_several(vm, frame, ManuallyDrop::into_inner(value));
+        };
+        let Some((first, second)) = items.as_pair() else {
+            return self.store_several(vm, frame, ManuallyDrop::into_inner(value));
+        };
+        frame[left].replace(first.clone());
+        frame[right].replace(second.clone());
+        ManuallyDrop::into_inner(value).discard();
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn store_several(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
         let is_stored = match (&self.slots, &value) {
             (Some(slots), Value::List(list)) if list.len() < LONGEST_PLAIN_COPY => {
                 self.fill(frame, slots, &list.items())
@@ -108,13 +125,9 @@ impl Unpack {
     /// Returns whether there were as many items as it takes.
     #[inline(always)]
     fn fill(&self, frame: &mut Frame, slots: &[usize], items: &[Value]) -> bool {
-        match (slots, items, self.star) {
-            (&[left, right], [first, second], None) => {
-                frame[left].replace(first.clone());
-                frame[right].replace(second.clone());
-            }
-            (_, _, None) if items.len() == slots.len() => fill_each(frame, slots, items),
-            (_, _, Some(star)) if items.len() + 1 >= slots.len() => fill_around(frame, slots, items, star),
+        match self.star {
+            None if items.len() == slots.len() => fill_each(frame, slots, items),
+            Some(star) if items.len() + 1 >= slots.len() => fill_around(frame, slots, items, star),
             _ => return false,
         }
         true
@@ -178,7 +191,7 @@ impl Unpack {
     }
 }
 
-#[inline(never)]
+#[inline]
 fn fill_each(frame: &mut Frame, slots: &[usize], items: &[Value]) {
     slots.iter().zip(items).for_each(|(&slot, item)| frame[slot].replace(item.clone()));
 }
@@ -187,7 +200,7 @@ fn fill_each(frame: &mut Frame, slots: &[usize], items: &[Value]) {
 fn fill_around(frame: &mut Frame, slots: &[usize], items: &[Value], star: usize) {
     let end = star + items.len() + 1 - slots.len();
     fill_each(frame, &slots[..star], items);
-    frame[slots[star]].replace(Value::list(items[star..end].to_vec()));
+    frame[slots[star]].replace(Value::list(Value::copies(&items[star..end])));
     fill_each(frame, &slots[star + 1..], &items[end..]);
 }
 

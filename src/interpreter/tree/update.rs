@@ -1,21 +1,17 @@
 //! Augmented assignment, such as `total += 1`.
 
-use std::rc::Rc;
-
 use super::access::{Attribute, Subscript, any_item, load_attribute, quick_item, store_attribute, store_item};
 use super::invoke::fill;
 use super::operand::{Operand, by_kind};
-use super::operator::{on_numbers, specialise_arithmetic};
+use super::operator::{on_any, on_numbers, specialise_arithmetic};
 use super::site::{Operands, Site};
 use super::target::{Place, Target};
 use super::{At, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt, specialise};
 use crate::interpreter::ops::attribute_cache::AttributeCache;
+use crate::interpreter::ops::reuse::reuse;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, ExprKind};
-
-/// In characters. A longer one must first be shown to fit in memory.
-const LONGEST_UNCHECKED_TEXT: usize = 1 << 16;
 
 struct Operation<Op> {
     op: Op,
@@ -38,9 +34,7 @@ impl<Op: Fn() -> BinaryOp> Operation<Op> {
 
 #[inline(never)]
 fn in_place(vm: &mut Vm, op: BinaryOp, current: Value, operand: Value, span: Span) -> Eval<Value> {
-    let result = vm.in_place(op, &current, &operand).at(vm, span);
-    Value::discard_all([current, operand]);
-    result
+    vm.consume(op, current, operand, Vm::in_place).at(vm, span)
 }
 
 struct UpdateName<Op, Current, Other> {
@@ -85,43 +79,27 @@ impl<Current: Operand, Other: Operand> Site<Current, Other, UpdatedName> {
         first: Current::Held,
         second: Other::Held,
     ) -> Eval<Flow> {
-        let operand = self.operands.1.take(second, frame);
-        if let (Some(slot), BinaryOp::Add, Value::Str(more)) = (self.operands.0.slot(), self.detail.op, &operand)
-            && let Value::Str(text) = &mut frame[slot]
-            && let Some(text) = Rc::get_mut(text)
-            && text.char_count() + more.char_count() < LONGEST_UNCHECKED_TEXT
-        {
-            text.append(more);
-            operand.discard();
-            return Ok(Flow::Next);
-        }
-        let current = self.operands.0.take(first, frame);
-        self.operands.0.check(vm, frame)?;
-        self.operands.1.check(vm, frame)?;
+        let (current, operand) = self.operands.take(vm, frame, (first, second))?;
         self.detail.update(vm, frame, current, operand)
     }
 }
 
 impl UpdatedName {
-    #[inline(never)]
+    #[inline(always)]
     fn update(&self, vm: &mut Vm, frame: &mut Frame, current: Value, operand: Value) -> Eval<Flow> {
-        let op = self.op;
-        let result = match (current, &operand) {
-            (Value::Str(text), Value::Str(more)) if op == BinaryOp::Add => {
-                vm.reserve(text.len() + more.len()).at(vm, self.span)?;
-                if !matches!(self.target, Target::Named(..)) {
-                    self.target.take(frame).discard();
-                }
-                append(text, more)
-            }
-            (current, _) => {
-                let calculate = if self.is_augmented { Vm::in_place } else { Vm::binary };
-                let result = calculate(vm, op, &current, &operand).at(vm, self.span)?;
-                current.discard();
-                result
-            }
+        let result = if !matches!(self.target, Target::Named(..))
+            && vm.can_reuse(self.op, &current, &operand).at(vm, self.span)?
+        {
+            // The variable lets go of its value until the result is stored.
+            self.target.take(frame).discard();
+            let result = reuse(self.op, current, &operand);
+            operand.discard();
+            result
+        } else if self.is_augmented {
+            in_place(vm, self.op, current, operand, self.span)?
+        } else {
+            on_any(vm, &(self.op, self.span), current, operand)?
         };
-        operand.discard();
         self.target.store(vm, frame, result).map(|()| Flow::Next)
     }
 
@@ -130,16 +108,6 @@ impl UpdatedName {
             Stmt::of(UpdateName { op, site: Site { operands: (current, operand), detail: self } })
         }))
     }
-}
-
-/// Grows a string where it is if nothing else holds it, so that building one in a loop is linear.
-#[inline(always)]
-fn append(mut text: Rc<Str>, more: &Str) -> Value {
-    match Rc::get_mut(&mut text) {
-        Some(unshared) => unshared.append(more),
-        None => text = Str::joined(&text, more),
-    }
-    Value::Str(text)
 }
 
 struct UpdateAttribute<Op> {
@@ -154,7 +122,7 @@ impl<Op: Fn() -> BinaryOp> Statement for UpdateAttribute<Op> {
         let owner = owner.eval(vm, frame)?;
         let current = load_attribute(vm, cache, &owner, *span)?;
         let result = match current {
-            Value::Str(text) if (self.operation.op)() == BinaryOp::Add => self.append(vm, frame, &owner, text)?,
+            Value::Str(_) => self.append(vm, frame, &owner, current)?,
             current => self.operation.apply(vm, frame, current)?,
         };
         store_attribute(vm, &self.writer, &owner, result, *span)?;
@@ -165,17 +133,15 @@ impl<Op: Fn() -> BinaryOp> Statement for UpdateAttribute<Op> {
 
 impl<Op: Fn() -> BinaryOp> UpdateAttribute<Op> {
     #[inline(never)]
-    fn append(&self, vm: &mut Vm, frame: &mut Frame, owner: &Value, text: Rc<Str>) -> Eval<Value> {
-        let span = self.operation.span;
-        match self.operation.operand.value(vm, frame)? {
-            Value::Str(more) => {
-                vm.reserve(text.len() + more.len()).at(vm, span)?;
-                // A plain field lets go of the string until the result is stored.
-                self.writer.set_known_field(owner, Value::None);
-                Ok(append(text, &more))
-            }
-            operand => in_place(vm, BinaryOp::Add, Value::Str(text), operand, span),
+    fn append(&self, vm: &mut Vm, frame: &mut Frame, owner: &Value, text: Value) -> Eval<Value> {
+        let Operation { op, operand, span } = &self.operation;
+        let operand = operand.value(vm, frame)?;
+        if !vm.can_reuse(op(), &text, &operand).at(vm, *span)? {
+            return in_place(vm, op(), text, operand, *span);
         }
+        // A plain field lets go of the string until the result is stored.
+        self.writer.set_known_field(owner, Value::None);
+        Ok(reuse(op(), text, &operand))
     }
 }
 

@@ -46,7 +46,7 @@ const METHODS: &[Builtin] = &[
     }),
     builtin("dict.popitem(self, /)", |_, args| {
         args.dict(0)?
-            .pop_last()
+            .pop_end(true)
             .map(|(key, value)| Value::pair(key, value))
             .ok_or_else(|| key_error("popitem(): dictionary is empty".into()))
     }),

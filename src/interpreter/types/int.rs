@@ -9,6 +9,7 @@ use num_traits::{Signed, Zero};
 use super::bytes::bytes_of;
 use super::str::unicode::numeral;
 use super::{number, protocol};
+use crate::interpreter::builtins::quick;
 use crate::interpreter::format::MOST_DIGITS;
 use crate::interpreter::ops::float::truncate;
 use crate::interpreter::prelude::*;
@@ -70,17 +71,11 @@ fn plain(int: &Value) -> Value {
 }
 
 fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
-    match args.values {
-        [Value::Str(text)] if let &[digit @ b'0'..=b'9'] = text.as_bytes() => Ok(Value::Int((digit - b'0').into())),
-        [Value::Str(text)] if let Some(int) = parse_small(text, 10) => Ok(Value::Int(int)),
-        [Value::Float(float)] => truncate(float.get()),
-        _ => convert(vm, args),
-    }
+    quick::int(vm, args.values).map_or_else(|| convert(vm, args), Ok)
 }
 
-#[inline(always)]
-fn parse_small(text: &str, base: u32) -> Option<i64> {
-    if base == 0 || text.len() >= MOST_DIGITS { None } else { i64::from_str_radix(text, base).ok() }
+fn parse_small(text: &str, base: u32) -> Option<Value> {
+    if base == 0 || text.len() >= MOST_DIGITS { None } else { i128::from_str_radix(text, base).ok().map(Value::from) }
 }
 
 #[inline(never)]
@@ -97,6 +92,7 @@ fn convert(vm: &mut Vm, args: &Args) -> Result<Value> {
     let converts =
         base.is_none() && (source.defines(Special::Int) || (source.defines(Special::Index) && !source.is_number()));
     let parsed = match if converts { source } else { source.base() } {
+        Value::Str(text) if let Some(int) = parse_small(text, base.unwrap_or(10)) => return Ok(int),
         Value::Str(text) => parse(vm, &numeral(text), base.unwrap_or(10))?,
         Value::Bytes(bytes) => parse(vm, String::from_utf8_lossy(bytes.trim_ascii()).as_ref(), base.unwrap_or(10))?,
         _ if base.is_some() => return Err(type_error("int() can't convert non-string with explicit base")),
@@ -130,7 +126,7 @@ fn convert_object(vm: &mut Vm, source: &Value) -> Result<Value> {
 /// `None` if the text is no number. Base 0 reads it as a literal in a program.
 fn parse(vm: &mut Vm, text: &str, base: u32) -> Result<Option<Value>> {
     if let Some(int) = parse_small(text, base) {
-        return Ok(Some(int.into()));
+        return Ok(Some(int));
     }
     let sign = if text.starts_with('-') { Sign::Minus } else { Sign::Plus };
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::interpreter::ops::iterate::{DictPart, whole};
+use crate::interpreter::ops::iterate::DictPart;
 use crate::interpreter::prelude::*;
 
 const METHODS: &[Builtin] = &[
@@ -111,13 +111,16 @@ fn check_all_ended(vm: &mut Vm, sources: &mut [Iter], ended: usize) -> Result<()
 
 fn map(vm: &mut Vm, args: &Args) -> Result<Value> {
     let [function, _, ..] = args.values else { return Err(type_error("map() must have at least two arguments.")) };
-    let results = Iter::custom((function.clone(), iterate_all(vm, args.rest(1))?), |vm, (function, sources)| {
-        if let [only] = sources.as_mut_slice() {
-            let Some(item) = only.pull(vm)? else { return Ok(None) };
+    if let [_, only] = args.values {
+        let results = Iter::custom((function.clone(), vm.iterate(only)?), |vm, (function, source)| {
+            let Some(item) = source.pull(vm)? else { return Ok(None) };
             let result = vm.call(function, std::slice::from_ref(&item));
             item.discard();
-            return result.map(Some);
-        }
+            result.map(Some)
+        });
+        return Ok(results.into_value(&MAP));
+    }
+    let results = Iter::custom((function.clone(), iterate_all(vm, args.rest(1))?), |vm, (function, sources)| {
         let items = next_of_each(vm, sources)?;
         (items.len() == sources.len()).then(|| vm.call(function, &items)).transpose()
     });
@@ -166,8 +169,7 @@ fn reversed(vm: &mut Vm, sequence: &Value) -> Result<Value> {
 pub(super) fn dict_backwards(dict: &std::rc::Rc<Dict>, part: DictPart) -> Value {
     let items = Iter::custom((dict.clone(), part, dict.version(), usize::MAX), |_, (dict, part, start, cursor)| {
         dict.require_same_keys(*start)?;
-        let mut second = Value::Unset;
-        Ok(dict.retreat(cursor, |key, value| part.of(key, value, &mut second)).map(|first| whole(first, second)))
+        Ok(dict.retreat(cursor, |key, value| part.of(key, value).whole()))
     });
     items.into_value(&OF_DICT_BACKWARDS[part as usize])
 }

@@ -111,7 +111,7 @@ pub(crate) fn build(vm: &mut Vm, frozen: bool, source: Option<&Value>) -> Result
     source.map_or(Ok(()), |source| update(vm, BitOr, &set, source)).map(|()| set)
 }
 
-fn copy(vm: &mut Vm, set: &Set) -> Result<Rc<Set>> {
+fn copy(vm: &mut Vm, set: &Rc<Set>) -> Result<Rc<Set>> {
     let copy = Set::new(set.frozen);
     copy.merge(vm, set).map(|()| copy)
 }
@@ -156,7 +156,7 @@ pub(crate) fn update(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) ->
             }
             for_each(vm, other, |vm, hash, key| set.add_hashed(vm, hash, key))?;
         }
-        (BitAnd, _) => set.swap(&*combine(vm, BitAnd, set, other)?),
+        (BitAnd, _) => set.swap(&combine(vm, BitAnd, set, other)?),
         (Subtract, _) => {
             for_each(vm, other, |vm, hash, key| set.remove_hashed(vm, hash, &key).map(|_| key.discard()))?;
             set.tidy();

@@ -28,8 +28,8 @@ macro_rules! by_ownership {
 
 /// `Rc::new`, but it allocates first. That saves building the object on the stack and copying it.
 #[inline(always)]
-pub(super) fn allocate<T>(build: impl FnOnce() -> T) -> Rc<T> {
-    let room = Rc::<T>::new_uninit();
+pub(crate) fn allocate<T>(build: impl FnOnce() -> T) -> Rc<T> {
+    let room = Rc::new(MaybeUninit::<T>::uninit());
     // SAFETY: nothing else refers to it yet, and it is written before it counts as a `T`.
     unsafe {
         Rc::as_ptr(&room).cast::<T>().cast_mut().write(build());
@@ -66,6 +66,23 @@ impl Value {
     #[inline(always)]
     pub fn cloned_from(items: &[Self], index: usize) -> Option<Self> {
         if index < items.len() { Some(items[index].clone()) } else { None }
+    }
+
+    /// `collect`, without the bookkeeping for an `item_at` that panics.
+    #[inline(always)]
+    pub fn vec_of(length: usize, item_at: impl Fn(usize) -> Self) -> Vec<Self> {
+        let mut items = ManuallyDrop::new(Vec::with_capacity(length));
+        for (at, room) in items.spare_capacity_mut()[..length].iter_mut().enumerate() {
+            room.write(item_at(at));
+        }
+        // SAFETY: this many have just been written.
+        unsafe { items.set_len(length) };
+        ManuallyDrop::into_inner(items)
+    }
+
+    #[inline(always)]
+    pub fn copies(items: &[Self]) -> Vec<Self> {
+        Self::vec_of(items.len(), |at| items[at].clone())
     }
 
     /// `cloned_from` the items that `pick` finds in a cell. The borrow ends at once, so the compiler drops it.
@@ -111,10 +128,18 @@ impl Value {
 
     /// In a loop of its own, since `for_each` would leave `clear` as a call.
     #[inline(always)]
-    pub(super) fn clear_all<'a>(values: impl IntoIterator<Item = &'a mut Self>) {
+    pub fn clear_all<'a>(values: impl IntoIterator<Item = &'a mut Self>) {
         for value in values {
             value.clear();
         }
+    }
+
+    /// Frees a vector whose items own nothing. Its own drop would look at each, in a call.
+    #[inline(always)]
+    pub(super) fn forget_all<T>(items: Vec<T>) {
+        let mut items = ManuallyDrop::new(items);
+        // SAFETY: the parts are the vector's own, and `MaybeUninit<T>` has the layout of `T`.
+        drop(unsafe { Vec::from_raw_parts(items.as_mut_ptr().cast::<MaybeUninit<T>>(), 0, items.capacity()) });
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use super::heap::{allocate, drop_contents, track_before_adding};
 use super::index::Index;
 use super::{Holder, Str, Value, Visitor, holds};
 use crate::interpreter::ops::compare_plainly::plainly_equal;
-use crate::interpreter::ops::hash::{own_hash, plain_hash};
+use crate::interpreter::ops::hash::{plain_hash, small_hash};
 use crate::interpreter::{Error, Result, Vm, runtime_error, unsupported};
 
 /// Up to this many entries are searched in order, without an index.
@@ -57,6 +57,13 @@ impl Table {
             }
         }
         None
+    }
+
+    /// Where the key is, if the first entry with its hash settles that without Python code.
+    #[inline(always)]
+    fn glance(&self, hash: i64, key: &Value) -> Option<Option<usize>> {
+        let Some(at) = self.find(hash, |_, _| true) else { return Some(None) };
+        plainly_equal(&self.entries[at].key, key)?.then_some(Some(at))
     }
 
     #[inline]
@@ -158,21 +165,12 @@ impl Dict {
 
     #[inline(always)]
     fn position(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<usize>> {
-        let mut needs_python = false;
-        let found = self.table.borrow().find(
-            hash,
-            #[inline(always)]
-            |_, known| {
-                plainly_equal(known, key).unwrap_or_else(|| {
-                    needs_python = true;
-                    false
-                })
-            },
-        );
-        if found.is_none() && needs_python { self.position_by_python(vm, hash, key) } else { Ok(found) }
+        let glance = self.table.borrow().glance(hash, key);
+        glance.map_or_else(|| self.position_by_python(vm, hash, key), Ok)
     }
 
     /// `__eq__` may change the dict, so nothing is borrowed while it runs, and its answer is checked afterwards.
+    #[cold]
     #[inline(never)]
     fn position_by_python(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<usize>> {
         let mut candidates = smallvec::SmallVec::<[(usize, Value); 2]>::new();
@@ -225,11 +223,11 @@ impl Dict {
 
     /// `get` for a small int, as long as it meets no other kind of key with its hash. It makes no call.
     #[inline(always)]
-    pub fn get_at_a_glance<T>(&self, key: &Value, read: impl FnOnce(&Value) -> T) -> Option<Option<T>> {
-        let (hash, table) = (own_hash(key)?, self.table.try_borrow().ok()?);
+    pub fn get_at_a_glance<T>(&self, key: i64, read: impl FnOnce(&Value) -> T) -> Option<Option<T>> {
+        let (hash, table) = (small_hash(key)?, self.table.try_borrow().ok()?);
         let Some(at) = table.find(hash, |_, _| true) else { return Some(None) };
         let entry = table.entries.get(at)?;
-        matches!(entry.key, Value::Int(int) if int == hash).then(|| Some(read(&entry.value)))
+        matches!(entry.key, Value::Int(int) if int == key).then(|| Some(read(&entry.value)))
     }
 
     #[inline]
@@ -288,15 +286,8 @@ impl Dict {
     #[inline(always)]
     pub fn change_number(&self, key: &Value, change: impl FnOnce(&Value) -> Option<Value>) -> bool {
         let table = &mut *self.table.borrow_mut();
-        let mut is_plain = true;
-        let found = plain_hash(key).and_then(|hash| {
-            table.find(hash, |_, known| {
-                let is_equal = plainly_equal(known, key);
-                is_plain &= is_equal.is_some();
-                is_equal == Some(true)
-            })
-        });
-        let Some(value) = found.filter(|_| is_plain).map(|at| &mut table.entries[at].value) else { return false };
+        let Some(at) = plain_hash(key).and_then(|hash| table.glance(hash, key)?) else { return false };
+        let value = &mut table.entries[at].value;
         change(value).map(|number| value.replace(number)).is_some()
     }
 
@@ -329,9 +320,30 @@ impl Dict {
         table.position_of_str(key).map(|at| table.remove(at).1)
     }
 
-    pub fn pop_last(&self) -> Option<(Value, Value)> {
+    /// Removes the last entry, or the first.
+    pub fn pop_end(&self, is_last: bool) -> Option<(Value, Value)> {
         let mut table = self.table.borrow_mut();
-        table.entries.len().checked_sub(1).map(|last| table.remove(last))
+        let last = table.entries.len().checked_sub(1)?;
+        let at = if is_last { last } else { table.first as usize };
+        Some(table.remove(at))
+    }
+
+    /// Makes the key's entry the last, or the first. Returns whether there is one.
+    pub fn move_to_end(&self, vm: &mut Vm, key: &Value, is_last: bool) -> Result<bool> {
+        vm.check_time()?;
+        let hash = vm.hash(key)?;
+        let Some(at) = self.position(vm, hash, key)? else { return Ok(false) };
+        let table = &mut *self.table.borrow_mut();
+        if at == if is_last { table.entries.len() - 1 } else { table.first as usize } {
+            return Ok(true);
+        }
+        let (key, value) = table.remove(at);
+        table.insert_new(hash, key, value);
+        if !is_last {
+            table.entries[table.first as usize..].rotate_right(1);
+            table.build_index();
+        }
+        Ok(true)
     }
 
     pub fn clear(&self) {
@@ -352,7 +364,7 @@ impl Dict {
     }
 
     /// Reads the first entry at or after `cursor`, and moves the cursor past it.
-    #[inline]
+    #[inline(always)]
     pub fn advance<T>(&self, cursor: &mut usize, read: impl FnOnce(&Value, &Value) -> T) -> Option<T> {
         let table = self.table.borrow();
         *cursor = (table.first as usize).max(*cursor);

@@ -6,7 +6,7 @@ use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
-pub(super) use super::counting::allocate;
+pub(crate) use super::counting::allocate;
 use super::{Holder, Value};
 
 const FIRST_SWEEP: usize = 64;
@@ -108,7 +108,7 @@ pub(crate) fn drop_contents<T: 'static>(contents: T) {
 
 /// `drop_contents`, by a `clear` that needs no copy of them.
 #[inline(always)]
-pub(super) fn clear_contents<T: Default + 'static>(contents: &mut T, clear: impl FnOnce(&mut T)) {
+pub(crate) fn clear_contents<T: Default + 'static>(contents: &mut T, clear: impl FnOnce(&mut T)) {
     let depth = DROP_DEPTH.get();
     if depth >= DEEPEST_DROP {
         return postpone(Box::new(std::mem::take(contents)));

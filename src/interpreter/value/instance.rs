@@ -159,7 +159,7 @@ impl Instance {
         self.shape.get()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn payload<T: Holder>(&self) -> Option<Rc<T>> {
         (self.contents.borrow().payload.clone()? as Rc<dyn Any>).downcast().ok()
     }
@@ -314,7 +314,7 @@ impl Drop for Instance {
             Value::clear_all(first_fields);
             if !later_fields.is_empty() {
                 Value::clear_all(&mut **later_fields);
-                std::mem::take(later_fields).into_iter().for_each(std::mem::forget);
+                Value::forget_all(std::mem::take(later_fields).into());
             }
             *payload = None;
         });

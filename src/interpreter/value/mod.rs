@@ -15,6 +15,7 @@ mod native;
 mod range;
 mod sequence;
 mod set;
+mod short_text;
 mod special;
 mod string;
 mod text_hash;
@@ -108,6 +109,12 @@ impl Value {
         Self::Tuple(Tuple::few(first, second, Self::Unset))
     }
 
+    /// The same number as an `Int`, if it fits.
+    #[inline(always)]
+    pub fn narrowed(big: &BigInt) -> Option<Self> {
+        if big.iter_u64_digits().len() > 1 { None } else { big.to_i64().map(Self::Int) }
+    }
+
     pub fn bytes(bytes: Vec<u8>) -> Self {
         Self::Bytes(Rc::new(bytes))
     }
@@ -119,6 +126,12 @@ impl Value {
     #[inline(always)]
     pub fn is_unset(&self) -> bool {
         matches!(self, Self::Unset)
+    }
+
+    #[inline(always)]
+    pub fn if_set(self) -> Option<Self> {
+        let value = std::mem::ManuallyDrop::new(self);
+        if value.is_unset() { None } else { Some(std::mem::ManuallyDrop::into_inner(value)) }
     }
 
     #[inline(always)]
@@ -171,6 +184,7 @@ impl Value {
     }
 
     /// The native state of an object, if it is a `T`.
+    #[inline(always)]
     pub fn payload<T: Holder>(&self) -> Option<Rc<T>> {
         if let Self::Instance(instance) = self { instance.payload() } else { None }
     }
@@ -274,10 +288,7 @@ impl From<f64> for Value {
 impl From<BigInt> for Value {
     #[inline]
     fn from(big: BigInt) -> Self {
-        match if big.iter_u64_digits().len() > 1 { None } else { big.to_i64() } {
-            Some(int) => Self::Int(int),
-            None => Self::BigInt(heap::allocate(|| big)),
-        }
+        Self::narrowed(&big).unwrap_or_else(|| Self::BigInt(heap::allocate(|| big)))
     }
 }
 

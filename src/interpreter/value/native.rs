@@ -201,7 +201,7 @@ impl<'a> Args<'a> {
     }
 
     /// The native state of `self`.
-    #[inline]
+    #[inline(always)]
     pub fn payload<T: Holder>(&self) -> Result<Rc<T>> {
         self.at(0).payload().ok_or_else(|| self.wrong_receiver())
     }
@@ -274,6 +274,8 @@ pub(crate) struct NativeType {
     pub binds: bool,
     /// `len` of a direct instance, without a call of `__len__`.
     pub length: Option<fn(&Instance) -> Option<usize>>,
+    /// The next item of a direct instance, where it can be had without a call of `__next__`.
+    pub next: Option<fn(&Instance) -> Option<Value>>,
     /// Adds class attributes.
     pub setup: Option<Setup<Class>>,
     /// Makes the class, in place of the usual way, when a `class` statement names this one as a base.
@@ -296,6 +298,7 @@ impl NativeType {
         protected: false,
         binds: false,
         length: None,
+        next: None,
         setup: None,
         derive: None,
     };

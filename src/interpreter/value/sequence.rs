@@ -61,13 +61,14 @@ impl List {
     #[inline(always)]
     pub fn push_to(items: &mut Vec<Value>, value: Value) {
         #[inline(never)]
-        fn grow(items: &mut Vec<Value>) {
-            items.reserve_exact(if items.len() >= 1 << 16 { items.len() / 4 } else { items.len().max(4) });
+        fn grow_and_push(items: &mut Vec<Value>, value: Value) {
+            match items.len() {
+                0 => Value::forget_all(std::mem::replace(items, Vec::with_capacity(4))),
+                length => items.reserve_exact(if length >= 1 << 16 { length / 4 } else { length.max(4) }),
+            }
+            items.push(value);
         }
-        if items.len() == items.capacity() {
-            grow(items);
-        }
-        items.push(value);
+        if items.len() == items.capacity() { grow_and_push(items, value) } else { items.push(value) }
     }
 }
 
@@ -94,15 +95,14 @@ fn discard_items(mut items: Vec<Value>) {
     if let Some(last_owner) = items.iter().rposition(Value::is_counted) {
         clear_contents(&mut items, |items| Value::clear_all(items[..=last_owner].iter_mut().rev()));
     }
-    // Unlike the vector's own drop, this needs no call.
-    items.into_iter().for_each(std::mem::forget);
+    Value::forget_all(items);
 }
 
 /// Items that are dropped by `discard`.
 pub(crate) struct Discarded(pub Vec<Value>);
 
 impl Drop for Discarded {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
         discard_items(take(&mut self.0));
     }
@@ -124,11 +124,17 @@ impl Tuple {
     pub fn new(items: Vec<Value>) -> Rc<Self> {
         debug_assert!(!items.iter().any(Value::is_unset));
         if !matches!(items.len(), 1..=3) {
-            return allocate(|| Self { items: ManuallyDrop::new(Items::Other(items.into())) });
+            return Self::other(items);
         }
         let items = &mut Discarded(items).0;
         let mut item = |at| items.get_mut(at).map_or(Value::Unset, take);
         Self::few(item(0), item(1), item(2))
+    }
+
+    #[inline(always)]
+    fn other(items: Vec<Value>) -> Rc<Self> {
+        let items = ManuallyDrop::new(items.into_boxed_slice());
+        allocate(|| Self { items: ManuallyDrop::new(Items::Other(ManuallyDrop::into_inner(items))) })
     }
 
     pub fn copy_of(items: &[Value]) -> Rc<Self> {
@@ -141,7 +147,7 @@ impl Tuple {
             1 => Self::few(item_at(0), Value::Unset, Value::Unset),
             2 => Self::few(item_at(0), item_at(1), Value::Unset),
             3 => Self::few(item_at(0), item_at(1), item_at(2)),
-            _ => Self::new((0..length).map(item_at).collect()),
+            _ => Self::other(Value::vec_of(length, item_at)),
         }
     }
 
@@ -152,6 +158,14 @@ impl Tuple {
         let (first, second, third) = (ManuallyDrop::new(first), ManuallyDrop::new(second), ManuallyDrop::new(third));
         let own = ManuallyDrop::into_inner;
         allocate(|| Self { items: ManuallyDrop::new(Items::Few([own(first), own(second), own(third)])) })
+    }
+
+    #[inline(always)]
+    pub fn as_pair(&self) -> Option<(&Value, &Value)> {
+        match &*self.items {
+            Items::Few([first, second, Value::Unset]) if !second.is_unset() => Some((first, second)),
+            _ => None,
+        }
     }
 }
 

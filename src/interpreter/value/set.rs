@@ -4,13 +4,13 @@
 
 use std::cell::RefCell;
 use std::hint::select_unpredictable;
-use std::mem::take;
+use std::mem::{ManuallyDrop, take};
 use std::rc::Rc;
 
-use super::heap::{drop_contents, track};
+use super::heap::{allocate, clear_contents, track_before_adding, track_before_change};
 use super::{Holder, Value, Visitor, holds};
 use crate::interpreter::ops::compare_plainly::plainly_equal;
-use crate::interpreter::ops::hash::own_hash;
+use crate::interpreter::ops::hash::small_hash;
 use crate::interpreter::{Result, Vm};
 
 const NOWHERE: usize = usize::MAX;
@@ -32,7 +32,6 @@ struct Slot {
     key: Value,
 }
 
-#[derive(Clone)]
 struct Table {
     slots: Vec<Slot>,
     live: usize,
@@ -79,45 +78,56 @@ impl Probes {
         self.perturbation >>= 5;
         self.jump_to((self.base.wrapping_mul(5) + 1).wrapping_add(self.perturbation as usize));
     }
+}
 
-    #[inline(always)]
-    fn next(&mut self) -> usize {
-        if self.neighbours.start == self.neighbours.end {
-            self.jump();
-        }
-        self.neighbours.start += 1;
-        self.neighbours.start - 1
-    }
+#[inline(always)]
+fn empty_slots(room: usize) -> Vec<Slot> {
+    const UNUSED: Slot = Slot { hash: EMPTY, key: Value::Unset };
+    let size = (room + 1).next_power_of_two().max(SMALLEST_TABLE);
+    (0..size).map(|_| UNUSED).collect()
 }
 
 impl Table {
-    fn with_room_for(count: usize) -> Self {
-        let size = (count + 1).next_power_of_two().max(SMALLEST_TABLE);
-        const UNUSED: Slot = Slot { hash: EMPTY, key: Value::Unset };
-        Self {
-            slots: if size == SMALLEST_TABLE {
-                [UNUSED; SMALLEST_TABLE].into()
-            } else {
-                (0..size).map(|_| UNUSED).collect()
-            },
-            live: 0,
-            filled: 0,
-            finger: 0,
-        }
+    #[inline(always)]
+    fn empty(finger: usize) -> Self {
+        Self { slots: empty_slots(0), live: 0, filled: 0, finger }
     }
 
     fn is_crowded_with(&self, more: usize) -> bool {
         (self.filled + more) * 5 >= (self.slots.len() - 1) * 3
     }
 
+    /// The first slot on this hash's way that is empty, or has the hash `wanted`.
+    #[inline(always)]
+    fn first(&self, hash: i64, wanted: i64) -> usize {
+        let stops = |slot: &Slot| slot.hash == wanted || slot.hash == EMPTY;
+        let home = hash as usize & (self.slots.len() - 1);
+        if stops(&self.slots[home]) {
+            return home;
+        }
+        let mut probes = Probes::new(hash, self.slots.len());
+        loop {
+            if let Some(passed) = self.slots[probes.neighbours.clone()].iter().position(stops) {
+                return probes.base + passed;
+            }
+            probes.jump();
+        }
+    }
+
+    /// A search that the first key with this hash settles, without Python code. It takes no vacated slot.
+    #[inline(always)]
+    fn glance(&self, hash: i64, key: &Value) -> Option<Search> {
+        let at = self.first(hash, hash);
+        match &self.slots[at] {
+            Slot { hash: EMPTY, .. } => Some(Search::Free(at)),
+            slot => plainly_equal(&slot.key, key)?.then_some(Search::Found(at)),
+        }
+    }
+
     /// For a key that is known to be absent, in a table with no vacated slot.
     #[inline(always)]
     fn place(&mut self, slot: Slot) {
-        let mut probes = Probes::new(slot.hash, self.slots.len());
-        let mut at = probes.next();
-        while !self.slots[at].key.is_unset() {
-            at = probes.next();
-        }
+        let at = self.first(slot.hash, EMPTY);
         self.slots[at].hash = slot.hash;
         self.slots[at].key.replace(slot.key);
         self.live += 1;
@@ -145,10 +155,12 @@ impl Table {
     }
 
     fn resize(&mut self, count: usize) {
-        let old = std::mem::replace(self, Self { finger: self.finger, ..Self::with_room_for(count) });
-        for slot in old.slots {
-            if slot.key.is_unset() { slot.key.discard() } else { self.place(slot) }
+        let mut old = std::mem::replace(&mut self.slots, empty_slots(count));
+        (self.live, self.filled) = (0, 0);
+        for Slot { hash, key } in old.iter_mut().filter(|slot| !slot.key.is_unset()) {
+            self.place(Slot { hash: *hash, key: take(key) });
         }
+        Value::forget_all(old);
     }
 
     fn grow(&mut self) {
@@ -163,7 +175,7 @@ impl Table {
 
 impl Set {
     pub fn new(frozen: bool) -> Rc<Self> {
-        track(|| Self { table: RefCell::new(Table::with_room_for(0)), frozen })
+        allocate(|| Self { table: RefCell::new(Table::empty(0)), frozen })
     }
 
     #[inline]
@@ -174,14 +186,14 @@ impl Set {
     #[inline(always)]
     fn search(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Search> {
         let table = self.table.borrow();
-        let outcome = table.probe(&mut Probes::new(hash, table.slots.len()), hash, key);
+        let glance = table.glance(hash, key);
         drop(table);
-        outcome.or_else(|_| self.search_by_python(vm, hash, key))
+        glance.map_or_else(|| self.search_fully(vm, hash, key), Ok)
     }
 
     /// `__eq__` may change the set, and then the search starts again.
     #[inline(never)]
-    fn search_by_python(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Search> {
+    fn search_fully(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Search> {
         let mut table = self.table.borrow();
         let mut probes = Probes::new(hash, table.slots.len());
         loop {
@@ -206,16 +218,12 @@ impl Set {
 
     /// `contains` for a small int, as long as it meets no other kind of key with its hash. It makes no call.
     #[inline(always)]
-    pub fn contains_at_a_glance(&self, key: &Value) -> Option<bool> {
-        let (hash, table) = (own_hash(key)?, self.table.try_borrow().ok()?);
-        let mut probes = Probes::new(hash, table.slots.len());
-        loop {
-            let slot = table.slots.get(probes.next())?;
-            if slot.hash == hash {
-                return matches!(slot.key, Value::Int(int) if int == hash).then_some(true);
-            } else if slot.hash == EMPTY {
-                return Some(false);
-            }
+    pub fn contains_at_a_glance(&self, key: i64) -> Option<bool> {
+        let (hash, table) = (small_hash(key)?, self.table.try_borrow().ok()?);
+        match table.slots[table.first(hash, hash)] {
+            Slot { hash: EMPTY, .. } => Some(false),
+            Slot { key: Value::Int(int), .. } if int == key => Some(true),
+            _ => None,
         }
     }
 
@@ -229,16 +237,21 @@ impl Set {
         Ok(matches!(self.search(vm, hash, key)?, Search::Found(_)))
     }
 
-    pub fn add(&self, vm: &mut Vm, key: Value) -> Result<()> {
+    pub fn add(self: &Rc<Self>, vm: &mut Vm, key: Value) -> Result<()> {
         let hash = vm.hash(&key)?;
         self.add_hashed(vm, hash, key)
     }
 
-    pub fn add_hashed(&self, vm: &mut Vm, hash: i64, key: Value) -> Result<()> {
-        let Search::Free(at) = self.search(vm, hash, &key)? else {
+    pub fn add_hashed(self: &Rc<Self>, vm: &mut Vm, hash: i64, key: Value) -> Result<()> {
+        let key = ManuallyDrop::new(key);
+        let has_vacated = matches!(&*self.table.borrow(), table if table.filled > table.live);
+        let search = if has_vacated { self.search_fully(vm, hash, &key) } else { self.search(vm, hash, &key) };
+        let key = ManuallyDrop::into_inner(key);
+        let Ok(Search::Free(at)) = search else {
             key.discard();
-            return Ok(());
+            return search.map(drop);
         };
+        track_before_adding(self, &key);
         let mut table = self.table.borrow_mut();
         let reused = std::mem::replace(&mut table.slots[at].hash, hash) == VACATED;
         table.slots[at].key.replace(key);
@@ -273,7 +286,7 @@ impl Set {
 
     pub fn clear(&self) {
         let finger = self.table.borrow().finger;
-        drop(self.table.replace(Table { finger, ..Table::with_room_for(0) }));
+        drop(self.table.replace(Table::empty(finger)));
     }
 
     /// Grows once, ahead of `count` additions.
@@ -293,15 +306,20 @@ impl Set {
         }
     }
 
-    pub fn merge(&self, vm: &mut Vm, other: &Set) -> Result<()> {
-        if std::ptr::eq(self, other) || other.len() == 0 {
+    pub fn merge(self: &Rc<Self>, vm: &mut Vm, other: &Rc<Set>) -> Result<()> {
+        if Rc::ptr_eq(self, other) || other.len() == 0 {
             return Ok(());
         }
+        self.track_for(other);
         vm.reserve_items(other.len() * 3)?;
         self.expect(other.len());
         let (source, mut table) = (other.table.borrow(), self.table.borrow_mut());
         if table.filled == 0 && table.slots.len() == source.slots.len() && source.filled == source.live {
-            *table = Table { finger: table.finger, ..source.clone() };
+            for (slot, Slot { hash, key }) in table.slots.iter_mut().zip(&source.slots) {
+                slot.hash = *hash;
+                slot.key.replace(key.clone());
+            }
+            (table.live, table.filled) = (source.live, source.live);
             return Ok(());
         }
         if table.filled == 0 {
@@ -312,8 +330,16 @@ impl Set {
         other.hashed_keys().try_for_each(|(hash, key)| vm.check_time().and_then(|()| self.add_hashed(vm, hash, key)))
     }
 
-    /// Trades contents with `other`.
-    pub fn swap(&self, other: &Set) {
+    /// Comes before taking the keys of `other`, which is tracked if any of them could lead back to a set.
+    fn track_for(self: &Rc<Self>, other: &Rc<Set>) {
+        if Rc::weak_count(other) > 0 {
+            track_before_change(self);
+        }
+    }
+
+    /// Trades contents with `other`, which is about to be dropped.
+    pub fn swap(self: &Rc<Self>, other: &Rc<Set>) {
+        self.track_for(other);
         let finger = self.table.borrow().finger;
         self.table.swap(&other.table);
         self.table.borrow_mut().finger = finger;
@@ -384,18 +410,12 @@ impl Holder for Set {
     }
 }
 
-impl Drop for Set {
+impl Drop for Table {
     fn drop(&mut self) {
-        // Flat keys need no guard against depth.
-        let mut slots = take(&mut self.table.get_mut().slots);
-        let mut is_flat = true;
-        for Slot { key, .. } in &mut slots {
-            if key.is_flat() { key.clear() } else { is_flat = false }
+        let mut slots = take(&mut self.slots);
+        if self.live > 0 {
+            clear_contents(&mut slots, |slots| Value::clear_all(slots.iter_mut().map(|slot| &mut slot.key)));
         }
-        if is_flat {
-            slots.into_iter().for_each(std::mem::forget);
-        } else {
-            drop_contents(slots);
-        }
+        Value::forget_all(slots);
     }
 }

@@ -1,24 +1,25 @@
 //! Python's `str`: UTF-8 that is indexed by code point in constant time.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use arrayvec::ArrayString;
-
 use super::heap::allocate;
+use super::short_text::ShortText;
 
-/// Text of up to this many bytes lies in the value itself.
-const SHORT: usize = 20;
 /// A long string that is not ASCII remembers the byte offset of every this-many-th character.
 const STRIDE: usize = 16;
 
-#[derive(Default)]
-struct Landmarks(RefCell<Vec<u32>>);
-
+/// It is always the first kind that fits.
 enum Text {
-    Short(ArrayString<SHORT>),
-    Long(String, OnceCell<Box<Landmarks>>),
+    Short(ShortText),
+    Ascii(String),
+    Wide(Box<WideText>),
+}
+
+struct WideText {
+    text: String,
+    landmarks: RefCell<Vec<u32>>,
 }
 
 pub(crate) struct Str {
@@ -29,120 +30,178 @@ pub(crate) struct Str {
     hash: Cell<i32>,
 }
 
-#[inline]
+#[inline(never)]
 fn count_characters(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.chars().count() }
 }
 
-impl Text {
-    #[inline(always)]
-    fn push(&mut self, more: &str) {
-        match (&mut *self, more.as_bytes()) {
-            // One character needs no call to copy it.
-            (Self::Short(text), &[byte @ ..128]) if !text.is_full() => text.push(byte.into()),
-            (Self::Short(text), _) if more.len() <= text.remaining_capacity() => text.push_str(more),
-            (Self::Long(text, _), &[byte @ ..128]) if text.len() < text.capacity() => text.push(byte.into()),
-            _ => self.push_to_long(more),
-        }
+#[inline(always)]
+fn push(text: &mut String, more: &Str) {
+    match more.as_letter() {
+        // One character needs no call to copy it.
+        Some(letter @ ..128) => text.push(letter.into()),
+        _ => text.push_str(more),
     }
+}
 
-    #[inline(never)]
-    fn push_to_long(&mut self, more: &str) {
-        match self {
-            Self::Short(text) => *self = Self::Long([text, more].concat(), OnceCell::new()),
-            Self::Long(text, _) => text.push_str(more),
+/// Gives `take` the parts, with `separator` between them.
+#[inline(always)]
+fn for_each_with<'a>(separator: &Str, parts: impl Iterator<Item = &'a Str>, mut take: impl FnMut(&Str)) {
+    for (position, part) in parts.enumerate() {
+        if position > 0 && separator.length > 0 {
+            take(separator);
+        }
+        take(part);
+    }
+}
+
+impl Text {
+    #[inline]
+    fn long(text: String, length: usize) -> Self {
+        if text.len() == length {
+            Self::Ascii(text)
+        } else {
+            Self::Wide(Box::new(WideText { text, landmarks: RefCell::default() }))
         }
     }
 }
 
 impl Str {
-    pub fn new(text: impl AsRef<str> + Into<String>) -> Rc<Self> {
-        if text.as_ref().len() <= SHORT {
-            return Self::copy_of(text.as_ref());
-        }
-        let length = count_characters(text.as_ref()) as u32;
-        allocate(|| Self { text: Text::Long(text.into(), OnceCell::new()), length, hash: Cell::new(0) })
+    #[inline(always)]
+    fn short(text: ShortText, length: usize) -> Rc<Self> {
+        allocate(|| Self { text: Text::Short(text), length: length as u32, hash: Cell::new(0) })
     }
 
-    /// Text is written where it will stay, since moving it straight afterwards stalls the processor.
+    #[inline(never)]
+    fn long(text: String, length: usize) -> Rc<Self> {
+        allocate(|| Self { text: Text::long(text, length), length: length as u32, hash: Cell::new(0) })
+    }
+
     #[inline(always)]
-    fn filled(size: usize, fill: impl FnOnce(&mut Self)) -> Rc<Self> {
-        let mut made = allocate(|| Self { text: Text::Short(ArrayString::new()), length: 0, hash: Cell::new(0) });
-        if let Some(made) = Rc::get_mut(&mut made) {
-            if size > SHORT {
-                made.text = Text::Long(String::with_capacity(size), OnceCell::new());
-            }
-            fill(made);
+    fn as_short(&self) -> Option<ShortText> {
+        if let Text::Short(text) = self.text { Some(text) } else { None }
+    }
+
+    pub fn new(text: impl AsRef<str> + Into<String>) -> Rc<Self> {
+        if text.as_ref().len() <= ShortText::ROOM {
+            return Self::copy_of(text.as_ref());
         }
-        made
+        let length = count_characters(text.as_ref());
+        Self::long(text.into(), length)
     }
 
     pub fn copy_of(text: &str) -> Rc<Self> {
-        Self::of_length(text, count_characters(text))
-    }
-
-    /// `copy_of`, for a caller that knows how many characters there are.
-    pub fn of_length(text: &str, length: usize) -> Rc<Self> {
-        Self::filled(text.len(), |made| {
-            made.length = length as u32;
-            made.text.push(text);
-        })
+        match ShortText::new(text) {
+            Some(short) => Self::short(short, if short.is_ascii() { text.len() } else { count_characters(text) }),
+            None => Self::long(text.into(), count_characters(text)),
+        }
     }
 
     /// Each byte must be ASCII.
-    #[inline]
-    pub fn of_ascii(bytes: impl ExactSizeIterator<Item = u8>) -> Rc<Self> {
-        if bytes.len() > SHORT {
-            return Self::new(String::from_utf8(bytes.collect()).unwrap_or_default());
+    #[inline(always)]
+    pub fn of_ascii(bytes: impl ExactSizeIterator<Item = u8> + DoubleEndedIterator) -> Rc<Self> {
+        let length = bytes.len();
+        if length > ShortText::ROOM {
+            return Self::long(String::from_utf8(bytes.collect()).unwrap_or_default(), length);
         }
-        Self::filled(0, |made| {
-            made.length = bytes.len() as u32;
-            if let Text::Short(text) = &mut made.text {
-                bytes.for_each(|byte| text.push(char::from(byte & 127)));
-            }
-        })
+        Self::short(ShortText::backwards(bytes.rev()).unwrap_or(ShortText::EMPTY), length)
     }
 
+    pub fn of_int(int: i64) -> Rc<Self> {
+        match int.try_into().ok().and_then(ShortText::of_number) {
+            Some(digits) => Self::short(digits, digits.len()),
+            None => Self::copy_of(itoa::Buffer::new().format(int)),
+        }
+    }
+
+    #[inline(always)]
     pub fn joined(first: &Str, second: &Str) -> Rc<Self> {
-        Self::filled(first.len() + second.len(), |made| {
-            made.append(first);
-            made.append(second);
-        })
+        #[inline(never)]
+        fn at_length(first: &Str, second: &Str) -> Rc<Str> {
+            let mut text = String::with_capacity(first.len() + second.len());
+            text.push_str(first);
+            text.push_str(second);
+            Str::long(text, first.char_count() + second.char_count())
+        }
+        match (first.as_short(), second.as_short()) {
+            (Some(start), Some(end)) if let Some(text) = start.joined(end) => {
+                Self::short(text, first.char_count() + second.char_count())
+            }
+            _ => at_length(first, second),
+        }
     }
 
     /// The parts with `separator` between them, which takes `size` bytes.
     pub fn join<'a>(separator: &Str, parts: impl Iterator<Item = &'a Str>, size: usize) -> Rc<Self> {
-        Self::filled(size, |made| {
-            for (position, part) in parts.enumerate() {
-                if position > 0 && separator.length > 0 {
-                    made.append(separator);
-                }
-                made.append(part);
-            }
-        })
+        let (mut short, mut long, mut length) = (ShortText::EMPTY, String::new(), 0);
+        if size <= ShortText::ROOM {
+            for_each_with(
+                separator,
+                parts,
+                #[inline(always)]
+                |part| {
+                    short = part.as_short().and_then(|part| short.joined(part)).unwrap_or(short);
+                    length += part.char_count();
+                },
+            );
+            return Self::short(short, length);
+        }
+        long.reserve_exact(size);
+        for_each_with(
+            separator,
+            parts,
+            #[inline(always)]
+            |part| {
+                push(&mut long, part);
+                length += part.char_count();
+            },
+        );
+        Self::long(long, length)
     }
 
+    /// The characters from `start` up to `end`, as a new string.
     #[inline(always)]
+    pub fn part(&self, start: usize, end: usize) -> Rc<Self> {
+        match self.as_short() {
+            Some(text) if let Some(part) = text.between(start, end) => Self::short(part, part.len()),
+            _ => Self::copy_of(self.between(start, end)),
+        }
+    }
+
+    /// `equal`, where that takes no call.
+    #[inline(always)]
+    pub fn equal_at_a_glance(left: &Rc<Self>, right: &Rc<Self>) -> Option<bool> {
+        match (&left.text, &right.text) {
+            (Text::Short(left), Text::Short(right)) => Some(left.equals(right)),
+            _ if left.length != right.length => Some(false),
+            _ => Rc::ptr_eq(left, right).then_some(true),
+        }
+    }
+
     pub fn equal(left: &Rc<Self>, right: &Rc<Self>) -> bool {
-        Rc::ptr_eq(left, right)
-            || (left.length == right.length
-                && left.as_bytes().first() == right.as_bytes().first()
-                && (left.len() == 1 || left.as_str() == right.as_str()))
+        Self::equal_at_a_glance(left, right).unwrap_or_else(|| left.as_str() == right.as_str())
+    }
+
+    /// The order of two short strings.
+    #[inline(always)]
+    pub fn order_at_a_glance(left: &Self, right: &Self) -> Option<Ordering> {
+        Some(left.as_short()?.order(right.as_short()?))
     }
 
     #[inline]
-    pub fn order(left: &Self, right: &Self) -> Ordering {
-        // Most strings differ at once, and then need no call.
-        let (left, right) = (left.as_bytes(), right.as_bytes());
-        left.first().cmp(&right.first()).then_with(|| left.cmp(right))
-    }
-
-    #[inline(always)]
     pub fn as_str(&self) -> &str {
         match &self.text {
-            Text::Short(text) => text,
-            Text::Long(text, _) => text,
+            Text::Short(text) => text.as_str(),
+            Text::Ascii(text) => text,
+            Text::Wide(wide) => &wide.text,
         }
+    }
+
+    /// The byte of a string that is one ASCII character.
+    #[inline(always)]
+    pub fn as_letter(&self) -> Option<u8> {
+        let Text::Short(text) = &self.text else { return None };
+        if let &[letter] = text.as_str().as_bytes() { Some(letter) } else { None }
     }
 
     /// What Python's `len` gives. `len` itself counts bytes.
@@ -177,9 +236,24 @@ impl Str {
     /// Grows the string in place, for a `+=` that holds the only reference.
     #[inline(always)]
     pub fn append(&mut self, more: &Str) {
-        self.text.push(more);
+        match (&mut self.text, more.as_short()) {
+            (Text::Short(text), Some(more)) if let Some(both) = text.joined(more) => *text = both,
+            (Text::Ascii(text), Some(short)) if short.is_ascii() => push(text, more),
+            _ => self.lengthen(more),
+        }
         self.length += more.length;
         self.hash.set(0);
+    }
+
+    #[inline(never)]
+    fn lengthen(&mut self, more: &Str) {
+        let length = self.char_count() + more.char_count();
+        match &mut self.text {
+            Text::Short(text) => self.text = Text::long([text.as_str(), more].concat(), length),
+            Text::Ascii(text) if more.is_ascii() => text.push_str(more),
+            Text::Ascii(text) => self.text = Text::long(std::mem::take(text) + more, length),
+            Text::Wide(wide) => wide.text.push_str(more),
+        }
     }
 
     /// Where the character at `index` starts. An index at or past the end gives the end.
@@ -196,8 +270,8 @@ impl Str {
 
     fn search_offset(&self, index: usize) -> usize {
         let skip = |from: usize, count| self[from..].char_indices().nth(count).map_or(0, |(at, _)| from + at);
-        let (Text::Long(_, landmarks), STRIDE..) = (&self.text, index) else { return skip(0, index) };
-        let mut landmarks = landmarks.get_or_init(Box::default).0.borrow_mut();
+        let (Text::Wide(wide), STRIDE..) = (&self.text, index) else { return skip(0, index) };
+        let mut landmarks = wide.landmarks.borrow_mut();
         while landmarks.len() <= index / STRIDE {
             let next = landmarks.last().map_or(0, |&last| skip(last as usize, STRIDE));
             landmarks.push(next as u32);

@@ -21,13 +21,7 @@ impl Variable {
     /// `None` if it is unset.
     #[inline(always)]
     pub fn value(&self) -> Option<Value> {
-        let value = self.get();
-        if value.is_unset() {
-            value.discard();
-            None
-        } else {
-            Some(value)
-        }
+        if self.peek().is_unset() { None } else { Some(self.get()) }
     }
 
     #[inline(always)]

@@ -116,8 +116,16 @@ fn tally(vm: &mut Vm, counter: &Rc<Dict>, op: BinaryOp, source: Option<&Value>, 
         }
         Some(items) => {
             let mut items = vm.iterate(items)?;
+            let change = if op == Add { 1 } else { -1 };
+            let counted = |count: &Value| {
+                if let Value::Int(count) = count { count.checked_add(change).map(Value::Int) } else { None }
+            };
             while let Some(item) = vm.next(&mut items)? {
-                adjust(vm, counter, item, op, &Value::Int(1))?;
+                if counter.change_number(&item, counted) {
+                    item.discard();
+                } else {
+                    adjust(vm, counter, item, op, &Value::Int(1))?;
+                }
             }
         }
     }
@@ -133,7 +141,6 @@ fn tally(vm: &mut Vm, counter: &Rc<Dict>, op: BinaryOp, source: Option<&Value>, 
 #[inline]
 fn adjust(vm: &mut Vm, counter: &Rc<Dict>, key: Value, op: BinaryOp, amount: &Value) -> Result<()> {
     let count = match (op, count_of(vm, counter, &key)?, amount) {
-        (Add, Value::Int(count), Value::Int(1)) if count < i64::MAX => Value::Int(count + 1),
         (BitOr, count, _) => {
             if vm.less(&count, amount)? {
                 amount.clone()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from _native import _items, _keys, _values
+from _native import _OrderedMethods
 
 __all__ = ["OrderedDict"]
 
@@ -12,7 +12,8 @@ _printing: list[Any] = []
 
 
 class OrderedDict(dict[Any, Any]):
-    keys, values, items = _keys, _values, _items
+    keys, values, items = _OrderedMethods.keys, _OrderedMethods.values, _OrderedMethods.items
+    move_to_end, popitem = _OrderedMethods.move_to_end, _OrderedMethods.popitem
 
     def __init__(self, other: Any = (), /, **kwargs: Any) -> None:
         OrderedDict.update(self, other, **kwargs)
@@ -26,20 +27,6 @@ class OrderedDict(dict[Any, Any]):
         if key not in self:
             self[key] = default
         return self[key]
-
-    def move_to_end(self, key: Any, last: bool = True) -> None:
-        if last:
-            return dict.__setitem__(self, key, dict.pop(self, key))
-        moved = {key: dict.pop(self, key)}
-        moved.update(dict.items(self))
-        dict.clear(self)
-        return dict.update(self, moved)
-
-    def popitem(self, last: bool = True) -> Any:
-        if not self:
-            raise KeyError("dictionary is empty")
-        key = next(reversed(self) if last else iter(self))
-        return key, dict.pop(self, key)
 
     def copy(self) -> Any:
         return type(self)(self)

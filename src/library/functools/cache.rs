@@ -104,21 +104,20 @@ fn call(vm: &mut Vm, args: &Args) -> Result<Value> {
         return vm.call_with(function, arguments, args.keywords);
     }
     let key = key(vm, arguments, args.keywords, settings.typed);
-    if let Some(result) = results.get(vm, &key)? {
+    let hash = vm.hash(&key)?;
+    if let Some(result) = results.get_hashed(vm, hash, &key)? {
         hits.update(|hits| hits + 1);
         if settings.capacity.is_some() {
-            results.remove(vm, &key)?;
-            results.set(vm, key, result.clone())?;
+            results.move_to_end(vm, &key, true)?;
         }
+        key.discard();
         return Ok(result);
     }
     misses.update(|misses| misses + 1);
     let result = vm.call_with(function, arguments, args.keywords)?;
-    results.set(vm, key, result.clone())?;
-    if settings.capacity.is_some_and(|capacity| results.len() > capacity)
-        && let Some(oldest) = results.advance(&mut 0, |key, _| key.clone())
-    {
-        results.remove(vm, &oldest)?;
+    results.set_hashed(vm, hash, key, result.clone())?;
+    if settings.capacity.is_some_and(|capacity| results.len() > capacity) {
+        results.pop_end(false);
     }
     Ok(result)
 }

@@ -39,7 +39,8 @@ impl Rows {
             if !rows.has_next {
                 return Ok(None);
             }
-            let row = Tuple::of(rows.length, |place| rows.pool[rows.indices[place]].clone());
+            let (pool, indices) = (&rows.pool[..], &rows.indices[..rows.length]);
+            let row = Tuple::of(indices.len(), |place| pool[indices[place]].clone());
             rows.has_next = (0..rows.length).rev().any(|place| rows.advance(place));
             Ok(Some(Value::Tuple(row)))
         })

@@ -27,6 +27,7 @@ pub(super) static COUNT: NativeType = NativeType {
             Ok(format!("count({}{step})", vm.repr(&next)?).into())
         }),
     ]],
+    next: Some(|count| count.peek_payload(Count::next_small)?),
     ..tool("itertools.count", Some(builtin("count(start=, step=)", count)))
 };
 
@@ -54,6 +55,13 @@ struct Count {
     step: Value,
 }
 holds!(Count { next, step });
+
+impl Count {
+    fn next_small(&self) -> Option<Value> {
+        let (Value::Int(next), Value::Int(step)) = (&mut *self.next.borrow_mut(), &self.step) else { return None };
+        Some(Value::Int(std::mem::replace(next, next.checked_add(*step)?)))
+    }
+}
 
 struct Repeat {
     item: Value,

@@ -13,7 +13,7 @@ use crate::source::Span;
 use crate::syntax::ast::{self, StmtKind};
 
 pub(in crate::interpreter) struct Abandoned {
-    queue: RefCell<Vec<Generator>>,
+    queue: RefCell<Vec<Rc<Generator>>>,
     /// Those that may still need closing when the program ends, oldest first.
     watched: RefCell<Vec<Weak<Generator>>>,
     alarm: Alarm,
@@ -32,7 +32,7 @@ impl Abandoned {
         !self.watched.borrow().is_empty()
     }
 
-    pub(super) fn add(&self, generator: Generator) {
+    pub(super) fn add(&self, generator: Rc<Generator>) {
         self.queue.borrow_mut().push(generator);
         self.alarm.call_attention();
     }
@@ -54,9 +54,9 @@ impl Generator {
     }
 
     /// Nobody is there to catch an exception, so it is only shown.
-    fn close_for_good(&self, vm: &mut Vm) -> Result<()> {
+    fn close_for_good(self: &Rc<Self>, vm: &mut Vm) -> Result<()> {
         let closed = self.close(vm);
-        self.release();
+        Self::release(self);
         let Err(error) = closed else { return Ok(()) };
         let exception = Value::Instance(vm.catch(error)?);
         let (name, detail) = (self.qualified_name(), vm.str(&exception).unwrap_or_else(|_| Str::new("")));

@@ -4,7 +4,7 @@ use std::mem::take;
 use std::rc::Rc;
 
 use super::hoist::definition_operands;
-use super::steps::{Action, Region, RegionKind, State, Step, Steps};
+use super::steps::{Action, Region, RegionKind, Step, Steps};
 use super::{Generator, GeneratorCode, Way};
 use crate::interpreter::prelude::*;
 use crate::interpreter::rights::Rights;
@@ -33,7 +33,7 @@ impl Node for OfFunction {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let mut own_frame = blank_frame(self.0.steps.frame_size);
         own_frame.iter_mut().zip(frame).for_each(|(own, given)| fill(own, take(given)));
-        Ok(Generator::start(vm, &self.0, State::new(own_frame, Default::default())))
+        Ok(Generator::start(vm, &self.0, own_frame, Nesting::default()))
     }
 }
 
@@ -52,7 +52,7 @@ impl Node for OfExpression {
         for capture in &self.layout.captures {
             fill(&mut own_frame[capture.slot as usize], frame[capture.outer_slot as usize].clone());
         }
-        Ok(Generator::start(vm, &self.code, State::new(own_frame, loops)))
+        Ok(Generator::start(vm, &self.code, own_frame, loops))
     }
 }
 

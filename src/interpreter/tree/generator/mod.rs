@@ -9,16 +9,17 @@ mod hoist;
 mod steps;
 
 use std::cell::{RefCell, RefMut};
-use std::mem::take;
+use std::mem::{ManuallyDrop, take};
 use std::rc::Rc;
 
 pub(in crate::interpreter) use abandoned::Abandoned;
 use compact_str::CompactString;
 use steps::{State, Steps};
 
+use super::loops::Nesting;
 use super::{Eval, Unwind};
 use crate::interpreter::prelude::*;
-use crate::interpreter::value::heap::{drop_contents, track};
+use crate::interpreter::value::heap::{allocate, clear_contents, track_before_change};
 
 struct GeneratorCode {
     steps: Steps,
@@ -41,8 +42,8 @@ enum Way {
 
 pub(crate) struct Generator {
     code: Rc<GeneratorCode>,
-    /// Borrowed while it runs.
-    state: RefCell<State>,
+    /// Borrowed while it runs. `drop` empties it.
+    state: ManuallyDrop<RefCell<State>>,
 }
 
 #[derive(Clone, Copy, Default, Eq, PartialEq)]
@@ -56,9 +57,18 @@ pub(crate) enum Stage {
 
 impl Generator {
     #[inline(always)]
-    fn start(vm: &mut Vm, code: &Rc<GeneratorCode>, state: State) -> Value {
-        let generator = track(|| Self { code: code.clone(), state: RefCell::new(state) });
+    fn new(code: &Rc<GeneratorCode>, state: impl FnOnce() -> State) -> Rc<Self> {
+        allocate(
+            #[inline(always)]
+            || Self { code: code.clone(), state: ManuallyDrop::new(RefCell::new(state())) },
+        )
+    }
+
+    #[inline(always)]
+    fn start(vm: &mut Vm, code: &Rc<GeneratorCode>, frame: Vec<Value>, loops: Nesting) -> Value {
+        let generator = Self::new(code, || State::new(frame, loops));
         if code.abandoned.is_some() {
+            track_before_change(&generator);
             vm.abandoned.watch(&generator);
         }
         Value::Generator(generator)
@@ -83,7 +93,7 @@ impl Generator {
 
     /// The next item, or `Unset` at the end.
     #[inline(always)]
-    pub(in crate::interpreter) fn advance(&self, vm: &mut Vm) -> Eval<Value> {
+    pub(in crate::interpreter) fn advance(self: &Rc<Self>, vm: &mut Vm) -> Eval<Value> {
         match self.code.way {
             Way::Steps => self.run_steps(vm),
             Way::OneLoop => self.run_one_loop(vm, Some),
@@ -99,7 +109,7 @@ impl Generator {
     /// `Vm::feed`, for one that `can_feed`.
     #[inline(always)]
     pub(in crate::interpreter) fn feed(
-        &self,
+        self: &Rc<Self>,
         vm: &mut Vm,
         take: impl FnMut(Value) -> Option<Value>,
     ) -> Result<Option<Value>> {
@@ -112,12 +122,12 @@ impl Generator {
 
     /// `resume`, by the quicker way where there is no input.
     #[inline(always)]
-    fn pass(&self, vm: &mut Vm, input: Eval<Value>) -> Eval<Value> {
+    fn pass(self: &Rc<Self>, vm: &mut Vm, input: Eval<Value>) -> Eval<Value> {
         if let Ok(Value::None) = input { self.advance(vm) } else { self.resume(vm, input) }
     }
 
     /// Makes the `yield` at which it has paused give a value or raise an error. Raises `StopIteration` if it returns.
-    pub fn send(&self, vm: &mut Vm, input: Result<Value>) -> Result<Value> {
+    pub fn send(self: &Rc<Self>, vm: &mut Vm, input: Result<Value>) -> Result<Value> {
         let input = input.map_err(|error| Unwind::start(vm, error));
         match self.pass(vm, input).map_err(|unwind| unwind.into_error(vm))? {
             Value::Unset => {
@@ -129,7 +139,7 @@ impl Generator {
     }
 
     /// Gives what it returns, if closing makes it return.
-    pub fn close(&self, vm: &mut Vm) -> Result<Value> {
+    pub fn close(self: &Rc<Self>, vm: &mut Vm) -> Result<Value> {
         let exit = Unwind::start(vm, Error::bare(&exception::GENERATOR_EXIT));
         match self.resume(vm, Err(exit)).map_err(|unwind| unwind.into_error(vm)) {
             Ok(Value::Unset) => Ok(self.take_result()),
@@ -151,7 +161,7 @@ impl Generator {
 
     /// `advance`, with a value for the `yield` at which it has paused to give, or an error for it to raise.
     #[inline(never)]
-    fn resume(&self, vm: &mut Vm, input: Eval<Value>) -> Eval<Value> {
+    fn resume(self: &Rc<Self>, vm: &mut Vm, input: Eval<Value>) -> Eval<Value> {
         let (code, mut state, handled_outside) = (&*self.code, self.idle_state(vm)?, vm.handling.len());
         if state.stage == Stage::Fresh && input.as_ref().is_ok_and(|sent| !sent.is_none()) {
             let error = type_error("can't send non-None value to a just-started generator");
@@ -179,12 +189,12 @@ impl Generator {
     }
 
     #[inline(never)]
-    fn run_steps(&self, vm: &mut Vm) -> Eval<Value> {
+    fn run_steps(self: &Rc<Self>, vm: &mut Vm) -> Eval<Value> {
         self.run(vm, Steps::run)
     }
 
     #[inline(never)]
-    fn run_one_loop(&self, vm: &mut Vm, take: impl FnMut(Value) -> Option<Value>) -> Eval<Value> {
+    fn run_one_loop(self: &Rc<Self>, vm: &mut Vm, take: impl FnMut(Value) -> Option<Value>) -> Eval<Value> {
         self.run(
             vm,
             #[inline(always)]
@@ -193,7 +203,7 @@ impl Generator {
     }
 
     #[inline(always)]
-    fn run(&self, vm: &mut Vm, go: impl FnOnce(&Steps, &mut Vm, &mut State) -> Eval<Value>) -> Eval<Value> {
+    fn run(self: &Rc<Self>, vm: &mut Vm, go: impl FnOnce(&Steps, &mut Vm, &mut State) -> Eval<Value>) -> Eval<Value> {
         let mut state = self.idle_state(vm)?;
         if !state.wake() {
             return Ok(Value::Unset);
@@ -207,6 +217,10 @@ impl Generator {
             |vm| go(&self.code.steps, vm, &mut state),
         );
         vm.leave_call();
+        // One that runs to its end at one go is never tracked.
+        if state.stage == Stage::Paused || state.result.is_some() {
+            track_before_change(self);
+        }
         item
     }
 }
@@ -219,7 +233,7 @@ impl Holder for Generator {
 
     fn rescue(&self) -> bool {
         let abandoned = self.code.abandoned.as_ref().and_then(std::rc::Weak::upgrade).filter(|_| self.needs_closing());
-        abandoned.map(|queue| queue.add(Self { code: self.code.clone(), state: self.state.take().into() })).is_some()
+        abandoned.map(|queue| queue.add(Self::new(&self.code, || self.state.take()))).is_some()
     }
 
     fn release(&self) {
@@ -229,12 +243,11 @@ impl Holder for Generator {
 
 impl Drop for Generator {
     fn drop(&mut self) {
-        let state = self.state.get_mut();
-        if state.stage == Stage::Finished && state.result.is_none() {
-            return;
+        if self.state.get_mut().stage != Stage::Finished && !self.rescue() {
+            clear_contents(self.state.get_mut(), State::abandon);
         }
-        if !self.rescue() {
-            drop_contents(self.state.take());
+        if self.state.get_mut().owns_anything() {
+            clear_contents(self.state.get_mut(), |state| *state = State::default());
         }
     }
 }

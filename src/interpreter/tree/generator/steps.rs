@@ -157,10 +157,21 @@ impl State {
     #[inline(never)]
     fn finish(&mut self) {
         self.stage = Stage::Finished;
-        if self.loops.depth() > 0 {
-            self.loops = Nesting::default();
-        }
+        self.loops.leave_all();
         drop(Discarded(take(&mut self.frame)));
+    }
+
+    /// `finish`, for one that is dropped. Its variables go first, as in CPython.
+    #[inline(always)]
+    pub fn abandon(&mut self) {
+        Value::clear_all(&mut self.frame);
+        self.finish();
+    }
+
+    /// For one that has finished.
+    #[inline(always)]
+    pub fn owns_anything(&self) -> bool {
+        self.result.is_some() || self.input.is_some() || self.postponed.capacity() + self.handling.capacity() > 0
     }
 }
 

@@ -4,6 +4,10 @@ use std::rc::Rc;
 
 use super::*;
 
+/// Positions in `BASE`.
+pub(super) const NEW: usize = 0;
+pub(super) const INIT: usize = 1;
+
 pub(super) const BASE: &[Builtin] = &[
     builtin("BaseException.__new__(class, /, *args, **kwargs)", new),
     builtin("BaseException.__init__(self, /, *args, **kwargs)", |_, args| {
@@ -16,7 +20,7 @@ pub(super) const BASE: &[Builtin] = &[
             }
             return Err(type_error(format!("{}() takes no keyword arguments", args[0].type_name())));
         }
-        state(args)?.arguments.replace(Tuple::new(args.rest(1).to_vec()));
+        state(args)?.arguments.replace(Tuple::copy_of(args.rest(1)));
         Ok(Value::None)
     }),
     builtin("BaseException.__str__(self, /)", text),

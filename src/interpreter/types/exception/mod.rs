@@ -42,6 +42,15 @@ pub(crate) fn instantiate(class: Rc<Class>, arguments: Vec<Value>) -> Rc<Instanc
     exception
 }
 
+/// Whether it is a class of exceptions that does no more with its arguments than `instantiate` does.
+pub(in crate::interpreter) fn is_plain(class: &Class) -> bool {
+    let is_base = |special, position: usize| matches!(class.special(special), Some(Value::Builtin(builtin)) if std::ptr::eq(builtin, &BASE_EXCEPTION.methods[0][position]));
+    class.derives_from(&BASE_EXCEPTION)
+        && !class.is(&OS_ERROR)
+        && is_base(Special::Init, methods::INIT)
+        && is_base(Special::New, methods::NEW)
+}
+
 /// The exception whose `except` or `finally` block is running.
 pub(crate) fn being_handled(vm: &Vm) -> Option<Value> {
     vm.handling.last().cloned().map(Value::Instance)

@@ -14,6 +14,7 @@ use std::rc::Rc;
 pub(super) use split::items_to_join;
 
 use super::protocol;
+use crate::interpreter::builtins::quick;
 use crate::interpreter::format::Fields;
 use crate::interpreter::prelude::*;
 
@@ -54,6 +55,9 @@ const METHODS: &[Builtin] = &[
 ];
 
 fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
+    if let Some(text) = quick::str(vm, args.values) {
+        return Ok(text);
+    }
     let Some(object) = args.get(0) else { return Ok("".into()) };
     if args.get(1).is_none() && args.get(2).is_none() {
         return Ok(Value::Str(vm.str(object)?));

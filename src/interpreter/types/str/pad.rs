@@ -89,8 +89,12 @@ fn strip(args: &Args, left: bool, right: bool) -> Result<Value> {
     let text = args.str(0)?;
     let wrong = || type_error(format!("{} arg must be None or str", args.builtin.name()));
     let Some(chosen) = args.some(1) else { return Ok(trim(text, left, right, is_space)) };
+    let chosen = chosen.as_str().ok_or_else(wrong)?;
+    if chosen.len() <= 64 {
+        return Ok(trim(text, left, right, |character| chosen.contains(character)));
+    }
     // Sorting a long choice keeps this from being quadratic.
-    let mut sorted: smallvec::SmallVec<[char; 16]> = chosen.as_str().ok_or_else(wrong)?.chars().collect();
+    let mut sorted: Vec<char> = chosen.chars().collect();
     sorted.sort_unstable();
     Ok(trim(text, left, right, |character| sorted.binary_search(&character).is_ok()))
 }

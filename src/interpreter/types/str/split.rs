@@ -67,11 +67,11 @@ fn split_arguments<'a>(vm: &mut Vm, args: &Args<'a>) -> Result<(&'a Str, Option<
     Ok((args.str(0)?, separator, usize::try_from(cuts).map_or(usize::MAX, |cuts| cuts.saturating_add(1))))
 }
 
-fn gather<'a>(vm: &mut Vm, whole: &Str, pieces: impl Iterator<Item = &'a str>) -> Result<Vec<Value>> {
+fn gather<'a>(vm: &mut Vm, pieces: impl Iterator<Item = &'a str>) -> Result<Vec<Value>> {
     let mut items = Vec::new();
     for piece in pieces {
         vm.step()?;
-        List::push_to(&mut items, vm.substring(whole, piece));
+        List::push_to(&mut items, Value::Str(vm.text(piece)));
     }
     Ok(items)
 }
@@ -80,17 +80,15 @@ fn split(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (text, separator, most) = split_arguments(vm, args)?;
     let items = match separator {
         Some(separator) if let (&[byte], usize::MAX) = (separator.as_bytes(), most) => {
-            gather(vm, text, split_at(text, |other| other == byte))
+            gather(vm, split_at(text, |other| other == byte))
         }
-        Some(separator) => gather(vm, text, text.splitn(most, separator)),
+        Some(separator) => gather(vm, text.splitn(most, separator)),
         None if text.is_ascii() && most == usize::MAX => {
-            gather(vm, text, split_at(text, |byte| is_space(byte.into())).filter(|word| !word.is_empty()))
+            gather(vm, split_at(text, |byte| is_space(byte.into())).filter(|word| !word.is_empty()))
         }
-        None => gather(
-            vm,
-            text,
-            words(text, most, |rest| rest.trim_start_matches(is_space), |rest| rest.split_once(is_space)),
-        ),
+        None => {
+            gather(vm, words(text, most, |rest| rest.trim_start_matches(is_space), |rest| rest.split_once(is_space)))
+        }
     };
     items.map(Value::list)
 }
@@ -108,8 +106,8 @@ fn split_at(text: &str, is_separator: impl Fn(u8) -> bool) -> impl Iterator<Item
 fn rsplit(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (text, separator, most) = split_arguments(vm, args)?;
     let mut items = match separator {
-        Some(separator) => gather(vm, text, text.rsplitn(most, separator))?,
-        None => gather(vm, text, words(text, most, |rest| rest.trim_end_matches(is_space), last_word))?,
+        Some(separator) => gather(vm, text.rsplitn(most, separator))?,
+        None => gather(vm, words(text, most, |rest| rest.trim_end_matches(is_space), last_word))?,
     };
     items.reverse();
     Ok(Value::list(items))
@@ -148,5 +146,5 @@ fn splitlines(vm: &mut Vm, args: &Args) -> Result<Value> {
         rest = &rest[next..];
         Some(line)
     });
-    gather(vm, args.str(0)?, lines).map(Value::list)
+    gather(vm, lines).map(Value::list)
 }

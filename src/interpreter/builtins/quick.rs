@@ -1,0 +1,77 @@
+//! What the commonest built-ins give for their commonest arguments, to be worked out in line. `None` leaves it to the
+//! built-in itself. None of these can loop for long, so they count no step.
+
+use crate::interpreter::ops::convert::stored_length;
+use crate::interpreter::prelude::*;
+use crate::interpreter::value::heap::allocate;
+
+#[inline(always)]
+pub fn never(_: &Vm, _: &[Value]) -> Option<Value> {
+    None
+}
+
+#[inline(always)]
+pub fn len(_: &Vm, arguments: &[Value]) -> Option<Value> {
+    stored_length(arguments.first()?).map(Value::from)
+}
+
+#[inline(always)]
+pub fn abs(_: &Vm, arguments: &[Value]) -> Option<Value> {
+    match arguments {
+        [Value::Int(int)] => int.checked_abs().map(Value::Int),
+        [Value::Float(float)] => Some(float.get().abs().into()),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub fn int(_: &Vm, arguments: &[Value]) -> Option<Value> {
+    match arguments {
+        [Value::Str(text)] if let Some(digit @ b'0'..=b'9') = text.as_letter() => {
+            Some(Value::Int((digit - b'0').into()))
+        }
+        [Value::Str(text)] if matches!(text.char_count(), 1..=18) => {
+            let append = |int: i64, digit: u8| digit.is_ascii_digit().then(|| int * 10 + i64::from(digit - b'0'));
+            text.bytes().try_fold(0, append).map(Value::Int)
+        }
+        [Value::Float(float)] if float.get().abs() < i64::MAX as f64 => Some(Value::Int(float.get() as i64)),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub fn ord(_: &Vm, arguments: &[Value]) -> Option<Value> {
+    let [Value::Str(text)] = arguments else { return None };
+    text.as_letter().map(|letter| Value::Int(letter.into()))
+}
+
+#[inline(always)]
+pub fn str(vm: &Vm, arguments: &[Value]) -> Option<Value> {
+    match *arguments {
+        [Value::Int(digit @ 0..10)] => vm.letter(b'0' + digit as u8),
+        [Value::Int(int)] => Some(Value::Str(Str::of_int(int))),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub fn max(_: &Vm, arguments: &[Value]) -> Option<Value> {
+    let &[Value::Int(first), Value::Int(second)] = arguments else { return None };
+    Some(Value::Int(first.max(second)))
+}
+
+#[inline(always)]
+pub fn min(_: &Vm, arguments: &[Value]) -> Option<Value> {
+    let &[Value::Int(first), Value::Int(second)] = arguments else { return None };
+    Some(Value::Int(first.min(second)))
+}
+
+#[inline(always)]
+pub fn range(_: &Vm, arguments: &[Value]) -> Option<Value> {
+    let (start, stop) = match *arguments {
+        [Value::Int(stop)] => (0, stop),
+        [Value::Int(start), Value::Int(stop)] => (start, stop),
+        _ => return None,
+    };
+    Some(Value::Range(allocate(|| Range { start, stop, step: 1 })))
+}
