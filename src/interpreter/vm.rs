@@ -47,7 +47,7 @@ pub(crate) struct Vm {
     /// What library functions change on a program's behalf: the implicit painter.
     pub implicit_receiver: Value,
     /// The strings of one ASCII character.
-    letters: [Rc<Str>; 128],
+    alphabet: [Rc<Str>; 128],
     library_state: Vec<(TypeId, Rc<dyn Any>)>,
 }
 
@@ -55,7 +55,7 @@ impl Vm {
     /// A `Vm` needs a deep stack, and its thread to itself while it lives: memory is counted by thread.
     pub fn new(host: Box<dyn Host>, limits: Limits, alarm: Alarm) -> Self {
         super::value::start_run();
-        let letters = std::array::from_fn(|byte| Str::of_ascii(std::iter::once(byte as u8)));
+        let alphabet = std::array::from_fn(|byte| Str::of_ascii(std::iter::once(byte as u8)));
         Self {
             host,
             shapes: Shapes::default(),
@@ -77,7 +77,7 @@ impl Vm {
             literals: FxHashMap::default(),
             unseen_changes: 0,
             implicit_receiver: Value::None,
-            letters,
+            alphabet,
             library_state: Vec::new(),
         }
     }
@@ -113,19 +113,28 @@ impl Vm {
     /// `character`, if it is ASCII.
     #[inline(always)]
     pub(super) fn letter(&self, byte: u8) -> Option<Value> {
-        Some(Value::Str(self.letters.get(usize::from(byte))?.clone()))
+        Some(Value::Str(self.alphabet.get(usize::from(byte))?.clone()))
     }
 
     /// A string for each ASCII byte.
     pub(super) fn letters(&self, ascii: &[u8]) -> Vec<Value> {
-        ascii.iter().map(|&byte| Value::Str(self.letters[usize::from(byte & 127)].clone())).collect()
+        ascii.iter().map(|&byte| Value::Str(self.alphabet[usize::from(byte & 127)].clone())).collect()
+    }
+
+    /// The characters from `start` up to `end`.
+    #[inline(always)]
+    pub(super) fn substring(&self, text: &Str, start: usize, end: usize) -> Value {
+        match end == start + 1 && text.is_ascii() {
+            true if let Some(letter) = self.letter(text.as_bytes()[start]) => letter,
+            _ => Value::Str(text.part(start, end)),
+        }
     }
 
     /// A string that is shared if it is one ASCII character.
     #[inline]
     pub fn text(&self, text: &str) -> Rc<Str> {
         match *text.as_bytes() {
-            [byte @ ..128] => self.letters[usize::from(byte)].clone(),
+            [byte @ ..128] => self.alphabet[usize::from(byte)].clone(),
             _ => Str::copy_of(text),
         }
     }

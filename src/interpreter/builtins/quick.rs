@@ -67,6 +67,12 @@ pub fn min(_: &Vm, arguments: &[Value]) -> Option<Value> {
 }
 
 #[inline(always)]
+pub fn isinstance(_: &Vm, arguments: &[Value]) -> Option<Value> {
+    let [value, class] = arguments else { return None };
+    value.is_plainly_instance(class).map(Value::from)
+}
+
+#[inline(always)]
 pub fn range(_: &Vm, arguments: &[Value]) -> Option<Value> {
     let (start, stop) = match *arguments {
         [Value::Int(stop)] => (0, stop),

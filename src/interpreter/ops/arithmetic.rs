@@ -47,6 +47,14 @@ impl Side {
     }
 }
 
+/// Whether they are plain ints, or an int and a `bool`, that have this operator.
+#[inline(always)]
+fn are_ints_for(op: BinaryOp, left: &Value, right: &Value) -> bool {
+    use Value::{BigInt, False, Int, True};
+    op != MatrixMultiply
+        && matches!((left, right), (Int(_) | BigInt(_), Int(_) | BigInt(_) | True | False) | (True | False, Int(_)))
+}
+
 fn implemented(result: Value) -> Option<Value> {
     (!matches!(result, Value::NotImplemented)).then_some(result)
 }
@@ -60,11 +68,10 @@ fn unsupported_operands(op: BinaryOp, symbol: &str, left: &Value, right: &Value)
 
 impl Vm {
     pub fn binary(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
-        match (left, right) {
-            (Value::Int(_) | Value::BigInt(_), Value::Int(_) | Value::BigInt(_)) if op != MatrixMultiply => {
-                self.int_arithmetic(op, left, right)
-            }
-            _ => self.binary_generally(op, left, right),
+        if are_ints_for(op, left, right) {
+            self.int_arithmetic(op, left, right)
+        } else {
+            self.binary_generally(op, left, right)
         }
     }
 
@@ -76,9 +83,7 @@ impl Vm {
 
     /// `left op= right`: gives the value to store.
     pub fn in_place(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
-        if let (Value::Int(_) | Value::BigInt(_), Value::Int(_) | Value::BigInt(_), false) =
-            (left, right, op == MatrixMultiply)
-        {
+        if are_ints_for(op, left, right) {
             return self.int_arithmetic(op, left, right);
         }
         let (symbol, [.., in_place]) = op.spelling();

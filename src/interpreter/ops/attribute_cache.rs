@@ -1,7 +1,7 @@
 //! A place that reads or sets one attribute again and again, and so remembers where it found it.
 
 use std::cell::{Cell, RefCell};
-use std::mem::{Discriminant, discriminant};
+use std::mem::{Discriminant, ManuallyDrop, discriminant};
 use std::rc::Rc;
 
 use compact_str::CompactString;
@@ -54,9 +54,12 @@ fn shape_of(owner: &Value) -> ShapeId {
             Value::Str(_) => ShapeId::STR,
             Value::List(_) => ShapeId::LIST,
             Value::Dict(_) => ShapeId::DICT,
-            Value::Set(set) if !set.frozen => ShapeId::SET,
+            Value::Set(set) if set.frozen => ShapeId::FROZENSET,
+            Value::Set(_) => ShapeId::SET,
+            Value::Bytes(_) => ShapeId::BYTES,
+            Value::Range(_) => ShapeId::RANGE,
             Value::Tuple(_) => ShapeId::TUPLE,
-            Value::Int(_) => ShapeId::INT,
+            Value::Int(_) | Value::BigInt(_) => ShapeId::INT,
             Value::Float(_) => ShapeId::FLOAT,
             Value::Generator(_) => ShapeId::GENERATOR,
             _ => ShapeId::NONE,
@@ -112,6 +115,7 @@ impl AttributeCache {
         if let Route::Member(member) = &route
             && let Some(Value::Builtin(builtin)) = member.peek().as_plain_method()
             && !matches!(owner, Value::Instance(_))
+            && shape != ShapeId::FROZENSET
         {
             self.basic.set(Some((discriminant(owner), builtin)));
         }
@@ -155,7 +159,7 @@ impl AttributeCache {
             {
                 Some(Value::Builtin(builtin))
             }
-            (Value::Module(_), _) => None,
+            (Value::Module(_) | Value::Class(_), _) => None,
             _ => of_other(self, owner),
         }
     }
@@ -174,15 +178,24 @@ impl AttributeCache {
         self.known_field(owner).or_else(|| self.known_value(owner)).map_or_else(|| self.get_otherwise(vm, owner), Ok)
     }
 
-    /// `known_value`, for the module that was met last.
+    /// `known_value`, for a module's variable or a class's function that was read last.
     #[inline(always)]
-    pub fn known_in_module(&self, owner: &Value) -> Option<Value> {
-        match (owner, &self.routes.borrow()[0]) {
-            (Value::Module(module), (known, Route::AsStored(variable))) if *known == key(module.shape) => {
-                variable.value()
-            }
+    pub fn known_as_stored(&self, owner: &Value) -> Option<Value> {
+        match &self.routes.borrow()[0] {
+            (known, Route::AsStored(variable)) if *known == key(shape_of(owner)) => variable.value(),
             _ => None,
         }
+    }
+
+    /// The function behind the attribute, if that is known to be a property.
+    #[inline(always)]
+    fn known_getter(&self, owner: &Value) -> Option<Value> {
+        let Value::Instance(instance) = owner else { return None };
+        self.recall(
+            instance.shape(),
+            #[inline(always)]
+            |route| if let Route::Getter(getter) = route { getter.value() } else { None },
+        )
     }
 
     /// The attribute, if it is known to lie in a module, a class or a named tuple just as it is read.
@@ -201,14 +214,23 @@ impl AttributeCache {
     }
 
     /// For an attribute that is no `known_field` or `known_value`.
-    #[inline(never)]
+    #[inline]
     pub fn get_otherwise(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
+        let Some(getter) = self.known_getter(owner).map(ManuallyDrop::new) else {
+            return self.get_generally(vm, owner);
+        };
+        let value = vm.call(&getter, std::slice::from_ref(owner));
+        ManuallyDrop::into_inner(getter).discard();
+        value
+    }
+
+    #[inline(never)]
+    fn get_generally(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
         let shape = shape_of(owner);
         let Some(route) = self.recall(shape, |route| Some(route.clone())) else {
             return self.discover_and_get(vm, owner, shape);
         };
         match (route, owner) {
-            (Route::Getter(getter), _) => vm.call(&getter.get(), std::slice::from_ref(owner)),
             (Route::OfClass(member), Value::Class(class)) => vm.bind_member(member.get(), None, class),
             (Route::Member(member), _) => {
                 let class = vm.class_of(owner);

@@ -88,20 +88,19 @@ impl Vm {
         arguments: &[Value],
         keywords: &[Keyword],
     ) -> Result<Value> {
-        match arguments {
-            [] | [_] => {
-                let all = [first, Value::cloned_from(arguments, 0).unwrap_or_default()];
-                let result = self.call_with(function, &all[..=arguments.len()], keywords);
-                Value::discard_all(all);
-                result
-            }
-            _ => {
-                let mut all = Values::new();
-                all.push(first);
-                arguments.iter().for_each(|argument| all.push(argument.clone()));
-                self.call_with(function, &all, keywords)
-            }
+        const FEW: usize = 4;
+        if arguments.len() >= FEW {
+            return self.call_with(function, &[&[first], arguments].concat(), keywords);
         }
+        Value::with_slots::<FEW, _>(
+            1 + arguments.len(),
+            #[inline(always)]
+            |all| {
+                all[0].replace(first);
+                all[1..].iter_mut().zip(arguments).for_each(|(slot, argument)| slot.replace(argument.clone()));
+                self.call_with(function, &all[..=arguments.len()], keywords)
+            },
+        )
     }
 
     /// Calls a member that was found on the class of `receiver`.

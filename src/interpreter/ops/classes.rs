@@ -6,6 +6,20 @@ use crate::interpreter::prelude::*;
 use crate::interpreter::types::{self, alias::Union};
 
 impl Value {
+    /// `isinstance`, for one class without a metaclass.
+    #[inline(always)]
+    pub(in crate::interpreter) fn is_plainly_instance(&self, class: &Value) -> Option<bool> {
+        match (class, self.own_class()) {
+            (Value::Class(class), _) if class.metaclass.is_some() => None,
+            (Value::Class(class), Some(own)) => Some(own.is_subclass_of(class)),
+            (Value::Class(class), None) => {
+                let mut lineage = std::iter::successors(Some(self.native_type()), |native| native.base);
+                Some(class.bases.is_empty() || lineage.any(|native| class.is(native)))
+            }
+            _ => None,
+        }
+    }
+
     /// For an instance, the native type that it is built on.
     pub fn native_type(&self) -> &'static NativeType {
         match self {
@@ -119,18 +133,12 @@ impl Vm {
     }
 
     pub fn is_instance(&mut self, value: &Value, classes: &Value) -> Result<bool> {
-        let is_plainly = |class: &Value| match (class, value.own_class()) {
-            (Value::Class(class), _) if class.metaclass.is_some() => None,
-            (Value::Class(class), Some(own)) => Some(own.is_subclass_of(class)),
-            (Value::Class(class), None) => {
-                let mut lineage = std::iter::successors(Some(value.native_type()), |native| native.base);
-                Some(class.bases.is_empty() || lineage.any(|native| class.is(native)))
-            }
-            _ => None,
-        };
         let several = if let Value::Tuple(several) = classes { several } else { std::slice::from_ref(classes) };
-        if let Some(answer) =
-            several.iter().map(is_plainly).find(|&answer| answer != Some(false)).unwrap_or(Some(false))
+        if let Some(answer) = several
+            .iter()
+            .map(|class| value.is_plainly_instance(class))
+            .find(|&answer| answer != Some(false))
+            .unwrap_or(Some(false))
         {
             return self.check_time().map(|()| answer);
         }

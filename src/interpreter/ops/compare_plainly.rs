@@ -1,6 +1,7 @@
 //! Equality and order of the values that need no Python code for it. Nothing here can be interrupted.
 
 use std::cmp::Ordering;
+use std::rc::Rc;
 
 use num_bigint::Sign;
 
@@ -8,8 +9,10 @@ use super::float::compare_with_int;
 use crate::interpreter::prelude::*;
 
 /// Comparing longer ones could outlast the time limit.
-pub(super) const LONGEST_PLAIN_TUPLE: usize = 16;
+const LONGEST_PLAIN_TUPLE: usize = 16;
 const DEEPEST_PLAIN_TUPLE: u32 = 2;
+const LONGEST_PLAIN_ORDER: usize = 32;
+const DEEPEST_PLAIN_ORDER: u32 = 3;
 const LONGEST_QUICK_TEXT: usize = 256;
 
 /// Whether the values are the same or equal, for the common keys, where that takes no Python code.
@@ -21,6 +24,15 @@ pub(crate) fn plainly_equal(left: &Value, right: &Value) -> Option<bool> {
 /// What `==` gives, and `!=` the opposite of, where that takes no Python code.
 #[inline(always)]
 pub(super) fn plain_equality(left: &Value, right: &Value) -> Option<bool> {
+    // Members of an enum, and other objects that are only equal to themselves.
+    let is_itself_alone =
+        |object: &Instance| object.base().is_none() && object.class().surely_lacks([Special::Eq, Special::Ne]);
+    if let (Value::Instance(left), Value::Instance(right)) = (left, right)
+        && is_itself_alone(left)
+        && is_itself_alone(right)
+    {
+        return Some(Rc::ptr_eq(left, right));
+    }
     let is_plain = |value: &Value| !value.defines(Special::Eq) && !value.defines(Special::Ne);
     // NaN is the same as itself, but not equal to itself.
     let can_tell = is_plain(left) && is_plain(right) && !matches!(left.base(), Value::Float(_));
@@ -116,18 +128,17 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
     }
     #[inline(always)]
     fn of_items(left: &[Value], right: &[Value], depth: u32) -> Option<Ordering> {
-        if left.len() > LONGEST_PLAIN_TUPLE {
-            return None;
-        }
-        for (left, right) in left.iter().zip(right) {
-            let order = at_a_glance(left, right)
-                .or_else(|| of_objects(left, right, depth))
-                .or_else(|| left.is(right).then_some(Ordering::Equal))?;
+        for (left, right) in left.iter().zip(right).take(LONGEST_PLAIN_ORDER) {
+            let order = match at_a_glance(left, right) {
+                Some(order) => order,
+                None if left.is(right) => continue,
+                None => of_objects(left, right, depth)?,
+            };
             if order.is_ne() {
                 return Some(order);
             }
         }
-        Some(left.len().cmp(&right.len()))
+        (left.len().min(right.len()) <= LONGEST_PLAIN_ORDER).then(|| left.len().cmp(&right.len()))
     }
     #[inline(never)]
     fn of_objects(left: &Value, right: &Value, depth: u32) -> Option<Ordering> {
@@ -157,7 +168,7 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
     {
         return Some(left.cmp(right));
     }
-    at_a_glance(left, right).or_else(|| of_objects(left, right, DEEPEST_PLAIN_TUPLE))
+    at_a_glance(left, right).or_else(|| of_objects(left, right, DEEPEST_PLAIN_ORDER))
 }
 
 /// Whether comparing it with each item of a long list cannot outlast the time limit.
@@ -167,7 +178,7 @@ pub(super) fn is_quick_to_compare(value: &Value) -> bool {
     if let Value::Tuple(items) = value.base() {
         items
             .iter()
-            .take(LONGEST_PLAIN_TUPLE)
+            .take(LONGEST_PLAIN_ORDER)
             .all(|item| is_short(item) && !matches!(item.base(), Value::Tuple(_) | Value::List(_)))
     } else {
         is_short(value)

@@ -7,7 +7,7 @@ use crate::interpreter::prelude::*;
 impl Class {
     #[inline(always)]
     pub(in crate::interpreter) fn native_constructor(&self) -> Option<&'static Builtin> {
-        self.native.construct.as_ref().filter(|_| self.is_native)
+        self.as_native()?.construct.as_ref()
     }
 
     /// `__init__`, if it is a Python function that alone sets up a new instance.

@@ -17,7 +17,15 @@ impl Vm {
 
     #[inline(never)]
     fn truth_of_other(&mut self, value: &Value) -> Result<bool> {
-        stored_length(value).map_or_else(|| self.truth_of_object(value), |length| Ok(length != 0))
+        match value {
+            // As in `while node:`.
+            Value::Instance(instance)
+                if instance.base().is_none() && instance.class().surely_lacks([Special::Bool, Special::Len]) =>
+            {
+                Ok(true)
+            }
+            _ => stored_length(value).map_or_else(|| self.truth_of_object(value), |length| Ok(length != 0)),
+        }
     }
 
     #[inline(never)]
@@ -170,7 +178,7 @@ pub(in crate::interpreter) fn stored_length(value: &Value) -> Option<usize> {
 #[inline(always)]
 fn native_length(value: &Value) -> Option<usize> {
     let Value::Instance(instance) = value else { return None };
-    instance.class().native.length.filter(|_| instance.class().is_native)?(instance)
+    instance.class().as_native()?.length?(instance)
 }
 
 fn too_large_for_an_index() -> Error {

@@ -4,7 +4,6 @@
 use num_bigint::{BigInt, Sign};
 use num_traits::{Float as _, ToPrimitive};
 
-use super::compare_plainly::LONGEST_PLAIN_TUPLE;
 use crate::interpreter::prelude::*;
 
 /// Numbers hash to their remainder by this prime, which is how `1`, `1.0` and `True` agree.
@@ -58,7 +57,7 @@ fn hash_of_scalar(value: &Value) -> Option<i64> {
     }
 }
 
-/// The hash of the commonest keys, which takes no Python code and little time.
+/// The hash of the commonest keys, which takes no Python code.
 #[inline(always)]
 pub(crate) fn plain_hash(value: &Value) -> Option<i64> {
     #[inline(never)]
@@ -72,7 +71,6 @@ pub(crate) fn plain_hash(value: &Value) -> Option<i64> {
     }
     #[inline(never)]
     fn of_items(items: &[Value]) -> Option<i64> {
-        (items.len() <= LONGEST_PLAIN_TUPLE).then_some(())?;
         combine(items.iter().map(|item| hash_of_scalar(item).ok_or(()))).ok()
     }
     match value {
@@ -146,7 +144,10 @@ impl Vm {
 
     /// The hash of a tuple of `items`.
     pub fn hash_items(&mut self, items: &[Value]) -> Result<i64> {
-        let mut of_nested = |item| self.nested("while hashing", |vm| vm.hash(item));
+        let mut of_nested = |item| match plain_hash(item) {
+            Some(hash) => self.check_time().map(|()| hash),
+            None => self.nested("while hashing", |vm| vm.hash_other(item)),
+        };
         combine(items.iter().map(|item| hash_of_scalar(item).map_or_else(|| of_nested(item), Ok)))
     }
 

@@ -85,7 +85,8 @@ pub(in crate::interpreter) fn wide(op: BinaryOp, left: &Value, right: &Value) ->
 #[inline(always)]
 pub(super) fn can_update(op: BinaryOp, left: &BigInt, right: &Value) -> bool {
     match (op, right) {
-        (Add | Subtract, Value::Int(_) | Value::BigInt(_)) | (Multiply, Value::Int(_)) => true,
+        (Add | Subtract, Value::Int(_) | Value::BigInt(_)) => true,
+        (Multiply, &Value::Int(right)) => right != 0,
         (FloorDivide, Value::Int(1..)) => left.is_positive(),
         _ => false,
     }
@@ -97,12 +98,12 @@ pub(super) fn update(op: BinaryOp, mut left: Rc<BigInt>, right: &Value) -> Value
     let result = Rc::make_mut(&mut left);
     match (op, right) {
         (Add, Value::BigInt(right)) => *result += &**right,
-        (_, Value::BigInt(right)) => *result -= &**right,
+        (Subtract, Value::BigInt(right)) => *result -= &**right,
         (Add, Value::Int(right)) => *result += *right,
         (Subtract, Value::Int(right)) => *result -= *right,
         (Multiply, Value::Int(right)) => *result *= *right,
-        (_, Value::Int(right)) => *result /= *right,
-        _ => {}
+        (FloorDivide, Value::Int(right)) => *result /= *right,
+        _ => unreachable!("`can_update` agrees to no other"),
     }
     Value::narrowed(result).unwrap_or(Value::BigInt(left))
 }
@@ -162,6 +163,9 @@ impl Vm {
             FloorDivide if right.is_zero() => return Err(zero_division_error("integer division or modulo by zero")),
             Modulo if right.is_zero() => return Err(zero_division_error("integer modulo by zero")),
             Divide => return divide(left, right).map(Value::from),
+            FloorDivide | Modulo if is_natural && let Some((quotient, remainder)) = short_division(left, right) => {
+                if op == Modulo { remainder } else { quotient }
+            }
             FloorDivide if is_natural => left / right,
             Modulo if is_natural => left % right,
             FloorDivide => left.div_floor(right),
@@ -217,6 +221,17 @@ impl Vm {
         };
         Ok(base.modpow(&exponent.abs(), modulus).into())
     }
+}
+
+/// The quotient and remainder of positive numbers, if the quotient is much shorter than a long divisor. The library
+/// would take as long over it as over any other.
+fn short_division(left: &BigInt, right: &BigInt) -> Option<(BigInt, BigInt)> {
+    let telling_bits = left.bits().saturating_sub(right.bits()) + 64;
+    let spare_bits = right.bits().checked_sub(telling_bits).filter(|&spare| spare > telling_bits.max(2048))?;
+    // The leading bits give the quotient, or one more.
+    let estimate = (left >> spare_bits) / (right >> spare_bits);
+    let remainder = left - &estimate * right;
+    Some(if remainder.is_negative() { (estimate - 1, remainder + right) } else { (estimate, remainder) })
 }
 
 /// The float nearest to the exact quotient.

@@ -20,6 +20,27 @@ pub(crate) fn clamp(index: i64, length: usize) -> usize {
     (if index < 0 { index.saturating_add(length as i64) } else { index }).clamp(0, length as i64) as usize
 }
 
+/// `Vm::find_item` as far as it takes no Python code. `None` leaves it `positions` to go on with.
+#[inline(always)]
+pub(crate) fn find_plainly<'a>(
+    items: impl Iterator<Item = &'a Value>,
+    wanted: &Value,
+    positions: &mut std::ops::Range<usize>,
+) -> Option<Option<usize>> {
+    is_quick_to_compare(wanted).then_some(())?;
+    for (at, item) in positions.clone().zip(items.skip(positions.start)) {
+        match plainly_equal(item, wanted) {
+            Some(false) => {}
+            Some(true) => return Some(Some(at)),
+            None => {
+                positions.start = at;
+                return None;
+            }
+        }
+    }
+    Some(None)
+}
+
 impl Vm {
     /// The item of a built-in sequence, if the index lies within it.
     #[inline]
@@ -98,7 +119,10 @@ impl Vm {
 
     pub fn set_item(&mut self, container: &Value, key: Value, value: Value) -> Result<()> {
         if let Some(custom) = container.special(Special::SetItem) {
-            return self.call_member(custom, container, &[key, value], &[]).map(drop);
+            let arguments = [key, value];
+            let result = self.call_member(custom, container, &arguments, &[]);
+            Value::discard_all(arguments);
+            return result.map(Value::discard);
         }
         match container.base() {
             Value::Dict(dict) => dict.set(self, key, value),
@@ -149,11 +173,11 @@ impl Vm {
 
     #[inline(always)]
     pub fn contains(&mut self, container: &Value, item: &Value) -> Result<bool> {
-        match (container, item) {
+        match (container.base_for(Special::Contains), item) {
             (Value::Set(set), _) => set.contains(self, item),
             (Value::Dict(dict), _) => dict.contains(self, item),
             (Value::Str(text), Value::Str(part)) if let [byte] = part.as_bytes() => Ok(text.as_bytes().contains(byte)),
-            (Value::List(_) | Value::Tuple(_), _) => Ok(self.find_in(container, item, 0..usize::MAX)?.is_some()),
+            (items @ (Value::List(_) | Value::Tuple(_)), _) => Ok(self.find_in(items, item, 0..usize::MAX)?.is_some()),
             _ => self.search_for(container, item),
         }
     }
@@ -167,9 +191,6 @@ impl Vm {
             return self.truth(&answer);
         }
         match (container.base(), item.base()) {
-            (Value::Dict(dict), _) => dict.contains(self, item),
-            (Value::Set(set), _) => set.contains(self, item),
-            (items @ (Value::List(_) | Value::Tuple(_)), _) => Ok(self.find_in(items, item, 0..usize::MAX)?.is_some()),
             (Value::Str(text), Value::Str(part)) => Ok(text.contains(part.as_str())),
             (Value::Str(_), _) => {
                 let message = format!("'in <string>' requires string as left operand, not {}", item.type_name());
@@ -207,19 +228,8 @@ impl Vm {
         mut positions: std::ops::Range<usize>,
     ) -> Result<Option<usize>> {
         self.check_time()?;
-        if is_quick_to_compare(wanted) {
-            let settled = sequence.peek_items(|items| {
-                for item in items.get(positions.start..positions.end.min(items.len())).unwrap_or_default() {
-                    if plainly_equal(item, wanted)? {
-                        return Some(Some(positions.start));
-                    }
-                    positions.start += 1;
-                }
-                Some(None)
-            });
-            if let Some(found) = settled {
-                return Ok(found);
-            }
+        if let Some(found) = sequence.peek_items(|items| find_plainly(items.iter(), wanted, &mut positions)) {
+            return Ok(found);
         }
         self.find_item(|at| sequence.peek_items(|items| Value::cloned_from(items, at)), wanted, positions)
     }

@@ -58,7 +58,11 @@ impl Vm {
             Value::Iterator(shared) => Iter::Shared(shared),
             Value::Generator(generator) => Iter::Generator(generator),
             _ => Iter::custom(iterator, |vm, iterator| match iterator {
-                Value::Instance(instance) if let Some(item) = instance.native_next() => Ok(Some(item)),
+                Value::Instance(instance)
+                    if let Some(item) = instance.class().as_native().and_then(|native| native.next?(instance)) =>
+                {
+                    Ok(Some(item))
+                }
                 _ => vm.call_special(iterator, Special::Next, &[]),
             }),
         }
@@ -102,6 +106,12 @@ impl Vm {
             Value::Tuple(items) => self.reserve_items(items.len()).map(|()| Value::copies(items)),
             Value::Str(text) if text.is_ascii() => {
                 self.reserve_items(text.len()).map(|()| self.letters(text.as_bytes()))
+            }
+            Value::Instance(instance)
+                if let Some(items) = instance.class().as_native().and_then(|native| native.items) =>
+            {
+                self.length(value).and_then(|length| self.reserve_items(length))?;
+                Ok(items(instance).unwrap_or_default())
             }
             _ => self.iterate(value).and_then(|items| self.drain(items)),
         }
@@ -149,13 +159,6 @@ impl Vm {
             }
         }
         Ok(None)
-    }
-}
-
-impl Instance {
-    #[inline(always)]
-    fn native_next(&self) -> Option<Value> {
-        self.class().native.next.filter(|_| self.class().is_native)?(self)
     }
 }
 

@@ -185,7 +185,7 @@ impl Iter {
 
     /// `pull_item`, with the commonest kinds in line.
     #[inline(always)]
-    pub(super) fn pull_in_line(&mut self, vm: &mut Vm) -> Eval<Value> {
+    pub(in crate::interpreter) fn pull_in_line(&mut self, vm: &mut Vm) -> Eval<Value> {
         if let Some(item) = self.pull_quickly(vm) { Ok(item) } else { self.pull_item(vm) }
     }
 
@@ -219,7 +219,7 @@ impl Iter {
             Self::Str { text, offset: 0 } => text.char_count(),
             Self::Backwards { left, .. } => *left,
             Self::Dict { dict, cursor: 0, .. } => dict.len(),
-            Self::Set { length, cursor: 0, .. } => *length,
+            Self::Set { set, cursor: 0, .. } => set.len(),
             Self::Shared(shared) => match shared.state.try_borrow().as_deref() {
                 Ok(Self::Shared(_)) | Err(_) => 0,
                 Ok(items) => items.expected_length(),
@@ -277,6 +277,11 @@ impl Iter {
                 *next += count;
                 refused
             }
+            Self::Backwards { sequence: Value::List(list), left } => {
+                let refused = list.items().get(..*left)?.iter().rev().take(most).find_map(hand);
+                *left -= count;
+                refused
+            }
             Self::Dict { dict, part: part @ (DictPart::Keys | DictPart::Values), cursor, start }
                 if dict.version() == *start =>
             {
@@ -312,7 +317,11 @@ impl Iter {
                     None => None,
                 }
             }
-            Self::Set { set, length, .. } if set.len() != *length => return Err(Unwind::start(vm, set_changed_size())),
+            Self::Set { set, length, .. } if set.len() != *length => {
+                // It goes on failing, even if the set gets its size back.
+                *length = usize::MAX;
+                return Err(Unwind::start(vm, set_changed_size()));
+            }
             Self::Set { set, cursor, .. } => set.advance(cursor).map(|(_, key)| key),
             Self::Enumerate { inner, count } => {
                 let Some(item) = inner.pull_in_line(vm)?.if_set() else { return Ok(Item::END) };
@@ -365,7 +374,7 @@ pub(crate) struct IteratorObject {
 
 impl IteratorObject {
     #[inline(never)]
-    fn pull_item(&self, vm: &mut Vm) -> Eval<Value> {
+    pub(in crate::interpreter) fn pull_item(&self, vm: &mut Vm) -> Eval<Value> {
         self.open(vm).map_err(|error| Unwind::start(vm, error))?.pull_item(vm)
     }
 

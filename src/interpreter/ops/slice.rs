@@ -60,7 +60,11 @@ fn stretch(picked: Range) -> std::ops::Range<usize> {
 
 /// A slice of a short string, list or tuple, if it has plain bounds and goes one item at a time.
 #[inline(never)]
-pub(in crate::interpreter) fn short_slice(sequence: &Value, [start, stop, step]: &[Value; 3]) -> Option<Value> {
+pub(in crate::interpreter) fn short_slice(
+    vm: &Vm,
+    sequence: &Value,
+    [start, stop, step]: &[Value; 3],
+) -> Option<Value> {
     /// A longer one must first be shown to fit in memory.
     const LONGEST: usize = 256;
     let within = |length: usize| {
@@ -74,7 +78,7 @@ pub(in crate::interpreter) fn short_slice(sequence: &Value, [start, stop, step]:
     };
     match (sequence, step) {
         (Value::Str(text), Value::None) => {
-            within(text.char_count()).map(|part| Value::Str(text.part(part.start, part.end)))
+            within(text.char_count()).map(|part| vm.substring(text, part.start, part.end))
         }
         (Value::List(list), Value::None) => Some(Value::list(Value::copies(&list.items()[within(list.len())?]))),
         (Value::Tuple(items), Value::None) => within(items.len())
@@ -100,17 +104,17 @@ impl Vm {
                 let picked = bounds.within(text.char_count());
                 self.reserve(picked.len() as usize)?;
                 match picked.step {
-                    1 => Value::Str(text.part(picked.start as usize, picked.stop as usize)),
+                    1 => self.substring(text, picked.start as usize, picked.stop as usize),
                     _ if text.is_ascii() => Value::Str(Str::of_ascii(positions(picked).map(|at| text.as_bytes()[at]))),
                     _ => positions(picked).filter_map(|at| text.char_at(at)).collect::<CompactString>().into(),
                 }
             }
-            Value::List(list) => Value::list(self.pick(&list.items(), bounds)?),
+            Value::List(list) => Value::list(self.pick(&list.items(), bounds, Value::copies)?),
             Value::Tuple(items) => match bounds.within(items.len()) {
                 Range { start: 0, stop, step: 1 } if stop as usize == items.len() => sequence.clone(),
-                _ => Value::tuple(self.pick(items, bounds)?),
+                _ => Value::tuple(self.pick(items, bounds, Value::copies)?),
             },
-            Value::Bytes(bytes) => Value::bytes(self.pick(bytes, bounds)?),
+            Value::Bytes(bytes) => Value::bytes(self.pick(bytes, bounds, <[u8]>::to_vec)?),
             Value::Range(range) => {
                 let picked = bounds.within(self.length(sequence)?);
                 let at = |index: i64| range.step.checked_mul(index)?.checked_add(range.start);
@@ -127,11 +131,11 @@ impl Vm {
         }))
     }
 
-    fn pick<T: Clone>(&mut self, items: &[T], bounds: Bounds) -> Result<Vec<T>> {
+    fn pick<T: Clone>(&mut self, items: &[T], bounds: Bounds, copy: fn(&[T]) -> Vec<T>) -> Result<Vec<T>> {
         let picked = bounds.within(items.len());
         self.reserve(picked.len() as usize * size_of::<T>())?;
         Ok(if picked.step == 1 {
-            items[stretch(picked)].to_vec()
+            copy(&items[stretch(picked)])
         } else {
             positions(picked).map(|at| items[at].clone()).collect()
         })

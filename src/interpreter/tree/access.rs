@@ -130,6 +130,14 @@ pub(super) fn any_item(vm: &mut Vm, span: &Span, container: &Value, key: &Value)
     fn otherwise(vm: &mut Vm, container: &Value, key: &Value, span: &Span) -> Eval<Value> {
         match (container.base_for(Special::GetItem), key) {
             (Value::Dict(dict), _) => of_dict(vm, container, dict, key, span),
+            (Value::Instance(instance), _)
+                if let Some(Value::Function(method)) = instance.class().special(Special::GetItem)
+                    && method.fits_plainly(2) =>
+            {
+                method
+                    .call_plainly(vm, Some(container), std::slice::from_ref(key))
+                    .map_err(|unwind| unwind.at(vm, *span))
+            }
             (plain, Value::Int(index)) if let Some(item) = vm.item_at(plain, *index) => Ok(item),
             _ => vm.get_item(container, key).at(vm, *span),
         }
@@ -138,6 +146,9 @@ pub(super) fn any_item(vm: &mut Vm, span: &Span, container: &Value, key: &Value)
         (Value::List(list), Value::Int(index))
             if let Some(item) = position(*index, list.len()).and_then(|at| list.get(at)) =>
         {
+            Ok(item)
+        }
+        (Value::Dict(dict), &Value::Int(int)) if let Some(Some(item)) = dict.get_at_a_glance(int, Value::clone) => {
             Ok(item)
         }
         (Value::Dict(dict), _) => of_dict(vm, container, dict, key, span),
@@ -233,7 +244,7 @@ impl Node for Slicing {
                 fill_from(std::slice::from_ref(&self.container), vm, frame, operands, None)?;
                 fill_from(&self.bounds.0, vm, frame, &mut operands[1..], None)?;
                 let [container, bounds @ ..] = <&mut [Value; 4]>::try_from(operands).ok().expect("there are four");
-                short_slice(container, bounds).map_or_else(|| self.eval_generally(vm, container, bounds), Ok)
+                short_slice(vm, container, bounds).map_or_else(|| self.eval_generally(vm, container, bounds), Ok)
             },
         )
     }
@@ -274,6 +285,11 @@ impl Lowerer<'_> {
         if let Some(slicing) = self.slicing(container, key, span) {
             return Expr::node(slicing);
         }
+        let generally = self.item(container, key, span);
+        self.indexed(container, key, generally)
+    }
+
+    fn item(&mut self, container: &ast::Expr, key: &ast::Expr, span: Span) -> Expr {
         let (container, key) = (self.expr(container), self.expr(key));
         let shortcut = match (&container, &key) {
             (Expr::Local(container), Expr::Local(key)) => Some(Shortcut::Item(container.slot, key.slot)),

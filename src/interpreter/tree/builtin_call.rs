@@ -90,6 +90,7 @@ pub(super) fn build(name: &str, global: Global, arguments: Arguments) -> Expr {
         ("str", Some(1)) => of_one(callee, quick::str),
         ("max", Some(2)) => Expr::node(BuiltinCall::<2, _>(callee, quick::max)),
         ("min", Some(2)) => Expr::node(BuiltinCall::<2, _>(callee, quick::min)),
+        ("isinstance", Some(2)) => Expr::node(BuiltinCall::<2, _>(callee, quick::isinstance)),
         ("range", Some(1)) => Expr::node(BuiltinCall::<1, _>(callee, quick::range)),
         ("range", Some(2)) => Expr::node(BuiltinCall::<2, _>(callee, quick::range)),
         _ => by_count!(

@@ -126,7 +126,7 @@ impl<const COUNT: usize> CountedMethodCall<COUNT> {
     #[inline(never)]
     fn call_attribute(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
         let MethodCall(attribute, arguments) = &self.0;
-        let callee = match attribute.cache.known_in_module(&owner) {
+        let callee = match attribute.cache.known_as_stored(&owner) {
             Some(callee) => callee,
             None => load_attribute(vm, &attribute.cache, &owner, attribute.span)?,
         };

@@ -35,6 +35,7 @@ struct Clauses {
 
 impl Clauses {
     /// Moves the variables on to the next combination that passes every condition, if there is one.
+    #[inline(always)]
     fn advance(&self, vm: &mut Vm, frame: &mut Frame, progress: &mut Nesting) -> Eval<bool> {
         while let Some(clause) = self.clauses.get(progress.depth().wrapping_sub(1)) {
             if !clause.iteration.assign_next(vm, frame, &mut progress.innermost)? {
@@ -97,32 +98,25 @@ impl Comprehension {
 
     #[inline(never)]
     fn build(&self, vm: &mut Vm, frame: &mut Frame, mut progress: Nesting) -> Eval<Value> {
-        let (clauses, span) = (&self.clauses, self.span);
-        match &self.product {
-            Product::List => {
-                let mut items = Vec::new();
-                while clauses.advance(vm, frame, &mut progress)? {
-                    List::push_to(&mut items, self.element.eval(vm, frame)?);
+        let product = match &self.product {
+            Product::List => Value::list(Vec::new()),
+            Product::Set => Value::Set(Set::new(false)),
+            Product::Dict(_) => Value::Dict(Dict::new()),
+        };
+        while self.clauses.advance(vm, frame, &mut progress)? {
+            let element = self.element.eval(vm, frame)?;
+            match (&product, &self.product) {
+                // Nothing else holds it yet, so it can close no cycle.
+                (Value::List(list), _) => List::push_to(&mut list.rearrange(), element),
+                (Value::Set(set), _) => set.add(vm, element).at(vm, self.span)?,
+                (Value::Dict(dict), Product::Dict(value)) => {
+                    let value = value.eval(vm, frame)?;
+                    dict.set(vm, element, value).at(vm, self.span)?;
                 }
-                Ok(Value::list(items))
-            }
-            Product::Set => {
-                let set = Set::new(false);
-                while clauses.advance(vm, frame, &mut progress)? {
-                    let element = self.element.eval(vm, frame)?;
-                    set.add(vm, element).at(vm, span)?;
-                }
-                Ok(Value::Set(set))
-            }
-            Product::Dict(value) => {
-                let dict = Dict::new();
-                while clauses.advance(vm, frame, &mut progress)? {
-                    let (key, value) = (self.element.eval(vm, frame)?, value.eval(vm, frame)?);
-                    dict.set(vm, key, value).at(vm, span)?;
-                }
-                Ok(Value::Dict(dict))
+                _ => unreachable!("it was made for this kind"),
             }
         }
+        Ok(product)
     }
 }
 

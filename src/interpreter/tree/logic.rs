@@ -5,6 +5,7 @@ use std::mem::ManuallyDrop;
 use super::operand::{Operand, by_kind};
 use super::site::{Operands, Site};
 use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node, specialise, truth};
+use crate::interpreter::ops::hash::plain_hash;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
 use crate::syntax::ast::{self, CompareOp};
@@ -107,7 +108,11 @@ fn is_same(_: &mut Vm, (op, _): &(CompareOp, Span), left: &Value, right: &Value)
 fn contains(vm: &mut Vm, container: &Value, item: &Value, span: Span) -> Eval<bool> {
     #[inline(never)]
     fn search(vm: &mut Vm, container: &Value, item: &Value, span: Span) -> Eval<bool> {
-        vm.contains(container, item).at(vm, span)
+        let found = match container {
+            Value::Set(set) if let Some(hash) = plain_hash(item) => set.contains_hashed(vm, hash, item),
+            _ => vm.contains(container, item),
+        };
+        found.at(vm, span)
     }
     let glance = match (container, item) {
         (Value::Set(set), &Value::Int(key)) => set.contains_at_a_glance(key),

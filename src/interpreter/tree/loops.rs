@@ -179,7 +179,14 @@ impl Statement for For {
                 vm,
                 frame,
                 #[inline(always)]
-                |vm, frame| self.0.assign_next(vm, frame, &mut items),
+                |vm, frame| {
+                    let goes_on = self.0.assign_next(vm, frame, &mut items)?;
+                    // An `else` runs after the loop has let go of its items.
+                    if !goes_on && !self.1.otherwise.0.is_empty() {
+                        items = Iter::Done;
+                    }
+                    Ok(goes_on)
+                },
             );
         };
         // The commonest loop of all keeps its count in registers.

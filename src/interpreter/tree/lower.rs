@@ -156,8 +156,10 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn literal(&mut self, text: &str) -> Rc<Str> {
-        let made = self.vm.text(text);
-        self.vm.literals.entry(text.into()).or_insert(made).clone()
+        if text.len() == 1 {
+            return self.vm.text(text);
+        }
+        self.vm.literals.entry(text.into()).or_insert_with(|| Str::new(text)).clone()
     }
 
     pub(super) fn mangle(&self, name: &str) -> CompactString {

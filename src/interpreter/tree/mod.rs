@@ -18,6 +18,7 @@ mod fstring;
 mod generator;
 mod generic;
 mod import;
+mod indexed;
 mod invoke;
 mod logic;
 mod loops;

@@ -166,6 +166,7 @@ impl Namespace {
         }
     }
 
+    #[inline(never)]
     pub fn set(&self, vm: &mut Vm, frame: &Frame, name: &Rc<Str>, value: Value) -> Eval<()> {
         if let (Self::ClassBody, Some(prepared @ Value::Instance(_))) = (self, frame.get(NAMESPACE_SLOT)) {
             let stored = vm.set_item(prepared, Value::Str(name.clone()), value);

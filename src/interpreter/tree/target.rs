@@ -58,12 +58,16 @@ impl Target {
     /// `store` as a call.
     #[inline(never)]
     pub fn store_anywhere(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+        #[inline(never)]
+        fn store_in(place: &impl Place, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+            place.store(vm, frame, value)
+        }
         match self {
-            Self::Local(_) | Self::Global(_) | Self::Unpack(_) => return self.store(vm, frame, value),
+            Self::Local(_) | Self::Global(_) | Self::Unpack(_) => return store_in(self, vm, frame, value),
             Self::Cell(slot) => cell(frame, *slot).set(value),
             Self::Named(namespace, name) => return namespace.set(vm, frame, name, value),
-            Self::Attribute(attribute) => return attribute.store(vm, frame, value),
-            Self::Item(item) => return item.store(vm, frame, value),
+            Self::Attribute(attribute) => return store_in(&**attribute, vm, frame, value),
+            Self::Item(item) => return store_in(&**item, vm, frame, value),
         }
         Ok(())
     }
@@ -94,16 +98,15 @@ impl Unpack {
     #[inline(never)]
     fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
         let value = ManuallyDrop::new(value);
-        let (Some(&[left, right]), Value::Tuple(items), None) = (self.slots.as_deref(), &*value, self.star) else {
-            return self.store_several(vm, frame, ManuallyDrop::into_inner(value));
-        };
-        let Some((first, second)) = items.as_pair() else {
-            return self.store_several(vm, frame, ManuallyDrop::into_inner(value));
-        };
-        frame[left].replace(first.clone());
-        frame[right].replace(second.clone());
-        ManuallyDrop::into_inner(value).discard();
-        Ok(())
+        if let (Some(&[left, right]), Value::Tuple(items), None) = (self.slots.as_deref(), &*value, self.star)
+            && let Some((first, second)) = items.as_pair()
+        {
+            frame[left].replace(first.clone());
+            frame[right].replace(second.clone());
+            ManuallyDrop::into_inner(value).discard();
+            return Ok(());
+        }
+        self.store_several(vm, frame, ManuallyDrop::into_inner(value))
     }
 
     #[inline(never)]

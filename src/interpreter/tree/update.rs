@@ -8,6 +8,7 @@ use super::site::{Operands, Site};
 use super::target::{Place, Target};
 use super::{At, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt, specialise};
 use crate::interpreter::ops::attribute_cache::AttributeCache;
+use crate::interpreter::ops::int;
 use crate::interpreter::ops::reuse::reuse;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
@@ -87,7 +88,13 @@ impl<Current: Operand, Other: Operand> Site<Current, Other, UpdatedName> {
 impl UpdatedName {
     #[inline(always)]
     fn update(&self, vm: &mut Vm, frame: &mut Frame, current: Value, operand: Value) -> Eval<Flow> {
-        let result = if !matches!(self.target, Target::Named(..))
+        let result = if let (&Value::Int(int), Value::True | Value::False) = (&current, &operand)
+            && let Some(result) = int::small(self.op, int, matches!(operand, Value::True).into())
+        {
+            // As in `count += is_found`.
+            std::mem::forget((current, operand));
+            result
+        } else if !matches!(self.target, Target::Named(..))
             && vm.can_reuse(self.op, &current, &operand).at(vm, self.span)?
         {
             // The variable lets go of its value until the result is stored.

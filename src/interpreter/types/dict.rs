@@ -82,7 +82,7 @@ const METHODS: &[Builtin] = &[
 /// The second argument after `self`, or `None`.
 #[inline]
 fn default(args: &Args) -> Value {
-    args.get(2).map_or(Value::None, Value::clone)
+    if let Some(default) = args.get(2) { default.clone() } else { Value::None }
 }
 
 /// A plain dict with the entries of a mapping.

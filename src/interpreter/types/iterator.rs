@@ -1,7 +1,5 @@
 //! The classes of iterators, and the built-ins that make them: `enumerate`, `zip`, `map`, `filter` and `reversed`.
 
-use smallvec::SmallVec;
-
 use crate::interpreter::ops::iterate::DictPart;
 use crate::interpreter::prelude::*;
 
@@ -76,7 +74,7 @@ fn zip(vm: &mut Vm, args: &Args) -> Result<Value> {
     let rows = Iter::custom((iterate_all(vm, args.values)?, is_strict), |vm, (sources, is_strict)| {
         let items = next_of_each(vm, sources)?;
         if items.len() == sources.len() {
-            return Ok((!items.is_empty()).then(|| Value::tuple(items.into_vec())));
+            return Ok((!items.is_empty()).then(|| Value::tuple(items)));
         }
         if *is_strict { check_all_ended(vm, sources, items.len()).map(|()| None) } else { Ok(None) }
     });
@@ -84,11 +82,12 @@ fn zip(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 /// One item from each source, up to the first that has ended.
-fn next_of_each(vm: &mut Vm, sources: &mut [Iter]) -> Result<SmallVec<[Value; 2]>> {
-    let mut items = SmallVec::with_capacity(sources.len());
+#[inline(always)]
+fn next_of_each(vm: &mut Vm, sources: &mut [Iter]) -> Result<Vec<Value>> {
+    let mut items = Vec::with_capacity(sources.len());
     for source in sources {
-        let Some(item) = source.pull(vm)? else { break };
-        items.push(item);
+        let Some(item) = source.pull_in_line(vm).map_err(|unwind| unwind.into_error(vm))?.if_set() else { break };
+        List::push_to(&mut items, item);
     }
     Ok(items)
 }

@@ -230,6 +230,16 @@ pub(super) fn is_disjoint(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (own, other) = (args[0].base(), &args[1]);
     let is_larger = matches!((own, other), (Value::Set(own), Value::Set(other)) if other.len() > own.len());
     let (searched, read) = if is_larger { (other, own) } else { (own, other) };
+    if let (Value::Set(searched), Value::Set(read)) = (searched, read) {
+        for (hash, key) in read.hashed_keys() {
+            let is_shared = vm.step().and_then(|()| searched.contains_hashed(vm, hash, &key))?;
+            key.discard();
+            if is_shared {
+                return Ok(Value::False);
+            }
+        }
+        return Ok(Value::True);
+    }
     let mut items = vm.iterate(read)?;
     while let Some(item) = vm.next(&mut items)? {
         if vm.contains(searched, &item)? {

@@ -113,6 +113,12 @@ impl Class {
         self.lineage().any(|class| class.is(native))
     }
 
+    /// Its declaration, if it is written in Rust itself and is no program's subclass.
+    #[inline(always)]
+    pub fn as_native(&self) -> Option<&'static NativeType> {
+        self.is_native.then_some(self.native)
+    }
+
     pub fn is(&self, native: &NativeType) -> bool {
         self.is_native && std::ptr::eq(self.native, native)
     }

@@ -29,7 +29,7 @@ macro_rules! by_ownership {
 /// `Rc::new`, but it allocates first. That saves building the object on the stack and copying it.
 #[inline(always)]
 pub(crate) fn allocate<T>(build: impl FnOnce() -> T) -> Rc<T> {
-    let room = Rc::new(MaybeUninit::<T>::uninit());
+    let room = Rc::<T>::new_uninit();
     // SAFETY: nothing else refers to it yet, and it is written before it counts as a `T`.
     unsafe {
         Rc::as_ptr(&room).cast::<T>().cast_mut().write(build());

@@ -81,7 +81,7 @@ impl Table {
         }
     }
 
-    /// Entries only move here, before an insertion, which no iteration survives.
+    /// Entries only move along with an insertion, which no iteration survives.
     #[inline(never)]
     fn make_room(&mut self) {
         let length = self.entries.len();
@@ -166,13 +166,22 @@ impl Dict {
     #[inline(always)]
     fn position(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<usize>> {
         let glance = self.table.borrow().glance(hash, key);
-        glance.map_or_else(|| self.position_by_python(vm, hash, key), Ok)
+        glance.map_or_else(|| self.search_fully(vm, hash, key), Ok)
+    }
+
+    /// For keys that share a hash, as `(0, -1)` and `(0, -2)` do.
+    #[cold]
+    #[inline(never)]
+    fn search_fully(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<usize>> {
+        let table = self.table.borrow();
+        let Some(at) = table.find(hash, |_, known| plainly_equal(known, key) != Some(false)) else { return Ok(None) };
+        let is_found = plainly_equal(&table.entries[at].key, key).is_some();
+        drop(table);
+        if is_found { Ok(Some(at)) } else { self.search_by_python(vm, hash, key) }
     }
 
     /// `__eq__` may change the dict, so nothing is borrowed while it runs, and its answer is checked afterwards.
-    #[cold]
-    #[inline(never)]
-    fn position_by_python(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<usize>> {
+    fn search_by_python(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<usize>> {
         let mut candidates = smallvec::SmallVec::<[(usize, Value); 2]>::new();
         self.table.borrow().find(hash, |at, known| {
             candidates.push((at, known.clone()));
@@ -242,6 +251,7 @@ impl Dict {
         Ok(Some(self.table.borrow().entries[at].value.clone()))
     }
 
+    #[inline]
     pub fn contains(&self, vm: &mut Vm, key: &Value) -> Result<bool> {
         let hash = vm.hash(key)?;
         Ok(self.position(vm, hash, key)?.is_some())
@@ -329,9 +339,8 @@ impl Dict {
     }
 
     /// Makes the key's entry the last, or the first. Returns whether there is one.
-    pub fn move_to_end(&self, vm: &mut Vm, key: &Value, is_last: bool) -> Result<bool> {
+    pub fn move_to_end(&self, vm: &mut Vm, hash: i64, key: &Value, is_last: bool) -> Result<bool> {
         vm.check_time()?;
-        let hash = vm.hash(key)?;
         let Some(at) = self.position(vm, hash, key)? else { return Ok(false) };
         let table = &mut *self.table.borrow_mut();
         if at == if is_last { table.entries.len() - 1 } else { table.first as usize } {

@@ -45,10 +45,16 @@ pub(crate) fn track<T: Holder>(build: impl FnOnce() -> T) -> Rc<T> {
     container
 }
 
+/// Whoever takes a weak reference to a container must therefore track it first.
+#[inline(always)]
+pub(super) fn is_tracked<T>(container: &Rc<T>) -> bool {
+    Rc::weak_count(container) > 0
+}
+
 /// `track` for the kinds that are often never changed, and so put it off until they are about to be.
 #[inline(always)]
 pub(crate) fn track_before_change<T: Holder>(container: &Rc<T>) {
-    if Rc::weak_count(container) == 0 {
+    if !is_tracked(container) {
         std::hint::cold_path();
         register(Rc::<T>::downgrade(container));
     }
@@ -63,7 +69,7 @@ pub(crate) fn track_before_adding<T: Holder>(container: &Rc<T>, value: &Value) {
             register(Rc::<T>::downgrade(container));
         }
     }
-    if !value.is_flat() && Rc::weak_count(container) == 0 {
+    if !value.is_flat() && !is_tracked(container) {
         track_unless_leaf(container, value);
     }
 }

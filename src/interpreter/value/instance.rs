@@ -35,7 +35,10 @@ impl ShapeId {
     pub const INT: Self = Self(6);
     pub const FLOAT: Self = Self(7);
     pub const GENERATOR: Self = Self(8);
-    const RESERVED: usize = 9;
+    pub const FROZENSET: Self = Self(9);
+    pub const BYTES: Self = Self(10);
+    pub const RANGE: Self = Self(11);
+    const RESERVED: usize = 12;
 }
 
 #[derive(Default)]

@@ -276,6 +276,8 @@ pub(crate) struct NativeType {
     pub length: Option<fn(&Instance) -> Option<usize>>,
     /// The next item of a direct instance, where it can be had without a call of `__next__`.
     pub next: Option<fn(&Instance) -> Option<Value>>,
+    /// All the items of a direct instance, without an iteration.
+    pub items: Option<fn(&Instance) -> Option<Vec<Value>>>,
     /// Adds class attributes.
     pub setup: Option<Setup<Class>>,
     /// Makes the class, in place of the usual way, when a `class` statement names this one as a base.
@@ -299,6 +301,7 @@ impl NativeType {
         binds: false,
         length: None,
         next: None,
+        items: None,
         setup: None,
         derive: None,
     };

@@ -126,9 +126,11 @@ impl Tuple {
         if !matches!(items.len(), 1..=3) {
             return Self::other(items);
         }
-        let items = &mut Discarded(items).0;
-        let mut item = |at| items.get_mut(at).map_or(Value::Unset, take);
-        Self::few(item(0), item(1), item(2))
+        let mut items = ManuallyDrop::new(items);
+        let mut item = |at| if let Some(item) = items.get_mut(at) { take(item) } else { Value::Unset };
+        let tuple = Self::few(item(0), item(1), item(2));
+        Value::forget_all(ManuallyDrop::into_inner(items));
+        tuple
     }
 
     #[inline(always)]

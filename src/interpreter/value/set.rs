@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 use std::mem::{ManuallyDrop, take};
 use std::rc::Rc;
 
-use super::heap::{allocate, clear_contents, track_before_adding, track_before_change};
+use super::heap::{allocate, clear_contents, is_tracked, track_before_adding, track_before_change};
 use super::{Holder, Value, Visitor, holds};
 use crate::interpreter::ops::compare_plainly::plainly_equal;
 use crate::interpreter::ops::hash::small_hash;
@@ -332,7 +332,7 @@ impl Set {
 
     /// Comes before taking the keys of `other`, which is tracked if any of them could lead back to a set.
     fn track_for(self: &Rc<Self>, other: &Rc<Set>) {
-        if Rc::weak_count(other) > 0 {
+        if is_tracked(other) {
             track_before_change(self);
         }
     }

@@ -81,6 +81,13 @@ impl Class {
         self.slot(special) != ABSENT
     }
 
+    /// Whether it is known already that it `defines` none of these. That takes no call.
+    #[inline(always)]
+    pub fn surely_lacks<const COUNT: usize>(&self, specials: [Special; COUNT]) -> bool {
+        self.specials.epoch.get() == Self::epoch()
+            && specials.into_iter().all(|special| self.specials.slots[special as usize].get() == ABSENT)
+    }
+
     /// The special method, if the class `defines` it.
     #[inline(always)]
     pub fn special(&self, special: Special) -> Option<Value> {

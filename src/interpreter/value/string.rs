@@ -37,6 +37,10 @@ fn count_characters(text: &str) -> usize {
 
 #[inline(always)]
 fn push(text: &mut String, more: &Str) {
+    // Room that doubling left unused would count against the memory limit.
+    if text.capacity() - text.len() < more.len() {
+        text.reserve_exact(more.len() + text.len() / 8 + 16);
+    }
     match more.as_letter() {
         // One character needs no call to copy it.
         Some(letter @ ..128) => text.push(letter.into()),
@@ -104,7 +108,7 @@ impl Str {
         if length > ShortText::ROOM {
             return Self::long(String::from_utf8(bytes.collect()).unwrap_or_default(), length);
         }
-        Self::short(ShortText::backwards(bytes.rev()).unwrap_or(ShortText::EMPTY), length)
+        Self::short(ShortText::backwards(bytes.rev()).expect("they have been counted"), length)
     }
 
     pub fn of_int(int: i64) -> Rc<Self> {
@@ -140,7 +144,7 @@ impl Str {
                 parts,
                 #[inline(always)]
                 |part| {
-                    short = part.as_short().and_then(|part| short.joined(part)).unwrap_or(short);
+                    short = part.as_short().and_then(|part| short.joined(part)).expect("the parts fit in `size`");
                     length += part.char_count();
                 },
             );
@@ -250,9 +254,9 @@ impl Str {
         let length = self.char_count() + more.char_count();
         match &mut self.text {
             Text::Short(text) => self.text = Text::long([text.as_str(), more].concat(), length),
-            Text::Ascii(text) if more.is_ascii() => text.push_str(more),
-            Text::Ascii(text) => self.text = Text::long(std::mem::take(text) + more, length),
-            Text::Wide(wide) => wide.text.push_str(more),
+            Text::Ascii(text) if more.is_ascii() => push(text, more),
+            Text::Ascii(text) => self.text = Text::long([text, more.as_str()].concat(), length),
+            Text::Wide(wide) => push(&mut wide.text, more),
         }
     }
 

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell, RefMut};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use crate::interpreter::ops::item::{clamp, position};
+use crate::interpreter::ops::item::{clamp, find_plainly, position};
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::{iterator, protocol};
 use crate::syntax::ast::CompareOp;
@@ -17,6 +17,7 @@ pub(crate) static DEQUE: NativeType = NativeType {
     lacks: "__sizeof__",
     subclassable: true,
     length: Some(|deque| deque.peek_payload(Deque::len)),
+    items: Some(|deque| deque.peek_payload(|deque: &Deque| Value::copies(deque.items.borrow_mut().make_contiguous()))),
     setup: Some(|vm, class| {
         class.define("__matches_as__", "sequence".into());
         protocol::unhashable(vm, class)
@@ -75,14 +76,7 @@ const SPECIAL_METHODS: &[Builtin] = &[
     }),
     builtin("deque.__eq__(self, value, /)", |vm, args| compare(vm, args, CompareOp::Equal)),
     builtin("deque.__ge__(self, value, /)", |vm, args| compare(vm, args, CompareOp::GreaterOrEqual)),
-    builtin("deque.__getitem__(self, key, /)", |vm, args| {
-        if let Value::Int(index) = args[1]
-            && let Some(item) = args.peek_payload(|deque: &Deque| deque.get(position(index, deque.len())?))?
-        {
-            return Ok(item);
-        }
-        subscript(vm, args).map(|(deque, at)| deque.get(at).into())
-    }),
+    builtin("deque.__getitem__(self, key, /)", |vm, args| subscript(vm, args).map(|(deque, at)| deque.get(at).into())),
     builtin("deque.__gt__(self, value, /)", |vm, args| compare(vm, args, CompareOp::Greater)),
     builtin("deque.__iadd__(self, value, /)", |vm, args| {
         extend(vm, &args[0], End::Back, &args[1]).map(|()| args[0].clone())
@@ -109,7 +103,7 @@ const SPECIAL_METHODS: &[Builtin] = &[
     builtin("deque.__rmul__(self, value, /)", multiply),
     builtin("deque.__setitem__(self, key, value, /)", |vm, args| {
         let (deque, at) = subscript(vm, args)?;
-        deque.items.borrow_mut()[at] = args[2].clone();
+        deque.items.borrow_mut()[at].replace(args[2].clone());
         Ok(Value::None)
     }),
 ];
@@ -137,6 +131,17 @@ impl Deque {
 
     fn get(&self, at: usize) -> Option<Value> {
         self.items.borrow().get(at).cloned()
+    }
+
+    /// It gives up if a comparison changes the deque.
+    fn find(&self, vm: &mut Vm, wanted: &Value, mut positions: std::ops::Range<usize>) -> Result<Option<usize>> {
+        vm.check_time()?;
+        let edits = self.edits.get();
+        let plainly = find_plainly(self.items.borrow().iter(), wanted, &mut positions);
+        plainly.map_or_else(
+            || vm.find_item(|at| self.get(at).filter(|_| self.edits.get() == edits), wanted, positions),
+            Ok,
+        )
     }
 
     /// The borrow must end before any Python code runs.
@@ -205,10 +210,11 @@ fn extend(vm: &mut Vm, receiver: &Value, end: End, source: &Value) -> Result<()>
     let deque = payload(receiver)?;
     let source = if source.is(receiver) { &Value::list(vm.collect(source)?) } else { source };
     let mut items = vm.iterate(source)?;
-    while let Some(item) = vm.next(&mut items)? {
-        deque.push(end, item);
-    }
-    Ok(())
+    let push = |item| {
+        deque.push(end, item).discard();
+        None
+    };
+    vm.feed(&mut items, push).map(drop)
 }
 
 fn copy(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -264,14 +270,14 @@ fn absent(vm: &mut Vm, args: &Args) -> Result<Error> {
 fn find(vm: &mut Vm, args: &Args, positions: std::ops::Range<usize>) -> Result<Option<usize>> {
     let deque = args.payload::<Deque>()?;
     let edits = deque.edits.get();
-    let found = vm.find_item(|at| deque.get(at).filter(|_| deque.edits.get() == edits), &args[1], positions)?;
+    let found = deque.find(vm, &args[1], positions)?;
     if found.is_none() && deque.edits.get() != edits { Err(mutated()) } else { Ok(found) }
 }
 
 fn remove(vm: &mut Vm, args: &Args) -> Result<Value> {
     let deque = args.payload::<Deque>()?;
     let edits = deque.edits.get();
-    let found = vm.find_item(|at| deque.get(at).filter(|_| deque.edits.get() == edits), &args[1], 0..usize::MAX)?;
+    let found = deque.find(vm, &args[1], 0..usize::MAX)?;
     if deque.edits.get() != edits {
         return Err(index_error(MUTATED));
     }
@@ -298,15 +304,24 @@ fn rotate(vm: &mut Vm, args: &Args) -> Result<Value> {
     Ok(Value::None)
 }
 
+#[inline(always)]
 fn subscript(vm: &mut Vm, args: &Args) -> Result<(Rc<Deque>, usize)> {
+    let deque = args.payload::<Deque>()?;
+    match args[1] {
+        Value::Int(index) if let Some(at) = position(index, deque.len()) => Ok((deque, at)),
+        _ => position_of_any(vm, args, &deque).map(|at| (deque, at)),
+    }
+}
+
+#[inline(never)]
+fn position_of_any(vm: &mut Vm, args: &Args, deque: &Deque) -> Result<usize> {
     let wrong = || type_error(format!("sequence index must be integer, not '{}'", args[1].type_name()));
-    let (deque, index) = (args.payload::<Deque>()?, vm.try_integer(&args[1])?.ok_or_else(wrong)?);
+    let index = vm.try_integer(&args[1])?.ok_or_else(wrong)?;
     let index = index
         .as_int()
         .filter(|&index| i32::try_from(index).is_ok())
         .ok_or_else(|| index_error("cannot fit 'int' into an index-sized integer"))?;
-    let at = position(index, deque.len()).ok_or_else(|| index_error("deque index out of range"))?;
-    Ok((deque, at))
+    position(index, deque.len()).ok_or_else(|| index_error("deque index out of range"))
 }
 
 fn iterate(deque: Rc<Deque>, from: End) -> Iter {

@@ -22,7 +22,8 @@ fn means_last(vm: &mut Vm, last: Option<&Value>) -> Result<bool> {
 
 fn move_to_end(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (is_last, dict) = (means_last(vm, args.get(2))?, args.dict(0)?);
-    if dict.move_to_end(vm, &args[1], is_last)? { Ok(Value::None) } else { Err(key_error(args[1].clone())) }
+    let hash = vm.hash(&args[1])?;
+    if dict.move_to_end(vm, hash, &args[1], is_last)? { Ok(Value::None) } else { Err(key_error(args[1].clone())) }
 }
 
 fn popitem(vm: &mut Vm, args: &Args) -> Result<Value> {

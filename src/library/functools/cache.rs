@@ -108,7 +108,7 @@ fn call(vm: &mut Vm, args: &Args) -> Result<Value> {
     if let Some(result) = results.get_hashed(vm, hash, &key)? {
         hits.update(|hits| hits + 1);
         if settings.capacity.is_some() {
-            results.move_to_end(vm, &key, true)?;
+            results.move_to_end(vm, hash, &key, true)?;
         }
         key.discard();
         return Ok(result);

@@ -47,6 +47,9 @@ pub(super) static REPEAT: NativeType = NativeType {
             Ok(format!("repeat({}{left})", vm.nested("", |vm| vm.repr(&repeat.item))?).into())
         }),
     ]],
+    next: Some(|repeat| {
+        repeat.peek_payload(|repeat: &Repeat| repeat.left.get().is_none().then(|| repeat.item.clone()))?
+    }),
     ..tool("itertools.repeat", Some(builtin("repeat(object, times=)", repeat)))
 };
 
@@ -74,6 +77,7 @@ fn count(vm: &mut Vm, args: &Args) -> Result<Value> {
     if !start.base().is_number() || !step.base().is_number() {
         return Err(type_error("a number is required"));
     }
+    let start = start.as_int().filter(|_| step.as_int() == Some(1)).map_or(start, Value::Int);
     Ok(vm.new_object(&COUNT, Count { next: RefCell::new(start), step }))
 }
 

@@ -22,6 +22,16 @@ pub(super) fn delegate(
                 item => item,
             }
         }
+        (Value::Iterator(object), Ok(Value::None)) => {
+            vm.step().map_err(|error| Unwind::start(vm, error))?;
+            match object.pull_item(vm) {
+                Ok(Value::Unset) => {
+                    *iterator = Value::None;
+                    return Ok(Value::Unset);
+                }
+                item => item,
+            }
+        }
         (_, input) => {
             let input = input.map_err(|unwind| unwind.into_error(vm));
             match pass_on(vm, iterator, input) {
@@ -50,9 +60,6 @@ pub(super) fn delegate(
 fn pass_on(vm: &mut Vm, iterator: &Value, input: Result<Value>) -> Result<std::result::Result<Value, Value>> {
     vm.step()?;
     let answer = match input {
-        Ok(Value::None) if matches!(iterator, Value::Iterator(_)) => {
-            return Ok(Vm::follow(iterator.clone()).pull(vm)?.ok_or(Value::None));
-        }
         Ok(Value::None) => vm.call_method(iterator, "__next__", &[]),
         Ok(sent) => vm.call_method(iterator, "send", &[sent]),
         Err(exit) if exit.is_a(&exception::GENERATOR_EXIT) => {

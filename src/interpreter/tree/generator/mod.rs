@@ -217,7 +217,7 @@ impl Generator {
             |vm| go(&self.code.steps, vm, &mut state),
         );
         vm.leave_call();
-        // One that runs to its end at one go is never tracked.
+        // Only what it has gained by running can close a cycle.
         if state.stage == Stage::Paused || state.result.is_some() {
             track_before_change(self);
         }

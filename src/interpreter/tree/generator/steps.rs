@@ -171,7 +171,8 @@ impl State {
     /// For one that has finished.
     #[inline(always)]
     pub fn owns_anything(&self) -> bool {
-        self.result.is_some() || self.input.is_some() || self.postponed.capacity() + self.handling.capacity() > 0
+        let Self { result, input, postponed, handling, frame: _, loops: _, stage: _, at: _, without_input: _ } = self;
+        result.is_some() || input.is_some() || postponed.capacity() + handling.capacity() > 0
     }
 }
 

@@ -4,10 +4,6 @@ use std::rc::Rc;
 
 use super::*;
 
-/// Positions in `BASE`.
-pub(super) const NEW: usize = 0;
-pub(super) const INIT: usize = 1;
-
 pub(super) const BASE: &[Builtin] = &[
     builtin("BaseException.__new__(class, /, *args, **kwargs)", new),
     builtin("BaseException.__init__(self, /, *args, **kwargs)", |_, args| {

@@ -44,11 +44,14 @@ pub(crate) fn instantiate(class: Rc<Class>, arguments: Vec<Value>) -> Rc<Instanc
 
 /// Whether it is a class of exceptions that does no more with its arguments than `instantiate` does.
 pub(in crate::interpreter) fn is_plain(class: &Class) -> bool {
-    let is_base = |special, position: usize| matches!(class.special(special), Some(Value::Builtin(builtin)) if std::ptr::eq(builtin, &BASE_EXCEPTION.methods[0][position]));
+    let is_inherited = |special: Special| match class.special(special) {
+        Some(Value::Builtin(method)) => method.qualified_name.strip_prefix("BaseException.") == Some(special.name()),
+        _ => false,
+    };
     class.derives_from(&BASE_EXCEPTION)
         && !class.is(&OS_ERROR)
-        && is_base(Special::Init, methods::INIT)
-        && is_base(Special::New, methods::NEW)
+        && is_inherited(Special::Init)
+        && is_inherited(Special::New)
 }
 
 /// The exception whose `except` or `finally` block is running.

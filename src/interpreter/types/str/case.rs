@@ -35,6 +35,9 @@ enum Case {
 
 #[inline]
 fn convert(vm: &mut Vm, args: &Args, in_ascii: impl Fn(&u8) -> u8, in_unicode: fn(&str) -> String) -> Result<Value> {
+    if let Some(letter) = args.str(0)?.as_letter() {
+        return Ok(vm.character(in_ascii(&letter).into()));
+    }
     let text = receiver(vm, args)?;
     if !text.is_ascii() {
         return Ok(in_unicode(text).into());
@@ -53,6 +56,17 @@ fn receiver<'a>(vm: &mut Vm, args: &Args<'a>) -> Result<&'a Str> {
 /// `choose` gets the previous character and the current one.
 fn recase(vm: &mut Vm, args: &Args, choose: impl Fn(Option<char>, char) -> Case) -> Result<Value> {
     let text = receiver(vm, args)?;
+    if text.is_ascii() {
+        let bytes = text.as_bytes();
+        let changed = (0..bytes.len()).map(|at| {
+            match choose(at.checked_sub(1).map(|before| bytes[before].into()), bytes[at].into()) {
+                Case::Same => bytes[at],
+                Case::Lower | Case::Folded => bytes[at].to_ascii_lowercase(),
+                Case::Upper | Case::Title => bytes[at].to_ascii_uppercase(),
+            }
+        });
+        return Ok(Value::Str(Str::of_ascii(changed)));
+    }
     // The lower case of a sigma depends on its place in the word, which lowering the whole text works out.
     let lowered = if text.contains('Σ') { text.to_lowercase() } else { String::new() };
     let mut sigmas = lowered.chars().filter(|letter| matches!(letter, 'σ' | 'ς'));
@@ -61,8 +75,6 @@ fn recase(vm: &mut Vm, args: &Args, choose: impl Fn(Option<char>, char) -> Case)
         let sigma = if matches!(character, 'Σ' | 'σ' | 'ς') { sigmas.next() } else { None };
         match choose(previous.replace(character), character) {
             Case::Same => out.push(character),
-            Case::Lower | Case::Folded if character.is_ascii() => out.push(character.to_ascii_lowercase()),
-            _ if character.is_ascii() => out.push(character.to_ascii_uppercase()),
             Case::Lower => out.extend(sigma.unwrap_or(character).to_lowercase()),
             Case::Upper => out.extend(character.to_uppercase()),
             Case::Title => push_title(&mut out, character),

@@ -90,7 +90,7 @@ pub(super) fn is_titlecase(character: char) -> bool {
 
 #[inline]
 pub(super) fn is_cased(character: char) -> bool {
-    character.is_lowercase() || character.is_uppercase() || is_titlecase(character)
+    character.is_lowercase() || character.is_uppercase() || (!character.is_ascii() && is_titlecase(character))
 }
 
 pub(crate) fn is_identifier(text: &str) -> bool {
