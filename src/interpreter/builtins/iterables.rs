@@ -55,9 +55,7 @@ fn has_item_that_is(vm: &mut Vm, iterable: &Value, wanted: bool) -> Result<bool>
         #[inline(always)]
         |item| if is_unwanted(&item) { taken(item) } else { Some(item) },
     )? {
-        let truth = vm.truth(&item)?;
-        item.discard();
-        if truth == wanted {
+        if vm.truth_of_owned(item)? == wanted {
             return Ok(true);
         }
     }

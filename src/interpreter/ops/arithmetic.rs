@@ -205,7 +205,7 @@ impl Vm {
             return self.int_arithmetic(op, left, right).map(|bit| matches!(bit, Value::Int(1)).into());
         }
         if left.is_int() && right.is_int() {
-            return self.int_arithmetic(op, left, right);
+            return self.int_arithmetic(op, left.base(), right.base());
         }
         if matches!(op, ShiftLeft | ShiftRight | BitAnd | BitOr | BitXor | MatrixMultiply) {
             return Ok(Value::NotImplemented);
@@ -213,10 +213,18 @@ impl Vm {
         float::arithmetic(op, self.float(left)?, self.float(right)?)
     }
 
+    /// For ints and bools that are of no subclass.
     #[inline(never)]
     fn int_arithmetic(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
-        let small = left.as_int().zip(right.as_int()).and_then(|(left, right)| int::small(op, left, right));
-        small.map_or_else(|| self.large_arithmetic(op, left, right), Ok)
+        let small = |value: &Value| match value {
+            Value::Int(int) => Some(*int),
+            Value::BigInt(_) => None,
+            _ => Some(matches!(value, Value::True).into()),
+        };
+        match (small(left), small(right)) {
+            (Some(left), Some(right)) if let Some(result) = int::small(op, left, right) => Ok(result),
+            _ => self.large_arithmetic(op, left, right),
+        }
     }
 
     pub fn divmod(&mut self, left: &Value, right: &Value) -> Result<Value> {

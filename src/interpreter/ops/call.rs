@@ -1,5 +1,6 @@
 //! Calling any value with arguments that are already evaluated.
 
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -36,6 +37,7 @@ impl Vm {
             Value::Class(class) if let Some(constructor) = class.native_constructor() => {
                 self.call_back(constructor, arguments, keywords)
             }
+            Value::Method(method) => self.call_on(&method.function, &method.receiver, arguments, keywords),
             _ => self.call_generally(callee, arguments, keywords),
         }
     }
@@ -59,7 +61,6 @@ impl Vm {
             Value::Function(function) => {
                 self.called_back(false, |vm| vm.bind_and_call_function(function, arguments, keywords))
             }
-            Value::Method(method) => self.call_on(&method.function, method.receiver.clone(), arguments, keywords),
             Value::Class(class) if !callee.defines(Special::Call) => self.construct(class, arguments, keywords),
             _ => match callee.special(Special::Call) {
                 Some(call) => {
@@ -84,23 +85,30 @@ impl Vm {
     pub fn call_on(
         &mut self,
         function: &Value,
-        first: Value,
+        first: &Value,
         arguments: &[Value],
         keywords: &[Keyword],
     ) -> Result<Value> {
-        const FEW: usize = 4;
-        if arguments.len() >= FEW {
-            return self.call_with(function, &[&[first], arguments].concat(), keywords);
+        // Methods may be bound to methods to any depth.
+        self.check_stack()?;
+        match (function, arguments) {
+            (Value::Function(function), _) if keywords.is_empty() && function.fits_plainly(1 + arguments.len()) => {
+                function.call_plainly(self, Some(first), arguments).map_err(|unwind| unwind.into_error(self))
+            }
+            (_, []) => self.call_with(function, std::slice::from_ref(first), keywords),
+            (_, [second]) => {
+                let both = ManuallyDrop::new([first.clone(), second.clone()]);
+                let result = self.call_with(function, &*both, keywords);
+                Value::discard_all(ManuallyDrop::into_inner(both));
+                result
+            }
+            _ => {
+                let all = Discarded(Value::vec_of(1 + arguments.len(), |at| {
+                    at.checked_sub(1).map_or(first, |at| &arguments[at]).clone()
+                }));
+                self.call_with(function, &all.0, keywords)
+            }
         }
-        Value::with_slots::<FEW, _>(
-            1 + arguments.len(),
-            #[inline(always)]
-            |all| {
-                all[0].replace(first);
-                all[1..].iter_mut().zip(arguments).for_each(|(slot, argument)| slot.replace(argument.clone()));
-                self.call_with(function, &all[..=arguments.len()], keywords)
-            },
-        )
     }
 
     /// Calls a member that was found on the class of `receiver`.
@@ -111,15 +119,10 @@ impl Vm {
         arguments: &[Value],
         keywords: &[Keyword],
     ) -> Result<Value> {
-        if let (Value::Function(function), []) = (&member, keywords)
-            && function.fits_plainly(1 + arguments.len())
-        {
-            let result = function.call_plainly(self, Some(receiver), arguments);
-            member.discard();
-            return result.map_err(|unwind| unwind.into_error(self));
-        }
         if member.is_plain_method() {
-            return self.call_on(&member, receiver.clone(), arguments, keywords);
+            let result = self.call_on(&member, receiver, arguments, keywords);
+            member.discard();
+            return result;
         }
         let class = self.class_of(receiver);
         let bound = self.bind_member(member, Some(receiver), &class)?;
@@ -152,12 +155,6 @@ impl Vm {
             None => Ok(None),
             Some(Value::Function(method)) if method.fits_plainly(1 + arguments.len()) => {
                 method.call_plainly(self, Some(receiver), arguments).map(Some).map_err(|unwind| unwind.into_error(self))
-            }
-            Some(Value::Builtin(builtin)) if builtin.role == Role::Method && arguments.len() <= 1 => {
-                let values = [receiver.clone(), Value::cloned_from(arguments, 0).unwrap_or_default()];
-                let result = self.call_back(builtin, &values[..=arguments.len()], &[]);
-                Value::discard_all(values);
-                result.map(Some)
             }
             Some(method) => self.call_member(method, receiver, arguments, &[]).map(Some),
         }

@@ -95,9 +95,7 @@ impl Vm {
     #[inline(never)]
     fn holds_generally(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<bool> {
         let result = self.compare_generally(op, left, right)?;
-        let truth = self.truth(&result);
-        result.discard();
-        truth
+        self.truth_of_owned(result)
     }
 
     pub fn compare(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Value> {

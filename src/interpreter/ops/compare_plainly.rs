@@ -8,17 +8,16 @@ use num_bigint::Sign;
 use super::float::compare_with_int;
 use crate::interpreter::prelude::*;
 
-/// Comparing longer ones could outlast the time limit.
-const LONGEST_PLAIN_TUPLE: usize = 16;
-const DEEPEST_PLAIN_TUPLE: u32 = 2;
-const LONGEST_PLAIN_ORDER: usize = 32;
+/// Comparing more could outlast the time limit.
+const MOST_PLAIN_ITEMS: usize = 32;
+const DEEPEST_PLAIN_EQUALITY: u32 = 2;
 const DEEPEST_PLAIN_ORDER: u32 = 3;
 const LONGEST_QUICK_TEXT: usize = 256;
 
 /// Whether the values are the same or equal, for the common keys, where that takes no Python code.
 #[inline(always)]
 pub(crate) fn plainly_equal(left: &Value, right: &Value) -> Option<bool> {
-    equal_within(left, right, DEEPEST_PLAIN_TUPLE)
+    equal_within(left, right, DEEPEST_PLAIN_EQUALITY)
 }
 
 /// What `==` gives, and `!=` the opposite of, where that takes no Python code.
@@ -48,7 +47,7 @@ fn equal_within(left: &Value, right: &Value, depth: u32) -> Option<bool> {
     }
 }
 
-/// It looks `depth` tuples deep.
+/// It looks `depth` sequences deep.
 #[inline(never)]
 fn objects_plainly_equal(left: &Value, right: &Value, depth: u32) -> Option<bool> {
     // Coordinates need no call, and so no registers saved.
@@ -64,22 +63,25 @@ fn objects_plainly_equal(left: &Value, right: &Value, depth: u32) -> Option<bool
 #[inline(never)]
 fn contents_plainly_equal(left: &Value, right: &Value, depth: u32) -> Option<bool> {
     match (left, right) {
-        (Value::Str(text), Value::Str(_)) if depth < DEEPEST_PLAIN_TUPLE && text.len() >= LONGEST_QUICK_TEXT => None,
+        (Value::Str(text), Value::Str(_)) if depth < DEEPEST_PLAIN_EQUALITY && text.len() >= LONGEST_QUICK_TEXT => None,
         (Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right)),
-        (Value::Tuple(left), Value::Tuple(right)) => {
-            let (left, right) = (&left[..], &right[..]);
-            let depth = depth.checked_sub(1).filter(|_| left.len() <= LONGEST_PLAIN_TUPLE)?;
-            for (left, right) in left.iter().zip(right) {
-                if !equal_within(left, right, depth)? {
-                    return Some(false);
-                }
-            }
-            Some(left.len() == right.len())
-        }
+        (Value::Tuple(left), Value::Tuple(right)) => items_plainly_equal(left, right, depth),
         (Value::List(left), Value::List(right)) if left.len() != right.len() => Some(false),
+        (Value::List(left), Value::List(right)) => items_plainly_equal(&left.items(), &right.items(), depth),
         (Value::Set(left), Value::Set(right)) if left.len() != right.len() => Some(false),
         _ => others_plainly_equal(left, right, depth),
     }
+}
+
+#[inline(always)]
+fn items_plainly_equal(left: &[Value], right: &[Value], depth: u32) -> Option<bool> {
+    let depth = depth.checked_sub(1)?;
+    for (left, right) in left.iter().zip(right).take(MOST_PLAIN_ITEMS) {
+        if !equal_within(left, right, depth)? {
+            return Some(false);
+        }
+    }
+    (left.len().min(right.len()) <= MOST_PLAIN_ITEMS).then_some(left.len() == right.len())
 }
 
 #[inline(never)]
@@ -128,7 +130,7 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
     }
     #[inline(always)]
     fn of_items(left: &[Value], right: &[Value], depth: u32) -> Option<Ordering> {
-        for (left, right) in left.iter().zip(right).take(LONGEST_PLAIN_ORDER) {
+        for (left, right) in left.iter().zip(right).take(MOST_PLAIN_ITEMS) {
             let order = match at_a_glance(left, right) {
                 Some(order) => order,
                 None if left.is(right) => continue,
@@ -138,7 +140,7 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
                 return Some(order);
             }
         }
-        (left.len().min(right.len()) <= LONGEST_PLAIN_ORDER).then(|| left.len().cmp(&right.len()))
+        (left.len().min(right.len()) <= MOST_PLAIN_ITEMS).then(|| left.len().cmp(&right.len()))
     }
     #[inline(never)]
     fn of_objects(left: &Value, right: &Value, depth: u32) -> Option<Ordering> {
@@ -175,14 +177,8 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
 #[inline]
 pub(super) fn is_quick_to_compare(value: &Value) -> bool {
     let is_short = |value: &Value| value.as_str().is_none_or(|text| text.len() < LONGEST_QUICK_TEXT);
-    if let Value::Tuple(items) = value.base() {
-        items
-            .iter()
-            .take(LONGEST_PLAIN_ORDER)
-            .all(|item| is_short(item) && !matches!(item.base(), Value::Tuple(_) | Value::List(_)))
-    } else {
-        is_short(value)
-    }
+    let is_flat = |item: &Value| is_short(item) && !matches!(item.base(), Value::Tuple(_) | Value::List(_));
+    is_short(value) && value.base().peek_items(|items| items.iter().take(MOST_PLAIN_ITEMS).all(is_flat))
 }
 
 /// The order of two numbers or two strings. The inner `None` is for NaN.

@@ -43,7 +43,7 @@ impl Vm {
             return Err(type_error(format!("cannot create '{}' instances", class.message_name())));
         } else if let Some(new) = class.special(Special::New) {
             let new = self.bind_member(new, None, class)?;
-            self.call_on(&new, Value::Class(class.clone()), arguments, keywords)?
+            self.call_on(&new, &Value::Class(class.clone()), arguments, keywords)?
         } else if !class.defines(Special::Init) && arguments.len() + keywords.len() > 0 {
             let clue = Clue::BadCall {
                 callee: Value::Class(class.clone()),

@@ -15,6 +15,13 @@ impl Vm {
         }
     }
 
+    #[inline(always)]
+    pub fn truth_of_owned(&mut self, value: Value) -> Result<bool> {
+        let truth = self.truth(&value);
+        value.discard();
+        truth
+    }
+
     #[inline(never)]
     fn truth_of_other(&mut self, value: &Value) -> Result<bool> {
         match value {

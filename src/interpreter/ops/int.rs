@@ -138,7 +138,7 @@ pub(crate) fn multiplication_cost(left_bits: f64, right_bits: f64) -> f64 {
 
 impl Vm {
     /// For ints that are beyond `small`.
-    #[inline]
+    #[inline(never)]
     pub(super) fn large_arithmetic(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
         match (left, right) {
             _ if let Some(result) = wide(op, left, right) => Ok(result),

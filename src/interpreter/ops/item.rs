@@ -54,6 +54,7 @@ impl Vm {
                 let at = if index < 0 { range.len().checked_add_signed(index)? } else { index.cast_unsigned() };
                 (at < range.len()).then(|| Value::Int(range.at(at)))
             }
+            Value::Instance(instance) => instance.class().as_native()?.item_at?(instance, index),
             _ => None,
         }
     }

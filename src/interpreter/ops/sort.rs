@@ -146,9 +146,8 @@ impl Vm {
 fn insert_last(items: &mut [Value]) -> Option<()> {
     let (last, earlier) = items.split_last()?;
     // This cannot be interrupted.
-    let is_quick = |item: &Value| is_quick_to_compare(item) && !matches!(item.base(), Value::List(_));
     earlier
-        .is_sorted_by(|one, next| is_quick(one) && plain_order(one, next).is_some_and(Ordering::is_le))
+        .is_sorted_by(|one, next| is_quick_to_compare(one) && plain_order(one, next).is_some_and(Ordering::is_le))
         .then_some(())?;
     let mut are_comparable = true;
     let at = earlier.partition_point(|item| {

@@ -4,7 +4,6 @@
 use std::rc::Rc;
 
 use super::{Eval, Expr, Frame, Lowerer, Node};
-use crate::interpreter::ops::item::position;
 use crate::interpreter::prelude::*;
 use crate::resolve::Binding;
 use crate::syntax::ast::{self, BinaryOp, ExprKind};
@@ -16,15 +15,15 @@ enum Source {
     Zero,
 }
 
-/// A variable plus a constant.
+/// A variable plus a constant. That is small, so a sum that wraps round is in no sequence.
 struct Index(Source, i64);
 
 impl Index {
     #[inline(always)]
     fn read(&self, frame: &Frame) -> Option<i64> {
         match &self.0 {
-            Source::Local(slot) if let Value::Int(int) = frame.get(*slot)? => int.checked_add(self.1),
-            Source::Global(variable) if let Value::Int(int) = *variable.peek() => int.checked_add(self.1),
+            Source::Local(slot) if let Value::Int(int) = frame.get(*slot)? => Some(int.wrapping_add(self.1)),
+            Source::Global(variable) if let Value::Int(int) = *variable.peek() => Some(int.wrapping_add(self.1)),
             Source::Zero => Some(self.1),
             _ => None,
         }
@@ -38,36 +37,22 @@ struct Indexed<const DEPTH: usize> {
     generally: Box<dyn Node>,
 }
 
-#[inline(always)]
-fn item(vm: &Vm, sequence: &Value, index: i64) -> Option<Value> {
-    match sequence {
-        Value::List(list) => list.get(position(index, list.len())?),
-        Value::Tuple(items) => Value::cloned_from(items, position(index, items.len())?),
-        Value::Str(text) if text.is_ascii() => vm.letter(text.as_bytes()[position(index, text.len())?]),
-        _ => None,
-    }
-}
-
 impl<const DEPTH: usize> Indexed<DEPTH> {
     #[inline(always)]
     fn read(&self, vm: &Vm, frame: &Frame) -> Option<Value> {
-        let (first, last) = (self.indices[0].read(frame)?, self.indices[DEPTH - 1].read(frame)?);
-        let borrowed;
-        let container = match &self.container {
-            Source::Local(slot) => frame.get(*slot)?,
-            Source::Global(variable) => {
-                borrowed = variable.peek();
-                &borrowed
-            }
-            Source::Zero => return None,
-        };
-        if DEPTH == 1 {
-            return item(vm, container, last);
+        let mut indices = [0; DEPTH];
+        for (read, index) in indices.iter_mut().zip(&self.indices) {
+            *read = index.read(frame)?;
         }
-        container.peek_items(
-            #[inline(always)]
-            |rows| item(vm, &rows[position(first, rows.len())?], last),
-        )
+        let found = match &self.container {
+            Source::Local(slot) => frame.get(*slot)?.find_at(indices),
+            Source::Global(variable) => variable.find_at(indices),
+            Source::Zero => None,
+        };
+        match found? {
+            Found::Item(item) => Some(item),
+            Found::Letter(letter) => vm.letter(letter),
+        }
     }
 }
 
@@ -116,5 +101,5 @@ impl Lowerer<'_> {
 }
 
 fn small_literal(expr: &ast::Expr) -> Option<i64> {
-    if let ExprKind::Int(int @ 0..) = expr.kind { Some(int) } else { None }
+    if let ExprKind::Int(int @ 0..=1_000_000) = expr.kind { Some(int) } else { None }
 }

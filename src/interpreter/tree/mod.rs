@@ -170,9 +170,7 @@ impl<T: Node> Node for Rc<T> {
 fn truth(vm: &mut Vm, value: Value, span: Span) -> Eval<bool> {
     #[inline(never)]
     fn of_any(vm: &mut Vm, value: Value, span: Span) -> Eval<bool> {
-        let truth = vm.truth(&value).at(vm, span);
-        value.discard();
-        truth
+        vm.truth_of_owned(value).at(vm, span)
     }
     let value = std::mem::ManuallyDrop::new(value);
     match *value {

@@ -200,7 +200,7 @@ impl Descriptor {
             ))
             .help(format!("Give the property a method marked `@{name}.{role}`, or keep the value in `_{name}`.")));
         }
-        vm.call_on(&parts[part], owner.clone(), value.as_slice(), &[]).map(drop)
+        vm.call_on(&parts[part], owner, value.as_slice(), &[]).map(drop)
     }
 
     /// What reading it gives, or `None` for the descriptor itself.
@@ -239,7 +239,7 @@ pub(in crate::interpreter) fn change(
     let special = if value.is_some() { Special::Set } else { Special::Delete };
     match property {
         Value::Builtin(builtin) if builtin.most > 1 && value.is_some() => {
-            vm.call_on(property, owner.clone(), value.as_slice(), &[]).map(drop)
+            vm.call_on(property, owner, value.as_slice(), &[]).map(drop)
         }
         _ if property.own_class().is_some() => {
             let arguments: Vec<_> = std::iter::once(owner.clone()).chain(value).collect();

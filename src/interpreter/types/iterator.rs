@@ -120,8 +120,8 @@ fn map(vm: &mut Vm, args: &Args) -> Result<Value> {
         return Ok(results.into_value(&MAP));
     }
     let results = Iter::custom((function.clone(), iterate_all(vm, args.rest(1))?), |vm, (function, sources)| {
-        let items = next_of_each(vm, sources)?;
-        (items.len() == sources.len()).then(|| vm.call(function, &items)).transpose()
+        let Discarded(items) = &Discarded(next_of_each(vm, sources)?);
+        (items.len() == sources.len()).then(|| vm.call(function, items)).transpose()
     });
     Ok(results.into_value(&MAP))
 }
@@ -129,11 +129,16 @@ fn map(vm: &mut Vm, args: &Args) -> Result<Value> {
 fn filter(vm: &mut Vm, args: &Args) -> Result<Value> {
     let selected = Iter::custom((args.some(0).cloned(), vm.iterate(&args[1])?), |vm, (test, source)| {
         while let Some(item) = vm.next(source)? {
-            let answer =
-                test.as_ref().map_or_else(|| Ok(item.clone()), |test| vm.call(test, std::slice::from_ref(&item)))?;
-            if vm.truth(&answer)? {
+            let is_selected = match test {
+                Some(test) => {
+                    vm.call(test, std::slice::from_ref(&item)).and_then(|answer| vm.truth_of_owned(answer))?
+                }
+                None => vm.truth(&item)?,
+            };
+            if is_selected {
                 return Ok(Some(item));
             }
+            item.discard();
         }
         Ok(None)
     });

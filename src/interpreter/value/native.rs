@@ -276,6 +276,8 @@ pub(crate) struct NativeType {
     pub length: Option<fn(&Instance) -> Option<usize>>,
     /// The next item of a direct instance, where it can be had without a call of `__next__`.
     pub next: Option<fn(&Instance) -> Option<Value>>,
+    /// The item of a direct instance at an index, if it has one there.
+    pub item_at: Option<fn(&Instance, i64) -> Option<Value>>,
     /// All the items of a direct instance, without an iteration.
     pub items: Option<fn(&Instance) -> Option<Vec<Value>>>,
     /// Adds class attributes.
@@ -301,6 +303,7 @@ impl NativeType {
         binds: false,
         length: None,
         next: None,
+        item_at: None,
         items: None,
         setup: None,
         derive: None,

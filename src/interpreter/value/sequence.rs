@@ -16,6 +16,11 @@ impl List {
         allocate(|| Self(ManuallyDrop::new(RefCell::new(items))))
     }
 
+    #[inline(always)]
+    pub(super) fn cell(&self) -> &RefCell<Vec<Value>> {
+        &self.0
+    }
+
     /// The borrow must end before any Python code runs, since that code may change the list.
     #[inline(always)]
     pub fn items(&self) -> Ref<'_, Vec<Value>> {

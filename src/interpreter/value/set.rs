@@ -167,6 +167,17 @@ impl Table {
         self.resize(self.live * if self.live > 50_000 { 2 } else { 4 });
     }
 
+    #[inline(always)]
+    fn fill(&mut self, at: usize, hash: i64, key: Value) {
+        let reused = std::mem::replace(&mut self.slots[at].hash, hash) == VACATED;
+        self.slots[at].key.replace(key);
+        self.live += 1;
+        self.filled += usize::from(!reused);
+        if !reused && self.is_crowded_with(0) {
+            self.grow();
+        }
+    }
+
     fn vacate(&mut self, at: usize) -> Value {
         self.live -= 1;
         std::mem::replace(&mut self.slots[at], Slot { hash: VACATED, key: Value::Unset }).key
@@ -244,23 +255,21 @@ impl Set {
 
     pub fn add_hashed(self: &Rc<Self>, vm: &mut Vm, hash: i64, key: Value) -> Result<()> {
         let key = ManuallyDrop::new(key);
-        let has_vacated = matches!(&*self.table.borrow(), table if table.filled > table.live);
-        let search = if has_vacated { self.search_fully(vm, hash, &key) } else { self.search(vm, hash, &key) };
+        let search = self.search_to_add(vm, hash, &key);
         let key = ManuallyDrop::into_inner(key);
         let Ok(Search::Free(at)) = search else {
             key.discard();
             return search.map(drop);
         };
         track_before_adding(self, &key);
-        let mut table = self.table.borrow_mut();
-        let reused = std::mem::replace(&mut table.slots[at].hash, hash) == VACATED;
-        table.slots[at].key.replace(key);
-        table.live += 1;
-        table.filled += usize::from(!reused);
-        if !reused && table.is_crowded_with(0) {
-            table.grow();
-        }
+        self.table.borrow_mut().fill(at, hash, key);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn search_to_add(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Search> {
+        let has_vacated = matches!(&*self.table.borrow(), table if table.filled > table.live);
+        if has_vacated { self.search_fully(vm, hash, key) } else { self.search(vm, hash, key) }
     }
 
     /// Returns whether the key was there.
@@ -327,7 +336,15 @@ impl Set {
             return Ok(());
         }
         drop((source, table));
-        other.hashed_keys().try_for_each(|(hash, key)| vm.check_time().and_then(|()| self.add_hashed(vm, hash, key)))
+        for (hash, key) in other.hashed_keys() {
+            vm.check_time()?;
+            self.track_for(other);
+            match self.search_to_add(vm, hash, &key)? {
+                Search::Free(at) => self.table.borrow_mut().fill(at, hash, key),
+                Search::Found(_) => key.discard(),
+            }
+        }
+        Ok(())
     }
 
     /// Comes before taking the keys of `other`, which is tracked if any of them could lead back to a set.

@@ -163,11 +163,12 @@ impl Str {
         Self::long(long, length)
     }
 
-    /// The characters from `start` up to `end`, as a new string.
+    /// The characters from `start` up to `end`, which it must have, as a new string.
     #[inline(always)]
     pub fn part(&self, start: usize, end: usize) -> Rc<Self> {
         match self.as_short() {
             Some(text) if let Some(part) = text.between(start, end) => Self::short(part, part.len()),
+            _ if end > start + ShortText::ROOM => Self::long(self.between(start, end).into(), end - start),
             _ => Self::copy_of(self.between(start, end)),
         }
     }

@@ -18,6 +18,11 @@ impl Variable {
         Value::cloned_out(&self.0, std::slice::from_ref, 0).unwrap_or_default()
     }
 
+    #[inline(always)]
+    pub(super) fn cell(&self) -> &RefCell<Value> {
+        &self.0
+    }
+
     /// `None` if it is unset.
     #[inline(always)]
     pub fn value(&self) -> Option<Value> {

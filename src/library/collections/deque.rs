@@ -17,6 +17,7 @@ pub(crate) static DEQUE: NativeType = NativeType {
     lacks: "__sizeof__",
     subclassable: true,
     length: Some(|deque| deque.peek_payload(Deque::len)),
+    item_at: Some(|deque, index| deque.peek_payload(|deque: &Deque| deque.get(position(index, deque.len())?))?),
     items: Some(|deque| deque.peek_payload(|deque: &Deque| Value::copies(deque.items.borrow_mut().make_contiguous()))),
     setup: Some(|vm, class| {
         class.define("__matches_as__", "sequence".into());

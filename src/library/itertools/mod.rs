@@ -82,7 +82,7 @@ fn how_many(vm: &mut Vm, given: &Value, if_negative: &str) -> Result<usize> {
 }
 
 fn passes(vm: &mut Vm, test: &Value, item: &Value) -> Result<bool> {
-    vm.call(test, std::slice::from_ref(item)).and_then(|answer| vm.truth(&answer))
+    vm.call(test, std::slice::from_ref(item)).and_then(|answer| vm.truth_of_owned(answer))
 }
 
 fn accumulate(vm: &mut Vm, args: &Args) -> Result<Value> {

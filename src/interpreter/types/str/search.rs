@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::interpreter::prelude::{Args, Builtin, Result, Value, Vm, builtin, to_size, type_error, value_error};
+use crate::interpreter::prelude::{Args, Builtin, Result, Str, Value, Vm, builtin, to_size, type_error, value_error};
 
 /// Setting up a search costs more than looking through this many does.
 const FEW_BYTES: usize = 16;
@@ -10,14 +10,14 @@ const FEW_BYTES: usize = 16;
 pub(super) const METHODS: &[Builtin] = &[
     builtin("str.count(self, sub, start=, end=, /)", count),
     builtin("str.endswith(self, suffix, start=, end=, /)", |vm, args| {
-        has_affix(vm, args, |text, end| text.ends_with(end))
+        has_affix(vm, args, |text, end| begins_with(text.bytes().rev(), end.bytes().rev()))
     }),
     builtin("str.find(self, sub, start=, end=, /)", |vm, args| Ok(or_minus_one(locate(vm, args, find)?))),
     builtin("str.index(self, sub, start=, end=, /)", |vm, args| or_error(locate(vm, args, find)?)),
     builtin("str.rfind(self, sub, start=, end=, /)", |vm, args| Ok(or_minus_one(locate(vm, args, rfind)?))),
     builtin("str.rindex(self, sub, start=, end=, /)", |vm, args| or_error(locate(vm, args, rfind)?)),
     builtin("str.startswith(self, prefix, start=, end=, /)", |vm, args| {
-        has_affix(vm, args, |text, start| text.starts_with(start))
+        has_affix(vm, args, |text, start| begins_with(text.bytes(), start.bytes()))
     }),
 ];
 
@@ -32,12 +32,17 @@ pub(crate) fn window(vm: &mut Vm, args: &Args, length: usize) -> Result<Option<R
 }
 
 /// The part of `self` to search, and the index at which it starts.
-#[inline]
+#[inline(always)]
 fn haystack<'a>(vm: &mut Vm, args: &Args<'a>) -> Result<Option<(usize, &'a str)>> {
     let text = args.str(0)?;
     if args.values.len() == 2 {
         return Ok(Some((0, text)));
     }
+    part_to_search(vm, args, text)
+}
+
+#[inline(never)]
+fn part_to_search<'a>(vm: &mut Vm, args: &Args, text: &'a Str) -> Result<Option<(usize, &'a str)>> {
     Ok(window(vm, args, text.char_count())?.map(|window| (window.start, text.between(window.start, window.end))))
 }
 
@@ -55,6 +60,7 @@ pub(super) fn rfind(text: &str, wanted: &str) -> Option<usize> {
 
 pub(super) fn occurrences(text: &str, wanted: &str) -> usize {
     match wanted.as_bytes() {
+        &[byte] if text.len() < FEW_BYTES => text.bytes().filter(|&other| other == byte).count(),
         &[byte] => memchr::memchr_iter(byte, text.as_bytes()).count(),
         [] => text.chars().count() + 1,
         wanted => memchr::memmem::find_iter(text.as_bytes(), wanted).count(),
@@ -81,6 +87,12 @@ fn or_error(found: Option<usize>) -> Result<Value> {
 fn count(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (wanted, haystack) = (args.str(1)?.as_str(), haystack(vm, args)?);
     Ok(haystack.map_or(0, |(_, text)| occurrences(text, wanted)).into())
+}
+
+/// Affixes are short and mostly differ at once, so this beats a call of `memcmp`.
+#[inline(always)]
+fn begins_with(text: impl ExactSizeIterator<Item = u8>, start: impl ExactSizeIterator<Item = u8>) -> bool {
+    text.len() >= start.len() && text.zip(start).all(|(one, other)| one == other)
 }
 
 fn has_affix(vm: &mut Vm, args: &Args, test: impl Fn(&str, &str) -> bool) -> Result<Value> {

@@ -15,8 +15,8 @@ pub(super) const METHODS: &[Builtin] = &[
 
 fn join(vm: &mut Vm, args: &Args) -> Result<Value> {
     let separator = args.str(0)?;
-    if let Value::List(list) = &args[1] {
-        return join_items(vm, separator, &list.items());
+    if let sequence @ (Value::List(_) | Value::Tuple(_)) = &args[1] {
+        return sequence.peek_items(|items| join_items(vm, separator, items));
     }
     let items = Discarded(items_to_join(vm, &args[1])?);
     join_items(vm, separator, &items.0)
