@@ -15,6 +15,9 @@ def hold(x):
 def guard(x):
   try: yield x
   finally: assert x.x
+def receive(x):
+  sent = yield
+  yield
 def started(generator):
   next(generator)
   return generator
@@ -85,7 +88,7 @@ fn a_cycle_through_any_kind_of_value_is_freed() {
 }
 
 #[test]
-fn a_cycle_is_freed_whichever_change_to_a_list_or_a_dict_closes_it() {
+fn a_cycle_is_freed_whichever_change_closes_it() {
     for change in [
         "items.append((1, items))",
         "items.insert(0, items)",
@@ -98,6 +101,10 @@ fn a_cycle_is_freed_whichever_change_to_a_list_or_a_dict_closes_it() {
         "table.setdefault(1, table)",
         "table.update(a=table)",
         "table = dict(table); table[1] = table.values()",
+        "keys = {box.ballast}; keys.add(iter(keys))",
+        "keys = {box.ballast}; keys |= {iter(keys)}",
+        "keys = {box.ballast}; id(keys); keys.update([iter(keys)])",
+        "walk = started(receive(box)); walk.send(walk)",
     ] {
         let outcome =
             run_turns(&format!("items = [box.ballast, 0]; table = {{'heap': [0], 0: box.ballast}}; {change}"));

@@ -124,8 +124,13 @@ impl Vm {
     /// The characters from `start` up to `end`.
     #[inline(always)]
     pub(super) fn substring(&self, text: &Str, start: usize, end: usize) -> Value {
-        match end == start + 1 && text.is_ascii() {
-            true if let Some(letter) = self.letter(text.as_bytes()[start]) => letter,
+        match text.as_ascii() {
+            Some(ascii)
+                if end == start + 1
+                    && let Some(letter) = self.letter(ascii[start]) =>
+            {
+                letter
+            }
             _ => Value::Str(text.part(start, end)),
         }
     }

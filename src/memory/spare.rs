@@ -5,6 +5,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ptr::{NonNull, null_mut};
 
+use super::large::advised;
 use super::slab::{Link, SIZES, Size, allow_slabs_for, with_shelf};
 
 /// How many blocks of each size a run keeps. That is about 2 MiB at most.
@@ -34,7 +35,7 @@ unsafe impl GlobalAlloc for Sparing {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         match Size::of(layout) {
             Some(size) => pop(size).or_else(|| refill(size)).map_or(null_mut(), NonNull::as_ptr),
-            None => unsafe { super::large::alloc(layout) },
+            None => unsafe { from_system(layout) },
         }
     }
 
@@ -65,7 +66,7 @@ unsafe impl GlobalAlloc for Sparing {
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         let new_layout = unsafe { Layout::from_size_align_unchecked(new_size, layout.align()) };
         if Size::of(layout).is_none() && Size::of(new_layout).is_none() {
-            return unsafe { System.realloc(block, layout, new_size) };
+            return advised(unsafe { System.realloc(block, layout, new_size) }, new_size);
         }
         let moved = unsafe { self.alloc(new_layout) };
         if !moved.is_null() {
@@ -76,6 +77,13 @@ unsafe impl GlobalAlloc for Sparing {
         }
         moved
     }
+}
+
+/// # Safety
+/// As for `GlobalAlloc::alloc`.
+#[inline(never)]
+unsafe fn from_system(layout: Layout) -> *mut u8 {
+    advised(unsafe { System.alloc(layout) }, layout.size())
 }
 
 #[inline(always)]

@@ -97,9 +97,9 @@ impl Vm {
             }
             (_, []) => self.call_with(function, std::slice::from_ref(first), keywords),
             (_, [second]) => {
-                let both = ManuallyDrop::new([first.clone(), second.clone()]);
+                let mut both = ManuallyDrop::new([first.clone(), second.clone()]);
                 let result = self.call_with(function, &*both, keywords);
-                Value::discard_all(ManuallyDrop::into_inner(both));
+                Value::clear_all(&mut *both);
                 result
             }
             _ => {

@@ -212,8 +212,10 @@ impl Vm {
             let item = |sequence: &Value| sequence.peek_items(|items| Value::cloned_from(items, at));
             item(left).zip(item(right))
         };
-        let is_surely_equal =
-            |(left, right): &(&Value, &Value)| is_quick_to_compare(left) && plainly_equal(left, right) == Some(true);
+        let length = left.peek_items(<[Value]>::len);
+        let is_surely_equal = |(left, right): &(&Value, &Value)| {
+            is_quick_to_compare(left, length) && plainly_equal(left, right) == Some(true)
+        };
         let mut at = left
             .peek_items(|left| right.peek_items(|right| left.iter().zip(right).take_while(is_surely_equal).count()));
         while let Some((left, right)) = items_at(at)

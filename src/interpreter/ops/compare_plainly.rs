@@ -173,12 +173,18 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
     at_a_glance(left, right).or_else(|| of_objects(left, right, DEEPEST_PLAIN_ORDER))
 }
 
-/// Whether comparing it with each item of a long list cannot outlast the time limit.
+/// Whether comparing it with each of `count` items cannot outlast the time limit.
 #[inline]
-pub(super) fn is_quick_to_compare(value: &Value) -> bool {
+pub(super) fn is_quick_to_compare(value: &Value, count: usize) -> bool {
+    const MOST_SEQUENCES: usize = 1 << 17;
     let is_short = |value: &Value| value.as_str().is_none_or(|text| text.len() < LONGEST_QUICK_TEXT);
     let is_flat = |item: &Value| is_short(item) && !matches!(item.base(), Value::Tuple(_) | Value::List(_));
-    is_short(value) && value.base().peek_items(|items| items.iter().take(MOST_PLAIN_ITEMS).all(is_flat))
+    match value.base() {
+        sequence @ (Value::Tuple(_) | Value::List(_)) => {
+            count <= MOST_SEQUENCES && sequence.peek_items(|items| items.iter().take(MOST_PLAIN_ITEMS).all(is_flat))
+        }
+        _ => is_short(value),
+    }
 }
 
 /// The order of two numbers or two strings. The inner `None` is for NaN.

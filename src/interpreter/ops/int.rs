@@ -108,15 +108,20 @@ pub(super) fn update(op: BinaryOp, mut left: Rc<BigInt>, right: &Value) -> Value
     Value::narrowed(result).unwrap_or(Value::BigInt(left))
 }
 
-/// Three-argument `pow` for small ints, if none is negative.
+/// Three-argument `pow` for small ints, if the modulus is positive and there is a result.
 pub(in crate::interpreter) fn small_modular_power(base: i64, exponent: i64, modulus: i64) -> Option<Value> {
-    let [base, mut exponent, modulus] =
-        [base.try_into().ok()?, exponent.try_into().ok()?, u64::try_from(modulus).ok()?];
+    let mut base = (modulus > 0).then(|| base.rem_euclid(modulus))?;
+    if exponent < 0 {
+        // Euclid's coefficients stay below the modulus, and their products below twice that.
+        let euclid = (modulus < 1 << 62).then(|| base.extended_gcd(&modulus)).filter(|euclid| euclid.gcd == 1)?;
+        base = euclid.x.rem_euclid(modulus);
+    }
+    let (base, mut exponent, modulus) = (base.cast_unsigned(), exponent.unsigned_abs(), modulus.cast_unsigned());
     let times = |left: u64, right: u64| match left.checked_mul(right) {
         Some(product) => product % modulus,
         None => (u128::from(left) * u128::from(right) % u128::from(modulus)) as u64,
     };
-    let (mut result, mut square) = (1u64.checked_rem(modulus)?, base);
+    let (mut result, mut square) = (1 % modulus, base);
     while exponent > 0 {
         if exponent & 1 == 1 {
             result = times(result, square);

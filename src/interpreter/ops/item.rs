@@ -23,11 +23,11 @@ pub(crate) fn clamp(index: i64, length: usize) -> usize {
 /// `Vm::find_item` as far as it takes no Python code. `None` leaves it `positions` to go on with.
 #[inline(always)]
 pub(crate) fn find_plainly<'a>(
-    items: impl Iterator<Item = &'a Value>,
+    items: impl ExactSizeIterator<Item = &'a Value>,
     wanted: &Value,
     positions: &mut std::ops::Range<usize>,
 ) -> Option<Option<usize>> {
-    is_quick_to_compare(wanted).then_some(())?;
+    is_quick_to_compare(wanted, items.len()).then_some(())?;
     for (at, item) in positions.clone().zip(items.skip(positions.start)) {
         match plainly_equal(item, wanted) {
             Some(false) => {}

@@ -104,14 +104,14 @@ impl Vm {
         match value {
             Value::List(list) => self.reserve_items(list.len()).map(|()| Value::copies(&list.items())),
             Value::Tuple(items) => self.reserve_items(items.len()).map(|()| Value::copies(items)),
-            Value::Str(text) if text.is_ascii() => {
-                self.reserve_items(text.len()).map(|()| self.letters(text.as_bytes()))
+            Value::Str(text) if let Some(ascii) = text.as_ascii() => {
+                self.reserve_items(ascii.len()).map(|()| self.letters(ascii))
             }
             Value::Instance(instance)
                 if let Some(items) = instance.class().as_native().and_then(|native| native.items) =>
             {
                 self.length(value).and_then(|length| self.reserve_items(length))?;
-                Ok(items(instance).unwrap_or_default())
+                items(instance).map_or_else(|| self.iterate(value).and_then(|items| self.drain(items)), Ok)
             }
             _ => self.iterate(value).and_then(|items| self.drain(items)),
         }

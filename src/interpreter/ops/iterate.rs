@@ -1,16 +1,15 @@
 //! An iteration in progress.
 
 use std::any::TypeId;
-use std::cell::{RefCell, RefMut};
 use std::hash::BuildHasher;
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
 
+use super::iterator_object::IteratorObject;
 use crate::interpreter::prelude::*;
 use crate::interpreter::tree::{Eval, Unwind};
-use crate::interpreter::value::heap::{allocate, drop_contents, track};
 use crate::syntax::ast::BinaryOp;
 
 /// The state of a custom iteration, and how it gives an item.
@@ -168,15 +167,6 @@ impl Iter {
         })
     }
 
-    /// Makes it a value that a program can hold, whose class is `kind`.
-    #[inline]
-    pub fn into_value(self, kind: &'static NativeType) -> Value {
-        // No other kind gains a value as it goes, and so can close a cycle.
-        let needs_tracking = matches!(self, Self::Custom(_));
-        let object = || IteratorObject { kind, state: RefCell::new(self) };
-        Value::Iterator(if needs_tracking { track(object) } else { allocate(object) })
-    }
-
     /// The next item. It counts no step: `Vm::next` does.
     #[inline(always)]
     pub fn pull(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
@@ -191,7 +181,7 @@ impl Iter {
 
     /// `Unset` at the end. It only chooses the way, so that the commonest kinds save no registers.
     #[inline(never)]
-    fn pull_item(&mut self, vm: &mut Vm) -> Eval<Value> {
+    pub(super) fn pull_item(&mut self, vm: &mut Vm) -> Eval<Value> {
         #[inline(never)]
         fn pull_generally(items: &mut Iter, vm: &mut Vm) -> Eval<Value> {
             items.advance(vm).map(Item::whole)
@@ -220,10 +210,7 @@ impl Iter {
             Self::Backwards { left, .. } => *left,
             Self::Dict { dict, cursor: 0, .. } => dict.len(),
             Self::Set { set, cursor: 0, .. } => set.len(),
-            Self::Shared(shared) => match shared.state.try_borrow().as_deref() {
-                Ok(Self::Shared(_)) | Err(_) => 0,
-                Ok(items) => items.expected_length(),
-            },
+            Self::Shared(shared) => shared.expected_length(),
             _ => 0,
         }
     }
@@ -367,30 +354,6 @@ fn count_generally(vm: &mut Vm, count: &mut Value, item: Value) -> Eval<Value> {
     Ok(Value::pair(std::mem::replace(count, following), item))
 }
 
-pub(crate) struct IteratorObject {
-    pub kind: &'static NativeType,
-    state: RefCell<Iter>,
-}
-
-impl IteratorObject {
-    #[inline(never)]
-    pub(in crate::interpreter) fn pull_item(&self, vm: &mut Vm) -> Eval<Value> {
-        self.open(vm).map_err(|error| Unwind::start(vm, error))?.pull_item(vm)
-    }
-
-    /// Its iteration. While that is borrowed, the program cannot ask it for an item.
-    #[inline(always)]
-    pub(super) fn open(&self, vm: &mut Vm) -> Result<RefMut<'_, Iter>> {
-        vm.check_stack()?;
-        self.state.try_borrow_mut().map_err(|_| value_error("generator already executing"))
-    }
-
-    /// Leaves it ended.
-    pub(in crate::interpreter) fn take(&self) -> Iter {
-        self.state.take()
-    }
-}
-
 impl Holder for DictPart {
     fn visit(&self, visitor: &mut dyn Visitor) {
         visitor.number(*self as u64);
@@ -434,24 +397,6 @@ impl Holder for Iter {
             Self::Zip(both) => both.visit(visitor),
             Self::Shared(shared) => shared.visit(visitor),
             Self::Custom(producer) => producer.visit(visitor),
-        }
-    }
-}
-
-impl Holder for IteratorObject {
-    fn visit(&self, visitor: &mut dyn Visitor) {
-        self.state.visit(visitor);
-    }
-
-    fn release(&self) {
-        drop(self.state.try_borrow_mut().map(|mut state| std::mem::take(&mut *state)));
-    }
-}
-
-impl Drop for IteratorObject {
-    fn drop(&mut self) {
-        if !matches!(self.state.get_mut(), Iter::Done) {
-            drop_contents(self.state.take());
         }
     }
 }

@@ -17,6 +17,7 @@ pub(crate) mod int;
 pub(crate) mod item;
 mod iterable;
 pub(crate) mod iterate;
+pub(super) mod iterator_object;
 pub(super) mod metaclass;
 mod raise;
 mod repr;

@@ -5,9 +5,11 @@ use std::rc::Rc;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::BinaryOp;
 
-#[inline(always)]
-fn item_of_both(first: &[Value], second: &[Value], at: usize) -> Value {
-    first.get(at).unwrap_or_else(|| &second[at - first.len()]).clone()
+fn chained(first: &[Value], second: &[Value]) -> Vec<Value> {
+    let mut all = Vec::with_capacity(first.len() + second.len());
+    all.extend(first.iter().cloned());
+    all.extend(second.iter().cloned());
+    all
 }
 
 impl Value {
@@ -26,13 +28,11 @@ impl Vm {
             }
             (Value::List(left), Value::List(right)) => {
                 self.reserve_items(left.len() + right.len())?;
-                let (left, right) = (&left.items()[..], &right.items()[..]);
-                Value::list(Value::vec_of(left.len() + right.len(), |at| item_of_both(left, right, at)))
+                Value::list(chained(&left.items(), &right.items()))
             }
             (Value::Tuple(left), Value::Tuple(right)) => {
                 self.reserve_items(left.len() + right.len())?;
-                let (left, right) = (&left[..], &right[..]);
-                Value::Tuple(Tuple::of(left.len() + right.len(), |at| item_of_both(left, right, at)))
+                Value::tuple(chained(left, right))
             }
             (Value::Bytes(left), Value::Bytes(right)) => {
                 self.reserve(left.len() + right.len())?;

@@ -147,7 +147,9 @@ fn insert_last(items: &mut [Value]) -> Option<()> {
     let (last, earlier) = items.split_last()?;
     // This cannot be interrupted.
     earlier
-        .is_sorted_by(|one, next| is_quick_to_compare(one) && plain_order(one, next).is_some_and(Ordering::is_le))
+        .is_sorted_by(|one, next| {
+            is_quick_to_compare(one, earlier.len()) && plain_order(one, next).is_some_and(Ordering::is_le)
+        })
         .then_some(())?;
     let mut are_comparable = true;
     let at = earlier.partition_point(|item| {
@@ -194,7 +196,7 @@ fn is_like(key: &Value, model: &Value) -> bool {
     // This sort cannot be interrupted.
     let scalars_alike = |key: &Value, model: &Value| match (key, model) {
         (Value::Int(_), Value::Int(_)) => true,
-        (Value::Str(_), Value::Str(_)) => is_quick_to_compare(key),
+        (Value::Str(_), Value::Str(_)) => is_quick_to_compare(key, usize::MAX),
         (Value::BigInt(_) | Value::Bytes(_), _) => false,
         _ => matches!(scalar_order(key, model), Some(Some(_))),
     };

@@ -153,9 +153,9 @@ pub(super) fn any_item(vm: &mut Vm, span: &Span, container: &Value, key: &Value)
         }
         (Value::Dict(dict), _) => of_dict(vm, container, dict, key, span),
         (Value::Str(text), Value::Int(index))
-            if text.is_ascii()
-                && let Some(at) = position(*index, text.len())
-                && let Some(letter) = vm.letter(text.as_bytes()[at]) =>
+            if let Some(ascii) = text.as_ascii()
+                && let Some(at) = position(*index, ascii.len())
+                && let Some(letter) = vm.letter(ascii[at]) =>
         {
             Ok(letter)
         }
@@ -243,7 +243,9 @@ impl Node for Slicing {
             |operands| {
                 fill_from(std::slice::from_ref(&self.container), vm, frame, operands, None)?;
                 fill_from(&self.bounds.0, vm, frame, &mut operands[1..], None)?;
-                let [container, bounds @ ..] = <&mut [Value; 4]>::try_from(operands).ok().expect("there are four");
+                let Some([container, bounds @ ..]) = operands.first_chunk_mut::<4>() else {
+                    unreachable!("four were asked for")
+                };
                 short_slice(vm, container, bounds).map_or_else(|| self.eval_generally(vm, container, bounds), Ok)
             },
         )

@@ -130,6 +130,15 @@ impl Node for DictOf {
     }
 }
 
+/// A dict of constants, whose keys are hashed only once.
+struct CopyOf(Rc<Dict>);
+
+impl Node for CopyOf {
+    fn eval(&self, _: &mut Vm, _: &mut Frame) -> Eval<Value> {
+        Ok(Value::Dict(self.0.copy()))
+    }
+}
+
 impl Lowerer<'_> {
     fn items(&mut self, items: &[ast::Expr]) -> Items {
         self.starred_items(items.iter().map(|item| (item, matches!(item.kind, ExprKind::Starred(_)))))
@@ -192,6 +201,18 @@ impl Lowerer<'_> {
         let entries = entries.iter().map(|(key, value)| {
             (key.as_ref().map(|key| self.expr(key)), self.expr(value), key.as_ref().unwrap_or(value).span)
         });
-        Expr::node(DictOf(entries.collect()))
+        let entries: Box<_> = entries.collect();
+        self.constant_dict(&entries).map_or_else(|| Expr::node(DictOf(entries)), |dict| Expr::node(CopyOf(dict)))
+    }
+
+    fn constant_dict(&mut self, entries: &[(Option<Expr>, Expr, Span)]) -> Option<Rc<Dict>> {
+        let constants = entries.iter().map(|(key, value, _)| Some((key.as_ref()?.constant()?, value.constant()?)));
+        let constants: Vec<_> = constants.collect::<Option<_>>()?;
+        let dict = Dict::with_room_for(constants.len());
+        for (key, value) in constants {
+            // A limit that is met here is met again at the first step.
+            dict.set(self.vm, key.clone(), value.clone()).ok()?;
+        }
+        Some(dict)
     }
 }

@@ -72,6 +72,7 @@ impl Lowerer<'_> {
             return Expr::node(Indexed { container, indices: [first, last], generally: generally.into_node() });
         }
         match (self.source(container), &last) {
+            // `generally` reads a local at a plain index without a call as it is.
             (None, _) | (Some(Source::Local(_)), Index(Source::Local(_), 0) | Index(Source::Zero, 0..)) => generally,
             (Some(container), _) => {
                 Expr::node(Indexed { container, indices: [last], generally: generally.into_node() })

@@ -175,9 +175,9 @@ impl Dict {
     fn search_fully(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<usize>> {
         let table = self.table.borrow();
         let Some(at) = table.find(hash, |_, known| plainly_equal(known, key) != Some(false)) else { return Ok(None) };
-        let is_found = plainly_equal(&table.entries[at].key, key).is_some();
+        let is_settled = plainly_equal(&table.entries[at].key, key).is_some();
         drop(table);
-        if is_found { Ok(Some(at)) } else { self.search_by_python(vm, hash, key) }
+        if is_settled { Ok(Some(at)) } else { self.search_by_python(vm, hash, key) }
     }
 
     /// `__eq__` may change the dict, so nothing is borrowed while it runs, and its answer is checked afterwards.

@@ -13,10 +13,11 @@ pub(crate) enum Found {
 
 #[inline(always)]
 fn pick<T>(items: &[T], index: i64) -> Option<&T> {
-    items.get(to_position(index)).or_else(|| {
+    if index < 0 {
         std::hint::cold_path();
-        items.get(position(index, items.len())?)
-    })
+        return items.get(position(index, items.len())?);
+    }
+    items.get(to_position(index))
 }
 
 impl Value {
@@ -29,9 +30,7 @@ impl Value {
                 // SAFETY: nothing can change the list before this function returns, since it runs no other code.
                 Self::List(list) => pick(unsafe { list.cell().try_borrow_unguarded() }.ok()?, index)?,
                 Self::Tuple(items) => pick(items, index)?,
-                Self::Str(text) if depth == DEPTH && text.is_ascii() => {
-                    return pick(text.as_bytes(), index).copied().map(Found::Letter);
-                }
+                Self::Str(text) if depth == DEPTH => return Some(Found::Letter(*pick(text.as_ascii()?, index)?)),
                 _ => return None,
             };
         }

@@ -45,7 +45,7 @@ pub(crate) use special::Special;
 pub(crate) use string::Str;
 pub(crate) use variable::Variable;
 
-use super::ops::iterate::IteratorObject;
+use super::ops::iterator_object::IteratorObject;
 pub(crate) use super::tree::Generator;
 
 /// Every payload is one machine word, so that a value travels in two registers.

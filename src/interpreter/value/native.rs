@@ -247,6 +247,8 @@ impl std::ops::Index<usize> for Args<'_> {
     }
 }
 
+/// `None` leaves it to the special method.
+type Reader<T> = fn(&Instance) -> Option<T>;
 type Setup<T> = fn(&mut Vm, &Rc<T>) -> Result<()>;
 
 /// A class written in Rust. A run makes a `Class` of it on first use.
@@ -273,13 +275,13 @@ pub(crate) struct NativeType {
     /// An instance that is found on a class becomes a bound method, as a function does.
     pub binds: bool,
     /// `len` of a direct instance, without a call of `__len__`.
-    pub length: Option<fn(&Instance) -> Option<usize>>,
+    pub length: Option<Reader<usize>>,
     /// The next item of a direct instance, where it can be had without a call of `__next__`.
-    pub next: Option<fn(&Instance) -> Option<Value>>,
+    pub next: Option<Reader<Value>>,
     /// The item of a direct instance at an index, if it has one there.
     pub item_at: Option<fn(&Instance, i64) -> Option<Value>>,
     /// All the items of a direct instance, without an iteration.
-    pub items: Option<fn(&Instance) -> Option<Vec<Value>>>,
+    pub items: Option<Reader<Vec<Value>>>,
     /// Adds class attributes.
     pub setup: Option<Setup<Class>>,
     /// Makes the class, in place of the usual way, when a `class` statement names this one as a base.

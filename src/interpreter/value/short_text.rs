@@ -73,7 +73,7 @@ impl ShortText {
             }
         };
         let zeros = (digits | 1 << 120).trailing_zeros() as usize / 8;
-        Some(Self::of(((digits | EACH_BYTE * u128::from(b'0')) & !HIGH_BITS) >> (8 * zeros), 16 - zeros))
+        Some(Self::of(((digits | (EACH_BYTE * u128::from(b'0'))) & !HIGH_BITS) >> (8 * zeros), 16 - zeros))
     }
 
     #[inline(always)]

@@ -202,6 +202,15 @@ impl Str {
         }
     }
 
+    #[inline(always)]
+    pub fn as_ascii(&self) -> Option<&[u8]> {
+        match &self.text {
+            Text::Short(text) if text.len() == self.char_count() => Some(text.as_str().as_bytes()),
+            Text::Ascii(text) => Some(text.as_bytes()),
+            _ => None,
+        }
+    }
+
     /// The byte of a string that is one ASCII character.
     #[inline(always)]
     pub fn as_letter(&self) -> Option<u8> {
@@ -286,10 +295,9 @@ impl Str {
 
     #[inline]
     pub fn char_at(&self, index: usize) -> Option<char> {
-        if self.is_ascii() {
-            self.as_bytes().get(index).map(|&byte| char::from(byte))
-        } else {
-            self[self.byte_offset(index)..].chars().next()
+        match self.as_ascii() {
+            Some(ascii) => ascii.get(index).map(|&byte| char::from(byte)),
+            None => self[self.byte_offset(index)..].chars().next(),
         }
     }
 

@@ -77,7 +77,9 @@ fn count(vm: &mut Vm, args: &Args) -> Result<Value> {
     if !start.base().is_number() || !step.base().is_number() {
         return Err(type_error("a number is required"));
     }
-    let start = start.as_int().filter(|_| step.as_int() == Some(1)).map_or(start, Value::Int);
+    // Counting by one within 32 bits, CPython keeps only the number, so `True` becomes 1.
+    let number = start.as_int().filter(|&start| step.as_int() == Some(1) && i32::try_from(start).is_ok());
+    let start = number.map_or(start, Value::Int);
     Ok(vm.new_object(&COUNT, Count { next: RefCell::new(start), step }))
 }
 

@@ -79,7 +79,14 @@ fn isqrt(vm: &mut Vm, args: &Args) -> Result<Value> {
 fn prod(vm: &mut Vm, args: &Args) -> Result<Value> {
     let mut factors = vm.iterate(&args[0])?;
     let mut product = args.keyword("start").cloned().unwrap_or(Value::Int(1));
-    while let Some(factor) = vm.next(&mut factors)? {
+    while let Some(factor) = vm.feed(&mut factors, |factor| match (&mut product, &factor) {
+        (Value::Int(product), Value::Int(int)) if let Some(next) = product.checked_mul(*int) => {
+            *product = next;
+            factor.discard();
+            None
+        }
+        _ => Some(factor),
+    })? {
         product = vm.binary(Multiply, &product, &factor)?;
     }
     Ok(product)
