@@ -36,6 +36,7 @@ def large_ints_are_not_changed_behind_a_name():
     print()
     print([attempt(lambda: pow(*three)) for three in ((3, -1, 7), (-3, -2, 7), (2, -1, 4), (5, -1, 1), (-2, 3, 5), (3, -1, -7))])
     print(pow(3, -1, 2**63 - 1), math.prod([2**40, 2**40, 3]), math.prod([2, 0.5]), str(7**100), str(-(10**45)))
+    print([divmod(left, right) for left in (10**25 + 3, -(10**25) - 3, 2**63) for right in (1, 10, -10, 2**63 - 1)])
 
 
 GRID = [[1, 2], (3, 4), "ab", "é!", {0: "zero", -1: "minus"}]

@@ -228,8 +228,8 @@ impl Vm {
     }
 
     pub fn divmod(&mut self, left: &Value, right: &Value) -> Result<Value> {
-        if let (&Value::Int(left), &Value::Int(right @ 1..)) = (left, right) {
-            return Ok(Value::pair(left.div_euclid(right).into(), left.rem_euclid(right).into()));
+        if let Some(result) = int::quick_divmod(left, right) {
+            return Ok(result);
         }
         let natively = |vm: &mut Self, side| vm.divmod_natively(side, left, right);
         let result = self.ask_operands([Special::Divmod, Special::RDivmod], left, right, natively)?;

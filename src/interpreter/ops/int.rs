@@ -108,6 +108,20 @@ pub(super) fn update(op: BinaryOp, mut left: Rc<BigInt>, right: &Value) -> Value
     Value::narrowed(result).unwrap_or(Value::BigInt(left))
 }
 
+/// The result from one division, if the divisor is small and positive and the division is quick.
+#[inline(always)]
+pub(super) fn quick_divmod(left: &Value, right: &Value) -> Option<Value> {
+    let &Value::Int(right @ 1..) = right else { return None };
+    match left {
+        Value::Int(left) => Some(Value::pair(left.div_euclid(right).into(), left.rem_euclid(right).into())),
+        Value::BigInt(left) if left.bits() < QUICK_BITS as u64 => {
+            let (quotient, remainder) = left.div_mod_floor(&right.into());
+            Some(Value::pair(quotient.into(), remainder.into()))
+        }
+        _ => None,
+    }
+}
+
 /// Three-argument `pow` for small ints, if the modulus is positive and there is a result.
 pub(in crate::interpreter) fn small_modular_power(base: i64, exponent: i64, modulus: i64) -> Option<Value> {
     let mut base = (modulus > 0).then(|| base.rem_euclid(modulus))?;

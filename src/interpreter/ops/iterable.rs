@@ -23,6 +23,10 @@ impl Vm {
         if let Some(items) = dict_view::iterate(value) {
             return Ok(Some(items));
         }
+        if matches!(value, Value::Instance(object) if object.class().as_native().is_some_and(|native| native.next.is_some()))
+        {
+            return Ok(Some(Self::follow(value.clone())));
+        }
         if let Some(iterator) = self.custom_iterator(value)? {
             return Ok(Some(Self::follow(iterator)));
         }
