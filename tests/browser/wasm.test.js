@@ -6,8 +6,8 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { test } from "node:test";
-import { paintscript, scratch } from "./harness.js";
-import { ROOT, opened, press, settled, teachersPage, text, write } from "./studio.js";
+import { openFile, paintscript, scratch } from "./harness.js";
+import { ROOT, TEACHERS_PAGE, opened, press, says, settled, teachersPage, text, write } from "./studio.js";
 
 /** @param {string} folder */
 function pathsIn(folder) {
@@ -91,6 +91,14 @@ test("a worker that starts before the whole library is there waits for it", asyn
   await page.addInitScript(`addEventListener("DOMContentLoaded", () => (globalThis.engine = new Engine()).ask("start", {}))`);
   await page.reload();
   assert.equal((await run(page, [{ path: "main.py", text: "print(6 * 7)" }])).stdout, "42\n");
+});
+
+test("a file that is cut short says so when a program needs the rest", async (t) => {
+  const folder = scratch(t, { "page.html": readFileSync(TEACHERS_PAGE).subarray(0, -500_000) });
+  const page = await openFile(t, join(folder, "page.html"));
+  await says(page, "#problems", "cut short");
+  await write(page, "import re\nprint(re.sub('a+', 'b', 'caat'))\n");
+  await says(page, "#problems", "cut short");
 });
 
 test("numbers past 32 bits and deep recursion do as they do natively", async (t) => {

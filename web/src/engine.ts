@@ -60,11 +60,10 @@ export class Engine {
 
   #start(): Worker {
     const worker = startWorker("worker-script");
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => worker === this.#worker && this.#receive(data);
-    worker.onerror = ({ message }) => this.#receive({ failure: message ?? "no worker could start" });
-    whole
-      .then((whole) => worker.postMessage({ whole } satisfies ToWorker))
-      .catch((cause) => this.#receive({ failure: String(cause) }));
+    const receive = (message: FromWorker) => worker === this.#worker && this.#receive(message);
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => receive(data);
+    worker.onerror = ({ message }) => receive({ failure: message ?? "no worker could start" });
+    whole.then((whole) => worker.postMessage({ whole } satisfies ToWorker)).catch((cause) => receive({ failure: String(cause) }));
     return worker;
   }
 
@@ -75,7 +74,8 @@ export class Engine {
       needWhole();
     } else if ("failure" in message) {
       const help = "The page needs a browser from 2024 or later. Code that nests very deeply needs the command line.";
-      this.stop(Refusal.of(`The browser could not do this (${message.failure}).`, help));
+      // Even an idle worker goes, or the next request would wait on it for ever.
+      this.close(Refusal.of(`The browser could not do this (${message.failure}).`, help));
     } else {
       const { answer, problem } = JSON.parse(message.response) as { answer: never; problem?: Problem };
       const pending = this.#pending.shift();

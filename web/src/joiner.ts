@@ -30,5 +30,5 @@ onmessage = ({ data }: MessageEvent<ToJoiner>) => {
   Promise.all([gunzipped(data.core), gunzipped(data.patch)])
     .then(([core, patch]) => WebAssembly.compile(patched(core, patch)))
     .then((whole) => post({ whole }))
-    .catch((cause) => post({ failure: String(cause) }));
+    .catch((cause) => post({ failure: `this file may be cut short, or memory is full: ${String(cause)}` }));
 };

@@ -7,7 +7,7 @@ export const packedCore = () => embedded("library-core");
 
 export let needWhole: () => void;
 
-/** Making it would slow the first painting, so that waits for `needWhole`. */
+/** Making it would slow the first painting, so that waits for `needWhole`. The first lint calls it, if no run has. */
 export const whole = Promise.all([new Promise<void>((resolve) => (needWhole = resolve)), pageIsRead]).then(join);
 
 function join(): Promise<WebAssembly.Module> {

@@ -58,7 +58,8 @@ function switchStack(work: number): void {
 
 /**
  * A full call stack or a panic leaves the instance unusable. A new one then does the request again, and reports the
- * run that it happened in as unsupported, so one student's program cannot end the grading of a class.
+ * run that it happened in as unsupported, so one student's program cannot end the grading of a class. A failure in the
+ * core refuses no run: the whole library does the request again.
  */
 async function respond(request: string): Promise<string> {
   exchange = { request: new TextEncoder().encode(request), response: "", runs: 0, refused: new Set() };
@@ -83,8 +84,7 @@ async function respond(request: string): Promise<string> {
 
 /** The browser compiles each function of the whole afresh as it is first called, which a keystroke should not wait for. */
 async function leaveCore(): Promise<void> {
-  if (!core) return;
-  core = instance = null;
+  if (core) core = instance = null;
   for (const request of rehearsals.splice(0)) await respond(request);
 }
 
