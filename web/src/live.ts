@@ -244,7 +244,7 @@ function differInCodeAlone({ files }: Work, other: Work | null): boolean {
   return other.files.every((file, at) => file === files[at] || (file.path === files[at].path && file.path.endsWith(".py")));
 }
 
-/** A stale painting is faded, and what was said of its run goes. */
+/** A stale painting and its output are faded, and what was said of its run goes. */
 function markStale(isStale: boolean): void {
   find("painting", HTMLElement).classList.toggle("stale", isStale);
   if (isStale) find("narration", HTMLElement).textContent = "There is no painting of the latest code.";
