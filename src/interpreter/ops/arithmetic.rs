@@ -216,12 +216,7 @@ impl Vm {
     /// For ints and bools that are of no subclass.
     #[inline(never)]
     fn int_arithmetic(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
-        let small = |value: &Value| match value {
-            Value::Int(int) => Some(*int),
-            Value::BigInt(_) => None,
-            _ => Some(matches!(value, Value::True).into()),
-        };
-        match (small(left), small(right)) {
+        match (left.as_int(), right.as_int()) {
             (Some(left), Some(right)) if let Some(result) = int::small(op, left, right) => Ok(result),
             _ => self.large_arithmetic(op, left, right),
         }
