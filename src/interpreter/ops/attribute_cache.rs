@@ -138,13 +138,6 @@ impl AttributeCache {
         if field.key == key(instance.shape()) { Some(instance.field_at(field.position as usize)) } else { None }
     }
 
-    /// `known_field` without a copy, for a `read` that runs no Python code.
-    #[inline(always)]
-    pub fn peek_known_field<T>(&self, owner: &Value, read: impl FnOnce(&Value) -> T) -> Option<T> {
-        let Value::Instance(instance) = owner else { return None };
-        Some(instance.peek_field_at(self.recall_field(instance.shape())?.position as usize, read))
-    }
-
     /// The attribute, unbound, if it is known to be a method that takes the owner as its first argument.
     #[inline(always)]
     pub fn known_method(&self, owner: &Value) -> Option<Value> {

@@ -88,7 +88,7 @@ impl Vm {
     pub(super) fn repeat_in_place(&mut self, list: &Rc<List>, count: &Value) -> Result<()> {
         let count = self.repetitions(count)?;
         let repeated = self.repeated(&list.items(), count)?;
-        *list.items_mut() = repeated;
+        *list.items_mut() = repeated.into();
         Ok(())
     }
 }

@@ -153,7 +153,7 @@ impl Vm {
             // As in a sieve. It needs no copy of the source.
             let mut items = list.items_mut();
             let places = items[stretch(picked)].iter_mut().step_by(to_size(picked.step));
-            places.zip(&*other.items()).for_each(|(place, item)| place.replace(item.clone()));
+            places.zip(other.items().iter()).for_each(|(place, item)| place.replace(item.clone()));
             drop(items);
             return self.check_time();
         }
@@ -167,7 +167,7 @@ impl Vm {
         if replacement.len() as u64 == picked.len() {
             positions(picked).zip(replacement).for_each(|(at, item)| items[at].replace(item));
         } else if picked.step == 1 {
-            items.splice(stretch(picked), replacement);
+            items.edit(|items| drop(items.splice(stretch(picked), replacement)));
         } else {
             let (given, room) = (replacement.len(), picked.len());
             return Err(value_error(format!(
@@ -181,10 +181,10 @@ impl Vm {
         let picked = slice.bounds(self)?.within(list.len());
         let mut items = list.rearrange();
         if picked.step == 1 {
-            items.drain(stretch(picked));
+            items.edit(|items| drop(items.drain(stretch(picked))));
         } else {
             positions(picked).for_each(|at| items[at] = Value::Unset);
-            items.retain(|item| !item.is_unset());
+            items.edit(|items| items.retain(|item| !item.is_unset()));
         }
         Ok(())
     }

@@ -107,7 +107,7 @@ impl Comprehension {
             let element = self.element.eval(vm, frame)?;
             match (&product, &self.product) {
                 // Nothing else holds it yet, so it can close no cycle.
-                (Value::List(list), _) => List::push_to(&mut list.rearrange(), element),
+                (Value::List(list), _) => list.rearrange().push(element),
                 (Value::Set(set), _) => set.add(vm, element).at(vm, self.span)?,
                 (Value::Dict(dict), Product::Dict(value)) => {
                     let value = value.eval(vm, frame)?;

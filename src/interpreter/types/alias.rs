@@ -121,7 +121,7 @@ fn spell(vm: &mut Vm, types: &[Value], separator: &str) -> Result<String> {
         Value::Class(class) => Ok(class.full_name()),
         Value::Ellipsis => Ok("...".to_owned()),
         Value::List(list) => {
-            let items = list.items().clone();
+            let items = list.items().to_vec();
             vm.nested("while getting the repr of an object", |vm| Ok(format!("[{}]", spell(vm, &items, ", ")?)))
         }
         other => vm.repr(other).map(String::from),

@@ -39,7 +39,7 @@ const METHODS: &[Builtin] = &[
     builtin("list.pop(self, index=, /)", pop),
     builtin("list.remove(self, value, /)", remove),
     builtin("list.clear(self, /)", |_, args| {
-        args.list(0)?.rearrange().clear();
+        args.list(0)?.rearrange().edit(Vec::clear);
         Ok(Value::None)
     }),
     builtin("list.index(self, value, start=, stop=, /)", |vm, args| match find(vm, args, args.list(0)?.len())? {
@@ -56,7 +56,7 @@ const METHODS: &[Builtin] = &[
     builtin("list.__iadd__(self, value, /)", |vm, args| protocol::change(vm, args, BinaryOp::Add)),
     builtin("list.__imul__(self, value, /)", |vm, args| protocol::change(vm, args, BinaryOp::Multiply)),
     builtin("list.__init__(self, /, *args, **kwargs)", |vm, args| {
-        args.list(0)?.rearrange().clear();
+        args.list(0)?.rearrange().edit(Vec::clear);
         let items = protocol::initial(vm, args, &LIST)?;
         extend(vm, args.list(0)?, &items).map(|()| Value::None)
     }),
@@ -74,8 +74,12 @@ const ASK_FIRST: &str = "Ask first, with `if item in items:`.";
 pub(in crate::interpreter) fn extend(vm: &mut Vm, list: &Rc<List>, source: &Value) -> Result<()> {
     let source = if source.base().address() == Rc::as_ptr(list).addr() { source.base() } else { source };
     if matches!(source, Value::List(_) | Value::Tuple(_)) {
-        let mut more = vm.collect(source)?;
-        list.items_mut().append(&mut more);
+        let copy = (source.address() == Rc::as_ptr(list).addr()).then(|| vm.collect(source)).transpose()?;
+        vm.reserve_items(source.peek_items(<[_]>::len))?;
+        match copy {
+            Some(copy) => list.rearrange().extend_from(&copy),
+            None => source.peek_items(|more| list.items_mut().extend_from(more)),
+        }
         return Ok(());
     }
     let mut source = vm.iterate(source)?;
@@ -134,9 +138,9 @@ pub(super) fn count(vm: &mut Vm, args: &Args) -> Result<Value> {
 /// Sorts by the keyword arguments `key` and `reverse`. The list looks empty meanwhile, as it does in CPython.
 pub(in crate::interpreter) fn sort(vm: &mut Vm, list: &Rc<List>, args: &Args) -> Result<()> {
     let reverse = args.keyword("reverse").map_or(Ok(false), |reverse| vm.truth(reverse))?;
-    let mut items = std::mem::take(&mut *list.rearrange());
+    let mut items = std::mem::take(&mut *list.rearrange()).into_vec();
     let sorted = vm.sort(&mut items, args.keyword("key").filter(|key| !key.is_none()), reverse);
-    let added = std::mem::replace(&mut *list.rearrange(), items);
+    let added = std::mem::replace(&mut *list.rearrange(), items.into()).into_vec();
     sorted?;
     if added.capacity() == 0 { Ok(()) } else { Err(value_error("list modified during sort")) }
 }

@@ -3,11 +3,10 @@
 //! An object with more references than the heap accounts for is held from outside it: by a frame, the tree or native
 //! code. What no such object leads to is garbage. So no roots are listed, and any step of a run is a safe place.
 
-use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
+use std::rc::{Rc, Weak};
 
 use super::heap::{sweep, tracked};
+use super::index::Index;
 use super::{Holder, Visitor};
 use crate::memory::uncounted;
 
@@ -34,10 +33,10 @@ pub(in crate::interpreter) fn collect_new_cycles() {
 
 /// Searches from the newest `count` tracked containers. Returns how many of them were garbage.
 fn collect(count: usize) -> usize {
-    let mut garbage = uncounted(|| find_garbage(count));
+    let mut garbage = uncounted(|| tracked(count, |newest| find_garbage(newest, count)));
     if garbage.iter().filter(|holder| (***holder).rescue()).count() > 0 {
         discard(garbage);
-        garbage = uncounted(|| find_garbage(count));
+        garbage = uncounted(|| tracked(count, |newest| find_garbage(newest, count)));
     }
     garbage.iter().for_each(|holder| (**holder).release());
     let found = garbage.len();
@@ -52,45 +51,50 @@ fn discard(mut garbage: Vec<Rc<dyn Holder>>) {
     uncounted(|| drop(garbage));
 }
 
-fn find_garbage(count: usize) -> Vec<Rc<dyn Holder>> {
-    let mut census = Census { effort_left: count.checked_mul(MOST_ITEMS), ..Census::default() };
-    tracked(count, |holder| {
-        census.enter(holder);
-    });
-    let tracked_count = census.candidates.len();
+fn find_garbage(tracked: &[Weak<dyn Holder>], count: usize) -> Vec<Rc<dyn Holder>> {
+    let unexplained = tracked.iter().map(|holder| references(holder.strong_count())).collect();
+    let mut census = Census { tracked, unexplained, effort_left: count.checked_mul(MOST_ITEMS), ..Census::default() };
+    census.build_index();
     let mut next = 0;
-    while let Some(candidate) = census.candidates.get(next) {
-        census.visit_from(candidate.holder.clone());
+    while next < census.unexplained.len() {
+        census.visit_from(next);
         next += 1;
     }
     if census.effort_left == Some(0) {
         return Vec::new();
     }
     census.is_marking = true;
-    for at in 0..census.candidates.len() {
-        if census.candidates[at].unexplained > 0 {
-            census.candidates[at].unexplained = LIVE;
-            census.visit_from(census.candidates[at].holder.clone());
+    for at in 0..census.unexplained.len() {
+        if census.unexplained[at] > 0 {
+            census.unexplained[at] = LIVE;
+            census.visit_from(at);
         }
     }
-    let tracked_candidates = census.candidates.into_iter().take(tracked_count);
-    tracked_candidates.filter(|candidate| candidate.unexplained != LIVE).map(|candidate| candidate.holder).collect()
+    let unmarked = tracked.iter().zip(&census.unexplained).filter(|&(_, &unexplained)| unexplained != LIVE);
+    unmarked.filter_map(|(holder, _)| holder.upgrade()).collect()
 }
 
-/// An object that is tracked or has several owners. Any other counts as a part of its owner.
-struct Candidate {
-    holder: Rc<dyn Holder>,
-    /// The references to it that have not been found in the heap, until it is known to be `LIVE`.
-    unexplained: isize,
+const LIVE: i32 = i32::MIN;
+
+fn references(count: usize) -> i32 {
+    count.try_into().unwrap_or(i32::MAX)
 }
 
-const LIVE: isize = isize::MIN;
+/// Objects that lie side by side get neighbouring slots.
+fn hash_of(address: usize) -> i64 {
+    (address / 32) as i64
+}
 
+/// Its candidates are the tracked objects, and after them those that it finds to have several owners. Any other object
+/// counts as a part of its owner.
 #[derive(Default)]
-struct Census {
-    candidates: Vec<Candidate>,
+struct Census<'a> {
+    tracked: &'a [Weak<dyn Holder>],
+    found: Vec<Weak<dyn Holder>>,
+    /// The references to each candidate that have not been found in the heap, until it is known to be `LIVE`.
+    unexplained: Vec<i32>,
     /// By address.
-    positions: FxHashMap<usize, u32>,
+    positions: Index,
     waiting: Vec<Rc<dyn Holder>>,
     depth: u32,
     /// The first pass counts references, and the second marks what is live.
@@ -99,7 +103,7 @@ struct Census {
     effort_left: Option<usize>,
 }
 
-impl Census {
+impl Census<'_> {
     /// Returns whether the search goes on.
     fn spend(&mut self, effort: usize) -> bool {
         if let (Some(left), false) = (&mut self.effort_left, self.is_marking) {
@@ -108,16 +112,36 @@ impl Census {
         self.effort_left != Some(0)
     }
 
-    fn enter(&mut self, holder: Rc<dyn Holder>) -> &mut Candidate {
-        let at = *self.positions.entry(Rc::as_ptr(&holder).addr()).or_insert_with(|| {
-            self.candidates.push(Candidate { unexplained: Rc::strong_count(&holder) as isize - 1, holder });
-            self.candidates.len() as u32 - 1
-        });
-        &mut self.candidates[at as usize]
+    fn candidate(&self, at: usize) -> &Weak<dyn Holder> {
+        self.tracked.get(at).unwrap_or_else(|| &self.found[at - self.tracked.len()])
     }
 
-    fn visit_from(&mut self, holder: Rc<dyn Holder>) {
-        self.waiting.push(holder);
+    fn build_index(&mut self) {
+        self.positions = Index::default();
+        self.positions = Index::new(self.unexplained.len());
+        for (at, holder) in self.tracked.iter().chain(&self.found).enumerate() {
+            self.positions.insert(hash_of(holder.as_ptr().addr()), at);
+        }
+    }
+
+    fn position_of(&self, holder: &Rc<dyn Holder>) -> Option<usize> {
+        let address = Rc::as_ptr(holder).addr();
+        self.positions.find(hash_of(address), |at| self.candidate(at).as_ptr().addr() == address)
+    }
+
+    /// Makes it a candidate, with one reference explained besides our copy.
+    fn enter(&mut self, holder: &Rc<dyn Holder>) {
+        self.found.push(Rc::downgrade(holder));
+        self.unexplained.push(references(Rc::strong_count(holder) - 2));
+        if self.positions.claim_room() {
+            self.positions.insert(hash_of(Rc::as_ptr(holder).addr()), self.unexplained.len() - 1);
+        } else {
+            self.build_index();
+        }
+    }
+
+    fn visit_from(&mut self, at: usize) {
+        self.waiting.extend(self.candidate(at).upgrade());
         while let Some(holder) = self.waiting.pop() {
             (*holder).visit(self);
         }
@@ -133,26 +157,21 @@ impl Census {
     }
 }
 
-impl Visitor for Census {
+impl Visitor for Census<'_> {
     fn shared(&mut self, holder: Rc<dyn Holder>) {
         if !self.spend(1) {
             return;
         }
-        // Besides its one owner's reference there is our copy. A candidate has a third, in `candidates`.
-        if Rc::strong_count(&holder) == 2 {
-            return self.descend(holder);
-        }
-        // What is shared and not new is mostly alive, and may lead to the whole heap.
-        if self.effort_left.is_some() && !self.positions.contains_key(&Rc::as_ptr(&holder).addr()) {
-            return;
-        }
-        let is_marking = self.is_marking;
-        let candidate = self.enter(holder);
-        if !is_marking {
-            candidate.unexplained -= 1;
-        } else if std::mem::replace(&mut candidate.unexplained, LIVE) != LIVE {
-            let holder = candidate.holder.clone();
-            self.descend(holder);
+        // Every candidate has a weak reference.
+        match (Rc::weak_count(&holder) > 0).then(|| self.position_of(&holder)).flatten() {
+            Some(at) if !self.is_marking => self.unexplained[at] -= 1,
+            Some(at) if std::mem::replace(&mut self.unexplained[at], LIVE) == LIVE => {}
+            Some(_) => self.descend(holder),
+            // Besides its one owner's reference there is our copy.
+            None if Rc::strong_count(&holder) == 2 => self.descend(holder),
+            // What is shared and not new is mostly alive, and may lead to the whole heap.
+            None if self.effort_left.is_some() || self.is_marking => {}
+            None => self.enter(&holder),
         }
     }
 

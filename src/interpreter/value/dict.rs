@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::mem::take;
 use std::rc::Rc;
 
-use super::heap::{allocate, drop_contents, track_before_adding};
+use super::heap::{allocate, clear_contents, track_before_adding};
 use super::index::Index;
+use super::packed::Hashed;
 use super::{Holder, Str, Value, Visitor, holds};
 use crate::interpreter::ops::compare_plainly::plainly_equal;
 use crate::interpreter::ops::hash::{plain_hash, small_hash};
@@ -13,8 +14,6 @@ use crate::interpreter::{Error, Result, Vm, runtime_error, unsupported};
 
 /// Up to this many entries are searched in order, without an index.
 const MOST_UNINDEXED: usize = 6;
-/// No value hashes to -1, so it marks an entry that was removed.
-const REMOVED: i64 = -1;
 
 pub(crate) struct Dict {
     table: RefCell<Table>,
@@ -33,12 +32,10 @@ struct Table {
     insertions: u32,
 }
 
-#[derive(Clone)]
-struct Entry {
-    hash: i64,
-    key: Value,
-    value: Value,
-}
+/// One that was removed has no hash.
+type Entry = Hashed<2>;
+const KEY: usize = 0;
+const VALUE: usize = 1;
 
 impl Table {
     /// Offers `is_wanted` each key that has this hash.
@@ -48,11 +45,11 @@ impl Table {
             return self.index.find(
                 hash,
                 #[inline(always)]
-                |at| self.entries[at].hash == hash && is_wanted(at, &self.entries[at].key),
+                |at| self.entries[at].hash() == hash && is_wanted(at, &self.entries[at].key()),
             );
         }
         for (at, entry) in self.entries.iter().enumerate() {
-            if entry.hash == hash && is_wanted(at, &entry.key) {
+            if entry.hash() == hash && is_wanted(at, &entry.key()) {
                 return Some(at);
             }
         }
@@ -63,7 +60,7 @@ impl Table {
     #[inline(always)]
     fn glance(&self, hash: i64, key: &Value) -> Option<Option<usize>> {
         let Some(at) = self.find(hash, |_, _| true) else { return Some(None) };
-        plainly_equal(&self.entries[at].key, key)?.then_some(Some(at))
+        plainly_equal(&self.entries[at].key(), key)?.then_some(Some(at))
     }
 
     #[inline]
@@ -71,7 +68,7 @@ impl Table {
         if self.entries.len() == self.entries.capacity() {
             self.make_room();
         }
-        self.entries.push(Entry { hash, key, value });
+        self.entries.push(Entry::new(hash, [key, value]));
         self.live += 1;
         self.insertions = self.insertions.wrapping_add(1);
         if self.index.claim_room() {
@@ -86,7 +83,7 @@ impl Table {
     fn make_room(&mut self) {
         let length = self.entries.len();
         if length > 2 * self.live as usize {
-            self.entries.retain(|entry| entry.hash != REMOVED);
+            self.entries.retain(Entry::has_hash);
             (self.first, self.index) = (0, Index::default());
         } else {
             self.entries.reserve_exact(if length >= 1 << 12 { length / 2 } else { length.max(4) });
@@ -98,22 +95,22 @@ impl Table {
         // The old one goes first, so that the two are never there together.
         self.index = Index::default();
         self.index = Index::new(self.entries.len());
-        for (at, entry) in self.entries.iter().enumerate().filter(|(_, entry)| entry.hash != REMOVED) {
-            self.index.insert(entry.hash, at);
+        for (at, entry) in self.entries.iter().enumerate().filter(|(_, entry)| entry.has_hash()) {
+            self.index.insert(entry.hash(), at);
         }
     }
 
     fn remove(&mut self, position: usize) -> (Value, Value) {
         let entry = &mut self.entries[position];
-        let hash = std::mem::replace(&mut entry.hash, REMOVED);
-        let removed = (take(&mut entry.key), take(&mut entry.value));
+        let (hash, removed) = (entry.hash(), (entry.swap(KEY, Value::Unset), entry.swap(VALUE, Value::Unset)));
+        entry.set_hash(Entry::NO_HASH);
         if self.index.is_built() {
             self.index.remove(hash, position);
         }
         self.live -= 1;
-        while self.entries.pop_if(|last| last.hash == REMOVED).is_some() {}
+        while self.entries.pop_if(|last| !last.has_hash()).is_some() {}
         self.first = self.first.min(self.entries.len() as u32);
-        while self.entries.get(self.first as usize).is_some_and(|entry| entry.hash == REMOVED) {
+        while self.entries.get(self.first as usize).is_some_and(|entry| !entry.has_hash()) {
             self.first += 1;
         }
         removed
@@ -175,7 +172,7 @@ impl Dict {
     fn search_fully(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<usize>> {
         let table = self.table.borrow();
         let Some(at) = table.find(hash, |_, known| plainly_equal(known, key) != Some(false)) else { return Ok(None) };
-        let is_settled = plainly_equal(&table.entries[at].key, key).is_some();
+        let is_settled = plainly_equal(&table.entries[at].key(), key).is_some();
         drop(table);
         if is_settled { Ok(Some(at)) } else { self.search_by_python(vm, hash, key) }
     }
@@ -190,7 +187,7 @@ impl Dict {
         candidates.sort_unstable_by_key(|(at, _)| *at);
         let start = self.version();
         for (at, candidate) in candidates {
-            let is_there = || self.table.borrow().entries.get(at).is_some_and(|entry| entry.key.is(&candidate));
+            let is_there = || self.table.borrow().entries.get(at).is_some_and(|entry| entry.key().is(&candidate));
             if !is_there() {
                 continue;
             }
@@ -220,7 +217,7 @@ impl Dict {
     pub fn for_each(&self, mut visit: impl FnMut(i64, Value, Value) -> Result<bool>) -> Result<bool> {
         let (start, mut cursor) = (self.version(), 0);
         while let Some((key, value)) = self.advance(&mut cursor, |key, value| (key.clone(), value.clone())) {
-            let hash = self.table.borrow().entries[cursor - 1].hash;
+            let hash = self.table.borrow().entries[cursor - 1].hash();
             let goes_on = visit(hash, key, value)?;
             self.refuse_new_keys(start)?;
             if !goes_on {
@@ -236,7 +233,7 @@ impl Dict {
         let (hash, table) = (small_hash(key)?, self.table.try_borrow().ok()?);
         let Some(at) = table.find(hash, |_, _| true) else { return Some(None) };
         let entry = table.entries.get(at)?;
-        matches!(entry.key, Value::Int(int) if int == key).then(|| Some(read(&entry.value)))
+        matches!(*entry.key(), Value::Int(int) if int == key).then(|| Some(read(&entry.lend(VALUE))))
     }
 
     #[inline]
@@ -248,7 +245,7 @@ impl Dict {
     #[inline(always)]
     pub fn get_hashed(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<Value>> {
         let Some(at) = self.position(vm, hash, key)? else { return Ok(None) };
-        Ok(Some(self.table.borrow().entries[at].value.clone()))
+        Ok(Some(self.table.borrow().entries[at].lend(VALUE).clone()))
     }
 
     #[inline]
@@ -276,7 +273,7 @@ impl Dict {
         match self.position(vm, hash, &key)? {
             Some(at) => {
                 track_before_adding(self, &value);
-                self.table.borrow_mut().entries[at].value.replace(value);
+                self.table.borrow_mut().entries[at].swap(VALUE, value).discard();
                 key.discard();
             }
             None => self.add_new(hash, key, value),
@@ -297,8 +294,9 @@ impl Dict {
     pub fn change_number(&self, key: &Value, change: impl FnOnce(&Value) -> Option<Value>) -> bool {
         let table = &mut *self.table.borrow_mut();
         let Some(at) = plain_hash(key).and_then(|hash| table.glance(hash, key)?) else { return false };
-        let value = &mut table.entries[at].value;
-        change(value).map(|number| value.replace(number)).is_some()
+        let entry = &mut table.entries[at];
+        let number = change(&entry.lend(VALUE));
+        number.map(|number| entry.swap(VALUE, number).discard()).is_some()
     }
 
     pub fn remove(&self, vm: &mut Vm, key: &Value) -> Result<Option<Value>> {
@@ -308,14 +306,14 @@ impl Dict {
 
     pub fn get_str(&self, key: &str) -> Option<Value> {
         let table = self.table.borrow();
-        table.position_of_str(key).map(|at| table.entries[at].value.clone())
+        table.position_of_str(key).map(|at| table.entries[at].lend(VALUE).clone())
     }
 
     pub fn set_str(self: &Rc<Self>, key: &str, value: Value) {
         track_before_adding(self, &value);
         let mut table = self.table.borrow_mut();
         match table.position_of_str(key) {
-            Some(at) => table.entries[at].value = value,
+            Some(at) => table.entries[at].swap(VALUE, value).discard(),
             None => table.insert_new(Str::hash_of(key), key.into(), value),
         }
     }
@@ -380,8 +378,8 @@ impl Dict {
         loop {
             let entry = table.entries.get(*cursor)?;
             *cursor += 1;
-            if !entry.key.is_unset() {
-                return Some(read(&entry.key, &entry.value));
+            if entry.has_hash() {
+                return Some(read(&entry.key(), &entry.lend(VALUE)));
             }
         }
     }
@@ -390,26 +388,14 @@ impl Dict {
     pub fn retreat<T>(&self, cursor: &mut usize, read: impl FnOnce(&Value, &Value) -> T) -> Option<T> {
         let table = self.table.borrow();
         let before = &table.entries[..table.entries.len().min(*cursor)];
-        *cursor = before.iter().rposition(|entry| !entry.key.is_unset())?;
-        Some(read(&before[*cursor].key, &before[*cursor].value))
+        *cursor = before.iter().rposition(Entry::has_hash)?;
+        Some(read(&before[*cursor].key(), &before[*cursor].lend(VALUE)))
     }
 
     /// The entries, one at a time. Python code may run, and change the dict, between them.
     pub fn entries(&self) -> impl Iterator<Item = (Value, Value)> {
         let mut cursor = 0;
         std::iter::from_fn(move || self.advance(&mut cursor, |key, value| (key.clone(), value.clone())))
-    }
-}
-
-impl Holder for Entry {
-    fn visit(&self, visitor: &mut dyn Visitor) {
-        self.key.visit(visitor);
-        self.value.visit(visitor);
-        self.hash.visit(visitor);
-    }
-
-    fn is_leaf(&self) -> bool {
-        self.key.is_leaf() && self.value.is_leaf()
     }
 }
 
@@ -433,13 +419,10 @@ impl Holder for Dict {
 
 impl Drop for Dict {
     fn drop(&mut self) {
-        // Flat entries need no guard against depth.
         let entries = &mut self.table.get_mut().entries;
-        while let Some(Entry { key, value, .. }) = entries.pop_if(|last| last.key.is_flat() && last.value.is_flat()) {
-            Value::discard_all([key, value]);
-        }
         if !entries.is_empty() {
-            drop_contents(take(entries));
+            clear_contents(entries, |entries| entries.iter_mut().for_each(Entry::clear));
         }
+        Value::forget_all(take(entries));
     }
 }

@@ -86,11 +86,9 @@ fn register(container: Weak<dyn Holder>) {
     });
 }
 
-/// Gives `take` each that is alive of the newest `count` tracked containers, oldest first.
-pub(super) fn tracked(count: usize, take: impl FnMut(Rc<dyn Holder>)) {
-    REGISTRY.with_borrow(|Registry { containers, .. }| {
-        containers[containers.len().saturating_sub(count)..].iter().filter_map(Weak::upgrade).for_each(take)
-    });
+/// Shows `read` the newest `count` tracked containers, oldest first. Some may have died. It must track no other.
+pub(super) fn tracked<T>(count: usize, read: impl FnOnce(&[Weak<dyn Holder>]) -> T) -> T {
+    REGISTRY.with_borrow(|Registry { containers, .. }| read(&containers[containers.len().saturating_sub(count)..]))
 }
 
 /// Returns the memory of those that have died among the newest `count`.

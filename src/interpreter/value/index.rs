@@ -1,4 +1,4 @@
-//! Finds a dict's entries by their hashes.
+//! Finds a dict's entries, and the cycle collector's objects, by their hashes.
 //!
 //! A hash's low bits choose its first slot, so neighbouring ints, the commonest keys of large dicts, lie side by side.
 
@@ -32,7 +32,7 @@ impl Probes {
 }
 
 impl Index {
-    /// For a dict that has used this many positions. It is never more than half full.
+    /// For this many positions. It is never more than half full.
     pub fn new(length: usize) -> Self {
         let size = (length * 5 / 2).next_power_of_two().max(32);
         Self { slots: vec![EMPTY; size].into(), room: size / 2 - length }

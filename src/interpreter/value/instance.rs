@@ -4,7 +4,7 @@
 //! A place in the program can then remember the position instead of looking the name up.
 
 use std::any::Any;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
@@ -12,14 +12,13 @@ use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 use super::heap::{allocate, clear_contents, track_before_adding, track_before_change};
+use super::packed::Fields;
 use super::{Class, Dict, Holder, Name, Value, Visitor, holds};
 
 /// An instance with more attributes than this keeps them in a dict.
 const MOST_FIELDS: usize = 48;
 /// So does one that would add a branch to a shape with this many, as `setattr` with computed names does.
 const MOST_BRANCHES: usize = 32;
-/// This many fields lie in the instance itself, so that a small object is one allocation.
-const INLINE_FIELDS: usize = 3;
 
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub(crate) struct ShapeId(pub(in crate::interpreter) u32);
@@ -97,54 +96,56 @@ pub(crate) struct Instance {
     /// The number behind `id` and `hash`, or 0 until one of them is asked for.
     pub(in crate::interpreter) serial: Cell<u32>,
     /// `drop` takes them out.
-    contents: ManuallyDrop<RefCell<Contents>>,
+    contents: ManuallyDrop<Contents>,
     class: Rc<Class>,
-    /// The list, string or other basic value that an object of a subclass stands for.
-    base: Option<Box<Value>>,
 }
 
 #[derive(Default)]
 #[repr(C)]
 struct Contents {
-    first_fields: [Value; INLINE_FIELDS],
-    later_fields: Box<[Value]>,
-    payload: Option<Rc<dyn Holder>>,
+    first_fields: Fields,
+    rest: OnceCell<Box<RefCell<Rest>>>,
 }
 
-impl Contents {
-    #[inline(always)]
-    fn field(&self, position: usize) -> &Value {
-        self.first_fields.get(position).unwrap_or_else(|| &self.later_fields[position - INLINE_FIELDS])
-    }
+/// What most instances lack, so that they are one small allocation.
+#[derive(Default)]
+struct Rest {
+    later_fields: Box<[Value]>,
+    payload: Option<Rc<dyn Holder>>,
 }
 
 impl Instance {
     #[inline]
     pub fn new(class: Rc<Class>) -> Rc<Self> {
-        Self::with_base(class, None)
+        Self::with_fields(class, Fields::default)
     }
 
     /// `base` as an object of `class`, which is its own type or a subclass of that.
     pub fn wrap(class: Rc<Class>, base: Value) -> Value {
-        if class.is_basic() { base } else { Value::Instance(Self::with_base(class, Some(Box::new(base)))) }
+        if class.is_basic() { base } else { Value::Instance(Self::with_fields(class, || Fields::beside(base))) }
     }
 
     #[inline(always)]
-    fn with_base(class: Rc<Class>, base: Option<Box<Value>>) -> Rc<Self> {
+    fn with_fields(class: Rc<Class>, fields: impl FnOnce() -> Fields) -> Rc<Self> {
         allocate(
             #[inline(always)]
             || Self {
                 shape: Cell::new(class.empty_shape),
                 class,
-                base,
                 serial: Cell::new(0),
-                contents: ManuallyDrop::new(RefCell::new(Contents {
-                    first_fields: const { [const { Value::Unset }; INLINE_FIELDS] },
-                    later_fields: Box::default(),
-                    payload: None,
-                })),
+                contents: ManuallyDrop::new(Contents { first_fields: fields(), rest: OnceCell::new() }),
             },
         )
+    }
+
+    #[inline(always)]
+    fn rest(&self) -> Option<Ref<'_, Rest>> {
+        Some(self.contents.rest.get()?.borrow())
+    }
+
+    #[inline(always)]
+    fn rest_mut(&self) -> RefMut<'_, Rest> {
+        self.contents.rest.get_or_init(Box::default).borrow_mut()
     }
 
     #[inline(always)]
@@ -152,9 +153,10 @@ impl Instance {
         &self.class
     }
 
+    /// The list, string or other basic value that an object of a subclass stands for.
     #[inline(always)]
     pub fn base(&self) -> Option<&Value> {
-        self.base.as_deref()
+        self.contents.first_fields.base()
     }
 
     #[inline(always)]
@@ -164,59 +166,56 @@ impl Instance {
 
     #[inline(always)]
     pub fn payload<T: Holder>(&self) -> Option<Rc<T>> {
-        (self.contents.borrow().payload.clone()? as Rc<dyn Any>).downcast().ok()
+        (self.rest()?.payload.clone()? as Rc<dyn Any>).downcast().ok()
     }
 
     /// `payload` without a copy, for a `read` that runs no Python code.
     #[inline(always)]
     pub fn peek_payload<T: Holder, R>(&self, read: impl FnOnce(&T) -> R) -> Option<R> {
-        (self.contents.borrow().payload.as_deref()? as &dyn Any).downcast_ref().map(read)
+        (self.rest()?.payload.as_deref()? as &dyn Any).downcast_ref().map(read)
     }
 
     pub fn set_payload<T: Holder>(self: &Rc<Self>, payload: T) -> Rc<T> {
         track_before_change(self);
         let payload = Rc::new(payload);
-        self.contents.borrow_mut().payload = Some(payload.clone());
+        self.rest_mut().payload = Some(payload.clone());
         payload
     }
 
     pub fn has_payload(&self) -> bool {
-        self.contents.borrow().payload.is_some()
-    }
-
-    #[inline(always)]
-    pub(in crate::interpreter) fn peek_field_at<T>(&self, position: usize, read: impl FnOnce(&Value) -> T) -> T {
-        read(self.contents.borrow().field(position))
+        self.rest().is_some_and(|rest| rest.payload.is_some())
     }
 
     #[inline(always)]
     pub(in crate::interpreter) fn field_at(&self, position: usize) -> Value {
-        match position.checked_sub(INLINE_FIELDS) {
-            None => Value::cloned_out(&self.contents, |contents| &contents.first_fields, position),
-            Some(later) => Value::cloned_out(&self.contents, |contents| &contents.later_fields, later),
+        let Contents { first_fields, rest } = &*self.contents;
+        if position < first_fields.room() {
+            return first_fields.get(position);
         }
-        .unwrap_or_default()
+        let Some(rest) = rest.get() else { return Value::Unset };
+        Value::cloned_out(rest, |rest| &rest.later_fields, position - first_fields.room()).unwrap_or_default()
     }
 
     #[inline(always)]
     pub(in crate::interpreter) fn set_field_at(self: &Rc<Self>, position: usize, value: Value) {
         track_before_adding(self, &value);
-        let mut contents = self.contents.borrow_mut();
-        let Contents { first_fields, later_fields, .. } = &mut *contents;
-        let field = if position < INLINE_FIELDS {
-            &mut first_fields[position]
+        let Contents { first_fields, rest } = &*self.contents;
+        let old = if position < first_fields.room() {
+            first_fields.swap(position, value)
         } else {
-            &mut later_fields[position - INLINE_FIELDS]
+            let value = ManuallyDrop::new(value);
+            let later_fields = &mut rest.get().expect("room was made").borrow_mut().later_fields;
+            std::mem::replace(&mut later_fields[position - first_fields.room()], ManuallyDrop::into_inner(value))
         };
-        let old = std::mem::replace(field, value);
-        drop(contents);
         old.discard();
     }
 
     /// Adds the field at `position`, which gives the instance the shape `extended`. It must be set at once.
     #[inline(always)]
     pub(in crate::interpreter) fn add_field_at(&self, position: usize, extended: ShapeId) {
-        if position >= INLINE_FIELDS + self.contents.borrow().later_fields.len() {
+        if let Some(later) = position.checked_sub(self.contents.first_fields.room())
+            && self.rest().is_none_or(|rest| later >= rest.later_fields.len())
+        {
             self.make_room(position + 1);
         }
         self.shape.set(extended);
@@ -225,15 +224,16 @@ impl Instance {
     #[inline(never)]
     fn make_room(&self, count: usize) {
         self.class.field_count.update(|most| most.max(count as u32));
-        let fields = &mut self.contents.borrow_mut().later_fields;
-        let room = 0..self.class.field_count.get() as usize - INLINE_FIELDS;
+        let fields = &mut self.rest_mut().later_fields;
+        let room = 0..self.class.field_count.get() as usize - self.contents.first_fields.room();
         *fields = room.map(|at| fields.get_mut(at).map_or(Value::Unset, std::mem::take)).collect();
     }
 
     fn as_dict(&self) -> Option<Rc<Dict>> {
-        match &self.contents.borrow().first_fields[0] {
-            Value::Dict(dict) if self.shape() == ShapeId::NONE => Some(dict.clone()),
-            _ => None,
+        if let Value::Dict(dict) = (self.shape() == ShapeId::NONE).then(|| self.field_at(0))? {
+            Some(dict)
+        } else {
+            None
         }
     }
 
@@ -289,37 +289,35 @@ impl Instance {
     /// The instance needs no tracking for this: a cycle through it also passes through the dict.
     pub fn set_dict(&self, dict: Rc<Dict>) {
         track_before_change(&dict);
-        let mut old = self.contents.take();
-        let mut contents = self.contents.borrow_mut();
-        (contents.first_fields[0], contents.payload) = (Value::Dict(dict), old.payload.take());
+        self.contents.first_fields.clear();
+        drop(self.contents.rest.get().map(|rest| std::mem::take(&mut rest.borrow_mut().later_fields)));
+        self.contents.first_fields.swap(0, Value::Dict(dict));
         self.shape.set(ShapeId::NONE);
     }
 }
 
-holds!(Contents { first_fields, later_fields, payload });
+holds!(Rest { later_fields, payload });
 
 impl Holder for Instance {
     fn visit(&self, visitor: &mut dyn Visitor) {
         self.class.visit(visitor);
         self.shape().0.visit(visitor);
-        self.contents.visit(visitor);
-        self.base.visit(visitor);
+        self.contents.first_fields.visit(visitor);
+        self.contents.rest.get().into_iter().for_each(|rest| rest.visit(visitor));
     }
 
     fn release(&self) {
-        drop(self.contents.take());
+        self.contents.first_fields.clear();
+        drop(self.contents.rest.get().map(|rest| rest.take()));
     }
 }
 
 impl Drop for Instance {
     fn drop(&mut self) {
-        clear_contents(self.contents.get_mut(), |Contents { first_fields, later_fields, payload }| {
-            Value::clear_all(first_fields);
-            if !later_fields.is_empty() {
-                Value::clear_all(&mut **later_fields);
-                Value::forget_all(std::mem::take(later_fields).into());
-            }
-            *payload = None;
+        clear_contents(&mut *self.contents, |Contents { first_fields, rest }| {
+            first_fields.clear();
+            drop(rest.take());
+            first_fields.clear_base();
         });
     }
 }

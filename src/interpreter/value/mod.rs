@@ -10,9 +10,11 @@ mod holder;
 mod index;
 mod indexing;
 mod instance;
+mod items;
 mod module;
 mod name;
 mod native;
+mod packed;
 mod range;
 mod sequence;
 mod set;
@@ -50,8 +52,8 @@ pub(crate) use super::tree::Generator;
 
 /// Every payload is one machine word, so that a value travels in two registers.
 #[derive(Default)]
-// With a narrow tag it would be written and copied in different pieces, which stalls the processor.
-#[cfg_attr(target_pointer_width = "32", repr(u64))]
+// `packed` relies on this. With a narrow tag it would also be copied in odd pieces, which stalls the processor.
+#[repr(u64)]
 pub(crate) enum Value {
     /// An unassigned variable or an omitted argument. Programs never see it.
     #[default]

@@ -5,45 +5,46 @@ use std::mem::{ManuallyDrop, take};
 use std::rc::Rc;
 
 use super::heap::{allocate, clear_contents, track_before_adding, track_before_change};
+use super::items::{Items, grow};
 use super::{Holder, Value, Visitor};
 
 /// `drop` takes the items out.
-pub(crate) struct List(ManuallyDrop<RefCell<Vec<Value>>>);
+pub(crate) struct List(ManuallyDrop<RefCell<Items>>);
 
 impl List {
     #[inline(always)]
     pub fn new(items: Vec<Value>) -> Rc<Self> {
-        allocate(|| Self(ManuallyDrop::new(RefCell::new(items))))
+        allocate(|| Self(ManuallyDrop::new(RefCell::new(items.into()))))
     }
 
     #[inline(always)]
-    pub(super) fn cell(&self) -> &RefCell<Vec<Value>> {
+    pub(super) fn cell(&self) -> &RefCell<Items> {
         &self.0
     }
 
     /// The borrow must end before any Python code runs, since that code may change the list.
     #[inline(always)]
-    pub fn items(&self) -> Ref<'_, Vec<Value>> {
+    pub fn items(&self) -> Ref<'_, Items> {
         self.0.borrow()
     }
 
     /// The borrow must end before any Python code runs.
     #[inline(always)]
-    pub fn items_mut<'a>(self: &'a Rc<Self>) -> RefMut<'a, Vec<Value>> {
+    pub fn items_mut<'a>(self: &'a Rc<Self>) -> RefMut<'a, Items> {
         track_before_change(self);
         self.0.borrow_mut()
     }
 
     /// `items_mut`, for a change that adds no more than `value`.
     #[inline(always)]
-    pub fn items_for<'a>(self: &'a Rc<Self>, value: &Value) -> RefMut<'a, Vec<Value>> {
+    pub fn items_for<'a>(self: &'a Rc<Self>, value: &Value) -> RefMut<'a, Items> {
         track_before_adding(self, value);
         self.0.borrow_mut()
     }
 
     /// `items_mut`, for a change that only moves or removes items, or adds numbers.
     #[inline(always)]
-    pub fn rearrange(&self) -> RefMut<'_, Vec<Value>> {
+    pub fn rearrange(&self) -> RefMut<'_, Items> {
         self.0.borrow_mut()
     }
 
@@ -59,21 +60,24 @@ impl List {
 
     #[inline(always)]
     pub fn push(self: &Rc<Self>, value: Value) {
-        Self::push_to(&mut self.items_for(&value), value);
+        self.items_for(&value).push(value);
     }
 
-    /// A long list grows by a quarter, since room that doubling left unused would count against the memory limit.
+    /// For items that will become a list's.
     #[inline(always)]
     pub fn push_to(items: &mut Vec<Value>, value: Value) {
         #[inline(never)]
         fn grow_and_push(items: &mut Vec<Value>, value: Value) {
-            match items.len() {
-                0 => Value::forget_all(std::mem::replace(items, Vec::with_capacity(4))),
-                length => items.reserve_exact(if length >= 1 << 16 { length / 4 } else { length.max(4) }),
-            }
+            grow(items, 1);
             items.push(value);
         }
         if items.len() == items.capacity() { grow_and_push(items, value) } else { items.push(value) }
+    }
+}
+
+impl Holder for Items {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self[..].visit(visitor);
     }
 }
 
@@ -90,7 +94,7 @@ impl Holder for List {
 impl Drop for List {
     #[inline]
     fn drop(&mut self) {
-        discard_items(take(self.0.get_mut()));
+        discard_items(take(self.0.get_mut()).into_vec());
     }
 }
 
@@ -115,11 +119,11 @@ impl Drop for Discarded {
 
 pub(crate) struct Tuple {
     /// `drop` takes them out.
-    items: ManuallyDrop<Items>,
+    items: ManuallyDrop<Parts>,
 }
 
 /// Most tuples are short, as coordinates are, and those take one allocation.
-enum Items {
+enum Parts {
     /// One to three, with the rest unset.
     Few([Value; 3]),
     Other(Box<[Value]>),
@@ -141,7 +145,7 @@ impl Tuple {
     #[inline(always)]
     fn other(items: Vec<Value>) -> Rc<Self> {
         let items = ManuallyDrop::new(items.into_boxed_slice());
-        allocate(|| Self { items: ManuallyDrop::new(Items::Other(ManuallyDrop::into_inner(items))) })
+        allocate(|| Self { items: ManuallyDrop::new(Parts::Other(ManuallyDrop::into_inner(items))) })
     }
 
     pub fn copy_of(items: &[Value]) -> Rc<Self> {
@@ -164,13 +168,13 @@ impl Tuple {
         // A value that might be dropped needs an address, and copying it from there stalls the processor.
         let (first, second, third) = (ManuallyDrop::new(first), ManuallyDrop::new(second), ManuallyDrop::new(third));
         let own = ManuallyDrop::into_inner;
-        allocate(|| Self { items: ManuallyDrop::new(Items::Few([own(first), own(second), own(third)])) })
+        allocate(|| Self { items: ManuallyDrop::new(Parts::Few([own(first), own(second), own(third)])) })
     }
 
     #[inline(always)]
     pub fn as_pair(&self) -> Option<(&Value, &Value)> {
         match &*self.items {
-            Items::Few([first, second, Value::Unset]) if !second.is_unset() => Some((first, second)),
+            Parts::Few([first, second, Value::Unset]) if !second.is_unset() => Some((first, second)),
             _ => None,
         }
     }
@@ -182,8 +186,8 @@ impl std::ops::Deref for Tuple {
     #[inline(always)]
     fn deref(&self) -> &[Value] {
         match &*self.items {
-            Items::Few(items) => &items[..1 + usize::from(!items[1].is_unset()) + usize::from(!items[2].is_unset())],
-            Items::Other(items) => items,
+            Parts::Few(items) => &items[..1 + usize::from(!items[1].is_unset()) + usize::from(!items[2].is_unset())],
+            Parts::Other(items) => items,
         }
     }
 }
@@ -198,9 +202,9 @@ impl Drop for Tuple {
     #[inline]
     fn drop(&mut self) {
         match &mut *self.items {
-            Items::Few(items) if items.iter().all(Value::is_flat) => Value::clear_all(items),
-            Items::Few(items) => clear_contents(items, |items| Value::clear_all(items.iter_mut().rev())),
-            Items::Other(items) => discard_items(take(items).into()),
+            Parts::Few(items) if items.iter().all(Value::is_flat) => Value::clear_all(items),
+            Parts::Few(items) => clear_contents(items, |items| Value::clear_all(items.iter_mut().rev())),
+            Parts::Other(items) => discard_items(take(items).into()),
         }
     }
 }

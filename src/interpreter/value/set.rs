@@ -8,6 +8,7 @@ use std::mem::{ManuallyDrop, take};
 use std::rc::Rc;
 
 use super::heap::{allocate, clear_contents, is_tracked, track_before_adding, track_before_change};
+use super::packed::Hashed;
 use super::{Holder, Value, Visitor, holds};
 use crate::interpreter::ops::compare_plainly::plainly_equal;
 use crate::interpreter::ops::hash::small_hash;
@@ -16,20 +17,18 @@ use crate::interpreter::{Result, Vm};
 const NOWHERE: usize = usize::MAX;
 const SMALLEST_TABLE: usize = 8;
 const NEIGHBOURS_PROBED: usize = 9;
-/// No value hashes to -1, so it marks a slot whose key was removed.
-const VACATED: i64 = -1;
-/// Nor does any hash to this, which marks a slot that has never had a key.
-const EMPTY: i64 = i32::MIN as i64 - 1;
 
 pub(crate) struct Set {
     table: RefCell<Table>,
     pub frozen: bool,
 }
 
-#[derive(Clone)]
-struct Slot {
-    hash: i64,
-    key: Value,
+/// One with no hash is empty if its key is unset, and otherwise has been vacated.
+type Slot = Hashed<1>;
+
+#[inline(always)]
+fn is_empty(slot: &Slot) -> bool {
+    slot.key().is_unset()
 }
 
 struct Table {
@@ -82,9 +81,8 @@ impl Probes {
 
 #[inline(always)]
 fn empty_slots(room: usize) -> Vec<Slot> {
-    const UNUSED: Slot = Slot { hash: EMPTY, key: Value::Unset };
     let size = (room + 1).next_power_of_two().max(SMALLEST_TABLE);
-    (0..size).map(|_| UNUSED).collect()
+    (0..size).map(|_| Slot::UNSET).collect()
 }
 
 impl Table {
@@ -97,10 +95,10 @@ impl Table {
         (self.filled + more) * 5 >= (self.slots.len() - 1) * 3
     }
 
-    /// The first slot on this hash's way that is empty, or has the hash `wanted`.
+    /// The first slot on this hash's way that is empty, or with `or_same` has this hash.
     #[inline(always)]
-    fn first(&self, hash: i64, wanted: i64) -> usize {
-        let stops = |slot: &Slot| slot.hash == wanted || slot.hash == EMPTY;
+    fn first(&self, hash: i64, or_same: bool) -> usize {
+        let stops = |slot: &Slot| is_empty(slot) || (or_same && slot.hash() == hash);
         let home = hash as usize & (self.slots.len() - 1);
         if stops(&self.slots[home]) {
             return home;
@@ -117,21 +115,19 @@ impl Table {
     /// A search that the first key with this hash settles, without Python code. It takes no vacated slot.
     #[inline(always)]
     fn glance(&self, hash: i64, key: &Value) -> Option<Search> {
-        let at = self.first(hash, hash);
+        let at = self.first(hash, true);
         match &self.slots[at] {
-            Slot { hash: EMPTY, .. } => Some(Search::Free(at)),
-            slot => plainly_equal(&slot.key, key)?.then_some(Search::Found(at)),
+            slot if is_empty(slot) => Some(Search::Free(at)),
+            slot => plainly_equal(&slot.key(), key)?.then_some(Search::Found(at)),
         }
     }
 
-    /// For a key that is known to be absent, in a table with no vacated slot.
+    /// For a key that is known to be absent, in a table with no vacated slot. The caller counts it.
     #[inline(always)]
     fn place(&mut self, slot: Slot) {
-        let at = self.first(slot.hash, EMPTY);
-        self.slots[at].hash = slot.hash;
-        self.slots[at].key.replace(slot.key);
-        self.live += 1;
-        self.filled += 1;
+        let slot = ManuallyDrop::new(slot);
+        let at = self.first(slot.hash(), false);
+        std::mem::forget(std::mem::replace(&mut self.slots[at], ManuallyDrop::into_inner(slot)));
     }
 
     /// Goes on with a search. An error is the slot of a key that only Python code can compare with this one.
@@ -139,13 +135,13 @@ impl Table {
     fn probe(&self, probes: &mut Probes, hash: i64, key: &Value) -> std::result::Result<Search, usize> {
         loop {
             for (at, slot) in (probes.neighbours.start..).zip(&self.slots[probes.neighbours.clone()]) {
-                if slot.hash == EMPTY {
+                if is_empty(slot) {
                     return Ok(Search::Free(if probes.vacated == NOWHERE { at } else { probes.vacated }));
                 }
-                probes.vacated = select_unpredictable(slot.hash == VACATED, at, probes.vacated);
-                if slot.hash == hash {
+                probes.vacated = select_unpredictable(!slot.has_hash(), at, probes.vacated);
+                if slot.hash() == hash {
                     probes.neighbours.start = at + 1;
-                    if plainly_equal(&slot.key, key).ok_or(at)? {
+                    if plainly_equal(&slot.key(), key).ok_or(at)? {
                         return Ok(Search::Found(at));
                     }
                 }
@@ -156,9 +152,9 @@ impl Table {
 
     fn resize(&mut self, count: usize) {
         let mut old = std::mem::replace(&mut self.slots, empty_slots(count));
-        (self.live, self.filled) = (0, 0);
-        for Slot { hash, key } in old.iter_mut().filter(|slot| !slot.key.is_unset()) {
-            self.place(Slot { hash: *hash, key: take(key) });
+        self.filled = self.live;
+        for slot in old.iter_mut().filter(|slot| slot.has_hash()) {
+            self.place(std::mem::replace(slot, Slot::UNSET));
         }
         Value::forget_all(old);
     }
@@ -169,8 +165,9 @@ impl Table {
 
     #[inline(always)]
     fn fill(&mut self, at: usize, hash: i64, key: Value) {
-        let reused = std::mem::replace(&mut self.slots[at].hash, hash) == VACATED;
-        self.slots[at].key.replace(key);
+        let slot = ManuallyDrop::new(Slot::new(hash, [key]));
+        let reused = !is_empty(&self.slots[at]);
+        std::mem::forget(std::mem::replace(&mut self.slots[at], ManuallyDrop::into_inner(slot)));
         self.live += 1;
         self.filled += usize::from(!reused);
         if !reused && self.is_crowded_with(0) {
@@ -180,7 +177,8 @@ impl Table {
 
     fn vacate(&mut self, at: usize) -> Value {
         self.live -= 1;
-        std::mem::replace(&mut self.slots[at], Slot { hash: VACATED, key: Value::Unset }).key
+        self.slots[at].set_hash(Slot::NO_HASH);
+        self.slots[at].swap(0, Value::None)
     }
 }
 
@@ -212,16 +210,16 @@ impl Set {
                 Ok(search) => return Ok(search),
                 Err(at) => at,
             };
-            let (candidate, before) = (table.slots[at].key.clone(), table.slots.len());
+            let (candidate, before) = (table.slots[at].key().clone(), table.slots.len());
             drop(table);
             let equal = vm.same_or_equal(&candidate, key)?;
             table = self.table.borrow();
-            if before != table.slots.len() || !table.slots[at].key.is(&candidate) {
+            if before != table.slots.len() || !table.slots[at].has_hash() || !table.slots[at].key().is(&candidate) {
                 probes = Probes::new(hash, table.slots.len());
             } else if equal {
                 return Ok(Search::Found(at));
             }
-            if table.slots.get(probes.vacated).is_some_and(|slot| !slot.key.is_unset()) {
+            if table.slots.get(probes.vacated).is_some_and(Slot::has_hash) {
                 probes.vacated = NOWHERE;
             }
         }
@@ -231,9 +229,9 @@ impl Set {
     #[inline(always)]
     pub fn contains_at_a_glance(&self, key: i64) -> Option<bool> {
         let (hash, table) = (small_hash(key)?, self.table.try_borrow().ok()?);
-        match table.slots[table.first(hash, hash)] {
-            Slot { hash: EMPTY, .. } => Some(false),
-            Slot { key: Value::Int(int), .. } if int == key => Some(true),
+        match *table.slots[table.first(hash, true)].key() {
+            Value::Unset => Some(false),
+            Value::Int(int) if int == key => Some(true),
             _ => None,
         }
     }
@@ -288,7 +286,7 @@ impl Set {
     pub fn pop(&self) -> Option<Value> {
         let mut table = self.table.borrow_mut();
         let (size, finger) = (table.slots.len(), table.finger);
-        let at = (0..size).map(|step| (finger + step) % size).find(|&at| !table.slots[at].key.is_unset())?;
+        let at = (0..size).map(|step| (finger + step) & (size - 1)).find(|&at| table.slots[at].has_hash())?;
         table.finger = at + 1;
         Some(table.vacate(at))
     }
@@ -323,16 +321,15 @@ impl Set {
         vm.reserve_items(other.len() * 3)?;
         self.expect(other.len());
         let (source, mut table) = (other.table.borrow(), self.table.borrow_mut());
-        if table.filled == 0 && table.slots.len() == source.slots.len() && source.filled == source.live {
-            for (slot, Slot { hash, key }) in table.slots.iter_mut().zip(&source.slots) {
-                slot.hash = *hash;
-                slot.key.replace(key.clone());
+        if table.filled == 0 {
+            if table.slots.len() == source.slots.len() && source.filled == source.live {
+                for (slot, original) in table.slots.iter_mut().zip(&source.slots) {
+                    std::mem::forget(std::mem::replace(slot, original.clone()));
+                }
+            } else {
+                source.slots.iter().filter(|slot| slot.has_hash()).for_each(|slot| table.place(slot.clone()));
             }
             (table.live, table.filled) = (source.live, source.live);
-            return Ok(());
-        }
-        if table.filled == 0 {
-            source.slots.iter().filter(|slot| !slot.key.is_unset()).for_each(|slot| table.place(slot.clone()));
             return Ok(());
         }
         drop((source, table));
@@ -367,10 +364,10 @@ impl Set {
     pub fn advance(&self, cursor: &mut usize) -> Option<(i64, Value)> {
         let table = self.table.borrow();
         loop {
-            let Slot { hash, key } = table.slots.get(*cursor)?;
+            let slot = table.slots.get(*cursor)?;
             *cursor += 1;
-            if !key.is_unset() {
-                return Some((*hash, key.clone()));
+            if slot.has_hash() {
+                return Some((slot.hash(), slot.key().clone()));
             }
         }
     }
@@ -393,25 +390,14 @@ impl Set {
     pub fn combined_hash(&self) -> i64 {
         let table = self.table.borrow();
         let scramble = |hash: u32| ((hash ^ 89_869_747) ^ (hash << 16)).wrapping_mul(3_644_798_167);
-        let live = table.slots.iter().filter(|slot| !slot.key.is_unset());
-        let mut hash = live.fold(0, |all, slot| all ^ scramble(slot.hash as u32));
+        let live = table.slots.iter().filter(|slot| slot.has_hash());
+        let mut hash = live.fold(0, |all, slot| all ^ scramble(slot.hash() as u32));
         hash ^= (table.live as u32 + 1).wrapping_mul(1_927_868_237);
         hash ^= (hash >> 11) ^ (hash >> 25);
         match hash.wrapping_mul(69_069).wrapping_add(907_133_923).cast_signed() {
             -1 => 590_923_713,
             hash => hash.into(),
         }
-    }
-}
-
-impl Holder for Slot {
-    fn visit(&self, visitor: &mut dyn Visitor) {
-        self.hash.visit(visitor);
-        self.key.visit(visitor);
-    }
-
-    fn is_leaf(&self) -> bool {
-        self.key.is_leaf()
     }
 }
 
@@ -431,7 +417,7 @@ impl Drop for Table {
     fn drop(&mut self) {
         let mut slots = take(&mut self.slots);
         if self.live > 0 {
-            clear_contents(&mut slots, |slots| Value::clear_all(slots.iter_mut().map(|slot| &mut slot.key)));
+            clear_contents(&mut slots, |slots| slots.iter_mut().for_each(Slot::clear));
         }
         Value::forget_all(slots);
     }

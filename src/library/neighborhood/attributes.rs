@@ -28,7 +28,10 @@ impl Attribute {
     /// What `read` makes of the attribute, if that can be had without a lookup. Otherwise ask `get`.
     #[inline(always)]
     pub fn peek<T>(&self, painter: &Value, read: impl FnOnce(&Value) -> Option<T>) -> Option<T> {
-        self.reader.peek_known_field(painter, read)?
+        let field = self.reader.known_field(painter)?;
+        let result = read(&field);
+        field.discard();
+        result
     }
 
     #[inline(always)]

@@ -41,7 +41,7 @@ impl Container {
         let unkeyed = |items: Vec<Value>| items.into_iter().map(|item| (None, item)).collect();
         let (open, items, close) = match value {
             _ if value.own_class().is_some() => return Ok(None),
-            Value::List(list) => ("[", unkeyed(list.items().clone()), "]"),
+            Value::List(list) => ("[", unkeyed(list.items().to_vec()), "]"),
             Value::Tuple(tuple) => ("(", unkeyed(tuple.to_vec()), if tuple.len() == 1 { ",)" } else { ")" }),
             Value::Set(set) if set.len() == 0 => return Ok(None),
             Value::Set(set) if set.frozen => ("frozenset({", unkeyed(sorted(vm, set.keys().collect())?), "})"),

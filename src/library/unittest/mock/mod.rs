@@ -105,6 +105,6 @@ pub(super) fn in_force(vm: &mut Vm) -> Rc<List> {
 
 /// For a test that a limit stopped, which left no `with` in the usual way.
 pub(super) fn undo_patches(vm: &mut Vm, keep: usize) -> Result<()> {
-    let patches = in_force(vm).items().clone();
+    let patches = in_force(vm).items().to_vec();
     patches.iter().skip(keep).rev().try_for_each(|patch| vm.call_method(patch, "__exit__", &[]).map(drop))
 }
