@@ -143,7 +143,8 @@ fn sum(vm: &mut Vm, args: &Args) -> Result<Value> {
         Some(Value::Bytes(_)) => return Err(type_error("sum() can't sum bytes [use b''.join(seq) instead]")),
         start => start.cloned().unwrap_or(Value::Int(0)),
     };
-    // CPython tracks the rounding error of floats, but only while the total has been a small int and then a float.
+    // CPython tracks the rounding error of floats, but only while the total has been a 32-bit int and then a float.
+    let is_small = |value: &Value| value.as_int().is_some_and(|int| i32::try_from(int).is_ok());
     let (mut lost, mut is_tracking) = (0.0, matches!(total, Value::Int(_) | Value::Float(_)));
     let settle = |total: Value, lost: f64| match total {
         Value::Float(sum) if lost != 0.0 && lost.is_finite() => (sum.get() + lost).into(),
@@ -170,11 +171,16 @@ fn sum(vm: &mut Vm, args: &Args) -> Result<Value> {
         },
     )? {
         match (&total, &item) {
-            (Value::Float(sum), _) if let Some(int) = item.as_int() => total = (sum.get() + int as f64).into(),
+            (Value::Float(sum), _)
+                if let Some(int) = item.as_int()
+                    && is_small(&item) =>
+            {
+                total = (sum.get() + int as f64).into()
+            }
             _ => {
-                let was_int = matches!(total, Value::Int(_));
+                let was_small = is_small(&total);
                 total = vm.consume(BinaryOp::Add, settle(total, std::mem::take(&mut lost)), item, Vm::binary)?;
-                is_tracking &= was_int && matches!(total, Value::Int(_) | Value::Float(_));
+                is_tracking &= was_small && matches!(total, Value::Int(_) | Value::Float(_));
             }
         }
     }
