@@ -75,11 +75,9 @@ fn chr(vm: &mut Vm, args: &Args) -> Result<Value> {
     if let Value::Int(ascii @ 0..128) = args[0] {
         return Ok(vm.character(char::from(ascii as u8)));
     }
-    let code = vm.integer(&args[0])?.as_int().and_then(|code| i32::try_from(code).ok());
-    let code = code.ok_or_else(|| overflow_error("Python int too large to convert to C int"))?;
-    if !(0..=char::MAX as i32).contains(&code) {
+    let Some(code @ 0..0x11_0000) = vm.integer(&args[0])?.as_int() else {
         return Err(value_error("chr() arg not in range(0x110000)"));
-    }
+    };
     char::from_u32(code as u32)
         .map(|character| vm.character(character))
         .ok_or_else(|| unsupported("A lone surrogate in a string"))
