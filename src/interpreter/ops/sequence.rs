@@ -1,5 +1,6 @@
 //! Joining and repeating the basic sequences.
 
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use crate::interpreter::prelude::*;
@@ -12,6 +13,17 @@ fn chained(first: &[Value], second: &[Value]) -> Vec<Value> {
     all
 }
 
+/// For the sequences of which CPython gives back the same object, where a new one would hold the same items.
+#[inline]
+pub(super) fn immutable_length(sequence: &Value) -> Option<usize> {
+    match sequence {
+        Value::Str(text) => Some(text.char_count()),
+        Value::Tuple(items) => Some(items.len()),
+        Value::Bytes(bytes) => Some(bytes.len()),
+        _ => None,
+    }
+}
+
 impl Value {
     #[inline]
     pub(in crate::interpreter) fn is_sequence(&self) -> bool {
@@ -21,6 +33,11 @@ impl Value {
 
 impl Vm {
     pub(in crate::interpreter) fn concatenate(&mut self, left: &Value, right: &Value) -> Result<Value> {
+        for (kept, other) in [(left, right), (right, left)] {
+            if immutable_length(other.base()) == Some(0) && discriminant(kept) == discriminant(other.base()) {
+                return Ok(kept.clone());
+            }
+        }
         Ok(match (left.base(), right.base()) {
             (Value::Str(left), Value::Str(right)) => {
                 self.reserve(left.len() + right.len())?;
@@ -60,6 +77,7 @@ impl Vm {
             .repetitions(count)
             .map_err(|error| error.operands(Operation::Binary(BinaryOp::Multiply), &[sequence, count]))?;
         Ok(match sequence.base() {
+            _ if count == 1 && immutable_length(sequence).is_some() => sequence.clone(),
             Value::Str(text) => {
                 self.reserve(text.len().saturating_mul(count))?;
                 text.repeat(count).into()

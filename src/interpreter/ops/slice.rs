@@ -5,6 +5,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use super::item::clamp;
+use super::sequence::immutable_length;
 use crate::interpreter::prelude::*;
 
 /// A slice's start, stop and step, as the program gave them. Also the payload of a `slice` object.
@@ -77,9 +78,9 @@ pub(in crate::interpreter) fn short_slice(
         (stop <= start + LONGEST).then(|| start..stop.max(start))
     };
     match (sequence, step) {
-        (Value::Str(text), Value::None) => {
-            within(text.char_count()).map(|part| vm.substring(text, part.start, part.end))
-        }
+        (Value::Str(text), Value::None) => within(text.char_count()).map(|part| {
+            if part.len() == text.char_count() { sequence.clone() } else { vm.substring(text, part.start, part.end) }
+        }),
         (Value::List(list), Value::None) => Some(Value::list(Value::copies(&list.items()[within(list.len())?]))),
         (Value::Tuple(items), Value::None) => within(items.len())
             .filter(|part| part.len() < items.len())
@@ -99,7 +100,9 @@ impl Vm {
             return Ok(None);
         }
         let bounds = slice.bounds(self)?;
+        let is_whole = |length| bounds.step == 1 && bounds.within(length).len() == length as u64;
         Ok(Some(match sequence {
+            _ if immutable_length(sequence).is_some_and(is_whole) => sequence.clone(),
             Value::Str(text) => {
                 let picked = bounds.within(text.char_count());
                 self.reserve(picked.len() as usize)?;
@@ -110,10 +113,7 @@ impl Vm {
                 }
             }
             Value::List(list) => Value::list(self.pick(&list.items(), bounds, Value::copies)?),
-            Value::Tuple(items) => match bounds.within(items.len()) {
-                Range { start: 0, stop, step: 1 } if stop as usize == items.len() => sequence.clone(),
-                _ => Value::tuple(self.pick(items, bounds, Value::copies)?),
-            },
+            Value::Tuple(items) => Value::tuple(self.pick(items, bounds, Value::copies)?),
             Value::Bytes(bytes) => Value::bytes(self.pick(bytes, bounds, <[u8]>::to_vec)?),
             Value::Range(range) => {
                 let picked = bounds.within(self.length(sequence)?);

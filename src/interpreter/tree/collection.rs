@@ -155,7 +155,7 @@ impl Lowerer<'_> {
     pub(super) fn tuple(&mut self, items: &[ast::Expr]) -> Expr {
         let items = self.items(items);
         if let Some(constants) = items.constants() {
-            return Expr::Constant(Value::tuple(constants));
+            return Expr::Constant(self.constant_tuple(constants));
         }
         items.into_sequence::<false>()
     }

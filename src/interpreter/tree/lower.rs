@@ -1,8 +1,10 @@
 //! Builds the tree for one program: sends each piece of the AST to the file that knows it.
 
+use std::mem::{Discriminant, discriminant};
 use std::rc::Rc;
 
 use compact_str::CompactString;
+use rustc_hash::FxHashMap;
 
 use super::{Block, Condition, Expr, Stmt};
 use crate::interpreter::prelude::*;
@@ -22,6 +24,8 @@ pub(in crate::interpreter) struct Lowerer<'a> {
     pub(super) rights: Rights,
     pub(super) evaluates_annotations: bool,
     pub(super) context: Context,
+    /// Equal constant tuples in a file are one object, as in CPython. They go by what tells their items apart for `is`.
+    tuples: FxHashMap<Vec<(Discriminant<Value>, u64)>, Value>,
 }
 
 /// The function, class body or module that is being built.
@@ -52,7 +56,8 @@ impl<'a> Lowerer<'a> {
             true => Rights::Teacher,
             false => Rights::Student,
         };
-        let mut lowerer = Self { vm, program, globals, locals, rights, evaluates_annotations, context };
+        let mut lowerer =
+            Self { vm, program, globals, locals, rights, evaluates_annotations, context, tuples: FxHashMap::default() };
         let body = lowerer.namespace_body(&program.module.body);
         let code = lowerer.code("<module>".into(), Vec::new(), Value::None, body);
         Function::new(Rc::new(code), Box::default(), Box::default(), Box::default())
@@ -160,6 +165,16 @@ impl<'a> Lowerer<'a> {
             return self.vm.text(text);
         }
         self.vm.literals.entry(text.into()).or_insert_with(|| Str::new(text)).clone()
+    }
+
+    pub(super) fn constant_tuple(&mut self, items: Vec<Value>) -> Value {
+        let word = |item: &Value| match item {
+            Value::Int(int) => int.cast_unsigned(),
+            Value::Float(float) => float.get().to_bits(),
+            _ => item.address() as u64,
+        };
+        let key = items.iter().map(|item| (discriminant(item), word(item))).collect();
+        self.tuples.entry(key).or_insert_with(|| Value::tuple(items)).clone()
     }
 
     pub(super) fn mangle(&self, name: &str) -> CompactString {

@@ -96,7 +96,9 @@ impl Lowerer<'_> {
     pub(super) fn binary(&mut self, left: &ast::Expr, op: BinaryOp, right: &ast::Expr, span: Span) -> Expr {
         let (left, right) = (self.expr(left), self.expr(right));
         if let (Some(left), Some(right)) = (left.constant(), right.constant())
-            && let Some(folded) = on_numbers(op, left, right).or_else(|| int::wide(op, left, right))
+            && let Some(folded) = on_numbers(op, left, right)
+                .or_else(|| int::wide(op, left, right))
+                .or_else(|| self.on_literals(op, left, right))
         {
             return Expr::Constant(folded);
         }
@@ -112,6 +114,22 @@ impl Lowerer<'_> {
             Expr::node(Binary { op, site: Site { operands: (left, right), detail } })
         })));
         node.and_shortcut(shortcut)
+    }
+
+    /// CPython's compiler works out `"a" + "b"` and `"ab" * 2`, so each `is` the literal with the same text.
+    fn on_literals(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Option<Value> {
+        const LONGEST: usize = 256;
+        let text = match (left, op, right) {
+            (Value::Str(left), BinaryOp::Add, Value::Str(right)) if left.len() + right.len() <= LONGEST => {
+                [left.as_str(), right.as_str()].concat()
+            }
+            (Value::Str(text), BinaryOp::Multiply, &Value::Int(count))
+            | (&Value::Int(count), BinaryOp::Multiply, Value::Str(text)) => {
+                text.repeat(to_count(count).filter(|count| count.saturating_mul(text.len()) <= LONGEST)?)
+            }
+            _ => return None,
+        };
+        Some(Value::Str(self.literal(&text)))
     }
 
     pub(super) fn unary(&mut self, op: UnaryOp, operand: &ast::Expr, span: Span) -> Expr {

@@ -59,6 +59,7 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
         (_, Some(_), _) => return Err(type_error("encoding without a string argument")),
         (_, _, Some(_)) => return Err(type_error("errors without a string argument")),
         (None, ..) => return Ok(Value::bytes(Vec::new())),
+        (Some(source @ Value::Bytes(_)), ..) => return Ok(source.clone()),
         (Some(source), ..) => source,
     };
     if vm.try_integer(source)?.is_some() {
