@@ -35,3 +35,19 @@ class Doubling(dict):
 
 
 print(OrderedDict(Doubling(a=1), b=1))
+
+
+class Loud(OrderedDict):
+    def __setitem__(self, key, value):
+        print("set", key, value)
+        super().__setitem__(key, value)
+
+
+loud = Loud([(1, 1), (1, 2)], a=3)
+loud |= {4: 5}
+print(loud.pop(key=1), loud.pop(1, default="gone"), loud)
+for method, arguments in (OrderedDict.move_to_end, [1]), (OrderedDict.popitem, []), (OrderedDict.keys, []):
+    try:
+        method({1: 2}, *arguments)
+    except TypeError:
+        print("not for a plain dict")

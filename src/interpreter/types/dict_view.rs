@@ -39,8 +39,8 @@ static ORDERED_VIEWS: [NativeType; 3] = [
 ];
 
 /// Those of an `OrderedDict` differ only in name.
-pub(crate) fn ordered(vm: &mut Vm, args: &Args, part: DictPart) -> Result<Value> {
-    Ok(vm.new_object(&ORDERED_VIEWS[part as usize], View { dict: args.dict(0)?.clone(), part }))
+pub(crate) fn ordered(vm: &mut Vm, dict: &Rc<Dict>, part: DictPart) -> Value {
+    vm.new_object(&ORDERED_VIEWS[part as usize], View { dict: dict.clone(), part })
 }
 
 pub(super) fn new(vm: &mut Vm, dict: &Rc<Dict>, part: DictPart) -> Value {

@@ -13,15 +13,16 @@ _printing: list[Any] = []
 
 class OrderedDict(dict[Any, Any]):
     keys, values, items = _OrderedMethods.keys, _OrderedMethods.values, _OrderedMethods.items
-    move_to_end, popitem = _OrderedMethods.move_to_end, _OrderedMethods.popitem
+    move_to_end, pop, popitem = _OrderedMethods.move_to_end, _OrderedMethods.pop, _OrderedMethods.popitem
 
     def __init__(self, other: Any = (), /, **kwargs: Any) -> None:
         OrderedDict.update(self, other, **kwargs)
 
     def update(self, other: Any = (), /, **kwargs: Any) -> None:
         pairs = [(key, other[key]) for key in other.keys()] if hasattr(other, "keys") else other
-        for key, value in dict(pairs, **kwargs).items():
-            self[key] = value
+        for source in pairs, kwargs.items():
+            for key, value in source:
+                self[key] = value
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
         if key not in self:
@@ -37,6 +38,10 @@ class OrderedDict(dict[Any, Any]):
 
     def __ne__(self, other: Any) -> bool:
         return not self == other
+
+    def __ior__(self, other: Any) -> Any:
+        OrderedDict.update(self, other)
+        return self
 
     def __or__(self, other: Any) -> Any:
         return type(self)({**self, **other}) if isinstance(other, dict) else NotImplemented
