@@ -194,8 +194,11 @@ fn iter(vm: &mut Vm, args: &Args) -> Result<Value> {
     }
     let until_sentinel = Iter::custom((Some(args[0].clone()), sentinel), |vm, (source, sentinel)| {
         let Some(function) = &source else { return Ok(None) };
-        let item = vm.call(function, &[])?;
-        Ok(if vm.same_or_equal(sentinel, &item)? { source.take().and(None) } else { Some(item) })
+        match vm.call(function, &[]) {
+            Ok(item) if !vm.same_or_equal(sentinel, &item)? => Ok(Some(item)),
+            Err(error) if !error.is_a(&exception::STOP_ITERATION) => Err(error),
+            _ => Ok(source.take().and(None)),
+        }
     });
     Ok(until_sentinel.into_value(&iterator::OF_CALLS))
 }
@@ -205,17 +208,10 @@ fn next(vm: &mut Vm, args: &Args) -> Result<Value> {
         return Err(type_error(format!("'{}' object is not an iterator", args[0].type_name()))
             .help("Make one first, with `iter(...)`."));
     }
-    // Without a default, the iterator's own `StopIteration` goes on, with its value.
-    if let (Value::Generator(generator), None) = (&args[0], args.get(1)) {
-        return generator.send(vm, Ok(Value::None));
+    match (&args[0], args.get(1)) {
+        (iterator, Some(default)) => Ok(Vm::follow(iterator.clone()).pull(vm)?.unwrap_or_else(|| default.clone())),
+        (Value::Generator(generator), None) => generator.send(vm, Ok(Value::None)),
+        (iterator, None) if let Some(item) = vm.call_special(iterator, Special::Next, &[])? => Ok(item),
+        (iterator, None) => Vm::follow(iterator.clone()).pull_or_stop(vm),
     }
-    if args.get(1).is_none()
-        && let Some(item) = vm.call_special(&args[0], Special::Next, &[])?
-    {
-        return Ok(item);
-    }
-    Vm::follow(args[0].clone())
-        .pull(vm)?
-        .or_else(|| args.get(1).cloned())
-        .ok_or_else(|| Error::bare(&exception::STOP_ITERATION))
 }

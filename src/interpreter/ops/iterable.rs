@@ -80,7 +80,7 @@ impl Vm {
             }
             let index = std::mem::replace(next, *next + *step);
             match vm.get_item(sequence, &index.into()) {
-                Err(error) if error.is_a(&exception::INDEX_ERROR) => {
+                Err(error) if error.is_a(&exception::INDEX_ERROR) || error.is_a(&exception::STOP_ITERATION) => {
                     *next = -1;
                     Ok(None)
                 }

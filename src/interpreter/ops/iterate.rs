@@ -12,12 +12,14 @@ use crate::interpreter::prelude::*;
 use crate::interpreter::tree::{Eval, Unwind};
 use crate::syntax::ast::BinaryOp;
 
-/// The state of a custom iteration, and how it gives an item.
-struct Producer<State, Rule>(State, Rule);
+/// The state of a custom iteration, how it gives an item, and the `StopIteration` that it last ended with.
+struct Producer<State, Rule>(State, Rule, Option<Error>);
 
 pub(crate) trait Produce: Holder {
     /// `Unset` at the end.
     fn produce(&mut self, vm: &mut Vm) -> Eval<Value>;
+
+    fn take_stop(&mut self) -> Option<Error>;
 }
 
 impl<State: Holder, Rule> Produce for Producer<State, Rule>
@@ -27,10 +29,21 @@ where
     fn produce(&mut self, vm: &mut Vm) -> Eval<Value> {
         #[cold]
         #[inline(never)]
-        fn end_or_fail(vm: &mut Vm, error: Error) -> Eval<Value> {
-            if error.is_a(&exception::STOP_ITERATION) { Ok(Value::Unset) } else { Err(Unwind::start(vm, error)) }
+        fn end_or_fail(vm: &mut Vm, error: Option<Error>, stop: &mut Option<Error>) -> Eval<Value> {
+            match error {
+                Some(error) if !error.is_a(&exception::STOP_ITERATION) => return Err(Unwind::start(vm, error)),
+                _ => *stop = error,
+            }
+            Ok(Value::Unset)
         }
-        (self.1)(vm, &mut self.0).map_or_else(|error| end_or_fail(vm, error), |item| Ok(item.unwrap_or_default()))
+        match (self.1)(vm, &mut self.0) {
+            Ok(Some(item)) => Ok(item),
+            end => end_or_fail(vm, end.err(), &mut self.2),
+        }
+    }
+
+    fn take_stop(&mut self) -> Option<Error> {
+        self.2.take()
     }
 }
 
@@ -85,7 +98,12 @@ pub(crate) enum Iter {
         inner: Box<Iter>,
         count: Value,
     },
-    Zip(Box<[Iter; 2]>),
+    Zip {
+        /// The second source comes first, since CPython drops it first.
+        both: Box<[Iter; 2]>,
+        /// The position of the one that has just ended.
+        ended: usize,
+    },
     Shared(Rc<IteratorObject>),
     Generator(Rc<Generator>),
     Custom(Box<dyn Produce>),
@@ -140,7 +158,7 @@ impl Iter {
         Rule: Fn(&mut Vm, &mut State) -> Result<Option<Value>> + 'static,
     {
         const { assert!(size_of::<Rule>() == 0) };
-        Self::Custom(Box::new(Producer(state, produce)))
+        Self::Custom(Box::new(Producer(state, produce, None)))
     }
 
     pub(in crate::interpreter) fn backwards(sequence: &Value) -> Self {
@@ -171,6 +189,30 @@ impl Iter {
     #[inline(always)]
     pub fn pull(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
         self.pull_item(vm).map(Value::if_set).map_err(|unwind| unwind.into_error(vm))
+    }
+
+    /// The `StopIteration` that it has just ended with, unless that may be a bare one. It goes no deeper than the
+    /// search for an item has just gone.
+    #[inline(never)]
+    pub(in crate::interpreter) fn take_stop(&mut self) -> Option<Error> {
+        match self {
+            Self::Enumerate { inner, .. } => inner.take_stop(),
+            Self::Zip { both, ended } => both[*ended].take_stop(),
+            Self::Shared(shared) => shared.take_stop(),
+            Self::Generator(generator) => generator.take_stop(),
+            Self::Custom(producer) => producer.take_stop(),
+            _ => None,
+        }
+    }
+
+    /// For a custom iteration that ends because this one has, and passes on its `StopIteration`.
+    pub fn pass_end<T>(&mut self) -> Result<Option<T>> {
+        self.take_stop().map_or(Ok(None), Err)
+    }
+
+    /// Python's `next`, without a default.
+    pub(in crate::interpreter) fn pull_or_stop(mut self, vm: &mut Vm) -> Result<Value> {
+        self.pull(vm)?.ok_or_else(|| self.take_stop().unwrap_or_else(|| Error::bare(&exception::STOP_ITERATION)))
     }
 
     /// `pull_item`, with the commonest kinds in line.
@@ -320,15 +362,17 @@ impl Iter {
                 }
                 return count_generally(vm, count, item).map(Item::One);
             }
-            Self::Zip(both) => {
-                let Some(first) = both[0].pull_in_line(vm)?.if_set().map(ManuallyDrop::new) else {
+            Self::Zip { both, ended } => {
+                let Some(first) = both[1].pull_in_line(vm)?.if_set().map(ManuallyDrop::new) else {
+                    *ended = 1;
                     return Ok(Item::END);
                 };
-                let second = both[1].pull_in_line(vm);
+                let second = both[0].pull_in_line(vm);
                 let first = ManuallyDrop::into_inner(first);
                 return match second {
                     Ok(second) if !second.is_unset() => Ok(Item::Pair(first, second)),
                     end => {
+                        *ended = 0;
                         first.discard();
                         end.map(Item::One)
                     }
@@ -394,7 +438,7 @@ impl Holder for Iter {
                 inner.visit(visitor);
                 count.visit(visitor);
             }
-            Self::Zip(both) => both.visit(visitor),
+            Self::Zip { both, .. } => both.visit(visitor),
             Self::Shared(shared) => shared.visit(visitor),
             Self::Custom(producer) => producer.visit(visitor),
         }

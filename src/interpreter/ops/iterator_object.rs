@@ -32,6 +32,10 @@ impl IteratorObject {
         }
     }
 
+    pub(in crate::interpreter) fn take_stop(&self) -> Option<Error> {
+        self.state.try_borrow_mut().ok()?.take_stop()
+    }
+
     /// Leaves it ended.
     pub(in crate::interpreter) fn take(&self) -> Iter {
         self.state.take()

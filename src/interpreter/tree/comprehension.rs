@@ -76,7 +76,10 @@ impl Node for Comprehension {
         }
         match (&self.product, &*self.clauses.clauses) {
             (Product::List, [only]) => self.list_of_one_loop(vm, frame, only, first),
-            _ => self.build(vm, frame, Nesting::of(first)),
+            _ => {
+                let mut progress = Nesting::of(first);
+                self.build(vm, frame, &mut progress).inspect_err(|_| progress.unwind())
+            }
         }
     }
 }
@@ -97,13 +100,13 @@ impl Comprehension {
     }
 
     #[inline(never)]
-    fn build(&self, vm: &mut Vm, frame: &mut Frame, mut progress: Nesting) -> Eval<Value> {
+    fn build(&self, vm: &mut Vm, frame: &mut Frame, progress: &mut Nesting) -> Eval<Value> {
         let product = match &self.product {
             Product::List => Value::list(Vec::new()),
             Product::Set => Value::Set(Set::new(false)),
             Product::Dict(_) => Value::Dict(Dict::new()),
         };
-        while self.clauses.advance(vm, frame, &mut progress)? {
+        while self.clauses.advance(vm, frame, progress)? {
             let element = self.element.eval(vm, frame)?;
             match (&product, &self.product) {
                 // Nothing else holds it yet, so it can close no cycle.

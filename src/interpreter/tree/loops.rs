@@ -159,12 +159,20 @@ impl Nesting {
         self.depth -= 1;
     }
 
-    /// Leaves it owning nothing.
+    /// Leaves it owning nothing. The outermost goes first, as when CPython clears a frame.
     #[inline(always)]
     pub fn leave_all(&mut self) {
-        (self.innermost, self.depth) = (Iter::Done, 0);
         if self.outer.capacity() > 0 {
             self.outer = Vec::new();
+        }
+        (self.innermost, self.depth) = (Iter::Done, 0);
+    }
+
+    /// For an error, which ends the innermost first.
+    #[cold]
+    pub fn unwind(&mut self) {
+        while self.depth > 0 {
+            self.leave();
         }
     }
 }

@@ -6,9 +6,7 @@ use crate::interpreter::prelude::*;
 const METHODS: &[Builtin] = &[
     builtin("__iter__(self, /)", |_, args| Ok(args[0].clone())),
     builtin("__next__(self, /)", |vm, args| match &args[0] {
-        Value::Iterator(shared) => {
-            Iter::Shared(shared.clone()).pull(vm)?.ok_or_else(|| Error::bare(&exception::STOP_ITERATION))
-        }
+        Value::Iterator(shared) => Iter::Shared(shared.clone()).pull_or_stop(vm),
         _ => Err(args.wrong_receiver()),
     }),
 ];
@@ -62,21 +60,44 @@ fn enumerate(vm: &mut Vm, args: &Args) -> Result<Value> {
     Ok(Iter::Enumerate { inner: Box::new(vm.iterate(&args[0])?), count }.into_value(&ENUMERATE))
 }
 
-fn iterate_all(vm: &mut Vm, iterables: &[Value]) -> Result<Vec<Iter>> {
-    iterables.iter().map(|iterable| vm.iterate(iterable)).collect()
+/// Iterations that are read side by side.
+pub(crate) struct Sources(pub Vec<Iter>);
+
+impl Sources {
+    pub fn new(vm: &mut Vm, iterables: &[Value]) -> Result<Self> {
+        iterables.iter().map(|iterable| vm.iterate(iterable)).collect::<Result<_>>().map(Self)
+    }
+}
+
+impl Holder for Sources {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        self.0.visit(visitor);
+    }
+}
+
+/// CPython drops the last first, which shows when generators are closed.
+impl Drop for Sources {
+    fn drop(&mut self) {
+        self.0.reverse();
+    }
 }
 
 fn zip(vm: &mut Vm, args: &Args) -> Result<Value> {
     let is_strict = args.keyword("strict").map_or(Ok(false), |strict| vm.truth(strict))?;
     if let ([first, second], false) = (args.values, is_strict) {
-        return Ok(Iter::Zip(Box::new([vm.iterate(first)?, vm.iterate(second)?])).into_value(&ZIP));
+        let (first, second) = (vm.iterate(first)?, vm.iterate(second)?);
+        return Ok(Iter::Zip { both: Box::new([second, first]), ended: 0 }.into_value(&ZIP));
     }
-    let rows = Iter::custom((iterate_all(vm, args.values)?, is_strict), |vm, (sources, is_strict)| {
+    let rows = Iter::custom((Sources::new(vm, args.values)?, is_strict), |vm, (Sources(sources), is_strict)| {
         let items = next_of_each(vm, sources)?;
         if items.len() == sources.len() {
             return Ok((!items.is_empty()).then(|| Value::tuple(items)));
         }
-        if *is_strict { check_all_ended(vm, sources, items.len()).map(|()| None) } else { Ok(None) }
+        if *is_strict {
+            check_all_ended(vm, sources, items.len()).map(|()| None)
+        } else {
+            sources[items.len()].pass_end()
+        }
     });
     Ok(rows.into_value(&ZIP))
 }
@@ -112,17 +133,18 @@ fn map(vm: &mut Vm, args: &Args) -> Result<Value> {
     let [function, _, ..] = args.values else { return Err(type_error("map() must have at least two arguments.")) };
     if let [_, only] = args.values {
         let results = Iter::custom((function.clone(), vm.iterate(only)?), |vm, (function, source)| {
-            let Some(item) = source.pull(vm)? else { return Ok(None) };
+            let Some(item) = source.pull(vm)? else { return source.pass_end() };
             let result = vm.call(function, std::slice::from_ref(&item));
             item.discard();
             result.map(Some)
         });
         return Ok(results.into_value(&MAP));
     }
-    let results = Iter::custom((function.clone(), iterate_all(vm, args.rest(1))?), |vm, (function, sources)| {
-        let Discarded(items) = &Discarded(next_of_each(vm, sources)?);
-        (items.len() == sources.len()).then(|| vm.call(function, items)).transpose()
-    });
+    let results =
+        Iter::custom((function.clone(), Sources::new(vm, args.rest(1))?), |vm, (function, Sources(sources))| {
+            let Discarded(items) = &Discarded(next_of_each(vm, sources)?);
+            sources.get_mut(items.len()).map_or_else(|| vm.call(function, items).map(Some), Iter::pass_end)
+        });
     Ok(results.into_value(&MAP))
 }
 
@@ -140,7 +162,7 @@ fn filter(vm: &mut Vm, args: &Args) -> Result<Value> {
             }
             item.discard();
         }
-        Ok(None)
+        source.pass_end()
     });
     Ok(selected.into_value(&FILTER))
 }
@@ -171,10 +193,12 @@ fn reversed(vm: &mut Vm, sequence: &Value) -> Result<Value> {
 }
 
 pub(super) fn dict_backwards(dict: &std::rc::Rc<Dict>, part: DictPart) -> Value {
-    let items = Iter::custom((dict.clone(), part, dict.version(), usize::MAX), |_, (dict, part, start, cursor)| {
-        dict.require_same_keys(*start)?;
-        Ok(dict.retreat(cursor, |key, value| part.of(key, value).whole()))
-    });
+    let items =
+        Iter::custom((Some(dict.clone()), part, dict.version(), usize::MAX), |_, (source, part, start, cursor)| {
+            let Some(dict) = source else { return Ok(None) };
+            dict.require_same_keys(*start)?;
+            Ok(dict.retreat(cursor, |key, value| part.of(key, value).whole()).or_else(|| source.take().and(None)))
+        });
     items.into_value(&OF_DICT_BACKWARDS[part as usize])
 }
 

@@ -5,7 +5,7 @@ mod endless;
 mod groups;
 
 use crate::interpreter::prelude::*;
-use crate::interpreter::types::iterator;
+use crate::interpreter::types::iterator::{self, Sources};
 use crate::syntax::ast::BinaryOp;
 
 pub(super) static MODULE: NativeModule = NativeModule {
@@ -90,7 +90,7 @@ fn accumulate(vm: &mut Vm, args: &Args) -> Result<Value> {
     let state = (vm.iterate(&args[0])?, args.some(1).cloned(), initial, None::<Value>);
     let totals = Iter::custom(state, |vm, (source, function, initial, total)| {
         let Some(item) = initial.take().map_or_else(|| source.pull(vm), |first| Ok(Some(first)))? else {
-            return Ok(None);
+            return source.pass_end();
         };
         *total = Some(match (total.clone(), function) {
             (None, _) => item,
@@ -133,14 +133,13 @@ fn chain(vm: &mut Vm, iterables: &Value) -> Result<Value> {
 
 fn compress(vm: &mut Vm, args: &Args) -> Result<Value> {
     let items = Iter::custom((vm.iterate(&args[0])?, vm.iterate(&args[1])?), |vm, (data, selectors)| {
-        while let Some(item) = vm.next(data)?
-            && let Some(selector) = selectors.pull(vm)?
-        {
+        while let Some(item) = vm.next(data)? {
+            let Some(selector) = selectors.pull(vm)? else { return selectors.pass_end() };
             if vm.truth(&selector)? {
                 return Ok(Some(item));
             }
         }
-        Ok(None)
+        data.pass_end()
     });
     Ok(items.into_value(&COMPRESS))
 }
@@ -160,7 +159,7 @@ fn reject(vm: &mut Vm, args: &Args, only_at_start: bool) -> Result<Iter> {
                 return Ok(Some(item));
             }
         }
-        Ok(None)
+        source.pass_end()
     }))
 }
 
@@ -185,12 +184,12 @@ fn islice(vm: &mut Vm, args: &Args) -> Result<Value> {
             while *read < *wanted && vm.next(source)?.is_some() {
                 *read += 1;
             }
-            let item = if *read < *wanted || *read >= *stop { None } else { source.pull(vm)? };
-            (*read, *wanted) = (*read + 1, wanted.saturating_add(*step).min(*stop));
-            if item.is_none() {
+            if *read >= *wanted && *read >= *stop {
                 *source = Iter::Done;
             }
-            Ok(item)
+            let item = if *read < *wanted { None } else { source.pull(vm)? };
+            (*read, *wanted) = (*read + 1, wanted.saturating_add(*step).min(*stop));
+            if item.is_none() { std::mem::take(source).pass_end() } else { Ok(item) }
         },
     );
     Ok(items.into_value(&ISLICE))
@@ -198,16 +197,19 @@ fn islice(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn pairwise(vm: &mut Vm, args: &Args) -> Result<Value> {
     let pairs = Iter::custom((vm.iterate(&args[0])?, None::<Value>), |vm, (source, last)| {
-        let Some(first) = last.take().map_or_else(|| source.pull(vm), |last| Ok(Some(last)))? else { return Ok(None) };
+        let Some(first) = last.take().map_or_else(|| source.pull(vm), |last| Ok(Some(last)))? else {
+            return source.pass_end();
+        };
         *last = source.pull(vm)?;
-        Ok(last.clone().map(|second| Value::pair(first, second)))
+        last.clone().map_or_else(|| source.pass_end(), |second| Ok(Some(Value::pair(first, second))))
     });
     Ok(pairs.into_value(&PAIRWISE))
 }
 
 fn starmap(vm: &mut Vm, args: &Args) -> Result<Value> {
     let results = Iter::custom((args[0].clone(), vm.iterate(&args[1])?), |vm, (function, source)| {
-        source.pull(vm)?.map(|row| vm.collect(&row).and_then(|arguments| vm.call(function, &arguments))).transpose()
+        let Some(row) = source.pull(vm)? else { return source.pass_end() };
+        vm.collect(&row).and_then(|arguments| vm.call(function, &arguments)).map(Some)
     });
     Ok(results.into_value(&STARMAP))
 }
@@ -218,22 +220,24 @@ fn takewhile(vm: &mut Vm, args: &Args) -> Result<Value> {
             *source = Iter::Done;
             Ok(None)
         }
+        None => source.pass_end(),
         item => Ok(item),
     });
     Ok(items.into_value(&TAKEWHILE))
 }
 
 fn zip_longest(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let sources = args.values.iter().map(|iterable| vm.iterate(iterable)).collect::<Result<Vec<_>>>()?;
-    let rows = Iter::custom((sources, Value::from(args.keyword("fillvalue").cloned())), |vm, (sources, filler)| {
-        let mut row = Vec::with_capacity(sources.len());
-        for source in sources.iter_mut() {
-            row.push(source.pull(vm)?.unwrap_or_else(|| {
-                *source = Iter::Done;
-                filler.clone()
-            }));
-        }
-        Ok(sources.iter().any(|source| !matches!(source, Iter::Done)).then(|| Value::tuple(row)))
-    });
+    let sources = Sources::new(vm, args.values)?;
+    let rows =
+        Iter::custom((sources, Value::from(args.keyword("fillvalue").cloned())), |vm, (Sources(sources), filler)| {
+            let mut row = Vec::with_capacity(sources.len());
+            for source in sources.iter_mut() {
+                row.push(source.pull(vm)?.unwrap_or_else(|| {
+                    *source = Iter::Done;
+                    filler.clone()
+                }));
+            }
+            Ok(sources.iter().any(|source| !matches!(source, Iter::Done)).then(|| Value::tuple(row)))
+        });
     Ok(rows.into_value(&ZIP_LONGEST))
 }

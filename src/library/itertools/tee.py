@@ -19,6 +19,8 @@ class _Source:
         self.is_reading = True
         try:
             return next(self.items)
+        except StopIteration:
+            raise StopIteration from None
         finally:
             self.is_reading = False
 

@@ -26,7 +26,8 @@ pub(super) fn delegate(
             vm.step().map_err(|error| Unwind::start(vm, error))?;
             match object.pull_item(vm) {
                 Ok(Value::Unset) => {
-                    *iterator = Value::None;
+                    let result = object.take_stop().map_or(Ok(Value::None), |stop| value_of(vm, stop));
+                    *iterator = result.map_err(|error| Unwind::start(vm, error))?;
                     return Ok(Value::Unset);
                 }
                 item => item,
@@ -73,10 +74,12 @@ fn pass_on(vm: &mut Vm, iterator: &Value, input: Result<Value>) -> Result<std::r
         },
     };
     match answer {
-        Err(stop) if stop.is_a(&exception::STOP_ITERATION) => {
-            let stop = Value::Instance(vm.catch(stop)?);
-            vm.get_attribute(&stop, "value").map(Err)
-        }
+        Err(stop) if stop.is_a(&exception::STOP_ITERATION) => value_of(vm, stop).map(Err),
         answer => answer.map(Ok),
     }
+}
+
+fn value_of(vm: &mut Vm, stop: Error) -> Result<Value> {
+    let stop = Value::Instance(vm.catch(stop)?);
+    vm.get_attribute(&stop, "value")
 }

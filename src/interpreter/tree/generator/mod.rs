@@ -130,10 +130,7 @@ impl Generator {
     pub fn send(self: &Rc<Self>, vm: &mut Vm, input: Result<Value>) -> Result<Value> {
         let input = input.map_err(|error| Unwind::start(vm, error));
         match self.pass(vm, input).map_err(|unwind| unwind.into_error(vm))? {
-            Value::Unset => {
-                let arguments = Some(self.take_result()).into_iter().filter(|result| !result.is_none()).collect();
-                Err(Error::with_arguments(&exception::STOP_ITERATION, arguments))
-            }
+            Value::Unset => Err(self.take_stop().unwrap_or_else(|| Error::bare(&exception::STOP_ITERATION))),
             item => Ok(item),
         }
     }
@@ -148,6 +145,12 @@ impl Generator {
             Err(error) if error.is_a(&exception::GENERATOR_EXIT) => Ok(Value::None),
             Err(error) => Err(error),
         }
+    }
+
+    /// The `StopIteration` for what it has just returned, unless that is `None`.
+    pub(in crate::interpreter) fn take_stop(&self) -> Option<Error> {
+        let result = self.state.try_borrow_mut().ok()?.result.take()?;
+        Some(Error::with_arguments(&exception::STOP_ITERATION, vec![result]))
     }
 
     fn take_result(&self) -> Value {
@@ -244,7 +247,7 @@ impl Holder for Generator {
 impl Drop for Generator {
     fn drop(&mut self) {
         if self.state.get_mut().stage != Stage::Finished && !self.rescue() {
-            clear_contents(self.state.get_mut(), State::abandon);
+            clear_contents(self.state.get_mut(), State::finish);
         }
         if self.state.get_mut().owns_anything() {
             clear_contents(self.state.get_mut(), |state| *state = State::default());

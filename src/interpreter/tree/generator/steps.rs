@@ -154,18 +154,13 @@ impl State {
         self.input.take().unwrap_or(Ok(Value::None))
     }
 
+    /// Its variables go in order, and before its loops, as in CPython.
     #[inline(never)]
-    fn finish(&mut self) {
+    pub fn finish(&mut self) {
         self.stage = Stage::Finished;
+        Value::clear_all(&mut self.frame);
         self.loops.leave_all();
         drop(Discarded(take(&mut self.frame)));
-    }
-
-    /// `finish`, for one that is dropped. Its variables go first, as in CPython.
-    #[inline(always)]
-    pub fn abandon(&mut self) {
-        Value::clear_all(&mut self.frame);
-        self.finish();
     }
 
     /// For one that has finished.
@@ -379,6 +374,7 @@ impl Steps {
                 Err(Unwind::start(vm, error))
             }
         };
+        state.loops.unwind();
         state.finish();
         state.result = ending?;
         Ok(Value::Unset)
