@@ -68,10 +68,15 @@ fn unsupported_operands(op: BinaryOp, symbol: &str, left: &Value, right: &Value)
 
 impl Vm {
     pub fn binary(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
-        if are_ints_for(op, left, right) {
-            self.int_arithmetic(op, left, right)
-        } else {
-            self.binary_generally(op, left, right)
+        match (op, left, right) {
+            (_, Value::BigInt(_), Value::Int(_) | Value::BigInt(_)) if op != MatrixMultiply => {
+                self.large_arithmetic(op, left, right)
+            }
+            _ if are_ints_for(op, left, right) => self.int_arithmetic(op, left, right),
+            (Add, Value::List(_), Value::List(_)) | (Add, Value::Tuple(_), Value::Tuple(_)) => {
+                self.concatenate(left, right)
+            }
+            _ => self.binary_generally(op, left, right),
         }
     }
 

@@ -42,6 +42,8 @@ pub(crate) struct AttributeCache {
     fields: [Cell<Field>; REMEMBERED],
     /// The last method that it found on a basic value, whose class cannot change.
     basic: Cell<Option<(Discriminant<Value>, &'static Builtin)>>,
+    /// The same for an instance of a native class that cannot change.
+    native: Cell<Option<(ShapeId, &'static Builtin)>>,
     routes: RefCell<[(u64, Route); REMEMBERED]>,
     name: CompactString,
 }
@@ -84,6 +86,7 @@ impl AttributeCache {
         Self {
             fields: std::array::from_fn(|_| Cell::new(unknown)),
             basic: Cell::default(),
+            native: Cell::default(),
             routes: RefCell::default(),
             name: name.into(),
         }
@@ -114,10 +117,12 @@ impl AttributeCache {
     fn remember(&self, owner: &Value, shape: ShapeId, route: Route) {
         if let Route::Member(member) = &route
             && let Some(Value::Builtin(builtin)) = member.peek().as_plain_method()
-            && !matches!(owner, Value::Instance(_))
-            && shape != ShapeId::FROZENSET
         {
-            self.basic.set(Some((discriminant(owner), builtin)));
+            match owner.own_class() {
+                Some(class) if class.is_native && !class.native.mutable => self.native.set(Some((shape, builtin))),
+                None if shape != ShapeId::FROZENSET => self.basic.set(Some((discriminant(owner), builtin))),
+                _ => {}
+            }
         }
         let mut routes = self.routes.borrow_mut();
         routes.rotate_right(1);
@@ -146,7 +151,10 @@ impl AttributeCache {
             cache.recall_method(shape_of(owner))
         }
         match (owner, self.basic.get()) {
-            (Value::Instance(instance), _) => self.recall_method(instance.shape()),
+            (Value::Instance(instance), _) => match self.native.get() {
+                Some((shape, builtin)) if shape == instance.shape() => Some(Value::Builtin(builtin)),
+                _ => self.recall_method(instance.shape()),
+            },
             (_, Some((kind, builtin)))
                 if kind == discriminant(owner) && !matches!(owner, Value::Set(set) if set.frozen) =>
             {

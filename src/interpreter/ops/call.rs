@@ -37,6 +37,9 @@ impl Vm {
             Value::Class(class) if let Some(constructor) = class.native_constructor() => {
                 self.call_back(constructor, arguments, keywords)
             }
+            Value::Method(method) if let (Value::Builtin(builtin), [second]) = (&method.function, arguments) => {
+                self.call_back_on(builtin, &method.receiver, second, keywords)
+            }
             Value::Method(method) => self.call_on(&method.function, &method.receiver, arguments, keywords),
             _ => self.call_generally(callee, arguments, keywords),
         }
@@ -52,6 +55,19 @@ impl Vm {
     ) -> Result<Value> {
         self.check_stack()?;
         self.called_back(true, |vm| vm.call_builtin(builtin, arguments, keywords))
+    }
+
+    /// `call_back` with two arguments, as for `filter(text.startswith, ...)` and `key=scores.get`.
+    #[inline(never)]
+    fn call_back_on(
+        &mut self,
+        builtin: &'static Builtin,
+        first: &Value,
+        second: &Value,
+        keywords: &[Keyword],
+    ) -> Result<Value> {
+        self.check_stack()?;
+        with_both(first, second, |both| self.called_back(true, |vm| vm.call_builtin(builtin, both, keywords)))
     }
 
     #[inline(never)]
@@ -96,12 +112,7 @@ impl Vm {
                 function.call_plainly(self, Some(first), arguments).map_err(|unwind| unwind.into_error(self))
             }
             (_, []) => self.call_with(function, std::slice::from_ref(first), keywords),
-            (_, [second]) => {
-                let mut both = ManuallyDrop::new([first.clone(), second.clone()]);
-                let result = self.call_with(function, &*both, keywords);
-                Value::clear_all(&mut *both);
-                result
-            }
+            (_, [second]) => with_both(first, second, |both| self.call_with(function, both, keywords)),
             _ => {
                 let all = Discarded(Value::vec_of(1 + arguments.len(), |at| {
                     at.checked_sub(1).map_or(first, |at| &arguments[at]).clone()
@@ -225,6 +236,14 @@ impl Vm {
         values.extend(arguments.iter().skip(positional).cloned());
         (builtin.run)(self, &Args { values: &values, keywords: &named, builtin })
     }
+}
+
+#[inline(always)]
+fn with_both<T>(first: &Value, second: &Value, call: impl FnOnce(&[Value]) -> T) -> T {
+    let mut both = ManuallyDrop::new([first.clone(), second.clone()]);
+    let result = call(&*both);
+    Value::clear_all(&mut *both);
+    result
 }
 
 fn bind_function(

@@ -13,6 +13,8 @@ const MOST_PLAIN_ITEMS: usize = 32;
 const DEEPEST_PLAIN_EQUALITY: u32 = 2;
 const DEEPEST_PLAIN_ORDER: u32 = 3;
 const LONGEST_QUICK_TEXT: usize = 256;
+/// In bits.
+const LONGEST_QUICK_INT: u64 = 1 << 12;
 
 /// Whether the values are the same or equal, for the common keys, where that takes no Python code.
 #[inline(always)]
@@ -69,6 +71,9 @@ fn contents_plainly_equal(left: &Value, right: &Value, depth: u32) -> Option<boo
         (Value::List(left), Value::List(right)) if left.len() != right.len() => Some(false),
         (Value::List(left), Value::List(right)) => items_plainly_equal(&left.items(), &right.items(), depth),
         (Value::Set(left), Value::Set(right)) if left.len() != right.len() => Some(false),
+        (Value::BigInt(_), Value::Int(_)) | (Value::Int(_), Value::BigInt(_)) => Some(false),
+        (Value::True, Value::True) | (Value::False, Value::False) => Some(true),
+        (Value::True, Value::False) | (Value::False, Value::True) => Some(false),
         _ => others_plainly_equal(left, right, depth),
     }
 }
@@ -96,7 +101,7 @@ fn others_plainly_equal(left: &Value, right: &Value, depth: u32) -> Option<bool>
         (Value::Instance(_) | Value::Class(_) | Value::None, _)
         | (_, Value::Instance(_) | Value::Class(_) | Value::None) => Some(false),
         (Float(left), Float(right)) => Some(left.get() == right.get()),
-        (True, False) | (False, True) => Some(false),
+        (Value::BigInt(left), Value::BigInt(right)) if left.bits() < LONGEST_QUICK_INT => Some(left == right),
         (Str(_) | Tuple(_), Int(_) | True | False | Str(_) | Tuple(_)) | (Int(_) | True | False, Str(_) | Tuple(_)) => {
             Some(false)
         }
@@ -120,7 +125,7 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
         match (left, right) {
             (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
             (Value::BigInt(left), Value::Int(_)) => Some(left.sign().cmp(&Sign::NoSign)),
-            (Value::BigInt(left), Value::BigInt(right)) if left.bits() < 1 << 12 => Some(left.cmp(right)),
+            (Value::BigInt(left), Value::BigInt(right)) if left.bits() < LONGEST_QUICK_INT => Some(left.cmp(right)),
             (Value::Str(left), Value::Str(right)) if left.len() < LONGEST_QUICK_TEXT => Some(left.as_str().cmp(right)),
             (Value::Float(left), Value::Float(right)) => left.get().partial_cmp(&right.get()),
             (Value::Float(left), Value::Int(right)) => left.get().partial_cmp(&i32::try_from(*right).ok()?.into()),
@@ -147,6 +152,7 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
         match (left, right) {
             (Value::Tuple(left), Value::Tuple(right)) => of_items(left, right, depth.checked_sub(1)?),
             (Value::List(left), Value::List(right)) => of_items(&left.items(), &right.items(), depth.checked_sub(1)?),
+            (Value::Set(_), _) => None,
             _ => of_scalars(left, right).or_else(|| of_subclasses(left, right, depth)),
         }
     }
@@ -194,7 +200,9 @@ pub(super) fn scalar_order(left: &Value, right: &Value) -> Option<Option<Orderin
         (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
         (Value::Str(left), Value::Str(right)) => Some(left.as_str().cmp(right)),
         (Value::Float(left), Value::Float(right)) => left.get().partial_cmp(&right.get()),
-        (Value::Instance(_) | Value::List(_) | Value::Tuple(_), _) | (_, Value::Instance(_)) => return None,
+        (Value::Instance(_) | Value::List(_) | Value::Tuple(_) | Value::Set(_), _) | (_, Value::Instance(_)) => {
+            return None;
+        }
         (Value::Float(left), _) if right.is_int() => compare_with_int(left.get(), right),
         (_, Value::Float(right)) if left.is_int() => compare_with_int(right.get(), left).map(Ordering::reverse),
         (Value::Bytes(left), Value::Bytes(right)) => Some(left.cmp(right)),

@@ -2,7 +2,7 @@
 //! Every hash fits an `i32`.
 
 use num_bigint::{BigInt, Sign};
-use num_traits::{Float as _, ToPrimitive};
+use num_traits::Float as _;
 
 use crate::interpreter::prelude::*;
 
@@ -32,7 +32,8 @@ fn hash_int(int: i64) -> i64 {
 }
 
 fn hash_bigint(big: &BigInt) -> i64 {
-    let remainder = (big.magnitude() % MODULUS).to_i64().unwrap_or_default();
+    // 2 to the 64th leaves 4.
+    let remainder = big.iter_u64_digits().rfold(0, |high, word| (4 * high + word % MODULUS) % MODULUS) as i64;
     finish(if big.sign() == Sign::Minus { -remainder } else { remainder })
 }
 

@@ -71,7 +71,7 @@ pub(in crate::interpreter) fn wide(op: BinaryOp, left: &Value, right: &Value) ->
         FloorDivide if right > 0 => left.div_euclid(right),
         Modulo if right > 0 && right & (right - 1) == 0 => left & (right - 1),
         Modulo if right > 0 => left.rem_euclid(right),
-        Power => left.checked_pow(right.try_into().ok()?)?,
+        Power if right < 128 => left.checked_pow(right.try_into().ok()?)?,
         ShiftLeft if (0..127).contains(&right) => left.checked_mul(1 << right)?,
         ShiftRight if right >= 0 => left >> right.min(127),
         BitAnd => left & right,
@@ -114,6 +114,10 @@ pub(super) fn quick_divmod(left: &Value, right: &Value) -> Option<Value> {
     let &Value::Int(right @ 1..) = right else { return None };
     match left {
         Value::Int(left) => Some(Value::pair(left.div_euclid(right).into(), left.rem_euclid(right).into())),
+        Value::BigInt(left) if let Some(left @ 0..) = narrow(left) => {
+            let quotient = (left.cast_unsigned() / right as u128).cast_signed();
+            Some(Value::pair(quotient.into(), (left - quotient * i128::from(right)).into()))
+        }
         Value::BigInt(left) if left.bits() < QUICK_BITS as u64 => {
             let (quotient, remainder) = left.div_mod_floor(&right.into());
             Some(Value::pair(quotient.into(), remainder.into()))
@@ -217,7 +221,11 @@ impl Vm {
         if let Some(exponent) =
             exponent.to_u32().filter(|&exponent| f64::from(exponent) * (base.bits() as f64) < QUICK_BITS)
         {
-            return Ok(base.pow(exponent));
+            // As much as fits is worked out in one word.
+            let (Some(word), in_a_word @ 1..) = (base.to_i64(), 63 / base.bits() as u32) else {
+                return Ok(base.pow(exponent));
+            };
+            return Ok(BigInt::from(word.pow(in_a_word)).pow(exponent / in_a_word) * word.pow(exponent % in_a_word));
         }
         let size = base.magnitude().to_f64().filter(|size| size.is_finite());
         let bits = size.map_or(base.bits() as f64, libm::log2) * exponent.to_f64().unwrap_or(f64::MAX);

@@ -215,6 +215,12 @@ impl Iter {
         self.pull(vm)?.ok_or_else(|| self.take_stop().unwrap_or_else(|| Error::bare(&exception::STOP_ITERATION)))
     }
 
+    /// `pull`, with the commonest kinds in line.
+    #[inline(always)]
+    pub(in crate::interpreter) fn pull_often(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
+        self.pull_quickly(vm).map_or_else(|| self.pull(vm), |item| Ok(Some(item)))
+    }
+
     /// `pull_item`, with the commonest kinds in line.
     #[inline(always)]
     pub(in crate::interpreter) fn pull_in_line(&mut self, vm: &mut Vm) -> Eval<Value> {

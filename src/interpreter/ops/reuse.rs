@@ -20,7 +20,11 @@ pub(in crate::interpreter) fn reuse(op: BinaryOp, left: Value, right: &Value) ->
                 unshared.append(more);
                 Value::Str(text)
             }
-            None => Value::Str(Str::joined(&text, more)),
+            None => Value::Str(match (text.char_count(), more.char_count()) {
+                (_, 0) => text,
+                (0, _) => more.clone(),
+                _ => Str::joined(&text, more),
+            }),
         },
         (Value::BigInt(big), _) => int::update(op, big, right),
         _ => unreachable!("`can_reuse` agrees to no other kind"),

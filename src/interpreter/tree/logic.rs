@@ -110,6 +110,7 @@ fn contains(vm: &mut Vm, container: &Value, item: &Value, span: Span) -> Eval<bo
     fn search(vm: &mut Vm, container: &Value, item: &Value, span: Span) -> Eval<bool> {
         let found = match container {
             Value::Set(set) if let Some(hash) = plain_hash(item) => set.contains_hashed(vm, hash, item),
+            Value::Dict(dict) => dict.contains(vm, item),
             _ => vm.contains(container, item),
         };
         found.at(vm, span)

@@ -1,5 +1,7 @@
 //! The classes of iterators, and the built-ins that make them: `enumerate`, `zip`, `map`, `filter` and `reversed`.
 
+use std::mem::ManuallyDrop;
+
 use crate::interpreter::ops::iterate::DictPart;
 use crate::interpreter::prelude::*;
 
@@ -107,7 +109,7 @@ fn zip(vm: &mut Vm, args: &Args) -> Result<Value> {
 fn next_of_each(vm: &mut Vm, sources: &mut [Iter]) -> Result<Vec<Value>> {
     let mut items = Vec::with_capacity(sources.len());
     for source in sources {
-        let Some(item) = source.pull_in_line(vm).map_err(|unwind| unwind.into_error(vm))?.if_set() else { break };
+        let Some(item) = source.pull_often(vm)? else { break };
         List::push_to(&mut items, item);
     }
     Ok(items)
@@ -129,14 +131,29 @@ fn check_all_ended(vm: &mut Vm, sources: &mut [Iter], ended: usize) -> Result<()
     Ok(())
 }
 
+#[inline(always)]
+fn call_on_owned<const COUNT: usize>(vm: &mut Vm, function: &Value, arguments: [Value; COUNT]) -> Result<Value> {
+    let mut arguments = ManuallyDrop::new(arguments);
+    let result = vm.call(function, &*arguments);
+    Value::clear_all(&mut *arguments);
+    result
+}
+
 fn map(vm: &mut Vm, args: &Args) -> Result<Value> {
     let [function, _, ..] = args.values else { return Err(type_error("map() must have at least two arguments.")) };
     if let [_, only] = args.values {
         let results = Iter::custom((function.clone(), vm.iterate(only)?), |vm, (function, source)| {
-            let Some(item) = source.pull(vm)? else { return source.pass_end() };
-            let result = vm.call(function, std::slice::from_ref(&item));
-            item.discard();
-            result.map(Some)
+            let Some(item) = source.pull_often(vm)? else { return source.pass_end() };
+            call_on_owned(vm, function, [item]).map(Some)
+        });
+        return Ok(results.into_value(&MAP));
+    }
+    if let [_, first, second] = args.values {
+        let (first, second) = (vm.iterate(first)?, vm.iterate(second)?);
+        let results = Iter::custom((function.clone(), second, first), |vm, (function, seconds, firsts)| {
+            let Some(first) = firsts.pull_often(vm)? else { return firsts.pass_end() };
+            let Some(second) = seconds.pull_often(vm)? else { return seconds.pass_end() };
+            call_on_owned(vm, function, [first, second]).map(Some)
         });
         return Ok(results.into_value(&MAP));
     }
@@ -150,7 +167,7 @@ fn map(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn filter(vm: &mut Vm, args: &Args) -> Result<Value> {
     let selected = Iter::custom((args.some(0).cloned(), vm.iterate(&args[1])?), |vm, (test, source)| {
-        while let Some(item) = vm.next(source)? {
+        while let Some(item) = vm.step().and_then(|()| source.pull_often(vm))? {
             let is_selected = match test {
                 Some(test) => {
                     vm.call(test, std::slice::from_ref(&item)).and_then(|answer| vm.truth_of_owned(answer))?

@@ -135,7 +135,7 @@ fn for_each(vm: &mut Vm, source: &Value, mut visit: impl FnMut(&mut Vm, i64, Val
         }
         _ => {
             let mut items = vm.iterate(source)?;
-            while let Some(item) = vm.next(&mut items)? {
+            while let Some(item) = vm.step().and_then(|()| items.pull_often(vm))? {
                 let hash = vm.hash(&item)?;
                 visit(vm, hash, item)?;
             }
@@ -190,6 +190,11 @@ pub(crate) fn combine(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) -
             return update(vm, op, &result, other).map(|()| result);
         }
     };
+    if let (Value::Set(read), Value::Set(searched)) = (read, searched)
+        && let Some(result) = read.select_plainly(searched, wanted, set.frozen)
+    {
+        return vm.check_time().map(|()| result);
+    }
     let result = Set::new(set.frozen);
     for_each(vm, read, |vm, hash, key| {
         let is_there = match searched {

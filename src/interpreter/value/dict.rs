@@ -248,7 +248,7 @@ impl Dict {
         Ok(Some(self.table.borrow().entries[at].lend(VALUE).clone()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, vm: &mut Vm, key: &Value) -> Result<bool> {
         let hash = vm.hash(key)?;
         Ok(self.position(vm, hash, key)?.is_some())

@@ -333,6 +333,9 @@ impl Set {
             return Ok(());
         }
         drop((source, table));
+        if self.add_plainly(other, |_, _| Some(true)) {
+            return vm.check_time();
+        }
         for (hash, key) in other.hashed_keys() {
             vm.check_time()?;
             self.track_for(other);
@@ -342,6 +345,32 @@ impl Set {
             }
         }
         Ok(())
+    }
+
+    /// The keys that `other` has too, or those that it lacks. `None` unless that is quick and takes no Python code.
+    pub fn select_plainly(self: &Rc<Self>, other: &Set, are_shared: bool, frozen: bool) -> Option<Rc<Self>> {
+        let (selection, other) = (Self::new(frozen), other.table.borrow());
+        let is_wanted = |hash, key: &Value| Some(matches!(other.glance(hash, key)?, Search::Found(_)) == are_shared);
+        selection.add_plainly(self, is_wanted).then_some(selection)
+    }
+
+    /// Adds the wanted keys of another set. It gives up, and returns false, where that would take Python code or long.
+    #[inline(always)]
+    fn add_plainly(self: &Rc<Self>, other: &Rc<Set>, is_wanted: impl Fn(i64, &Value) -> Option<bool>) -> bool {
+        const MOST_SLOTS: usize = 128;
+        self.track_for(other);
+        let (source, mut table) = (other.table.borrow(), self.table.borrow_mut());
+        let mut add = |slot: &Slot| {
+            if is_wanted(slot.hash(), &slot.key())?
+                && let Search::Free(at) =
+                    table.glance(slot.hash(), &slot.key()).filter(|_| table.filled == table.live)?
+            {
+                table.fill(at, slot.hash(), slot.key().clone());
+            }
+            Some(())
+        };
+        source.slots.len() <= MOST_SLOTS
+            && source.slots.iter().filter(|slot| slot.has_hash()).all(|slot| add(slot).is_some())
     }
 
     /// Comes before taking the keys of `other`, which is tracked if any of them could lead back to a set.

@@ -92,6 +92,12 @@ impl ShortText {
         unsafe { std::str::from_utf8_unchecked(std::slice::from_raw_parts(self.0.as_ptr().cast(), self.len())) }
     }
 
+    /// Its bytes, and others after them.
+    #[inline(always)]
+    pub fn padded(self) -> [u8; 16] {
+        self.bytes().to_le_bytes()
+    }
+
     /// `None` if it would be too long.
     #[inline(always)]
     pub fn joined(self, more: Self) -> Option<Self> {

@@ -137,7 +137,7 @@ impl Str {
 
     /// The parts with `separator` between them, which takes `size` bytes.
     pub fn join<'a>(separator: &Str, parts: impl Iterator<Item = &'a Str>, size: usize) -> Rc<Self> {
-        let (mut short, mut long, mut length) = (ShortText::EMPTY, String::new(), 0);
+        let (mut short, mut length) = (ShortText::EMPTY, 0);
         if size <= ShortText::ROOM {
             for_each_with(
                 separator,
@@ -150,17 +150,21 @@ impl Str {
             );
             return Self::short(short, length);
         }
-        long.reserve_exact(size);
+        let (mut long, mut end) = (vec![0; size], 0);
         for_each_with(
             separator,
             parts,
             #[inline(always)]
             |part| {
-                push(&mut long, part);
-                length += part.char_count();
+                // A copy of a fixed size takes no call, and the next part overwrites what is too much.
+                match (part.as_short(), long[end..].first_chunk_mut()) {
+                    (Some(short), Some(room)) => *room = short.padded(),
+                    _ => long[end..][..part.len()].copy_from_slice(part.as_bytes()),
+                }
+                (end, length) = (end + part.len(), length + part.char_count());
             },
         );
-        Self::long(long, length)
+        Self::long(String::from_utf8(long).expect("each part is UTF-8"), length)
     }
 
     /// The characters from `start` up to `end`, which it must have, as a new string.

@@ -135,7 +135,7 @@ fn new(_: &mut Vm, args: &Args) -> Result<Value> {
     let class = tuple_class(args)?;
     let fields = fields(class);
     if args.keywords.is_empty() && args.rest(1).len() == fields.len() {
-        return Ok(instance(class, Value::copies(args.rest(1))));
+        return Ok(Instance::wrap(class.clone(), Value::Tuple(Tuple::copy_of(args.rest(1)))));
     }
     let defaults =
         if let Some(Value::Dict(defaults)) = class.lookup("_field_defaults") { defaults } else { Dict::new() };

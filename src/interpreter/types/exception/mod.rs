@@ -44,14 +44,12 @@ pub(crate) fn instantiate(class: Rc<Class>, arguments: Vec<Value>) -> Rc<Instanc
 
 /// Whether it is a class of exceptions that does no more with its arguments than `instantiate` does.
 pub(in crate::interpreter) fn is_plain(class: &Class) -> bool {
-    let is_inherited = |special: Special| match class.special(special) {
-        Some(Value::Builtin(method)) => method.qualified_name.strip_prefix("BaseException.") == Some(special.name()),
-        _ => false,
-    };
-    class.derives_from(&BASE_EXCEPTION)
+    let has =
+        |special, name| matches!(class.special(special), Some(Value::Builtin(method)) if method.qualified_name == name);
+    has(Special::Init, "BaseException.__init__")
+        && has(Special::New, "BaseException.__new__")
+        && class.derives_from(&BASE_EXCEPTION)
         && !class.is(&OS_ERROR)
-        && is_inherited(Special::Init)
-        && is_inherited(Special::New)
 }
 
 /// The exception whose `except` or `finally` block is running.

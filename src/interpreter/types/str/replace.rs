@@ -14,7 +14,7 @@ fn replace(vm: &mut Vm, args: &Args) -> Result<Value> {
     let most = args.get(3).map_or(Ok(-1), |most| vm.index(most))?;
     let count = occurrences(text, old).min(most.try_into().unwrap_or(usize::MAX));
     if count == 0 {
-        return Ok(args[0].clone());
+        return Ok(Value::Str(text.clone()));
     }
     let size = count.saturating_mul(new.len()).saturating_add(text.len() - count * old.len());
     vm.reserve(size)?;

@@ -95,7 +95,16 @@ fn begins_with(text: impl ExactSizeIterator<Item = u8>, start: impl ExactSizeIte
     text.len() >= start.len() && text.zip(start).all(|(one, other)| one == other)
 }
 
+#[inline(always)]
 fn has_affix(vm: &mut Vm, args: &Args, test: impl Fn(&str, &str) -> bool) -> Result<Value> {
+    match args.values {
+        [Value::Str(text), Value::Str(affix)] => Ok(test(text, affix).into()),
+        _ => has_any_affix(vm, args, &test),
+    }
+}
+
+#[inline(never)]
+fn has_any_affix(vm: &mut Vm, args: &Args, test: &dyn Fn(&str, &str) -> bool) -> Result<Value> {
     let haystack = haystack(vm, args)?;
     let passes = |affix: &str| haystack.is_some_and(|(_, text)| test(text, affix));
     match args[1].base() {
