@@ -1,7 +1,7 @@
 //! A place that reads or sets one attribute again and again, and so remembers where it found it.
 
 use std::cell::{Cell, RefCell};
-use std::mem::{Discriminant, ManuallyDrop, discriminant};
+use std::mem::{Discriminant, discriminant};
 use std::rc::Rc;
 
 use compact_str::CompactString;
@@ -217,12 +217,8 @@ impl AttributeCache {
     /// For an attribute that is no `known_field` or `known_value`.
     #[inline]
     pub fn get_otherwise(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
-        let Some(getter) = self.known_getter(owner).map(ManuallyDrop::new) else {
-            return self.get_generally(vm, owner);
-        };
-        let value = vm.call(&getter, std::slice::from_ref(owner));
-        ManuallyDrop::into_inner(getter).discard();
-        value
+        let Some(getter) = self.known_getter(owner) else { return self.get_generally(vm, owner) };
+        vm.call(&Held::new([getter])[0], std::slice::from_ref(owner))
     }
 
     #[inline(never)]

@@ -1,6 +1,5 @@
 //! Calling any value with arguments that are already evaluated.
 
-use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -67,7 +66,8 @@ impl Vm {
         keywords: &[Keyword],
     ) -> Result<Value> {
         self.check_stack()?;
-        with_both(first, second, |both| self.called_back(true, |vm| vm.call_builtin(builtin, both, keywords)))
+        let both = Held::new([first.clone(), second.clone()]);
+        self.called_back(true, |vm| vm.call_builtin(builtin, &both, keywords))
     }
 
     #[inline(never)]
@@ -112,7 +112,7 @@ impl Vm {
                 function.call_plainly(self, Some(first), arguments).map_err(|unwind| unwind.into_error(self))
             }
             (_, []) => self.call_with(function, std::slice::from_ref(first), keywords),
-            (_, [second]) => with_both(first, second, |both| self.call_with(function, both, keywords)),
+            (_, [second]) => self.call_with(function, &Held::new([first.clone(), second.clone()]), keywords),
             _ => {
                 let all = Discarded(Value::vec_of(1 + arguments.len(), |at| {
                     at.checked_sub(1).map_or(first, |at| &arguments[at]).clone()
@@ -131,9 +131,7 @@ impl Vm {
         keywords: &[Keyword],
     ) -> Result<Value> {
         if member.is_plain_method() {
-            let result = self.call_on(&member, receiver, arguments, keywords);
-            member.discard();
-            return result;
+            return self.call_on(&Held::new([member])[0], receiver, arguments, keywords);
         }
         let class = self.class_of(receiver);
         let bound = self.bind_member(member, Some(receiver), &class)?;
@@ -236,14 +234,6 @@ impl Vm {
         values.extend(arguments.iter().skip(positional).cloned());
         (builtin.run)(self, &Args { values: &values, keywords: &named, builtin })
     }
-}
-
-#[inline(always)]
-fn with_both<T>(first: &Value, second: &Value, call: impl FnOnce(&[Value]) -> T) -> T {
-    let mut both = ManuallyDrop::new([first.clone(), second.clone()]);
-    let result = call(&*both);
-    Value::clear_all(&mut *both);
-    result
 }
 
 fn bind_function(

@@ -48,8 +48,12 @@ fn hash_float(float: f64) -> i64 {
 
 #[inline(always)]
 fn hash_of_scalar(value: &Value) -> Option<i64> {
+    if let Value::Int(int) = value {
+        return Some(hash_int(*int));
+    }
+    // So that ints are asked for first.
+    std::hint::cold_path();
     match value {
-        Value::Int(int) => Some(hash_int(*int)),
         Value::Str(text) => Some(text.hash()),
         Value::None => Some(NONE_HASH),
         Value::False => Some(0),

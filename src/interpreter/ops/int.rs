@@ -81,31 +81,42 @@ pub(in crate::interpreter) fn wide(op: BinaryOp, left: &Value, right: &Value) ->
     }))
 }
 
-/// Whether `update` can work out `left op right`.
+/// Whether `update` can work out `left op right`, which is then no negative number.
 #[inline(always)]
 pub(super) fn can_update(op: BinaryOp, left: &BigInt, right: &Value) -> bool {
-    match (op, right) {
-        (Add | Subtract, Value::Int(_) | Value::BigInt(_)) => true,
-        (Multiply, &Value::Int(right)) => right != 0,
-        (FloorDivide, Value::Int(1..)) => left.is_positive(),
-        _ => false,
-    }
+    left.is_positive()
+        && match (op, right) {
+            (Add | Subtract | Multiply | FloorDivide, Value::Int(1..)) => true,
+            (Add, Value::BigInt(right)) => right.is_positive(),
+            (Subtract, Value::BigInt(right)) => right.is_positive() && left.magnitude() > right.magnitude(),
+            _ => false,
+        }
 }
 
 /// `left op right`, in the place of `left` if nothing else holds that. It takes one pass over the digits.
 #[inline(never)]
 pub(super) fn update(op: BinaryOp, mut left: Rc<BigInt>, right: &Value) -> Value {
-    let result = Rc::make_mut(&mut left);
+    // A signed number's operators copy it to and fro.
+    let mut size = match Rc::get_mut(&mut left) {
+        Some(unshared) => std::mem::take(unshared).into_parts().1,
+        None => left.magnitude().clone(),
+    };
     match (op, right) {
-        (Add, Value::BigInt(right)) => *result += &**right,
-        (Subtract, Value::BigInt(right)) => *result -= &**right,
-        (Add, Value::Int(right)) => *result += *right,
-        (Subtract, Value::Int(right)) => *result -= *right,
-        (Multiply, Value::Int(right)) => *result *= *right,
-        (FloorDivide, Value::Int(right)) => *result /= *right,
+        (Add, Value::BigInt(right)) => size += right.magnitude(),
+        (Subtract, Value::BigInt(right)) => size -= right.magnitude(),
+        (Add, Value::Int(right)) => size += right.cast_unsigned(),
+        (Subtract, Value::Int(right)) => size -= right.cast_unsigned(),
+        (Multiply, Value::Int(right)) => size *= right.cast_unsigned(),
+        (FloorDivide, Value::Int(right)) => size /= right.cast_unsigned(),
         _ => unreachable!("`can_update` agrees to no other"),
     }
-    Value::narrowed(result).unwrap_or(Value::BigInt(left))
+    match Rc::get_mut(&mut left) {
+        Some(unshared) if size.iter_u64_digits().len() > 1 => {
+            *unshared = size.into();
+            Value::BigInt(left)
+        }
+        _ => BigInt::from(size).into(),
+    }
 }
 
 /// The result from one division, if the divisor is small and positive and the division is quick.

@@ -57,6 +57,12 @@ impl Arguments {
         if let ([only], []) = (&*self.plain, &*self.others) { Some(only) } else { None }
     }
 
+    /// For a node that is compiled for a `plain_count` above 0.
+    #[inline(always)]
+    pub fn first(&self) -> &Expr {
+        &self.plain[0]
+    }
+
     /// How many there are, if they are few and none has a star or a name.
     pub fn plain_count(&self) -> Option<usize> {
         Some(self.plain.len()).filter(|&count| count <= FEW && self.others.is_empty())

@@ -62,26 +62,36 @@ impl<const COUNT: usize> Node for CountedCall<COUNT> {
 }
 
 /// `owner.append(item)`, which a list does in line.
-struct Append(CountedMethodCall<1>);
+struct Append<const IS_ON_LOCAL: bool>(CountedMethodCall<1>);
 
-impl Node for Append {
+impl<const IS_ON_LOCAL: bool> Node for Append<IS_ON_LOCAL> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let MethodCall(attribute, arguments) = &self.0.0;
-        match (attribute.owner.eval(vm, frame)?, arguments.only()) {
-            (Value::List(list), Some(item)) => {
-                list.push(item.eval(vm, frame)?);
+        // No expression can change a local, so its list needs no other reference meanwhile.
+        if IS_ON_LOCAL
+            && let Expr::Local(local) = &attribute.owner
+            && let Some(Value::List(_)) = frame.get(local.slot)
+        {
+            let item = ManuallyDrop::new(arguments.first().eval(vm, frame)?);
+            let Value::List(list) = &frame[local.slot] else { unreachable!("it was a list just now") };
+            list.push(ManuallyDrop::into_inner(item));
+            return Ok(Value::None);
+        }
+        match attribute.owner.eval(vm, frame)? {
+            Value::List(list) if !IS_ON_LOCAL => {
+                list.push(arguments.first().eval(vm, frame)?);
                 Value::List(list).discard();
                 Ok(Value::None)
             }
-            (owner, _) => self.call_on_other(vm, frame, owner),
+            owner => self.0.call_on_other(vm, frame, owner),
         }
     }
 }
 
-impl Append {
+impl CountedMethodCall<1> {
     #[inline(never)]
     fn call_on_other(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
-        self.0.call_on(vm, frame, owner)
+        self.call_on(vm, frame, owner)
     }
 }
 
@@ -209,7 +219,10 @@ impl Lowerer<'_> {
         }
         let call = MethodCall(self.attribute(owner, name), self.arguments(arguments, span));
         if name.name == "append" && call.1.only().is_some() {
-            return Expr::node(Append(CountedMethodCall(call)));
+            return match call.0.owner {
+                Expr::Local(_) => Expr::node(Append::<true>(CountedMethodCall(call))),
+                _ => Expr::node(Append::<false>(CountedMethodCall(call))),
+            };
         }
         by_count!(call.1, COUNT => CountedMethodCall::<COUNT>(call), call)
     }

@@ -95,6 +95,12 @@ impl Iteration {
             // Nothing else holds the result of `enumerate(...)` or `zip(...)`, so the loop can have its state.
             Ok(Iter::Shared(object)) if Rc::strong_count(&object) == 1 => Ok(object.take()),
             Ok(items) => Ok(items),
+            Err(Value::Instance(object))
+                if Rc::strong_count(&object) == 1
+                    && let Some(items) = object.class().as_native().and_then(|native| native.as_loop?(&object)) =>
+            {
+                Ok(items)
+            }
             Err(other) => vm.iterate(&other).at(vm, self.span),
         }
     }

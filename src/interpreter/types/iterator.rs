@@ -1,7 +1,5 @@
 //! The classes of iterators, and the built-ins that make them: `enumerate`, `zip`, `map`, `filter` and `reversed`.
 
-use std::mem::ManuallyDrop;
-
 use crate::interpreter::ops::iterate::DictPart;
 use crate::interpreter::prelude::*;
 
@@ -131,20 +129,12 @@ fn check_all_ended(vm: &mut Vm, sources: &mut [Iter], ended: usize) -> Result<()
     Ok(())
 }
 
-#[inline(always)]
-fn call_on_owned<const COUNT: usize>(vm: &mut Vm, function: &Value, arguments: [Value; COUNT]) -> Result<Value> {
-    let mut arguments = ManuallyDrop::new(arguments);
-    let result = vm.call(function, &*arguments);
-    Value::clear_all(&mut *arguments);
-    result
-}
-
 fn map(vm: &mut Vm, args: &Args) -> Result<Value> {
     let [function, _, ..] = args.values else { return Err(type_error("map() must have at least two arguments.")) };
     if let [_, only] = args.values {
         let results = Iter::custom((function.clone(), vm.iterate(only)?), |vm, (function, source)| {
             let Some(item) = source.pull_often(vm)? else { return source.pass_end() };
-            call_on_owned(vm, function, [item]).map(Some)
+            vm.call(function, &Held::new([item])).map(Some)
         });
         return Ok(results.into_value(&MAP));
     }
@@ -153,7 +143,7 @@ fn map(vm: &mut Vm, args: &Args) -> Result<Value> {
         let results = Iter::custom((function.clone(), second, first), |vm, (function, seconds, firsts)| {
             let Some(first) = firsts.pull_often(vm)? else { return firsts.pass_end() };
             let Some(second) = seconds.pull_often(vm)? else { return seconds.pass_end() };
-            call_on_owned(vm, function, [first, second]).map(Some)
+            vm.call(function, &Held::new([first, second])).map(Some)
         });
         return Ok(results.into_value(&MAP));
     }

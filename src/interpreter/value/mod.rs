@@ -41,7 +41,7 @@ pub(crate) use module::Module;
 pub(crate) use name::Name;
 pub(crate) use native::{Args, Builtin, Keyword, NativeModule, NativeType, Role, builtin};
 pub(crate) use range::Range;
-pub(crate) use sequence::{Discarded, List, Tuple};
+pub(crate) use sequence::{Discarded, Held, List, Tuple};
 pub(crate) use set::Set;
 pub(crate) use special::Special;
 pub(crate) use string::Str;

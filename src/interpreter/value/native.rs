@@ -6,6 +6,7 @@ use compact_str::CompactString;
 
 use super::{Class, ClassDefinition, Dict, Holder, Instance, List, Module, Parameter, Set, Str, Value};
 use crate::interpreter::error::{Error, type_error};
+use crate::interpreter::ops::iterate::Iter;
 use crate::interpreter::{Result, Vm};
 use crate::syntax::ast::ParameterKind;
 
@@ -278,6 +279,8 @@ pub(crate) struct NativeType {
     pub length: Option<Reader<usize>>,
     /// The next item of a direct instance, where it can be had without a call of `__next__`.
     pub next: Option<Reader<Value>>,
+    /// A plainer iteration for a loop that alone holds a direct instance.
+    pub as_loop: Option<Reader<Iter>>,
     /// The item of a direct instance at an index, if it has one there.
     pub item_at: Option<fn(&Instance, i64) -> Option<Value>>,
     /// All the items of a direct instance, without an iteration.
@@ -305,6 +308,7 @@ impl NativeType {
         binds: false,
         length: None,
         next: None,
+        as_loop: None,
         item_at: None,
         items: None,
         setup: None,

@@ -117,6 +117,32 @@ impl Drop for Discarded {
     }
 }
 
+/// The same for a few values around a call. Its result then needs no copy, which would stall the processor.
+pub(crate) struct Held<const COUNT: usize>(ManuallyDrop<[Value; COUNT]>);
+
+impl<const COUNT: usize> Held<COUNT> {
+    #[inline(always)]
+    pub fn new(values: [Value; COUNT]) -> Self {
+        Self(ManuallyDrop::new(values))
+    }
+}
+
+impl<const COUNT: usize> std::ops::Deref for Held<COUNT> {
+    type Target = [Value];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Value] {
+        &*self.0
+    }
+}
+
+impl<const COUNT: usize> Drop for Held<COUNT> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        Value::clear_all(&mut *self.0);
+    }
+}
+
 pub(crate) struct Tuple {
     /// `drop` takes them out.
     items: ManuallyDrop<Parts>,

@@ -28,6 +28,7 @@ pub(super) static COUNT: NativeType = NativeType {
         }),
     ]],
     next: Some(|count| count.peek_payload(Count::next_small)?),
+    as_loop: Some(|count| count.peek_payload(Count::as_range)?),
     ..tool("itertools.count", Some(builtin("count(start=, step=)", count)))
 };
 
@@ -60,6 +61,12 @@ struct Count {
 holds!(Count { next, step });
 
 impl Count {
+    /// One that would take centuries to end.
+    fn as_range(&self) -> Option<Iter> {
+        let (&Value::Int(next), &Value::Int(step @ -2..=2)) = (&*self.next.borrow(), &self.step) else { return None };
+        (next.unsigned_abs() < 1 << 32).then_some(Iter::Range { next, step, left: (1 << 62) - (1 << 32) })
+    }
+
     fn next_small(&self) -> Option<Value> {
         let (Value::Int(next), Value::Int(step)) = (&mut *self.next.borrow_mut(), &self.step) else { return None };
         Some(Value::Int(std::mem::replace(next, next.checked_add(*step)?)))
