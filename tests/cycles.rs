@@ -21,6 +21,12 @@ def receive(x):
 def started(generator):
   next(generator)
   return generator
+def give(x):
+  yield
+  return x
+def ended(items):
+  list(items)
+  return items
 def caught(x):
   try: x.nothing
   except AttributeError as error: return error
@@ -75,6 +81,7 @@ fn a_cycle_through_any_kind_of_value_is_freed() {
         "ValueError(box)",
         "caught(box)",
         "slice(box)",
+        "ended(map(str, give(box)))",
         "list[box]",
         "partial(print, end=box)",
         "cache(box.method)",

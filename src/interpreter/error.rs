@@ -19,7 +19,8 @@ pub(crate) struct Error(Box<ErrorDetails>);
 
 pub(crate) struct ErrorDetails {
     pub kind: ErrorKind,
-    pub origin: Origin,
+    /// It moves to the exception object while that is caught.
+    pub origin: Box<Origin>,
 }
 
 /// Only the first two can be caught.
@@ -141,7 +142,15 @@ pub(crate) enum Operation {
 impl Error {
     #[cold]
     pub fn of_kind(kind: ErrorKind) -> Self {
-        Self(Box::new(ErrorDetails { kind, origin: Origin::default() }))
+        Self::from_origin(kind, Box::default())
+    }
+
+    pub(super) fn from_origin(kind: ErrorKind, origin: Box<Origin>) -> Self {
+        Self(Box::new(ErrorDetails { kind, origin }))
+    }
+
+    pub fn into_origin(self) -> Box<Origin> {
+        self.0.origin
     }
 
     #[cold]
@@ -229,6 +238,17 @@ impl std::ops::Deref for Error {
 impl std::ops::DerefMut for Error {
     fn deref_mut(&mut self) -> &mut ErrorDetails {
         &mut self.0
+    }
+}
+
+impl Holder for Error {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        match &self.kind {
+            ErrorKind::Unbuilt { arguments, .. } => arguments.visit(visitor),
+            ErrorKind::Exception(exception) => exception.visit(visitor),
+            _ => {}
+        }
+        self.origin.visit(visitor);
     }
 }
 

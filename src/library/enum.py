@@ -84,6 +84,8 @@ class EnumType(type):
         return cls
 
     def __call__(cls, value: Any, *more: Any, **options: Any) -> Any:
+        if type(value) is int and not more and value in cls._value2member_map_:
+            return cls._value2member_map_[value]
         if cls._member_map_:
             return _look_up(cls, (value, *more) if more else value)
         if not more and "names" not in options:
@@ -159,7 +161,7 @@ def _is_hashable(value: Any) -> bool:
 
 
 def _with_value(cls: Any, value: Any) -> Any:
-    if type(value) is int or _is_hashable(value):
+    if _is_hashable(value):
         return cls._value2member_map_.get(value)
     return next((member for member in cls._member_map_.values() if member._value_ == value), None)
 

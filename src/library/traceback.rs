@@ -67,7 +67,8 @@ fn joining_words(link: Link) -> &'static str {
 }
 
 fn calls(vm: &mut Vm, exception: &Instance) -> Result<String> {
-    let sites = exception.payload::<ExceptionState>().map(|state| state.origin.borrow().calls.clone());
+    let sites =
+        exception.payload::<ExceptionState>().and_then(|state| state.origin(|origin| Some(origin.calls.clone())));
     let mut frames = Vec::new();
     for site in sites.unwrap_or_default().iter().rev() {
         vm.step()?;

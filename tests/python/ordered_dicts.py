@@ -51,3 +51,9 @@ for method, arguments in (OrderedDict.move_to_end, [1]), (OrderedDict.popitem, [
         method({1: 2}, *arguments)
     except TypeError:
         print("not for a plain dict")
+
+for pairs in [1], [()], [(1,)], ["abc"]:
+    try:
+        OrderedDict(pairs)
+    except (TypeError, ValueError) as error:
+        print(error)

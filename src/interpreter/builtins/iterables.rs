@@ -75,13 +75,14 @@ fn extreme(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
     }
 }
 
-/// `None` unless they are all small ints or all floats.
+/// `None` unless they are all small ints, all floats, or ints with large ones among them.
 #[inline(always)]
 fn extreme_number<'a>(first: &'a Value, others: &'a [Value], beats: CompareOp) -> Option<&'a Value> {
     others.iter().try_fold(first, |best, item| {
         let is_better = match (item, best) {
             (Value::Int(item), Value::Int(best)) => beats.passes(item, best),
             (Value::Float(item), Value::Float(best)) => beats.passes(item.get(), best.get()),
+            (Value::BigInt(_), Value::BigInt(_) | Value::Int(_)) => beats.holds_plainly(item, best)?,
             _ => return None,
         };
         Some(if is_better { item } else { best })
@@ -135,6 +136,20 @@ fn extreme_of_any(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
 }
 
 fn sum(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let of_small_ints = |items: &[Value]| {
+        let add = |total: i64, item: &Value| if let Value::Int(int) = item { total.checked_add(*int) } else { None };
+        Some((items.iter().try_fold(0, add)?, items.len())).filter(|&(_, count)| count > 0)
+    };
+    match args.values {
+        [sequence] if let Some((total, count)) = sequence.peek_items(of_small_ints) => {
+            vm.take_steps(count).map(|()| Value::Int(total))
+        }
+        _ => sum_of_any(vm, args),
+    }
+}
+
+#[inline(never)]
+fn sum_of_any(vm: &mut Vm, args: &Args) -> Result<Value> {
     let mut items = vm.iterate(&args[0])?;
     let mut total = match args.get(1) {
         Some(start) if start.as_str().is_some() => {

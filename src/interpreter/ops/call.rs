@@ -52,8 +52,22 @@ impl Vm {
         arguments: &[Value],
         keywords: &[Keyword],
     ) -> Result<Value> {
+        self.call_back_in_line(builtin, arguments, keywords)
+    }
+
+    #[inline(always)]
+    fn call_back_in_line(
+        &mut self,
+        builtin: &'static Builtin,
+        arguments: &[Value],
+        keywords: &[Keyword],
+    ) -> Result<Value> {
         self.check_stack()?;
-        self.called_back(true, |vm| vm.call_builtin(builtin, arguments, keywords))
+        self.called_back(
+            true,
+            #[inline(always)]
+            |vm| vm.call_builtin(builtin, arguments, keywords),
+        )
     }
 
     /// `call_back` with two arguments, as for `filter(text.startswith, ...)` and `key=scores.get`.
@@ -65,9 +79,7 @@ impl Vm {
         second: &Value,
         keywords: &[Keyword],
     ) -> Result<Value> {
-        self.check_stack()?;
-        let both = Held::new([first.clone(), second.clone()]);
-        self.called_back(true, |vm| vm.call_builtin(builtin, &both, keywords))
+        self.call_back_in_line(builtin, &Held::new([first.clone(), second.clone()]), keywords)
     }
 
     #[inline(never)]

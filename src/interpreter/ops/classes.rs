@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::{self, alias::Union};
+use crate::interpreter::value::heap::track_before_change;
 
 impl Value {
     /// `isinstance`, for one class without a metaclass.
@@ -127,9 +128,15 @@ impl Vm {
 
     /// An instance of a native type, made without calling the class.
     pub fn new_object<T: Holder>(&mut self, native: &'static NativeType, payload: T) -> Value {
-        let instance = Instance::new(self.class(native));
-        instance.set_payload(payload);
+        let instance = Instance::with_fixed_payload(self.class(native), payload);
+        track_before_change(&instance);
         Value::Instance(instance)
+    }
+
+    /// `new_object`, for a payload that never gains a value and so can close no cycle.
+    #[inline(always)]
+    pub fn new_fixed_object<T: Holder>(&mut self, native: &'static NativeType, payload: T) -> Value {
+        Value::Instance(Instance::with_fixed_payload(self.class(native), payload))
     }
 
     pub fn is_instance(&mut self, value: &Value, classes: &Value) -> Result<bool> {

@@ -126,14 +126,12 @@ impl Vm {
     #[inline(never)]
     fn compare_objects(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Value> {
         let (symbol, _, mirrored) = op.spelling();
-        let mut attempts = [(op, left, right), (mirrored, right, left)];
-        if self.has_priority(right, left) {
-            attempts.reverse();
-        }
-        for (op, left, right) in attempts {
-            let result = self.compare_one_way(op, left, right)?;
-            if !matches!(result, Value::NotImplemented) {
-                return Ok(result);
+        let mut is_mirrored = self.has_priority(right, left);
+        for _ in 0..2 {
+            let (op, left, right) = if is_mirrored { (mirrored, right, left) } else { (op, left, right) };
+            match self.compare_one_way(op, left, right)? {
+                Value::NotImplemented => is_mirrored = !is_mirrored,
+                result => return Ok(result),
             }
         }
         if op.is_equality() {

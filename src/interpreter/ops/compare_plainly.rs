@@ -153,6 +153,7 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
             (Value::Tuple(left), Value::Tuple(right)) => of_items(left, right, depth.checked_sub(1)?),
             (Value::List(left), Value::List(right)) => of_items(&left.items(), &right.items(), depth.checked_sub(1)?),
             (Value::Set(_), _) => None,
+            (Value::Instance(object), _) if object.base().is_none() => None,
             _ => of_scalars(left, right).or_else(|| of_subclasses(left, right, depth)),
         }
     }

@@ -51,6 +51,7 @@ impl<State: Holder, Rule: 'static> Holder for Producer<State, Rule> {
     fn visit(&self, visitor: &mut dyn Visitor) {
         visitor.number(FxBuildHasher.hash_one(TypeId::of::<Rule>()));
         self.0.visit(visitor);
+        self.2.visit(visitor);
     }
 }
 
@@ -217,8 +218,8 @@ impl Iter {
 
     /// `pull`, with the commonest kinds in line.
     #[inline(always)]
-    pub(in crate::interpreter) fn pull_often(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
-        self.pull_quickly(vm).map_or_else(|| self.pull(vm), |item| Ok(Some(item)))
+    pub fn pull_often(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
+        self.pull_in_line(vm).map(Value::if_set).map_err(|unwind| unwind.into_error(vm))
     }
 
     /// `pull_item`, with the commonest kinds in line.
@@ -288,7 +289,7 @@ impl Iter {
         }
     }
 
-    /// Hands `take` up to `most` items of a list, a tuple or a dict, until it gives one back. Returns how many it handed, and
+    /// Hands `take` up to `most` items of a basic collection or a range, until it gives one back. Returns how many it handed, and
     /// that one. `None` means that `advance` must be asked.
     #[inline(always)]
     pub(super) fn feed_stored(
@@ -296,24 +297,38 @@ impl Iter {
         most: usize,
         take: &mut impl FnMut(Value) -> Option<Value>,
     ) -> Option<(usize, Option<Value>)> {
+        // `find_map` would be left as a call.
+        #[inline(always)]
+        fn first_refused<'a>(
+            items: impl Iterator<Item = &'a Value>,
+            mut hand: impl FnMut(&Value) -> Option<Value>,
+        ) -> Option<Value> {
+            for item in items {
+                if let Some(refused) = hand(item) {
+                    return Some(refused);
+                }
+            }
+            None
+        }
         let mut count = 0;
-        let mut hand = |item: &Value| {
+        let mut hand_over = |item| {
             count += 1;
-            take(item.clone())
+            take(item)
         };
+        let mut hand = |item: &Value| hand_over(item.clone());
         let refused = match self {
             Self::List { list, next } => {
-                let refused = list.items().get(*next..)?.iter().take(most).find_map(hand);
+                let refused = first_refused(list.items().get(*next..)?.iter().take(most), hand);
                 *next += count;
                 refused
             }
             Self::Tuple { items, next } => {
-                let refused = items.get(*next..)?.iter().take(most).find_map(hand);
+                let refused = first_refused(items.get(*next..)?.iter().take(most), hand);
                 *next += count;
                 refused
             }
             Self::Backwards { sequence: Value::List(list), left } => {
-                let refused = list.items().get(..*left)?.iter().rev().take(most).find_map(hand);
+                let refused = first_refused(list.items().get(..*left)?.iter().rev().take(most), hand);
                 *left -= count;
                 refused
             }
@@ -323,6 +338,13 @@ impl Iter {
                 let mut hand_part = |key: &_, value: &_| hand(if *part == DictPart::Keys { key } else { value });
                 (0..most).map_while(|_| dict.advance(cursor, &mut hand_part)).flatten().next()
             }
+            Self::Set { set, cursor, length } if set.len() == *length => {
+                (0..most).map_while(|_| set.advance(cursor)).find_map(|(_, key)| hand_over(key))
+            }
+            Self::Range { next, step, left } => (0..most.min(to_size(*left))).find_map(|_| {
+                *left -= 1;
+                hand_over(Value::Int(std::mem::replace(next, next.wrapping_add(*step))))
+            }),
             _ => None,
         };
         (count > 0).then_some((count, refused))

@@ -1,6 +1,5 @@
 //! Between an `Error` that unwinds and the exception object that a program sees.
 
-use std::mem::swap;
 use std::rc::Rc;
 
 use crate::interpreter::prelude::*;
@@ -9,9 +8,8 @@ use crate::interpreter::types::exception::ExceptionState;
 impl Error {
     /// Raises an exception object. If it was raised before, its traceback goes on from there.
     pub fn raise(exception: Rc<Instance>) -> Self {
-        let mut error = Self::of_kind(ErrorKind::Exception(exception.clone()));
-        exception.peek_payload(|state: &ExceptionState| swap(&mut *state.origin.borrow_mut(), &mut error.origin));
-        error
+        let origin = exception.peek_payload(|state: &ExceptionState| state.origin.take()).flatten();
+        Self::from_origin(ErrorKind::Exception(exception), origin.unwrap_or_default())
     }
 }
 
@@ -20,7 +18,7 @@ impl Vm {
     pub fn catch(&mut self, mut error: Error) -> Result<Rc<Instance>> {
         let Some(exception) = self.exception_of(&mut error) else { return Err(error) };
         self.note_context(&exception);
-        exception.peek_payload(|state: &ExceptionState| swap(&mut *state.origin.borrow_mut(), &mut error.origin));
+        exception.peek_payload(|state: &ExceptionState| state.origin.replace(Some(error.into_origin())));
         Ok(exception)
     }
 

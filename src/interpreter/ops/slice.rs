@@ -183,8 +183,9 @@ impl Vm {
         if picked.step == 1 {
             items.edit(|items| drop(items.drain(stretch(picked))));
         } else {
-            positions(picked).for_each(|at| items[at] = Value::Unset);
-            items.edit(|items| items.retain(|item| !item.is_unset()));
+            let (step, count) = (to_size(picked.step.unsigned_abs()), picked.len() as usize);
+            let lowest = if picked.step > 0 { positions(picked).next() } else { positions(picked).next_back() };
+            items.remove_every(step, lowest.unwrap_or(0), count);
         }
         Ok(())
     }

@@ -224,7 +224,7 @@ impl SliceBounds {
 impl Node for SliceBounds {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let slice = self.slice(vm, frame)?;
-        Ok(vm.new_object(&SLICE, slice))
+        Ok(vm.new_fixed_object(&SLICE, slice))
     }
 }
 
@@ -260,7 +260,7 @@ impl Slicing {
             Value::discard_all(slice.0);
             return Ok(part);
         }
-        let key = vm.new_object(&SLICE, slice);
+        let key = vm.new_fixed_object(&SLICE, slice);
         vm.get_item(container, &key).at(vm, self.span)
     }
 }
@@ -271,7 +271,7 @@ impl Place for Slicing {
         if let Value::List(list) = &container {
             return vm.set_slice(list, &slice, &value).at(vm, self.span);
         }
-        let key = vm.new_object(&SLICE, slice);
+        let key = vm.new_fixed_object(&SLICE, slice);
         vm.set_item(&container, key, value).at(vm, self.span)
     }
 }

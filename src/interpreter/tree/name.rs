@@ -180,13 +180,13 @@ impl Namespace {
 /// A name in a class body or under `exec`, which is looked for by its text.
 struct Lookup {
     namespace: Namespace,
-    name: CompactString,
+    name: Rc<Str>,
     otherwise: Expr,
 }
 
 impl Node for Lookup {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        self.namespace.dict(frame).get_str(&self.name).map_or_else(|| self.otherwise.value(vm, frame), Ok)
+        self.namespace.dict(frame).get_name(&self.name).map_or_else(|| self.otherwise.value(vm, frame), Ok)
     }
 }
 
@@ -240,7 +240,7 @@ impl Lowerer<'_> {
         let name = self.mangle(name);
         let binding = self.program.scopes.binding(self.context.scope, &name);
         let mention = NameUse::new(name.clone(), span, binding, self.globals);
-        let look_in = |namespace, otherwise| Expr::node(Lookup { namespace, name: name.clone(), otherwise });
+        let look_in = |namespace, otherwise| Expr::node(Lookup { namespace, name: Str::copy_of(&name), otherwise });
         let global = match (binding, self.globals) {
             (Binding::Local(slot) | Binding::Copied(slot), _) => {
                 return Expr::Local(Local { slot: slot as usize, name: mention });

@@ -40,11 +40,11 @@ static ORDERED_VIEWS: [NativeType; 3] = [
 
 /// Those of an `OrderedDict` differ only in name.
 pub(crate) fn ordered(vm: &mut Vm, dict: &Rc<Dict>, part: DictPart) -> Value {
-    vm.new_object(&ORDERED_VIEWS[part as usize], View { dict: dict.clone(), part })
+    vm.new_fixed_object(&ORDERED_VIEWS[part as usize], View { dict: dict.clone(), part })
 }
 
 pub(super) fn new(vm: &mut Vm, dict: &Rc<Dict>, part: DictPart) -> Value {
-    vm.new_object(&VIEWS[part as usize], View { dict: dict.clone(), part })
+    vm.new_fixed_object(&VIEWS[part as usize], View { dict: dict.clone(), part })
 }
 
 /// `None` if the value is no view.

@@ -65,7 +65,11 @@ pub(crate) struct Sources(pub Vec<Iter>);
 
 impl Sources {
     pub fn new(vm: &mut Vm, iterables: &[Value]) -> Result<Self> {
-        iterables.iter().map(|iterable| vm.iterate(iterable)).collect::<Result<_>>().map(Self)
+        let mut sources = Self(Vec::with_capacity(iterables.len()));
+        for iterable in iterables {
+            sources.0.push(vm.iterate(iterable)?);
+        }
+        Ok(sources)
     }
 }
 

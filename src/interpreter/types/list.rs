@@ -74,11 +74,11 @@ const ASK_FIRST: &str = "Ask first, with `if item in items:`.";
 pub(in crate::interpreter) fn extend(vm: &mut Vm, list: &Rc<List>, source: &Value) -> Result<()> {
     let source = if source.base().address() == Rc::as_ptr(list).addr() { source.base() } else { source };
     if matches!(source, Value::List(_) | Value::Tuple(_)) {
-        let copy = (source.address() == Rc::as_ptr(list).addr()).then(|| vm.collect(source)).transpose()?;
         vm.reserve_items(source.peek_items(<[_]>::len))?;
-        match copy {
-            Some(copy) => list.rearrange().extend_from(&copy),
-            None => source.peek_items(|more| list.items_mut().extend_from(more)),
+        if source.address() == Rc::as_ptr(list).addr() {
+            list.rearrange().edit(|items| items.extend_from_within(..));
+        } else {
+            source.peek_items(|more| list.items_mut().extend_from(more));
         }
         return Ok(());
     }

@@ -68,7 +68,7 @@ pub(crate) static SLICE: NativeType = NativeType {
     name: "slice",
     construct: Some(builtin("slice(first, second=, step=, /)", |vm, args| {
         let [first, second, step] = std::array::from_fn(|position| args.get(position).cloned().into());
-        Ok(vm.new_object(
+        Ok(vm.new_fixed_object(
             &SLICE,
             Slice(if args.values.len() == 1 { [second, first, step] } else { [first, second, step] }),
         ))

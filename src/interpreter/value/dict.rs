@@ -309,6 +309,13 @@ impl Dict {
         table.position_of_str(key).map(|at| table.entries[at].lend(VALUE).clone())
     }
 
+    /// `get_str`, for a key that keeps its hash.
+    pub fn get_name(&self, key: &Str) -> Option<Value> {
+        let table = self.table.borrow();
+        let at = table.find(key.hash(), |_, known| known.as_str() == Some(key))?;
+        Some(table.entries[at].lend(VALUE).clone())
+    }
+
     pub fn set_str(self: &Rc<Self>, key: &str, value: Value) {
         track_before_adding(self, &value);
         let mut table = self.table.borrow_mut();

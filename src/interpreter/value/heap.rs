@@ -65,7 +65,7 @@ pub(crate) fn track_before_change<T: Holder>(container: &Rc<T>) {
 pub(crate) fn track_before_adding<T: Holder>(container: &Rc<T>, value: &Value) {
     #[inline(never)]
     fn track_unless_leaf<T: Holder>(container: &Rc<T>, value: &Value) {
-        if !value.is_leaf() {
+        if !value.is_leaf() && !matches!(value, Value::Instance(instance) if instance.leads_only_to_class()) {
             register(Rc::<T>::downgrade(container));
         }
     }

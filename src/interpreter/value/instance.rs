@@ -72,15 +72,15 @@ impl Shapes {
         self.names(shape).iter().position(|&known| known == name)
     }
 
-    fn extend(&mut self, from: ShapeId, name: &str) -> Option<ShapeId> {
+    fn extend(&mut self, from: ShapeId, text: &str, name: Option<Name>) -> Option<ShapeId> {
         let shape = &self.0[from.0 as usize];
-        if let Some(&known) = Name::known(name).and_then(|name| shape.branches.get(&name)) {
+        if let Some(&known) = name.and_then(|name| shape.branches.get(&name)) {
             return Some(known);
         }
         if shape.names.len() >= MOST_FIELDS || shape.branches.len() >= MOST_BRANCHES {
             return None;
         }
-        let name = Name::new(name);
+        let name = Name::new(text);
         let names = shape.names.iter().copied().chain([name]).collect();
         let extended = self.fresh();
         self.0[extended.0 as usize].names = names;
@@ -117,23 +117,41 @@ struct Rest {
 impl Instance {
     #[inline]
     pub fn new(class: Rc<Class>) -> Rc<Self> {
-        Self::with_fields(class, Fields::default)
+        Self::with_contents(class, Contents::default)
+    }
+
+    /// It is not tracked, so the payload must never gain a value.
+    #[inline(always)]
+    pub fn with_fixed_payload<T: Holder>(class: Rc<Class>, payload: T) -> Rc<Self> {
+        #[inline(never)]
+        fn with_shared(class: Rc<Class>, payload: Rc<dyn Holder>) -> Rc<Instance> {
+            let rest = Box::new(RefCell::new(Rest { later_fields: Box::default(), payload: Some(payload) }));
+            Instance::with_contents(class, || Contents { first_fields: Fields::default(), rest: rest.into() })
+        }
+        with_shared(class, allocate(|| payload))
     }
 
     /// `base` as an object of `class`, which is its own type or a subclass of that.
     pub fn wrap(class: Rc<Class>, base: Value) -> Value {
-        if class.is_basic() { base } else { Value::Instance(Self::with_fields(class, || Fields::beside(base))) }
+        if class.is_basic() {
+            base
+        } else {
+            Value::Instance(Self::with_contents(class, || Contents {
+                first_fields: Fields::beside(base),
+                rest: OnceCell::new(),
+            }))
+        }
     }
 
     #[inline(always)]
-    fn with_fields(class: Rc<Class>, fields: impl FnOnce() -> Fields) -> Rc<Self> {
+    fn with_contents(class: Rc<Class>, contents: impl FnOnce() -> Contents) -> Rc<Self> {
         allocate(
             #[inline(always)]
             || Self {
                 shape: Cell::new(class.empty_shape),
                 class,
                 serial: Cell::new(0),
-                contents: ManuallyDrop::new(Contents { first_fields: fields(), rest: OnceCell::new() }),
+                contents: ManuallyDrop::new(contents()),
             },
         )
     }
@@ -180,6 +198,13 @@ impl Instance {
         let payload = Rc::new(payload);
         self.rest_mut().payload = Some(payload.clone());
         payload
+    }
+
+    /// As a named tuple of numbers does. A cycle through a class passes through a variable, which is always tracked.
+    pub(super) fn leads_only_to_class(&self) -> bool {
+        self.base().is_some_and(Value::is_leaf)
+            && self.class.slots.as_ref().is_some_and(Vec::is_empty)
+            && !self.has_payload()
     }
 
     pub fn has_payload(&self) -> bool {
@@ -251,18 +276,18 @@ impl Instance {
         }
     }
 
-    pub fn set_field(self: &Rc<Self>, shapes: &mut Shapes, name: &str, value: Value) {
-        let shape = self.shape();
-        if let Some(position) = shapes.position(shape, name) {
+    pub fn set_field(self: &Rc<Self>, shapes: &mut Shapes, text: &str, value: Value) {
+        let (shape, name) = (self.shape(), Name::known(text));
+        if let Some(position) = name.and_then(|name| shapes.position_of(shape, name)) {
             self.set_field_at(position, value);
         } else if shape != ShapeId::NONE
-            && let Some(extended) = shapes.extend(shape, name)
+            && let Some(extended) = shapes.extend(shape, text, name)
         {
             let position = shapes.names(shape).len();
             self.add_field_at(position, extended);
             self.set_field_at(position, value);
         } else {
-            self.dict(shapes).set_str(name, value);
+            self.dict(shapes).set_str(text, value);
         }
     }
 

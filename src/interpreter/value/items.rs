@@ -14,7 +14,7 @@ const FEW: usize = 16;
 pub(crate) struct Items {
     first: NonNull<Value>,
     length: usize,
-    /// The capacity from `first` on. No value is allowed to reach 4 GiB.
+    /// The capacity from `first` on.
     room: u32,
     front: u32,
 }
@@ -51,7 +51,7 @@ impl Items {
         result
     }
 
-    /// Leaves room for `more` at the back, and for enough others that this is seldom needed.
+    /// Leaves room for `more` at the back, and for enough others that this is seldom needed. So a queue grows once.
     #[inline(never)]
     fn make_room(&mut self, more: usize) {
         self.edit(|items| {
@@ -145,6 +145,22 @@ impl Items {
             }
             removed
         }
+    }
+
+    /// Drops `count` items, which lie `step` apart from `lowest` on.
+    pub fn remove_every(&mut self, step: usize, lowest: usize, count: usize) {
+        let length = std::mem::replace(&mut self.length, 0);
+        for removed in 0..count {
+            let at = lowest + removed * step;
+            let end = if removed + 1 < count { at + step } else { length };
+            assert!(at < end && end <= length);
+            // SAFETY: the item is read once, and those up to the next move down over the gaps. A panic leaks the rest.
+            unsafe {
+                self.first.add(at).read().discard();
+                self.first.add(at - removed).copy_from(self.first.add(at + 1), end - at - 1);
+            }
+        }
+        self.length = length - count;
     }
 }
 

@@ -57,7 +57,7 @@ pub(crate) use super::tree::Generator;
 pub(crate) enum Value {
     /// An unassigned variable or an omitted argument. Programs never see it.
     #[default]
-    Unset,
+    Unset = 0,
     None,
     False,
     True,

@@ -8,13 +8,18 @@ use std::mem::{ManuallyDrop, MaybeUninit, transmute};
 
 use super::{Holder, Value, Visitor};
 
-type Word = MaybeUninit<u64>;
+/// It may be an `Rc`, so it is kept from other threads.
+type Word = MaybeUninit<Bits>;
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Bits(u64, PhantomData<Value>);
 
 /// What `repr(u64)` makes of a `Value`.
 #[repr(C)]
 struct Parts(u64, Word);
 
-/// The tag of `Value::Unset`, which comes first.
+/// The tag of `Value::Unset`.
 const UNSET: u8 = 0;
 
 #[inline(always)]
@@ -139,22 +144,22 @@ impl<const COUNT: usize> Holder for Hashed<COUNT> {
     }
 }
 
-const MOST_FIELDS: usize = 5;
-const FIELDS_BESIDE_BASE: usize = MOST_FIELDS - 2;
+const ROOM: usize = 5;
+const ROOM_BESIDE_BASE: usize = ROOM - 2;
 
 /// An instance's first fields. A base, which never changes, lies whole in the last two words.
 #[repr(C)]
 pub(super) struct Fields {
     room: u8,
-    tags: [Cell<u8>; MOST_FIELDS],
-    words: [Cell<Word>; MOST_FIELDS],
+    tags: [Cell<u8>; ROOM],
+    words: [Cell<Word>; ROOM],
 }
 
 impl Default for Fields {
     #[inline(always)]
     fn default() -> Self {
-        let words = [const { Cell::new(Word::uninit()) }; MOST_FIELDS];
-        Self { room: MOST_FIELDS as u8, tags: [const { Cell::new(UNSET) }; MOST_FIELDS], words }
+        let words = [const { Cell::new(Word::uninit()) }; ROOM];
+        Self { room: ROOM as u8, tags: [const { Cell::new(UNSET) }; ROOM], words }
     }
 }
 
@@ -162,9 +167,9 @@ impl Fields {
     #[inline(always)]
     pub fn beside(base: Value) -> Self {
         let (mut fields, (tag, word)) = (Self::default(), split(base));
-        fields.room = FIELDS_BESIDE_BASE as u8;
-        fields.words[FIELDS_BESIDE_BASE].set(Word::new(tag.into()));
-        fields.words[FIELDS_BESIDE_BASE + 1].set(word);
+        fields.room = ROOM_BESIDE_BASE as u8;
+        fields.words[ROOM_BESIDE_BASE].set(Word::new(Bits(tag.into(), PhantomData)));
+        fields.words[ROOM_BESIDE_BASE + 1].set(word);
         fields
     }
 
@@ -172,14 +177,14 @@ impl Fields {
     #[inline(always)]
     pub fn room(&self) -> usize {
         // SAFETY: it is only ever one of the two constants.
-        unsafe { assert_unchecked(usize::from(self.room) <= MOST_FIELDS) };
+        unsafe { assert_unchecked(usize::from(self.room) <= ROOM) };
         self.room.into()
     }
 
     #[inline(always)]
     pub fn base(&self) -> Option<&Value> {
         // SAFETY: `beside` wrote a value's `Parts` there, and `swap` does not reach them.
-        (self.room() < MOST_FIELDS).then(|| unsafe { &*self.words[FIELDS_BESIDE_BASE..].as_ptr().cast() })
+        (self.room() < ROOM).then(|| unsafe { &*self.words[ROOM_BESIDE_BASE..].as_ptr().cast() })
     }
 
     #[inline(always)]
@@ -211,7 +216,7 @@ impl Fields {
         if let Some(base) = self.base() {
             // SAFETY: once the room has grown, it is no longer stored.
             let base = unsafe { std::ptr::read(base) };
-            self.room = MOST_FIELDS as u8;
+            self.room = ROOM as u8;
             base.discard();
         }
     }

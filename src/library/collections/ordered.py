@@ -21,7 +21,10 @@ class OrderedDict(dict[Any, Any]):
     def update(self, other: Any = (), /, **kwargs: Any) -> None:
         pairs = [(key, other[key]) for key in other.keys()] if hasattr(other, "keys") else other
         for source in pairs, kwargs.items():
-            for key, value in source:
+            for pair in map(tuple, source):
+                if len(pair) < 2:
+                    raise ValueError(f"need more than {'1 value' if pair else '0 values'} to unpack")
+                key, value = pair
                 self[key] = value
 
     def setdefault(self, key: Any, default: Any = None) -> Any:

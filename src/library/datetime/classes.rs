@@ -168,7 +168,7 @@ impl Moment {
             Kind::Time => &TIME,
             Kind::DateTime => &DATETIME,
         };
-        vm.new_object(class, self)
+        vm.new_fixed_object(class, self)
     }
 }
 

@@ -85,7 +85,7 @@ impl Delta {
 
     pub fn value(self, vm: &mut Vm) -> Result<Value> {
         match self.parts()[0] {
-            days if days.abs() <= MOST_DAYS => Ok(vm.new_object(&TIMEDELTA, self)),
+            days if days.abs() <= MOST_DAYS => Ok(vm.new_fixed_object(&TIMEDELTA, self)),
             days if i32::try_from(days).is_err() => Err(too_long()),
             days => Err(overflow_error(format!("days={days}; must have magnitude <= {MOST_DAYS}"))),
         }

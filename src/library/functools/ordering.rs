@@ -7,7 +7,10 @@ use crate::syntax::ast::CompareOp::{self, *};
 
 pub(super) const FUNCTIONS: &[Builtin] = &[
     builtin("def total_ordering(kind)", total_ordering),
-    builtin("cmp_to_key(mycmp)", |vm, args| Ok(vm.new_object(&KEY, Key { compare: args[0].clone(), item: None }))),
+    builtin(
+        "cmp_to_key(mycmp)",
+        |vm, args| Ok(vm.new_fixed_object(&KEY, Key { compare: args[0].clone(), item: None })),
+    ),
 ];
 
 /// The order is that of CPython's preference for the method to derive the others from.
@@ -81,7 +84,7 @@ const KEY_METHODS: &[Builtin] = &[
     builtin("@KeyWrapper.obj(self)", |_, args| Ok(args.payload::<Key>()?.item.clone().into())),
     builtin("KeyWrapper.__call__(self, /, obj)", |vm, args| {
         let compare = args.payload::<Key>()?.compare.clone();
-        Ok(vm.new_object(&KEY, Key { compare, item: Some(args[1].clone()) }))
+        Ok(vm.new_fixed_object(&KEY, Key { compare, item: Some(args[1].clone()) }))
     }),
     builtin("KeyWrapper.__eq__(self, value, /)", |vm, args| compare_keys(vm, args, Equal)),
     builtin("KeyWrapper.__ne__(self, value, /)", |vm, args| compare_keys(vm, args, NotEqual)),
@@ -92,11 +95,12 @@ const KEY_METHODS: &[Builtin] = &[
 ];
 
 fn compare_keys(vm: &mut Vm, args: &Args, op: CompareOp) -> Result<Value> {
-    let left = args.payload::<Key>()?;
+    let (compare, left) = args.peek_payload(|key: &Key| (key.compare.clone(), key.item.clone()))?;
     let right = args[1].payload::<Key>().ok_or_else(|| type_error("other argument must be K instance"))?;
-    let items = left.item.clone().zip(right.item.clone()).ok_or_else(|| attribute_error("object"))?;
-    vm.nested("in comparison", |vm| {
-        let sign = vm.call(&left.compare, &[items.0, items.1])?;
-        vm.compare(op, &sign, &Value::Int(0))
+    let (left, right) = left.zip(right.item.clone()).ok_or_else(|| attribute_error("object"))?;
+    let held = Held::new([compare, left, right]);
+    vm.nested("in comparison", |vm| match vm.call(&held[0], &held[1..])? {
+        Value::Int(sign) => Ok(op.passes(sign, 0).into()),
+        sign => vm.compare(op, &sign, &Value::Int(0)),
     })
 }

@@ -92,7 +92,7 @@ fn count(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn repeat(vm: &mut Vm, args: &Args) -> Result<Value> {
     let left = args.get(1).map(|times| vm.index(times)).transpose()?.map(|times| times.max(0).cast_unsigned());
-    Ok(vm.new_object(&REPEAT, Repeat { item: args[0].clone(), left: Cell::new(left) }))
+    Ok(vm.new_fixed_object(&REPEAT, Repeat { item: args[0].clone(), left: Cell::new(left) }))
 }
 
 fn cycle(vm: &mut Vm, args: &Args) -> Result<Value> {

@@ -120,7 +120,7 @@ fn batched(vm: &mut Vm, args: &Args) -> Result<Value> {
 fn chain(vm: &mut Vm, iterables: &Value) -> Result<Value> {
     let items = Iter::custom((vm.iterate(iterables)?, Iter::Done), |vm, (sources, current)| {
         loop {
-            if let Some(item) = current.pull(vm)? {
+            if let Some(item) = current.pull_often(vm)? {
                 return Ok(Some(item));
             }
             *current = Iter::Done;

@@ -114,7 +114,7 @@ impl Matches {
     }
 
     pub fn next_object(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
-        Ok(self.next(vm)?.map(|found| vm.new_object(&MATCH, found)))
+        Ok(self.next(vm)?.map(|found| vm.new_fixed_object(&MATCH, found)))
     }
 }
 

@@ -197,7 +197,7 @@ impl Scan {
                 template.write(vm, &mut out, &subject.characters, &found.spans)?;
                 continue;
             }
-            let found = vm.new_object(&MATCH, found);
+            let found = vm.new_fixed_object(&MATCH, found);
             let piece = vm.call(replacement, &[found])?;
             match Text::of(&piece) {
                 Some(text) if text.is_bytes == subject.is_bytes => vm.append(&mut out, &text.characters)?,

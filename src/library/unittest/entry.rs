@@ -92,8 +92,8 @@ impl Entry {
 
 fn hint(event: &Event) -> Option<String> {
     let state = event.exception.as_ref().filter(|_| event.verdict == Verdict::Fail)?.payload::<ExceptionState>()?;
-    let hint = match &state.origin.borrow().clue {
-        Clue::Library(clue) if let Some(Hint(words)) = clue.downcast_ref() => words.clone(),
+    let hint = match state.origin(|origin| Some(origin.clue.clone())) {
+        Some(Clue::Library(ref clue)) if let Some(Hint(words)) = clue.downcast_ref() => words.clone(),
         // After `fail` or an `assert` statement, the whole message is the author's.
         _ => event.message.clone(),
     };

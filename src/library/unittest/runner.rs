@@ -149,7 +149,7 @@ impl Runner {
                 // No `finally` has run to put them back.
                 mock::undo_patches(vm, patches)?;
                 vm.streams.restore(streams);
-                let limit = Some((limit, error.origin.clone()));
+                let limit = Some((limit, *error.into_origin()));
                 self.add(vm, Event { limit, ..self.event(subject(), Verdict::Error, String::new()) }).map(|()| None)
             }
             ending => ending.map(Some),

@@ -24,7 +24,7 @@ fn describe(vm: &mut Vm, link: Link, exception: &Rc<Instance>) -> String {
     };
     let mut note = format!("{relation} {}", exception.class().name);
     if let Some(state) = exception.payload::<ExceptionState>()
-        && let Some(call) = state.origin.borrow().calls.first()
+        && let Some(call) = state.origin(|origin| origin.calls.first().cloned())
     {
         note += &format!(" at {}", call.location());
     }

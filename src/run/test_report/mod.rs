@@ -81,7 +81,7 @@ impl TestReport {
 
 fn limit_error((limit, origin): (Limit, Origin)) -> Error {
     let mut error = Error::limit(limit);
-    error.origin = origin;
+    *error.origin = origin;
     error
 }
 

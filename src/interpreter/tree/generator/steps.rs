@@ -411,10 +411,9 @@ fn stray_stop(vm: &mut Vm, stop: Error) -> Error {
         .help("To end a generator, use `return`. If `next` may find nothing, give it a default: `next(items, None)`.");
     let replacement = vm.exception_of(&mut error).and_then(|built| built.payload::<ExceptionState>());
     if let (Ok(stop), Some(replacement)) = (vm.catch(stop), replacement) {
-        error
-            .origin
-            .calls
-            .extend(stop.payload::<ExceptionState>().and_then(|stop| stop.origin.borrow().calls.last().cloned()));
+        error.origin.calls.extend(
+            stop.payload::<ExceptionState>().and_then(|stop| stop.origin(|origin| origin.calls.last().cloned())),
+        );
         replacement.context.replace(Value::Instance(stop.clone()));
         replacement.set_cause(Value::Instance(stop));
     }

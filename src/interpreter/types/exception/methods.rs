@@ -43,7 +43,7 @@ pub(super) const BASE: &[Builtin] = &[
     }),
     builtin("@BaseException.__suppress_context__(self)", |_, args| Ok(state(args)?.suppresses_context.get().into())),
     builtin("@BaseException.__traceback__(self)", |vm, args| {
-        let was_raised = !state(args)?.origin.borrow().calls.is_empty();
+        let was_raised = state(args)?.origin(|origin| Some(!origin.calls.is_empty())) == Some(true);
         Ok(was_raised.then(|| traceback(vm)).into())
     }),
     builtin("BaseException.with_traceback(self, traceback, /)", |_, args| Ok(args[0].clone())),
@@ -71,12 +71,12 @@ pub(super) const STOP: &[Builtin] =
     &[builtin("@StopIteration.value(self, value=)", |_, args| attribute(args, |arguments| arguments.first().cloned()))];
 
 pub(super) const NAMED: &[Builtin] = &[builtin("@name(self, value=)", |_, args| {
-    let name = match &state(args)?.origin.borrow().clue {
+    let name = state(args)?.origin(|origin| match &origin.clue {
         Clue::UnknownName(name) | Clue::UnknownAttribute { name, .. } | Clue::UnknownModule(name) => {
             Some(name.clone().into())
         }
         _ => None,
-    };
+    });
     attribute(args, |_| name)
 })];
 

@@ -14,7 +14,7 @@ pub(crate) struct ExceptionState {
     pub context: RefCell<Value>,
     pub suppresses_context: Cell<bool>,
     /// Kept here while the exception is caught, in case it is raised again.
-    pub origin: RefCell<Origin>,
+    pub(in crate::interpreter) origin: RefCell<Option<Box<Origin>>>,
     /// What the program assigned to attributes such as `errno` and `code`.
     assigned: std::cell::OnceCell<Rc<Dict>>,
 }
@@ -22,6 +22,11 @@ pub(crate) struct ExceptionState {
 holds!(ExceptionState { arguments, cause, context, suppresses_context, origin, assigned });
 
 impl ExceptionState {
+    /// Reads where it was raised from, if it has been caught.
+    pub fn origin<T>(&self, read: impl FnOnce(&Origin) -> Option<T>) -> Option<T> {
+        read(self.origin.borrow().as_ref()?)
+    }
+
     pub fn set_cause(&self, cause: Value) {
         self.cause.replace(cause);
         self.suppresses_context.set(true);

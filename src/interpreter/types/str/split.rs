@@ -6,8 +6,8 @@ use crate::interpreter::prelude::*;
 
 pub(super) const METHODS: &[Builtin] = &[
     builtin("str.join(self, iterable, /)", join),
-    builtin("str.partition(self, sep, /)", |_, args| partition(args, find, |text| [text, "", ""])),
-    builtin("str.rpartition(self, sep, /)", |_, args| partition(args, rfind, |text| ["", "", text])),
+    builtin("str.partition(self, sep, /)", |_, args| partition(args, find, 0)),
+    builtin("str.rpartition(self, sep, /)", |_, args| partition(args, rfind, 2)),
     builtin("str.rsplit(self, /, sep=, maxsplit=)", rsplit),
     builtin("str.split(self, /, sep=, maxsplit=)", split),
     builtin("str.splitlines(self, /, keepends=)", splitlines),
@@ -49,11 +49,14 @@ fn non_empty(separator: &str) -> Result<&str> {
     if separator.is_empty() { Err(value_error("empty separator")) } else { Ok(separator) }
 }
 
-fn partition(args: &Args, search: fn(&str, &str) -> Option<usize>, missing: fn(&str) -> [&str; 3]) -> Result<Value> {
+/// Without the separator, the whole text is the part at `whole_at`.
+fn partition(args: &Args, search: fn(&str, &str) -> Option<usize>, whole_at: usize) -> Result<Value> {
     let separator = args[1].as_str().ok_or_else(|| type_error(format!("must be str, not {}", args[1].type_name())))?;
     let (text, separator) = (args.str(0)?.as_str(), non_empty(separator)?);
-    let parts = search(text, separator).map(|at| [&text[..at], separator, &text[at + separator.len()..]]);
-    Ok(Value::tuple(parts.unwrap_or_else(|| missing(text)).map(Value::from).into()))
+    Ok(Value::Tuple(match search(text, separator) {
+        Some(at) => Tuple::few(text[..at].into(), args[1].clone(), text[at + separator.len()..].into()),
+        None => Tuple::of(3, |at| if at == whole_at { args[0].clone() } else { "".into() }),
+    }))
 }
 
 /// The text, the separator, and the most pieces to make.
