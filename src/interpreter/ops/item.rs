@@ -3,7 +3,7 @@
 use std::slice::from_ref;
 
 use super::compare_plainly::{is_quick_to_compare, plainly_equal};
-use super::slice::Slice;
+use super::slice::{Slice, short_slice};
 use crate::interpreter::prelude::*;
 use crate::interpreter::types;
 
@@ -67,7 +67,8 @@ impl Vm {
             return dict.get(self, key)?.map_or_else(|| self.missing_key(container, key), Ok);
         }
         if let Some(slice) = key.payload::<Slice>()
-            && let Some(part) = self.get_slice(container.base(), &slice)?
+            && let Some(part) = short_slice(self, container.base(), &slice.0)
+                .map_or_else(|| self.get_slice(container.base(), &slice), |part| Ok(Some(part)))?
         {
             return Ok(part);
         }

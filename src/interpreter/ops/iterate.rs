@@ -119,11 +119,11 @@ pub(crate) enum DictPart {
 
 impl DictPart {
     #[inline(always)]
-    pub(in crate::interpreter) fn of(self, key: &Value, value: &Value) -> Item {
+    pub(in crate::interpreter) fn of(self, entry: &DictEntry) -> Item {
         match self {
-            Self::Keys => Item::One(key.clone()),
-            Self::Values => Item::One(value.clone()),
-            Self::Items => Item::Pair(key.clone(), value.clone()),
+            Self::Keys => Item::One(entry.cloned_key()),
+            Self::Values => Item::One(entry.cloned_value()),
+            Self::Items => Item::Pair(entry.cloned_key(), entry.cloned_value()),
         }
     }
 }
@@ -315,7 +315,7 @@ impl Iter {
             count += 1;
             take(item)
         };
-        let mut hand = |item: &Value| hand_over(item.clone());
+        let hand = |item: &Value| hand_over(item.clone());
         let refused = match self {
             Self::List { list, next } => {
                 let refused = first_refused(list.items().get(*next..)?.iter().take(most), hand);
@@ -335,7 +335,7 @@ impl Iter {
             Self::Dict { dict, part: part @ (DictPart::Keys | DictPart::Values), cursor, start }
                 if dict.version() == *start =>
             {
-                let mut hand_part = |key: &_, value: &_| hand(if *part == DictPart::Keys { key } else { value });
+                let mut hand_part = |entry: &_| hand_over(part.of(entry).whole());
                 (0..most).map_while(|_| dict.advance(cursor, &mut hand_part)).flatten().next()
             }
             Self::Set { set, cursor, length } if set.len() == *length => {
@@ -368,7 +368,7 @@ impl Iter {
                 match dict.advance(
                     cursor,
                     #[inline(always)]
-                    |key, value| part.of(key, value),
+                    |entry| part.of(entry),
                 ) {
                     Some(item) => return Ok(item),
                     None => None,

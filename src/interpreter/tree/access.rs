@@ -148,7 +148,9 @@ pub(super) fn any_item(vm: &mut Vm, span: &Span, container: &Value, key: &Value)
         {
             Ok(item)
         }
-        (Value::Dict(dict), &Value::Int(int)) if let Some(Some(item)) = dict.get_at_a_glance(int, Value::clone) => {
+        (Value::Dict(dict), &Value::Int(int))
+            if let Some(Some(item)) = dict.get_at_a_glance(int, DictEntry::cloned_value) =>
+        {
             Ok(item)
         }
         (Value::Dict(dict), _) => of_dict(vm, container, dict, key, span),

@@ -208,7 +208,7 @@ pub(super) fn dict_backwards(dict: &std::rc::Rc<Dict>, part: DictPart) -> Value 
         Iter::custom((Some(dict.clone()), part, dict.version(), usize::MAX), |_, (source, part, start, cursor)| {
             let Some(dict) = source else { return Ok(None) };
             dict.require_same_keys(*start)?;
-            Ok(dict.retreat(cursor, |key, value| part.of(key, value).whole()).or_else(|| source.take().and(None)))
+            Ok(dict.retreat(cursor, |entry| part.of(entry).whole()).or_else(|| source.take().and(None)))
         });
     items.into_value(&OF_DICT_BACKWARDS[part as usize])
 }

@@ -33,9 +33,21 @@ struct Table {
 }
 
 /// One that was removed has no hash.
-type Entry = Hashed<2>;
+pub(crate) type Entry = Hashed<2>;
 const KEY: usize = 0;
 const VALUE: usize = 1;
+
+impl Entry {
+    #[inline(always)]
+    pub fn cloned_key(&self) -> Value {
+        self.get(KEY)
+    }
+
+    #[inline(always)]
+    pub fn cloned_value(&self) -> Value {
+        self.get(VALUE)
+    }
+}
 
 impl Table {
     /// Offers `is_wanted` each key that has this hash.
@@ -216,8 +228,8 @@ impl Dict {
     /// false, when `visit` does.
     pub fn for_each(&self, mut visit: impl FnMut(i64, Value, Value) -> Result<bool>) -> Result<bool> {
         let (start, mut cursor) = (self.version(), 0);
-        while let Some((key, value)) = self.advance(&mut cursor, |key, value| (key.clone(), value.clone())) {
-            let hash = self.table.borrow().entries[cursor - 1].hash();
+        let read = |entry: &Entry| (entry.hash(), entry.cloned_key(), entry.cloned_value());
+        while let Some((hash, key, value)) = self.advance(&mut cursor, read) {
             let goes_on = visit(hash, key, value)?;
             self.refuse_new_keys(start)?;
             if !goes_on {
@@ -229,11 +241,11 @@ impl Dict {
 
     /// `get` for a small int, as long as it meets no other kind of key with its hash. It makes no call.
     #[inline(always)]
-    pub fn get_at_a_glance<T>(&self, key: i64, read: impl FnOnce(&Value) -> T) -> Option<Option<T>> {
+    pub fn get_at_a_glance<T>(&self, key: i64, read: impl FnOnce(&Entry) -> T) -> Option<Option<T>> {
         let (hash, table) = (small_hash(key)?, self.table.try_borrow().ok()?);
         let Some(at) = table.find(hash, |_, _| true) else { return Some(None) };
         let entry = table.entries.get(at)?;
-        matches!(*entry.key(), Value::Int(int) if int == key).then(|| Some(read(&entry.lend(VALUE))))
+        matches!(*entry.key(), Value::Int(int) if int == key).then(|| Some(read(entry)))
     }
 
     #[inline]
@@ -245,7 +257,7 @@ impl Dict {
     #[inline(always)]
     pub fn get_hashed(&self, vm: &mut Vm, hash: i64, key: &Value) -> Result<Option<Value>> {
         let Some(at) = self.position(vm, hash, key)? else { return Ok(None) };
-        Ok(Some(self.table.borrow().entries[at].lend(VALUE).clone()))
+        Ok(Some(self.table.borrow().entries[at].get(VALUE)))
     }
 
     #[inline(always)]
@@ -306,14 +318,14 @@ impl Dict {
 
     pub fn get_str(&self, key: &str) -> Option<Value> {
         let table = self.table.borrow();
-        table.position_of_str(key).map(|at| table.entries[at].lend(VALUE).clone())
+        table.position_of_str(key).map(|at| table.entries[at].get(VALUE))
     }
 
     /// `get_str`, for a key that keeps its hash.
     pub fn get_name(&self, key: &Str) -> Option<Value> {
         let table = self.table.borrow();
         let at = table.find(key.hash(), |_, known| known.as_str() == Some(key))?;
-        Some(table.entries[at].lend(VALUE).clone())
+        Some(table.entries[at].get(VALUE))
     }
 
     pub fn set_str(self: &Rc<Self>, key: &str, value: Value) {
@@ -379,30 +391,30 @@ impl Dict {
 
     /// Reads the first entry at or after `cursor`, and moves the cursor past it.
     #[inline(always)]
-    pub fn advance<T>(&self, cursor: &mut usize, read: impl FnOnce(&Value, &Value) -> T) -> Option<T> {
+    pub fn advance<T>(&self, cursor: &mut usize, read: impl FnOnce(&Entry) -> T) -> Option<T> {
         let table = self.table.borrow();
         *cursor = (table.first as usize).max(*cursor);
         loop {
             let entry = table.entries.get(*cursor)?;
             *cursor += 1;
             if entry.has_hash() {
-                return Some(read(&entry.key(), &entry.lend(VALUE)));
+                return Some(read(entry));
             }
         }
     }
 
     /// Reads the last entry before `cursor`, and moves the cursor onto it.
-    pub fn retreat<T>(&self, cursor: &mut usize, read: impl FnOnce(&Value, &Value) -> T) -> Option<T> {
+    pub fn retreat<T>(&self, cursor: &mut usize, read: impl FnOnce(&Entry) -> T) -> Option<T> {
         let table = self.table.borrow();
         let before = &table.entries[..table.entries.len().min(*cursor)];
         *cursor = before.iter().rposition(Entry::has_hash)?;
-        Some(read(&before[*cursor].key(), &before[*cursor].lend(VALUE)))
+        Some(read(&before[*cursor]))
     }
 
     /// The entries, one at a time. Python code may run, and change the dict, between them.
     pub fn entries(&self) -> impl Iterator<Item = (Value, Value)> {
         let mut cursor = 0;
-        std::iter::from_fn(move || self.advance(&mut cursor, |key, value| (key.clone(), value.clone())))
+        std::iter::from_fn(move || self.advance(&mut cursor, |entry| (entry.cloned_key(), entry.cloned_value())))
     }
 }
 

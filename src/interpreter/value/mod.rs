@@ -32,7 +32,7 @@ use num_traits::ToPrimitive;
 
 pub(crate) use class::{Class, ClassDefinition};
 pub(super) use collector::{collect_cycles, collect_new_cycles};
-pub(crate) use dict::{Dict, Version};
+pub(crate) use dict::{Dict, Entry as DictEntry, Version};
 pub(crate) use function::{BoundMethod, Function, FunctionCode, Parameter, Routine};
 pub(crate) use holder::{Holder, Visitor, holds};
 pub(crate) use indexing::Found;

@@ -36,8 +36,20 @@ unsafe fn join(tag: u8, word: Word) -> Value {
     unsafe { transmute::<Parts, Value>(Parts(tag.into(), word)) }
 }
 
+/// A clone. Reading the parts a second time keeps the compiler from making a jump for each kind of value.
+///
+/// # Safety
+/// `parts` must read a value that is stored.
+#[inline(always)]
+unsafe fn cloned(parts: impl Fn() -> (u8, Word)) -> Value {
+    let read = || ManuallyDrop::new(unsafe { join(parts().0, parts().1) });
+    // `clone` runs no code that could change what is stored.
+    std::mem::forget(Value::clone(&read()));
+    ManuallyDrop::into_inner(read())
+}
+
 /// Stands for a reference to a packed value.
-pub(super) struct Lent<'a>(ManuallyDrop<Value>, PhantomData<&'a Value>);
+pub(crate) struct Lent<'a>(ManuallyDrop<Value>, PhantomData<&'a Value>);
 
 impl std::ops::Deref for Lent<'_> {
     type Target = Value;
@@ -50,7 +62,7 @@ impl std::ops::Deref for Lent<'_> {
 
 /// A key with its hash, and in a dict its value.
 #[repr(C)]
-pub(super) struct Hashed<const COUNT: usize> {
+pub(crate) struct Hashed<const COUNT: usize> {
     hash: i32,
     tags: [u8; COUNT],
     words: [Word; COUNT],
@@ -96,6 +108,12 @@ impl<const COUNT: usize> Hashed<COUNT> {
     pub fn lend(&self, at: usize) -> Lent<'_> {
         // SAFETY: this copy is never dropped, and lasts no longer than the borrow.
         Lent(ManuallyDrop::new(unsafe { join(self.tags[at], self.words[at]) }), PhantomData)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, at: usize) -> Value {
+        // SAFETY: it is stored.
+        unsafe { cloned(|| (self.tags[at], self.words[at])) }
     }
 
     #[inline(always)]
@@ -190,8 +208,8 @@ impl Fields {
     #[inline(always)]
     pub fn get(&self, at: usize) -> Value {
         assert!(at < self.room());
-        // SAFETY: this copy is never dropped, and `clone` runs no code that could change the field.
-        Value::clone(&ManuallyDrop::new(unsafe { join(self.tags[at].get(), self.words[at].get()) }))
+        // SAFETY: it is stored.
+        unsafe { cloned(|| (self.tags[at].get(), self.words[at].get())) }
     }
 
     #[inline(always)]

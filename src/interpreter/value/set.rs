@@ -210,7 +210,7 @@ impl Set {
                 Ok(search) => return Ok(search),
                 Err(at) => at,
             };
-            let (candidate, before) = (table.slots[at].key().clone(), table.slots.len());
+            let (candidate, before) = (table.slots[at].get(0), table.slots.len());
             drop(table);
             let equal = vm.same_or_equal(&candidate, key)?;
             table = self.table.borrow();
@@ -365,7 +365,7 @@ impl Set {
                 && let Search::Free(at) =
                     table.glance(slot.hash(), &slot.key()).filter(|_| table.filled == table.live)?
             {
-                table.fill(at, slot.hash(), slot.key().clone());
+                table.fill(at, slot.hash(), slot.get(0));
             }
             Some(())
         };
@@ -396,7 +396,7 @@ impl Set {
             let slot = table.slots.get(*cursor)?;
             *cursor += 1;
             if slot.has_hash() {
-                return Some((slot.hash(), slot.key().clone()));
+                return Some((slot.hash(), slot.get(0)));
             }
         }
     }
