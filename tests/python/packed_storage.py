@@ -1,7 +1,7 @@
 # Lists that change at the front, objects with few and many fields, and the quick ways of sets, joins and large ints.
 from collections import deque, namedtuple
 from enum import Enum
-from itertools import count
+from itertools import combinations, count, permutations, product
 from operator import sub
 
 queue, model = [str(n) for n in range(60)], deque(str(n) for n in range(60))
@@ -89,3 +89,13 @@ for cut in slice(None, None, 3), slice(8, 1, -2), slice(5, 2, 2), slice(1, None,
     print(letters)
 print(sum([2**62, 2**62, 1]), sum((1, True, 2)), sum([]), sum({1, 2.5}), sum(range(9, -3000, -4)), max({3, 2**70, 5}))
 print(min([2**70, 2**65, 7, -(2**66)]), max(2**64, 2**64 + 1, 3), any(range(1)), all({1, 0}), list(range(2000))[-1])
+
+print([a + b + c for a, b, c in permutations("abc")], [a * b for a, b in combinations(range(4), 2)])
+rows = product("ab", (1, 2), "xy", [None])
+print([row if row[1] == 2 else row[0] for row in rows], list(product()), len({id(row) for row in list(product("ab", "c"))}))
+growing = {1}
+growing.update(n % 5 + len(growing) for n in range(6) if n not in growing)
+print(growing, growing.intersection({2: 0, 3.0: 0, 9: 0}.keys()), set([1, 1.0, True, (1, 2), (1.0, 2), -1, -2]))
+growing ^= set(range(300))
+growing -= set(range(4, 300))
+print(growing, [[(1, 2)]] in [[[(1, 3)]], [[(1, 2.0)]]], Plain() == None, None == None, Listed() != None)

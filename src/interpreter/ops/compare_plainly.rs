@@ -10,8 +10,9 @@ use crate::interpreter::prelude::*;
 
 /// Comparing more could outlast the time limit.
 const MOST_PLAIN_ITEMS: usize = 32;
-const DEEPEST_PLAIN_EQUALITY: u32 = 2;
 const DEEPEST_PLAIN_ORDER: u32 = 3;
+/// Each level of sequences uses up as many of these as its length has bits, so about 2 to this power are compared at most.
+const EQUALITY_BITS: u32 = 16;
 const LONGEST_QUICK_TEXT: usize = 256;
 /// In bits.
 const LONGEST_QUICK_INT: u64 = 1 << 12;
@@ -19,7 +20,7 @@ const LONGEST_QUICK_INT: u64 = 1 << 12;
 /// Whether the values are the same or equal, for the common keys, where that takes no Python code.
 #[inline(always)]
 pub(crate) fn plainly_equal(left: &Value, right: &Value) -> Option<bool> {
-    equal_within(left, right, DEEPEST_PLAIN_EQUALITY)
+    equal_within(left, right, EQUALITY_BITS)
 }
 
 /// What `==` gives, and `!=` the opposite of, where that takes no Python code.
@@ -28,11 +29,13 @@ pub(super) fn plain_equality(left: &Value, right: &Value) -> Option<bool> {
     // Members of an enum, and other objects that are only equal to themselves.
     let is_itself_alone =
         |object: &Instance| object.base().is_none() && object.class().surely_lacks([Special::Eq, Special::Ne]);
-    if let (Value::Instance(left), Value::Instance(right)) = (left, right)
-        && is_itself_alone(left)
-        && is_itself_alone(right)
-    {
-        return Some(Rc::ptr_eq(left, right));
+    match (left, right) {
+        (Value::Instance(left), Value::Instance(right)) if is_itself_alone(left) && is_itself_alone(right) => {
+            return Some(Rc::ptr_eq(left, right));
+        }
+        (Value::Instance(object), Value::None) if is_itself_alone(object) => return Some(false),
+        (Value::None, Value::None) => return Some(true),
+        _ => {}
     }
     let is_plain = |value: &Value| !value.defines(Special::Eq) && !value.defines(Special::Ne);
     // NaN is the same as itself, but not equal to itself.
@@ -41,17 +44,16 @@ pub(super) fn plain_equality(left: &Value, right: &Value) -> Option<bool> {
 }
 
 #[inline(always)]
-fn equal_within(left: &Value, right: &Value, depth: u32) -> Option<bool> {
+fn equal_within(left: &Value, right: &Value, bits_left: u32) -> Option<bool> {
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => Some(left == right),
         (Value::Str(left), Value::Str(right)) if let Some(equal) = Str::equal_at_a_glance(left, right) => Some(equal),
-        _ => objects_plainly_equal(left, right, depth),
+        _ => objects_plainly_equal(left, right, bits_left),
     }
 }
 
-/// It looks `depth` sequences deep.
 #[inline(never)]
-fn objects_plainly_equal(left: &Value, right: &Value, depth: u32) -> Option<bool> {
+fn objects_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<bool> {
     // Coordinates need no call, and so no registers saved.
     if let (Value::Tuple(left), Value::Tuple(right)) = (left, right)
         && let Some((Value::Int(x), Value::Int(y))) = left.as_pair()
@@ -59,30 +61,31 @@ fn objects_plainly_equal(left: &Value, right: &Value, depth: u32) -> Option<bool
     {
         return Some((x, y) == (other_x, other_y));
     }
-    contents_plainly_equal(left, right, depth)
+    contents_plainly_equal(left, right, bits_left)
 }
 
 #[inline(never)]
-fn contents_plainly_equal(left: &Value, right: &Value, depth: u32) -> Option<bool> {
+fn contents_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<bool> {
     match (left, right) {
-        (Value::Str(text), Value::Str(_)) if depth < DEEPEST_PLAIN_EQUALITY && text.len() >= LONGEST_QUICK_TEXT => None,
+        (Value::Str(text), Value::Str(_)) if bits_left < EQUALITY_BITS && text.len() >= LONGEST_QUICK_TEXT => None,
         (Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right)),
-        (Value::Tuple(left), Value::Tuple(right)) => items_plainly_equal(left, right, depth),
+        (Value::Tuple(left), Value::Tuple(right)) if Rc::ptr_eq(left, right) => Some(true),
+        (Value::Tuple(left), Value::Tuple(right)) => items_plainly_equal(left, right, bits_left),
         (Value::List(left), Value::List(right)) if left.len() != right.len() => Some(false),
-        (Value::List(left), Value::List(right)) => items_plainly_equal(&left.items(), &right.items(), depth),
+        (Value::List(left), Value::List(right)) => items_plainly_equal(&left.items(), &right.items(), bits_left),
         (Value::Set(left), Value::Set(right)) if left.len() != right.len() => Some(false),
         (Value::BigInt(_), Value::Int(_)) | (Value::Int(_), Value::BigInt(_)) => Some(false),
         (Value::True, Value::True) | (Value::False, Value::False) => Some(true),
         (Value::True, Value::False) | (Value::False, Value::True) => Some(false),
-        _ => others_plainly_equal(left, right, depth),
+        _ => others_plainly_equal(left, right, bits_left),
     }
 }
 
 #[inline(always)]
-fn items_plainly_equal(left: &[Value], right: &[Value], depth: u32) -> Option<bool> {
-    let depth = depth.checked_sub(1)?;
+fn items_plainly_equal(left: &[Value], right: &[Value], bits_left: u32) -> Option<bool> {
+    let bits_left = bits_left.checked_sub(left.len().clamp(1, MOST_PLAIN_ITEMS).ilog2() + 1)?;
     for (left, right) in left.iter().zip(right).take(MOST_PLAIN_ITEMS) {
-        if !equal_within(left, right, depth)? {
+        if !equal_within(left, right, bits_left)? {
             return Some(false);
         }
     }
@@ -90,11 +93,11 @@ fn items_plainly_equal(left: &[Value], right: &[Value], depth: u32) -> Option<bo
 }
 
 #[inline(never)]
-fn others_plainly_equal(left: &Value, right: &Value, depth: u32) -> Option<bool> {
+fn others_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<bool> {
     use Value::{False, Float, Int, Str, True, Tuple};
     match (left.base_for(Special::Eq), right.base_for(Special::Eq)) {
         (left @ Tuple(_), right @ Tuple(_)) | (left @ Str(_), right @ Str(_)) => {
-            objects_plainly_equal(left, right, depth)
+            objects_plainly_equal(left, right, bits_left)
         }
         _ if left.is(right) => Some(true),
         _ if left.defines(Special::Eq) || right.defines(Special::Eq) => None,

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::protocol;
 use crate::interpreter::ops::convert::stored_length;
+use crate::interpreter::ops::hash::plain_hash;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::BinaryOp::{self, BitAnd, BitOr, BitXor, Subtract};
 use crate::syntax::ast::CompareOp::{self, GreaterOrEqual, LessOrEqual};
@@ -126,22 +127,50 @@ fn as_stored(source: &Value) -> &Value {
     if let Value::Set(_) = source.base() { source.base() } else { source }
 }
 
-/// Gives `visit` each item with its hash, which a set or a dict knows already.
-fn for_each(vm: &mut Vm, source: &Value, mut visit: impl FnMut(&mut Vm, i64, Value) -> Result<()>) -> Result<()> {
+/// Gives `visit` each item with its hash, which a set or a dict knows already. It passes over those that `settle` has
+/// dealt with, which must run no Python code, nor change the source.
+fn for_each(
+    vm: &mut Vm,
+    source: &Value,
+    mut settle: impl FnMut(i64, &Value) -> bool,
+    visit: &mut dyn FnMut(&mut Vm, i64, Value) -> Result<()>,
+) -> Result<()> {
     match source {
-        Value::Set(set) => set.hashed_keys().try_for_each(|(hash, key)| vm.step().and_then(|()| visit(vm, hash, key))),
+        Value::Set(set) => {
+            let mut cursor = 0;
+            loop {
+                set.offer(&mut cursor, &mut settle);
+                vm.step()?;
+                let Some((hash, key)) = set.advance(&mut cursor) else { return Ok(()) };
+                visit(vm, hash, key)?;
+            }
+        }
         Value::Dict(dict) => {
             dict.for_each(|hash, key, _| vm.step().and_then(|()| visit(vm, hash, key)).map(|()| true)).map(drop)
         }
         _ => {
             let mut items = vm.iterate(source)?;
-            while let Some(item) = vm.step().and_then(|()| items.pull_often(vm))? {
+            while let Some(item) = vm.feed(
+                &mut items,
+                #[inline(always)]
+                |item| {
+                    if !plain_hash(&item).is_some_and(|hash| settle(hash, &item)) {
+                        return Some(item);
+                    }
+                    item.discard();
+                    None
+                },
+            )? {
                 let hash = vm.hash(&item)?;
                 visit(vm, hash, item)?;
             }
             Ok(())
         }
     }
+}
+
+fn settle_none(_: i64, _: &Value) -> bool {
+    false
 }
 
 /// `set op= other`, where `other` may be any iterable.
@@ -154,14 +183,18 @@ pub(crate) fn update(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) ->
             if let Value::Dict(dict) = other {
                 set.expect(dict.len());
             }
-            for_each(vm, other, |vm, hash, key| set.add_hashed(vm, hash, key))?;
+            for_each(vm, other, |hash, key| set.add_plainly(hash, key), &mut |vm, hash, key| {
+                set.add_hashed(vm, hash, key)
+            })?;
         }
         (BitAnd, _) => set.swap(&combine(vm, BitAnd, set, other)?),
         (Subtract, _) => {
-            for_each(vm, other, |vm, hash, key| set.remove_hashed(vm, hash, &key).map(|_| key.discard()))?;
+            for_each(vm, other, settle_none, &mut |vm, hash, key| {
+                set.remove_hashed(vm, hash, &key).map(|_| key.discard())
+            })?;
             set.tidy();
         }
-        (_, Value::Set(_) | Value::Dict(_)) => for_each(vm, other, |vm, hash, key| {
+        (_, Value::Set(_) | Value::Dict(_)) => for_each(vm, other, settle_none, &mut |vm, hash, key| {
             if set.remove_hashed(vm, hash, &key)? { Ok(()) } else { set.add_hashed(vm, hash, key) }
         })?,
         _ => {
@@ -190,13 +223,14 @@ pub(crate) fn combine(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) -
             return update(vm, op, &result, other).map(|()| result);
         }
     };
-    if let (Value::Set(read), Value::Set(searched)) = (read, searched)
-        && let Some(result) = read.select_plainly(searched, wanted, set.frozen)
-    {
-        return vm.check_time().map(|()| result);
-    }
     let result = Set::new(set.frozen);
-    for_each(vm, read, |vm, hash, key| {
+    let settle = |hash, key: &Value| match searched {
+        Value::Set(searched) if let Some(is_there) = searched.contains_plainly(hash, key) => {
+            is_there != wanted || result.add_plainly(hash, key)
+        }
+        _ => false,
+    };
+    for_each(vm, read, settle, &mut |vm, hash, key| {
         let is_there = match searched {
             Value::Set(searched) => searched.contains_hashed(vm, hash, &key)?,
             _ => vm.contains(searched, &key)?,

@@ -197,6 +197,15 @@ impl Tuple {
         allocate(|| Self { items: ManuallyDrop::new(Parts::Few([own(first), own(second), own(third)])) })
     }
 
+    /// For a tuple that no program can see.
+    #[inline(always)]
+    pub fn replace(&mut self, at: usize, item: Value) {
+        match &mut *self.items {
+            Parts::Few(items) => items[at].replace(item),
+            Parts::Other(items) => items[at].replace(item),
+        }
+    }
+
     #[inline(always)]
     pub fn as_pair(&self) -> Option<(&Value, &Value)> {
         match &*self.items {

@@ -333,44 +333,56 @@ impl Set {
             return Ok(());
         }
         drop((source, table));
-        if self.add_plainly(other, |_, _| Some(true)) {
-            return vm.check_time();
-        }
-        for (hash, key) in other.hashed_keys() {
-            vm.check_time()?;
+        let mut cursor = 0;
+        loop {
             self.track_for(other);
-            match self.search_to_add(vm, hash, &key)? {
-                Search::Free(at) => self.table.borrow_mut().fill(at, hash, key),
-                Search::Found(_) => key.discard(),
-            }
+            other.offer(
+                &mut cursor,
+                #[inline(always)]
+                |hash, key| self.add_plainly_after(|| (), hash, key),
+            );
+            vm.check_time()?;
+            let Some((hash, key)) = other.advance(&mut cursor) else { return Ok(()) };
+            self.add_hashed(vm, hash, key)?;
         }
-        Ok(())
     }
 
-    /// The keys that `other` has too, or those that it lacks. `None` unless that is quick and takes no Python code.
-    pub fn select_plainly(self: &Rc<Self>, other: &Set, are_shared: bool, frozen: bool) -> Option<Rc<Self>> {
-        let (selection, other) = (Self::new(frozen), other.table.borrow());
-        let is_wanted = |hash, key: &Value| Some(matches!(other.glance(hash, key)?, Search::Found(_)) == are_shared);
-        selection.add_plainly(self, is_wanted).then_some(selection)
-    }
-
-    /// Adds the wanted keys of another set. It gives up, and returns false, where that would take Python code or long.
+    /// `contains`, where that takes no Python code.
     #[inline(always)]
-    fn add_plainly(self: &Rc<Self>, other: &Rc<Set>, is_wanted: impl Fn(i64, &Value) -> Option<bool>) -> bool {
-        const MOST_SLOTS: usize = 128;
-        self.track_for(other);
-        let (source, mut table) = (other.table.borrow(), self.table.borrow_mut());
-        let mut add = |slot: &Slot| {
-            if is_wanted(slot.hash(), &slot.key())?
-                && let Search::Free(at) =
-                    table.glance(slot.hash(), &slot.key()).filter(|_| table.filled == table.live)?
-            {
-                table.fill(at, slot.hash(), slot.get(0));
+    pub fn contains_plainly(&self, hash: i64, key: &Value) -> Option<bool> {
+        Some(matches!(self.table.borrow().glance(hash, key)?, Search::Found(_)))
+    }
+
+    /// `add`, where that takes no Python code. Returns whether the key is there now.
+    #[inline(always)]
+    pub fn add_plainly(self: &Rc<Self>, hash: i64, key: &Value) -> bool {
+        self.add_plainly_after(|| track_before_adding(self, key), hash, key)
+    }
+
+    #[inline(always)]
+    fn add_plainly_after(&self, track: impl FnOnce(), hash: i64, key: &Value) -> bool {
+        let mut table = self.table.borrow_mut();
+        match table.glance(hash, key) {
+            Some(Search::Free(at)) if table.filled == table.live => {
+                track();
+                table.fill(at, hash, key.clone());
+                true
             }
-            Some(())
-        };
-        source.slots.len() <= MOST_SLOTS
-            && source.slots.iter().filter(|slot| slot.has_hash()).all(|slot| add(slot).is_some())
+            search => matches!(search, Some(Search::Found(_))),
+        }
+    }
+
+    /// Offers `settle` the next few keys from `cursor`, and stops in front of one that it refuses. It must run no Python
+    /// code, nor change this set.
+    #[inline(always)]
+    pub fn offer(&self, cursor: &mut usize, mut settle: impl FnMut(i64, &Value) -> bool) {
+        const STRETCH: usize = 128;
+        for slot in self.table.borrow().slots.iter().skip(*cursor).take(STRETCH) {
+            if slot.has_hash() && !settle(slot.hash(), &slot.key()) {
+                return;
+            }
+            *cursor += 1;
+        }
     }
 
     /// Comes before taking the keys of `other`, which is tracked if any of them could lead back to a set.

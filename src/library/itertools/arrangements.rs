@@ -1,5 +1,7 @@
 //! Products, permutations and combinations. Each is a row of indices into a pool, which a rule moves on.
 
+use std::rc::Rc;
+
 use super::{how_many, tools};
 use crate::interpreter::prelude::*;
 
@@ -35,14 +37,22 @@ holds!(Rows { pool, .. });
 
 impl Rows {
     fn iterate(self) -> Iter {
-        Iter::custom(self, |_, rows| {
+        Iter::custom((self, None::<Rc<Tuple>>, 0_usize), |_, (rows, last, first_changed)| {
             if !rows.has_next {
                 return Ok(None);
             }
             let (pool, indices) = (&rows.pool[..], &rows.indices[..rows.length]);
-            let row = Tuple::of(indices.len(), |place| pool[indices[place]].clone());
-            rows.has_next = (0..rows.length).rev().any(|place| rows.advance(place));
-            Ok(Some(Value::Tuple(row)))
+            let item_at = |place: usize| pool[indices[place]].clone();
+            // A row that was unpacked and dropped can be the next one too.
+            match last.as_mut().and_then(Rc::get_mut) {
+                Some(row) => (*first_changed..indices.len()).for_each(|place| row.replace(place, item_at(place))),
+                None => *last = Some(Tuple::of(indices.len(), item_at)),
+            }
+            match (0..rows.length).rfind(|&place| rows.advance(place)) {
+                Some(place) => *first_changed = place,
+                None => rows.has_next = false,
+            }
+            Ok(last.clone().map(Value::Tuple))
         })
     }
 
