@@ -1,5 +1,6 @@
 //! `bisect`.
 
+use crate::interpreter::ops::compare_plainly::plain_order;
 use crate::interpreter::prelude::*;
 
 pub(super) static MODULE: NativeModule = NativeModule {
@@ -42,10 +43,20 @@ fn place(vm: &mut Vm, args: &Args, wanted: &Value, side: Side) -> Result<Value> 
         None | Some(-1) => vm.length(&args[0])? as i64,
         Some(high) => high,
     };
+    if args.keywords.is_empty() {
+        args[0].peek_items(|items| {
+            while low < high
+                && let middle = low.midpoint(high)
+                && let Some(order) = items.get(to_position(middle)).and_then(|item| plain_order(item, wanted))
+            {
+                let lies_after = if let Side::Left = side { order.is_lt() } else { order.is_le() };
+                if lies_after { low = middle + 1 } else { high = middle }
+            }
+        });
+    }
     while low < high {
         let middle = low.midpoint(high);
-        let item = args[0].peek_items(|items| Value::cloned_from(items, to_position(middle)));
-        let item = item.map_or_else(|| vm.get_item(&args[0], &middle.into()), Ok)?;
+        let item = vm.get_item(&args[0], &middle.into())?;
         let key = key_of(vm, args, item)?;
         let lies_after = match side {
             Side::Left => vm.less(&key, wanted)?,
@@ -59,5 +70,10 @@ fn place(vm: &mut Vm, args: &Args, wanted: &Value, side: Side) -> Result<Value> 
 
 fn insert(vm: &mut Vm, args: &Args, side: Side) -> Result<Value> {
     let index = key_of(vm, args, args[1].clone()).and_then(|key| place(vm, args, &key, side))?;
+    if let (Value::List(list), &Value::Int(at)) = (&args[0], &index) {
+        let at = to_size(at).min(list.len());
+        list.items_for(&args[1]).insert(at, args[1].clone());
+        return Ok(Value::None);
+    }
     vm.call_method(&args[0], "insert", &[index, args[1].clone()]).map(|_| Value::None)
 }

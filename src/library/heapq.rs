@@ -68,7 +68,7 @@ fn rise(vm: &mut Vm, heap: &Rc<List>, top: usize, mut at: usize) -> Result<()> {
 /// Takes the item at `top` all the way down, and then up to its place.
 fn sink(vm: &mut Vm, heap: &Rc<List>, top: usize) -> Result<()> {
     vm.check_time()?;
-    let mut at = top;
+    let mut at = sink_plainly(heap, top);
     while 2 * at + 1 < heap.len() {
         let left = 2 * at + 1;
         let smaller = left + usize::from(left + 1 < heap.len() && !is_less(vm, heap, left, left + 1)?);
@@ -76,6 +76,24 @@ fn sink(vm: &mut Vm, heap: &Rc<List>, top: usize) -> Result<()> {
         at = smaller;
     }
     rise(vm, heap, top, at)
+}
+
+/// The way down, for as long as that takes no Python code. Returns where the item has got to.
+#[inline(always)]
+fn sink_plainly(heap: &List, top: usize) -> usize {
+    let (items, mut end) = (heap.items(), top);
+    while let Some([left, right]) = items.get(2 * end + 1..2 * end + 3)
+        && let Some(order) = plain_order(left, right)
+    {
+        end = 2 * end + 1 + usize::from(order.is_ge());
+    }
+    drop(items);
+    let (items, mut at) = (&mut **heap.rearrange(), end);
+    while at > top {
+        items.swap(top, at);
+        at = (at - 1) / 2;
+    }
+    end
 }
 
 fn replace_top(vm: &mut Vm, heap: &Rc<List>, item: Value) -> Result<Value> {

@@ -15,7 +15,8 @@ const SLAB: Layout = match Layout::from_size_align(ALIGNMENT - 16, ALIGNMENT) {
     Ok(layout) => layout,
     Err(_) => unreachable!(),
 };
-const FIRST_BLOCK: usize = size_of::<Slab>().next_multiple_of(GRAIN);
+/// So that a tuple lies in one line of the processor's cache.
+const FIRST_BLOCK: usize = size_of::<Slab>().next_multiple_of(64);
 
 thread_local! {
     /// How many more slabs this thread may add before they count against its memory limit.

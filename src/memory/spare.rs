@@ -121,10 +121,13 @@ fn refill(size: Size) -> Link {
     let is_in_run = PILES.with(|piles| piles[size.0].room.get() > 0);
     // SAFETY: the shelf is of this size, and an empty pile in a run has room for a batch.
     with_shelf(size, |shelf| unsafe {
-        for _ in 1..if is_in_run { BATCH } else { 1 } {
-            push(size, shelf.take(size)?);
+        let (first, mut others) = (shelf.take(size), [None; BATCH - 1]);
+        if is_in_run {
+            others.fill_with(|| shelf.take(size));
+            // Values that are made in turn then lie in order, and the processor reads ahead.
+            others.into_iter().rev().flatten().for_each(|block| _ = push(size, block));
         }
-        shelf.take(size)
+        first
     })
 }
 

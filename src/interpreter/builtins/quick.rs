@@ -73,6 +73,12 @@ pub fn isinstance(_: &Vm, arguments: &[Value]) -> Option<Value> {
 }
 
 #[inline(always)]
+pub fn class(_: &Vm, arguments: &[Value]) -> Option<Value> {
+    let [Value::Instance(object)] = arguments else { return None };
+    Some(Value::Class(object.class().clone()))
+}
+
+#[inline(always)]
 pub fn range(_: &Vm, arguments: &[Value]) -> Option<Value> {
     let (start, stop) = match *arguments {
         [Value::Int(stop)] => (0, stop),

@@ -1,6 +1,6 @@
 //! Format specs applied to numbers: signs, bases and separators.
 
-use compact_str::{CompactString, format_compact};
+use compact_str::CompactString;
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
@@ -113,12 +113,15 @@ pub(super) fn write_int(vm: &mut Vm, int: &Value, spec: &Spec) -> Result<Compact
 }
 
 fn small_digits(magnitude: u64, radix: u32) -> CompactString {
-    match radix {
-        2 => format_compact!("{magnitude:b}"),
-        8 => format_compact!("{magnitude:o}"),
-        16 => format_compact!("{magnitude:x}"),
-        _ => itoa::Buffer::new().format(magnitude).into(),
+    if radix == 10 {
+        return itoa::Buffer::new().format(magnitude).into();
     }
+    let (bits, mut digits) = (radix.ilog2(), [0; 64]);
+    let digits = &mut digits[..=((magnitude | 1).ilog2() / bits) as usize];
+    for (place, digit) in (0..).zip(digits.iter_mut().rev()) {
+        *digit = b"0123456789abcdef"[(magnitude >> (place * bits)) as usize & (radix as usize - 1)];
+    }
+    CompactString::from_utf8(digits).unwrap_or_default()
 }
 
 pub(super) fn format_float(float: f64, class: &str, spec: &Spec) -> Result<CompactString> {

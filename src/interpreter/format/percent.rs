@@ -12,9 +12,16 @@ impl Vm {
     pub fn percent_format(&mut self, template: &str, arguments: &Value) -> Result<Value> {
         let mut filler = Filler::new(template, arguments);
         let mut out = CompactString::default();
-        while let Some((literal, after)) = filler.rest.split_once('%') {
-            out.push_str(literal);
-            filler.rest = after;
+        while let Some(at) = filler.rest.bytes().position(|byte| byte == b'%') {
+            out.push_str(&filler.rest[..at]);
+            filler.rest = &filler.rest[at + 1..];
+            if let (Some(b's'), [value, ..]) | (Some(b'd'), [value @ Value::Int(_), ..]) =
+                (filler.rest.bytes().next(), filler.unused)
+            {
+                (filler.rest, filler.unused) = (&filler.rest[1..], &filler.unused[1..]);
+                self.write_str(&mut out, value)?;
+                continue;
+            }
             if take(&mut filler.rest, b"%").is_some() {
                 out.push('%');
                 continue;

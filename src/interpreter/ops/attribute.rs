@@ -248,9 +248,12 @@ impl Vm {
         let is_remembered = |member: &Value| {
             member.is_property() || member.defines(Special::Get) || matches!(member, Value::Builtin(_))
         };
+        let is_same_kind = |new: &Value, old: &Value| {
+            !is_remembered(new) && !is_remembered(old) && new.is_plain_data() == old.is_plain_data()
+        };
         match (class.own_member(name), value) {
             // For the rest, caches hold the variable, so a counter such as `Shape.made += 1` outdates none of them.
-            (Some(member), Some(value)) if !is_remembered(&value) && !is_remembered(&member.peek()) => {
+            (Some(member), Some(value)) if is_same_kind(&value, &member.peek()) => {
                 member.set(value);
                 return Ok(());
             }

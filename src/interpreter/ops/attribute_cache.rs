@@ -33,7 +33,7 @@ enum Route {
     TupleField(usize),
     /// A member of the class that is the owner.
     OfClass(Rc<Variable>),
-    /// A module's variable, or a function that is read from its class.
+    /// A module's variable, or a member of a class that needs no binding.
     AsStored(Rc<Variable>),
 }
 
@@ -179,7 +179,7 @@ impl AttributeCache {
         self.known_field(owner).or_else(|| self.known_value(owner)).map_or_else(|| self.get_otherwise(vm, owner), Ok)
     }
 
-    /// `known_value`, for a module's variable or a class's function that was read last.
+    /// `known_value`, for a module's variable or a class's member that was read last.
     #[inline(always)]
     pub fn known_as_stored(&self, owner: &Value) -> Option<Value> {
         match &self.routes.borrow()[0] {
@@ -207,7 +207,6 @@ impl AttributeCache {
             #[inline(always)]
             |route| match route {
                 Route::AsStored(variable) => variable.value(),
-                Route::Member(member) | Route::OfClass(member) if member.peek().is_plain_data() => Some(member.get()),
                 Route::TupleField(position) => owner.base().peek_items(|items| Value::cloned_from(items, *position)),
                 _ => None,
             },
@@ -310,6 +309,7 @@ impl Route {
             }
             Some(Descriptor::TupleField(position)) => Self::TupleField(*position),
             Some(Descriptor::StaticMethod(function)) => Self::AsStored(Variable::new(function.clone())),
+            _ if member.peek().is_plain_data() => Self::AsStored(member),
             _ => Self::Member(member),
         }
     }
@@ -319,7 +319,7 @@ impl Route {
         let value = member.get();
         match Descriptor::of(&value).as_deref() {
             Some(Descriptor::StaticMethod(function)) => Self::AsStored(Variable::new(function.clone())),
-            _ if value.is_plain_method() => Self::AsStored(member),
+            _ if value.is_plain_method() || value.is_plain_data() => Self::AsStored(member),
             _ => Self::OfClass(member),
         }
     }

@@ -91,9 +91,12 @@ impl Vm {
             }
             Value::Class(class) if !callee.defines(Special::Call) => self.construct(class, arguments, keywords),
             _ => match callee.special(Special::Call) {
-                Some(call) => {
-                    self.nested("while calling a Python object", |vm| vm.call_member(call, callee, arguments, keywords))
-                }
+                Some(call) => self.nested("while calling a Python object", |vm| match (call, arguments) {
+                    (Value::Builtin(builtin), [only]) if builtin.role == Role::Method => {
+                        vm.call_back_on(builtin, callee, only, keywords)
+                    }
+                    (call, _) => vm.call_member(call, callee, arguments, keywords),
+                }),
                 None => Err(type_error(format!("'{}' object is not callable", callee.type_name()))
                     .operands(Operation::Call, &[callee])),
             },

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::compare_plainly::{is_quick_to_compare, plain_equality, plain_order, plainly_equal, scalar_order};
+use super::compare_plainly::{plain_equality, plain_order, plainly_equal, scalar_order, shared_start};
 use super::convert::stored_length;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::CompareOp::{self, *};
@@ -210,12 +210,7 @@ impl Vm {
             let item = |sequence: &Value| sequence.peek_items(|items| Value::cloned_from(items, at));
             item(left).zip(item(right))
         };
-        let length = left.peek_items(<[Value]>::len);
-        let is_surely_equal = |(left, right): &(&Value, &Value)| {
-            is_quick_to_compare(left, length) && plainly_equal(left, right) == Some(true)
-        };
-        let mut at = left
-            .peek_items(|left| right.peek_items(|right| left.iter().zip(right).take_while(is_surely_equal).count()));
+        let mut at = left.peek_items(|left| right.peek_items(|right| shared_start(left, right)));
         while let Some((left, right)) = items_at(at)
             && self.same_or_equal(&left, &right)?
         {
@@ -244,14 +239,15 @@ impl Vm {
         }
         let (smaller, larger) = if matches!(op, Greater | GreaterOrEqual) { (right, left) } else { (left, right) };
         if let (Value::Set(smaller), Value::Set(larger)) = (smaller, larger) {
-            for (hash, key) in smaller.hashed_keys() {
+            let mut cursor = 0;
+            loop {
+                smaller.offer(&mut cursor, |hash, key| larger.contains_plainly(hash, key) == Some(true));
                 self.step()?;
+                let Some((hash, key)) = smaller.advance(&mut cursor) else { return Ok(true) };
                 if !larger.contains_hashed(self, hash, &key)? {
                     return Ok(false);
                 }
-                key.discard();
             }
-            return Ok(true);
         }
         let mut items = self.iterate(smaller)?;
         while let Some(item) = self.next(&mut items)? {

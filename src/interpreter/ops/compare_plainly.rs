@@ -54,14 +54,34 @@ fn equal_within(left: &Value, right: &Value, bits_left: u32) -> Option<bool> {
 
 #[inline(never)]
 fn objects_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<bool> {
-    // Coordinates need no call, and so no registers saved.
-    if let (Value::Tuple(left), Value::Tuple(right)) = (left, right)
-        && let Some((Value::Int(x), Value::Int(y))) = left.as_pair()
-        && let Some((Value::Int(other_x), Value::Int(other_y))) = right.as_pair()
-    {
-        return Some((x, y) == (other_x, other_y));
+    #[inline(never)]
+    fn tuples(left: &Tuple, right: &Tuple, bits_left: u32) -> Option<bool> {
+        items_plainly_equal(left, right, bits_left)
     }
-    contents_plainly_equal(left, right, bits_left)
+    match (left, right) {
+        (Value::Tuple(left), Value::Tuple(right)) if Rc::ptr_eq(left, right) => Some(true),
+        // Coordinates need no call, and so no registers saved.
+        (Value::Tuple(left), Value::Tuple(right)) => match (left.as_pair(), right.as_pair()) {
+            (Some((Value::Int(x), Value::Int(y))), Some((Value::Int(other_x), Value::Int(other_y)))) => {
+                Some((x, y) == (other_x, other_y))
+            }
+            _ => tuples(left, right, bits_left),
+        },
+        (Value::Instance(left), Value::Instance(right)) if Rc::ptr_eq(left, right) => Some(true),
+        _ => contents_plainly_equal(left, right, bits_left),
+    }
+}
+
+/// How many items at the start of two sequences are equal at a glance.
+pub(super) fn shared_start(left: &[Value], right: &[Value]) -> usize {
+    let is_equal = |pair: &(&Value, &Value)| match *pair {
+        (Value::Int(left), Value::Int(right)) => left == right,
+        (Value::Str(left), Value::Str(right)) => Str::equal_at_a_glance(left, right) == Some(true),
+        (item, other) => {
+            item.is(other) || (is_quick_to_compare(item, left.len()) && plainly_equal(item, other) == Some(true))
+        }
+    };
+    left.iter().zip(right).take_while(is_equal).count()
 }
 
 #[inline(never)]
@@ -69,8 +89,6 @@ fn contents_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option
     match (left, right) {
         (Value::Str(text), Value::Str(_)) if bits_left < EQUALITY_BITS && text.len() >= LONGEST_QUICK_TEXT => None,
         (Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right)),
-        (Value::Tuple(left), Value::Tuple(right)) if Rc::ptr_eq(left, right) => Some(true),
-        (Value::Tuple(left), Value::Tuple(right)) => items_plainly_equal(left, right, bits_left),
         (Value::List(left), Value::List(right)) if left.len() != right.len() => Some(false),
         (Value::List(left), Value::List(right)) => items_plainly_equal(&left.items(), &right.items(), bits_left),
         (Value::Set(left), Value::Set(right)) if left.len() != right.len() => Some(false),
@@ -99,6 +117,7 @@ fn others_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<b
         (left @ Tuple(_), right @ Tuple(_)) | (left @ Str(_), right @ Str(_)) => {
             objects_plainly_equal(left, right, bits_left)
         }
+        (Int(left), Int(right)) => Some(left == right),
         _ if left.is(right) => Some(true),
         _ if left.defines(Special::Eq) || right.defines(Special::Eq) => None,
         (Value::Instance(_) | Value::Class(_) | Value::None, _)

@@ -8,6 +8,8 @@ use crate::interpreter::prelude::*;
 
 /// Numbers hash to their remainder by this prime, which is how `1`, `1.0` and `True` agree.
 const MODULUS: u64 = (1 << 31) - 1;
+/// A plain hash cannot be interrupted, and short tuples can share their items many times over.
+const DEEPEST_PLAIN_TUPLE: u32 = 3;
 const NONE_HASH: i64 = 0xfca8_6420_u32.cast_signed() as i64;
 
 /// CPython keeps -1 for errors.
@@ -42,47 +44,57 @@ fn hash_float(float: f64) -> i64 {
         return if float.is_nan() { 0 } else { 314_159 * float.signum() as i64 };
     }
     let (mantissa, exponent, sign) = float.integer_decode();
-    let remainder = (u128::from(mantissa) << exponent.rem_euclid(31)) % u128::from(MODULUS);
+    let remainder = ((mantissa % MODULUS) << exponent.rem_euclid(31)) % MODULUS;
     finish(remainder as i64 * i64::from(sign))
-}
-
-#[inline(always)]
-fn hash_of_scalar(value: &Value) -> Option<i64> {
-    if let Value::Int(int) = value {
-        return Some(hash_int(*int));
-    }
-    // So that ints are asked for first.
-    std::hint::cold_path();
-    match value {
-        Value::Str(text) => Some(text.hash()),
-        Value::None => Some(NONE_HASH),
-        Value::False => Some(0),
-        Value::True => Some(1),
-        _ => None,
-    }
 }
 
 /// The hash of the commonest keys, which takes no Python code.
 #[inline(always)]
 pub(crate) fn plain_hash(value: &Value) -> Option<i64> {
     #[inline(never)]
-    fn of_tuple(items: &Tuple) -> Option<i64> {
+    fn of_other(value: &Value) -> Option<i64> {
+        match value.base_for(Special::Hash) {
+            Value::Tuple(items) => of_tuple(items, DEEPEST_PLAIN_TUPLE),
+            base => of_item(base, 0),
+        }
+    }
+    #[inline(never)]
+    fn of_tuple(items: &Tuple, depth: u32) -> Option<i64> {
         match items.as_pair() {
             Some((&Value::Int(x), &Value::Int(y))) => {
                 combine([x, y].into_iter().map(|int| Ok::<_, ()>(hash_int(int)))).ok()
             }
-            _ => of_items(items),
+            _ => of_items(items, depth.checked_sub(1)?),
         }
     }
     #[inline(never)]
-    fn of_items(items: &[Value]) -> Option<i64> {
-        combine(items.iter().map(|item| hash_of_scalar(item).ok_or(()))).ok()
+    fn of_items(items: &Tuple, depth: u32) -> Option<i64> {
+        items.hash_by(|items| combine(items.iter().map(|item| of_item(item, depth).ok_or(()))).ok())
+    }
+    /// No object of a class is plain here, since the class may gain a `__hash__` after the tuple has kept its own.
+    #[inline(always)]
+    fn of_item(item: &Value, depth: u32) -> Option<i64> {
+        if let Value::Int(int) = item {
+            return Some(hash_int(*int));
+        }
+        // So that ints are asked for first.
+        std::hint::cold_path();
+        match item {
+            Value::Str(text) => Some(text.hash()),
+            Value::Tuple(items) => of_tuple(items, depth),
+            Value::None => Some(NONE_HASH),
+            Value::False => Some(0),
+            Value::True => Some(1),
+            Value::Float(float) => Some(hash_float(float.get())),
+            Value::Set(set) if set.frozen => Some(set.combined_hash()),
+            _ => None,
+        }
     }
     match value {
         Value::Int(int) => Some(hash_int(*int)),
         Value::Str(text) => Some(text.hash()),
-        Value::Tuple(items) => of_tuple(items),
-        _ => None,
+        Value::Tuple(items) => of_tuple(items, DEEPEST_PLAIN_TUPLE),
+        _ => of_other(value),
     }
 }
 
@@ -110,6 +122,7 @@ impl Vm {
         plain_hash(value).map_or_else(|| self.hash_other(value), Ok)
     }
 
+    /// For a value that has no `plain_hash`.
     #[inline(never)]
     fn hash_other(&mut self, value: &Value) -> Result<i64> {
         if let Some(method) = value.special(Special::Hash) {
@@ -126,12 +139,9 @@ impl Vm {
             };
         }
         Ok(match value.base() {
-            base if let Some(hash) = hash_of_scalar(base) => hash,
             Value::Tuple(items) => self.hash_items(items)?,
-            Value::Float(float) => hash_float(float.get()),
             Value::BigInt(big) => hash_bigint(big),
             Value::Bytes(bytes) => Str::hash_of(&String::from_utf8_lossy(bytes)),
-            Value::Set(set) if set.frozen => set.combined_hash(),
             Value::List(_) | Value::Dict(_) | Value::Set(_) => return Err(unhashable(value)),
             Value::Range(range) => {
                 let (length, start, step) = range.contents();
@@ -149,11 +159,10 @@ impl Vm {
 
     /// The hash of a tuple of `items`.
     pub fn hash_items(&mut self, items: &[Value]) -> Result<i64> {
-        let mut of_nested = |item| match plain_hash(item) {
+        combine(items.iter().map(|item| match plain_hash(item) {
             Some(hash) => self.check_time().map(|()| hash),
             None => self.nested("while hashing", |vm| vm.hash_other(item)),
-        };
-        combine(items.iter().map(|item| hash_of_scalar(item).map_or_else(|| of_nested(item), Ok)))
+        }))
     }
 
     /// A set may be looked for in a set, as the frozenset that equals it.

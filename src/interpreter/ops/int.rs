@@ -99,7 +99,13 @@ pub(super) fn update(op: BinaryOp, mut left: Rc<BigInt>, right: &Value) -> Value
     // A signed number's operators copy it to and fro.
     let mut size = match Rc::get_mut(&mut left) {
         Some(unshared) => std::mem::take(unshared).into_parts().1,
-        None => left.magnitude().clone(),
+        None => {
+            let shared = Value::BigInt(left.clone());
+            if let Some(result) = wide(op, &shared, right) {
+                return result;
+            }
+            left.magnitude().clone()
+        }
     };
     match (op, right) {
         (Add, Value::BigInt(right)) => size += right.magnitude(),

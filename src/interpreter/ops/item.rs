@@ -60,6 +60,11 @@ impl Vm {
     }
 
     pub fn get_item(&mut self, container: &Value, key: &Value) -> Result<Value> {
+        if let (true, &Value::Int(index)) = (container.is_sequence(), key)
+            && let Some(item) = self.item_at(container, index)
+        {
+            return Ok(item);
+        }
         if let Some(item) = self.call_special(container, Special::GetItem, from_ref(key))? {
             return Ok(item);
         }
@@ -178,7 +183,9 @@ impl Vm {
         match (container.base_for(Special::Contains), item) {
             (Value::Set(set), _) => set.contains(self, item),
             (Value::Dict(dict), _) => dict.contains(self, item),
-            (Value::Str(text), Value::Str(part)) if let [byte] = part.as_bytes() => Ok(text.as_bytes().contains(byte)),
+            (Value::Str(text), Value::Str(part)) if let Some(letter) = part.as_letter() => {
+                Ok(memchr::memchr(letter, text.as_bytes()).is_some())
+            }
             (items @ (Value::List(_) | Value::Tuple(_)), _) => Ok(self.find_in(items, item, 0..usize::MAX)?.is_some()),
             _ => self.search_for(container, item),
         }

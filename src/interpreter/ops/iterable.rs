@@ -111,6 +111,11 @@ impl Vm {
             Value::Str(text) if let Some(ascii) = text.as_ascii() => {
                 self.reserve_items(ascii.len()).map(|()| self.letters(ascii))
             }
+            Value::Range(range) => {
+                let length = to_size(range.len());
+                self.reserve_items(length)?;
+                self.take_steps(length + 1).map(|()| Value::vec_of(length, |at| Value::Int(range.at(at as u64))))
+            }
             Value::Instance(instance)
                 if let Some(items) = instance.class().as_native().and_then(|native| native.items) =>
             {
@@ -151,7 +156,7 @@ impl Vm {
         };
         // What is stored is read in stretches, with one count of steps for each.
         const STRETCH: usize = 1024;
-        while let Some((count, refused)) = items.feed_stored(STRETCH, &mut take) {
+        while let Some((count, refused)) = items.feed_stored(self, STRETCH, &mut take) {
             self.take_steps(count)?;
             if refused.is_some() {
                 return Ok(refused);

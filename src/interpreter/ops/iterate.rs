@@ -294,6 +294,7 @@ impl Iter {
     #[inline(always)]
     pub(super) fn feed_stored(
         &mut self,
+        vm: &Vm,
         most: usize,
         take: &mut impl FnMut(Value) -> Option<Value>,
     ) -> Option<(usize, Option<Value>)> {
@@ -340,6 +341,12 @@ impl Iter {
             }
             Self::Set { set, cursor, length } if set.len() == *length => {
                 (0..most).map_while(|_| set.advance(cursor)).find_map(|(_, key)| hand_over(key))
+            }
+            Self::Str { text, offset } => {
+                let mut letters = text.as_bytes().get(*offset..)?.iter().take(most).map_while(|&byte| vm.letter(byte));
+                let refused = letters.find_map(hand_over);
+                *offset += count;
+                refused
             }
             Self::Range { next, step, left } => (0..most.min(to_size(*left))).find_map(|_| {
                 *left -= 1;

@@ -108,6 +108,10 @@ impl Vm {
                 self.reserve(picked.len() as usize)?;
                 match picked.step {
                     1 => self.substring(text, picked.start as usize, picked.stop as usize),
+                    -1 if let Some(ascii) = text.as_ascii() => {
+                        let part = &ascii[..(picked.start + 1) as usize];
+                        Value::Str(Str::of_ascii(part[part.len() - picked.len() as usize..].iter().rev().copied()))
+                    }
                     _ if text.is_ascii() => Value::Str(Str::of_ascii(positions(picked).map(|at| text.as_bytes()[at]))),
                     _ => positions(picked).filter_map(|at| text.char_at(at)).collect::<CompactString>().into(),
                 }

@@ -71,7 +71,10 @@ impl<Owner: Operand> Attribute<Owner> {
     #[inline(never)]
     fn eval_generally(&self, vm: &mut Vm, frame: &Frame, owner: Owner::Held) -> Eval<Value> {
         self.owner.check(vm, frame)?;
-        let value = load_other_attribute(vm, &self.cache, self.owner.view(&owner, frame), self.span);
+        let value = match self.cache.known_as_stored(self.owner.view(&owner, frame)) {
+            Some(value) => Ok(value),
+            None => load_other_attribute(vm, &self.cache, self.owner.view(&owner, frame), self.span),
+        };
         Owner::release(owner);
         value
     }

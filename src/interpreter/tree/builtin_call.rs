@@ -88,6 +88,7 @@ pub(super) fn build(name: &str, global: Global, arguments: Arguments) -> Expr {
         ("int", Some(1)) => of_one(callee, quick::int),
         ("ord", Some(1)) => of_one(callee, quick::ord),
         ("str", Some(1)) => of_one(callee, quick::str),
+        ("type", Some(1)) => of_one(callee, quick::class),
         ("max", Some(2)) => Expr::node(BuiltinCall::<2, _>(callee, quick::max)),
         ("min", Some(2)) => Expr::node(BuiltinCall::<2, _>(callee, quick::min)),
         ("isinstance", Some(2)) => Expr::node(BuiltinCall::<2, _>(callee, quick::isinstance)),

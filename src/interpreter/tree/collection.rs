@@ -113,12 +113,16 @@ struct DictOf(Box<[(Option<Expr>, Expr, Span)]>);
 
 impl Node for DictOf {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let dict = Dict::with_room_for(self.0.len());
+        let mut dict = Dict::with_room_for(self.0.len());
         for (key, value, span) in &self.0 {
             let key = key.as_ref().map(|key| key.value(vm, frame)).transpose()?;
             let value = value.value(vm, frame)?;
             if let Some(key) = key {
                 dict.set(vm, key, value).at(vm, *span)?;
+                continue;
+            }
+            if let (Value::Dict(_), 0) = (&value, dict.len()) {
+                dict = types::dict::copy(vm, &value).at(vm, *span)?;
                 continue;
             }
             let Some(entries) = vm.mapping_entries(&value).at(vm, *span)? else {

@@ -38,8 +38,11 @@ impl FString {
                 }
                 Part::Field { value, conversion, spec, span } => {
                     let (value, mut spec_text) = (value.value(vm, frame)?, CompactString::default());
-                    spec.write(vm, frame, &mut spec_text)?;
-                    write_field(vm, out, value, *conversion, &spec_text).at(vm, *span)?;
+                    let spec = match &*spec.0 {
+                        [Part::Text(fixed)] => fixed,
+                        _ => spec.write(vm, frame, &mut spec_text).map(|()| &spec_text)?,
+                    };
+                    write_field(vm, out, value, *conversion, spec).at(vm, *span)?;
                 }
             }
         }

@@ -311,6 +311,26 @@ impl Dict {
         number.map(|number| entry.swap(VALUE, number).discard()).is_some()
     }
 
+    /// Adds `amount` to the key's count, which starts from 0. Returns whether that could be done without Python code.
+    #[inline(always)]
+    pub fn count_plainly(self: &Rc<Self>, key: &Value, amount: i64) -> bool {
+        let (Some(hash), Ok(mut table)) = (plain_hash(key), self.table.try_borrow_mut()) else { return false };
+        match table.glance(hash, key) {
+            Some(Some(at))
+                if let Value::Int(count) = *table.entries[at].lend(VALUE)
+                    && let Some(count) = count.checked_add(amount) =>
+            {
+                table.entries[at].swap(VALUE, Value::Int(count)).discard();
+            }
+            Some(None) => {
+                track_before_adding(self, key);
+                table.insert_new(hash, key.clone(), Value::Int(amount));
+            }
+            _ => return false,
+        }
+        true
+    }
+
     pub fn remove(&self, vm: &mut Vm, key: &Value) -> Result<Option<Value>> {
         let hash = vm.hash(key)?;
         Ok(self.position(vm, hash, key)?.map(|at| self.table.borrow_mut().remove(at).1))

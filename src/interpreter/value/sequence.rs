@@ -1,6 +1,6 @@
 //! Storage for `list` and `tuple`.
 
-use std::cell::{Ref, RefCell, RefMut};
+use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::mem::{ManuallyDrop, take};
 use std::rc::Rc;
 
@@ -152,7 +152,8 @@ pub(crate) struct Tuple {
 enum Parts {
     /// One to three, with the rest unset.
     Few([Value; 3]),
-    Other(Box<[Value]>),
+    /// With its hash, or 0.
+    Other(Box<[Value]>, Cell<i32>),
 }
 
 impl Tuple {
@@ -171,7 +172,7 @@ impl Tuple {
     #[inline(always)]
     fn other(items: Vec<Value>) -> Rc<Self> {
         let items = ManuallyDrop::new(items.into_boxed_slice());
-        allocate(|| Self { items: ManuallyDrop::new(Parts::Other(ManuallyDrop::into_inner(items))) })
+        allocate(|| Self { items: ManuallyDrop::new(Parts::Other(ManuallyDrop::into_inner(items), Cell::new(0))) })
     }
 
     pub fn copy_of(items: &[Value]) -> Rc<Self> {
@@ -202,8 +203,21 @@ impl Tuple {
     pub fn replace(&mut self, at: usize, item: Value) {
         match &mut *self.items {
             Parts::Few(items) => items[at].replace(item),
-            Parts::Other(items) => items[at].replace(item),
+            Parts::Other(items, hash) => {
+                hash.set(0);
+                items[at].replace(item);
+            }
         }
+    }
+
+    /// The hash that `find` gives, which must depend on the items alone. A long tuple asks only once.
+    #[inline(always)]
+    pub fn hash_by(&self, find: impl FnOnce(&[Value]) -> Option<i64>) -> Option<i64> {
+        let known = if let Parts::Other(_, known) = &*self.items { known } else { &Cell::new(0) };
+        if known.get() == 0 {
+            known.set(find(self)? as i32);
+        }
+        Some(known.get().into())
     }
 
     #[inline(always)]
@@ -222,7 +236,7 @@ impl std::ops::Deref for Tuple {
     fn deref(&self) -> &[Value] {
         match &*self.items {
             Parts::Few(items) => &items[..1 + usize::from(!items[1].is_unset()) + usize::from(!items[2].is_unset())],
-            Parts::Other(items) => items,
+            Parts::Other(items, _) => items,
         }
     }
 }
@@ -239,7 +253,7 @@ impl Drop for Tuple {
         match &mut *self.items {
             Parts::Few(items) if items.iter().all(Value::is_flat) => Value::clear_all(items),
             Parts::Few(items) => clear_contents(items, |items| Value::clear_all(items.iter_mut().rev())),
-            Parts::Other(items) => discard_items(take(items).into()),
+            Parts::Other(items, _) => discard_items(take(items).into()),
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Students print sets of small ints, so probing and growth follow CPython's rules, which decide the order.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::hint::select_unpredictable;
 use std::mem::{ManuallyDrop, take};
 use std::rc::Rc;
@@ -21,6 +21,8 @@ const NEIGHBOURS_PROBED: usize = 9;
 pub(crate) struct Set {
     table: RefCell<Table>,
     pub frozen: bool,
+    /// Of a frozenset, or 0.
+    hash: Cell<i32>,
 }
 
 /// One with no hash is empty if its key is unset, and otherwise has been vacated.
@@ -184,7 +186,7 @@ impl Table {
 
 impl Set {
     pub fn new(frozen: bool) -> Rc<Self> {
-        allocate(|| Self { table: RefCell::new(Table::empty(0)), frozen })
+        allocate(|| Self { table: RefCell::new(Table::empty(0)), frozen, hash: Cell::new(0) })
     }
 
     #[inline]
@@ -429,6 +431,13 @@ impl Set {
 
     /// The hash of a frozenset with these keys, whatever their order.
     pub fn combined_hash(&self) -> i64 {
+        if self.hash.get() == 0 || !self.frozen {
+            self.hash.set(self.find_hash());
+        }
+        self.hash.get().into()
+    }
+
+    fn find_hash(&self) -> i32 {
         let table = self.table.borrow();
         let scramble = |hash: u32| ((hash ^ 89_869_747) ^ (hash << 16)).wrapping_mul(3_644_798_167);
         let live = table.slots.iter().filter(|slot| slot.has_hash());
@@ -437,7 +446,7 @@ impl Set {
         hash ^= (hash >> 11) ^ (hash >> 25);
         match hash.wrapping_mul(69_069).wrapping_add(907_133_923).cast_signed() {
             -1 => 590_923_713,
-            hash => hash.into(),
+            hash => hash,
         }
     }
 }

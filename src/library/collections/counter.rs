@@ -117,15 +117,15 @@ fn tally(vm: &mut Vm, counter: &Rc<Dict>, op: BinaryOp, source: Option<&Value>, 
         Some(items) => {
             let mut items = vm.iterate(items)?;
             let change = if op == Add { 1 } else { -1 };
-            let counted = |count: &Value| {
-                if let Value::Int(count) = count { count.checked_add(change).map(Value::Int) } else { None }
-            };
-            while let Some(item) = vm.next(&mut items)? {
-                if counter.change_number(&item, counted) {
-                    item.discard();
-                } else {
-                    adjust(vm, counter, item, op, &Value::Int(1))?;
+            let count = |item: Value| {
+                if !counter.count_plainly(&item, change) {
+                    return Some(item);
                 }
+                item.discard();
+                None
+            };
+            while let Some(item) = vm.feed(&mut items, count)? {
+                adjust(vm, counter, item, op, &Value::Int(1))?;
             }
         }
     }

@@ -97,11 +97,16 @@ fn repeat(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn cycle(vm: &mut Vm, args: &Args) -> Result<Value> {
     let items = Iter::custom((vm.iterate(&args[0])?, Vec::<Value>::new(), 0usize), |vm, (source, seen, next)| {
-        match source.pull(vm)? {
-            Some(item) => seen.push(item),
-            None => (*source, *next) = (Iter::Done, next.checked_rem(seen.len()).unwrap_or(0)),
+        if !matches!(source, Iter::Done) {
+            match source.pull(vm)? {
+                Some(item) => seen.push(item),
+                None => *source = Iter::Done,
+            }
         }
-        Ok(seen.get(*next).cloned().inspect(|_| *next += 1))
+        if *next == seen.len() {
+            *next = 0;
+        }
+        Ok(Value::cloned_from(seen, *next).inspect(|_| *next += 1))
     });
     Ok(items.into_value(&CYCLE))
 }

@@ -13,6 +13,8 @@ struct Decoder<'a> {
     text: &'a str,
     rest: &'a str,
     is_strict: bool,
+    parse_int: Value,
+    parse_float: Value,
 }
 
 /// Gives the value, and the index after it.
@@ -21,7 +23,10 @@ pub(super) fn decode(vm: &mut Vm, args: &Args) -> Result<Value> {
     let start = usize::try_from(start).map_err(|_| value_error("idx cannot be negative"))?;
     let is_strict = vm.get_attribute(&args[0], "strict").and_then(|strict| vm.truth(&strict))?;
     let rest = &text[text.byte_offset(start)..];
-    let mut decoder = Decoder { settings: &args[0], error_class: &args[3], document: &args[1], text, rest, is_strict };
+    let (parse_int, parse_float) =
+        (vm.get_attribute(&args[0], "parse_int")?, vm.get_attribute(&args[0], "parse_float")?);
+    let (settings, document, error_class) = (&args[0], &args[1], &args[3]);
+    let mut decoder = Decoder { settings, error_class, document, text, rest, is_strict, parse_int, parse_float };
     let value = decoder.value(vm)?;
     Ok(Value::pair(value, (start + rest[..rest.len() - decoder.rest.len()].chars().count()).into()))
 }
@@ -36,6 +41,7 @@ impl<'a> Decoder<'a> {
         }
     }
 
+    #[inline(always)]
     fn accept(&mut self, start: &str) -> bool {
         self.rest.strip_prefix(start).map(|rest| self.rest = rest).is_some()
     }
@@ -58,10 +64,12 @@ impl<'a> Decoder<'a> {
             self.string(vm)
         } else if self.accept("[") {
             vm.nested("while decoding a JSON array from a unicode string", |vm| {
-                self.members(vm, "]", "array", Self::value).map(Value::list)
+                self.members(vm, ']', "array", Self::value).map(Value::list)
             })
         } else if self.accept("{") {
             vm.nested("while decoding a JSON object from a unicode string", |vm| self.object(vm))
+        } else if self.rest.starts_with(|next: char| next.is_ascii_digit()) {
+            self.number(vm)
         } else if let Some(word) = ["null", "true", "false"].into_iter().find(|word| self.accept(word)) {
             Ok((word != "null").then_some(word == "true").into())
         } else if let Some(word) = ["NaN", "Infinity", "-Infinity"].into_iter().find(|word| self.accept(word)) {
@@ -71,28 +79,31 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    /// Reads one of `signs` and some digits, if both come next.
-    fn digits_after(&mut self, signs: &[&str]) -> bool {
-        let digits = |sign: &&str| {
-            self.rest.strip_prefix(*sign).filter(|rest| rest.starts_with(|next: char| next.is_ascii_digit()))
-        };
-        let after: Option<&'a str> = signs.iter().find_map(digits);
-        after.map(|rest| self.rest = rest.trim_start_matches(|next: char| next.is_ascii_digit())).is_some()
+    /// Passes over `lead` bytes and the digits after them, if there are any.
+    fn digits_after(&mut self, lead: usize) -> bool {
+        let count = self.rest.bytes().skip(lead).take_while(u8::is_ascii_digit).count();
+        (count > 0).then(|| self.rest = &self.rest[lead + count..]).is_some()
     }
 
     fn number(&mut self, vm: &mut Vm) -> Result<Value> {
         let start = self.rest;
-        if !(self.accept("0") || self.accept("-0") || self.digits_after(&["", "-"])) {
+        if !(self.accept("0") || self.accept("-0") || self.digits_after(usize::from(start.starts_with('-')))) {
             return self.fail(vm, "Expecting value", start);
         }
-        let is_float = self.digits_after(&["."]) | self.digits_after(&["e", "e+", "e-", "E", "E+", "E-"]);
-        self.hook(vm, if is_float { "parse_float" } else { "parse_int" }, &start[..start.len() - self.rest.len()])
+        let has_fraction = self.rest.starts_with('.') && self.digits_after(1);
+        let has_exponent = match self.rest.as_bytes() {
+            [b'e' | b'E', b'+' | b'-', ..] => self.digits_after(2),
+            [b'e' | b'E', ..] => self.digits_after(1),
+            _ => false,
+        };
+        let parse = if has_fraction || has_exponent { &self.parse_float } else { &self.parse_int };
+        vm.call(parse, &[start[..start.len() - self.rest.len()].into()])
     }
 
     fn members<T>(
         &mut self,
         vm: &mut Vm,
-        closer: &str,
+        closer: char,
         noun: &str,
         member: fn(&mut Self, &mut Vm) -> Result<T>,
     ) -> Result<Vec<T>> {
@@ -100,13 +111,14 @@ impl<'a> Decoder<'a> {
         loop {
             self.skip_blanks();
             let comma = self.rest;
-            if self.accept(closer) {
+            if let Some(rest) = self.rest.strip_prefix(closer) {
+                self.rest = rest;
                 return Ok(members);
             } else if !members.is_empty() && !self.accept(",") {
                 return self.fail(vm, "Expecting ',' delimiter", comma);
             }
             self.skip_blanks();
-            if self.accept(closer) {
+            if self.rest.starts_with(closer) {
                 return self.fail(vm, &format!("Illegal trailing comma before end of {noun}"), comma);
             }
             members.push(member(self, vm)?);
@@ -127,7 +139,7 @@ impl<'a> Decoder<'a> {
     }
 
     fn object(&mut self, vm: &mut Vm) -> Result<Value> {
-        let entries = self.members(vm, "}", "object", Self::entry)?.into_iter();
+        let entries = self.members(vm, '}', "object", Self::entry)?.into_iter();
         if !vm.get_attribute(self.settings, "object_pairs_hook")?.is_none() {
             let pairs = entries.map(|(key, value)| Value::pair(key, value)).collect();
             return self.hook(vm, "object_pairs_hook", Value::list(pairs));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::{Rc, Weak};
 
 use fancy_regex::{Regex, RegexBuilder, RegexInput, RuntimeError};
-use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::parse::Parsed;
 use super::translate::{Alphabet, too_complex, translate};
@@ -17,7 +17,7 @@ const FIRST_ALLOWANCE: usize = 1 << 14;
 const GROWTH: usize = 4;
 const BACKTRACKS_PER_STEP: usize = 2;
 
-#[derive(Clone, Copy, Eq, Hash, PartialEq)]
+#[derive(Clone, Copy, Eq, PartialEq)]
 pub(super) enum Goal {
     Search,
     /// A match at the start.
@@ -30,7 +30,7 @@ pub(super) enum Goal {
 }
 
 /// The bytes that each group took, by its number.
-pub(super) type Spans = Vec<Option<Range<usize>>>;
+pub(super) type Spans = SmallVec<[Option<Range<usize>>; 1]>;
 
 pub(super) struct Engine {
     pub parsed: Parsed,
@@ -43,7 +43,14 @@ struct Prepared {
     /// The text that was last added to the alphabet, so that a loop over it reads it once.
     last_text: Weak<Str>,
     /// By goal and allowance.
-    regexes: FxHashMap<(Goal, usize), Rc<Regex>>,
+    regexes: Vec<((Goal, usize), Rc<Regex>)>,
+}
+
+fn spans(regex: &Regex, input: RegexInput<str>) -> fancy_regex::Result<Option<Spans>> {
+    if regex.captures_len() == 1 {
+        return Ok(regex.find_input(input)?.map(|whole| smallvec![Some(whole.range())]));
+    }
+    Ok(regex.captures_input(input)?.map(|all| all.iter().map(|group| Some(group?.range())).collect()))
 }
 
 impl Engine {
@@ -63,8 +70,8 @@ impl Engine {
         let input = RegexInput::new(visible).from_pos(within.start).anchored(is_anchored);
         let (mut allowance, mut began) = (FIRST_ALLOWANCE, None);
         loop {
-            match self.regex(vm, goal, allowance)?.captures_input(input.clone()) {
-                Ok(found) => return Ok(found.map(|all| all.iter().map(|group| Some(group?.range())).collect())),
+            match spans(&*self.regex(vm, goal, allowance)?, input.clone()) {
+                Ok(found) => return Ok(found),
                 Err(fancy_regex::Error::RuntimeError(RuntimeError::BacktrackLimitExceeded)) => {}
                 Err(_) => return Err(unsupported("This regular expression on a text of this length")),
             }
@@ -90,7 +97,7 @@ impl Engine {
 
     fn regex(&self, vm: &mut Vm, goal: Goal, allowance: usize) -> Result<Rc<Regex>> {
         let Prepared { alphabet, regexes, .. } = &mut *self.prepared.borrow_mut();
-        if let Some(known) = regexes.get(&(goal, allowance)) {
+        if let Some((_, known)) = regexes.iter().find(|(key, _)| *key == (goal, allowance)) {
             return Ok(known.clone());
         }
         let keeps_groups = goal != Goal::Presence || self.parsed.groups.are_referred_to;
@@ -104,7 +111,7 @@ impl Engine {
         builder.unicode_mode(!alphabet.is_ascii()).backref_fold(Some(lower)).backtrack_limit(allowance);
         // The crate's rewriting of repeats can change what their groups capture.
         let regex = Rc::new(builder.optimize(!keeps_groups).build().map_err(|_| too_complex())?);
-        regexes.insert((goal, allowance), regex.clone());
+        regexes.push(((goal, allowance), regex.clone()));
         Ok(regex)
     }
 }

@@ -20,6 +20,9 @@ fn replace(vm: &mut Vm, args: &Args) -> Result<Value> {
     vm.reserve(size)?;
     if old.is_empty() {
         return Ok(text.replacen(old, new, count).into());
+    } else if let (1, 1, ..0) = (old.len(), new.len(), most) {
+        // This changes many bytes at once.
+        return Ok(text.replace(old, new).into());
     }
     let (mut out, mut rest) = (String::with_capacity(size), text.as_str());
     for _ in 0..count {
@@ -73,9 +76,17 @@ fn table_from_dict(vm: &mut Vm, source: &Value) -> Result<Value> {
 }
 
 fn translate(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let mut out = String::new();
-    for character in args.str(0)?.chars() {
+    let text = args.str(0)?;
+    vm.reserve(text.len())?;
+    // CPython too asks only once what an ASCII character becomes.
+    let (mut out, mut known) = (String::with_capacity(text.len()), [None::<u8>; 128]);
+    for character in text.chars() {
+        if let Some(&Some(letter)) = known.get(character as usize) {
+            out.push(char::from(letter & 127));
+            continue;
+        }
         vm.step()?;
+        let before = out.len();
         match look_up(vm, &args[1], character)?.as_ref().map(Value::base) {
             None => out.push(character),
             Some(Value::None) => {}
@@ -91,6 +102,11 @@ fn translate(vm: &mut Vm, args: &Args) -> Result<Value> {
                 );
             }
             Some(_) => return Err(type_error("character mapping must return integer, None or str")),
+        }
+        if let (Value::Dict(_), Some(known), &[letter]) =
+            (&args[1], known.get_mut(character as usize), &out.as_bytes()[before..])
+        {
+            *known = Some(letter);
         }
     }
     Ok(out.into())

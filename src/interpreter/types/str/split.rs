@@ -139,7 +139,9 @@ fn splitlines(vm: &mut Vm, args: &Args) -> Result<Value> {
     let keeps_ends = args.get(1).map_or(Ok(false), |keep| vm.truth(keep))?;
     let mut rest = args.str(0)?.as_str();
     let lines = std::iter::from_fn(|| {
-        let (end, next) = match rest.match_indices(is_line_break).next() {
+        let printable = rest.bytes().take_while(|byte| (b' '..=b'~').contains(byte)).count();
+        let first_break = rest[printable..].match_indices(is_line_break).next();
+        let (end, next) = match first_break.map(|(at, line_break)| (printable + at, line_break)) {
             Some((at, _)) if rest[at..].starts_with("\r\n") => (at, at + 2),
             Some((at, line_break)) => (at, at + line_break.len()),
             None if rest.is_empty() => return None,
