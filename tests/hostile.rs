@@ -100,6 +100,13 @@ fn a_built_in_that_calls_itself_runs_out_of_stack_or_memory_in_good_order() {
     }
 }
 
+#[test]
+fn a_long_tuple_keeps_its_hash_even_if_that_is_zero() {
+    let outcome =
+        run(Program::new("row = (0,) * 300000 + (486171214,)\nprint(hash(row), hash((row,) * 300000) != -1)"));
+    assert_eq!(outcome.stdout, "0 True\n");
+}
+
 /// A run that had to be given up on could not say where it was.
 #[test]
 fn long_work_that_takes_no_steps_still_looks_at_the_clock() {
@@ -109,6 +116,8 @@ fn long_work_that_takes_no_steps_still_looks_at_the_clock() {
         "([text] * 10 ** 6).count(other)",
         "[text] * 10 ** 6 == [twin] * 10 ** 6",
         "(twin,) * 10 ** 6 in {(text,) * 10 ** 6}",
+        "set([text] + [twin] * 10 ** 6)",
+        "import collections\ncollections.Counter([text] + [twin] * 10 ** 6)",
         "row = (0,) * 10 ** 6\nrow[1:] + (1,) in [row] * 10 ** 6",
         "big = 1 << 10 ** 8\nbig + 1 in [big] * 10 ** 6",
         &without_a_loop,

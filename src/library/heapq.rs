@@ -89,6 +89,7 @@ fn sink_plainly(heap: &List, top: usize) -> usize {
     }
     drop(items);
     let (items, mut at) = (&mut **heap.rearrange(), end);
+    // From the bottom up, these swaps move each item on the path one level higher.
     while at > top {
         items.swap(top, at);
         at = (at - 1) / 2;

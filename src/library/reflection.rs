@@ -23,7 +23,10 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     // The function that a `def` makes, whose lines are hidden as the module's own are.
     builtin("_define(source, variables, /)", |vm, args| {
         let (file, defined) = (SourceFile::library("<generated>", args.str(0)?), Dict::new());
-        vm.exec(&file, &Globals::Dict(args.dict(1)?.clone()), Some(&defined), false)?;
+        // A module's variables, and the built-ins behind them, are much quicker to read than a dict's.
+        let home = vm.new_module("builtins", None);
+        args.dict(1)?.entries().for_each(|(name, value)| home.set(name.as_str().unwrap_or_default(), value));
+        vm.exec(&file, &Globals::Module(home), Some(&defined), false)?;
         Ok(defined.entries().next().map(|(_, function)| function).into())
     }),
 ];

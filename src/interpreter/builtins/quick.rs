@@ -80,10 +80,15 @@ pub fn class(_: &Vm, arguments: &[Value]) -> Option<Value> {
 
 #[inline(always)]
 pub fn range(_: &Vm, arguments: &[Value]) -> Option<Value> {
-    let (start, stop) = match *arguments {
-        [Value::Int(stop)] => (0, stop),
-        [Value::Int(start), Value::Int(stop)] => (start, stop),
-        _ => return None,
-    };
-    Some(Value::Range(allocate(|| Range { start, stop, step: 1 })))
+    plain_range(arguments).map(|range| Value::Range(allocate(|| range)))
+}
+
+#[inline(always)]
+pub fn plain_range(arguments: &[Value]) -> Option<Range> {
+    match *arguments {
+        [Value::Int(stop)] => Some(Range { start: 0, stop, step: 1 }),
+        [Value::Int(start), Value::Int(stop)] => Some(Range { start, stop, step: 1 }),
+        [Value::Int(start), Value::Int(stop), Value::Int(step)] if step != 0 => Some(Range { start, stop, step }),
+        _ => None,
+    }
 }

@@ -76,6 +76,7 @@ impl Vm {
             (Add, Value::List(_), Value::List(_)) | (Add, Value::Tuple(_), Value::Tuple(_)) => {
                 self.concatenate(left, right)
             }
+            (Multiply, Value::List(_) | Value::Str(_), Value::Int(_)) => self.repeat(left, right),
             _ => self.binary_generally(op, left, right),
         }
     }

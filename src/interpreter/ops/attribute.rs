@@ -252,7 +252,7 @@ impl Vm {
             !is_remembered(new) && !is_remembered(old) && new.is_plain_data() == old.is_plain_data()
         };
         match (class.own_member(name), value) {
-            // For the rest, caches hold the variable, so a counter such as `Shape.made += 1` outdates none of them.
+            // Caches hold the variable and know its kind, so a counter such as `Shape.made += 1` outdates none of them.
             (Some(member), Some(value)) if is_same_kind(&value, &member.peek()) => {
                 member.set(value);
                 return Ok(());

@@ -26,7 +26,7 @@ struct Field {
 enum Route {
     #[default]
     Unknown,
-    /// A member of the owner's class.
+    /// A member of the owner's class, or the function behind a class method of the owner itself.
     Member(Rc<Variable>),
     /// The function behind a property. It sits in a variable because it may lead back here, which is a cycle.
     Getter(Rc<Variable>),
@@ -176,10 +176,10 @@ impl AttributeCache {
 
     #[inline]
     pub fn get(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
-        self.known_field(owner).or_else(|| self.known_value(owner)).map_or_else(|| self.get_otherwise(vm, owner), Ok)
+        self.known_field(owner).map_or_else(|| self.get_otherwise(vm, owner), Ok)
     }
 
-    /// `known_value`, for a module's variable or a class's member that was read last.
+    /// The attribute, if it is a module's variable or a class's member, and that was its route last time.
     #[inline(always)]
     pub fn known_as_stored(&self, owner: &Value) -> Option<Value> {
         match &self.routes.borrow()[0] {
@@ -188,36 +188,34 @@ impl AttributeCache {
         }
     }
 
-    /// The function behind the attribute, if that is known to be a property.
+    /// `known_method`, where the owner is a class.
     #[inline(always)]
-    fn known_getter(&self, owner: &Value) -> Option<Value> {
-        let Value::Instance(instance) = owner else { return None };
-        self.recall(
-            instance.shape(),
-            #[inline(always)]
-            |route| if let Route::Getter(getter) = route { getter.value() } else { None },
-        )
+    pub fn known_class_method(&self, owner: &Value) -> Option<Value> {
+        if let Value::Class(class) = owner { self.recall_method(class.own_shape) } else { None }
     }
 
-    /// The attribute, if it is known to lie in a module, a class or a named tuple just as it is read.
+    /// For an attribute that is no `known_field`.
     #[inline(always)]
-    pub fn known_value(&self, owner: &Value) -> Option<Value> {
-        self.recall(
+    pub fn get_otherwise(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
+        let mut is_getter = false;
+        let found = self.recall(
             shape_of(owner),
             #[inline(always)]
             |route| match route {
                 Route::AsStored(variable) => variable.value(),
                 Route::TupleField(position) => owner.base().peek_items(|items| Value::cloned_from(items, *position)),
+                Route::Getter(getter) => {
+                    is_getter = true;
+                    getter.value()
+                }
                 _ => None,
             },
-        )
-    }
-
-    /// For an attribute that is no `known_field` or `known_value`.
-    #[inline]
-    pub fn get_otherwise(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
-        let Some(getter) = self.known_getter(owner) else { return self.get_generally(vm, owner) };
-        vm.call(&Held::new([getter])[0], std::slice::from_ref(owner))
+        );
+        match found {
+            Some(getter) if is_getter => vm.call(&Held::new([getter])[0], std::slice::from_ref(owner)),
+            Some(value) => Ok(value),
+            None => self.get_generally(vm, owner),
+        }
     }
 
     #[inline(never)]
@@ -251,7 +249,12 @@ impl AttributeCache {
         };
         let route = match owner {
             Value::Module(module) => module.variables.borrow().get(&self.name).cloned().map(Route::AsStored),
-            Value::Class(_) if vm.class_of(owner).member(&self.name).is_some() => None,
+            Value::Class(_)
+                if let Some(member) = vm.class_of(owner).member(&self.name)
+                    && member.peek().hides_fields() =>
+            {
+                Some(member).filter(is_direct).map(Route::Member)
+            }
             Value::Class(class) => class.member(&self.name).filter(is_direct).map(Route::of_class_member),
             _ => {
                 let class = vm.class_of(owner);
@@ -319,6 +322,9 @@ impl Route {
         let value = member.get();
         match Descriptor::of(&value).as_deref() {
             Some(Descriptor::StaticMethod(function)) => Self::AsStored(Variable::new(function.clone())),
+            Some(Descriptor::ClassMethod(function @ Value::Function(_))) => {
+                Self::Member(Variable::new(function.clone()))
+            }
             _ if value.is_plain_method() || value.is_plain_data() => Self::AsStored(member),
             _ => Self::OfClass(member),
         }

@@ -23,6 +23,17 @@ pub(crate) fn plainly_equal(left: &Value, right: &Value) -> Option<bool> {
     equal_within(left, right, EQUALITY_BITS)
 }
 
+/// `plainly_equal` for ints, most strings and coordinates. It makes no call.
+#[inline(always)]
+pub(crate) fn equal_at_a_glance(left: &Value, right: &Value) -> Option<bool> {
+    match (left, right) {
+        (Value::Int(left), Value::Int(right)) => Some(left == right),
+        (Value::Str(left), Value::Str(right)) => Str::equal_at_a_glance(left, right),
+        (Value::Tuple(left), Value::Tuple(right)) => Some(left.as_coordinates()? == right.as_coordinates()?),
+        _ => None,
+    }
+}
+
 /// What `==` gives, and `!=` the opposite of, where that takes no Python code.
 #[inline(always)]
 pub(super) fn plain_equality(left: &Value, right: &Value) -> Option<bool> {
@@ -34,7 +45,11 @@ pub(super) fn plain_equality(left: &Value, right: &Value) -> Option<bool> {
             return Some(Rc::ptr_eq(left, right));
         }
         (Value::Instance(object), Value::None) if is_itself_alone(object) => return Some(false),
-        (Value::None, Value::None) => return Some(true),
+        (_, Value::None) if left.own_class().is_none() => return Some(left.is_none()),
+        (Value::Str(_), Value::Int(_)) | (Value::Int(_), Value::Str(_)) => return Some(false),
+        (Value::Class(left), Value::Class(right)) if left.metaclass.is_none() && right.metaclass.is_none() => {
+            return Some(Rc::ptr_eq(left, right));
+        }
         _ => {}
     }
     let is_plain = |value: &Value| !value.defines(Special::Eq) && !value.defines(Special::Ne);
@@ -61,25 +76,19 @@ fn objects_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<
     match (left, right) {
         (Value::Tuple(left), Value::Tuple(right)) if Rc::ptr_eq(left, right) => Some(true),
         // Coordinates need no call, and so no registers saved.
-        (Value::Tuple(left), Value::Tuple(right)) => match (left.as_pair(), right.as_pair()) {
-            (Some((Value::Int(x), Value::Int(y))), Some((Value::Int(other_x), Value::Int(other_y)))) => {
-                Some((x, y) == (other_x, other_y))
-            }
-            _ => tuples(left, right, bits_left),
-        },
+        (Value::Tuple(_), _) if let Some(equal) = equal_at_a_glance(left, right) => Some(equal),
+        (Value::Tuple(left), Value::Tuple(right)) => tuples(left, right, bits_left),
         (Value::Instance(left), Value::Instance(right)) if Rc::ptr_eq(left, right) => Some(true),
         _ => contents_plainly_equal(left, right, bits_left),
     }
 }
 
-/// How many items at the start of two sequences are equal at a glance.
+/// How many items at the start of two sequences are plainly equal.
 pub(super) fn shared_start(left: &[Value], right: &[Value]) -> usize {
-    let is_equal = |pair: &(&Value, &Value)| match *pair {
-        (Value::Int(left), Value::Int(right)) => left == right,
-        (Value::Str(left), Value::Str(right)) => Str::equal_at_a_glance(left, right) == Some(true),
-        (item, other) => {
+    let is_equal = |&(item, other): &(&Value, &Value)| {
+        equal_at_a_glance(item, other).unwrap_or_else(|| {
             item.is(other) || (is_quick_to_compare(item, left.len()) && plainly_equal(item, other) == Some(true))
-        }
+        })
     };
     left.iter().zip(right).take_while(is_equal).count()
 }
@@ -87,7 +96,7 @@ pub(super) fn shared_start(left: &[Value], right: &[Value]) -> usize {
 #[inline(never)]
 fn contents_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<bool> {
     match (left, right) {
-        (Value::Str(text), Value::Str(_)) if bits_left < EQUALITY_BITS && text.len() >= LONGEST_QUICK_TEXT => None,
+        (Value::Str(text), Value::Str(_)) if text.len() >= LONGEST_QUICK_TEXT => None,
         (Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right)),
         (Value::List(left), Value::List(right)) if left.len() != right.len() => Some(false),
         (Value::List(left), Value::List(right)) => items_plainly_equal(&left.items(), &right.items(), bits_left),

@@ -1,6 +1,8 @@
 //! `hash`. Numbers and tuples hash as in Python Lab, on 32 bits, so that sets of them come out in its order.
 //! Every hash fits an `i32`.
 
+use std::cell::Cell;
+
 use num_bigint::{BigInt, Sign};
 use num_traits::Float as _;
 
@@ -12,6 +14,30 @@ const MODULUS: u64 = (1 << 31) - 1;
 const DEEPEST_PLAIN_TUPLE: u32 = 3;
 const NONE_HASH: i64 = 0xfca8_6420_u32.cast_signed() as i64;
 
+/// The hash of a value that cannot change, once it has been asked for.
+pub(crate) struct KeptHash(Cell<i32>);
+
+impl KeptHash {
+    /// No hash is -1.
+    const UNKNOWN: i32 = -1;
+
+    #[inline(always)]
+    pub const fn unknown() -> Self {
+        Self(Cell::new(Self::UNKNOWN))
+    }
+
+    #[inline(always)]
+    pub fn get(&self) -> Option<i64> {
+        (self.0.get() != Self::UNKNOWN).then(|| self.0.get().into())
+    }
+
+    #[inline(always)]
+    pub fn keep(&self, hash: i64) -> i64 {
+        self.0.set(hash as i32);
+        hash
+    }
+}
+
 /// CPython keeps -1 for errors.
 #[inline(always)]
 fn finish(hash: i64) -> i64 {
@@ -20,7 +46,7 @@ fn finish(hash: i64) -> i64 {
 
 /// The hash of an int that needs no division.
 #[inline(always)]
-pub(crate) fn small_hash(int: i64) -> Option<i64> {
+fn small_hash(int: i64) -> Option<i64> {
     // Indices come first.
     if (int as u64) < MODULUS { Some(int) } else { (int.unsigned_abs() < MODULUS).then(|| finish(int)) }
 }
@@ -48,6 +74,23 @@ fn hash_float(float: f64) -> i64 {
     finish(remainder as i64 * i64::from(sign))
 }
 
+/// The hash of a small int, of a string that has kept its own, or of two ints. It makes no call.
+#[inline(always)]
+pub(crate) fn hash_at_a_glance(value: &Value) -> Option<i64> {
+    match value {
+        Value::Int(int) => small_hash(*int),
+        Value::Str(text) => text.kept_hash(),
+        Value::Tuple(items) => hash_coordinates(items),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn hash_coordinates(items: &Tuple) -> Option<i64> {
+    let [x, y] = items.as_coordinates()?;
+    combine([x, y].into_iter().map(|int| Ok::<_, ()>(hash_int(int)))).ok()
+}
+
 /// The hash of the commonest keys, which takes no Python code.
 #[inline(always)]
 pub(crate) fn plain_hash(value: &Value) -> Option<i64> {
@@ -60,12 +103,7 @@ pub(crate) fn plain_hash(value: &Value) -> Option<i64> {
     }
     #[inline(never)]
     fn of_tuple(items: &Tuple, depth: u32) -> Option<i64> {
-        match items.as_pair() {
-            Some((&Value::Int(x), &Value::Int(y))) => {
-                combine([x, y].into_iter().map(|int| Ok::<_, ()>(hash_int(int)))).ok()
-            }
-            _ => of_items(items, depth.checked_sub(1)?),
-        }
+        hash_coordinates(items).or_else(|| of_items(items, depth.checked_sub(1)?))
     }
     #[inline(never)]
     fn of_items(items: &Tuple, depth: u32) -> Option<i64> {

@@ -6,11 +6,10 @@ use std::rc::Rc;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::BinaryOp;
 
-fn chained(first: &[Value], second: &[Value]) -> Vec<Value> {
-    let mut all = Vec::with_capacity(first.len() + second.len());
-    all.extend(first.iter().cloned());
-    all.extend(second.iter().cloned());
-    all
+/// The item of two sequences that lie end to end.
+#[inline(always)]
+fn chained(first: &[Value], second: &[Value], at: usize) -> Value {
+    first.get(at).unwrap_or_else(|| &second[at - first.len()]).clone()
 }
 
 /// For the sequences of which CPython gives back the same object, where a new one would hold the same items.
@@ -45,11 +44,13 @@ impl Vm {
             }
             (Value::List(left), Value::List(right)) => {
                 self.reserve_items(left.len() + right.len())?;
-                Value::list(chained(&left.items(), &right.items()))
+                let (left, right) = (&left.items()[..], &right.items()[..]);
+                Value::list(Value::vec_of(left.len() + right.len(), |at| chained(left, right, at)))
             }
             (Value::Tuple(left), Value::Tuple(right)) => {
                 self.reserve_items(left.len() + right.len())?;
-                Value::tuple(chained(left, right))
+                let (left, right) = (&left[..], &right[..]);
+                Value::Tuple(Tuple::of(left.len() + right.len(), |at| chained(left, right, at)))
             }
             (Value::Bytes(left), Value::Bytes(right)) => {
                 self.reserve(left.len() + right.len())?;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 
-use super::item::clamp;
+use super::item::{clamp, position};
 use super::sequence::immutable_length;
 use crate::interpreter::prelude::*;
 
@@ -85,6 +85,15 @@ pub(in crate::interpreter) fn short_slice(
         (Value::Tuple(items), Value::None) => within(items.len())
             .filter(|part| part.len() < items.len())
             .map(|part| Value::Tuple(Tuple::copy_of(&items[part]))),
+        (Value::List(list), Value::Int(-1)) if stop.is_none() && list.len() <= LONGEST => {
+            let count = match *start {
+                Value::None => list.len(),
+                Value::Int(last) => position(last, list.len())? + 1,
+                _ => return None,
+            };
+            let items = &list.items()[..count];
+            Some(Value::list(Value::vec_of(count, |at| items[count - 1 - at].clone())))
+        }
         (Value::Str(text), Value::Int(-1)) if start.is_none() && stop.is_none() && text.len() <= LONGEST => {
             text.is_ascii().then(|| Value::Str(Str::of_ascii(text.bytes().rev())))
         }

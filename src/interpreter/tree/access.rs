@@ -37,10 +37,7 @@ pub(super) fn load_attribute(vm: &mut Vm, cache: &AttributeCache, owner: &Value,
 
 #[inline(never)]
 fn load_other_attribute(vm: &mut Vm, cache: &AttributeCache, owner: &Value, span: Span) -> Eval<Value> {
-    match cache.known_value(owner) {
-        Some(value) => Ok(value),
-        None => cache.get_otherwise(vm, owner).at(vm, span),
-    }
+    cache.get_otherwise(vm, owner).at(vm, span)
 }
 
 #[inline(always)]
@@ -123,6 +120,13 @@ pub(super) fn quick_item(container: &Value, key: &Value) -> Option<Value> {
 pub(super) fn any_item(vm: &mut Vm, span: &Span, container: &Value, key: &Value) -> Eval<Value> {
     #[inline(never)]
     fn of_dict(vm: &mut Vm, container: &Value, dict: &Dict, key: &Value, span: &Span) -> Eval<Value> {
+        match dict.get_at_a_glance(key, DictEntry::cloned_value) {
+            Some(Some(item)) => Ok(item),
+            _ => search(vm, container, dict, key, span),
+        }
+    }
+    #[inline(never)]
+    fn search(vm: &mut Vm, container: &Value, dict: &Dict, key: &Value, span: &Span) -> Eval<Value> {
         let hash = vm.hash(key).at(vm, *span)?;
         match dict.get_hashed(vm, hash, key).at(vm, *span)? {
             Some(item) => Ok(item),
@@ -148,11 +152,6 @@ pub(super) fn any_item(vm: &mut Vm, span: &Span, container: &Value, key: &Value)
     match (container, key) {
         (Value::List(list), Value::Int(index))
             if let Some(item) = position(*index, list.len()).and_then(|at| list.get(at)) =>
-        {
-            Ok(item)
-        }
-        (Value::Dict(dict), &Value::Int(int))
-            if let Some(Some(item)) = dict.get_at_a_glance(int, DictEntry::cloned_value) =>
         {
             Ok(item)
         }

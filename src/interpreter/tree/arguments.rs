@@ -97,7 +97,7 @@ impl Arguments {
                 std::hint::cold_path();
                 let callee = ManuallyDrop::into_inner(callee);
                 match receiver {
-                    None => self.pass_to_bound::<COUNT>(vm, frame, callee),
+                    None if !matches!(callee, Value::Function(_)) => self.pass_to_bound::<COUNT>(vm, frame, callee),
                     _ => self.pass_to_object(vm, frame, callee, receiver),
                 }
             }
@@ -234,6 +234,28 @@ impl Arguments {
         )
     }
 
+    /// To a function whose `*args` takes the arguments at these positions.
+    #[inline(never)]
+    fn pass_to_rest(
+        &self,
+        vm: &mut Vm,
+        frame: &mut Frame,
+        function: &Function,
+        receiver: Option<Value>,
+        rest: std::ops::Range<usize>,
+    ) -> Eval<Value> {
+        Value::with_slots::<MOST_SLOTS, _>(function.code.layout.size().max(rest.end), |slots| {
+            fill_from(&self.plain, vm, frame, slots, receiver)?;
+            let gathered = Tuple::copy_of(&slots[rest.clone()]);
+            slots[rest.clone()].iter_mut().for_each(|slot| slot.replace(Value::Unset));
+            fill(&mut slots[rest.start], Value::Tuple(gathered));
+            if function.code.parameters.len() > rest.start + 1 {
+                fill(&mut slots[rest.start + 1], Value::Dict(Dict::new()));
+            }
+            function.run(vm, slots).map_err(|unwind| unwind.at(vm, self.span))
+        })
+    }
+
     #[inline(never)]
     fn pass_to_class(&self, vm: &mut Vm, frame: &mut Frame, class: &Rc<Class>) -> Eval<Value> {
         if let Some(constructor) = class.native_constructor() {
@@ -258,6 +280,15 @@ impl Arguments {
         match &*callee {
             Value::Function(function) if self.others.is_empty() && function.fits_plainly(count) => {
                 let result = self.pass_to_function(vm, frame, function, receiver, &[]);
+                ManuallyDrop::into_inner(callee).discard();
+                result
+            }
+            Value::Function(function)
+                if self.others.is_empty()
+                    && let Some(named) =
+                        function.count_before_rest().filter(|&named| named <= count && count <= FEW) =>
+            {
+                let result = self.pass_to_rest(vm, frame, function, receiver, named..count);
                 ManuallyDrop::into_inner(callee).discard();
                 result
             }

@@ -15,7 +15,7 @@ trait Quick: Fn(&Vm, &[Value]) -> Option<Value> + Copy + 'static {}
 
 impl<T: Fn(&Vm, &[Value]) -> Option<Value> + Copy + 'static> Quick for T {}
 
-struct Callee {
+pub(super) struct Callee {
     global: Global,
     arguments: Arguments,
     /// Known from the first call on, if it takes the arguments.
@@ -23,8 +23,17 @@ struct Callee {
 }
 
 impl Callee {
+    pub fn new(global: Global, arguments: Arguments) -> Self {
+        Self { global, arguments, builtin: Cell::new(None) }
+    }
+
     #[inline(always)]
-    fn call<const COUNT: usize>(&self, vm: &mut Vm, frame: &mut Frame, quick: impl Quick) -> Eval<Value> {
+    pub fn call<const COUNT: usize>(
+        &self,
+        vm: &mut Vm,
+        frame: &mut Frame,
+        quick: impl FnOnce(&Vm, &[Value]) -> Option<Value>,
+    ) -> Eval<Value> {
         match self.builtin.get() {
             Some(builtin) if self.global.is_builtin() => {
                 self.arguments.pass_to_builtin::<COUNT>(vm, frame, builtin, None, quick)
@@ -81,7 +90,7 @@ fn of_one(callee: Callee, quick: impl Quick) -> Expr {
 }
 
 pub(super) fn build(name: &str, global: Global, arguments: Arguments) -> Expr {
-    let callee = Callee { global, arguments, builtin: Cell::new(None) };
+    let callee = Callee::new(global, arguments);
     match (name, callee.arguments.plain_count()) {
         ("len", Some(1)) => of_one(callee, quick::len),
         ("abs", Some(1)) => of_one(callee, quick::abs),

@@ -88,15 +88,8 @@ impl<const IS_ON_LOCAL: bool> Node for Append<IS_ON_LOCAL> {
     }
 }
 
-impl CountedMethodCall<1> {
-    #[inline(never)]
-    fn call_on_other(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
-        self.call_on(vm, frame, owner)
-    }
-}
-
 /// `owner.name(...)`, which makes no bound method.
-struct MethodCall(Attribute, Arguments);
+pub(super) struct MethodCall(pub Attribute, pub Arguments);
 
 impl Node for MethodCall {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
@@ -112,7 +105,7 @@ impl Node for MethodCall {
     }
 }
 
-struct CountedMethodCall<const COUNT: usize>(MethodCall);
+pub(super) struct CountedMethodCall<const COUNT: usize>(pub MethodCall);
 
 impl<const COUNT: usize> Node for CountedMethodCall<COUNT> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
@@ -132,12 +125,21 @@ impl<const COUNT: usize> CountedMethodCall<COUNT> {
         }
     }
 
+    /// `call_on`, for a node that has its own way with some owners.
+    #[inline(never)]
+    pub fn call_on_other(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
+        self.call_on(vm, frame, owner)
+    }
+
     /// Mostly a module's function, such as `math.sqrt`.
     #[inline(never)]
     fn call_attribute(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
         let MethodCall(attribute, arguments) = &self.0;
         let callee = match attribute.cache.known_as_stored(&owner) {
             Some(callee) => callee,
+            None if let Some(method) = attribute.cache.known_class_method(&owner) => {
+                return arguments.pass_to(vm, frame, method, Some(owner));
+            }
             None => load_attribute(vm, &attribute.cache, &owner, attribute.span)?,
         };
         let callee = ManuallyDrop::new(callee);
@@ -204,8 +206,7 @@ impl Lowerer<'_> {
         let ExprKind::Attribute(owner, name) = &callee.kind else {
             return self.function_call(callee, arguments, span);
         };
-        // In a chain of calls over several lines, the call is on the line of its method's name.
-        let span = if self.program.file.slice(span.to(name.span)).contains('\n') { name.span.to(span) } else { span };
+        let span = self.method_call_span(name, span);
         if let ExprKind::Call(inner, inner_arguments) = &owner.kind
             && let Some(implicit) = self.implicit_super(inner, inner_arguments, owner.span)
         {
@@ -225,6 +226,11 @@ impl Lowerer<'_> {
             };
         }
         by_count!(call.1, COUNT => CountedMethodCall::<COUNT>(call), call)
+    }
+
+    /// In a chain of calls over several lines, the call is on the line of its method's name.
+    pub(super) fn method_call_span(&self, name: &ast::Ident, whole: Span) -> Span {
+        if self.program.file.slice(whole.to(name.span)).contains('\n') { name.span.to(whole) } else { whole }
     }
 
     fn function_call(&mut self, callee: &ast::Expr, arguments: &[Argument], span: Span) -> Expr {

@@ -39,6 +39,7 @@ impl Items {
 
     fn into_sequence<const IS_LIST: bool>(self) -> Expr {
         match Some(self.0.len()).filter(|_| self.0.iter().all(|item| item.star.is_none())) {
+            Some(0) if IS_LIST => Expr::node(FewOf::<0, true>([])),
             Some(1) => Expr::node(FewOf::<1, IS_LIST>(self.into_array())),
             Some(2) => Expr::node(FewOf::<2, IS_LIST>(self.into_array())),
             Some(3) => Expr::node(FewOf::<3, IS_LIST>(self.into_array())),

@@ -1,6 +1,7 @@
 //! Comprehensions, which run in the frame around them.
 
 use super::define::make_cells;
+use super::iterable::Iterable;
 use super::loops::{Iteration, Nesting};
 use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::prelude::*;
@@ -125,7 +126,7 @@ impl Comprehension {
 
 impl Lowerer<'_> {
     pub(super) fn comprehension(&mut self, comprehension: &ast::Comprehension, span: Span) -> Expr {
-        let first_iterable = self.iterable(&comprehension.clauses[0].iterable);
+        let first_iterable = self.looped(&comprehension.clauses[0].iterable);
         if matches!(comprehension.kind, ComprehensionKind::Generator) {
             let qualified_name = format!("{}<genexpr>", self.context.prefix);
             return self.within("<genexpr>", span, |inner| {
@@ -143,10 +144,10 @@ impl Lowerer<'_> {
         Expr::node(Comprehension { clauses, element, product, span: comprehension.element.span })
     }
 
-    fn clauses(&mut self, comprehension: &ast::Comprehension, first_iterable: Expr) -> Clauses {
+    fn clauses(&mut self, comprehension: &ast::Comprehension, first_iterable: Box<dyn Iterable>) -> Clauses {
         let mut first_iterable = Some(first_iterable);
         let clauses = comprehension.clauses.iter().map(|clause| {
-            let iterable = first_iterable.take().unwrap_or_else(|| self.iterable(&clause.iterable));
+            let iterable = first_iterable.take().unwrap_or_else(|| self.looped(&clause.iterable));
             let iteration = self.iteration(&clause.target, iterable, clause.iterable.span);
             Clause {
                 iteration,

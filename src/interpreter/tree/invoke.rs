@@ -2,6 +2,7 @@
 
 use super::{Eval, Expr, Flow, Frame, Statement, Unwind};
 use crate::interpreter::prelude::*;
+use crate::syntax::ast::ParameterKind;
 
 /// Frames up to this size live on the native stack.
 pub(super) const MOST_SLOTS: usize = 24;
@@ -80,6 +81,13 @@ impl Function {
     #[inline(always)]
     pub(in crate::interpreter) fn fits_plainly(&self, count: usize) -> bool {
         self.code.plain_arity.is_some_and(|arity| arity == count || self.has_default(count))
+    }
+
+    /// How many parameters come before `*args`, if only `**kwargs` may follow it and the frame is not huge.
+    #[inline(always)]
+    pub(super) fn count_before_rest(&self) -> Option<usize> {
+        let at = self.code.parameters.iter().rposition(|parameter| parameter.kind != ParameterKind::KeywordRest)?;
+        (self.code.parameters[at].kind == ParameterKind::Rest && self.code.layout.size() <= MOST_SLOTS).then_some(at)
     }
 
     /// Runs the body in a frame that `bind` has put the arguments in.

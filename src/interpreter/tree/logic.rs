@@ -5,6 +5,7 @@ use std::mem::ManuallyDrop;
 use super::operand::{Operand, by_kind};
 use super::site::{Operands, Site};
 use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node, specialise, truth};
+use crate::interpreter::ops::compare_plainly::equal_at_a_glance;
 use crate::interpreter::ops::hash::plain_hash;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
@@ -22,6 +23,9 @@ fn quick_comparison(op: CompareOp, left: &Value, right: &Value) -> Option<bool> 
         (Value::Str(left), Value::Str(right)) if op.is_equality() => {
             Some(Str::equal_at_a_glance(left, right)? == (op == CompareOp::Equal))
         }
+        // A float holds any `i32` exactly.
+        (Value::Float(left), Value::Int(right)) => Some(op.passes(left.get(), i32::try_from(*right).ok()?.into())),
+        (Value::Int(left), Value::Float(right)) => Some(op.passes(f64::from(i32::try_from(*left).ok()?), right.get())),
         _ => None,
     }
 }
@@ -86,8 +90,9 @@ impl<const IS_IDENTITY: bool, L: Operand, R: Operand> Node for Relation<IS_IDENT
         let (op, span) = self.site.detail;
         if !IS_IDENTITY {
             let held = self.site.operands.hold_unchecked(vm, frame)?;
-            let holds =
-                self.site.operands.lend(vm, frame, held, |vm, item, container| contains(vm, container, item, span));
+            let holds = self.site.operands.lend(vm, frame, held, |vm, item, container| {
+                contains_at_a_glance(container, item).map_or_else(|| contains(vm, container, item, span), Ok)
+            });
             return Ok(holds? == (op == CompareOp::In));
         }
         self.site.apply(
@@ -106,24 +111,30 @@ fn is_same(_: &mut Vm, (op, _): &(CompareOp, Span), left: &Value, right: &Value)
 
 #[inline(never)]
 fn contains(vm: &mut Vm, container: &Value, item: &Value, span: Span) -> Eval<bool> {
-    #[inline(never)]
-    fn search(vm: &mut Vm, container: &Value, item: &Value, span: Span) -> Eval<bool> {
-        let found = match container {
-            Value::Set(set) if let Some(hash) = plain_hash(item) => set.contains_hashed(vm, hash, item),
-            Value::Dict(dict) => dict.contains(vm, item),
-            _ => vm.contains(container, item),
-        };
-        found.at(vm, span)
-    }
-    let glance = match (container, item) {
-        (Value::Set(set), &Value::Int(key)) => set.contains_at_a_glance(key),
-        (Value::Dict(dict), &Value::Int(key)) => dict.get_at_a_glance(key, |_| ()).map(|found| found.is_some()),
-        (Value::Str(text), Value::Str(part)) if text.len() <= 16 => {
+    let found = match container {
+        Value::Set(set) if let Some(hash) = plain_hash(item) => set.contains_hashed(vm, hash, item),
+        Value::Dict(dict) => dict.contains(vm, item),
+        _ => vm.contains(container, item),
+    };
+    found.at(vm, span)
+}
+
+/// It makes no call, so it saves few registers.
+#[inline(never)]
+fn contains_at_a_glance(container: &Value, item: &Value) -> Option<bool> {
+    const LONGEST: usize = 16;
+    match (container, item) {
+        (Value::Set(set), _) => set.contains_at_a_glance(item),
+        (Value::Dict(dict), _) => dict.get_at_a_glance(item, |_| ()).map(|found| found.is_some()),
+        (Value::Str(text), Value::Str(part)) if text.len() <= LONGEST => {
             part.as_letter().map(|letter| text.bytes().any(|other| other == letter))
         }
+        (Value::List(_) | Value::Tuple(_), _) => container.peek_items(|items| {
+            let mut answers = items.iter().map(|other| equal_at_a_glance(other, item));
+            (items.len() <= LONGEST).then(|| answers.find(|&answer| answer != Some(false)).unwrap_or(Some(false)))?
+        }),
         _ => None,
-    };
-    glance.map_or_else(|| search(vm, container, item, span), Ok)
+    }
 }
 
 /// `a < b < c`
@@ -267,7 +278,7 @@ impl Lowerer<'_> {
             let links = links.iter().map(|(op, operand)| (*op, self.expr(operand))).collect();
             return Expr::node(Chain { first: left, links, span });
         };
-        let right = if matches!(op, In | NotIn) { self.iterable(right) } else { self.expr(right) };
+        let right = if matches!(op, In | NotIn) { self.searched(right) } else { self.expr(right) };
         let detail = (*op, span);
         by_kind!(left rarely constant => by_kind!(right => {
             let site = Site { operands: (left, right), detail };

@@ -3,9 +3,10 @@
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
+use super::iterable::Iterable;
 use super::repetition::Repetition;
 use super::target::{Place, Target};
-use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt, Unwind};
+use super::{At, Block, Condition, Eval, Flow, Frame, Lowerer, Statement, Stmt, Unwind};
 use crate::interpreter::ops::iterate::Item;
 use crate::interpreter::prelude::*;
 use crate::source::{Location, Span};
@@ -83,26 +84,15 @@ impl Statement for While {
 /// `target in iterable`, in a loop or a comprehension.
 pub(super) struct Iteration {
     pub target: Target,
-    pub iterable: Expr,
+    iterable: Box<dyn Iterable>,
     /// Of the iterable.
     pub span: Span,
 }
 
 impl Iteration {
-    #[inline(never)]
+    #[inline(always)]
     pub fn start(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Iter> {
-        match Iter::over_basic(self.iterable.eval(vm, frame)?) {
-            // Nothing else holds the result of `enumerate(...)` or `zip(...)`, so the loop can have its state.
-            Ok(Iter::Shared(object)) if Rc::strong_count(&object) == 1 => Ok(object.take()),
-            Ok(items) => Ok(items),
-            Err(Value::Instance(object))
-                if Rc::strong_count(&object) == 1
-                    && let Some(items) = object.class().as_native().and_then(|native| native.as_loop?(&object)) =>
-            {
-                Ok(items)
-            }
-            Err(other) => vm.iterate(&other).at(vm, self.span),
-        }
+        self.iterable.start(vm, frame, self.span)
     }
 
     /// Assigns the next item, if there is one.
@@ -225,7 +215,7 @@ impl Lowerer<'_> {
         Loop { body, otherwise: self.block(otherwise), header, routine: self.context.routine.clone() }
     }
 
-    pub(super) fn iteration(&mut self, target: &ast::Expr, iterable: Expr, span: Span) -> Iteration {
+    pub(super) fn iteration(&mut self, target: &ast::Expr, iterable: Box<dyn Iterable>, span: Span) -> Iteration {
         Iteration { target: self.target(target), iterable, span }
     }
 
@@ -249,7 +239,7 @@ impl Lowerer<'_> {
         otherwise: &[ast::Stmt],
         span: Span,
     ) -> Stmt {
-        let items = self.iterable(iterable);
+        let items = self.looped(iterable);
         let iteration = self.iteration(target, items, iterable.span);
         let body = self.traced_turn(body, span);
         Stmt::of(For(iteration, self.repeated(body, otherwise, span.to(iterable.span))))

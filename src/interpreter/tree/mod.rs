@@ -20,6 +20,7 @@ mod generic;
 mod import;
 mod indexed;
 mod invoke;
+mod iterable;
 mod logic;
 mod loops;
 mod lower;

@@ -166,7 +166,9 @@ impl Value {
 fn free(value: Value) {
     // The commonest kinds are asked for first, which saves a jump that is hard to predict.
     match value {
+        Value::Str(text) if text.is_short() => std::mem::forget(Rc::into_inner(text)),
         Value::Str(text) => drop(text),
+        Value::Tuple(items) if items.owns_nothing() => std::mem::forget(Rc::into_inner(items)),
         Value::Tuple(items) => drop(items),
         Value::List(list) => drop(list),
         other => drop(other),

@@ -8,8 +8,8 @@ use super::heap::{allocate, clear_contents, track_before_adding};
 use super::index::Index;
 use super::packed::Hashed;
 use super::{Holder, Str, Value, Visitor, holds};
-use crate::interpreter::ops::compare_plainly::plainly_equal;
-use crate::interpreter::ops::hash::{plain_hash, small_hash};
+use crate::interpreter::ops::compare_plainly::{equal_at_a_glance, plainly_equal};
+use crate::interpreter::ops::hash::{hash_at_a_glance, plain_hash};
 use crate::interpreter::{Error, Result, Vm, runtime_error, unsupported};
 
 /// Up to this many entries are searched in order, without an index.
@@ -239,13 +239,13 @@ impl Dict {
         Ok(true)
     }
 
-    /// `get` for a small int, as long as it meets no other kind of key with its hash. It makes no call.
+    /// `get` for the simplest keys, as long as it meets no other key with the same hash. It makes no call.
     #[inline(always)]
-    pub fn get_at_a_glance<T>(&self, key: i64, read: impl FnOnce(&Entry) -> T) -> Option<Option<T>> {
-        let (hash, table) = (small_hash(key)?, self.table.try_borrow().ok()?);
+    pub fn get_at_a_glance<T>(&self, key: &Value, read: impl FnOnce(&Entry) -> T) -> Option<Option<T>> {
+        let (hash, table) = (hash_at_a_glance(key)?, self.table.try_borrow().ok()?);
         let Some(at) = table.find(hash, |_, _| true) else { return Some(None) };
         let entry = table.entries.get(at)?;
-        matches!(*entry.key(), Value::Int(int) if int == key).then(|| Some(read(entry)))
+        equal_at_a_glance(&entry.key(), key)?.then(|| Some(read(entry)))
     }
 
     #[inline]
@@ -314,6 +314,7 @@ impl Dict {
     /// Adds `amount` to the key's count, which starts from 0. Returns whether that could be done without Python code.
     #[inline(always)]
     pub fn count_plainly(self: &Rc<Self>, key: &Value, amount: i64) -> bool {
+        // `counts.update(counts.values())` is reading the table.
         let (Some(hash), Ok(mut table)) = (plain_hash(key), self.table.try_borrow_mut()) else { return false };
         match table.glance(hash, key) {
             Some(Some(at))

@@ -1,12 +1,13 @@
 //! Storage for `list` and `tuple`.
 
-use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::cell::{Ref, RefCell, RefMut};
 use std::mem::{ManuallyDrop, take};
 use std::rc::Rc;
 
 use super::heap::{allocate, clear_contents, track_before_adding, track_before_change};
 use super::items::{Items, grow};
 use super::{Holder, Value, Visitor};
+use crate::interpreter::ops::hash::KeptHash;
 
 /// `drop` takes the items out.
 pub(crate) struct List(ManuallyDrop<RefCell<Items>>);
@@ -152,8 +153,7 @@ pub(crate) struct Tuple {
 enum Parts {
     /// One to three, with the rest unset.
     Few([Value; 3]),
-    /// With its hash, or 0.
-    Other(Box<[Value]>, Cell<i32>),
+    Other(Box<[Value]>, KeptHash),
 }
 
 impl Tuple {
@@ -172,7 +172,9 @@ impl Tuple {
     #[inline(always)]
     fn other(items: Vec<Value>) -> Rc<Self> {
         let items = ManuallyDrop::new(items.into_boxed_slice());
-        allocate(|| Self { items: ManuallyDrop::new(Parts::Other(ManuallyDrop::into_inner(items), Cell::new(0))) })
+        allocate(|| Self {
+            items: ManuallyDrop::new(Parts::Other(ManuallyDrop::into_inner(items), KeptHash::unknown())),
+        })
     }
 
     pub fn copy_of(items: &[Value]) -> Rc<Self> {
@@ -204,7 +206,7 @@ impl Tuple {
         match &mut *self.items {
             Parts::Few(items) => items[at].replace(item),
             Parts::Other(items, hash) => {
-                hash.set(0);
+                *hash = KeptHash::unknown();
                 items[at].replace(item);
             }
         }
@@ -213,11 +215,20 @@ impl Tuple {
     /// The hash that `find` gives, which must depend on the items alone. A long tuple asks only once.
     #[inline(always)]
     pub fn hash_by(&self, find: impl FnOnce(&[Value]) -> Option<i64>) -> Option<i64> {
-        let known = if let Parts::Other(_, known) = &*self.items { known } else { &Cell::new(0) };
-        if known.get() == 0 {
-            known.set(find(self)? as i32);
-        }
-        Some(known.get().into())
+        let kept = if let Parts::Other(_, kept) = &*self.items { kept } else { &KeptHash::unknown() };
+        kept.get().or_else(|| find(self).map(|hash| kept.keep(hash)))
+    }
+
+    /// Whether it is short, and holds only values that need no dropping.
+    #[inline(always)]
+    pub(super) fn owns_nothing(&self) -> bool {
+        matches!(&*self.items, Parts::Few(items) if !items.iter().any(Value::is_counted))
+    }
+
+    /// The two ints of `(x, y)`.
+    #[inline(always)]
+    pub fn as_coordinates(&self) -> Option<[i64; 2]> {
+        if let Parts::Few([Value::Int(x), Value::Int(y), Value::Unset]) = *self.items { Some([x, y]) } else { None }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 //!
 //! Students print sets of small ints, so probing and growth follow CPython's rules, which decide the order.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::hint::select_unpredictable;
 use std::mem::{ManuallyDrop, take};
 use std::rc::Rc;
@@ -10,8 +10,8 @@ use std::rc::Rc;
 use super::heap::{allocate, clear_contents, is_tracked, track_before_adding, track_before_change};
 use super::packed::Hashed;
 use super::{Holder, Value, Visitor, holds};
-use crate::interpreter::ops::compare_plainly::plainly_equal;
-use crate::interpreter::ops::hash::small_hash;
+use crate::interpreter::ops::compare_plainly::{equal_at_a_glance, plainly_equal};
+use crate::interpreter::ops::hash::{KeptHash, hash_at_a_glance};
 use crate::interpreter::{Result, Vm};
 
 const NOWHERE: usize = usize::MAX;
@@ -21,8 +21,8 @@ const NEIGHBOURS_PROBED: usize = 9;
 pub(crate) struct Set {
     table: RefCell<Table>,
     pub frozen: bool,
-    /// Of a frozenset, or 0.
-    hash: Cell<i32>,
+    /// Of a frozenset, which must therefore not be hashed until it is complete.
+    hash: KeptHash,
 }
 
 /// One with no hash is empty if its key is unset, and otherwise has been vacated.
@@ -186,7 +186,7 @@ impl Table {
 
 impl Set {
     pub fn new(frozen: bool) -> Rc<Self> {
-        allocate(|| Self { table: RefCell::new(Table::empty(0)), frozen, hash: Cell::new(0) })
+        allocate(|| Self { table: RefCell::new(Table::empty(0)), frozen, hash: KeptHash::unknown() })
     }
 
     #[inline]
@@ -227,14 +227,13 @@ impl Set {
         }
     }
 
-    /// `contains` for a small int, as long as it meets no other kind of key with its hash. It makes no call.
+    /// `contains` for the simplest keys, as long as it meets no other key with the same hash. It makes no call.
     #[inline(always)]
-    pub fn contains_at_a_glance(&self, key: i64) -> Option<bool> {
-        let (hash, table) = (small_hash(key)?, self.table.try_borrow().ok()?);
-        match *table.slots[table.first(hash, true)].key() {
+    pub fn contains_at_a_glance(&self, key: &Value) -> Option<bool> {
+        let (hash, table) = (hash_at_a_glance(key)?, self.table.try_borrow().ok()?);
+        match &*table.slots[table.first(hash, true)].key() {
             Value::Unset => Some(false),
-            Value::Int(int) if int == key => Some(true),
-            _ => None,
+            known => equal_at_a_glance(known, key)?.then_some(true),
         }
     }
 
@@ -431,10 +430,7 @@ impl Set {
 
     /// The hash of a frozenset with these keys, whatever their order.
     pub fn combined_hash(&self) -> i64 {
-        if self.hash.get() == 0 || !self.frozen {
-            self.hash.set(self.find_hash());
-        }
-        self.hash.get().into()
+        self.hash.get().filter(|_| self.frozen).unwrap_or_else(|| self.hash.keep(self.find_hash().into()))
     }
 
     fn find_hash(&self) -> i32 {

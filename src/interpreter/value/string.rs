@@ -1,11 +1,12 @@
 //! Python's `str`: UTF-8 that is indexed by code point in constant time.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::heap::allocate;
 use super::short_text::ShortText;
+use crate::interpreter::ops::hash::KeptHash;
 
 /// A long string that is not ASCII remembers the byte offset of every this-many-th character.
 const STRIDE: usize = 16;
@@ -26,8 +27,7 @@ pub(crate) struct Str {
     text: Text,
     /// In code points. No single value is allowed to reach 4 GiB.
     length: u32,
-    /// 0 until it is first asked for.
-    hash: Cell<i32>,
+    hash: KeptHash,
 }
 
 #[inline(never)]
@@ -73,12 +73,12 @@ impl Text {
 impl Str {
     #[inline(always)]
     fn short(text: ShortText, length: usize) -> Rc<Self> {
-        allocate(|| Self { text: Text::Short(text), length: length as u32, hash: Cell::new(0) })
+        allocate(|| Self { text: Text::Short(text), length: length as u32, hash: KeptHash::unknown() })
     }
 
     #[inline(never)]
     fn long(text: String, length: usize) -> Rc<Self> {
-        allocate(|| Self { text: Text::long(text, length), length: length as u32, hash: Cell::new(0) })
+        allocate(|| Self { text: Text::long(text, length), length: length as u32, hash: KeptHash::unknown() })
     }
 
     #[inline(always)]
@@ -235,10 +235,18 @@ impl Str {
 
     #[inline(always)]
     pub fn hash(&self) -> i64 {
-        if self.hash.get() == 0 {
-            self.hash.set(Self::hash_of(self) as i32);
-        }
-        self.hash.get().into()
+        self.kept_hash().unwrap_or_else(|| self.hash.keep(Self::hash_of(self)))
+    }
+
+    #[inline(always)]
+    pub fn kept_hash(&self) -> Option<i64> {
+        self.hash.get()
+    }
+
+    /// Whether its text takes no allocation of its own.
+    #[inline(always)]
+    pub(super) fn is_short(&self) -> bool {
+        matches!(self.text, Text::Short(_))
     }
 
     #[inline(never)]
@@ -260,7 +268,7 @@ impl Str {
             _ => self.lengthen(more),
         }
         self.length += more.length;
-        self.hash.set(0);
+        self.hash = KeptHash::unknown();
     }
 
     #[inline(never)]

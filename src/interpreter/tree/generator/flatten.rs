@@ -10,6 +10,7 @@ use crate::interpreter::prelude::*;
 use crate::interpreter::rights::Rights;
 use crate::interpreter::tree::define::make_cells;
 use crate::interpreter::tree::invoke::fill;
+use crate::interpreter::tree::iterable::Iterable;
 use crate::interpreter::tree::loops::{Iteration, Nesting};
 use crate::interpreter::tree::{Block, Body, Eval, Expr, Frame, Lowerer, Node, Stmt};
 use crate::resolve::FrameLayout;
@@ -80,7 +81,7 @@ impl Lowerer<'_> {
         &mut self,
         qualified_name: &str,
         comprehension: &ast::Comprehension,
-        first_iterable: Expr,
+        first_iterable: Box<dyn Iterable>,
     ) -> Expr {
         let layout = self.program.scopes.layout(self.context.scope).clone();
         let first = Rc::new(self.iteration(
@@ -331,7 +332,7 @@ impl<'a, 'b> Flattener<'a, 'b> {
     }
 
     fn start_loop(&mut self, target: &ast::Expr, iterable: &ast::Expr) -> Rc<Iteration> {
-        let items = self.lowerer.iterable(iterable);
+        let items = self.lowerer.looped(iterable);
         let iteration = Rc::new(self.lowerer.iteration(target, items, iterable.span));
         self.add(Action::StartLoop(iteration.clone()), iterable.span);
         iteration

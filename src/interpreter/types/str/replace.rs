@@ -21,7 +21,7 @@ fn replace(vm: &mut Vm, args: &Args) -> Result<Value> {
     if old.is_empty() {
         return Ok(text.replacen(old, new, count).into());
     } else if let (1, 1, ..0) = (old.len(), new.len(), most) {
-        // This changes many bytes at once.
+        // The standard library swaps single bytes with vector instructions.
         return Ok(text.replace(old, new).into());
     }
     let (mut out, mut rest) = (String::with_capacity(size), text.as_str());

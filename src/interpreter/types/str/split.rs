@@ -87,7 +87,7 @@ fn split(vm: &mut Vm, args: &Args) -> Result<Value> {
         }
         Some(separator) => gather(vm, text.splitn(most, separator)),
         None if text.is_ascii() && most == usize::MAX => {
-            gather(vm, split_at(text, |byte| is_space(byte.into())).filter(|word| !word.is_empty()))
+            gather(vm, split_at(text, |byte| is_space((byte & 127).into())).filter(|word| !word.is_empty()))
         }
         None => {
             gather(vm, words(text, most, |rest| rest.trim_start_matches(is_space), |rest| rest.split_once(is_space)))
