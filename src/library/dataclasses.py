@@ -276,7 +276,7 @@ def dataclass(
             )
         for name, method in (offered | required).items():
             if name not in own:
-                method.__qualname__ = f"{cls.__qualname__}.{name}"
+                method.__module__, method.__qualname__ = cls.__module__, f"{cls.__qualname__}.{name}"
                 setattr(cls, name, method)
             elif name in required:
                 advice = " Consider using functools.total_ordering" if len(name) == len("__lt__") else ""

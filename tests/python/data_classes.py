@@ -153,5 +153,6 @@ make("a: int|def __init__(self): self.a = 4")()
 make("a: int = 3", "init=False")()
 make("a: int|b: int = field(init=False)")(1)
 make("a: int|def __post_init__(self): object.__setattr__(self, 'a', self.a * 2)", "frozen=True")(4)
+Point.__init__.__module__, Point.__eq__.__module__, Point.__repr__.__module__, Point.__init__.__qualname__
 """
 show_each(LINES, **{name: eval(name) for name in dir() if not name.startswith("_")})

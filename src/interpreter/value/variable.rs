@@ -3,7 +3,7 @@
 use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 
-use super::heap::track;
+use super::heap::{drop_contents, track};
 use super::{Holder, Value, Visitor};
 
 pub(crate) struct Variable(RefCell<Value>);
@@ -54,5 +54,14 @@ impl Holder for Variable {
 
     fn release(&self) {
         self.set(Value::Unset);
+    }
+}
+
+/// A function's code holds its globals, so a chain of them can pass through no other container.
+impl Drop for Variable {
+    fn drop(&mut self) {
+        if !self.0.get_mut().is_flat() {
+            drop_contents(self.0.take());
+        }
     }
 }
