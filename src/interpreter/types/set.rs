@@ -139,7 +139,11 @@ fn for_each(
         Value::Set(set) => {
             let mut cursor = 0;
             loop {
-                set.offer(&mut cursor, &mut settle);
+                set.offer(
+                    &mut cursor,
+                    #[inline(always)]
+                    |hash, key| settle(hash, key),
+                );
                 vm.step()?;
                 let Some((hash, key)) = set.advance(&mut cursor) else { return Ok(()) };
                 visit(vm, hash, key)?;
@@ -224,23 +228,28 @@ pub(crate) fn combine(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) -
         }
     };
     let result = Set::new(set.frozen);
-    let settle = |hash, key: &Value| match searched {
-        Value::Set(searched) if let Some(is_there) = searched.contains_plainly(hash, key) => {
-            is_there != wanted || result.add_plainly(hash, key)
-        }
-        _ => false,
-    };
-    for_each(vm, read, settle, &mut |vm, hash, key| {
-        let is_there = match searched {
-            Value::Set(searched) => searched.contains_hashed(vm, hash, &key)?,
-            _ => vm.contains(searched, &key)?,
-        };
-        if is_there == wanted {
-            return result.add_hashed(vm, hash, key);
-        }
-        key.discard();
-        Ok(())
-    })?;
+    for_each(
+        vm,
+        read,
+        #[inline(always)]
+        |hash, key| match searched {
+            Value::Set(searched) if let Some(is_there) = searched.contains_plainly(hash, key) => {
+                is_there != wanted || result.add_plainly(hash, key)
+            }
+            _ => false,
+        },
+        &mut |vm, hash, key| {
+            let is_there = match searched {
+                Value::Set(searched) => searched.contains_hashed(vm, hash, &key)?,
+                _ => vm.contains(searched, &key)?,
+            };
+            if is_there == wanted {
+                return result.add_hashed(vm, hash, key);
+            }
+            key.discard();
+            Ok(())
+        },
+    )?;
     Ok(result)
 }
 

@@ -97,6 +97,14 @@ impl Table {
         (self.filled + more) * 5 >= (self.slots.len() - 1) * 3
     }
 
+    /// A bit for each live slot from `from` to the end of its run of eight. Asking slot by slot is slower, since the
+    /// processor cannot foresee the answers. `None` past the end.
+    #[inline(always)]
+    fn live_from(&self, from: usize) -> Option<u32> {
+        let run = self.slots.as_chunks::<SMALLEST_TABLE>().0.get(from / SMALLEST_TABLE)?;
+        Some(run.iter().rev().fold(0, |bits, slot| bits * 2 + u32::from(slot.has_hash())) >> (from % SMALLEST_TABLE))
+    }
+
     /// The first slot on this hash's way that is empty, or with `or_same` has this hash.
     #[inline(always)]
     fn first(&self, hash: i64, or_same: bool) -> usize {
@@ -377,12 +385,19 @@ impl Set {
     /// code, nor change this set.
     #[inline(always)]
     pub fn offer(&self, cursor: &mut usize, mut settle: impl FnMut(i64, &Value) -> bool) {
-        const STRETCH: usize = 128;
-        for slot in self.table.borrow().slots.iter().skip(*cursor).take(STRETCH) {
-            if slot.has_hash() && !settle(slot.hash(), &slot.key()) {
-                return;
+        const RUNS: usize = 16;
+        let table = self.table.borrow();
+        for _ in 0..RUNS {
+            let Some(mut live) = table.live_from(*cursor) else { return };
+            while live != 0 {
+                let at = *cursor + live.trailing_zeros() as usize;
+                if !settle(table.slots[at].hash(), &table.slots[at].key()) {
+                    *cursor = at;
+                    return;
+                }
+                live &= live - 1;
             }
-            *cursor += 1;
+            *cursor = (*cursor + 1).next_multiple_of(SMALLEST_TABLE);
         }
     }
 
