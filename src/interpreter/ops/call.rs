@@ -36,6 +36,7 @@ impl Vm {
             Value::Class(class) if let Some(constructor) = class.native_constructor() => {
                 self.call_back(constructor, arguments, keywords)
             }
+            // `call_on` would do the same, in 40 more instructions.
             Value::Method(method) if let (Value::Builtin(builtin), [second]) = (&method.function, arguments) => {
                 self.call_back_on(builtin, &method.receiver, second, keywords)
             }
@@ -91,12 +92,9 @@ impl Vm {
             }
             Value::Class(class) if !callee.defines(Special::Call) => self.construct(class, arguments, keywords),
             _ => match callee.special(Special::Call) {
-                Some(call) => self.nested("while calling a Python object", |vm| match (call, arguments) {
-                    (Value::Builtin(builtin), [only]) if builtin.role == Role::Method => {
-                        vm.call_back_on(builtin, callee, only, keywords)
-                    }
-                    (call, _) => vm.call_member(call, callee, arguments, keywords),
-                }),
+                Some(call) => {
+                    self.nested("while calling a Python object", |vm| vm.call_member(call, callee, arguments, keywords))
+                }
                 None => Err(type_error(format!("'{}' object is not callable", callee.type_name()))
                     .operands(Operation::Call, &[callee])),
             },
@@ -127,6 +125,7 @@ impl Vm {
                 function.call_plainly(self, Some(first), arguments).map_err(|unwind| unwind.into_error(self))
             }
             (_, []) => self.call_with(function, std::slice::from_ref(first), keywords),
+            (Value::Builtin(builtin), [second]) => self.call_back_on(builtin, first, second, keywords),
             (_, [second]) => self.call_with(function, &Held::new([first.clone(), second.clone()]), keywords),
             _ => {
                 let all = Discarded(Value::vec_of(1 + arguments.len(), |at| {

@@ -14,6 +14,12 @@ pub(crate) fn position(index: i64, length: usize) -> Option<usize> {
     (position < length).then_some(position)
 }
 
+/// The item that an index names, counting from the end if it is negative.
+#[inline(always)]
+pub(crate) fn list_item(list: &List, index: i64) -> Option<Value> {
+    list.get(position(index, list.len())?)
+}
+
 /// The nearest position to `index`, counting from the end if it is negative.
 #[inline(always)]
 pub(crate) fn clamp(index: i64, length: usize) -> usize {
@@ -47,7 +53,7 @@ impl Vm {
     pub(in crate::interpreter) fn item_at(&mut self, sequence: &Value, index: i64) -> Option<Value> {
         match sequence {
             Value::Str(text) => Some(self.character(text.char_at(position(index, text.char_count())?)?)),
-            Value::List(list) => list.get(position(index, list.len())?),
+            Value::List(list) => list_item(list, index),
             Value::Tuple(items) => position(index, items.len()).map(|at| items[at].clone()),
             Value::Bytes(bytes) => position(index, bytes.len()).map(|at| Value::Int(bytes[at].into())),
             Value::Range(range) => {

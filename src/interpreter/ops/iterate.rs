@@ -166,6 +166,11 @@ impl Iter {
         Self::Backwards { sequence: sequence.clone(), left: super::convert::stored_length(sequence).unwrap_or(0) }
     }
 
+    #[inline(always)]
+    pub fn over_range(range: &Range) -> Self {
+        Self::Range { next: range.start, step: range.step, left: range.len() }
+    }
+
     pub fn over_dict(dict: &Rc<Dict>, part: DictPart) -> Self {
         Self::Dict { dict: dict.clone(), part, cursor: 0, start: dict.version() }
     }
@@ -174,7 +179,7 @@ impl Iter {
     #[inline(always)]
     pub(in crate::interpreter) fn over_basic(value: Value) -> std::result::Result<Self, Value> {
         Ok(match value {
-            Value::Range(range) => Self::Range { next: range.start, step: range.step, left: range.len() },
+            Value::Range(range) => Self::over_range(&range),
             Value::List(list) => Self::List { list, next: 0 },
             Value::Tuple(items) => Self::Tuple { items, next: 0 },
             Value::Str(text) => Self::Str { text, offset: 0 },

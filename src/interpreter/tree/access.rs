@@ -9,7 +9,7 @@ use super::site::{Operands, Site};
 use super::target::Place;
 use super::{At, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::ops::attribute_cache::AttributeCache;
-use crate::interpreter::ops::item::position;
+use crate::interpreter::ops::item::{list_item, position};
 use crate::interpreter::ops::slice::{Slice, short_slice};
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::range::SLICE;
@@ -118,10 +118,6 @@ pub(super) fn quick_item(container: &Value, key: &Value) -> Option<Value> {
 /// It only chooses the way, so that each way saves just the registers that it needs.
 #[inline(never)]
 pub(super) fn any_item(vm: &mut Vm, span: &Span, container: &Value, key: &Value) -> Eval<Value> {
-    #[inline(always)]
-    fn of_list(list: &List, index: i64) -> Option<Value> {
-        list.get(position(index, list.len())?)
-    }
     #[inline(never)]
     fn of_dict(vm: &mut Vm, container: &Value, dict: &Dict, key: &Value, span: &Span) -> Eval<Value> {
         match dict.get_at_a_glance(key, DictEntry::cloned_value) {
@@ -141,7 +137,7 @@ pub(super) fn any_item(vm: &mut Vm, span: &Span, container: &Value, key: &Value)
     fn otherwise(vm: &mut Vm, container: &Value, key: &Value, span: &Span) -> Eval<Value> {
         match (container.base_for(Special::GetItem), key) {
             (Value::Dict(dict), _) => of_dict(vm, container, dict, key, span),
-            (Value::List(list), Value::Int(index)) if let Some(item) = of_list(list, *index) => Ok(item),
+            (Value::List(list), Value::Int(index)) if let Some(item) = list_item(list, *index) => Ok(item),
             (Value::Instance(instance), _)
                 if let Some(Value::Function(method)) = instance.class().special(Special::GetItem)
                     && method.fits_plainly(2) =>
@@ -155,7 +151,7 @@ pub(super) fn any_item(vm: &mut Vm, span: &Span, container: &Value, key: &Value)
         }
     }
     match (container, key) {
-        (Value::List(list), Value::Int(index)) if let Some(item) = of_list(list, *index) => Ok(item),
+        (Value::List(list), Value::Int(index)) if let Some(item) = list_item(list, *index) => Ok(item),
         (Value::Dict(dict), _) => of_dict(vm, container, dict, key, span),
         (Value::Str(text), Value::Int(index))
             if let Some(ascii) = text.as_ascii()

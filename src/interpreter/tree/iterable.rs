@@ -58,7 +58,7 @@ impl<const COUNT: usize> Iterable for RangeCall<COUNT> {
         })?;
         let Some(range) = plain else { return loop_over_other(vm, other, span) };
         other.discard();
-        Ok(Iter::Range { next: range.start, step: range.step, left: range.len() })
+        Ok(Iter::over_range(&range))
     }
 }
 

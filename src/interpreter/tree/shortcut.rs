@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Frame;
 use super::access::{Attribute, quick_item};
 use super::operand::Local;
-use crate::interpreter::ops::item::position;
+use crate::interpreter::ops::item::list_item;
 use crate::interpreter::prelude::*;
 
 /// Only in a browser does a call cost more than telling all the kinds apart. docs/performance.md gives the gain.
@@ -47,7 +47,7 @@ impl Shortcut {
             }
             Self::Item(container, key) => quick_item(frame.get(container)?, frame.get(key)?),
             Self::ItemAt(slot, index) => match frame.get(slot)? {
-                Value::List(list) => list.get(position(index, list.len())?),
+                Value::List(list) => list_item(list, index),
                 container => quick_item(container, &Value::Int(index)),
             },
             Self::Field(slot, ref attribute) => attribute.cache.newest_field(frame.get(slot)?),

@@ -82,6 +82,7 @@ fn translate(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (mut out, mut known) = (String::with_capacity(text.len()), [None::<u8>; 128]);
     for character in text.chars() {
         if let Some(&Some(letter)) = known.get(character as usize) {
+            // The mask changes nothing, but shows the compiler that it is ASCII.
             out.push(char::from(letter & 127));
             continue;
         }

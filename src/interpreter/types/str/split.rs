@@ -87,6 +87,7 @@ fn split(vm: &mut Vm, args: &Args) -> Result<Value> {
         }
         Some(separator) => gather(vm, text.splitn(most, separator)),
         None if text.is_ascii() && most == usize::MAX => {
+            // The mask changes nothing, but shows the compiler that it is ASCII.
             gather(vm, split_at(text, |byte| is_space((byte & 127).into())).filter(|word| !word.is_empty()))
         }
         None => {
