@@ -9,31 +9,40 @@ from _native import heapify, heappop, heapreplace
 __all__ = ["merge"]
 
 
-class Head:
-    """The next item of one input. Of equal items, the earlier input's comes first."""
+class Descending:
+    """A key whose order is turned round."""
 
-    def __init__(self, rank: int, item: Any, rest: Any, key: Any, reverse: bool) -> None:
-        self.rank, self.item, self.rest, self.reverse = rank, item, rest, reverse
-        self.key = item if key is None else key(item)
+    def __init__(self, key: Any) -> None:
+        self.key = key
 
-    def __lt__(self, other: Head) -> Any:
-        if self.key == other.key:
-            return self.rank < other.rank
-        return other.key < self.key if self.reverse else self.key < other.key
+    def __eq__(self, other: Any) -> Any:
+        return self.key is other.key or self.key == other.key
+
+    def __lt__(self, other: Descending) -> Any:
+        return other.key < self.key
 
 
 def merge(*iterables: Any, key: Any = None, reverse: bool = False) -> Any:
+    def head(rank: int, item: Any, rest: Any) -> Any:
+        """The next item of one input. Of equal items, the earlier input's comes first."""
+        order = item if key is None else key(item)
+        return Descending(order) if reverse else order, rank, item, rest
+
     heads = []
     for rank, rest in enumerate(map(iter, iterables)):
         for item in rest:
-            heads.append(Head(rank, item, rest, key, reverse))
+            heads.append(head(rank, item, rest))
             break
     heapify(heads)
-    while heads:
-        first = heads[0]
-        yield first.item
-        for item in first.rest:
-            heapreplace(heads, Head(first.rank, item, first.rest, key, reverse))
+    while len(heads) > 1:
+        _, rank, item, rest = heads[0]
+        yield item
+        for item in rest:
+            heapreplace(heads, head(rank, item, rest))
             break
         else:
             heappop(heads)
+    # The last input's items need no keys.
+    for _, _, item, rest in heads:
+        yield item
+        yield from rest

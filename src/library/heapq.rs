@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::interpreter::ops::compare_plainly::plain_order;
 use crate::interpreter::prelude::*;
+use crate::syntax::ast::CompareOp;
 
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "heapq",
@@ -53,7 +54,8 @@ fn is_less(vm: &mut Vm, heap: &List, left: usize, right: usize) -> Result<bool> 
 fn is_less_generally(vm: &mut Vm, heap: &List, left: usize, right: usize) -> Result<bool> {
     let length = heap.len();
     let (left, right) = heap.get(left).zip(heap.get(right)).ok_or_else(empty)?;
-    let answer = vm.less(&left, &right)?;
+    let answer = vm.holds_generally(CompareOp::Less, &left, &right)?;
+    Value::discard_all([left, right]);
     if heap.len() == length { Ok(answer) } else { Err(runtime_error("list changed size during iteration")) }
 }
 

@@ -1,7 +1,8 @@
 //! What the commonest built-ins give for their commonest arguments, to be worked out in line. `None` leaves it to the
-//! built-in itself. None of these can loop for long, so they count no step.
+//! built-in itself. None of these can loop for long, so they count no step. A method's first argument is its owner.
 
 use crate::interpreter::ops::convert::stored_length;
+use crate::interpreter::ops::hash::plain_hash;
 use crate::interpreter::prelude::*;
 use crate::interpreter::value::heap::allocate;
 
@@ -76,6 +77,26 @@ pub fn isinstance(_: &Vm, arguments: &[Value]) -> Option<Value> {
 pub fn class(_: &Vm, arguments: &[Value]) -> Option<Value> {
     let [Value::Instance(object)] = arguments else { return None };
     Some(Value::Class(object.class().clone()))
+}
+
+#[inline(always)]
+pub fn get(_: &Vm, arguments: &[Value]) -> Option<Value> {
+    let [Value::Dict(dict), key, default @ ..] = arguments else { return None };
+    let found = dict.get_at_a_glance(key, DictEntry::cloned_value)?;
+    Some(found.unwrap_or_else(|| default.first().unwrap_or(&Value::None).clone()))
+}
+
+#[inline(always)]
+pub fn pop(_: &Vm, arguments: &[Value]) -> Option<Value> {
+    let [Value::List(list)] = arguments else { return None };
+    list.rearrange().pop()
+}
+
+/// A frozenset has no such method to be called.
+#[inline(always)]
+pub fn add(_: &Vm, arguments: &[Value]) -> Option<Value> {
+    let [Value::Set(set), key] = arguments else { return None };
+    set.add_plainly(plain_hash(key)?, key).then_some(Value::None)
 }
 
 #[inline(always)]

@@ -73,8 +73,9 @@ impl Vm {
                 self.large_arithmetic(op, left, right)
             }
             _ if are_ints_for(op, left, right) => self.int_arithmetic(op, left, right),
-            (Add, Value::List(_), Value::List(_)) | (Add, Value::Tuple(_), Value::Tuple(_)) => {
-                self.concatenate(left, right)
+            (Add, Value::Tuple(_), Value::Tuple(_)) => self.concatenate(left, right),
+            (Modulo | FloorDivide, Value::Float(_), Value::Float(_) | Value::Int(_)) => {
+                float::arithmetic(op, self.float(left)?, self.float(right)?)
             }
             (Multiply, Value::List(_) | Value::Str(_), Value::Int(_)) => self.repeat(left, right),
             _ => self.binary_generally(op, left, right),

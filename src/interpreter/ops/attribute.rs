@@ -148,14 +148,15 @@ impl Vm {
             );
         }
         let mut classes = as_class.into_iter().chain([&*own_class]).flat_map(Class::lineage);
-        let own_list = Name::known("__lacks__");
         let lacks = |class: &&Class| match class.is_native {
             // All that `object` lacks is special, and most searches come this far.
             true if class.bases.is_empty() && !name.starts_with('_') => false,
             true => is_listed(class.native.lacks, name),
             // A class in our own Python lists them itself.
-            false => own_list
-                .and_then(|list| class.own_value(list))
+            false if !class.is_protected.get() => false,
+            false => class
+                .own_member("__lacks__")
+                .map(|listed| listed.get())
                 .is_some_and(|listed| listed.as_str().is_some_and(|listed| is_listed(listed, name))),
         };
         match classes.find(lacks) {
@@ -245,8 +246,10 @@ impl Vm {
         if name == "__abstractmethods__" {
             class.is_abstract.set(value.as_ref().map_or(Ok(false), |names| self.truth(names))?);
         }
-        let is_remembered = |member: &Value| {
-            member.is_property() || member.defines(Special::Get) || matches!(member, Value::Builtin(_))
+        let is_remembered = |member: &Value| match member {
+            Value::Builtin(_) => true,
+            Value::Function(function) => Rc::weak_count(function) > 0,
+            _ => member.is_property() || member.defines(Special::Get),
         };
         let is_same_kind = |new: &Value, old: &Value| {
             !is_remembered(new) && !is_remembered(old) && new.is_plain_data() == old.is_plain_data()

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::mem::{Discriminant, discriminant};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use compact_str::CompactString;
 
@@ -26,10 +26,13 @@ struct Field {
 enum Route {
     #[default]
     Unknown,
-    /// A member of the owner's class, or the function behind a class method of the owner itself.
+    /// A function of the owner's class, or that behind a class method of the owner itself. It may lead back here, so
+    /// the reference is weak. Replacing a function that has one starts a new epoch.
+    Method(Weak<Function>),
+    /// The function behind a property.
+    Getter(Weak<Function>),
+    /// Any other member of the owner's class.
     Member(Rc<Variable>),
-    /// The function behind a property. It sits in a variable because it may lead back here, which is a cycle.
-    Getter(Rc<Variable>),
     TupleField(usize),
     /// A member of the class that is the owner.
     OfClass(Rc<Variable>),
@@ -42,8 +45,8 @@ pub(crate) struct AttributeCache {
     fields: [Cell<Field>; REMEMBERED],
     /// The last method that it found on a basic value, whose class cannot change.
     basic: Cell<Option<(Discriminant<Value>, &'static Builtin)>>,
-    /// The same for an instance of a native class that cannot change.
-    native: Cell<Option<(ShapeId, &'static Builtin)>>,
+    /// The same for an instance, by its key. Replacing a built-in starts a new epoch.
+    native: Cell<Option<(u64, &'static Builtin)>>,
     routes: RefCell<[(u64, Route); REMEMBERED]>,
     name: CompactString,
 }
@@ -77,7 +80,7 @@ fn shape_of(owner: &Value) -> ShapeId {
 
 #[inline(always)]
 fn key(shape: ShapeId) -> u64 {
-    u64::from(Class::epoch()) << 32 | u64::from(shape.0)
+    Class::epoch() | u64::from(shape.0)
 }
 
 impl AttributeCache {
@@ -90,6 +93,10 @@ impl AttributeCache {
             routes: RefCell::default(),
             name: name.into(),
         }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     #[inline(always)]
@@ -116,11 +123,11 @@ impl AttributeCache {
 
     fn remember(&self, owner: &Value, shape: ShapeId, route: Route) {
         if let Route::Member(member) = &route
-            && let Some(Value::Builtin(builtin)) = member.peek().as_plain_method()
+            && let Some(builtin) = member.as_builtin_method()
         {
-            match owner.own_class() {
-                Some(class) if class.is_native && !class.native.mutable => self.native.set(Some((shape, builtin))),
-                None if shape != ShapeId::FROZENSET => self.basic.set(Some((discriminant(owner), builtin))),
+            match owner {
+                Value::Instance(_) => self.native.set(Some((key(shape), builtin))),
+                _ if shape != ShapeId::FROZENSET => self.basic.set(Some((discriminant(owner), builtin))),
                 _ => {}
             }
         }
@@ -144,34 +151,38 @@ impl AttributeCache {
     }
 
     /// The attribute, unbound, if it is known to be a method that takes the owner as its first argument.
-    #[inline(always)]
+    #[inline(never)]
     pub fn known_method(&self, owner: &Value) -> Option<Value> {
-        #[inline(never)]
-        fn of_other(cache: &AttributeCache, owner: &Value) -> Option<Value> {
-            cache.recall_method(shape_of(owner))
+        if let Some(builtin) = self.known_builtin(owner) {
+            return Some(Value::Builtin(builtin));
         }
-        match (owner, self.basic.get()) {
-            (Value::Instance(instance), _) => match self.native.get() {
-                Some((shape, builtin)) if shape == instance.shape() => Some(Value::Builtin(builtin)),
-                _ => self.recall_method(instance.shape()),
-            },
-            (_, Some((kind, builtin)))
-                if kind == discriminant(owner) && !matches!(owner, Value::Set(set) if set.frozen) =>
-            {
-                Some(Value::Builtin(builtin))
-            }
-            (Value::Module(_) | Value::Class(_), _) => None,
-            _ => of_other(self, owner),
-        }
+        self.recall(shape_of(owner), |route| match route {
+            Route::Method(function) => function.upgrade().map(Value::Function),
+            Route::Member(member) => member.as_builtin_method().map(Value::Builtin),
+            _ => None,
+        })
     }
 
+    /// `known_method`, for an instance's method in Python.
     #[inline(always)]
-    fn recall_method(&self, shape: ShapeId) -> Option<Value> {
+    pub fn known_function(&self, instance: &Instance) -> Option<Rc<Function>> {
         self.recall(
-            shape,
+            instance.shape(),
             #[inline(always)]
-            |route| if let Route::Member(member) = route { member.peek().as_plain_method() } else { None },
+            |route| if let Route::Method(function) = route { function.upgrade() } else { None },
         )
+    }
+
+    /// `known_method`, for the built-in that was found last.
+    #[inline(always)]
+    pub fn known_builtin(&self, owner: &Value) -> Option<&'static Builtin> {
+        match owner {
+            Value::Instance(instance) => {
+                self.native.get().filter(|known| known.0 == key(instance.shape())).map(|known| known.1)
+            }
+            Value::Set(set) if set.frozen => None,
+            _ => self.basic.get().filter(|known| known.0 == discriminant(owner)).map(|known| known.1),
+        }
     }
 
     #[inline]
@@ -188,12 +199,6 @@ impl AttributeCache {
         }
     }
 
-    /// `known_method`, where the owner is a class.
-    #[inline(always)]
-    pub fn known_class_method(&self, owner: &Value) -> Option<Value> {
-        if let Value::Class(class) = owner { self.recall_method(class.own_shape) } else { None }
-    }
-
     /// For an attribute that is no `known_field`.
     #[inline(always)]
     pub fn get_otherwise(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
@@ -206,7 +211,7 @@ impl AttributeCache {
                 Route::TupleField(position) => owner.base().peek_items(|items| Value::cloned_from(items, *position)),
                 Route::Getter(getter) => {
                     is_getter = true;
-                    getter.value()
+                    getter.upgrade().map(Value::Function)
                 }
                 _ => None,
             },
@@ -226,6 +231,9 @@ impl AttributeCache {
         };
         match (route, owner) {
             (Route::OfClass(member), Value::Class(class)) => vm.bind_member(member.get(), None, class),
+            (Route::Method(function), _) if let Some(function) = function.upgrade() => {
+                Ok(Value::method(owner.clone(), Value::Function(function)))
+            }
             (Route::Member(member), _) => {
                 let class = vm.class_of(owner);
                 vm.bind_member(member.get(), Some(owner), &class)
@@ -307,11 +315,10 @@ impl Route {
     fn of_member(member: Rc<Variable>) -> Self {
         let descriptor = Descriptor::of(&member.peek());
         match descriptor.as_deref() {
-            Some(Descriptor::Property([getter @ Value::Function(_), ..])) => {
-                Self::Getter(Variable::new(getter.clone()))
-            }
+            Some(Descriptor::Property([Value::Function(getter), ..])) => Self::Getter(Rc::downgrade(getter)),
             Some(Descriptor::TupleField(position)) => Self::TupleField(*position),
             Some(Descriptor::StaticMethod(function)) => Self::AsStored(Variable::new(function.clone())),
+            _ if let Value::Function(function) = member.get() => Self::Method(Rc::downgrade(&function)),
             _ if member.peek().is_plain_data() => Self::AsStored(member),
             _ => Self::Member(member),
         }
@@ -322,22 +329,20 @@ impl Route {
         let value = member.get();
         match Descriptor::of(&value).as_deref() {
             Some(Descriptor::StaticMethod(function)) => Self::AsStored(Variable::new(function.clone())),
-            Some(Descriptor::ClassMethod(function @ Value::Function(_))) => {
-                Self::Member(Variable::new(function.clone()))
-            }
+            Some(Descriptor::ClassMethod(Value::Function(function))) => Self::Method(Rc::downgrade(function)),
             _ if value.is_plain_method() || value.is_plain_data() => Self::AsStored(member),
             _ => Self::OfClass(member),
         }
     }
 }
 
-impl Value {
+impl Variable {
     #[inline(always)]
-    fn as_plain_method(&self) -> Option<Value> {
-        match self {
-            Self::Function(function) => Some(Self::Function(function.clone())),
-            Self::Builtin(builtin) if builtin.role == Role::Method => Some(Self::Builtin(builtin)),
-            _ => None,
+    fn as_builtin_method(&self) -> Option<&'static Builtin> {
+        if let Value::Builtin(builtin @ Builtin { role: Role::Method, .. }) = *self.peek() {
+            Some(builtin)
+        } else {
+            None
         }
     }
 }

@@ -43,7 +43,18 @@ impl CompareOp {
         match self {
             Is | IsNot | In | NotIn => None,
             Equal | NotEqual if let Some(equal) = plain_equality(left, right) => Some(equal == (self == Equal)),
+            _ if let (Value::Set(left), Value::Set(right)) = (left, right) => self.holds_for_small_sets(left, right),
             _ => plain_order(left, right).map(|order| self.accepts(Some(order))),
+        }
+    }
+
+    #[inline(never)]
+    fn holds_for_small_sets(self, left: &Set, right: &Set) -> Option<bool> {
+        let (smaller, larger) = if matches!(self, Greater | GreaterOrEqual) { (right, left) } else { (left, right) };
+        match self {
+            NotEqual => None,
+            _ if self.passes(left.len(), right.len()) => smaller.is_plainly_within(larger),
+            _ => Some(false),
         }
     }
 
@@ -92,18 +103,37 @@ impl Vm {
         op.holds_plainly(left, right).map_or_else(|| self.holds_generally(op, left, right), Ok)
     }
 
+    /// `holds`, for a caller that has tried the plain way itself.
     #[inline(never)]
-    fn holds_generally(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<bool> {
+    pub fn holds_generally(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<bool> {
         let result = self.compare_generally(op, left, right)?;
         self.truth_of_owned(result)
     }
 
+    #[inline(never)]
     pub fn compare(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Value> {
         op.holds_plainly(left, right).map_or_else(|| self.compare_generally(op, left, right), |holds| Ok(holds.into()))
     }
 
-    #[inline(never)]
+    /// Objects of one class, as in a sort or a heap, go straight to their method.
+    #[inline(always)]
     fn compare_generally(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Value> {
+        if let (Value::Instance(object), Value::Instance(other)) = (left, right)
+            && Rc::ptr_eq(object.class(), other.class())
+            && !matches!(op, Is | IsNot | In | NotIn)
+            && let Some(Value::Function(method)) = object.class().special(op.spelling().1)
+            && method.fits_plainly(2)
+        {
+            return match method.call_plainly(self, Some(left), std::slice::from_ref(right)) {
+                Ok(Value::NotImplemented) => self.compare_objects(op, left, right, &[true]),
+                result => result.map_err(|unwind| unwind.into_error(self)),
+            };
+        }
+        self.compare_any(op, left, right)
+    }
+
+    #[inline(never)]
+    fn compare_any(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Value> {
         match op {
             Is | IsNot => return Ok((left.is(right) == (op == Is)).into()),
             In | NotIn => return Ok((self.contains(right, left)? == (op == In)).into()),
@@ -120,17 +150,18 @@ impl Vm {
                 result => return Ok(result),
             }
         }
-        self.compare_objects(op, left, right)
+        let is_right_first = self.has_priority(right, left);
+        self.compare_objects(op, left, right, &[is_right_first, !is_right_first])
     }
 
+    /// Each of the `turns` asks one operand: the right one if it is true.
     #[inline(never)]
-    fn compare_objects(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Value> {
+    fn compare_objects(&mut self, op: CompareOp, left: &Value, right: &Value, turns: &[bool]) -> Result<Value> {
         let (symbol, _, mirrored) = op.spelling();
-        let mut is_mirrored = self.has_priority(right, left);
-        for _ in 0..2 {
+        for &is_mirrored in turns {
             let (op, left, right) = if is_mirrored { (mirrored, right, left) } else { (op, left, right) };
             match self.compare_one_way(op, left, right)? {
-                Value::NotImplemented => is_mirrored = !is_mirrored,
+                Value::NotImplemented => {}
                 result => return Ok(result),
             }
         }

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use num_bigint::Sign;
+use num_bigint::{BigInt, Sign};
+use num_traits::Signed;
 
 use super::float::compare_with_int;
 use crate::interpreter::prelude::*;
@@ -156,15 +157,34 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
         match (left, right) {
             (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
             (Value::BigInt(left), Value::Int(_)) => Some(left.sign().cmp(&Sign::NoSign)),
-            (Value::BigInt(left), Value::BigInt(right)) if left.bits() < LONGEST_QUICK_INT => Some(left.cmp(right)),
-            (Value::Str(left), Value::Str(right)) if left.len() < LONGEST_QUICK_TEXT => Some(left.as_str().cmp(right)),
+            (Value::Int(_), Value::BigInt(right)) => Some(Sign::NoSign.cmp(&right.sign())),
+            (Value::BigInt(left), Value::BigInt(right)) => of_large_ints(left, right),
+            (Value::Str(left), Value::Str(right)) => of_texts(left, right),
             (Value::Float(left), Value::Float(right)) => left.get().partial_cmp(&right.get()),
             (Value::Float(left), Value::Int(right)) => left.get().partial_cmp(&i32::try_from(*right).ok()?.into()),
             (Value::Int(left), Value::Float(right)) => f64::from(i32::try_from(*left).ok()?).partial_cmp(&right.get()),
             _ => None,
         }
     }
-    #[inline(always)]
+    #[inline(never)]
+    fn of_large_ints(left: &BigInt, right: &BigInt) -> Option<Ordering> {
+        let (mut words, mut others) = (left.iter_u64_digits(), right.iter_u64_digits());
+        // The highest words mostly settle it.
+        let order = (words.len(), words.next_back()).cmp(&(others.len(), others.next_back()));
+        if order.is_ne() && left.is_positive() && right.is_positive() {
+            return Some(order);
+        }
+        (left.bits() < LONGEST_QUICK_INT).then(|| left.cmp(right))
+    }
+    #[inline(never)]
+    fn of_texts(left: &Str, right: &Str) -> Option<Ordering> {
+        (left.len() < LONGEST_QUICK_TEXT).then(|| left.as_str().cmp(right))
+    }
+    #[inline(never)]
+    fn of_lists(left: &List, right: &List, depth: u32) -> Option<Ordering> {
+        of_items(&left.items(), &right.items(), depth)
+    }
+    #[inline(never)]
     fn of_items(left: &[Value], right: &[Value], depth: u32) -> Option<Ordering> {
         for (left, right) in left.iter().zip(right).take(MOST_PLAIN_ITEMS) {
             let order = match at_a_glance(left, right) {
@@ -178,14 +198,17 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
         }
         (left.len().min(right.len()) <= MOST_PLAIN_ITEMS).then(|| left.len().cmp(&right.len()))
     }
+    /// It only chooses the way, so that numbers save no registers.
     #[inline(never)]
     fn of_objects(left: &Value, right: &Value, depth: u32) -> Option<Ordering> {
         match (left, right) {
             (Value::Tuple(left), Value::Tuple(right)) => of_items(left, right, depth.checked_sub(1)?),
-            (Value::List(left), Value::List(right)) => of_items(&left.items(), &right.items(), depth.checked_sub(1)?),
+            (Value::List(left), Value::List(right)) => of_lists(left, right, depth.checked_sub(1)?),
             (Value::Set(_), _) => None,
             (Value::Instance(object), _) if object.base().is_none() => None,
-            _ => of_scalars(left, right).or_else(|| of_subclasses(left, right, depth)),
+            (Value::Instance(_) | Value::True | Value::False, _)
+            | (_, Value::Instance(_) | Value::True | Value::False) => of_subclasses(left, right, depth),
+            _ => of_scalars(left, right),
         }
     }
     /// Such as named tuples, members of an `IntEnum`, and `bool`.

@@ -24,15 +24,7 @@ impl Vm {
 
     #[inline(never)]
     fn truth_of_other(&mut self, value: &Value) -> Result<bool> {
-        match value {
-            // As in `while node:`.
-            Value::Instance(instance)
-                if instance.base().is_none() && instance.class().surely_lacks([Special::Bool, Special::Len]) =>
-            {
-                Ok(true)
-            }
-            _ => stored_length(value).map_or_else(|| self.truth_of_object(value), |length| Ok(length != 0)),
-        }
+        truth_at_a_glance(value).map_or_else(|| self.truth_of_object(value), Ok)
     }
 
     #[inline(never)]
@@ -166,6 +158,20 @@ impl Vm {
             },
         }
     }
+}
+
+/// The truth of a container or a plain object. It makes no call.
+#[inline(always)]
+pub(in crate::interpreter) fn truth_at_a_glance(value: &Value) -> Option<bool> {
+    let container = match value {
+        // As in `while node:`.
+        Value::Instance(instance) if instance.class().surely_lacks([Special::Bool, Special::Len]) => {
+            let Some(base) = instance.base() else { return Some(true) };
+            base
+        }
+        _ => value,
+    };
+    stored_length(container).map(|length| length != 0)
 }
 
 /// The length of a basic container.

@@ -42,11 +42,7 @@ impl Vm {
                 self.reserve(left.len() + right.len())?;
                 Value::Str(Str::joined(left, right))
             }
-            (Value::List(left), Value::List(right)) => {
-                self.reserve_items(left.len() + right.len())?;
-                let (left, right) = (&left.items()[..], &right.items()[..]);
-                Value::list(Value::vec_of(left.len() + right.len(), |at| chained(left, right, at)))
-            }
+            (Value::List(left), Value::List(right)) => self.join_lists(left.clone(), right.clone())?,
             (Value::Tuple(left), Value::Tuple(right)) => {
                 self.reserve_items(left.len() + right.len())?;
                 let (left, right) = (&left[..], &right[..]);
@@ -65,6 +61,21 @@ impl Vm {
         })
     }
 
+    /// `left + right`. One that nothing else holds, as in `[first] + items[2:]`, gives up its items.
+    #[inline(never)]
+    pub(in crate::interpreter) fn join_lists(&mut self, left: Rc<List>, right: Rc<List>) -> Result<Value> {
+        let length = left.len() + right.len();
+        self.reserve_items(length)?;
+        let joined = List::new(Vec::with_capacity(length));
+        for part in [left, right] {
+            match Rc::strong_count(&part) {
+                1 => joined.rearrange().take_from(&mut part.rearrange()),
+                _ => joined.rearrange().extend_from(&part.items()),
+            }
+        }
+        Ok(Value::List(joined))
+    }
+
     fn repetitions(&mut self, count: &Value) -> Result<usize> {
         match self.try_integer(count)? {
             Some(Value::Int(count)) => Ok(count.try_into().unwrap_or(0)),
@@ -81,7 +92,10 @@ impl Vm {
             _ if count == 1 && immutable_length(sequence).is_some() => sequence.clone(),
             Value::Str(text) => {
                 self.reserve(text.len().saturating_mul(count))?;
-                text.repeat(count).into()
+                match text.as_letter() {
+                    Some(letter) if count > 1 => Value::Str(Str::of_ascii(std::iter::repeat_n(letter, count))),
+                    _ => text.repeat(count).into(),
+                }
             }
             Value::Bytes(bytes) => {
                 self.reserve(bytes.len().saturating_mul(count))?;

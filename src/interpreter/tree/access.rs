@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::invoke::fill_from;
-use super::operand::{Operand, by_kind};
+use super::operand::{Field, Operand, by_kind};
 use super::shortcut::{ARE_CALLS_DEAR, Shortcut};
 use super::site::{Operands, Site};
 use super::target::Place;
-use super::{At, Eval, Expr, Frame, Lowerer, Node};
+use super::{At, Computed, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::ops::attribute_cache::AttributeCache;
 use crate::interpreter::ops::item::{list_item, position};
 use crate::interpreter::ops::slice::{Slice, short_slice};
@@ -52,7 +52,7 @@ pub(super) fn store_attribute(
 }
 
 impl<Owner: Operand> Node for Attribute<Owner> {
-    #[inline]
+    #[inline(always)]
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let owner = self.owner.hold_unchecked(vm, frame)?;
         if let Some(value) = self.owner.peek(&owner, frame).and_then(|owner| self.cache.known_field(owner)) {
@@ -62,11 +62,16 @@ impl<Owner: Operand> Node for Attribute<Owner> {
         std::hint::cold_path();
         self.eval_generally(vm, frame, owner)
     }
+
+    fn as_field(&self) -> Option<Field> {
+        let (owner, cache) = (self.owner.as_local()?.clone(), AttributeCache::new(self.cache.name()));
+        Some(Field(Attribute { owner, cache, span: self.span }))
+    }
 }
 
 impl<Owner: Operand> Attribute<Owner> {
     #[inline(never)]
-    fn eval_generally(&self, vm: &mut Vm, frame: &Frame, owner: Owner::Held) -> Eval<Value> {
+    pub fn eval_generally(&self, vm: &mut Vm, frame: &Frame, owner: Owner::Held) -> Eval<Value> {
         self.owner.check(vm, frame)?;
         let value = match self.cache.known_as_stored(self.owner.view(&owner, frame)) {
             Some(value) => Ok(value),
@@ -87,11 +92,30 @@ impl<Owner: Operand> Place for Attribute<Owner> {
     }
 }
 
+/// `Color.RED` or `math.pi`, which reads the global where it lies.
+struct OfGlobal(Rc<Variable>, Attribute<Computed>);
+
+impl Node for OfGlobal {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        #[inline(never)]
+        fn generally(attribute: &Attribute<Computed>, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+            attribute.eval(vm, frame)
+        }
+        let Self(variable, attribute) = self;
+        let known = match &*variable.peek() {
+            owner @ Value::Instance(_) => attribute.cache.known_field(owner),
+            owner @ (Value::Class(_) | Value::Module(_)) => attribute.cache.known_as_stored(owner),
+            _ => None,
+        };
+        if let Some(value) = known { Ok(value) } else { generally(attribute, vm, frame) }
+    }
+}
+
 impl Attribute {
-    pub fn into_expr(self) -> Expr {
+    fn into_expr(self) -> Expr {
         let Self { owner, cache, span } = self;
         let Expr::Local(owner) = owner else {
-            return Expr::node(Attribute { owner: owner.into_computed(), cache, span });
+            return by_kind!(owner rarely constant => Expr::node(Attribute { owner, cache, span }));
         };
         let attribute = Attribute { owner, cache, span };
         if !ARE_CALLS_DEAR {
@@ -282,6 +306,15 @@ type Bounds<'a> = [&'a Option<Box<ast::Expr>>; 3];
 impl Lowerer<'_> {
     pub(super) fn attribute(&mut self, owner: &ast::Expr, name: &ast::Ident) -> Attribute {
         Attribute { owner: self.expr(owner), cache: AttributeCache::new(self.mangle(&name.name)), span: name.span }
+    }
+
+    pub(super) fn read_attribute(&mut self, owner: &ast::Expr, name: &ast::Ident) -> Expr {
+        match (self.attribute(owner, name), self.plain_global(owner)) {
+            (Attribute { owner, cache, span }, Some(global)) => {
+                Expr::node(OfGlobal(global.variable, Attribute { owner: owner.into_computed(), cache, span }))
+            }
+            (attribute, None) => attribute.into_expr(),
+        }
     }
 
     pub(super) fn subscript(&mut self, container: &ast::Expr, key: &ast::Expr, span: Span) -> Expr {

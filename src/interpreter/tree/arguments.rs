@@ -57,10 +57,9 @@ impl Arguments {
         if let ([only], []) = (&*self.plain, &*self.others) { Some(only) } else { None }
     }
 
-    /// For a node that is compiled for a `plain_count` above 0.
     #[inline(always)]
-    pub fn first(&self) -> &Expr {
-        &self.plain[0]
+    pub fn plain(&self) -> &[Expr] {
+        &self.plain
     }
 
     /// How many there are, if they are few and none has a star or a name.
@@ -70,38 +69,41 @@ impl Arguments {
 
     /// `pass_to`, for a node that is compiled for their `plain_count`.
     #[inline(always)]
-    pub fn pass_counted<const COUNT: usize>(
+    pub fn pass_counted<const COUNT: usize>(&self, vm: &mut Vm, frame: &mut Frame, callee: Value) -> Eval<Value> {
+        match callee {
+            Value::Function(function) => self.pass_counted_to_function::<COUNT>(vm, frame, function, None),
+            Value::Builtin(builtin) if builtin.takes(COUNT) => {
+                self.pass_to_builtin::<COUNT>(vm, frame, builtin, None, |_, _| None)
+            }
+            Value::Class(class) => {
+                let class = ManuallyDrop::new(class);
+                let result = self.pass_to_class(vm, frame, &class);
+                Value::Class(ManuallyDrop::into_inner(class)).discard();
+                result
+            }
+            other => {
+                std::hint::cold_path();
+                self.pass_to_bound::<COUNT>(vm, frame, other)
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn pass_counted_to_function<const COUNT: usize>(
         &self,
         vm: &mut Vm,
         frame: &mut Frame,
-        callee: Value,
+        function: Rc<Function>,
         receiver: Option<Value>,
     ) -> Eval<Value> {
-        let count = COUNT + usize::from(receiver.is_some());
-        let callee = ManuallyDrop::new(callee);
-        match &*callee {
-            Value::Function(function) if function.code.plain_arity == Some(count) => {
-                let result = self.pass_exactly(vm, frame, function, &self.plain[..COUNT], receiver);
-                ManuallyDrop::into_inner(callee).discard();
-                result
-            }
-            Value::Builtin(builtin) if builtin.takes(count) => {
-                self.pass_to_builtin::<COUNT>(vm, frame, builtin, receiver, |_, _| None)
-            }
-            Value::Class(class) if receiver.is_none() => {
-                let result = self.pass_to_class(vm, frame, class);
-                ManuallyDrop::into_inner(callee).discard();
-                result
-            }
-            _ => {
-                std::hint::cold_path();
-                let callee = ManuallyDrop::into_inner(callee);
-                match receiver {
-                    None if !matches!(callee, Value::Function(_)) => self.pass_to_bound::<COUNT>(vm, frame, callee),
-                    _ => self.pass_to_object(vm, frame, callee, receiver),
-                }
-            }
+        if function.code.plain_arity != Some(COUNT + usize::from(receiver.is_some())) {
+            std::hint::cold_path();
+            return self.pass_to_object(vm, frame, Value::Function(function), receiver);
         }
+        let function = ManuallyDrop::new(function);
+        let result = ManuallyDrop::new(self.pass_exactly(vm, frame, &function, &self.plain[..COUNT], receiver));
+        Value::Function(ManuallyDrop::into_inner(function)).discard();
+        ManuallyDrop::into_inner(result)
     }
 
     /// `pass_counted` to an object, which is mostly a built-in with its receiver, as `random.choice` is.
@@ -332,6 +334,9 @@ impl Arguments {
                 (Other::Keyword(name, _), value) => keywords.push((name.clone(), value)),
                 (Other::Spread(_), Value::Tuple(items)) if items.len() <= FEW => {
                     items.iter().for_each(|item| arguments.push(item.clone()));
+                }
+                (Other::Spread(_), Value::List(list)) if list.len() <= FEW && self.others.len() == 1 => {
+                    list.items().iter().for_each(|item| arguments.push(item.clone()));
                 }
                 (Other::Spread(_), iterable) if is_alone => lone_spread = Some(iterable),
                 (Other::Spread(_), iterable) => {

@@ -1,11 +1,26 @@
 //! `if`, and the statements that jump.
 
 use super::operand::{Operand, by_kind};
-use super::{Condition, Eval, Expr, Flow, Frame, Lowerer, Statement, Stmt};
+use super::{Condition, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
 use crate::interpreter::prelude::*;
-use crate::syntax::ast;
+use crate::syntax::ast::{self, StmtKind};
 
-type Branch = Box<dyn Statement>;
+/// The block of an `if`, `elif` or `else`.
+enum Branch {
+    /// A lone `return`, which so needs no call of its own.
+    Returns(Box<dyn Node>),
+    Runs(Box<dyn Statement>),
+}
+
+impl Branch {
+    #[inline(always)]
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        match self {
+            Self::Returns(value) => value.eval(vm, frame).map(Flow::Return),
+            Self::Runs(block) => block.run(vm, frame),
+        }
+    }
+}
 
 pub(super) struct If {
     condition: Condition,
@@ -16,16 +31,17 @@ pub(super) struct If {
 impl Statement for If {
     #[inline(always)]
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        match (self.condition.test(vm, frame)?, &self.otherwise) {
-            (true, _) => self.then.run(vm, frame),
-            (false, Some(otherwise)) => otherwise.run(vm, frame),
-            (false, None) => Ok(Flow::Next),
-        }
+        let chosen = match (self.condition.test(vm, frame)?, &self.otherwise) {
+            (true, _) => &self.then,
+            (false, Some(otherwise)) => otherwise,
+            (false, None) => return Ok(Flow::Next),
+        };
+        chosen.run(vm, frame)
     }
 }
 
 /// An `if` with `elif` branches. They are a list, so that a thousand of them need no deep stack.
-struct Branches(Box<[(Condition, Branch)]>, Branch);
+struct Branches(Box<[(Condition, Branch)]>, Option<Branch>);
 
 impl Statement for Branches {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
@@ -34,7 +50,7 @@ impl Statement for Branches {
                 return then.run(vm, frame);
             }
         }
-        self.1.run(vm, frame)
+        self.1.as_ref().map_or(Ok(Flow::Next), |otherwise| otherwise.run(vm, frame))
     }
 }
 
@@ -65,14 +81,26 @@ impl<T: Operand> Statement for Return<T> {
 impl Lowerer<'_> {
     pub(super) fn branch(&mut self, branches: &[(ast::Expr, ast::Block)], otherwise: &[ast::Stmt]) -> Stmt {
         let ((condition, then), others) = branches.split_first().expect("an `if` has a condition");
-        let (condition, then) = (self.condition(condition), self.block(then).boxed());
+        let (condition, then) = (self.condition(condition), self.branch_block(then));
         if others.is_empty() {
-            let otherwise = (!otherwise.is_empty()).then(|| self.block(otherwise).boxed());
-            return Stmt::If(Box::new(If { condition, then, otherwise }));
+            return Stmt::If(Box::new(If { condition, then, otherwise: self.else_block(otherwise) }));
         }
-        let others = others.iter().map(|(test, then)| (self.traced_condition(test), self.block(then).boxed()));
+        let others = others.iter().map(|(test, then)| (self.traced_condition(test), self.branch_block(then)));
         let branches = std::iter::once((condition, then)).chain(others).collect();
-        Stmt::of(Branches(branches, self.block(otherwise).boxed()))
+        Stmt::of(Branches(branches, self.else_block(otherwise)))
+    }
+
+    fn branch_block(&mut self, statements: &[ast::Stmt]) -> Branch {
+        match statements {
+            [ast::Stmt { kind: StmtKind::Return(Some(value)), .. }] if !self.is_traced() && !self.is_tallied() => {
+                Branch::Returns(self.expr(value).into_node())
+            }
+            _ => Branch::Runs(self.block(statements).boxed()),
+        }
+    }
+
+    fn else_block(&mut self, statements: &[ast::Stmt]) -> Option<Branch> {
+        (!statements.is_empty()).then(|| self.branch_block(statements))
     }
 
     pub(super) fn return_statement(&mut self, value: Option<&ast::Expr>) -> Stmt {

@@ -1,9 +1,10 @@
-//! Calls by the name of a built-in, which it is unless a global has that name.
+//! Calls by the name of a built-in, which it is unless a global has that name, or of one of the commonest methods.
 
 use std::cell::Cell;
+use std::mem::ManuallyDrop;
 
 use super::arguments::Arguments;
-use super::call::{Call, by_count};
+use super::call::{Call, CountedMethodCall, MethodCall, by_count};
 use super::name::Global;
 use super::operand::Local;
 use super::{Eval, Expr, Frame, Node};
@@ -82,6 +83,58 @@ impl<Way: Quick> Node for OfLocal<Way> {
     }
 }
 
+/// `isinstance(local, Name)`, which reads both where they lie.
+struct IsInstance(usize, Global, Callee);
+
+impl Node for IsInstance {
+    #[inline]
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        #[inline(never)]
+        fn generally(class: &Global, callee: &Callee, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+            let answer = callee.call::<2>(vm, frame, quick::never)?;
+            if class.is_builtin() && callee.global.is_builtin() {
+                // The call has just found that built-in, and now `peek` can.
+                class.eval(vm, frame)?.discard();
+            }
+            Ok(answer)
+        }
+        let Self(slot, class, callee) = self;
+        if callee.global.is_builtin()
+            && let Some(local) = frame.get(*slot).filter(|local| !local.is_unset())
+            && let Some(answer) = class.peek(|class| local.is_plainly_instance(class))
+        {
+            return Ok(answer.into());
+        }
+        generally(class, callee, vm, frame)
+    }
+}
+
+/// A method of that name, with its quick way for the basic type that has it.
+struct QuickMethod<const COUNT: usize, Way>(CountedMethodCall<COUNT>, Way);
+
+impl<const COUNT: usize, Way: Quick> Node for QuickMethod<COUNT, Way> {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let MethodCall(attribute, arguments) = &self.0.0;
+        let owner = ManuallyDrop::new(attribute.owner.eval(vm, frame)?);
+        let builtin = attribute.cache.known_builtin(&owner).filter(|builtin| builtin.takes(COUNT + 1));
+        let owner = ManuallyDrop::into_inner(owner);
+        match builtin {
+            Some(builtin) => arguments.pass_to_builtin::<COUNT>(vm, frame, builtin, Some(owner), self.1),
+            None => self.0.call_on_other(vm, frame, owner),
+        }
+    }
+}
+
+pub(super) fn build_method(name: &str, call: MethodCall) -> Expr {
+    match (name, call.1.plain_count()) {
+        ("get", Some(1)) => Expr::node(QuickMethod::<1, _>(CountedMethodCall(call), quick::get)),
+        ("get", Some(2)) => Expr::node(QuickMethod::<2, _>(CountedMethodCall(call), quick::get)),
+        ("pop", Some(0)) => Expr::node(QuickMethod::<0, _>(CountedMethodCall(call), quick::pop)),
+        ("add", Some(1)) => Expr::node(QuickMethod::<1, _>(CountedMethodCall(call), quick::add)),
+        _ => by_count!(call.1, COUNT => CountedMethodCall::<COUNT>(call), call),
+    }
+}
+
 fn of_one(callee: Callee, quick: impl Quick) -> Expr {
     match callee.arguments.only() {
         Some(&Expr::Local(Local { slot, .. })) => Expr::node(OfLocal(slot, quick, callee)),
@@ -89,7 +142,8 @@ fn of_one(callee: Callee, quick: impl Quick) -> Expr {
     }
 }
 
-pub(super) fn build(name: &str, global: Global, arguments: Arguments) -> Expr {
+/// `last` is the last argument, if that is a global's name.
+pub(super) fn build(name: &str, global: Global, arguments: Arguments, last: Option<Global>) -> Expr {
     let callee = Callee::new(global, arguments);
     match (name, callee.arguments.plain_count()) {
         ("len", Some(1)) => of_one(callee, quick::len),
@@ -100,6 +154,12 @@ pub(super) fn build(name: &str, global: Global, arguments: Arguments) -> Expr {
         ("type", Some(1)) => of_one(callee, quick::class),
         ("max", Some(2)) => Expr::node(BuiltinCall::<2, _>(callee, quick::max)),
         ("min", Some(2)) => Expr::node(BuiltinCall::<2, _>(callee, quick::min)),
+        ("isinstance", Some(2))
+            if let Expr::Local(Local { slot, .. }) = callee.arguments.plain()[0]
+                && let Some(class) = last =>
+        {
+            Expr::node(IsInstance(slot, class, callee))
+        }
         ("isinstance", Some(2)) => Expr::node(BuiltinCall::<2, _>(callee, quick::isinstance)),
         ("range", Some(1)) => Expr::node(BuiltinCall::<1, _>(callee, quick::range)),
         ("range", Some(2)) => Expr::node(BuiltinCall::<2, _>(callee, quick::range)),

@@ -57,7 +57,7 @@ impl<const COUNT: usize> Node for CountedCall<COUNT> {
                 callee.value(vm, frame)?
             }
         };
-        arguments.pass_counted::<COUNT>(vm, frame, callee, None)
+        arguments.pass_counted::<COUNT>(vm, frame, callee)
     }
 }
 
@@ -72,14 +72,14 @@ impl<const IS_ON_LOCAL: bool> Node for Append<IS_ON_LOCAL> {
             && let Expr::Local(local) = &attribute.owner
             && let Some(Value::List(_)) = frame.get(local.slot)
         {
-            let item = ManuallyDrop::new(arguments.first().eval(vm, frame)?);
+            let item = ManuallyDrop::new(arguments.plain()[0].eval(vm, frame)?);
             let Value::List(list) = &frame[local.slot] else { unreachable!("it was a list just now") };
             list.push(ManuallyDrop::into_inner(item));
             return Ok(Value::None);
         }
         match attribute.owner.eval(vm, frame)? {
             Value::List(list) if !IS_ON_LOCAL => {
-                list.push(arguments.first().eval(vm, frame)?);
+                list.push(arguments.plain()[0].eval(vm, frame)?);
                 Value::List(list).discard();
                 Ok(Value::None)
             }
@@ -119,9 +119,22 @@ impl<const COUNT: usize> CountedMethodCall<COUNT> {
     fn call_on(&self, vm: &mut Vm, frame: &mut Frame, owner: Value) -> Eval<Value> {
         let MethodCall(attribute, arguments) = &self.0;
         let owner = ManuallyDrop::new(owner);
-        match attribute.cache.known_method(&owner) {
-            Some(method) => arguments.pass_counted::<COUNT>(vm, frame, method, Some(ManuallyDrop::into_inner(owner))),
-            None => self.call_attribute(vm, frame, ManuallyDrop::into_inner(owner)),
+        if let Value::Instance(instance) = &*owner
+            && let Some(method) = attribute.cache.known_function(instance)
+        {
+            return arguments.pass_counted_to_function::<COUNT>(
+                vm,
+                frame,
+                method,
+                Some(ManuallyDrop::into_inner(owner)),
+            );
+        }
+        match attribute.cache.known_builtin(&owner) {
+            Some(builtin) if builtin.takes(COUNT + 1) => {
+                arguments
+                    .pass_to_builtin::<COUNT>(vm, frame, builtin, Some(ManuallyDrop::into_inner(owner)), |_, _| None)
+            }
+            _ => self.call_attribute(vm, frame, ManuallyDrop::into_inner(owner)),
         }
     }
 
@@ -137,28 +150,34 @@ impl<const COUNT: usize> CountedMethodCall<COUNT> {
         let MethodCall(attribute, arguments) = &self.0;
         let callee = match attribute.cache.known_as_stored(&owner) {
             Some(callee) => callee,
-            None if let Some(method) = attribute.cache.known_class_method(&owner) => {
+            None if let Some(method) = attribute.cache.known_method(&owner) => {
                 return arguments.pass_to(vm, frame, method, Some(owner));
             }
             None => load_attribute(vm, &attribute.cache, &owner, attribute.span)?,
         };
         let callee = ManuallyDrop::new(callee);
         owner.discard();
-        arguments.pass_counted::<COUNT>(vm, frame, ManuallyDrop::into_inner(callee), None)
+        arguments.pass_counted::<COUNT>(vm, frame, ManuallyDrop::into_inner(callee))
     }
 }
 
-/// `super()` in a method, which takes the class and the first argument from the frame.
-struct ImplicitSuper {
+/// `super()` in a method, which takes the class and the first argument from the frame, or `super(Name, name)`.
+struct SuperProxy {
     call: Call,
-    class_slot: usize,
+    /// `None` if they are given. Reading two names a second time does no harm.
+    class_slot: Option<usize>,
 }
 
-impl ImplicitSuper {
+impl SuperProxy {
     /// `None` if `super` is not the built-in one here, or has nothing to go on.
     #[inline]
     fn proxy(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Option<Super>> {
-        match (self.call.0.value(vm, frame)?, slot_value(frame, self.class_slot), slot_value(frame, 0)) {
+        let callee = self.call.0.value(vm, frame)?;
+        let (class, receiver) = match (self.class_slot, self.call.1.plain()) {
+            (Some(class_slot), _) => (slot_value(frame, class_slot), slot_value(frame, 0)),
+            (None, given) => (given[0].value(vm, frame)?, given[1].value(vm, frame)?),
+        };
+        match (callee, class, receiver) {
             (Value::Class(builtin), Value::Class(class), receiver) if builtin.is(&SUPER) && !receiver.is_unset() => {
                 Super::new(vm, class, receiver).map(Some).at(vm, self.call.1.span)
             }
@@ -167,7 +186,7 @@ impl ImplicitSuper {
     }
 }
 
-impl Node for ImplicitSuper {
+impl Node for SuperProxy {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         match self.proxy(vm, frame)? {
             Some(proxy) => Ok(vm.new_object(&SUPER, proxy)),
@@ -178,7 +197,7 @@ impl Node for ImplicitSuper {
 
 /// `super().name(...)`, which makes no `super` object.
 struct SuperCall {
-    implicit: ImplicitSuper,
+    owner: SuperProxy,
     name: ast::Ident,
     member: Name,
     arguments: Arguments,
@@ -186,13 +205,13 @@ struct SuperCall {
 
 impl Node for SuperCall {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        if let Some(proxy) = self.implicit.proxy(vm, frame)?
+        if let Some(proxy) = self.owner.proxy(vm, frame)?
             && let Some(method) =
                 proxy.member(self.member).filter(|member| member.is_plain_method() && proxy.has_instance())
         {
             return self.arguments.pass_to(vm, frame, method, Some(proxy.receiver));
         }
-        let owner = self.implicit.eval(vm, frame)?;
+        let owner = self.owner.eval(vm, frame)?;
         let callee = vm.get_attribute(&owner, &self.name.name).at(vm, self.name.span)?;
         self.arguments.pass_to(vm, frame, callee, None)
     }
@@ -200,19 +219,19 @@ impl Node for SuperCall {
 
 impl Lowerer<'_> {
     pub(super) fn call(&mut self, callee: &ast::Expr, arguments: &[Argument], span: Span) -> Expr {
-        if let Some(implicit) = self.implicit_super(callee, arguments, span) {
-            return Expr::node(implicit);
+        if let Some(proxy) = self.super_proxy(callee, arguments, span) {
+            return Expr::node(proxy);
         }
         let ExprKind::Attribute(owner, name) = &callee.kind else {
             return self.function_call(callee, arguments, span);
         };
         let span = self.method_call_span(name, span);
         if let ExprKind::Call(inner, inner_arguments) = &owner.kind
-            && let Some(implicit) = self.implicit_super(inner, inner_arguments, owner.span)
+            && let Some(owner) = self.super_proxy(inner, inner_arguments, owner.span)
         {
             let name = ast::Ident { name: self.mangle(&name.name), span: name.span };
             return Expr::node(SuperCall {
-                implicit,
+                owner,
                 member: Name::new(&name.name),
                 name,
                 arguments: self.arguments(arguments, span),
@@ -225,7 +244,7 @@ impl Lowerer<'_> {
                 _ => Expr::node(Append::<false>(CountedMethodCall(call))),
             };
         }
-        by_count!(call.1, COUNT => CountedMethodCall::<COUNT>(call), call)
+        super::builtin_call::build_method(&name.name, call)
     }
 
     /// In a chain of calls over several lines, the call is on the line of its method's name.
@@ -241,19 +260,27 @@ impl Lowerer<'_> {
             let call = Call(self.expr_in_call(callee), self.arguments(arguments, span));
             return by_count!(call.1, COUNT => CountedCall::<COUNT> { call, global }, call);
         };
-        super::builtin_call::build(name, global, self.arguments(arguments, span))
+        let lowered = self.arguments(arguments, span);
+        let last = arguments.last().and_then(|last| self.plain_global(last.value()));
+        super::builtin_call::build(name, global, lowered, last)
     }
 
-    fn implicit_super(&mut self, callee: &ast::Expr, arguments: &[Argument], span: Span) -> Option<ImplicitSuper> {
-        if !arguments.is_empty() || !matches!(&callee.kind, ExprKind::Name(name) if name == "super") {
-            return None;
-        }
+    fn super_proxy(&mut self, callee: &ast::Expr, arguments: &[Argument], span: Span) -> Option<SuperProxy> {
+        let is_name =
+            |argument: &Argument| matches!(argument, Argument::Positional(ast::Expr { kind: ExprKind::Name(_), .. }));
         let (scopes, scope) = (&self.program.scopes, self.context.scope);
         let function = scopes.frame_owner(scope);
-        let Binding::Captured(class_slot) = scopes.binding(scope, "__class__") else { return None };
-        (scopes.kind(function) == ScopeKind::Function && scopes.has_parameters(function)).then(|| ImplicitSuper {
-            call: Call(self.expr(callee), self.arguments(&[], span)),
-            class_slot: class_slot as usize,
-        })
+        let class_slot = match arguments {
+            _ if !matches!(&callee.kind, ExprKind::Name(name) if name == "super") => return None,
+            [] if let Binding::Captured(slot) = scopes.binding(scope, "__class__")
+                && scopes.kind(function) == ScopeKind::Function
+                && scopes.has_parameters(function) =>
+            {
+                Some(slot as usize)
+            }
+            [class, receiver] if is_name(class) && is_name(receiver) => None,
+            _ => return None,
+        };
+        Some(SuperProxy { call: Call(self.expr(callee), self.arguments(arguments, span)), class_slot })
     }
 }

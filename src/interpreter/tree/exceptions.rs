@@ -160,17 +160,24 @@ impl Handler {
 struct TryExcept {
     body: Block,
     handlers: Vec<(Handler, Block)>,
-    otherwise: Block,
+    otherwise: Option<Box<dyn Statement>>,
     routine: Rc<Routine>,
 }
 
 impl Statement for TryExcept {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let exception = match self.body.run(vm, frame) {
-            Ok(Flow::Next) => return self.otherwise.run(vm, frame),
-            Ok(jump) => return Ok(jump),
-            Err(unwind) => catch(vm, unwind, &self.routine)?,
-        };
+        match self.body.run(vm, frame) {
+            Ok(Flow::Next) if let Some(otherwise) = &self.otherwise => otherwise.run(vm, frame),
+            Ok(flow) => Ok(flow),
+            Err(unwind) => self.handle(vm, frame, unwind),
+        }
+    }
+}
+
+impl TryExcept {
+    #[inline(never)]
+    fn handle(&self, vm: &mut Vm, frame: &mut Frame, unwind: Unwind) -> Eval<Flow> {
+        let exception = catch(vm, unwind, &self.routine)?;
         handling(vm, &exception, |vm| {
             for (handler, body) in &self.handlers {
                 if handler.takes(vm, frame, &exception)? {
@@ -251,7 +258,7 @@ pub(super) fn exit(
         [Value::Class(raised.class().clone()), Value::Instance(raised.clone()), exception::traceback(vm)]
     });
     let answer = vm.call_member(method, manager, &details, &[]).at(vm, span)?;
-    Ok(raised.is_some() && truth(vm, answer, span)?)
+    Ok(raised.is_some() && truth(vm, answer, &span)?)
 }
 
 /// What `__enter__` returns, and the `__exit__` to call later.
@@ -290,7 +297,8 @@ impl Lowerer<'_> {
             Stmt::of(body)
         } else {
             let handlers = handlers.iter().map(|handler| (self.handler(handler), self.block(&handler.body))).collect();
-            Stmt::of(TryExcept { body, handlers, otherwise: self.block(otherwise), routine: routine.clone() })
+            let otherwise = (!otherwise.is_empty()).then(|| self.block(otherwise).boxed());
+            Stmt::of(TryExcept { body, handlers, otherwise, routine: routine.clone() })
         };
         if finally.is_empty() { body } else { Stmt::of(TryFinally { body, finally: self.block(finally), routine }) }
     }

@@ -41,7 +41,7 @@ impl<Op: Fn() -> CompareOp, L: Operand, R: Operand> Node for Compare<Op, L, R> {
         self.site.compare(vm, frame)
     }
 
-    fn test(&self, vm: &mut Vm, frame: &mut Frame, _: Span) -> Eval<bool> {
+    fn test(&self, vm: &mut Vm, frame: &mut Frame, _: &Span) -> Eval<bool> {
         self.site.apply(
             vm,
             frame,
@@ -83,10 +83,10 @@ struct Relation<const IS_IDENTITY: bool, L, R> {
 
 impl<const IS_IDENTITY: bool, L: Operand, R: Operand> Node for Relation<IS_IDENTITY, L, R> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        self.test(vm, frame, self.site.detail.1).map(Value::from)
+        self.test(vm, frame, &self.site.detail.1).map(Value::from)
     }
 
-    fn test(&self, vm: &mut Vm, frame: &mut Frame, _: Span) -> Eval<bool> {
+    fn test(&self, vm: &mut Vm, frame: &mut Frame, _: &Span) -> Eval<bool> {
         let (op, span) = self.site.detail;
         if !IS_IDENTITY {
             let held = self.site.operands.hold_unchecked(vm, frame)?;
@@ -149,7 +149,7 @@ impl Node for Chain {
         self.value(vm, frame)
     }
 
-    fn test(&self, vm: &mut Vm, frame: &mut Frame, span: Span) -> Eval<bool> {
+    fn test(&self, vm: &mut Vm, frame: &mut Frame, span: &Span) -> Eval<bool> {
         let value = self.value(vm, frame)?;
         truth(vm, value, span)
     }
@@ -235,7 +235,7 @@ impl<const STOPS_AT: bool> Node for ShortCircuit<STOPS_AT> {
         self.last.0.eval(vm, frame)
     }
 
-    fn test(&self, vm: &mut Vm, frame: &mut Frame, _: Span) -> Eval<bool> {
+    fn test(&self, vm: &mut Vm, frame: &mut Frame, _: &Span) -> Eval<bool> {
         for operand in &self.leading {
             if operand.test(vm, frame)? == STOPS_AT {
                 return Ok(STOPS_AT);
@@ -252,7 +252,7 @@ impl Node for Not {
         Ok((!self.0.test(vm, frame)?).into())
     }
 
-    fn test(&self, vm: &mut Vm, frame: &mut Frame, _: Span) -> Eval<bool> {
+    fn test(&self, vm: &mut Vm, frame: &mut Frame, _: &Span) -> Eval<bool> {
         Ok(!self.0.test(vm, frame)?)
     }
 }

@@ -44,9 +44,10 @@ use branch::If;
 pub(crate) use generator::Generator;
 pub(super) use generator::{Abandoned, Stage};
 pub(super) use lower::Lowerer;
-use operand::{Leaf, Local, Operand};
+use operand::{Field, Leaf, Local, Operand};
 use shortcut::Shortcut;
 
+use super::ops::convert::truth_at_a_glance;
 use super::prelude::*;
 use crate::source::Span;
 
@@ -137,6 +138,12 @@ impl Computed {
         Self { node, shortcut: None }
     }
 
+    /// In a browser a field is a shortcut instead, which takes less code.
+    #[inline(always)]
+    fn as_field(&self) -> Option<Field> {
+        if shortcut::ARE_CALLS_DEAR { None } else { self.node.as_field() }
+    }
+
     #[inline(always)]
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         if let Some(shortcut) = &self.shortcut {
@@ -155,9 +162,14 @@ trait Node {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value>;
 
     /// The truth of the value. Comparisons override this, and never make the value.
-    fn test(&self, vm: &mut Vm, frame: &mut Frame, span: Span) -> Eval<bool> {
+    fn test(&self, vm: &mut Vm, frame: &mut Frame, span: &Span) -> Eval<bool> {
         let value = self.eval(vm, frame)?;
         truth(vm, value, span)
+    }
+
+    /// The same expression as an operand, if it is `local.name`.
+    fn as_field(&self) -> Option<Field> {
+        None
     }
 }
 
@@ -168,17 +180,26 @@ impl<T: Node> Node for Rc<T> {
 }
 
 #[inline(always)]
-fn truth(vm: &mut Vm, value: Value, span: Span) -> Eval<bool> {
+fn truth(vm: &mut Vm, value: Value, span: &Span) -> Eval<bool> {
     #[inline(never)]
-    fn of_any(vm: &mut Vm, value: Value, span: Span) -> Eval<bool> {
-        vm.truth_of_owned(value).at(vm, span)
+    fn of_any(vm: &mut Vm, value: Value, span: &Span) -> Eval<bool> {
+        vm.truth_of_owned(value).at(vm, *span)
+    }
+    #[inline(never)]
+    fn of_object(vm: &mut Vm, value: Value, span: &Span) -> Eval<bool> {
+        let value = std::mem::ManuallyDrop::new(value);
+        let truth = truth_at_a_glance(&value);
+        let value = std::mem::ManuallyDrop::into_inner(value);
+        let Some(truth) = truth else { return of_any(vm, value, span) };
+        value.discard();
+        Ok(truth)
     }
     let value = std::mem::ManuallyDrop::new(value);
     match *value {
         Value::True => Ok(true),
-        Value::False => Ok(false),
+        Value::False | Value::None => Ok(false),
         Value::Int(int) => Ok(int != 0),
-        _ => of_any(vm, std::mem::ManuallyDrop::into_inner(value), span),
+        _ => of_object(vm, std::mem::ManuallyDrop::into_inner(value), span),
     }
 }
 
@@ -233,7 +254,7 @@ struct Condition(Box<dyn Node>, Span);
 impl Condition {
     #[inline(always)]
     fn test(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<bool> {
-        rarely_failing(self.0.test(vm, frame, self.1))
+        rarely_failing(self.0.test(vm, frame, &self.1))
     }
 }
 

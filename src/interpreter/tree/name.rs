@@ -16,6 +16,7 @@ use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind};
 
 /// One mention of a name, with what is needed if it turns out to have no value.
+#[derive(Clone)]
 pub(super) struct NameUse {
     pub name: CompactString,
     pub span: Span,
@@ -115,6 +116,13 @@ impl Global {
     #[inline(always)]
     pub fn is_builtin(&self) -> bool {
         self.variable.peek().is_unset()
+    }
+
+    /// Reads the global's value where it lies, or else the built-in once `eval` has found that.
+    #[inline(always)]
+    pub fn peek<T>(&self, read: impl FnOnce(&Value) -> Option<T>) -> Option<T> {
+        let value = self.variable.peek();
+        read(if value.is_unset() { self.name.builtin.get()? } else { &value })
     }
 
     /// What a call runs, if the name has been found to mean a built-in function or class.

@@ -2,15 +2,34 @@
 
 use std::mem::ManuallyDrop;
 
+use super::access::Attribute;
 use super::name::NameUse;
 use super::{At, Computed, Eval, Expr, Frame, Node};
+use crate::interpreter::ops::convert::truth_at_a_glance;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
 
 /// A plain slot of the frame. No expression can change one, since `:=` assigns to cells.
+#[derive(Clone)]
 pub(super) struct Local {
     pub slot: usize,
     pub name: Box<NameUse>,
+}
+
+/// `local.name`, which is mostly `self.name`. Its parent reads it in line.
+pub(super) struct Field(pub Attribute<Local>);
+
+impl Field {
+    #[inline(always)]
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        if let Some(owner) = frame.get(self.0.owner.slot)
+            && let Some(value) = self.0.cache.known_field(owner)
+        {
+            return Ok(value);
+        }
+        std::hint::cold_path();
+        self.0.eval_generally(vm, frame, ())
+    }
 }
 
 /// `hold` evaluates it, and what that gives must then go to `take` or `release`.
@@ -49,7 +68,7 @@ pub(super) trait Operand: 'static {
     fn release(_: Self::Held) {}
 
     #[inline(always)]
-    fn slot(&self) -> Option<usize> {
+    fn as_local(&self) -> Option<&Local> {
         None
     }
 
@@ -84,8 +103,8 @@ impl Operand for Local {
     }
 
     #[inline(always)]
-    fn slot(&self) -> Option<usize> {
-        Some(self.slot)
+    fn as_local(&self) -> Option<&Local> {
+        Some(self)
     }
 }
 
@@ -132,7 +151,7 @@ macro_rules! evaluated {
     )*};
 }
 
-evaluated!(Computed, Expr);
+evaluated!(Computed, Expr, Field);
 
 /// A local or a constant, where a node is wanted.
 pub(super) struct Leaf<T>(pub T);
@@ -142,7 +161,7 @@ impl<T: Operand<Held = ()>> Node for Leaf<T> {
         self.0.get(vm, frame)
     }
 
-    fn test(&self, vm: &mut Vm, frame: &mut Frame, span: Span) -> Eval<bool> {
+    fn test(&self, vm: &mut Vm, frame: &mut Frame, span: &Span) -> Eval<bool> {
         match self.0.peek(&(), frame) {
             Some(Value::True) => Ok(true),
             Some(Value::False | Value::None) => Ok(false),
@@ -154,12 +173,13 @@ impl<T: Operand<Held = ()>> Node for Leaf<T> {
 
 impl<T: Operand<Held = ()>> Leaf<T> {
     #[inline(never)]
-    fn test_generally(&self, vm: &mut Vm, frame: &Frame, span: Span) -> Eval<bool> {
-        self.0.check(vm, frame)?;
-        match self.0.view(&(), frame) {
-            Value::List(list) => Ok(list.len() > 0),
-            other => vm.truth(other).at(vm, span),
+    fn test_generally(&self, vm: &mut Vm, frame: &Frame, span: &Span) -> Eval<bool> {
+        #[inline(never)]
+        fn of_any(leaf: &impl Operand<Held = ()>, vm: &mut Vm, frame: &Frame, span: &Span) -> Eval<bool> {
+            leaf.check(vm, frame)?;
+            vm.truth(leaf.view(&(), frame)).at(vm, *span)
         }
+        self.0.peek(&(), frame).and_then(truth_at_a_glance).map_or_else(|| of_any(&self.0, vm, frame, span), Ok)
     }
 }
 
@@ -170,12 +190,17 @@ macro_rules! by_kind {
         match $name {
             Expr::Local($name) => $build,
             Expr::Constant($name) => $build,
-            Expr::Computed($name) => $build,
+            Expr::Computed(ref computed) if let Some($name) = computed.as_field() => $build,
+            other => {
+                let $name = other.into_computed();
+                $build
+            }
         }
     };
     ($name:ident rarely constant => $build:expr) => {
         match $name {
             Expr::Local($name) => $build,
+            Expr::Computed(ref computed) if let Some($name) = computed.as_field() => $build,
             other => {
                 let $name = other.into_computed();
                 $build

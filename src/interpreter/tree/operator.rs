@@ -73,7 +73,11 @@ impl<L: Operand, R: Operand> Site<L, R, (BinaryOp, Span)> {
 
 #[inline(never)]
 pub(super) fn on_any(vm: &mut Vm, &(op, span): &(BinaryOp, Span), left: Value, right: Value) -> Eval<Value> {
-    vm.consume(op, left, right, Vm::binary).at(vm, span)
+    match (op, left, right) {
+        (BinaryOp::Add, Value::List(left), Value::List(right)) => vm.join_lists(left, right),
+        (_, left, right) => vm.consume(op, left, right, Vm::binary),
+    }
+    .at(vm, span)
 }
 
 struct Unary {

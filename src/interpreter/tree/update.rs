@@ -63,8 +63,8 @@ impl<Op: Fn() -> BinaryOp, Current: Operand, Other: Operand> Statement for Updat
             return self.site.update_generally(vm, frame, held.0, held.1);
         };
         // Numbers own nothing, so there is nothing to release.
-        match operands.0.slot() {
-            Some(slot) => fill(&mut frame[slot], result),
+        match operands.0.as_local() {
+            Some(local) => fill(&mut frame[local.slot], result),
             None => name.target.store(vm, frame, result)?,
         }
         Ok(Flow::Next)

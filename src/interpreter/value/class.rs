@@ -13,7 +13,7 @@ use super::special::SpecialSlots;
 use super::{Dict, Holder, Name, NativeType, ShapeId, Shapes, Value, Variable, Visitor};
 
 thread_local! {
-    static EPOCH: Cell<u32> = const { Cell::new(0) };
+    static EPOCH: Cell<u64> = const { Cell::new(0) };
 }
 
 pub(crate) struct Class {
@@ -91,13 +91,14 @@ impl Class {
     }
 
     /// Goes up when any class of this run changes in a way that outdates what has been remembered about members.
+    /// Its lower half is free, for a shape.
     #[inline(always)]
-    pub(in crate::interpreter) fn epoch() -> u32 {
+    pub(in crate::interpreter) fn epoch() -> u64 {
         EPOCH.get()
     }
 
     pub(in crate::interpreter) fn start_new_epoch() {
-        EPOCH.set(EPOCH.get().wrapping_add(1));
+        EPOCH.set(EPOCH.get().wrapping_add(1 << 32));
     }
 
     /// The method resolution order.

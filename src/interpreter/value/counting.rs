@@ -113,9 +113,20 @@ impl Value {
         }
         // SAFETY: this many have just been written.
         let slots = unsafe { room[..ready].assume_init_mut() };
-        let result = run(slots);
-        Self::clear_all(&mut slots[..size.min(ready)]);
-        result
+        let result = ManuallyDrop::new(run(slots));
+        // SAFETY: each is read once, and never again.
+        let discard = |slot: &Self| unsafe { std::ptr::read(slot) }.discard();
+        // Only the size of a whole frame is unknown to the compiler.
+        let fixed = if ROOM > 10 { 4 } else { 0 };
+        for slot in &slots[..fixed] {
+            discard(slot);
+        }
+        if size > fixed {
+            for slot in &slots[fixed..size.min(ready)] {
+                discard(slot);
+            }
+        }
+        ManuallyDrop::into_inner(result)
     }
 
     /// Lets go of what it owns, for a slot that is not read again.

@@ -103,6 +103,17 @@ impl Items {
         self.length += more.len();
     }
 
+    /// Leaves `other` empty.
+    #[inline(always)]
+    pub fn take_from(&mut self, other: &mut Self) {
+        if self.spare() < other.length {
+            self.make_room(other.length);
+        }
+        // SAFETY: there is room, and `other` no longer counts the items as its own.
+        unsafe { self.first.add(self.length).copy_from_nonoverlapping(other.first, other.length) };
+        self.length += take(&mut other.length);
+    }
+
     #[inline(always)]
     pub fn pop(&mut self) -> Option<Value> {
         self.length = self.length.checked_sub(1)?;
@@ -225,7 +236,8 @@ mod tests {
                     0 => (items.push(item.clone()), model.push(item)).0,
                     1 => (items.extend_from(&model[gap..][..(model.len() - gap).min(5)]),
                         model.extend_from_within(gap..model.len().min(gap + 5))).0,
-                    2..5 => (items.insert(at, item.clone()), model.insert(at, item)).0,
+                    2 => (items.take_from(&mut vec![item.clone()].into()), model.push(item)).0,
+                    3..5 => (items.insert(at, item.clone()), model.insert(at, item)).0,
                     5 => assert_eq!(items.pop().map(|last| last.address()), model.pop().map(|last| last.address())),
                     _ if at < model.len() => assert!(items.remove(at).is(&model.remove(at))),
                     _ => assert_eq!(items.edit(|items| items.len()), model.len()),

@@ -362,6 +362,21 @@ impl Set {
         Some(matches!(self.table.borrow().glance(hash, key)?, Search::Found(_)))
     }
 
+    /// Whether `other` has all its keys, if they are few and that takes no Python code.
+    #[inline(always)]
+    pub fn is_plainly_within(&self, other: &Self) -> Option<bool> {
+        let (other, mut cursor, mut is_found) = (other.table.borrow(), 0, Some(true));
+        self.offer(
+            &mut cursor,
+            #[inline(always)]
+            |hash, key| {
+                is_found = other.glance(hash, key).map(|search| matches!(search, Search::Found(_)));
+                is_found == Some(true)
+            },
+        );
+        is_found.filter(|&is_found| !is_found || cursor >= self.table.borrow().slots.len())
+    }
+
     /// `add`, where that takes no Python code. Returns whether the key is there now.
     #[inline(always)]
     pub fn add_plainly(self: &Rc<Self>, hash: i64, key: &Value) -> bool {

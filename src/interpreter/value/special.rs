@@ -56,7 +56,7 @@ const FIRST_FOUND: u8 = 2;
 
 /// Each slot is filled when it is first needed, and holds for one `Class::epoch`.
 pub(super) struct SpecialSlots {
-    epoch: Cell<u32>,
+    epoch: Cell<u64>,
     /// By `Special`. From `FIRST_FOUND` up, a slot gives a position in `found`.
     slots: [Cell<u8>; NAMES.len()],
     pub found: RefCell<Vec<Rc<Variable>>>,

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::{Rc, Weak};
 
-use fancy_regex::{Regex, RegexBuilder, RegexInput, RuntimeError};
+use fancy_regex::{Captures, Regex, RegexBuilder, RegexInput, RuntimeError};
 use smallvec::{SmallVec, smallvec};
 
 use super::parse::Parsed;
@@ -50,7 +50,8 @@ fn spans(regex: &Regex, input: RegexInput<str>) -> fancy_regex::Result<Option<Sp
     if regex.captures_len() == 1 {
         return Ok(regex.find_input(input)?.map(|whole| smallvec![Some(whole.range())]));
     }
-    Ok(regex.captures_input(input)?.map(|all| all.iter().map(|group| Some(group?.range())).collect()))
+    let spans_of = |all: Captures<str>| (0..all.len()).map(|number| Some(all.get(number)?.range())).collect();
+    Ok(regex.captures_input(input)?.map(spans_of))
 }
 
 impl Engine {

@@ -4,7 +4,6 @@ use crate::interpreter::prelude::*;
 use crate::interpreter::tree::{Eval, Unwind};
 
 /// The iterator's next item. At its end this gives `Unset`, and puts its result in its place.
-#[inline(never)]
 pub(super) fn delegate(
     vm: &mut Vm,
     iterator: &mut Value,
@@ -14,13 +13,8 @@ pub(super) fn delegate(
     let item = match (&*iterator, input) {
         (Value::Generator(inner), Ok(sent)) => {
             vm.step().map_err(|error| Unwind::start(vm, error))?;
-            match inner.pass(vm, Ok(sent)) {
-                Ok(Value::Unset) => {
-                    *iterator = inner.take_result();
-                    return Ok(Value::Unset);
-                }
-                item => item,
-            }
+            let item = inner.pass(vm, Ok(sent));
+            return settle(iterator, item);
         }
         (Value::Iterator(object), Ok(Value::None)) => {
             vm.step().map_err(|error| Unwind::start(vm, error))?;
@@ -55,6 +49,22 @@ pub(super) fn delegate(
         }
     };
     item.inspect_err(|_| *iterator = Value::Unset)
+}
+
+/// What `delegate` does with the answer of a generator.
+#[inline(always)]
+pub(super) fn settle(generator: &mut Value, item: Eval<Value>) -> Eval<Value> {
+    #[inline(never)]
+    fn end(generator: &mut Value, has_failed: bool) {
+        *generator = match &*generator {
+            Value::Generator(inner) if !has_failed => inner.take_result(),
+            _ => Value::Unset,
+        };
+    }
+    if let Ok(Value::Unset) | Err(_) = item {
+        end(generator, item.is_err());
+    }
+    item
 }
 
 /// An item, or else the iterator's result.

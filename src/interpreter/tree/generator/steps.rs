@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
 use super::Stage;
-use super::delegate::delegate;
+use super::delegate::{delegate, settle};
 use crate::interpreter::prelude::*;
 use crate::interpreter::tree::exceptions::{catch, enter, exit, raise_again, stop_handling};
 use crate::interpreter::tree::loops::{Iteration, Nesting, blame_loop};
@@ -257,11 +257,15 @@ impl Steps {
                 }
                 Action::Turn => vm.step().at(vm, step.span).map(|()| Flow::Next),
                 Action::Delegate(slot) => {
-                    let input = state.take_input();
-                    let is_thrown_in_handler = input.is_err()
-                        && (self.regions_from(step.region).any(|region| matches!(region.kind, RegionKind::Handlers))
-                            || state.postponed.iter().any(Option::is_none));
-                    match delegate(vm, &mut state.frame[*slot], input, is_thrown_in_handler) {
+                    let item = match &state.frame[*slot] {
+                        // As in the walk of a tree, where each item passes through every level.
+                        Value::Generator(inner) if state.input.is_none() => {
+                            let item = vm.step().at(vm, step.span).and_then(|()| inner.advance(vm));
+                            settle(&mut state.frame[*slot], item)
+                        }
+                        _ => self.delegate_generally(vm, state, step, *slot),
+                    };
+                    match item {
                         Ok(Value::Unset) => continue,
                         Ok(item) => {
                             (state.at, state.without_input) = (step.otherwise, step.otherwise);
@@ -285,6 +289,15 @@ impl Steps {
                 ControlFlow::Break(exit) => return self.end(vm, state, exit),
             }
         }
+    }
+
+    #[inline(never)]
+    fn delegate_generally(&self, vm: &mut Vm, state: &mut State, step: &Step, slot: usize) -> Eval<Value> {
+        let input = state.take_input();
+        let is_thrown_in_handler = input.is_err()
+            && (self.regions_from(step.region).any(|region| matches!(region.kind, RegionKind::Handlers))
+                || state.postponed.iter().any(Option::is_none));
+        delegate(vm, &mut state.frame[slot], input, is_thrown_in_handler)
     }
 
     #[inline(never)]
