@@ -193,8 +193,13 @@ impl AttributeCache {
     /// The attribute, if it is a module's variable or a class's member, and that was its route last time.
     #[inline(always)]
     pub fn known_as_stored(&self, owner: &Value) -> Option<Value> {
+        self.stored_for(shape_of(owner))
+    }
+
+    #[inline(always)]
+    pub fn stored_for(&self, shape: ShapeId) -> Option<Value> {
         match &self.routes.borrow()[0] {
-            (known, Route::AsStored(variable)) if *known == key(shape_of(owner)) => variable.value(),
+            (known, Route::AsStored(variable)) if *known == key(shape) => variable.value(),
             _ => None,
         }
     }

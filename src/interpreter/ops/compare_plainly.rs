@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 use std::rc::Rc;
 
 use num_bigint::{BigInt, Sign};
-use num_traits::Signed;
 
 use super::float::compare_with_int;
+use super::int::size_in_bytes;
 use crate::interpreter::prelude::*;
 
 /// Comparing more could outlast the time limit.
@@ -15,8 +15,8 @@ const DEEPEST_PLAIN_ORDER: u32 = 3;
 /// Each level of sequences uses up as many of these as its length has bits, so about 2 to this power are compared at most.
 const EQUALITY_BITS: u32 = 16;
 const LONGEST_QUICK_TEXT: usize = 256;
-/// In bits.
-const LONGEST_QUICK_INT: u64 = 1 << 12;
+/// In bytes.
+const LONGEST_QUICK_INT: usize = 512;
 
 /// Whether the values are the same or equal, for the common keys, where that takes no Python code.
 #[inline(always)]
@@ -133,7 +133,7 @@ fn others_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<b
         (Value::Instance(_) | Value::Class(_) | Value::None, _)
         | (_, Value::Instance(_) | Value::Class(_) | Value::None) => Some(false),
         (Float(left), Float(right)) => Some(left.get() == right.get()),
-        (Value::BigInt(left), Value::BigInt(right)) if left.bits() < LONGEST_QUICK_INT => Some(left == right),
+        (Value::BigInt(left), Value::BigInt(right)) if size_in_bytes(left) < LONGEST_QUICK_INT => Some(left == right),
         (Str(_) | Tuple(_), Int(_) | True | False | Str(_) | Tuple(_)) | (Int(_) | True | False, Str(_) | Tuple(_)) => {
             Some(false)
         }
@@ -152,29 +152,9 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
             _ => None,
         }
     }
-    #[inline(always)]
-    fn of_scalars(left: &Value, right: &Value) -> Option<Ordering> {
-        match (left, right) {
-            (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
-            (Value::BigInt(left), Value::Int(_)) => Some(left.sign().cmp(&Sign::NoSign)),
-            (Value::Int(_), Value::BigInt(right)) => Some(Sign::NoSign.cmp(&right.sign())),
-            (Value::BigInt(left), Value::BigInt(right)) => of_large_ints(left, right),
-            (Value::Str(left), Value::Str(right)) => of_texts(left, right),
-            (Value::Float(left), Value::Float(right)) => left.get().partial_cmp(&right.get()),
-            (Value::Float(left), Value::Int(right)) => left.get().partial_cmp(&i32::try_from(*right).ok()?.into()),
-            (Value::Int(left), Value::Float(right)) => f64::from(i32::try_from(*left).ok()?).partial_cmp(&right.get()),
-            _ => None,
-        }
-    }
     #[inline(never)]
     fn of_large_ints(left: &BigInt, right: &BigInt) -> Option<Ordering> {
-        let (mut words, mut others) = (left.iter_u64_digits(), right.iter_u64_digits());
-        // The highest words mostly settle it.
-        let order = (words.len(), words.next_back()).cmp(&(others.len(), others.next_back()));
-        if order.is_ne() && left.is_positive() && right.is_positive() {
-            return Some(order);
-        }
-        (left.bits() < LONGEST_QUICK_INT).then(|| left.cmp(right))
+        (size_in_bytes(left) < LONGEST_QUICK_INT).then(|| left.cmp(right))
     }
     #[inline(never)]
     fn of_texts(left: &Str, right: &Str) -> Option<Ordering> {
@@ -204,11 +184,16 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
         match (left, right) {
             (Value::Tuple(left), Value::Tuple(right)) => of_items(left, right, depth.checked_sub(1)?),
             (Value::List(left), Value::List(right)) => of_lists(left, right, depth.checked_sub(1)?),
-            (Value::Set(_), _) => None,
+            (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
+            (Value::BigInt(left), Value::Int(_)) => Some(left.sign().cmp(&Sign::NoSign)),
+            (Value::Int(_), Value::BigInt(right)) => Some(Sign::NoSign.cmp(&right.sign())),
+            (Value::BigInt(left), Value::BigInt(right)) => of_large_ints(left, right),
+            (Value::Str(left), Value::Str(right)) => of_texts(left, right),
+            (Value::Float(left), Value::Float(right)) => left.get().partial_cmp(&right.get()),
+            (Value::Float(left), Value::Int(right)) => left.get().partial_cmp(&i32::try_from(*right).ok()?.into()),
+            (Value::Int(left), Value::Float(right)) => f64::from(i32::try_from(*left).ok()?).partial_cmp(&right.get()),
             (Value::Instance(object), _) if object.base().is_none() => None,
-            (Value::Instance(_) | Value::True | Value::False, _)
-            | (_, Value::Instance(_) | Value::True | Value::False) => of_subclasses(left, right, depth),
-            _ => of_scalars(left, right),
+            _ => of_subclasses(left, right, depth),
         }
     }
     /// Such as named tuples, members of an `IntEnum`, and `bool`.

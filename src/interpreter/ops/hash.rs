@@ -74,12 +74,12 @@ fn hash_float(float: f64) -> i64 {
     finish(remainder as i64 * i64::from(sign))
 }
 
-/// The hash of a small int, of a string that has kept its own, or of two ints. It makes no call.
+/// The hash of a small int, a string or two ints. Only a string that is new to it takes a call.
 #[inline(always)]
 pub(crate) fn hash_at_a_glance(value: &Value) -> Option<i64> {
     match value {
         Value::Int(int) => small_hash(*int),
-        Value::Str(text) => text.kept_hash(),
+        Value::Str(text) => Some(text.hash()),
         Value::Tuple(items) => hash_coordinates(items),
         _ => None,
     }

@@ -58,15 +58,13 @@ impl Vm {
         let is_turned = matches!((op, &left, &right), (Add | Multiply, Value::Int(_), Value::BigInt(_)));
         let (left, right) = if is_turned { (right, left) } else { (left, right) };
         let (left, right) = (ManuallyDrop::new(left), ManuallyDrop::new(right));
-        let result = match self.can_reuse(op, &left, &right) {
-            Ok(true) => Ok(reuse(op, ManuallyDrop::into_inner(left), &right)),
-            other => {
-                let result = other.and_then(|_| generally(self, op, &left, &right));
-                ManuallyDrop::into_inner(left).discard();
-                result
-            }
-        };
-        ManuallyDrop::into_inner(right).discard();
-        result
+        let can_reuse = self.can_reuse(op, &left, &right);
+        let (left, right) = (ManuallyDrop::into_inner(left), ManuallyDrop::into_inner(right));
+        if let Ok(true) = can_reuse {
+            return Ok(reuse(op, left, &Held::new([right])[0]));
+        }
+        let operands = Held::new([left, right]);
+        can_reuse?;
+        generally(self, op, &operands[0], &operands[1])
     }
 }

@@ -102,10 +102,14 @@ impl Node for OfGlobal {
             attribute.eval(vm, frame)
         }
         let Self(variable, attribute) = self;
-        let known = match &*variable.peek() {
-            owner @ Value::Instance(_) => attribute.cache.known_field(owner),
-            owner @ (Value::Class(_) | Value::Module(_)) => attribute.cache.known_as_stored(owner),
+        let shape = match &*variable.peek() {
+            Value::Class(class) => Some(class.own_shape),
+            Value::Module(module) => Some(module.shape),
             _ => None,
+        };
+        let known = match shape {
+            Some(shape) => attribute.cache.stored_for(shape),
+            None => attribute.cache.known_field(&variable.peek()),
         };
         if let Some(value) = known { Ok(value) } else { generally(attribute, vm, frame) }
     }

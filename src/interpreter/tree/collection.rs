@@ -93,6 +93,14 @@ impl Node for SequenceOf {
     }
 }
 
+struct ListOfConstants(Vec<Value>);
+
+impl Node for ListOfConstants {
+    fn eval(&self, _: &mut Vm, _: &mut Frame) -> Eval<Value> {
+        Ok(Value::list(Value::copies(&self.0)))
+    }
+}
+
 struct SetOf(Items, Span);
 
 impl Node for SetOf {
@@ -166,7 +174,11 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn list(&mut self, items: &[ast::Expr]) -> Expr {
-        self.items(items).into_sequence::<true>()
+        let items = self.items(items);
+        match items.constants() {
+            Some(constants) if constants.len() > 2 => Expr::node(ListOfConstants(constants)),
+            _ => items.into_sequence::<true>(),
+        }
     }
 
     pub(super) fn set(&mut self, items: &[ast::Expr], span: Span) -> Expr {

@@ -119,7 +119,7 @@ fn contains(vm: &mut Vm, container: &Value, item: &Value, span: Span) -> Eval<bo
     found.at(vm, span)
 }
 
-/// It makes no call, so it saves few registers.
+/// It cannot fail, so its answer is in a register.
 #[inline(never)]
 fn contains_at_a_glance(container: &Value, item: &Value) -> Option<bool> {
     const LONGEST: usize = 16;

@@ -73,11 +73,10 @@ impl<L: Operand, R: Operand> Site<L, R, (BinaryOp, Span)> {
 
 #[inline(never)]
 pub(super) fn on_any(vm: &mut Vm, &(op, span): &(BinaryOp, Span), left: Value, right: Value) -> Eval<Value> {
-    match (op, left, right) {
-        (BinaryOp::Add, Value::List(left), Value::List(right)) => vm.join_lists(left, right),
-        (_, left, right) => vm.consume(op, left, right, Vm::binary),
+    match (left, right) {
+        (Value::List(left), Value::List(right)) if op == BinaryOp::Add => vm.join_lists(left, right).at(vm, span),
+        (left, right) => vm.consume(op, left, right, Vm::binary).at(vm, span),
     }
-    .at(vm, span)
 }
 
 struct Unary {

@@ -1,5 +1,7 @@
 //! The classes of iterators, and the built-ins that make them: `enumerate`, `zip`, `map`, `filter` and `reversed`.
 
+use super::{int::INT, str::STR};
+use crate::interpreter::builtins::quick;
 use crate::interpreter::ops::iterate::DictPart;
 use crate::interpreter::prelude::*;
 
@@ -138,7 +140,13 @@ fn map(vm: &mut Vm, args: &Args) -> Result<Value> {
     if let [_, only] = args.values {
         let results = Iter::custom((function.clone(), vm.iterate(only)?), |vm, (function, source)| {
             let Some(item) = source.pull_often(vm)? else { return source.pass_end() };
-            vm.call(function, &Held::new([item])).map(Some)
+            let item = Held::new([item]);
+            let converted = match function {
+                Value::Class(class) if class.is(&INT) => quick::int(vm, &item),
+                Value::Class(class) if class.is(&STR) => quick::str(vm, &item),
+                _ => None,
+            };
+            converted.map_or_else(|| vm.call(function, &item), Ok).map(Some)
         });
         return Ok(results.into_value(&MAP));
     }

@@ -1,7 +1,7 @@
 //! Storage for `dict`: entries in insertion order, and a hash index into them.
 
 use std::cell::RefCell;
-use std::mem::take;
+use std::mem::{ManuallyDrop, take};
 use std::rc::Rc;
 
 use super::heap::{allocate, clear_contents, track_before_adding};
@@ -77,10 +77,15 @@ impl Table {
 
     #[inline]
     fn insert_new(&mut self, hash: i64, key: Value, value: Value) {
+        let (key, value) = (ManuallyDrop::new(key), ManuallyDrop::new(value));
         if self.entries.len() == self.entries.capacity() {
             self.make_room();
         }
-        self.entries.push(Entry::new(hash, [key, value]));
+        // It is filled where it lies, since a copy of one that has just been built would stall the processor.
+        let entry = self.entries.push_mut(Entry::UNSET);
+        entry.set_hash(hash);
+        std::mem::forget(entry.swap(KEY, ManuallyDrop::into_inner(key)));
+        std::mem::forget(entry.swap(VALUE, ManuallyDrop::into_inner(value)));
         self.live += 1;
         self.insertions = self.insertions.wrapping_add(1);
         if self.index.claim_room() {
@@ -239,7 +244,7 @@ impl Dict {
         Ok(true)
     }
 
-    /// `get` for the simplest keys, as long as it meets no other key with the same hash. It makes no call.
+    /// `get` for the simplest keys, as long as it meets no other key with the same hash.
     #[inline(always)]
     pub fn get_at_a_glance<T>(&self, key: &Value, read: impl FnOnce(&Entry) -> T) -> Option<Option<T>> {
         let (hash, table) = (hash_at_a_glance(key)?, self.table.try_borrow().ok()?);

@@ -235,7 +235,7 @@ impl Set {
         }
     }
 
-    /// `contains` for the simplest keys, as long as it meets no other key with the same hash. It makes no call.
+    /// `contains` for the simplest keys, as long as it meets no other key with the same hash.
     #[inline(always)]
     pub fn contains_at_a_glance(&self, key: &Value) -> Option<bool> {
         let (hash, table) = (hash_at_a_glance(key)?, self.table.try_borrow().ok()?);

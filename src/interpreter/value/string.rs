@@ -235,12 +235,11 @@ impl Str {
 
     #[inline(always)]
     pub fn hash(&self) -> i64 {
-        self.kept_hash().unwrap_or_else(|| self.hash.keep(Self::hash_of(self)))
-    }
-
-    #[inline(always)]
-    pub fn kept_hash(&self) -> Option<i64> {
-        self.hash.get()
+        #[inline(never)]
+        fn find(text: &Str) -> i64 {
+            text.hash.keep(Str::hash_of(text))
+        }
+        self.hash.get().unwrap_or_else(|| find(self))
     }
 
     /// Whether its text takes no allocation of its own.
@@ -249,7 +248,7 @@ impl Str {
         matches!(self.text, Text::Short(_))
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn hash_of(text: &str) -> i64 {
         let wide = super::text_hash::of(text.as_bytes());
         // CPython keeps -1 for errors, and our tables mark their gaps with it.

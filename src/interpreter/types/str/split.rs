@@ -33,6 +33,11 @@ fn join_items(vm: &mut Vm, separator: &Str, items: &[Value]) -> Result<Value> {
     fn text(item: &Value) -> Option<&Str> {
         if let Value::Str(text) = item.base() { Some(text) } else { None }
     }
+    let letter = |item: &Value| if let Value::Str(text) = item { text.as_letter() } else { None };
+    if separator.is_empty() && items.iter().all(|item| letter(item).is_some()) {
+        vm.reserve(items.len())?;
+        return Ok(Value::Str(Str::of_ascii(items.iter().map(|item| letter(item).unwrap_or_default()))));
+    }
     let mut size = separator.len().saturating_mul(items.len().saturating_sub(1));
     for (at, item) in items.iter().enumerate() {
         let wrong = || {
