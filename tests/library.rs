@@ -71,6 +71,7 @@ fn what_would_differ_from_python_is_refused_by_name() {
         ("re.match('(a{9999}){9999}', 'a')", "size"),
         ("re.compile('(' * 500)", "deep"),
         ("re.match('(?=(ab))(a)', 'ab').lastindex", "`lastindex`"),
+        ("super(int, None)", "`super` of `None`"),
         ("ast.unparse", "`ast.unparse`"),
         ("ast.parse('async def f(): pass')", "`async`"),
         ("csv.Sniffer", "`csv.Sniffer`"),

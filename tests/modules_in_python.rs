@@ -52,6 +52,7 @@ fn what_they_lack_is_refused_by_name() {
         ("import statistics\nstatistics.NormalDist", "`statistics.NormalDist`"),
         ("from enum import *\nverify", "`enum.verify`"),
         ("from unittest.mock import Mock\nMock().attach_mock", "`Mock.attach_mock`"),
+        ("from unittest.mock import call\ncall.call_list", "call_list`"),
         ("from unittest.mock import Mock\nMock(spec=list)", "`spec`"),
         ("from unittest.mock import patch\npatch('builtins.len')", "`builtins.len`"),
         ("from unittest.mock import patch\npatch.multiple", "multiple`"),

@@ -183,3 +183,17 @@ def noisy(item):
 
 
 print(list(heapq.merge([1, 4, 5, 6], [2, 3], key=noisy)), list(heapq.merge([3, 1], [3.0, 2, 1.0], reverse=True)))
+
+
+def one(owner):
+    return 1
+
+
+class Redone:
+    of_class, alone = classmethod(one), staticmethod(one)
+
+
+for _ in range(2):
+    print([(Redone.of_class(), Redone.alone(0)) for _ in range(2)])
+    for name in ["of_class", "alone"]:
+        Redone.__dict__[name].__init__(lambda owner: 2)

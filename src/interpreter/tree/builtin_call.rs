@@ -90,22 +90,17 @@ impl Node for IsInstance {
     #[inline]
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         #[inline(never)]
-        fn generally(class: &Global, callee: &Callee, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-            let answer = callee.call::<2>(vm, frame, quick::never)?;
-            if class.is_builtin() && callee.global.is_builtin() {
-                // The call has just found that built-in, and now `peek` can.
-                class.eval(vm, frame)?.discard();
-            }
-            Ok(answer)
+        fn generally(callee: &Callee, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+            callee.call::<2>(vm, frame, quick::never)
         }
         let Self(slot, class, callee) = self;
         if callee.global.is_builtin()
             && let Some(local) = frame.get(*slot).filter(|local| !local.is_unset())
-            && let Some(answer) = class.peek(|class| local.is_plainly_instance(class))
+            && let Some(answer) = class.peek(vm, |class| local.is_plainly_instance(class))?
         {
             return Ok(answer.into());
         }
-        generally(class, callee, vm, frame)
+        generally(callee, vm, frame)
     }
 }
 

@@ -118,11 +118,15 @@ impl Global {
         self.variable.peek().is_unset()
     }
 
-    /// Reads the global's value where it lies, or else the built-in once `eval` has found that.
+    /// Reads the global or the built-in where it lies. At the first use of a built-in, it only finds that for next time.
     #[inline(always)]
-    pub fn peek<T>(&self, read: impl FnOnce(&Value) -> Option<T>) -> Option<T> {
-        let value = self.variable.peek();
-        read(if value.is_unset() { self.name.builtin.get()? } else { &value })
+    pub fn peek<T>(&self, vm: &mut Vm, read: impl FnOnce(&Value) -> Option<T>) -> Eval<Option<T>> {
+        let global = self.variable.peek();
+        let Some(value) = (if global.is_unset() { self.name.builtin.get() } else { Some(&*global) }) else {
+            drop(global);
+            return self.name.find_builtin(vm).map(|_| None);
+        };
+        Ok(read(value))
     }
 
     /// What a call runs, if the name has been found to mean a built-in function or class.

@@ -40,9 +40,7 @@ pub(crate) static PROPERTY: NativeType = NativeType {
         WRITING,
         &[
             builtin("property.__init__(self, /, fget=, fset=, fdel=, doc=)", |_, args| {
-                args.instance()?
-                    .set_payload(Descriptor::Property(std::array::from_fn(|part| args.get(1 + part).cloned().into())));
-                Ok(Value::None)
+                initialise(args, Descriptor::Property(std::array::from_fn(|part| args.get(1 + part).cloned().into())))
             }),
             builtin("property.getter(self, function, /)", with_part::<GETTER>),
             builtin("property.setter(self, function, /)", with_part::<SETTER>),
@@ -68,8 +66,7 @@ pub(crate) static CLASS_METHOD: NativeType = NativeType {
         READING,
         WRAPPER,
         &[builtin("classmethod.__init__(self, function, /)", |_, args| {
-            args.instance()?.set_payload(Descriptor::ClassMethod(args[1].clone()));
-            Ok(Value::None)
+            initialise(args, Descriptor::ClassMethod(args[1].clone()))
         })],
     ],
     lacks: "__module__",
@@ -86,8 +83,7 @@ pub(crate) static STATIC_METHOD: NativeType = NativeType {
         WRAPPER,
         &[
             builtin("staticmethod.__init__(self, function, /)", |_, args| {
-                args.instance()?.set_payload(Descriptor::StaticMethod(args[1].clone()));
-                Ok(Value::None)
+                initialise(args, Descriptor::StaticMethod(args[1].clone()))
             }),
             builtin("staticmethod.__call__(self, /, *args, **kwargs)", |vm, args| {
                 vm.call_with(&wrapped(args)?, args.rest(1), args.keywords)
@@ -121,6 +117,16 @@ const READING: &[Builtin] = &[
 
 const WRITING: &[Builtin] =
     &[builtin("__set__(self, instance, value, /)", write), builtin("__delete__(self, instance, /)", write)];
+
+fn initialise(args: &Args, descriptor: Descriptor) -> Result<Value> {
+    let object = args.instance()?;
+    // Attribute caches may hold what it had before.
+    if object.has_payload() {
+        Class::start_new_epoch();
+    }
+    object.set_payload(descriptor);
+    Ok(Value::None)
+}
 
 fn write(vm: &mut Vm, args: &Args) -> Result<Value> {
     let name = parts(args).ok().map(|parts| vm.find_attribute(&parts[GETTER], "__name__")).transpose()?.flatten();

@@ -58,6 +58,7 @@ impl Super {
     #[inline]
     pub fn new(vm: &mut Vm, class: Rc<Class>, receiver: Value) -> Result<Self> {
         let receiver_class = match &receiver {
+            Value::None => return Err(unsupported("`super` of `None`").help("Give it an object, such as `self`.")),
             Value::Class(derived) if derived.is_subclass_of(&class) => derived.clone(),
             _ => vm.class_of(&receiver),
         };

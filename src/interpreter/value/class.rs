@@ -37,7 +37,7 @@ pub(crate) struct Class {
     pub(in crate::interpreter) field_count: Cell<u32>,
     /// Whether its `__abstractmethods__` names any.
     pub(in crate::interpreter) is_abstract: Cell<bool>,
-    /// One of our own Python's, which untrusted code may not change.
+    /// One of our own Python's, which untrusted code may not change. Only such a class has a `__lacks__` that counts.
     pub(in crate::interpreter) is_protected: Cell<bool>,
     /// Those that were made by programs, oldest first.
     subclasses: RefCell<Vec<Weak<Class>>>,

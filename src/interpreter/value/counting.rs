@@ -104,11 +104,13 @@ impl Value {
             to.min(ROOM)
         };
         // Fixed counts need no loop.
-        let mut ready = unset(0, 4);
-        if size > 4 {
-            ready = unset(4, 10);
-            if size > 10 {
-                ready = unset(10, ROOM);
+        const FEW: usize = 4;
+        const SEVERAL: usize = 10;
+        let mut ready = unset(0, FEW);
+        if size > FEW {
+            ready = unset(FEW, SEVERAL);
+            if size > SEVERAL {
+                ready = unset(SEVERAL, ROOM);
             }
         }
         // SAFETY: this many have just been written.
@@ -117,7 +119,7 @@ impl Value {
         // SAFETY: each is read once, and never again.
         let discard = |slot: &Self| unsafe { std::ptr::read(slot) }.discard();
         // Only the size of a whole frame is unknown to the compiler.
-        let fixed = if ROOM > 10 { 4 } else { 0 };
+        let fixed = if ROOM > SEVERAL { FEW } else { 0 };
         for slot in &slots[..fixed] {
             discard(slot);
         }

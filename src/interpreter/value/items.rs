@@ -236,7 +236,7 @@ mod tests {
                     0 => (items.push(item.clone()), model.push(item)).0,
                     1 => (items.extend_from(&model[gap..][..(model.len() - gap).min(5)]),
                         model.extend_from_within(gap..model.len().min(gap + 5))).0,
-                    2 => (items.take_from(&mut vec![item.clone()].into()), model.push(item)).0,
+                    2 => (items.take_from(&mut vec![item.clone(); place % 7].into()), model.extend(vec![item; place % 7])).0,
                     3..5 => (items.insert(at, item.clone()), model.insert(at, item)).0,
                     5 => assert_eq!(items.pop().map(|last| last.address()), model.pop().map(|last| last.address())),
                     _ if at < model.len() => assert!(items.remove(at).is(&model.remove(at))),

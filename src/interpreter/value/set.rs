@@ -87,6 +87,31 @@ fn empty_slots(room: usize) -> Vec<Slot> {
     (0..size).map(|_| Slot::UNSET).collect()
 }
 
+/// How many slots `live_in` takes at most.
+const LONGEST_RUN: usize = 64;
+
+/// The positions of the live slots. Asking slot by slot is slower, since the processor cannot foresee the answers.
+#[inline(always)]
+fn live_in(run: &[Slot]) -> impl Iterator<Item = usize> + use<> {
+    let append = |bits: u64, slot: &Slot| bits * 2 + u64::from(slot.has_hash());
+    let mut live = run.as_chunks::<SMALLEST_TABLE>().0.iter().rfold(0, |bits, eight| eight.iter().rfold(bits, append));
+    std::iter::from_fn(move || {
+        let at = (live != 0).then(|| live.trailing_zeros() as usize)?;
+        live &= live - 1;
+        Some(at)
+    })
+}
+
+/// Takes out each live slot. What is left owns nothing.
+#[inline(always)]
+fn drain_live(slots: &mut [Slot], mut take: impl FnMut(Slot)) {
+    for run in slots.chunks_mut(LONGEST_RUN) {
+        for at in live_in(run) {
+            take(std::mem::replace(&mut run[at], Slot::UNSET));
+        }
+    }
+}
+
 impl Table {
     #[inline(always)]
     fn empty(finger: usize) -> Self {
@@ -95,14 +120,6 @@ impl Table {
 
     fn is_crowded_with(&self, more: usize) -> bool {
         (self.filled + more) * 5 >= (self.slots.len() - 1) * 3
-    }
-
-    /// A bit for each live slot from `from` to the end of its run of eight. Asking slot by slot is slower, since the
-    /// processor cannot foresee the answers. `None` past the end.
-    #[inline(always)]
-    fn live_from(&self, from: usize) -> Option<u32> {
-        let run = self.slots.as_chunks::<SMALLEST_TABLE>().0.get(from / SMALLEST_TABLE)?;
-        Some(run.iter().rev().fold(0, |bits, slot| bits * 2 + u32::from(slot.has_hash())) >> (from % SMALLEST_TABLE))
     }
 
     /// The first slot on this hash's way that is empty, or with `or_same` has this hash.
@@ -163,9 +180,7 @@ impl Table {
     fn resize(&mut self, count: usize) {
         let mut old = std::mem::replace(&mut self.slots, empty_slots(count));
         self.filled = self.live;
-        for slot in old.iter_mut().filter(|slot| slot.has_hash()) {
-            self.place(std::mem::replace(slot, Slot::UNSET));
-        }
+        drain_live(&mut old, |slot| self.place(slot));
         Value::forget_all(old);
     }
 
@@ -331,12 +346,14 @@ impl Set {
         self.expect(other.len());
         let (source, mut table) = (other.table.borrow(), self.table.borrow_mut());
         if table.filled == 0 {
-            if table.slots.len() == source.slots.len() && source.filled == source.live {
-                for (slot, original) in table.slots.iter_mut().zip(&source.slots) {
-                    std::mem::forget(std::mem::replace(slot, original.clone()));
+            let keeps_places = table.slots.len() == source.slots.len() && source.filled == source.live;
+            for (start, run) in (0..).step_by(LONGEST_RUN).zip(source.slots.chunks(LONGEST_RUN)) {
+                for at in live_in(run) {
+                    match keeps_places {
+                        true => std::mem::forget(std::mem::replace(&mut table.slots[start + at], run[at].clone())),
+                        false => table.place(run[at].clone()),
+                    }
                 }
-            } else {
-                source.slots.iter().filter(|slot| slot.has_hash()).for_each(|slot| table.place(slot.clone()));
             }
             (table.live, table.filled) = (source.live, source.live);
             return Ok(());
@@ -403,14 +420,13 @@ impl Set {
         const RUNS: usize = 16;
         let table = self.table.borrow();
         for _ in 0..RUNS {
-            let Some(mut live) = table.live_from(*cursor) else { return };
-            while live != 0 {
-                let at = *cursor + live.trailing_zeros() as usize;
-                if !settle(table.slots[at].hash(), &table.slots[at].key()) {
-                    *cursor = at;
+            let Some(run) = table.slots.as_chunks::<SMALLEST_TABLE>().0.get(*cursor / SMALLEST_TABLE) else { return };
+            let start = *cursor / SMALLEST_TABLE * SMALLEST_TABLE;
+            for at in live_in(run) {
+                if start + at >= *cursor && !settle(run[at].hash(), &run[at].key()) {
+                    *cursor = start + at;
                     return;
                 }
-                live &= live - 1;
             }
             *cursor = (*cursor + 1).next_multiple_of(SMALLEST_TABLE);
         }
@@ -493,7 +509,7 @@ impl Drop for Table {
     fn drop(&mut self) {
         let mut slots = take(&mut self.slots);
         if self.live > 0 {
-            clear_contents(&mut slots, |slots| slots.iter_mut().for_each(Slot::clear));
+            clear_contents(&mut slots, |slots| drain_live(slots, drop));
         }
         Value::forget_all(slots);
     }

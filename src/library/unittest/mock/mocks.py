@@ -44,6 +44,8 @@ def _spell_call(name: str, args: Any, kwargs: Any) -> str:
 class _CallPath:
     """`call`, or `call.name` before it is called."""
 
+    __lacks__ = "call_list"
+
     def __init__(self, path: str) -> None:
         self._mock_path = path
 
