@@ -43,7 +43,8 @@ fn taken(item: Value) -> Option<Value> {
 }
 
 fn has_item_that_is(vm: &mut Vm, iterable: &Value, wanted: bool) -> Result<bool> {
-    let mut items = vm.iterate(iterable)?;
+    let mut items = Iter::Done;
+    vm.start(&mut items, iterable)?;
     let is_unwanted = |item: &Value| match item {
         Value::True => !wanted,
         Value::False | Value::None => wanted,
@@ -75,37 +76,41 @@ fn extreme(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
     }
 }
 
-/// `None` unless they are all small ints, all floats, or ints with large ones among them.
+/// `None` unless they are all numbers.
 #[inline(always)]
 fn extreme_number<'a>(first: &'a Value, others: &'a [Value], beats: CompareOp) -> Option<&'a Value> {
-    others.iter().try_fold(first, |best, item| {
-        let is_better = match (item, best) {
-            (Value::Int(item), Value::Int(best)) => beats.passes(item, best),
-            (Value::Float(item), Value::Float(best)) => beats.passes(item.get(), best.get()),
-            (Value::BigInt(_), Value::BigInt(_) | Value::Int(_)) => beats.holds_plainly(item, best)?,
-            _ => return None,
-        };
-        Some(if is_better { item } else { best })
-    })
+    others.iter().try_fold(first, |best, item| Some(if number_beats(item, best, beats)? { item } else { best }))
+}
+
+#[inline(always)]
+fn number_beats(item: &Value, best: &Value, beats: CompareOp) -> Option<bool> {
+    let is_number = |value: &Value| matches!(value, Value::Int(_) | Value::Float(_) | Value::BigInt(_));
+    match (item, best) {
+        (Value::Int(item), Value::Int(best)) => Some(beats.passes(item, best)),
+        (Value::Float(item), Value::Float(best)) => Some(beats.passes(item.get(), best.get())),
+        _ if is_number(item) && is_number(best) => beats.holds_plainly(item, best),
+        _ => None,
+    }
 }
 
 #[inline(never)]
 fn extreme_of_any(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
     let (key, default) = (args.keyword("key").filter(|key| !key.is_none()), args.keyword("default"));
     if let ([sequence], None) = (args.values, key)
-        && let Some(best) = sequence.peek_items(|items| extreme_number(items.first()?, items, beats).cloned())
+        && let Some(best) = sequence.peek_items(|items| extreme_number(items.first()?, &items[1..], beats).cloned())
     {
         return vm.check_time().map(|()| best);
     }
-    let (mut given, mut iterated) = match args.values {
-        [iterable] => ([].iter(), vm.iterate(iterable)?),
+    let mut iterated = Iter::Done;
+    let mut given = match args.values {
+        [iterable] => vm.start(&mut iterated, iterable).map(|()| [].iter())?,
         _ if default.is_some() => {
             return Err(type_error(format!(
                 "Cannot specify a default for {}() with multiple positional arguments",
                 args.builtin.name()
             )));
         }
-        several => (several.iter(), Iter::Done),
+        several => several.iter(),
     };
     let mut best: Option<(Value, Value)> = None;
     loop {
@@ -118,12 +123,17 @@ fn extreme_of_any(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
                 }
                 taken(item)
             })?,
-            _ => vm.next(&mut iterated)?,
+            _ => vm.step().and_then(|()| iterated.pull_often(vm))?,
         };
         let Some(item) = item else { break };
         let score = key.map_or_else(|| Ok(item.clone()), |key| vm.call(key, std::slice::from_ref(&item)))?;
-        if best.as_ref().map_or(Ok(true), |(_, best_score)| vm.holds(beats, &score, best_score))? {
+        let Some((best, best_score)) = &mut best else {
             best = Some((item, score));
+            continue;
+        };
+        if number_beats(&score, best_score, beats).map_or_else(|| vm.holds(beats, &score, best_score), Ok)? {
+            best_score.replace(score);
+            best.replace(item);
         } else {
             Value::discard_all([item, score]);
         }
@@ -137,7 +147,11 @@ fn extreme_of_any(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
 
 fn sum(vm: &mut Vm, args: &Args) -> Result<Value> {
     let of_small_ints = |items: &[Value]| {
-        let add = |total: i64, item: &Value| if let Value::Int(int) = item { total.checked_add(*int) } else { None };
+        let add = |total: i64, item: &Value| match item {
+            Value::Int(int) => total.checked_add(*int),
+            Value::True | Value::False => total.checked_add(matches!(item, Value::True).into()),
+            _ => None,
+        };
         Some((items.iter().try_fold(0, add)?, items.len())).filter(|&(_, count)| count > 0)
     };
     match args.values {
@@ -150,7 +164,8 @@ fn sum(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 #[inline(never)]
 fn sum_of_any(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let mut items = vm.iterate(&args[0])?;
+    let mut items = Iter::Done;
+    vm.start(&mut items, &args[0])?;
     let mut total = match args.get(1) {
         Some(start) if start.as_str().is_some() => {
             return Err(type_error("sum() can't sum strings [use ''.join(seq) instead]"));

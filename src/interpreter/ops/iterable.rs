@@ -4,25 +4,38 @@ use crate::interpreter::prelude::*;
 use crate::interpreter::types::{dict_view, iterator};
 
 impl Vm {
-    #[inline]
     pub fn iterate(&mut self, value: &Value) -> Result<Iter> {
-        #[cold]
-        fn not_iterable(value: &Value) -> Error {
-            type_error(format!("'{}' object is not iterable", value.type_name())).operands(Operation::Iterate, &[value])
+        let mut items = Iter::Done;
+        self.start(&mut items, value).map(|()| items)
+    }
+
+    /// `iterate`, as in `Iter::start`.
+    #[inline(always)]
+    pub(in crate::interpreter) fn start(&mut self, items: &mut Iter, value: &Value) -> Result<()> {
+        if items.start_plainly(value) { Ok(()) } else { self.start_on_object(items, value) }
+    }
+
+    #[inline(never)]
+    fn start_on_object(&mut self, items: &mut Iter, value: &Value) -> Result<()> {
+        if !dict_view::start(items, value) {
+            let not_iterable = || {
+                type_error(format!("'{}' object is not iterable", value.type_name()))
+                    .operands(Operation::Iterate, &[value])
+            };
+            items.start(self.try_iterate_object(value)?.ok_or_else(not_iterable)?);
         }
-        self.try_iterate(value)?.ok_or_else(|| not_iterable(value))
+        Ok(())
     }
 
     /// `None` if the value is not iterable.
     pub fn try_iterate(&mut self, value: &Value) -> Result<Option<Iter>> {
-        Iter::over_basic(value.clone()).map_or_else(|other| self.try_iterate_object(&other), |items| Ok(Some(items)))
+        let mut items = Iter::Done;
+        let has_started = items.start_plainly(value) || dict_view::start(&mut items, value);
+        if has_started { Ok(Some(items)) } else { self.try_iterate_object(value) }
     }
 
     #[inline(never)]
     fn try_iterate_object(&mut self, value: &Value) -> Result<Option<Iter>> {
-        if let Some(items) = dict_view::iterate(value) {
-            return Ok(Some(items));
-        }
         if matches!(value, Value::Instance(object) if object.class().as_native().is_some_and(|native| native.next.is_some()))
         {
             return Ok(Some(Self::follow(value.clone())));
@@ -30,8 +43,9 @@ impl Vm {
         if let Some(iterator) = self.custom_iterator(value)? {
             return Ok(Some(Self::follow(iterator)));
         }
+        let mut items = Iter::Done;
         Ok(Some(match value.base() {
-            base if let Ok(items) = Iter::over_basic(base.clone()) => items,
+            base if items.start_plainly(base) => items,
             Value::Bytes(_) => Self::by_index(value.clone(), 0, 1),
             Value::Instance(instance) if instance.class().defines(Special::GetItem) => {
                 Self::by_index(value.clone(), 0, 1)
@@ -120,18 +134,22 @@ impl Vm {
                 if let Some(items) = instance.class().as_native().and_then(|native| native.items) =>
             {
                 self.length(value).and_then(|length| self.reserve_items(length))?;
-                items(instance).map_or_else(|| self.iterate(value).and_then(|items| self.drain(items)), Ok)
+                items(instance).map_or_else(|| self.iterate(value).and_then(|mut items| self.drain(&mut items)), Ok)
             }
-            _ => self.iterate(value).and_then(|items| self.drain(items)),
+            _ => {
+                let mut items = Iter::Done;
+                self.start(&mut items, value)?;
+                self.drain(&mut items)
+            }
         }
     }
 
-    pub fn drain(&mut self, mut items: Iter) -> Result<Vec<Value>> {
+    pub fn drain(&mut self, items: &mut Iter) -> Result<Vec<Value>> {
         let expected = items.expected_length();
         self.reserve_items(expected)?;
         let mut all = Vec::with_capacity(expected);
         self.feed(
-            &mut items,
+            items,
             #[inline(always)]
             |item| {
                 List::push_to(&mut all, item);

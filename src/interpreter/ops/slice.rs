@@ -159,20 +159,27 @@ impl Vm {
         let complaint =
             if bounds.step == 1 { "can only assign an iterable" } else { "must assign iterable to extended slice" };
         let picked = bounds.within(list.len());
-        if let (Value::List(other), 1..) = (source, picked.step)
-            && !Rc::ptr_eq(list, other)
-            && other.len() as u64 == picked.len()
-        {
-            // As in a sieve. It needs no copy of the source.
-            let mut items = list.items_mut();
-            let places = items[stretch(picked)].iter_mut().step_by(to_size(picked.step));
-            places.zip(other.items().iter()).for_each(|(place, item)| place.replace(item.clone()));
-            drop(items);
+        // As in a sieve. It needs no copy of the source.
+        let overwrite = |others: &[Value]| {
+            (others.len() as u64 == picked.len()).then(|| {
+                let mut items = list.items_mut();
+                (0..).zip(others).for_each(|(at, other)| items[picked.at(at) as usize].replace(other.clone()));
+            })
+        };
+        let overwritten = match source {
+            Value::List(others) if !Rc::ptr_eq(list, others) => overwrite(&others.items()),
+            Value::Tuple(others) => overwrite(others),
+            _ => None,
+        };
+        if overwritten.is_some() {
             return self.check_time();
         }
         let replacement = match source {
             Value::List(_) | Value::Tuple(_) => self.collect(source)?,
-            _ => self.try_iterate(source)?.ok_or_else(|| type_error(complaint)).and_then(|items| self.drain(items))?,
+            _ => self
+                .try_iterate(source)?
+                .ok_or_else(|| type_error(complaint))
+                .and_then(|mut items| self.drain(&mut items))?,
         };
         let picked = bounds.within(list.len());
         self.reserve_items(replacement.len())?;

@@ -10,8 +10,8 @@ impl Vm {
         if let Value::List(_) | Value::Tuple(_) = iterable {
             return self.collect(iterable);
         }
-        if let Some(items) = self.try_iterate(iterable)? {
-            return self.drain(items);
+        if let Some(mut items) = self.try_iterate(iterable)? {
+            return self.drain(&mut items);
         }
         let subject = callee
             .map_or(Ok("Value".to_owned()), |callee| self.describe_callee(callee).map(|name| name + " argument"))?;

@@ -243,16 +243,10 @@ impl<Container: Operand, Key: Operand> Place for Subscript<Container, Key> {
 /// `start:stop:step`, which as a node makes a `slice` object.
 struct SliceBounds([Expr; 3]);
 
-impl SliceBounds {
-    fn slice(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Slice> {
-        let [start, stop, step] = &self.0;
-        Ok(Slice([start.value(vm, frame)?, stop.value(vm, frame)?, step.value(vm, frame)?]))
-    }
-}
-
 impl Node for SliceBounds {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let slice = self.slice(vm, frame)?;
+        let mut slice = Slice(Default::default());
+        fill_from(&self.0, vm, frame, &mut slice.0, None)?;
         Ok(vm.new_fixed_object(&SLICE, slice))
     }
 }
@@ -296,9 +290,13 @@ impl Slicing {
 
 impl Place for Slicing {
     fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
-        let (container, slice) = (self.container.value(vm, frame)?, self.bounds.slice(vm, frame)?);
+        let (container, mut slice) = (self.container.value(vm, frame)?, Slice(Default::default()));
+        fill_from(&self.bounds.0, vm, frame, &mut slice.0, None)?;
         if let Value::List(list) = &container {
-            return vm.set_slice(list, &slice, &value).at(vm, self.span);
+            vm.set_slice(list, &slice, &value).at(vm, self.span)?;
+            Value::discard_all(slice.0);
+            Value::discard_all([container, value]);
+            return Ok(());
         }
         let key = vm.new_fixed_object(&SLICE, slice);
         vm.set_item(&container, key, value).at(vm, self.span)

@@ -170,7 +170,7 @@ struct SuperProxy {
 
 impl SuperProxy {
     /// `None` if `super` is not the built-in one here, or has nothing to go on.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn proxy(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Option<Super>> {
         let callee = self.call.0.value(vm, frame)?;
         let (class, receiver) = match (self.class_slot, self.call.1.plain()) {

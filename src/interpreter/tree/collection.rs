@@ -143,12 +143,20 @@ impl Node for DictOf {
     }
 }
 
-/// A dict of constants, whose keys are hashed only once.
-struct CopyOf(Rc<Dict>);
+/// A dict whose keys are constants, and so are hashed only once.
+struct CopyOf {
+    pattern: Rc<Dict>,
+    /// The values that are no constants, with their positions.
+    computed: Box<[(usize, Expr)]>,
+}
 
 impl Node for CopyOf {
-    fn eval(&self, _: &mut Vm, _: &mut Frame) -> Eval<Value> {
-        Ok(Value::Dict(self.0.copy()))
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        let dict = self.pattern.copy();
+        for (position, value) in &self.computed {
+            dict.set_at(*position, value.eval(vm, frame)?);
+        }
+        Ok(Value::Dict(dict))
     }
 }
 
@@ -219,17 +227,19 @@ impl Lowerer<'_> {
             (key.as_ref().map(|key| self.expr(key)), self.expr(value), key.as_ref().unwrap_or(value).span)
         });
         let entries: Box<_> = entries.collect();
-        self.constant_dict(&entries).map_or_else(|| Expr::node(DictOf(entries)), |dict| Expr::node(CopyOf(dict)))
+        let Some(pattern) = self.dict_pattern(&entries) else { return Expr::node(DictOf(entries)) };
+        let values = entries.into_iter().map(|(_, value, _)| value).enumerate();
+        Expr::node(CopyOf { pattern, computed: values.filter(|(_, value)| value.constant().is_none()).collect() })
     }
 
-    fn constant_dict(&mut self, entries: &[(Option<Expr>, Expr, Span)]) -> Option<Rc<Dict>> {
-        let constants = entries.iter().map(|(key, value, _)| Some((key.as_ref()?.constant()?, value.constant()?)));
-        let constants: Vec<_> = constants.collect::<Option<_>>()?;
-        let dict = Dict::with_room_for(constants.len());
-        for (key, value) in constants {
+    /// `None` unless the keys are constants that all differ.
+    fn dict_pattern(&mut self, entries: &[(Option<Expr>, Expr, Span)]) -> Option<Rc<Dict>> {
+        let dict = Dict::with_room_for(entries.len());
+        for (key, value, _) in entries {
+            let (key, value) = (key.as_ref()?.constant()?, value.constant().unwrap_or(&Value::None));
             // A limit that is met here is met again at the first step.
             dict.set(self.vm, key.clone(), value.clone()).ok()?;
         }
-        Some(dict)
+        (dict.len() == entries.len()).then_some(dict)
     }
 }

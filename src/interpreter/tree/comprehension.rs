@@ -1,8 +1,10 @@
 //! Comprehensions, which run in the frame around them.
 
+use smallvec::SmallVec;
+
 use super::define::make_cells;
 use super::iterable::Iterable;
-use super::loops::{Iteration, Nesting};
+use super::loops::Iteration;
 use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::prelude::*;
 use crate::resolve::FrameLayout;
@@ -35,20 +37,17 @@ struct Clauses {
 }
 
 impl Clauses {
-    /// Moves the variables on to the next combination that passes every condition, if there is one.
+    /// Moves the variables on to the next combination that passes every condition, if there is one. `levels` has an
+    /// iteration for each clause, of which the one at `depth` is the innermost under way.
     #[inline(always)]
-    fn advance(&self, vm: &mut Vm, frame: &mut Frame, progress: &mut Nesting) -> Eval<bool> {
-        while let Some(clause) = self.clauses.get(progress.depth().wrapping_sub(1)) {
-            if !clause.iteration.assign_next(vm, frame, &mut progress.innermost)? {
-                progress.leave();
-                continue;
-            }
-            if !clause.passes(vm, frame)? {
-                continue;
-            }
-            match self.clauses.get(progress.depth()) {
-                Some(inner) => progress.enter(inner.iteration.start(vm, frame)?),
-                None => return Ok(true),
+    fn advance(&self, vm: &mut Vm, frame: &mut Frame, levels: &mut [Iter], depth: &mut usize) -> Eval<bool> {
+        while let (Some(clause), Some(items)) = (self.clauses.get(*depth), levels.get_mut(*depth)) {
+            if !clause.iteration.assign_next(vm, frame, items)? {
+                (*items, *depth) = (Iter::Done, depth.wrapping_sub(1));
+            } else if clause.passes(vm, frame)? {
+                let Some(inner) = self.clauses.get(*depth + 1) else { return Ok(true) };
+                *depth += 1;
+                inner.iteration.start(vm, frame, &mut levels[*depth])?;
             }
         }
         Ok(false)
@@ -70,29 +69,28 @@ struct Comprehension {
 
 impl Node for Comprehension {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let first = self.clauses.clauses[0].iteration.start(vm, frame)?;
+        let mut first = Iter::Done;
+        self.clauses.clauses[0].iteration.start(vm, frame, &mut first)?;
         if !self.clauses.layout.cells.is_empty() {
             self.clauses.layout.cells.iter().for_each(|&slot| frame[slot as usize] = Value::Unset);
             make_cells(&self.clauses.layout, frame);
         }
         match (&self.product, &*self.clauses.clauses) {
-            (Product::List, [only]) => self.list_of_one_loop(vm, frame, only, first),
-            _ => {
-                let mut progress = Nesting::of(first);
-                self.build(vm, frame, &mut progress).inspect_err(|_| progress.unwind())
-            }
+            (Product::List, [only]) => self.list_of_one_loop(vm, frame, only, &mut first),
+            (_, [_]) => self.build(vm, frame, std::slice::from_mut(&mut first)),
+            _ => self.build_nested(vm, frame, first),
         }
     }
 }
 
 impl Comprehension {
     #[inline(always)]
-    fn list_of_one_loop(&self, vm: &mut Vm, frame: &mut Frame, clause: &Clause, mut source: Iter) -> Eval<Value> {
+    fn list_of_one_loop(&self, vm: &mut Vm, frame: &mut Frame, clause: &Clause, source: &mut Iter) -> Eval<Value> {
         /// The cap keeps a huge range from being allocated before it is counted.
         const MOST_ROOM: usize = 1 << 16;
         let room = if clause.conditions.is_empty() { source.expected_length().min(MOST_ROOM) } else { 0 };
         let mut items = Vec::with_capacity(room);
-        while clause.iteration.assign_next(vm, frame, &mut source)? {
+        while clause.iteration.assign_next(vm, frame, source)? {
             if clause.passes(vm, frame)? {
                 List::push_to(&mut items, self.element.eval(vm, frame)?);
             }
@@ -101,13 +99,22 @@ impl Comprehension {
     }
 
     #[inline(never)]
-    fn build(&self, vm: &mut Vm, frame: &mut Frame, progress: &mut Nesting) -> Eval<Value> {
+    fn build_nested(&self, vm: &mut Vm, frame: &mut Frame, first: Iter) -> Eval<Value> {
+        let mut levels = SmallVec::from([first, Iter::Done]);
+        levels.resize_with(self.clauses.clauses.len(), Iter::default);
+        // An error ends the innermost first.
+        self.build(vm, frame, &mut levels).inspect_err(|_| levels.reverse())
+    }
+
+    #[inline(never)]
+    fn build(&self, vm: &mut Vm, frame: &mut Frame, levels: &mut [Iter]) -> Eval<Value> {
+        let mut depth = 0;
         let product = match &self.product {
             Product::List => Value::list(Vec::new()),
             Product::Set => Value::Set(Set::new(false)),
             Product::Dict(_) => Value::Dict(Dict::new()),
         };
-        while self.clauses.advance(vm, frame, progress)? {
+        while self.clauses.advance(vm, frame, levels, &mut depth)? {
             let element = self.element.eval(vm, frame)?;
             match (&product, &self.product) {
                 // Nothing else holds it yet, so it can close no cycle.

@@ -1,4 +1,4 @@
-//! What a loop reads, or `in` searches. No program sees that value, so a range or a view of a dict need not be made.
+//! What a loop reads, or `in` searches. No program sees that value, so a range, a zip or a view of a dict need not be made.
 
 use std::rc::Rc;
 
@@ -12,54 +12,79 @@ use crate::source::Span;
 use crate::syntax::ast::{self, Argument, ExprKind};
 
 pub(super) trait Iterable {
-    fn start(&self, vm: &mut Vm, frame: &mut Frame, span: Span) -> Eval<Iter>;
+    /// As `Iter::start`.
+    fn start(&self, vm: &mut Vm, frame: &mut Frame, span: Span, items: &mut Iter) -> Eval<()>;
 }
 
 impl Iterable for Expr {
-    fn start(&self, vm: &mut Vm, frame: &mut Frame, span: Span) -> Eval<Iter> {
+    fn start(&self, vm: &mut Vm, frame: &mut Frame, span: Span, items: &mut Iter) -> Eval<()> {
         let iterable = self.eval(vm, frame)?;
-        loop_over(vm, iterable, span)
-    }
-}
-
-#[inline(always)]
-fn loop_over(vm: &mut Vm, iterable: Value, span: Span) -> Eval<Iter> {
-    let items = match Iter::over_basic(iterable) {
-        Ok(items) => items,
-        Err(Value::Instance(object))
-            if Rc::strong_count(&object) == 1
-                && let Some(items) = object.class().as_native().and_then(|native| native.as_loop?(&object)) =>
-        {
-            items
-        }
-        Err(other) => vm.iterate(&other).at(vm, span)?,
-    };
-    match items {
-        // Nothing else holds the result of `enumerate(...)` or `zip(...)`, so the loop can have its state.
-        Iter::Shared(object) if Rc::strong_count(&object) == 1 => Ok(object.take()),
-        items => Ok(items),
+        loop_over(vm, iterable, span, items)
     }
 }
 
 #[inline(never)]
-fn loop_over_other(vm: &mut Vm, iterable: Value, span: Span) -> Eval<Iter> {
-    loop_over(vm, iterable, span)
+fn loop_over(vm: &mut Vm, iterable: Value, span: Span, items: &mut Iter) -> Eval<()> {
+    #[inline(never)]
+    fn over_object(vm: &mut Vm, iterable: Value, span: Span, items: &mut Iter) -> Eval<()> {
+        match iterable {
+            Value::Iterator(object) => items.start(Iter::Shared(object)),
+            Value::Instance(object)
+                if Rc::strong_count(&object) == 1
+                    && let Some(own) = object.class().as_native().and_then(|native| native.as_loop?(&object)) =>
+            {
+                items.start(own)
+            }
+            other => vm.start(items, &other).at(vm, span)?,
+        }
+        // Nothing else holds the result of `map(...)` or `product(...)`, so the loop can have its state.
+        if let Iter::Shared(object) = items
+            && Rc::strong_count(object) == 1
+        {
+            *items = object.take();
+        }
+        Ok(())
+    }
+    let other = if let Value::Iterator(_) = iterable { Err(iterable) } else { items.start_basic(iterable) };
+    other.or_else(|other| over_object(vm, other, span, items))
 }
 
-/// `range(...)` with this many arguments.
-struct RangeCall<const COUNT: usize>(Callee);
+/// Starts what a built-in would give for these arguments, and returns whether it could.
+type Way = fn(&[Value], &mut Iter) -> bool;
 
-impl<const COUNT: usize> Iterable for RangeCall<COUNT> {
-    fn start(&self, vm: &mut Vm, frame: &mut Frame, span: Span) -> Eval<Iter> {
-        let mut plain = None;
+/// A call of `range`, `enumerate` or the like with this many arguments.
+struct BuiltinCall<const COUNT: usize>(Callee, Way);
+
+impl<const COUNT: usize> Iterable for BuiltinCall<COUNT> {
+    fn start(&self, vm: &mut Vm, frame: &mut Frame, span: Span, items: &mut Iter) -> Eval<()> {
+        let mut has_started = false;
         let other = self.0.call::<COUNT>(vm, frame, |_, arguments| {
-            plain = quick::plain_range(arguments);
-            plain.map(|_| Value::None)
+            has_started = self.1(arguments, items);
+            has_started.then_some(Value::None)
         })?;
-        let Some(range) = plain else { return loop_over_other(vm, other, span) };
+        if !has_started {
+            return loop_over(vm, other, span, items);
+        }
         other.discard();
-        Ok(Iter::over_range(&range))
+        Ok(())
     }
+}
+
+fn range(arguments: &[Value], items: &mut Iter) -> bool {
+    quick::plain_range(arguments).map(|range| items.start(Iter::over_range(&range))).is_some()
+}
+
+fn enumerate(arguments: &[Value], items: &mut Iter) -> bool {
+    let (&Value::Int(first), mut inner) = (arguments.get(1).unwrap_or(&Value::Int(0)), Box::<Iter>::default()) else {
+        return false;
+    };
+    inner.start_plainly(&arguments[0]).then(|| items.start(Iter::Enumerate { inner, count: first.into() })).is_some()
+}
+
+fn zip(arguments: &[Value], items: &mut Iter) -> bool {
+    let mut both = Box::<[Iter; 2]>::default();
+    let has_started = both[1].start_plainly(&arguments[0]) && both[0].start_plainly(&arguments[1]);
+    has_started.then(|| items.start(Iter::Zip { both, ended: 0 })).is_some()
 }
 
 /// `owner.keys()`, `owner.values()` or `owner.items()`.
@@ -90,9 +115,12 @@ impl ViewCall {
 }
 
 impl Iterable for ViewCall {
-    fn start(&self, vm: &mut Vm, frame: &mut Frame, span: Span) -> Eval<Iter> {
-        self.dict(vm, frame)?
-            .map_or_else(|other| loop_over_other(vm, other, span), |dict| Ok(Iter::over_dict(&dict, self.part)))
+    fn start(&self, vm: &mut Vm, frame: &mut Frame, span: Span, items: &mut Iter) -> Eval<()> {
+        match self.dict(vm, frame)? {
+            Ok(dict) => items.start(Iter::over_dict(&dict, self.part)),
+            Err(other) => return loop_over(vm, other, span, items),
+        }
+        Ok(())
     }
 }
 
@@ -109,7 +137,7 @@ impl Lowerer<'_> {
         if let Some(view) = self.view_call(expr, &parts) {
             return Box::new(view);
         }
-        self.range_call(expr).unwrap_or_else(|| Box::new(self.iterable(expr)))
+        self.builtin_call(expr).unwrap_or_else(|| Box::new(self.iterable(expr)))
     }
 
     pub(super) fn searched(&mut self, expr: &ast::Expr) -> Expr {
@@ -122,18 +150,23 @@ impl Lowerer<'_> {
         (!self.program.scopes.has_protected_yield).then_some((callee, arguments))
     }
 
-    fn range_call(&mut self, expr: &ast::Expr) -> Option<Box<dyn Iterable>> {
-        let (callee, arguments) = self.bare_call(expr)?;
-        let build: fn(Callee) -> Box<dyn Iterable> = match arguments.len() {
-            1 => |callee| Box::new(RangeCall::<1>(callee)),
-            2 => |callee| Box::new(RangeCall::<2>(callee)),
-            3 => |callee| Box::new(RangeCall::<3>(callee)),
+    fn builtin_call(&mut self, expr: &ast::Expr) -> Option<Box<dyn Iterable>> {
+        let (callee @ ast::Expr { kind: ExprKind::Name(name), .. }, arguments) = self.bare_call(expr)? else {
+            return None;
+        };
+        let way: Way = match (name.as_str(), arguments.len()) {
+            ("range", 1..=3) => range,
+            ("enumerate", 1..=2) => enumerate,
+            ("zip", 2) => zip,
             _ => return None,
         };
-        let is_range = matches!(&callee.kind, ExprKind::Name(name) if name == "range")
-            && arguments.iter().all(|argument| matches!(argument, Argument::Positional(_)));
-        let global = is_range.then(|| self.plain_global(callee))??;
-        Some(build(Callee::new(global, self.arguments(arguments, expr.span))))
+        let is_plain = arguments.iter().all(|argument| matches!(argument, Argument::Positional(_)));
+        let callee = Callee::new(is_plain.then(|| self.plain_global(callee))??, self.arguments(arguments, expr.span));
+        Some(match arguments.len() {
+            1 => Box::new(BuiltinCall::<1>(callee, way)),
+            2 => Box::new(BuiltinCall::<2>(callee, way)),
+            _ => Box::new(BuiltinCall::<3>(callee, way)),
+        })
     }
 
     fn view_call(&mut self, expr: &ast::Expr, wanted: &[DictPart]) -> Option<ViewCall> {

@@ -112,6 +112,9 @@ fn is_same(_: &mut Vm, (op, _): &(CompareOp, Span), left: &Value, right: &Value)
 #[inline(never)]
 fn contains(vm: &mut Vm, container: &Value, item: &Value, span: Span) -> Eval<bool> {
     let found = match container {
+        Value::Instance(_) if let Some(found) = contains_at_a_glance(container.base_for(Special::Contains), item) => {
+            Ok(found)
+        }
         Value::Set(set) if let Some(hash) = plain_hash(item) => set.contains_hashed(vm, hash, item),
         Value::Dict(dict) => dict.contains(vm, item),
         _ => vm.contains(container, item),

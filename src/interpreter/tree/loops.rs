@@ -90,9 +90,10 @@ pub(super) struct Iteration {
 }
 
 impl Iteration {
+    /// As `Iter::start`.
     #[inline(always)]
-    pub fn start(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Iter> {
-        self.iterable.start(vm, frame, self.span)
+    pub fn start(&self, vm: &mut Vm, frame: &mut Frame, items: &mut Iter) -> Eval<()> {
+        self.iterable.start(vm, frame, self.span, items)
     }
 
     /// Assigns the next item, if there is one.
@@ -120,7 +121,7 @@ impl Iteration {
     }
 }
 
-/// The iterations under way in a comprehension or a generator.
+/// The iterations under way in a generator.
 #[derive(Default)]
 pub(super) struct Nesting {
     pub innermost: Iter,
@@ -132,21 +133,12 @@ holds!(Nesting { innermost, outer, depth });
 
 impl Nesting {
     #[inline(always)]
-    pub fn of(innermost: Iter) -> Self {
-        Self { innermost, outer: Vec::new(), depth: 1 }
-    }
-
-    #[inline(always)]
-    pub fn depth(&self) -> usize {
-        self.depth
-    }
-
-    pub fn enter(&mut self, items: Iter) {
-        let outer = std::mem::replace(&mut self.innermost, items);
+    pub fn enter(&mut self, vm: &mut Vm, frame: &mut Frame, iteration: &Iteration) -> Eval<()> {
         if self.depth > 0 {
-            self.outer.push(outer);
+            self.outer.push(std::mem::take(&mut self.innermost));
         }
         self.depth += 1;
+        iteration.start(vm, frame, &mut self.innermost).inspect_err(|_| self.leave())
     }
 
     #[inline]
@@ -177,7 +169,8 @@ struct For(Iteration, Loop);
 
 impl Statement for For {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let mut items = self.0.start(vm, frame)?;
+        let mut items = Iter::Done;
+        self.0.start(vm, frame, &mut items)?;
         let (&Target::Local(slot), &Iter::Range { mut next, step, mut left }) = (&self.0.target, &items) else {
             return self.1.run(
                 vm,

@@ -185,7 +185,7 @@ impl Unpack {
             }
             return if items.len() == expected { Ok(items) } else { Err(too_few(expected.to_string(), items.len())) };
         };
-        let mut items = vm.drain(source)?;
+        let mut items = vm.drain(&mut source)?;
         if items.len() + 1 < expected {
             return Err(too_few(format!("at least {}", expected - 1), items.len()));
         }

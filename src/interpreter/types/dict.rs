@@ -119,14 +119,14 @@ pub(crate) fn update(vm: &mut Vm, dict: &Rc<Dict>, source: &Value) -> Result<()>
         }
         let not_a_pair =
             || type_error(format!("cannot convert dictionary update sequence element #{position} to a sequence"));
-        let parts = vm.try_iterate(&pair)?.ok_or_else(not_a_pair)?;
+        let mut parts = vm.try_iterate(&pair)?.ok_or_else(not_a_pair)?;
         let wrong_length = |parts: Vec<_>| {
             value_error(format!(
                 "dictionary update sequence element #{position} has length {}; 2 is required",
                 parts.len()
             ))
         };
-        let [key, value] = vm.drain(parts)?.try_into().map_err(wrong_length)?;
+        let [key, value] = vm.drain(&mut parts)?.try_into().map_err(wrong_length)?;
         dict.set(vm, key, value)?;
     }
     Ok(())

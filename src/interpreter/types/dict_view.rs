@@ -47,11 +47,11 @@ pub(super) fn new(vm: &mut Vm, dict: &Rc<Dict>, part: DictPart) -> Value {
     vm.new_fixed_object(&VIEWS[part as usize], View { dict: dict.clone(), part })
 }
 
-/// `None` if the value is no view.
+/// Starts `items` if the value is a view, and returns whether it is.
 #[inline]
-pub(in crate::interpreter) fn iterate(value: &Value) -> Option<Iter> {
-    let Value::Instance(instance) = value else { return None };
-    instance.peek_payload(|view: &View| Iter::over_dict(&view.dict, view.part))
+pub(in crate::interpreter) fn start(items: &mut Iter, value: &Value) -> bool {
+    let Value::Instance(instance) = value else { return false };
+    instance.peek_payload(|view: &View| items.start(Iter::over_dict(&view.dict, view.part))).is_some()
 }
 
 const COMMON: &[Builtin] = &[

@@ -59,7 +59,9 @@ pub(in crate::interpreter) fn kind_for(iterable: &Value) -> &'static NativeType 
 
 fn enumerate(vm: &mut Vm, args: &Args) -> Result<Value> {
     let count = args.get(1).map_or(Ok(Value::Int(0)), |start| vm.integer(start))?;
-    Ok(Iter::Enumerate { inner: Box::new(vm.iterate(&args[0])?), count }.into_value(&ENUMERATE))
+    let mut inner = Box::default();
+    vm.start(&mut inner, &args[0])?;
+    Ok(Iter::Enumerate { inner, count }.into_value(&ENUMERATE))
 }
 
 /// Iterations that are read side by side.
@@ -69,7 +71,7 @@ impl Sources {
     pub fn new(vm: &mut Vm, iterables: &[Value]) -> Result<Self> {
         let mut sources = Self(Vec::with_capacity(iterables.len()));
         for iterable in iterables {
-            sources.0.push(vm.iterate(iterable)?);
+            vm.start(sources.0.push_mut(Iter::Done), iterable)?;
         }
         Ok(sources)
     }
@@ -91,10 +93,19 @@ impl Drop for Sources {
 fn zip(vm: &mut Vm, args: &Args) -> Result<Value> {
     let is_strict = args.keyword("strict").map_or(Ok(false), |strict| vm.truth(strict))?;
     if let ([first, second], false) = (args.values, is_strict) {
-        let (first, second) = (vm.iterate(first)?, vm.iterate(second)?);
-        return Ok(Iter::Zip { both: Box::new([second, first]), ended: 0 }.into_value(&ZIP));
+        let mut both = Box::<[Iter; 2]>::default();
+        vm.start(&mut both[1], first)?;
+        vm.start(&mut both[0], second)?;
+        return Ok(Iter::Zip { both, ended: 0 }.into_value(&ZIP));
     }
     let rows = Iter::custom((Sources::new(vm, args.values)?, is_strict), |vm, (Sources(sources), is_strict)| {
+        // A tuple of three needs no vector.
+        if let ([firsts, seconds, thirds], false) = (&mut sources[..], *is_strict) {
+            let Some(first) = firsts.pull_often(vm)? else { return firsts.pass_end() };
+            let Some(second) = seconds.pull_often(vm)? else { return seconds.pass_end() };
+            let Some(third) = thirds.pull_often(vm)? else { return thirds.pass_end() };
+            return Ok(Some(Value::Tuple(Tuple::few(first, second, third))));
+        }
         let items = next_of_each(vm, sources)?;
         if items.len() == sources.len() {
             return Ok((!items.is_empty()).then(|| Value::tuple(items)));

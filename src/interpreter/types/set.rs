@@ -153,7 +153,8 @@ fn for_each(
             dict.for_each(|hash, key, _| vm.step().and_then(|()| visit(vm, hash, key)).map(|()| true)).map(drop)
         }
         _ => {
-            let mut items = vm.iterate(source)?;
+            let mut items = Iter::Done;
+            vm.start(&mut items, source)?;
             while let Some(item) = vm.feed(
                 &mut items,
                 #[inline(always)]

@@ -289,13 +289,19 @@ impl Dict {
     pub fn set_hashed(self: &Rc<Self>, vm: &mut Vm, hash: i64, key: Value, value: Value) -> Result<()> {
         match self.position(vm, hash, &key)? {
             Some(at) => {
-                track_before_adding(self, &value);
-                self.table.borrow_mut().entries[at].swap(VALUE, value).discard();
+                self.set_at(at, value);
                 key.discard();
             }
             None => self.add_new(hash, key, value),
         }
         Ok(())
+    }
+
+    /// Replaces the value of the entry at this position.
+    #[inline(always)]
+    pub fn set_at(self: &Rc<Self>, at: usize, value: Value) {
+        track_before_adding(self, &value);
+        self.table.borrow_mut().entries[at].swap(VALUE, value).discard();
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ impl Range {
     pub fn len(&self) -> u64 {
         if (self.step > 0 && self.start >= self.stop) || (self.step < 0 && self.start <= self.stop) {
             0
-        } else if self.step == 1 {
+        } else if self.step.unsigned_abs() == 1 {
             self.stop.abs_diff(self.start)
         } else {
             (self.stop.abs_diff(self.start) - 1) / self.step.unsigned_abs() + 1

@@ -220,7 +220,7 @@ fn ranking(vm: &mut Vm, counter: &Rc<Dict>, wanted: usize) -> Result<Vec<Value>>
             let contenders = counter.entries().filter(|(_, count)| count.as_int() >= Some(lowest));
             contenders.map(|(key, count)| Value::pair(key, count)).collect()
         }
-        None => vm.drain(Iter::over_dict(counter, DictPart::Items))?,
+        None => vm.drain(&mut Iter::over_dict(counter, DictPart::Items))?,
     };
     vm.sort(&mut pairs, Some(&Value::Builtin(&COUNT)), true)?;
     pairs.truncate(wanted);

@@ -243,7 +243,7 @@ fn multiply(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn repeat(vm: &mut Vm, deque: Value, count: &Value) -> Result<Value> {
     let own = payload(&deque)?;
-    let items = Value::list(vm.drain(iterate(own.clone(), End::Front))?);
+    let items = Value::list(vm.drain(&mut iterate(own.clone(), End::Front))?);
     let repeated = vm.binary(crate::syntax::ast::BinaryOp::Multiply, &items, count)?;
     own.edit().clear();
     extend(vm, &deque, End::Back, &repeated).map(|()| deque)

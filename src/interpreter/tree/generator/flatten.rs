@@ -11,30 +11,21 @@ use crate::interpreter::rights::Rights;
 use crate::interpreter::tree::define::make_cells;
 use crate::interpreter::tree::invoke::fill;
 use crate::interpreter::tree::iterable::Iterable;
-use crate::interpreter::tree::loops::{Iteration, Nesting};
+use crate::interpreter::tree::loops::Iteration;
 use crate::interpreter::tree::{Block, Body, Eval, Expr, Frame, Lowerer, Node, Stmt};
 use crate::resolve::FrameLayout;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind, StmtKind};
-
-/// It may have slots to spare, since a fixed number are much quicker to make.
-#[inline(always)]
-fn blank_frame(size: usize) -> Vec<Value> {
-    if size <= 4 {
-        [const { Value::Unset }; 4].into()
-    } else {
-        std::iter::repeat_with(Value::default).take(size).collect()
-    }
-}
 
 /// The body of a generator function. It moves the call's frame into a new generator.
 struct OfFunction(Rc<GeneratorCode>);
 
 impl Node for OfFunction {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let mut own_frame = blank_frame(self.0.steps.frame_size);
-        own_frame.iter_mut().zip(frame).for_each(|(own, given)| fill(own, take(given)));
-        Ok(Generator::start(vm, &self.0, own_frame, Nesting::default()))
+        Generator::start(vm, &self.0, self.0.steps.frame_size, |_, state| {
+            state.frame.iter_mut().zip(frame).for_each(|(own, given)| fill(own, take(given)));
+            Ok(())
+        })
     }
 }
 
@@ -47,13 +38,20 @@ struct OfExpression {
 
 impl Node for OfExpression {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let loops = Nesting::of(self.first.start(vm, frame)?);
-        let mut own_frame = blank_frame(self.layout.size());
-        make_cells(&self.layout, &mut own_frame);
-        for capture in &self.layout.captures {
-            fill(&mut own_frame[capture.slot as usize], frame[capture.outer_slot as usize].clone());
-        }
-        Ok(Generator::start(vm, &self.code, own_frame, loops))
+        Generator::start(vm, &self.code, self.layout.size(), |vm, state| {
+            state.loops.enter(vm, frame, &self.first)?;
+            make_cells(&self.layout, &mut state.frame);
+            // CPython passes it as an argument, so an error keeps it open as it does any variable's generator.
+            if let Iter::Generator(source) = &state.loops.innermost
+                && source.code.abandoned.is_some()
+            {
+                state.frame.push(Value::Generator(source.clone()));
+            }
+            for capture in &self.layout.captures {
+                fill(&mut state.frame[capture.slot as usize], frame[capture.outer_slot as usize].clone());
+            }
+            Ok(())
+        })
     }
 }
 

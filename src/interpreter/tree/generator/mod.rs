@@ -16,7 +16,6 @@ pub(in crate::interpreter) use abandoned::Abandoned;
 use compact_str::CompactString;
 use steps::{State, Steps};
 
-use super::loops::Nesting;
 use super::{Eval, Unwind};
 use crate::interpreter::prelude::*;
 use crate::interpreter::value::heap::{allocate, clear_contents, track_before_change};
@@ -64,14 +63,27 @@ impl Generator {
         )
     }
 
+    /// `prepare` fills its state where that lies, since a copy would stall the processor.
     #[inline(always)]
-    fn start(vm: &mut Vm, code: &Rc<GeneratorCode>, frame: Vec<Value>, loops: Nesting) -> Value {
-        let generator = Self::new(code, || State::new(frame, loops));
+    fn start(
+        vm: &mut Vm,
+        code: &Rc<GeneratorCode>,
+        frame_size: usize,
+        prepare: impl FnOnce(&mut Vm, &mut State) -> Eval<()>,
+    ) -> Eval<Value> {
+        // It may have slots to spare, since a fixed number are much quicker to make.
+        let blank = |size| Value::vec_of(size, |_| Value::Unset);
+        let generator = Self::new(
+            code,
+            #[inline(always)]
+            || State::new(if frame_size <= 4 { blank(4) } else { blank(frame_size) }),
+        );
+        prepare(vm, &mut generator.state.borrow_mut())?;
         if code.abandoned.is_some() {
             track_before_change(&generator);
             vm.abandoned.watch(&generator);
         }
-        Value::Generator(generator)
+        Ok(Value::Generator(generator))
     }
 
     pub fn name(&self) -> &str {

@@ -91,7 +91,7 @@ pub(super) struct State {
     /// What it has just been resumed with, unless that is `None`.
     input: Option<Eval<Value>>,
     pub frame: Vec<Value>,
-    loops: Nesting,
+    pub loops: Nesting,
     /// What each `Finally` region under way has held up. `None` is the exception that is being handled.
     postponed: Vec<Option<Flow>>,
     /// Its share of `Vm::handling`, while it is paused.
@@ -119,8 +119,8 @@ impl Holder for State {
 
 impl State {
     #[inline(always)]
-    pub fn new(frame: Vec<Value>, loops: Nesting) -> Self {
-        let (postponed, handling) = Default::default();
+    pub fn new(frame: Vec<Value>) -> Self {
+        let (loops, postponed, handling) = Default::default();
         Self {
             stage: Stage::Fresh,
             at: 0,
@@ -304,7 +304,7 @@ impl Steps {
     fn run_other(&self, vm: &mut Vm, state: &mut State, Step { action, span, .. }: &Step) -> Eval<Flow> {
         let State { frame, loops, postponed, .. } = state;
         match *action {
-            Action::StartLoop(ref iteration) => loops.enter(iteration.start(vm, frame)?),
+            Action::StartLoop(ref iteration) => loops.enter(vm, frame, iteration)?,
             Action::Enter(slot) => (frame[slot + 2], frame[slot + 1]) = enter(vm, &frame[slot]).at(vm, *span)?,
             Action::Exit(slot) => {
                 let raised = vm.handled_exception().filter(|_| matches!(postponed.last(), Some(None)));

@@ -23,9 +23,10 @@ fn join(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 pub(crate) fn items_to_join(vm: &mut Vm, iterable: &Value) -> Result<Vec<Value>> {
-    match vm.iterate(iterable) {
+    let mut items = Iter::Done;
+    match vm.start(&mut items, iterable) {
         Err(error) if error.is_a(&exception::TYPE_ERROR) => Err(type_error("can only join an iterable")),
-        source => vm.drain(source?),
+        started => started.and_then(|()| vm.drain(&mut items)),
     }
 }
 
