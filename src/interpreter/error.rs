@@ -51,8 +51,8 @@ pub(crate) struct Origin {
     pub busiest_loop: Option<Location>,
     /// Whether that loop was stopped early, because it had come back to a state that it had been in.
     pub is_repeating: bool,
-    /// Python's traceback keeps each call's variables, so the generators among them are closed only after it is gone.
-    pub open_generators: Vec<Value>,
+    /// Python's traceback keeps each call's variables, which shows only in when the generators that they hold are closed.
+    pub variables: Vec<Value>,
     place: Place,
 }
 
@@ -254,7 +254,7 @@ impl Holder for Error {
 
 impl Holder for Origin {
     fn visit(&self, visitor: &mut dyn Visitor) {
-        self.open_generators.visit(visitor);
+        self.variables.visit(visitor);
         match &self.clue {
             Clue::UnknownAttribute { owner, .. } => owner.visit(visitor),
             Clue::BadCall { callee, arguments, .. } => {

@@ -34,6 +34,22 @@ attempt(lambda: list(y for x in noisy("outer", 2) for y in x))
 attempt(lambda: (x for x in 5))
 
 
+def passing_on():
+    yield from noisy("delegate", 2)
+
+
+def fails_holding(source):
+    held = [source]
+    del source
+    return 1 // len([next(held[0])][1:])
+
+
+for wrap in (iter, enumerate, lambda source: map(abs, source), lambda source: (x for x in source)):
+    attempt(lambda: sum(1 // 0 for _ in wrap(noisy("wrapped", 2))))
+    attempt(lambda: fails_holding(wrap(noisy("held", 2))))
+attempt(lambda: sum(1 // x for x in passing_on()))
+
+
 def recovers():
     for row in ([1], 2, [3]):
         try:
@@ -58,7 +74,7 @@ attempt(lambda: {"a": print(1), "b": 2, "c": print(3)})
 attempt(lambda: {1: print(1), 1.0: 2, True: len("abc")})
 attempt(lambda: {"a": [], "b": 1 // 0})
 
-for source in ("xy", "", (7, 8), [7, 8], range(2), {7: 8}):
+for source in ("xy", "", (7, 8), [7, 8], range(2), {7: 8}, 5):
     for place in (slice(1, 1), slice(1, 3), slice(3, 0, -2)):
 
         def assign():

@@ -9,10 +9,10 @@ impl Vm {
         self.start(&mut items, value).map(|()| items)
     }
 
-    /// `iterate`, as in `Iter::start`.
+    /// `iterate`, into `items`, which must be `Done`.
     #[inline(always)]
     pub(in crate::interpreter) fn start(&mut self, items: &mut Iter, value: &Value) -> Result<()> {
-        if items.start_plainly(value) { Ok(()) } else { self.start_on_object(items, value) }
+        if items.try_start(value) { Ok(()) } else { self.start_on_object(items, value) }
     }
 
     #[inline(never)]
@@ -30,7 +30,7 @@ impl Vm {
     /// `None` if the value is not iterable.
     pub fn try_iterate(&mut self, value: &Value) -> Result<Option<Iter>> {
         let mut items = Iter::Done;
-        let has_started = items.start_plainly(value) || dict_view::start(&mut items, value);
+        let has_started = items.try_start(value) || dict_view::start(&mut items, value);
         if has_started { Ok(Some(items)) } else { self.try_iterate_object(value) }
     }
 
@@ -45,7 +45,7 @@ impl Vm {
         }
         let mut items = Iter::Done;
         Ok(Some(match value.base() {
-            base if items.start_plainly(base) => items,
+            base if items.try_start(base) => items,
             Value::Bytes(_) => Self::by_index(value.clone(), 0, 1),
             Value::Instance(instance) if instance.class().defines(Special::GetItem) => {
                 Self::by_index(value.clone(), 0, 1)

@@ -175,8 +175,8 @@ impl Iter {
         Self::Dict { dict: dict.clone(), part, cursor: 0, start: dict.version() }
     }
 
-    /// Replaces one that has ended. Iterations are started where they will lie, since a copy of one that has just been
-    /// built would stall the processor.
+    /// Fills one that is `Done`. Iterations are started where they will lie, since a copy of one that has just been built
+    /// would stall the processor.
     #[inline(always)]
     pub(in crate::interpreter) fn start(&mut self, items: Self) {
         debug_assert!(matches!(self, Self::Done));
@@ -202,9 +202,9 @@ impl Iter {
         Ok(())
     }
 
-    /// `start_basic` as a call. Returns whether it has started.
+    /// `start_basic` as a call, on a borrowed value. Returns whether it has started.
     #[inline(never)]
-    pub(in crate::interpreter) fn start_plainly(&mut self, value: &Value) -> bool {
+    pub(in crate::interpreter) fn try_start(&mut self, value: &Value) -> bool {
         self.start_basic(value.clone()).map_err(Value::discard).is_ok()
     }
 

@@ -156,8 +156,6 @@ impl Vm {
 
     pub(in crate::interpreter) fn set_slice(&mut self, list: &Rc<List>, slice: &Slice, source: &Value) -> Result<()> {
         let bounds = slice.bounds(self)?;
-        let complaint =
-            if bounds.step == 1 { "can only assign an iterable" } else { "must assign iterable to extended slice" };
         let picked = bounds.within(list.len());
         // As in a sieve. It needs no copy of the source.
         let overwrite = |others: &[Value]| {
@@ -176,10 +174,10 @@ impl Vm {
         }
         let replacement = match source {
             Value::List(_) | Value::Tuple(_) => self.collect(source)?,
-            _ => self
-                .try_iterate(source)?
-                .ok_or_else(|| type_error(complaint))
-                .and_then(|mut items| self.drain(&mut items))?,
+            _ => {
+                let items = self.try_iterate(source)?;
+                self.drain(&mut items.ok_or_else(|| type_error("must assign iterable to extended slice"))?)?
+            }
         };
         let picked = bounds.within(list.len());
         self.reserve_items(replacement.len())?;

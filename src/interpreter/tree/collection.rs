@@ -144,13 +144,13 @@ impl Node for DictOf {
 }
 
 /// A dict whose keys are constants, and so are hashed only once.
-struct CopyOf {
+struct DictLike {
     pattern: Rc<Dict>,
-    /// The values that are no constants, with their positions.
+    /// The values that are not constants, with their positions.
     computed: Box<[(usize, Expr)]>,
 }
 
-impl Node for CopyOf {
+impl Node for DictLike {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let dict = self.pattern.copy();
         for (position, value) in &self.computed {
@@ -229,7 +229,7 @@ impl Lowerer<'_> {
         let entries: Box<_> = entries.collect();
         let Some(pattern) = self.dict_pattern(&entries) else { return Expr::node(DictOf(entries)) };
         let values = entries.into_iter().map(|(_, value, _)| value).enumerate();
-        Expr::node(CopyOf { pattern, computed: values.filter(|(_, value)| value.constant().is_none()).collect() })
+        Expr::node(DictLike { pattern, computed: values.filter(|(_, value)| value.constant().is_none()).collect() })
     }
 
     /// `None` unless the keys are constants that all differ.

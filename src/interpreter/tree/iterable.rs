@@ -1,4 +1,5 @@
-//! What a loop reads, or `in` searches. No program sees that value, so a range, a zip or a view of a dict need not be made.
+//! What a loop reads, or `in` searches. No program sees that value, so a range, a zip or a view of a dict
+//! need not be made.
 
 use std::rc::Rc;
 
@@ -12,7 +13,7 @@ use crate::source::Span;
 use crate::syntax::ast::{self, Argument, ExprKind};
 
 pub(super) trait Iterable {
-    /// As `Iter::start`.
+    /// `items` must be `Done`.
     fn start(&self, vm: &mut Vm, frame: &mut Frame, span: Span, items: &mut Iter) -> Eval<()>;
 }
 
@@ -50,12 +51,12 @@ fn loop_over(vm: &mut Vm, iterable: Value, span: Span, items: &mut Iter) -> Eval
 }
 
 /// Starts what a built-in would give for these arguments, and returns whether it could.
-type Way = fn(&[Value], &mut Iter) -> bool;
+type Starter = fn(&[Value], &mut Iter) -> bool;
 
 /// A call of `range`, `enumerate` or the like with this many arguments.
-struct BuiltinCall<const COUNT: usize>(Callee, Way);
+struct BuiltinLoop<const COUNT: usize>(Callee, Starter);
 
-impl<const COUNT: usize> Iterable for BuiltinCall<COUNT> {
+impl<const COUNT: usize> Iterable for BuiltinLoop<COUNT> {
     fn start(&self, vm: &mut Vm, frame: &mut Frame, span: Span, items: &mut Iter) -> Eval<()> {
         let mut has_started = false;
         let other = self.0.call::<COUNT>(vm, frame, |_, arguments| {
@@ -78,12 +79,12 @@ fn enumerate(arguments: &[Value], items: &mut Iter) -> bool {
     let (&Value::Int(first), mut inner) = (arguments.get(1).unwrap_or(&Value::Int(0)), Box::<Iter>::default()) else {
         return false;
     };
-    inner.start_plainly(&arguments[0]).then(|| items.start(Iter::Enumerate { inner, count: first.into() })).is_some()
+    inner.try_start(&arguments[0]).then(|| items.start(Iter::Enumerate { inner, count: first.into() })).is_some()
 }
 
 fn zip(arguments: &[Value], items: &mut Iter) -> bool {
     let mut both = Box::<[Iter; 2]>::default();
-    let has_started = both[1].start_plainly(&arguments[0]) && both[0].start_plainly(&arguments[1]);
+    let has_started = both[1].try_start(&arguments[0]) && both[0].try_start(&arguments[1]);
     has_started.then(|| items.start(Iter::Zip { both, ended: 0 })).is_some()
 }
 
@@ -137,7 +138,7 @@ impl Lowerer<'_> {
         if let Some(view) = self.view_call(expr, &parts) {
             return Box::new(view);
         }
-        self.builtin_call(expr).unwrap_or_else(|| Box::new(self.iterable(expr)))
+        self.builtin_loop(expr).unwrap_or_else(|| Box::new(self.iterable(expr)))
     }
 
     pub(super) fn searched(&mut self, expr: &ast::Expr) -> Expr {
@@ -150,11 +151,11 @@ impl Lowerer<'_> {
         (!self.program.scopes.has_protected_yield).then_some((callee, arguments))
     }
 
-    fn builtin_call(&mut self, expr: &ast::Expr) -> Option<Box<dyn Iterable>> {
+    fn builtin_loop(&mut self, expr: &ast::Expr) -> Option<Box<dyn Iterable>> {
         let (callee @ ast::Expr { kind: ExprKind::Name(name), .. }, arguments) = self.bare_call(expr)? else {
             return None;
         };
-        let way: Way = match (name.as_str(), arguments.len()) {
+        let starter: Starter = match (name.as_str(), arguments.len()) {
             ("range", 1..=3) => range,
             ("enumerate", 1..=2) => enumerate,
             ("zip", 2) => zip,
@@ -163,9 +164,9 @@ impl Lowerer<'_> {
         let is_plain = arguments.iter().all(|argument| matches!(argument, Argument::Positional(_)));
         let callee = Callee::new(is_plain.then(|| self.plain_global(callee))??, self.arguments(arguments, expr.span));
         Some(match arguments.len() {
-            1 => Box::new(BuiltinCall::<1>(callee, way)),
-            2 => Box::new(BuiltinCall::<2>(callee, way)),
-            _ => Box::new(BuiltinCall::<3>(callee, way)),
+            1 => Box::new(BuiltinLoop::<1>(callee, starter)),
+            2 => Box::new(BuiltinLoop::<2>(callee, starter)),
+            _ => Box::new(BuiltinLoop::<3>(callee, starter)),
         })
     }
 

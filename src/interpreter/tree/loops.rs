@@ -90,7 +90,7 @@ pub(super) struct Iteration {
 }
 
 impl Iteration {
-    /// As `Iter::start`.
+    /// `items` must be `Done`.
     #[inline(always)]
     pub fn start(&self, vm: &mut Vm, frame: &mut Frame, items: &mut Iter) -> Eval<()> {
         self.iterable.start(vm, frame, self.span, items)

@@ -80,10 +80,10 @@ impl Unwind {
 
     #[cold]
     fn leaving(self, vm: &mut Vm, routine: &Rc<Routine>, frame: &Frame) -> Self {
+        let variables = if vm.abandoned.is_watching() { frame } else { &[] };
         self.note(vm, |error| {
             error.origin.note_routine(routine);
-            let is_open = |value: &&Value| matches!(value, Value::Generator(generator) if generator.needs_closing());
-            error.origin.open_generators.extend(frame.iter().filter(is_open).cloned());
+            error.origin.variables.extend(variables.iter().filter(|value| !value.is_unset()).cloned());
         })
     }
 

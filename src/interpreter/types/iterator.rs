@@ -36,7 +36,7 @@ static OF_STR: NativeType = kind("str_iterator");
 static OF_BYTES: NativeType = kind("bytes_iterator");
 static OF_RANGE: NativeType = kind("range_iterator");
 static OF_SET: NativeType = kind("set_iterator");
-static OF_SEQUENCE: NativeType = kind("iterator");
+pub(in crate::interpreter) static OF_SEQUENCE: NativeType = kind("iterator");
 /// By `DictPart`.
 pub(super) static OF_DICT: [NativeType; 3] =
     [kind("dict_keyiterator"), kind("dict_valueiterator"), kind("dict_itemiterator")];

@@ -24,6 +24,7 @@ mod string;
 mod text_hash;
 mod variable;
 
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use compact_str::CompactString;
@@ -124,7 +125,9 @@ impl Value {
     }
 
     pub fn method(receiver: Value, function: Value) -> Self {
-        Self::Method(Rc::new(BoundMethod { receiver, function }))
+        let (receiver, function) = (ManuallyDrop::new(receiver), ManuallyDrop::new(function));
+        let own = ManuallyDrop::into_inner;
+        Self::Method(heap::allocate(|| BoundMethod { receiver: own(receiver), function: own(function) }))
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::mem::take;
 use std::rc::Rc;
 
 use super::hoist::definition_operands;
-use super::steps::{Action, Region, RegionKind, Step, Steps};
+use super::steps::{Action, Region, RegionKind, State, Step, Steps};
 use super::{Generator, GeneratorCode, Way};
 use crate::interpreter::prelude::*;
 use crate::interpreter::rights::Rights;
@@ -13,6 +13,7 @@ use crate::interpreter::tree::invoke::fill;
 use crate::interpreter::tree::iterable::Iterable;
 use crate::interpreter::tree::loops::Iteration;
 use crate::interpreter::tree::{Block, Body, Eval, Expr, Frame, Lowerer, Node, Stmt};
+use crate::interpreter::types::iterator::OF_SEQUENCE;
 use crate::resolve::FrameLayout;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind, StmtKind};
@@ -34,6 +35,14 @@ struct OfExpression {
     code: Rc<GeneratorCode>,
     first: Rc<Iteration>,
     layout: FrameLayout,
+    may_close_generators: bool,
+}
+
+#[cold]
+fn keep_source(state: &mut State) {
+    let source = take(&mut state.loops.innermost).into_value(&OF_SEQUENCE);
+    state.loops.innermost.try_start(&source);
+    state.frame.push(source);
 }
 
 impl Node for OfExpression {
@@ -41,11 +50,9 @@ impl Node for OfExpression {
         Generator::start(vm, &self.code, self.layout.size(), |vm, state| {
             state.loops.enter(vm, frame, &self.first)?;
             make_cells(&self.layout, &mut state.frame);
-            // CPython passes it as an argument, so an error keeps it open as it does any variable's generator.
-            if let Iter::Generator(source) = &state.loops.innermost
-                && source.code.abandoned.is_some()
-            {
-                state.frame.push(Value::Generator(source.clone()));
+            // CPython keeps the source in a variable, so an error leaves its generators open for longer.
+            if self.may_close_generators || vm.abandoned.is_watching() {
+                keep_source(state);
             }
             for capture in &self.layout.captures {
                 fill(&mut state.frame[capture.slot as usize], frame[capture.outer_slot as usize].clone());
@@ -104,7 +111,8 @@ impl Lowerer<'_> {
             flattener.jump_back(head);
             flattener.land(head);
         }
-        Expr::node(OfExpression { code: flattener.finish(qualified_name, false, heads.len() == 1), first, layout })
+        let code = flattener.finish(qualified_name, false, heads.len() == 1);
+        Expr::node(OfExpression { code, first, layout, may_close_generators: self.program.scopes.has_protected_yield })
     }
 }
 
