@@ -20,6 +20,7 @@ pub(crate) struct Request<'a> {
     pub overwrites: bool,
 }
 
+#[cfg_attr(not(feature = "web"), expect(dead_code, reason = "fuzzing reads only the gradebook"))]
 pub(crate) struct Reports {
     pub page: String,
     pub csv: Vec<u8>,

@@ -94,6 +94,17 @@ fn the_file_keeps_its_encoding() {
 }
 
 #[test]
+fn a_name_that_cannot_be_written_back_is_not_changed() {
+    let common = encoding_rs::BIG5.encode("Name,Street\nAda Ash,\n陳大文,\n黃小明,\n張美玲,\n李志強,\n林").0;
+    let grade = |last_letter: &[u8]| {
+        let class = plain_class().file("book.csv", [&common, last_letter, b",\n"].concat());
+        class.run(&["grade", "lesson", "class", "--gradebook=book.csv", "--column=Street", "-o=out.csv"])
+    };
+    grade(b"\xa4\xe5").exits(0);
+    grade(b"\x8b\xd3").exits(2).says("book.csv has letters that cannot be written back in Big5");
+}
+
+#[test]
 fn a_mark_that_is_there_is_kept_unless_overwritten() {
     let book = "Name,Street\nAda Ash,2.00\nZoë Birch,EX\nCy Cedar,1\nDi Dune,Needs Grading\n";
     let class = || plain_class().file("class/cy cedar.docx", "").file("class/di dune.py", "");

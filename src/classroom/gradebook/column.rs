@@ -27,6 +27,11 @@ impl Gradebook {
     /// `title` may be in any letter case, and without what the platform adds to it.
     pub fn column(&self, title: &str) -> Result<Column<'_>, Diagnostic> {
         let origin = &self.file.origin;
+        // Some letters, such as Hong Kong's in Big5, can be read but not written, and would come back as `&#29227;`.
+        if let (_, encoding, true) = self.encoding.encode(&self.text) {
+            let message = format!("{origin} has letters that cannot be written back in {}", encoding.name());
+            return Err(Diagnostic::input(message).help("Open it in a spreadsheet, and save it as `CSV UTF-8`."));
+        }
         let wanted = words(title);
         let ways: [&dyn Fn(&str) -> bool; 3] = [&|own| own == title.trim(), &|own| words(own) == wanted, &|own| {
             let own = own.to_lowercase();
