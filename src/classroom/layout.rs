@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::project::{File, GRID_FILE, Kind, MAIN_FILE, Project, has_extension, is_clutter, spellings, stem};
+use crate::project::{File, GRID_FILE, Kind, MAIN_FILE, Project, has_extension, spellings, stem};
 use crate::run::Input;
 use crate::source::Diagnostic;
 
@@ -69,8 +69,7 @@ pub(crate) fn is_solution_folder(name: &str) -> bool {
 
 /// The names of the files in one folder of a project, in order.
 pub(super) fn files_in(project: &Project, folder: &str) -> impl Iterator<Item = String> + use<> {
-    let files = project.list(folder).into_iter().filter(|(name, kind)| *kind == Kind::File && !is_clutter(name));
-    files.map(|(name, _)| name)
+    project.uncluttered(folder).filter(|(_, kind)| *kind == Kind::File).map(|(name, _)| name)
 }
 
 /// The validation files: `chosen`, else the level's own, else those that are named like tests.
@@ -109,9 +108,8 @@ pub(super) fn assignment_above(folder: &Path) -> Option<PathBuf> {
 /// The lessons at or below `path`: folders with a solution, tests or settings, and levels that lie in none of those.
 /// Links to folders are not followed, so the walk ends.
 pub(crate) fn lessons_in(path: &Path) -> Vec<PathBuf> {
-    let mut names = Project::from_folder(path).list("");
-    names.retain(|name, _| !is_clutter(name));
-    let marks_lesson = |(name, kind): (&String, &Kind)| match kind {
+    let names: Vec<_> = Project::from_folder(path).uncluttered("").collect();
+    let marks_lesson = |(name, kind): &(String, Kind)| match kind {
         Kind::Folder => is_solution_folder(name),
         Kind::File => is_test_file(name) || name.eq_ignore_ascii_case(MANIFEST_FILE),
     };

@@ -166,6 +166,11 @@ impl Project {
         self.layers.iter().flat_map(|layer| layer.list(&folder)).collect()
     }
 
+    /// Like [`Project::list`], without what systems and tools leave behind.
+    pub fn uncluttered(&self, folder: &str) -> impl Iterator<Item = (String, Kind)> + use<> {
+        self.list(folder).into_iter().filter(|(name, _)| !is_clutter(name))
+    }
+
     /// The name of the top-level file that is called `name`, failing that in another letter case.
     pub fn find_file(&self, name: &str) -> Option<String> {
         if self.kind(name) == Some(Kind::File) {
@@ -191,7 +196,7 @@ impl Project {
     pub fn unwrapped(mut self) -> Self {
         const MAX_WRAPPERS: usize = 16;
         for _ in 0..MAX_WRAPPERS {
-            let mut names = self.list("").into_iter().filter(|(name, _)| !is_clutter(name));
+            let mut names = self.uncluttered("");
             let (Some((only, Kind::Folder)), None) = (names.next(), names.next()) else { break };
             self = self.subfolder(&only);
         }

@@ -1,7 +1,7 @@
 //! Checks a project's files without running them, compiling each one just as a run would.
 
 use crate::lint::{self, Finding, FindingCode};
-use crate::project::{File, Kind, Project, has_extension, is_clutter};
+use crate::project::{File, Kind, Project, has_extension};
 use crate::resolve;
 use crate::source::{Diagnostic, Location, Span};
 
@@ -32,7 +32,7 @@ pub(crate) fn check_project(files: &Project, project: &Project) -> Vec<Checked> 
 /// A folder may be a project of its own or a package, so `imports` holds its modules over those of the folders above.
 fn check_folder(folder: &Project, imports: &Project, depth: usize) -> Vec<Checked> {
     let mut checked = Vec::new();
-    for (name, kind) in folder.list("").into_iter().filter(|(name, _)| !is_clutter(name)) {
+    for (name, kind) in folder.uncluttered("") {
         if kind == Kind::Folder && depth < MAX_FOLDER_DEPTH {
             let inner = folder.subfolder(&name);
             checked.extend(check_folder(&inner, &imports.clone().overlay(&inner), depth + 1));

@@ -10,7 +10,7 @@ use super::files::{Carried, Files};
 use crate::classroom::assignment::imported_names;
 use crate::classroom::{is_solution_folder, is_test_file};
 use crate::draw::recording::problem;
-use crate::project::{File, Kind, Level, MAIN_FILE, Project, has_extension, is_clutter, stem};
+use crate::project::{File, Kind, Level, MAIN_FILE, Project, has_extension, stem};
 use crate::source::Diagnostic;
 
 /// All of a lesson goes to the worker at every keystroke.
@@ -53,7 +53,7 @@ pub(super) fn open(picked: Files) -> Answer {
 }
 
 fn gather(project: &Project, folder: &str, files: &mut Tree) -> Result<(), Diagnostic> {
-    for (name, kind) in project.list(folder).into_iter().filter(|(name, _)| !is_clutter(name)) {
+    for (name, kind) in project.uncluttered(folder) {
         let path = format!("{folder}{name}");
         match kind {
             Kind::Folder if path.matches('/').count() >= MAX_FOLDER_DEPTH => return Err(too_large()),

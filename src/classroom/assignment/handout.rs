@@ -15,7 +15,7 @@ use crate::classroom::manifest::Manifest;
 use crate::classroom::rules::Rule;
 use crate::classroom::terms::Terms;
 use crate::interpreter::Limits;
-use crate::project::{File, GridSource, Kind, MAIN_FILE, Project, is_clutter, stem};
+use crate::project::{File, GridSource, Kind, MAIN_FILE, Project, stem};
 use crate::run::{Guard, Input, Run, Task};
 use crate::source::Diagnostic;
 
@@ -153,8 +153,7 @@ fn visible_files(assignment: &Assignment) -> BTreeMap<String, String> {
         let uses = [format!("{folder}/"), format!("import {folder}"), format!("from {folder}")];
         files.values().any(|text| uses.iter().any(|words| text.contains(words)))
     };
-    let folders_in =
-        |path: &str| project.list(path).into_iter().filter(|it| it.1 == Kind::Folder && !is_clutter(&it.0));
+    let folders_in = |path: &str| project.uncluttered(path).filter(|it| it.1 == Kind::Folder);
     let mut folders: Vec<String> = folders_in("").map(|(name, _)| name).filter(|name| is_named(name)).collect();
     while let Some(folder) = folders.pop() {
         files.extend(files_in(&project, &folder).filter_map(|name| text(format!("{folder}/{name}"))));

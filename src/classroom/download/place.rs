@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::clues::is_document;
 use super::entry::{Label, Part};
 use crate::classroom::layout::is_python;
-use crate::project::{File, Kind, Project, has_extension, is_clutter, join, stem};
+use crate::project::{File, Kind, Project, has_extension, join, stem};
 
 pub(super) type Item = (String, Kind);
 
@@ -23,7 +23,7 @@ pub(super) struct Place {
 
 impl Place {
     pub fn new(files: Project, name: &str, path: String) -> Self {
-        let items = files.list("").into_iter().filter(|(name, _)| !is_clutter(name)).collect();
+        let items = files.uncluttered("").collect();
         // Any filter stops links from being followed, and one here would lead to a classmate's work.
         Self { files: Arc::new(files.hiding(|_| false)), name: name.to_owned(), path, items }
     }
@@ -53,8 +53,7 @@ impl Place {
 
     /// The folders in the folder at `path`.
     pub fn folders(&self, path: &str) -> impl Iterator<Item = String> + use<> {
-        let items = self.files.list(path).into_iter();
-        items.filter(|(name, kind)| *kind == Kind::Folder && !is_clutter(name)).map(|(name, _)| name)
+        self.files.uncluttered(path).filter(|(_, kind)| *kind == Kind::Folder).map(|(name, _)| name)
     }
 
     /// Whether there is a program or a zip in the folder at `path`, or not far below it.
@@ -63,7 +62,7 @@ impl Place {
         let mut folders = vec![path.to_owned()];
         for _ in 0..MAX_FOLDERS {
             let Some(folder) = folders.pop() else { break };
-            for (name, kind) in self.files.list(&folder).into_iter().filter(|(name, _)| !is_clutter(name)) {
+            for (name, kind) in self.files.uncluttered(&folder) {
                 match kind {
                     Kind::Folder => folders.push(join(&folder, &name)),
                     Kind::File if is_python(&name) || has_extension(&name, "zip") => return true,

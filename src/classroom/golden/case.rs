@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Mode;
 use crate::classroom::layout::{assignment_above, files_in, is_golden};
 use crate::classroom::wording::one_line;
-use crate::project::{File, Kind, MAIN_FILE, Project, has_extension, is_clutter, spellings, stem};
+use crate::project::{File, Kind, MAIN_FILE, Project, has_extension, spellings, stem};
 use crate::source::Diagnostic;
 
 #[derive(Clone, Debug, Eq, Ord, PartialEq, PartialOrd)]
@@ -107,8 +107,8 @@ impl Search {
             self.add_program(&listing, &solution);
         }
         listing.names.iter().for_each(|name| self.add_docstrings(&listing, name));
-        for (name, kind) in Project::from_folder(folder).list("") {
-            if kind == Kind::Folder && !is_clutter(&name) {
+        for (name, kind) in Project::from_folder(folder).uncluttered("") {
+            if kind == Kind::Folder {
                 self.add_folder(&folder.join(name));
             }
         }

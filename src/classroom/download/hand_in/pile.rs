@@ -8,7 +8,7 @@ use crate::classroom::download::copies::original;
 use crate::classroom::download::entry::{Content, Label, Part};
 use crate::classroom::layout::is_python;
 use crate::classroom::people::words;
-use crate::project::{Fetch, File, Kind, MAIN_FILE, Project, has_extension, is_clutter, join, stem};
+use crate::project::{Fetch, File, Kind, MAIN_FILE, Project, has_extension, join, stem};
 use crate::source::Diagnostic;
 
 /// These bound the search for a student's files, and what a zip bomb can cost.
@@ -172,7 +172,7 @@ impl Piece {
             (label.attempt, label.is_late, folder) =
                 (attempt, rest.iter().any(|word| word == "late"), self.folder.clone());
         }
-        let (items, inner) = (inner.list(""), Arc::new(inner));
+        let (items, inner) = (inner.uncluttered(""), Arc::new(inner));
         let piece = |(name, kind): (String, Kind)| {
             let content = if is_link(&name) && self.is_work() { Content::Link } else { label.content };
             let (folder, shown, source) =
@@ -189,7 +189,7 @@ impl Piece {
                 kind,
             )
         };
-        let contents: Vec<_> = items.into_iter().filter(|(name, _)| !is_clutter(name)).map(piece).collect();
+        let contents: Vec<_> = items.map(piece).collect();
         if contents.is_empty() {
             pieces.push(Self { label: Label { content: Content::Receipt, ..label }, ..self.clone() });
         }
