@@ -53,10 +53,7 @@ impl Tally {
         self.actions.iter().find(|(key, _)| key.name() == action).map_or(0, |(_, count)| *count)
     }
 
-    /// A file that is read again, as each validation pass does, is still one file.
     fn index(&self, file: &Arc<SourceFile>) -> Option<usize> {
-        self.files.iter().position(|(known, _)| {
-            Arc::ptr_eq(known, file) || (known.name() == file.name() && known.text() == file.text())
-        })
+        self.files.iter().position(|(known, _)| known.is_same(file))
     }
 }

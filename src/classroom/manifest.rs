@@ -65,7 +65,7 @@ impl Manifest {
         let file = SourceFile::new(&file.origin, file.text()?);
         let explain = |error: toml::de::Error| {
             let place = error.span().unwrap_or_default();
-            let line = file.line_span(file.line(place.start as u32)).map_or("", |line| file.slice(line));
+            let line = file.line_text(file.line(place.start as u32));
             let help = advice(error.message(), line).map(str::to_owned);
             Diagnostic { help, ..mistake(&file, place, error.message()) }
         };

@@ -74,6 +74,16 @@ impl SourceFile {
         Some(Span { start, end: self.line_starts().get(line).map_or(self.text.len() as u32, |next| next - 1) })
     }
 
+    /// Empty if there is no such line.
+    pub fn line_text(&self, line: usize) -> &str {
+        self.line_span(line).map_or("", |span| self.slice(span))
+    }
+
+    /// A file that is read again, as each validation pass does, is still one file.
+    pub fn is_same(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || (self.name == other.name && self.text == other.text)
+    }
+
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let after_newlines = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at as u32 + 1);

@@ -308,12 +308,8 @@ impl Trace {
         self.entries.push(entry);
     }
 
-    /// A file that is read again, as each validation pass does, is still one file.
     fn known_file(&self, file: &Arc<SourceFile>) -> Option<u32> {
-        let is_same = |known: &Arc<SourceFile>| {
-            Arc::ptr_eq(known, file) || (known.name() == file.name() && known.text() == file.text())
-        };
-        self.files.iter().rposition(is_same).map(|index| index as u32)
+        self.files.iter().rposition(|known| known.is_same(file)).map(|index| index as u32)
     }
 
     fn file_index(&mut self, file: &Arc<SourceFile>) -> u32 {

@@ -58,7 +58,7 @@ fn printer(run: &Run, outcome: &Outcome, offset: usize) -> Option<Location> {
 }
 
 fn quote(place: &Location) -> String {
-    let line = place.file.line_span(place.line()).map_or("", |span| place.file.slice(span));
+    let line = place.file.line_text(place.line());
     one_line(&format!("printed by {place}: {}", line.trim())) + "\n"
 }
 

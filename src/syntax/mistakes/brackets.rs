@@ -22,7 +22,7 @@ pub(super) fn unclosed(place: Location) -> Rejection {
 
 pub(super) fn unopened(place: Location) -> Rejection {
     let closer = place.file.slice(place.span).to_owned();
-    let line = place.file.line_span(place.line()).map_or("", |line| place.file.slice(line));
+    let line = place.file.line_text(place.line());
     let help = match closer.as_str() {
         "}" if line.trim_start().starts_with('}') => BLOCKS_BY_INDENTATION.to_owned(),
         _ => format!("Remove it, or add the missing `{}` before it.", partner(&closer)),
