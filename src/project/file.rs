@@ -74,6 +74,10 @@ impl File {
         Ok(source::decode(&self.origin, &self.bytes)?.text)
     }
 
+    pub fn says(&self, words: &str) -> bool {
+        self.text().is_ok_and(|text| text.contains(words))
+    }
+
     /// What to tell the user, if the encoding of `text` is a guess.
     pub fn encoding_note(&self) -> Option<Diagnostic> {
         source::decode(&self.origin, &self.bytes).ok()?.note

@@ -81,7 +81,7 @@ impl Lesson {
     }
 
     pub(in crate::classroom) fn tests_say(&self, words: &str) -> bool {
-        self.test_files.iter().any(|(_, file)| file.text().is_ok_and(|text| text.contains(words)))
+        self.test_files.iter().any(|(_, file)| file.says(words))
     }
 
     /// What to do about a program that asks for more input than it gets. Nothing can be piped to a whole class.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Assignment, Lesson};
 use crate::classroom::layout::{Role, WHERE_TESTS_ARE, encoding_notes, files_in};
 use crate::classroom::wording::listed;
-use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
+use crate::project::{MAIN_FILE, Project, has_extension, stem};
 use crate::run::Run;
 use crate::source::Diagnostic;
 
@@ -16,17 +16,13 @@ pub(super) fn on_files(assignment: &Assignment, lesson: &Lesson) -> Result<Vec<D
     let usual = &assignment.usual;
     let needs_grid = lesson.tests_say("neighborhood_log")
         || (lesson.grids().is_empty() && assignment.comparisons.iter().any(|it| it.expected.scene.is_some()));
-    let asks = lesson.tests_say("INPUT_PROMPT") || lesson.starter.program().is_ok_and(|file| says(&file, "input("));
+    let asks = lesson.tests_say("INPUT_PROMPT") || lesson.starter.program().is_ok_and(|file| file.says("input("));
     let no_input = (asks && lesson.solution.is_none() && super::input_of(usual).is_empty())
         .then(|| Diagnostic::warning("the programs ask for input, and are given none").help(lesson.input_advice()));
     let no_grid = usual.grid.load()?.note.filter(|_| needs_grid);
     let unused = [unused_grids(assignment, lesson), unused_tests(assignment, lesson), misnamed_files(lesson)];
     let notes = [no_grid, no_input].into_iter().chain(unused).flatten();
     Ok(notes.chain(encoding_notes(&lesson.starter)).collect())
-}
-
-fn says(file: &File, words: &str) -> bool {
-    file.text().is_ok_and(|text| text.contains(words))
 }
 
 fn unused_grids(assignment: &Assignment, lesson: &Lesson) -> Option<Diagnostic> {
@@ -46,9 +42,7 @@ fn unused_grids(assignment: &Assignment, lesson: &Lesson) -> Option<Diagnostic> 
 /// Files that hold no test, or that hold some and are not named so.
 fn unused_tests(assignment: &Assignment, lesson: &Lesson) -> Option<Diagnostic> {
     let has_tests = |name: &String| {
-        has_extension(name, "py")
-            && name != MAIN_FILE
-            && lesson.starter.read(name).is_ok_and(|it| says(&it, "TestCase"))
+        has_extension(name, "py") && name != MAIN_FILE && lesson.starter.read(name).is_ok_and(|it| it.says("TestCase"))
     };
     let named = lesson.test_files.iter().map(|(path, _)| path.clone());
     let files: BTreeSet<String> = named.chain(files_in(&lesson.starter, "").filter(has_tests)).collect();
@@ -69,7 +63,7 @@ fn misnamed_files(lesson: &Lesson) -> Option<Diagnostic> {
 pub(super) fn seed_dependence(assignment: &Assignment, solution: &Project) -> Option<Diagnostic> {
     let project = assignment.workspace.with(solution);
     let modules = project.module_names().into_iter().filter_map(|name| project.read_module(&format!("{name}.py")).ok());
-    if !modules.into_iter().any(|file| says(&file, "random")) {
+    if !modules.into_iter().any(|file| file.says("random")) {
         return None;
     }
     let failed = (1..=OTHER_SEEDS).find_map(|step| {

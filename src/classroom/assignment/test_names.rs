@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::project::{File, stem};
 use crate::source::{Diagnostic, with_deep_stack};
-use crate::syntax::ast::{Class, ExprKind, Function, StmtKind};
+use crate::syntax::ast::{Class, ExprKind, Function, StmtKind, docstring};
 use crate::syntax::parse;
 
 /// The names that the tests written in a file will get, in the order that they run.
@@ -90,11 +90,8 @@ impl<'a> Tests<'a> {
 }
 
 fn name(path: &str, class: &str, method: &Function) -> String {
-    if let Some(StmtKind::Expr(first)) = method.body.first().map(|statement| &statement.kind)
-        && let ExprKind::Str(docstring) = &first.kind
-        && let Some(summary) = docstring.trim().lines().next()
-    {
-        return summary.trim().to_owned();
+    match docstring(&method.body).and_then(|text| text.trim().lines().next()) {
+        Some(summary) => summary.trim().to_owned(),
+        None => format!("{0} ({1}.{class}.{0})", method.name.name, stem(path)),
     }
-    format!("{0} ({1}.{class}.{0})", method.name.name, stem(path))
 }

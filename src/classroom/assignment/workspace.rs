@@ -84,7 +84,7 @@ impl Workspace {
 
     /// Whether the tests import a student's file of this name.
     pub fn is_tested(&self, name: &str) -> bool {
-        names(&self.test_imports, stem(name)) && library::names().all(|module| module != stem(name))
+        names(&self.test_imports, stem(name)) && library::find(stem(name)).is_none()
     }
 
     /// Whether a student's file at `path` is kept from their runs.

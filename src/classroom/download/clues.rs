@@ -98,7 +98,7 @@ pub(super) fn looks_like_python(file: &File) -> bool {
 /// Whether a file holds little but the address of a web page.
 pub(super) fn looks_like_link(file: &File) -> bool {
     const MAX_BYTES: usize = 1000;
-    file.bytes.len() <= MAX_BYTES && file.text().is_ok_and(|text| text.contains("https://") || text.contains("http://"))
+    file.bytes.len() <= MAX_BYTES && (file.says("https://") || file.says("http://"))
 }
 
 /// Those of `names` that none of the `programs` imports.

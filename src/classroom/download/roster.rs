@@ -10,7 +10,7 @@ use super::entry::{Entry, Identity};
 use super::layout::Layout;
 use super::place::{Item, Place, is_submission, title};
 use super::plain;
-use super::platform::{self, Claim, Context};
+use super::platform::{self, Claim, Context, METADATA_FILE};
 use super::sections::{Division, Survey, only_item};
 use super::source::Download;
 use crate::classroom::assignment::Assignment;
@@ -23,7 +23,7 @@ use crate::source::Diagnostic;
 
 /// What a platform puts beside the students' work.
 const PLATFORM_CLUTTER: [(Layout, &str); 2] =
-    [(Layout::Brightspace, "index.html"), (Layout::Gradescope, "submission_metadata.yml")];
+    [(Layout::Brightspace, "index.html"), (Layout::Gradescope, METADATA_FILE)];
 
 #[derive(Default)]
 pub(crate) struct Roster {

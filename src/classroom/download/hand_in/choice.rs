@@ -109,7 +109,7 @@ pub(super) fn program(pieces: &[Piece], names: &Names, workspace: &Workspace) ->
 }
 
 pub(super) fn is_standard(name: &str) -> bool {
-    library::names().any(|module| module == stem(name))
+    library::find(stem(name)).is_some()
 }
 
 fn prefer(pieces: &mut Vec<&Piece>, is_better: impl Fn(&Piece) -> bool) {

@@ -9,7 +9,7 @@ use crate::classroom::download::entry::Label;
 use crate::classroom::download::place::Place;
 use crate::classroom::people::is_number;
 
-const METADATA_FILE: &str = "submission_metadata.yml";
+pub(in crate::classroom::download) const METADATA_FILE: &str = "submission_metadata.yml";
 
 #[derive(Default)]
 struct Submitter {

@@ -9,6 +9,7 @@ mod teams;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) use claim::Claim;
+pub(super) use gradescope::METADATA_FILE;
 pub(super) use teams::SUBMITTED_FOLDER;
 
 use super::clues::{is_personal, is_starter_name, unimported};
