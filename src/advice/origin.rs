@@ -23,7 +23,7 @@ pub(super) fn latest<'a>(outline: &'a Outline, used: &Use) -> Option<&'a Definit
 }
 
 /// A failed attribute is only the name after the dot, so its owner is the last name before that.
-pub(super) fn owner_at<'a>(outline: &'a Outline, place: &Location) -> Option<&'a Use> {
+fn owner_at<'a>(outline: &'a Outline, place: &Location) -> Option<&'a Use> {
     let before = outline.uses.range(..place.span.start).next_back().map(|(_, used)| used);
     before.filter(|_| place.file.text()[..place.span.start as usize].ends_with('.'))
 }

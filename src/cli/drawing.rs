@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::overwrite::spare;
 use super::{Colours, print};
-pub(super) use crate::classroom::illustrated;
+use crate::classroom::illustrated;
 use crate::draw::{self, Picture};
 use crate::interrupt::Deferral;
 use crate::project::{has_extension, write_atomically};

@@ -51,9 +51,9 @@ pub(super) struct RunOptions {
 }
 
 impl RunOptions {
-    /// `base`, with what the flags say in its place.
-    pub fn limits(&self, base: Limits) -> Limits {
-        self.limit_changes().apply(base)
+    /// The defaults, with what the flags say in their place.
+    pub fn limits(&self) -> Limits {
+        self.limit_changes().apply(Limits::default())
     }
 
     /// For the commands that test or grade, which give the same result every time.

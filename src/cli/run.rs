@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::drawing::{DrawingOptions, illustrated};
+use super::drawing::DrawingOptions;
 use super::options::ProjectOptions;
 use super::watch::watch;
 use super::{Colours, CommandResult};
-use crate::interpreter::Limits;
+use crate::classroom::illustrated;
 use crate::project::MAIN_FILE;
 use crate::run::{Input, Output, Run};
 
@@ -48,7 +48,7 @@ impl Arguments {
             grid,
             stdin: Input::Live,
             seed: self.project.run.seed,
-            limits: self.project.run.limits(Limits::default()),
+            limits: self.project.run.limits(),
             output: Output::Live { shows_signals: !self.drawing.uses_terminal(), colour: colours.stderr },
             keeps_scene: self.drawing.needs_scene(),
             keeps_trace: self.drawing.needs_trace(),

@@ -2,7 +2,7 @@
 
 pub(crate) mod check;
 mod console;
-pub(crate) mod explain;
+mod explain;
 mod folding;
 mod guard;
 mod host;

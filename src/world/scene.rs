@@ -69,7 +69,7 @@ impl Scene {
     }
 
     /// In the order they were made, hidden ones too.
-    pub fn painters(&self) -> impl ExactSizeIterator<Item = &Figure> + DoubleEndedIterator {
+    pub fn painters(&self) -> impl ExactSizeIterator<Item = &Figure> {
         self.painters.values()
     }
 

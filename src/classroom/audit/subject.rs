@@ -81,7 +81,7 @@ impl<'a> Subject<'a> {
         Ok((subject, slips))
     }
 
-    pub fn own_outlines(&self) -> impl Iterator<Item = &Outline> + Clone {
+    pub fn own_outlines(&self) -> impl Iterator<Item = &Outline> {
         self.own.iter().map(|(_, index)| &self.outlines[*index])
     }
 

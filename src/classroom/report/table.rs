@@ -47,10 +47,8 @@ fn notes(class: &Class) -> String {
         let facts: Vec<&str> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
         (!facts.is_empty()).then(|| format!("{}: {}\n", student.who.name, facts.join("; ")))
     });
-    Some(lines.collect::<String>())
-        .filter(|lines| !lines.is_empty())
-        .map(|lines| section("Notes", &lines))
-        .unwrap_or_default()
+    let lines: String = lines.collect();
+    if lines.is_empty() { lines } else { section("Notes", &lines) }
 }
 
 fn rows(class: &Class) -> String {

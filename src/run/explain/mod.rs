@@ -20,7 +20,7 @@ use crate::source::Diagnostic;
 const LONGEST_MESSAGE: usize = 2000;
 
 /// How a run ends when this error reaches the top.
-pub(crate) fn ending(vm: &mut Vm, mut error: Error) -> Ending {
+pub(super) fn ending(vm: &mut Vm, mut error: Error) -> Ending {
     if error.is_a(&exception::SYSTEM_EXIT)
         && let Some(exit) = vm.exception_of(&mut error)
         && vm.get_attribute(&Value::Instance(exit), "code").is_ok_and(|code| code.is_none() || code.as_int() == Some(0))
@@ -43,7 +43,7 @@ pub(super) fn out_of_time(limits: Limits) -> Ending {
     Ending::Limit(Failure { limit: Some(Limit::Time), ..Failure::new(diagnostic) })
 }
 
-pub(crate) fn explain(vm: &mut Vm, mut error: Error) -> Failure {
+pub(super) fn explain(vm: &mut Vm, mut error: Error) -> Failure {
     let exception = vm.exception_of(&mut error);
     let origin = &error.origin;
     let mut diagnostic = match (&error.kind, &origin.clue, &exception) {
@@ -113,7 +113,8 @@ fn of_exception(vm: &mut Vm, exception: &Rc<Instance>, origin: &Origin) -> Diagn
     let (class, project) = (&exception.class().name, &vm.host.open_project());
     let mistake =
         Mistake { class, clue: &origin.clue, place, calls: &origin.calls, project, source: Default::default() };
-    advice::advise(vm, &mistake, fixed.as_deref())
-        .into_iter()
-        .fold(diagnostic, |diagnostic, advice| advice.add_to(diagnostic))
+    match advice::advise(vm, &mistake, fixed.as_deref()) {
+        Some(advice) => advice.add_to(diagnostic),
+        None => diagnostic,
+    }
 }

@@ -22,8 +22,7 @@ pub(super) fn used_as_name(spot: &Spot) -> Option<Rejection> {
 
 /// A name that is nearly a keyword counts only if the line would be right with that keyword in it.
 pub(super) fn misspelt(spot: &Spot) -> Option<Rejection> {
-    let suspects = [0, spot.stuck, spot.before].into_iter().filter(|&index| spot.is_name(index));
-    suspects.into_iter().find_map(|index| {
+    [0, spot.stuck, spot.before].into_iter().filter(|&index| spot.is_name(index)).find_map(|index| {
         let (word, span) = (spot.word(index), spot.span(index));
         if let Some(keyword) =
             near_keywords(word).into_iter().find(|keyword| *keyword != word && fits(spot, index, keyword))

@@ -39,7 +39,7 @@ pub(super) struct Sketch {
     pub file: File,
     pub imports: Vec<String>,
     /// It is blank, or a starter file as it was given out.
-    pub is_untouched: bool,
+    is_untouched: bool,
     /// It does something, beyond imports and definitions.
     pub acts: bool,
 }
