@@ -50,14 +50,18 @@ fn nanoseconds(duration: Duration) -> Value {
     duration.as_nanos().cast_signed().into()
 }
 
+/// An argument that is a length of time or a timestamp.
+pub(super) fn read_seconds(vm: &mut Vm, given: &Value) -> Result<f64> {
+    match given.base() {
+        Value::Float(float) if float.get().is_nan() => Err(value_error("Invalid value NaN (not a number)")),
+        Value::Float(float) => Ok(float.get()),
+        other => vm.integer(other).and_then(|int| vm.float(&int)),
+    }
+}
+
 fn sleep(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let length = match args[0].base() {
-        Value::Float(float) => float.get(),
-        other => vm.integer(other).and_then(|int| vm.float(&int))?,
-    };
-    if length.is_nan() {
-        return Err(value_error("Invalid value NaN (not a number)"));
-    } else if length.abs() * 1e9 >= i64::MAX as f64 {
+    let length = read_seconds(vm, &args[0])?;
+    if length.abs() * 1e9 >= i64::MAX as f64 {
         return Err(overflow_error("timestamp too large to convert to C _PyTime_t"));
     } else if length < 0.0 {
         return Err(value_error("sleep length must be non-negative"));

@@ -4,7 +4,7 @@ use compact_str::CompactString;
 
 use super::number::{character, format_float, write_int};
 use super::quote::escape_non_ascii;
-use super::spec::{Align, Spec, take, take_number};
+use super::spec::{Align, Spec, take, take_enclosed, take_number};
 use crate::interpreter::ops::float::truncate;
 use crate::interpreter::prelude::*;
 
@@ -99,14 +99,8 @@ impl<'a> Filler<'a> {
 
     fn look_up_name(&mut self, vm: &mut Vm) -> Result<()> {
         let mapping = self.mapping.ok_or_else(|| type_error("format requires a mapping"))?;
-        let mut depth = 1;
-        let end = self.rest.bytes().position(|byte| {
-            depth += i64::from(byte == b'(') - i64::from(byte == b')');
-            depth == 0
-        });
-        let end = end.ok_or_else(|| value_error("incomplete format key"))?;
-        self.named = Some(vm.get_item(mapping, &self.rest[..end].into())?);
-        self.rest = &self.rest[end + 1..];
+        let name = take_enclosed(&mut self.rest, b'(', b')').ok_or_else(|| value_error("incomplete format key"))?;
+        self.named = Some(vm.get_item(mapping, &name.into())?);
         self.unused = &[];
         Ok(())
     }

@@ -156,6 +156,19 @@ pub(super) fn take_number(rest: &mut &str) -> Result<Option<usize>> {
     Ok(Some(to_size(number)))
 }
 
+/// Moves past the bracket that closes one which is already open, and gives what lies before it.
+#[inline]
+pub(super) fn take_enclosed<'a>(rest: &mut &'a str, opener: u8, closer: u8) -> Option<&'a str> {
+    let mut depth = 1;
+    let end = rest.bytes().position(|byte| {
+        depth += i64::from(byte == opener) - i64::from(byte == closer);
+        depth == 0
+    })?;
+    let enclosed = &rest[..end];
+    *rest = &rest[end + 1..];
+    Some(enclosed)
+}
+
 /// A type code or a conversion as messages show it.
 pub(super) fn show_code(code: char) -> String {
     if ('!'..='\x7f').contains(&code) { code.into() } else { format!("\\x{:x}", u32::from(code)) }

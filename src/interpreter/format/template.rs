@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 
 use super::quote::escape_non_ascii;
-use super::spec::{show_code, take, take_number};
+use super::spec::{show_code, take, take_enclosed, take_number};
 use crate::interpreter::prelude::*;
 
 /// A spec may hold fields, but their specs may not.
@@ -173,12 +173,6 @@ fn read_field<'a>(rest: &mut &'a str) -> Result<Field<'a>> {
         None if !rest.is_empty() => return Err(value_error("expected ':' after conversion specifier")),
         _ => {}
     }
-    let mut depth = 1;
-    let end = rest.bytes().position(|byte| {
-        depth += i64::from(byte == b'{') - i64::from(byte == b'}');
-        depth == 0
-    });
-    let end = end.ok_or_else(|| value_error("unmatched '{' in format spec"))?;
-    (field.spec, *rest) = (&rest[..end], &rest[end + 1..]);
+    field.spec = take_enclosed(rest, b'{', b'}').ok_or_else(|| value_error("unmatched '{' in format spec"))?;
     Ok(field)
 }

@@ -9,7 +9,7 @@ use super::moment::{BLANK, FIELDS, Fields, Kind, Moment};
 use super::{VALUE, format, parse};
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::tuple::TUPLE;
-use crate::library::time::since_epoch;
+use crate::library::time::{read_seconds, since_epoch};
 
 pub(super) static DATE: NativeType = NativeType {
     name: "datetime.date",
@@ -254,11 +254,7 @@ fn now(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn from_timestamp(vm: &mut Vm, args: &Args) -> Result<Value> {
     refuse_zone(args, 2)?;
-    let seconds = match args[1].base() {
-        Value::Float(float) if float.get().is_nan() => return Err(value_error("Invalid value NaN (not a number)")),
-        Value::Float(float) => float.get(),
-        other => vm.integer(other).and_then(|int| vm.float(&int))?,
-    };
+    let seconds = read_seconds(vm, &args[1])?;
     let kind = kind_of(args)?;
     let fraction = if kind == Kind::Date { 0.0 } else { seconds.fract() * SECOND as f64 };
     let whole = if kind == Kind::Date { seconds.floor() } else { seconds.trunc() } as i64;

@@ -59,8 +59,7 @@ fn scan(vm: &mut Vm, args: &Args, string: usize) -> Result<Scan> {
 }
 
 fn escape(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let not_text = || type_error(format!("decoding to str: need a bytes-like object, {} found", args[0].type_name()));
-    let text = Text::of(&args[0]).ok_or_else(not_text)?;
+    let text = Text::decoded(&args[0])?;
     vm.reserve(text.characters.len().saturating_mul(2))?;
     let escaped = |character| {
         "()[]{}?*+-|^$\\.&~# \t\n\r\x0b\x0c".contains(character).then_some('\\').into_iter().chain([character])

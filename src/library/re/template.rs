@@ -14,8 +14,7 @@ pub(super) struct Template(Vec<(String, Option<usize>)>);
 
 impl Template {
     pub fn of(vm: &mut Vm, value: &Value, subject: &Text, groups: &Groups) -> Result<Self> {
-        let not_text = || type_error(format!("decoding to str: need a bytes-like object, {} found", value.type_name()));
-        let source = Text::of(value).ok_or_else(not_text)?;
+        let source = Text::decoded(value)?;
         if source.is_bytes != subject.is_bytes {
             return Err(unsupported("Mixing `str` and `bytes` in a replacement"));
         }

@@ -25,6 +25,12 @@ impl Text {
         }
     }
 
+    /// For `escape` and templates, which word the mistake alike.
+    pub fn decoded(value: &Value) -> Result<Self> {
+        let not_text = || type_error(format!("decoding to str: need a bytes-like object, {} found", value.type_name()));
+        Self::of(value).ok_or_else(not_text)
+    }
+
     /// A value of the same type.
     pub fn like(&self, text: &str) -> Value {
         if self.is_bytes { Value::bytes(text.chars().map(|character| character as u8).collect()) } else { text.into() }
