@@ -105,9 +105,9 @@ fn replace_top(vm: &mut Vm, heap: &Rc<List>, item: Value) -> Result<Value> {
 }
 
 fn first_in_order(vm: &mut Vm, args: &Args, is_reversed: bool) -> Result<Value> {
-    let count = vm.index(&args[0])?;
+    let count = to_size(vm.index(&args[0])?);
     let mut items = if count > 0 { vm.collect(&args[1])? } else { Vec::new() };
     vm.sort(&mut items, args.some(2), is_reversed)?;
-    items.truncate(count.try_into().unwrap_or(usize::MAX));
+    items.truncate(count);
     Ok(Value::list(items))
 }

@@ -77,8 +77,7 @@ static CHAIN: NativeType = NativeType {
 
 /// An argument that says how many.
 fn how_many(vm: &mut Vm, given: &Value, if_negative: &str) -> Result<usize> {
-    let count = u64::try_from(vm.index(given)?).map_err(|_| value_error(if_negative))?;
-    Ok(count.try_into().unwrap_or(usize::MAX))
+    to_count(vm.index(given)?).ok_or_else(|| value_error(if_negative))
 }
 
 fn passes(vm: &mut Vm, test: &Value, item: &Value) -> Result<bool> {

@@ -49,7 +49,7 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
         Ok(Value::pair(fraction.into(), whole.into()))
     }),
     builtin("math.nextafter(x, y, /, *, steps=)", |vm, args| match args.keyword("steps") {
-        None => Ok(libm::nextafter(vm.float(&args[0])?, vm.float(&args[1])?).into()),
+        None => two(vm, args, libm::nextafter),
         Some(_) => Err(unsupported("The `steps` of `math.nextafter`")),
     }),
     builtin("math.pow(x, y, /)", pow),

@@ -132,9 +132,8 @@ pub(super) fn scan(compiled: &Value, string: &Value) -> Result<Scan> {
 fn bounded(vm: &mut Vm, args: &Args) -> Result<Scan> {
     let whole = scan(&args[0], &args[1])?;
     let length = whole.indices.end;
-    let mut bound = |position, default| {
-        args.get(position).map_or(Ok(default), |given| Ok(vm.index(given)?.clamp(0, length as i64) as usize))
-    };
+    let mut bound =
+        |position, default| args.get(position).map_or(Ok(default), |given| Ok(to_size(vm.index(given)?).min(length)));
     bound(2, 0).and_then(|start| Ok(Scan { indices: start..bound(3, length)?, ..whole }))
 }
 
