@@ -37,6 +37,6 @@ fn parse(vm: &mut Vm, args: &Args) -> Result<Value> {
         let module = syntax::parse(&file)?;
         resolve::check_form(&file, &module.body, None)?;
         let body = view.block(&module.body)?;
-        view.part("Module", [body, view::nothing()])
+        view.part("Module", [body, Value::list(Vec::new())])
     }
 }

@@ -6,13 +6,9 @@ use crate::syntax::ast::Ident;
 
 pub(super) struct View<'a> {
     vm: &'a mut Vm,
-    pub file: &'a SourceFile,
+    file: &'a SourceFile,
     /// Each class by its name. For an operator or a context, it holds the one object that all trees share.
     classes: &'a Dict,
-}
-
-pub(super) fn nothing() -> Value {
-    Value::list(Vec::new())
 }
 
 pub(super) fn name(ident: &Ident) -> Value {

@@ -140,22 +140,11 @@ fn tally(vm: &mut Vm, counter: &Rc<Dict>, op: BinaryOp, source: Option<&Value>, 
 /// `|` keeps the larger count, and `&` the smaller.
 #[inline]
 fn adjust(vm: &mut Vm, counter: &Rc<Dict>, key: Value, op: BinaryOp, amount: &Value) -> Result<()> {
-    let count = match (op, count_of(vm, counter, &key)?, amount) {
-        (BitOr, count, _) => {
-            if vm.less(&count, amount)? {
-                amount.clone()
-            } else {
-                count
-            }
-        }
-        (BitAnd, count, _) => {
-            if vm.less(&count, amount)? {
-                count
-            } else {
-                amount.clone()
-            }
-        }
-        (_, count, _) => vm.binary(op, &count, amount)?,
+    let count = match (op, count_of(vm, counter, &key)?) {
+        (BitOr, count) if !vm.less(&count, amount)? => count,
+        (BitAnd, count) if vm.less(&count, amount)? => count,
+        (BitOr | BitAnd, _) => amount.clone(),
+        (_, count) => vm.binary(op, &count, amount)?,
     };
     counter.set(vm, key, count)
 }

@@ -54,10 +54,8 @@ pub(super) fn open(vm: &mut Vm, given: &str, mode: Mode) -> Result<Contents> {
     let path = tidy(given).map_err(|problem| problem.with(given))?;
     let written = vm.state::<Written>();
     let known = written.0.borrow().get(&path).cloned();
-    let existing = match known
-        .ok_or(())
-        .or_else(|()| vm.host.read_file(&path, vm.is_trusted()).map(|bytes| Rc::new(bytes.into())))
-    {
+    let read = || vm.host.read_file(&path, vm.is_trusted()).map(|bytes| Rc::new(bytes.into()));
+    let existing = match known.map_or_else(read, Ok) {
         Ok(contents) => Some(contents),
         Err(FileError::NotFound) => None,
         Err(error) => return Err(file_error(error, given)),

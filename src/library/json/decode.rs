@@ -139,13 +139,13 @@ impl<'a> Decoder<'a> {
     }
 
     fn object(&mut self, vm: &mut Vm) -> Result<Value> {
-        let entries = self.members(vm, '}', "object", Self::entry)?.into_iter();
+        let mut entries = self.members(vm, '}', "object", Self::entry)?.into_iter();
         if !vm.get_attribute(self.settings, "object_pairs_hook")?.is_none() {
             let pairs = entries.map(|(key, value)| Value::pair(key, value)).collect();
             return self.hook(vm, "object_pairs_hook", Value::list(pairs));
         }
         let dict = Dict::new();
-        entries.into_iter().try_for_each(|(key, value)| dict.set(vm, key, value))?;
+        entries.try_for_each(|(key, value)| dict.set(vm, key, value))?;
         self.hook(vm, "object_hook", Value::Dict(dict))
     }
 

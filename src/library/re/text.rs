@@ -11,8 +11,6 @@ pub(super) struct Text {
     pub is_bytes: bool,
 }
 
-holds!(Text);
-
 impl Text {
     pub fn of(value: &Value) -> Option<Self> {
         match value.base() {

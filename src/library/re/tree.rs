@@ -22,7 +22,7 @@ pub(super) enum Node {
     IfCaptured { group: usize, yes: Box<Node>, no: Box<Node> },
 }
 
-#[derive(Clone, Copy, Eq, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Greed {
     Greedy,
     Lazy,
