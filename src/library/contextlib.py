@@ -23,14 +23,14 @@ class ContextDecorator:
 
 class _GeneratorContextManager(ContextDecorator):
     def __init__(self, func: Any, args: Any, kwds: Any) -> None:
-        self._recipe = func, args, kwds
+        self.func, self.args, self.kwds = func, args, kwds
         self.gen = func(*args, **kwds)
 
     def _recreate_cm(self) -> Any:
-        return _GeneratorContextManager(*self._recipe)
+        return _GeneratorContextManager(self.func, self.args, self.kwds)
 
     def __enter__(self) -> Any:
-        del self.__dict__["_recipe"]
+        del self.args, self.kwds, self.func
         try:
             return next(self.gen)
         except StopIteration:
