@@ -118,7 +118,7 @@ impl Format {
 }
 
 fn check_path(path: &Path, libraries: &[PathBuf], colours: Colours) -> Result<Vec<Checked>, Diagnostic> {
-    let files = Project::open(path)?;
+    let files = Project::open_as_packed(path)?;
     files.level_encoding_note().inspect(|note| note.report(colours.stderr));
     let project = in_place(&files).with_libraries(libraries)?;
     if !(path.is_dir() || has_extension(path, "level") || has_extension(path, "zip")) {

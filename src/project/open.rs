@@ -10,8 +10,15 @@ use crate::english::spelling;
 use crate::source::Diagnostic;
 
 impl Project {
-    /// Opens a folder, a `.level`, a `.zip` as it is, a program with its folder, or `-` for standard input.
+    /// Opens a folder, a `.level`, a `.zip` without the folders that only wrap it, a program with its folder, or `-`
+    /// for standard input.
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
+        let project = Self::open_as_packed(path)?;
+        Ok(if has_extension(path, "zip") && project.home.is_none() { project.unwrapped() } else { project })
+    }
+
+    /// Like [`Project::open`], for what holds many projects. There a zip's only folder may be a student or a package.
+    pub fn open_as_packed(path: &Path) -> Result<Self, Diagnostic> {
         if path == Path::new(STDIN_PATH) {
             return Ok(Self::from_folder(Path::new("")).with_program(File::read(path)?));
         }
@@ -41,13 +48,11 @@ impl Project {
         self.with_file(&name, file).with_entry(&name)
     }
 
-    /// Lays any `--solution` on top: a folder or a zip as it is, or a file as the program that the project runs.
+    /// Lays any `--solution` on top: the files of a folder or a zip, or a file as the program that the project runs.
     pub fn with_solution(self, path: Option<&Path>) -> Result<Self, Diagnostic> {
         let Some(path) = path else { return Ok(self) };
-        if path.is_dir() {
+        if path.is_dir() || has_extension(path, "zip") {
             Ok(self.overlay(&Self::open(path)?).with_entry(MAIN_FILE))
-        } else if has_extension(path, "zip") {
-            Ok(self.overlay(&Self::open(path)?.unwrapped()).with_entry(MAIN_FILE))
         } else {
             Ok(self.with_file(MAIN_FILE, File::read(path)?).with_entry(MAIN_FILE))
         }

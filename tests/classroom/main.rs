@@ -19,3 +19,4 @@ mod rules;
 #[path = "../support/mod.rs"]
 mod support;
 mod validation;
+mod zips;

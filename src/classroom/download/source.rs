@@ -26,7 +26,7 @@ impl Download {
         if !path.is_dir() && (is_single || !has_extension(path, "zip")) {
             return Ok(Self::lone(origin, &name, File::read(path)?));
         }
-        let mut files = Project::open(path)?;
+        let mut files = Project::open_as_packed(path)?;
         let spared: Vec<String> = spared.iter().filter_map(|other| path_within(files.home()?, other)).collect();
         if !is_single && !spared.is_empty() {
             files = files.hiding(move |path| spared.iter().any(|spared| spared == path));

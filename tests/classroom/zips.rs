@@ -1,0 +1,27 @@
+//! A lesson that is given as a zip.
+
+use crate::fixtures::{SHORT, TESTS, WALK, painter, zip};
+use crate::support::Scratch;
+
+/// `lesson.zip`, with `wrapper` before each path, and a right answer in `class`.
+fn zipped_lesson(wrapper: &str) -> Scratch {
+    let answer = painter(WALK);
+    let files =
+        [("main.py", "print('start')"), ("main.grid", SHORT), ("test.py", TESTS), ("solution/main.py", &answer)];
+    let files = files.map(|(path, text)| (format!("{wrapper}{path}"), text));
+    let mut members: Vec<_> = files.iter().map(|(path, text)| (path.as_str(), text.as_bytes())).collect();
+    members.push(("__MACOSX/._lesson", b""));
+    Scratch::new().file("lesson.zip", zip(&members)).file("class/ada.py", &answer)
+}
+
+#[test]
+fn every_command_sees_through_the_folders_that_wrap_a_lesson() {
+    for wrapper in ["", "lesson/", "unit/lesson/"] {
+        let folder = zipped_lesson(wrapper);
+        folder.run(&["run", "lesson.zip"]).exits(0).prints("start\n");
+        folder.run(&["check", "lesson.zip"]).exits(0);
+        folder.run(&["validate", "lesson.zip", "--solution", "class/ada.py"]).exits(0).shows("2 passed");
+        folder.run(&["grade", "lesson.zip", "class", "--format", "csv"]).exits(0).shows("ada,passed");
+        assert_ne!(folder.run(&["audit", "lesson.zip"]).code, 2);
+    }
+}
