@@ -34,6 +34,22 @@ fn a_variant_has_its_own_grid_and_input_or_else_the_programs() {
 }
 
 #[test]
+fn a_variant_with_no_grid_or_input_says_so_when_it_fails_or_changes() {
+    let note = "no `main.long.grid` or `main.long.in` was found";
+    let folder = Scratch::new().file("solution/main.py", "print(1)").file("solution/main.long.out", "2\n");
+    folder.run(&["test"]).exits(1).shows(note);
+    folder.run(&["test", "--format", "json"]).exits(1).shows(note);
+    folder.run(&["test", "--update"]).exits(0).shows("main.long.out, from line 1 on").shows(note);
+    folder.run(&["test", "--update"]).exits(0).prints("2 cases: 0 changed\n");
+    assert!(!folder.run(&["test"]).exits(0).stdout.contains(note));
+
+    for (name, text) in [("main.long.grid", LONG), ("main.long.in", ""), ("solution/main.long.GRID", LONG)] {
+        let folder = Scratch::new().file("solution/main.py", "").file("solution/main.long.out", "2\n");
+        assert!(!folder.file(name, text).run(&["test"]).exits(1).stdout.contains(note), "{name}");
+    }
+}
+
+#[test]
 fn a_case_runs_in_its_own_folder() {
     let folder =
         Scratch::new().file("in/a.py", "print(open('data').read())").file("in/data", "x").file("in/a.out", "x\n");

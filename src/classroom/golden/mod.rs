@@ -77,17 +77,23 @@ impl Suite {
     }
 
     fn run_golden(&self, case: &Case, golden: &Golden, settings: &Settings) -> Result<Check, Diagnostic> {
-        let run = prepare(case, &golden.stem, settings)?;
+        let (run, note) = prepare(case, &golden.stem, settings)?;
         let outcome = run.execute();
         if let Ending::BadInput(diagnostic) = outcome.ending {
             return Err(diagnostic);
         }
         let expectation = Expectation::at(&case.folder, golden);
         if self.mode.updates {
-            return Ok(Check::new(&case.name(), Verdict::Pass, expectation.update(&outcome)?.join("\n")));
+            let mut changes = expectation.update(&outcome)?;
+            changes.extend(note.filter(|_| !changes.is_empty()));
+            return Ok(Check::new(&case.name(), Verdict::Pass, changes.join("\n")));
         }
         let (output, ending) = (expectation.output(&outcome.stdout)?, expectation.ending()?);
-        Ok(mismatch::check(&case.name(), &run, &outcome, output.as_deref(), ending.as_deref()))
+        let mut check = mismatch::check(&case.name(), &run, &outcome, output.as_deref(), ending.as_deref());
+        if let Some(note) = note.filter(|_| !check.passes()) {
+            check.detail = format!("{}\n{}", passage(&note), check.detail);
+        }
+        Ok(check)
     }
 }
 
@@ -105,8 +111,9 @@ fn encoding_notes(cases: &[Case]) -> Vec<Diagnostic> {
     notes
 }
 
-/// The run of a case's program with the grid and input of `golden`, else with its own.
-fn prepare(case: &Case, golden: &str, settings: &Settings) -> Result<Run, Diagnostic> {
+/// The run of a case's program with the grid and input of `golden`, else with its own. A variant that has neither
+/// comes with a note.
+fn prepare(case: &Case, golden: &str, settings: &Settings) -> Result<(Run, Option<String>), Diagnostic> {
     let project = layout::open_in_place(&case.folder.join(&case.program))?.with_libraries(&settings.libraries)?;
     let stems = [golden, stem(&case.program)];
     let beside = Project::from_folder(&case.folder);
@@ -120,11 +127,20 @@ fn prepare(case: &Case, golden: &str, settings: &Settings) -> Result<Run, Diagno
     let manifest = Manifest::of(&project)?;
     let own_input = manifest.input_of(grid_name.as_deref().unwrap_or(GRID_FILE));
     let stdin = own_input.or(layout::input(inputs, &stems)?).or(manifest.input()).unwrap_or_default();
-    Ok(Run { stdin, ..settings.run(project.with_solution(settings.solution.as_deref())?, grid, &manifest) })
+    let lacks = |extension| layout::first_present(inputs, &[golden], extension).is_none();
+    let note = (golden != stem(&case.program) && lacks("grid") && lacks("in")).then(|| bare_variant(golden));
+    Ok((Run { stdin, ..settings.run(project.with_solution(settings.solution.as_deref())?, grid, &manifest) }, note))
+}
+
+fn bare_variant(golden: &str) -> String {
+    format!(
+        "note: no `{golden}.grid` or `{golden}.in` was found, so this case ran on the main grid and input\n\
+         help: If one is missing, put it back. If you deleted it on purpose, delete this golden too."
+    )
 }
 
 fn run_docstrings(case: &Case, settings: &Settings) -> Result<Vec<Check>, Diagnostic> {
-    let outcome = Run { task: Task::Doctest, ..prepare(case, stem(&case.program), settings)? }.execute();
+    let outcome = Run { task: Task::Doctest, ..prepare(case, stem(&case.program), settings)?.0 }.execute();
     let docstrings = outcome.tests.tests.chunk_by(|one, other| one.name == other.name);
     let mut checks: Vec<Check> = docstrings.map(|examples| docstring_check(case, examples)).collect();
     checks.extend(outcome.ending.diagnostic().map(|diagnostic| stopped(&case.name(), diagnostic)));
