@@ -9,7 +9,7 @@ use crate::classroom::assignment::{Lesson, open_project};
 use crate::classroom::audit::{Audit, NewGrid};
 use crate::classroom::report::audit as report;
 use crate::classroom::{Settings, lessons_in};
-use crate::project::unpack;
+use crate::project::{has_extension, unpack};
 use crate::source::Diagnostic;
 
 const EXAMPLES: &str = "\
@@ -112,8 +112,13 @@ impl Arguments {
 
 fn write(lesson: &Path, grids: &[NewGrid]) -> Result<(), Diagnostic> {
     if !lesson.is_dir() {
-        return Err(Diagnostic::input(format!("cannot add grids to {}: it is not a folder", lesson.display()))
-            .help("Unpack it first, as `paintscript import` does for a level."));
+        let help = match has_extension(lesson, "zip") {
+            true => "Unzip it, and audit the folder.",
+            false => "Unpack it with `paintscript import`, and audit the folder.",
+        };
+        return Err(
+            Diagnostic::input(format!("cannot add grids to {}: it is not a folder", lesson.display())).help(help)
+        );
     }
     unpack(lesson, &grids.iter().map(|new| (new.name.as_str(), new.text.as_bytes())).collect::<Vec<_>>())
 }

@@ -30,6 +30,10 @@ pub(crate) struct Decoded<'a> {
 /// Reads Unicode, or else the old encoding that the text most looks like. `name` is the file's name for messages.
 pub(crate) fn decode<'a>(name: &str, bytes: &'a [u8]) -> Result<Decoded<'a>, Diagnostic> {
     match FOREIGN_FORMATS.iter().find(|(start, _)| bytes.starts_with(start)) {
+        _ if bytes.starts_with(b"PK") && name.to_ascii_lowercase().ends_with(".zip") => {
+            Err(Diagnostic::input(format!("{name} is not a text file that can be read: it is a zip"))
+                .help("Unzip it, and use the files inside."))
+        }
         Some((_, format)) => Err(unreadable(format!("{name} is not a text file that can be read: it is {format}"))),
         None => decode_part(name, 0, bytes),
     }

@@ -1,6 +1,6 @@
 //! A lesson that is given as a zip.
 
-use crate::fixtures::{SHORT, TESTS, WALK, painter, zip};
+use crate::fixtures::{PAINT, SHORT, TESTS, WALK, painter, zip};
 use crate::support::Scratch;
 
 /// `lesson.zip`, with `wrapper` before each path, and a right answer in `class`.
@@ -24,4 +24,15 @@ fn every_command_sees_through_the_folders_that_wrap_a_lesson() {
         folder.run(&["grade", "lesson.zip", "class", "--format", "csv"]).exits(0).shows("ada,passed");
         assert_ne!(folder.run(&["audit", "lesson.zip"]).code, 2);
     }
+}
+
+#[test]
+fn what_cannot_take_a_zip_says_to_unzip_it() {
+    let folder = zipped_lesson("lesson/");
+    folder.run(&["import", "lesson.zip", "out"]).exits(2).says("Unzip it, and use the files inside.");
+    folder.run(&["grid", "show", "lesson.zip"]).exits(2).says("Unzip it, and use the files inside.");
+    folder.run(&["test", "lesson.zip"]).exits(2).says("Unzip it, and test the folder.");
+    let one_grid = zip(&[("main.grid", SHORT.as_bytes()), ("solution/main.py", painter(PAINT).as_bytes())]);
+    let folder = folder.file("lesson.zip", one_grid);
+    folder.run(&["audit", "lesson.zip", "--write-grids"]).exits(2).says("Unzip it, and audit the folder.");
 }

@@ -57,8 +57,11 @@ impl Suite {
         let is_program = has_extension(path, "py") || has_extension(path, "level");
         let program = if is_program { path } else { Path::new("NAME.py") };
         let command = format!("paintscript test --update {}", program.display());
-        Diagnostic::input(format!("no test case was found {place} {}", path.display()))
-            .help(format!("A case is `NAME.out` beside `NAME.py`. To make one, run `{command}`."))
+        let help = match has_extension(path, "zip") && path.is_file() {
+            true => "Unzip it, and test the folder.".into(),
+            false => format!("A case is `NAME.out` beside `NAME.py`. To make one, run `{command}`."),
+        };
+        Diagnostic::input(format!("no test case was found {place} {}", path.display())).help(help)
     }
 
     /// Hands over each check in order, as soon as it is known. A case that could not be run is an `Err`.
