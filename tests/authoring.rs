@@ -163,6 +163,18 @@ fn each_commands_help_opens_with_its_own_summary() {
     }
 }
 
+#[test]
+fn help_says_that_a_lesson_may_be_a_zip_and_that_a_column_needs_no_format() {
+    let help = |command| Scratch::new().run(&[command, "--help"]).exits(0).stdout;
+    for command in ["run", "check", "validate", "audit", "grade"] {
+        let help = help(command);
+        let lesson = help.split_once("Arguments:").unwrap().1.split("<SUBMISSIONS>").next().unwrap();
+        assert!(lesson.split_once("Options:").map_or(lesson, |it| it.0).contains("zip"), "{help}");
+    }
+    let grade = help("grade").split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(grade.contains("default: gradebook with --column") && !grade.contains("--format gradebook"), "{grade}");
+}
+
 /// The first program never ends, so only the save can stop it.
 #[test]
 fn a_watched_program_runs_again_when_it_is_saved() {

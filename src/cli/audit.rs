@@ -24,13 +24,13 @@ const MAX_ROUNDS: usize = 4;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
-    /// Lessons, as folders or .level files, or folders of lessons
+    /// Lessons, as folders, zips or .level files, or folders of lessons
     #[arg(value_name = "ASSIGNMENT", default_value = ".")]
     paths: Vec<PathBuf>,
     /// Add the grids that close holes, as new main.NAME.grid files
     #[arg(long)]
     write_grids: bool,
-    /// The solution of one lesson, as a file or a folder [default: its `solution`]
+    /// The solution of one lesson, as a file, a folder or a zip [default: its `solution`]
     #[arg(long, value_name = "PATH")]
     solution: Option<PathBuf>,
     /// The validation file of one lesson [default: its own]

@@ -71,7 +71,7 @@ impl RunOptions {
 // For the commands that run one project.
 #[derive(clap::Args)]
 pub(super) struct ProjectOptions {
-    /// A file (as main.py) or a folder to lay over the project
+    /// A file (as main.py), a folder or a zip to lay over the project
     #[arg(long, value_name = "PATH")]
     solution: Option<PathBuf>,
     /// The grid: Code.org's JSON, a typed grid, or a level

@@ -23,7 +23,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
-    /// A Python file, a folder with main.py, a .level file, or - for stdin
+    /// A Python file, a folder or zip with main.py, a .level file, or - for stdin
     #[arg(default_value = MAIN_FILE)]
     program: PathBuf,
     /// Run again each time that a file is saved

@@ -18,7 +18,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
-    /// A folder, a Python file or a .level file
+    /// A folder, a zip, a Python file or a .level file
     #[arg(value_name = "PROJECT", default_value = ".")]
     path: PathBuf,
     /// The validation file [default: the level's own, else test*.py and *_test.py]

@@ -95,7 +95,7 @@ pub(crate) fn open_project(path: &Path) -> Result<Project, Diagnostic> {
     let project = Project::open(path)?;
     match project.home() {
         Some(_) if !path.is_dir() => Err(Diagnostic::input(format!("{} is not an assignment", path.display()))
-            .help("The assignment comes first, as a folder or a `.level` file.")),
+            .help("The assignment comes first, as a folder, a zip or a `.level` file.")),
         _ => Ok(project),
     }
 }

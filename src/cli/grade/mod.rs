@@ -27,15 +27,15 @@ const EXAMPLES: &str = "\
 Examples:
   paintscript grade assignment class.zip --list
   paintscript grade assignment class.zip -o marks.csv -o class.html --feedback pages
-  paintscript grade assignment class.zip --gradebook export.csv --column Street --format gradebook -o import.csv
+  paintscript grade assignment class.zip --gradebook export.csv --column Street -o import.csv
   paintscript grade lesson.level period1.zip period2.zip --solution answer.py
   paintscript grade assignment submission --single --format gradescope -o results.json";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("solution", |it| it.help("The solution, as a file or a folder [default: the assignment's `solution`]")))]
+#[command(mut_arg("solution", |it| it.help("The solution, as a file, a folder or a zip [default: the assignment's `solution`]")))]
 pub(super) struct Arguments {
-    /// A .level file, or a folder with starter files, grids, and a validation file, a `solution` folder or both
+    /// A .level file, or a folder or zip with starter files, grids, and a validation file, a `solution` folder or both
     assignment: PathBuf,
     /// A platform's download, or a folder or zip with one .py file, folder or zip for each student. Several are sections
     #[arg(required = true)]
@@ -52,7 +52,7 @@ pub(super) struct Arguments {
     /// The validation file [default: the assignment's own]
     #[arg(long, value_name = "FILE")]
     tests: Option<PathBuf>,
-    /// The form of the report [default: by the extension of -o, else text]
+    /// The form of the report [default: gradebook with --column, else by the extension of -o, else text]
     #[arg(long, value_enum)]
     format: Option<Format>,
     /// Write a report to this file. It may be repeated
@@ -64,7 +64,7 @@ pub(super) struct Arguments {
     /// Your gradebook, exported as CSV, as the list of the class
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
-    /// The column of the gradebook that `--format gradebook` fills
+    /// Fill this column of the gradebook, and give that as the report
     #[arg(long, value_name = "TITLE", requires = "gradebook", required_if_eq("format", "gradebook"))]
     column: Option<String>,
     /// Replace the marks that the column already has
