@@ -10,14 +10,16 @@ use crate::english::spelling;
 use crate::source::Diagnostic;
 
 impl Project {
-    /// Opens a folder, a `.level`, a `.zip` without the folders that only wrap it, a program with its folder, or `-`
-    /// for standard input.
+    /// Opens a folder, a `.level`, a `.zip` without the folders that only wrap its `main.py`, a program with its folder,
+    /// or `-` for standard input.
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
-        let project = Self::open_as_packed(path)?;
-        Ok(if has_extension(path, "zip") && project.home.is_none() { project.unwrapped() } else { project })
+        let packed = Self::open_as_packed(path)?;
+        let unwrapped = (has_extension(path, "zip") && packed.home.is_none()).then(|| packed.clone().unwrapped());
+        // A folder without one may be a package for `--solution` to import.
+        Ok(unwrapped.filter(|project| project.find_file(MAIN_FILE).is_some()).unwrap_or(packed))
     }
 
-    /// Like [`Project::open`], for what holds many projects. There a zip's only folder may be a student or a package.
+    /// Like [`Project::open`], for what holds many projects. There a zip's only folder may be a student.
     pub fn open_as_packed(path: &Path) -> Result<Self, Diagnostic> {
         if path == Path::new(STDIN_PATH) {
             return Ok(Self::from_folder(Path::new("")).with_program(File::read(path)?));
@@ -51,8 +53,10 @@ impl Project {
     /// Lays any `--solution` on top: the files of a folder or a zip, or a file as the program that the project runs.
     pub fn with_solution(self, path: Option<&Path>) -> Result<Self, Diagnostic> {
         let Some(path) = path else { return Ok(self) };
-        if path.is_dir() || has_extension(path, "zip") {
+        if path.is_dir() {
             Ok(self.overlay(&Self::open(path)?).with_entry(MAIN_FILE))
+        } else if has_extension(path, "zip") {
+            Ok(self.overlay(&Self::open(path)?.unwrapped()).with_entry(MAIN_FILE))
         } else {
             Ok(self.with_file(MAIN_FILE, File::read(path)?).with_entry(MAIN_FILE))
         }

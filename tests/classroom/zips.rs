@@ -36,3 +36,10 @@ fn what_cannot_take_a_zip_says_to_unzip_it() {
     let folder = folder.file("lesson.zip", one_grid);
     folder.run(&["audit", "lesson.zip", "--write-grids"]).exits(2).says("Unzip it, and audit the folder.");
 }
+
+#[test]
+fn a_zipped_package_can_be_imported() {
+    let folder = Scratch::new().file("tools.zip", zip(&[("shapes/square.py", b"SIDES = 4")]));
+    let folder = folder.file("answer.py", "import shapes.square\nprint(shapes.square.SIDES)");
+    folder.run(&["run", "tools.zip", "--solution", "answer.py"]).exits(0).prints("4\n");
+}

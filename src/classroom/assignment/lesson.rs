@@ -94,6 +94,7 @@ impl Lesson {
 pub(crate) fn open_project(path: &Path) -> Result<Project, Diagnostic> {
     let project = Project::open(path)?;
     match project.home() {
+        None if project.level().is_none() => Ok(project.unwrapped()),
         Some(_) if !path.is_dir() => Err(Diagnostic::input(format!("{} is not an assignment", path.display()))
             .help("The assignment comes first, as a folder, a zip or a `.level` file.")),
         _ => Ok(project),
