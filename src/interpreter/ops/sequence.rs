@@ -78,7 +78,7 @@ impl Vm {
 
     fn repetitions(&mut self, count: &Value) -> Result<usize> {
         match self.try_integer(count)? {
-            Some(Value::Int(count)) => Ok(count.try_into().unwrap_or(0)),
+            Some(Value::Int(count)) => Ok(to_size(count)),
             Some(_) => Err(overflow_error("cannot fit 'int' into an index-sized integer")),
             None => Err(type_error(format!("can't multiply sequence by non-int of type '{}'", count.type_name()))),
         }
