@@ -19,11 +19,11 @@ const OWN_RUST: &str = "_native";
 
 const HELPERS: &[Builtin] = &[builtin("unsupported(feature, way_round=, /)", |_, args| {
     let error = unsupported(args.str(0)?.as_str());
-    Err(args
-        .get(1)
-        .and_then(Value::as_str)
-        .into_iter()
-        .fold(error, |error, way_round| error.help(way_round.to_owned())))
+    Err(if let Some(way_round) = args.get(1).and_then(Value::as_str) {
+        error.help(way_round.to_owned())
+    } else {
+        error
+    })
 })];
 
 /// Each module's Python is parsed once, for all the runs of the process.

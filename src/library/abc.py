@@ -49,7 +49,8 @@ class ABCMeta(type):
         return subclass
 
     def __instancecheck__(cls, instance: Any) -> bool:
-        return cls.__subclasscheck__(type(instance))
+        answer = _answers.get((cls, type(instance)))
+        return cls.__subclasscheck__(type(instance)) if answer is None else answer
 
     def __subclasscheck__(cls, subclass: Any) -> bool:
         if not isinstance(subclass, type):

@@ -32,12 +32,12 @@ const FUNCTIONS: &[Builtin] = &[
         Err(Error::with_arguments(&exception::SYSTEM_EXIT, arguments))
     }),
     builtin("sys.exc_info()", |vm, _| {
-        Ok(Value::tuple(match exception::being_handled(vm) {
+        Ok(Value::tuple(match vm.handled_exception().map(Value::Instance) {
             Some(error) => vec![Value::Class(vm.class_of(&error)), error, exception::traceback(vm)],
             None => vec![Value::None; 3],
         }))
     }),
-    builtin("sys.exception()", |vm, _| Ok(exception::being_handled(vm).into())),
+    builtin("sys.exception()", |vm, _| Ok(vm.handled_exception().map(Value::Instance).into())),
     builtin("sys.getrecursionlimit()", |vm, _| Ok(Value::Int(vm.recursion_limit().into()))),
     builtin("sys.setrecursionlimit(limit, /)", setrecursionlimit),
 ];

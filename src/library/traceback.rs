@@ -87,6 +87,6 @@ fn calls(vm: &mut Vm, exception: &Instance) -> Result<String> {
 
 fn frame(site: &CallSite) -> String {
     let (file, line) = (&site.routine.file, site.location().line());
-    let source = file.line_span(line).map_or("", |span| file.slice(span)).trim();
+    let source = file.line_text(line).trim();
     format!("  File \"{}\", line {line}, in {}\n    {source}\n", file.name(), site.routine.name)
 }

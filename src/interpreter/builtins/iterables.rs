@@ -219,7 +219,7 @@ fn sum_of_any(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn iter(vm: &mut Vm, args: &Args) -> Result<Value> {
     let Some(sentinel) = args.get(1).cloned() else { return vm.iterator(&args[0]) };
-    if !vm.is_callable(&args[0]) {
+    if !args[0].is_callable() {
         return Err(type_error("iter(v, w): v must be callable"));
     }
     let until_sentinel = Iter::custom((Some(args[0].clone()), sentinel), |vm, (source, sentinel)| {

@@ -18,7 +18,7 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     }),
     builtin("hash(object, /)", |vm, args| vm.hash(&args[0]).map(Value::from)),
     builtin("id(object, /)", |vm, args| Ok(vm.id(&args[0]).into())),
-    builtin("callable(object, /)", |vm, args| Ok(vm.is_callable(&args[0]).into())),
+    builtin("callable(object, /)", |_, args| Ok(args[0].is_callable().into())),
     builtin("getattr(object, name, default=, /)", |vm, args| match args.get(2) {
         Some(default) => Ok(vm.find_attribute(&args[0], attribute_name(&args[1])?)?.unwrap_or_else(|| default.clone())),
         None => vm.get_attribute(&args[0], attribute_name(&args[1])?),

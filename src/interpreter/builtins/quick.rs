@@ -74,9 +74,9 @@ pub fn isinstance(_: &Vm, arguments: &[Value]) -> Option<Value> {
 }
 
 #[inline(always)]
-pub fn class(_: &Vm, arguments: &[Value]) -> Option<Value> {
-    let [Value::Instance(object)] = arguments else { return None };
-    Some(Value::Class(object.class().clone()))
+pub fn class(vm: &Vm, arguments: &[Value]) -> Option<Value> {
+    let value = arguments.first().filter(|value| !value.is_unset())?;
+    value.own_class().cloned().or_else(|| vm.class_if_built(value.native_type())).map(Value::Class)
 }
 
 #[inline(always)]

@@ -57,11 +57,10 @@ impl Vm {
     /// Called when the allowance does not cover `wanted` more bytes. Returns whether the limit does.
     #[cold]
     pub(super) fn make_room_for(&mut self, wanted: i64) -> bool {
-        let Schedule { limit, .. } = self.budget.collections;
+        let Schedule { limit, before_whole_search, .. } = self.budget.collections;
         if wanted > limit {
             return false;
         }
-        let Schedule { before_whole_search, .. } = self.budget.collections;
         if memory::allowance() + before_whole_search >= wanted {
             collect_new_cycles();
             let bytes = memory::allowance() + before_whole_search;

@@ -254,7 +254,8 @@ impl Vm {
         let is_same_kind = |new: &Value, old: &Value| {
             !is_remembered(new) && !is_remembered(old) && new.is_plain_data() == old.is_plain_data()
         };
-        match (class.own_member(name), value) {
+        let old = class.own_member(name);
+        match (&old, value) {
             // Caches hold the variable and know its kind, so a counter such as `Shape.made += 1` outdates none of them.
             (Some(member), Some(value)) if is_same_kind(&value, &member.peek()) => {
                 member.set(value);
@@ -265,6 +266,8 @@ impl Vm {
             (_, None) => return Err(no_attribute(&Value::Class(class.clone()), name)),
         }
         Class::start_new_epoch();
+        // An outdated cache may still hold it.
+        old.inspect(|old| old.set(Value::Unset));
         Ok(())
     }
 

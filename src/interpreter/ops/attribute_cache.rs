@@ -4,13 +4,15 @@ use std::cell::{Cell, RefCell};
 use std::mem::{Discriminant, discriminant};
 use std::rc::{Rc, Weak};
 
-use compact_str::CompactString;
+use rustc_hash::FxHashMap;
 
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::{descriptor::Descriptor, super_object::SUPER};
 
-/// How many kinds of owner one cache remembers.
+/// How many kinds of owner one cache finds without a call.
 const REMEMBERED: usize = 4;
+/// How many more it remembers, as for a method that many classes inherit.
+const MOST_OLDER: usize = 128;
 
 /// Where instances of one shape keep the attribute themselves.
 #[derive(Clone, Copy)]
@@ -38,6 +40,52 @@ enum Route {
     OfClass(Rc<Variable>),
     /// A module's variable, or a member of a class that needs no binding.
     AsStored(Rc<Variable>),
+    /// The position and the `shape_after` of a `Field` that newer ones have pushed out.
+    Field(u32, ShapeId),
+    /// An `AsStored` that newer ones have pushed out.
+    Weakly(Weak<Variable>),
+}
+
+/// Each goes by the `key` of its owners.
+#[derive(Default)]
+struct Routes {
+    newest: [(u64, Route); REMEMBERED],
+    older: FxHashMap<u64, Route>,
+}
+
+impl Routes {
+    #[inline(always)]
+    fn find(&self, key: u64) -> Option<&Route> {
+        for (known, route) in &self.newest {
+            if *known == key {
+                return Some(route);
+            }
+        }
+        std::hint::cold_path();
+        self.find_older(key)
+    }
+
+    #[inline(never)]
+    fn find_older(&self, key: u64) -> Option<&Route> {
+        self.older.get(&key)
+    }
+
+    /// Keeps a route that was pushed out, unless its place was unused or its epoch is over. The cycle collector does not
+    /// see these, so they must keep no dead class's members alive.
+    fn keep_older(&mut self, old_key: u64, route: Route) {
+        let route = match route {
+            Route::AsStored(variable) => Route::Weakly(Rc::downgrade(&variable)),
+            Route::Member(member) | Route::OfClass(member) if !matches!(*member.peek(), Value::Builtin(_)) => return,
+            other => other,
+        };
+        let shape = ShapeId(old_key as u32);
+        if shape != ShapeId::NONE && old_key == key(shape) {
+            if self.older.len() >= MOST_OLDER {
+                self.older.clear();
+            }
+            self.older.insert(old_key, route);
+        }
+    }
 }
 
 /// A cache either reads or sets: what they remember differs.
@@ -47,8 +95,9 @@ pub(crate) struct AttributeCache {
     basic: Cell<Option<(Discriminant<Value>, &'static Builtin)>>,
     /// The same for an instance, by its key. Replacing a built-in starts a new epoch.
     native: Cell<Option<(u64, &'static Builtin)>>,
-    routes: RefCell<[(u64, Route); REMEMBERED]>,
-    name: CompactString,
+    routes: RefCell<Routes>,
+    name: Name,
+    text: Rc<Str>,
 }
 
 #[inline(always)]
@@ -83,20 +132,29 @@ fn key(shape: ShapeId) -> u64 {
     Class::epoch() | u64::from(shape.0)
 }
 
+#[inline(always)]
+fn set_field(instance: &Rc<Instance>, position: u32, shape_after: ShapeId, value: Value) {
+    if shape_after != instance.shape() {
+        instance.add_field_at(position as usize, shape_after);
+    }
+    instance.set_field_at(position as usize, value);
+}
+
 impl AttributeCache {
-    pub fn new(name: impl Into<CompactString>) -> Self {
+    pub fn new(name: &str) -> Self {
         let unknown = Field { key: u64::MAX, position: 0, shape_after: ShapeId::NONE };
         Self {
             fields: std::array::from_fn(|_| Cell::new(unknown)),
             basic: Cell::default(),
             native: Cell::default(),
             routes: RefCell::default(),
-            name: name.into(),
+            name: Name::new(name),
+            text: Str::copy_of(name),
         }
     }
 
     pub fn name(&self) -> &str {
-        &self.name
+        &self.text
     }
 
     #[inline(always)]
@@ -107,18 +165,13 @@ impl AttributeCache {
 
     fn remember_field(&self, shape: ShapeId, position: usize, shape_after: ShapeId) {
         let newest = Field { key: key(shape), position: position as u32, shape_after };
-        self.fields.iter().fold(newest, |newer, known| known.replace(newer));
+        let oldest = self.fields.iter().fold(newest, |newer, known| known.replace(newer));
+        self.routes.borrow_mut().keep_older(oldest.key, Route::Field(oldest.position, oldest.shape_after));
     }
 
     #[inline(always)]
     fn recall<T>(&self, shape: ShapeId, follow: impl FnOnce(&Route) -> Option<T>) -> Option<T> {
-        let key = key(shape);
-        for (known, route) in &*self.routes.borrow() {
-            if *known == key {
-                return follow(route);
-            }
-        }
-        None
+        follow(self.routes.borrow().find(key(shape))?)
     }
 
     fn remember(&self, owner: &Value, shape: ShapeId, route: Route) {
@@ -132,8 +185,9 @@ impl AttributeCache {
             }
         }
         let mut routes = self.routes.borrow_mut();
-        routes.rotate_right(1);
-        routes[0] = (key(shape), route);
+        routes.newest.rotate_right(1);
+        let (old_key, oldest) = std::mem::replace(&mut routes.newest[0], (key(shape), route));
+        routes.keep_older(old_key, oldest);
     }
 
     /// The attribute, if it is a field whose position is known.
@@ -156,11 +210,21 @@ impl AttributeCache {
         if let Some(builtin) = self.known_builtin(owner) {
             return Some(Value::Builtin(builtin));
         }
+        if let Some((dict, member)) = self.own_dict_and_member(owner) {
+            return member.filter(|member| member.is_plain_method() && dict.get_name(&self.text).is_none());
+        }
         self.recall(shape_of(owner), |route| match route {
             Route::Method(function) => function.upgrade().map(Value::Function),
             Route::Member(member) => member.as_builtin_method().map(Value::Builtin),
             _ => None,
         })
+    }
+
+    /// For an instance whose attributes have moved to its `__dict__`, and so have no shape to go by.
+    #[inline(always)]
+    fn own_dict_and_member(&self, owner: &Value) -> Option<(Rc<Dict>, Option<Value>)> {
+        let Value::Instance(instance) = owner else { return None };
+        Some((instance.as_dict()?, instance.class().lookup_name(self.name)))
     }
 
     /// `known_method`, for an instance's method in Python.
@@ -198,7 +262,7 @@ impl AttributeCache {
 
     #[inline(always)]
     pub fn stored_for(&self, shape: ShapeId) -> Option<Value> {
-        match &self.routes.borrow()[0] {
+        match &self.routes.borrow().newest[0] {
             (known, Route::AsStored(variable)) if *known == key(shape) => variable.value(),
             _ => None,
         }
@@ -213,6 +277,10 @@ impl AttributeCache {
             #[inline(always)]
             |route| match route {
                 Route::AsStored(variable) => variable.value(),
+                Route::Weakly(variable) => variable.upgrade()?.value(),
+                Route::Field(position, _) if let Value::Instance(instance) = owner => {
+                    Some(instance.field_at(*position as usize))
+                }
                 Route::TupleField(position) => owner.base().peek_items(|items| Value::cloned_from(items, *position)),
                 Route::Getter(getter) => {
                     is_getter = true;
@@ -230,6 +298,12 @@ impl AttributeCache {
 
     #[inline(never)]
     fn get_generally(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
+        if let Some((dict, member)) = self.own_dict_and_member(owner)
+            && !member.is_some_and(|member| member.hides_fields())
+            && let Some(own) = dict.get_name(&self.text)
+        {
+            return Ok(own);
+        }
         let shape = shape_of(owner);
         let Some(route) = self.recall(shape, |route| Some(route.clone())) else {
             return self.discover_and_get(vm, owner, shape);
@@ -243,7 +317,7 @@ impl AttributeCache {
                 let class = vm.class_of(owner);
                 vm.bind_member(member.get(), Some(owner), &class)
             }
-            _ => vm.get_attribute(owner, &self.name),
+            _ => vm.get_attribute(owner, &self.text),
         }
     }
 
@@ -252,7 +326,7 @@ impl AttributeCache {
         if shape != ShapeId::NONE {
             self.discover(vm, owner, shape);
         }
-        vm.get_attribute(owner, &self.name)
+        vm.get_attribute(owner, &self.text)
     }
 
     fn discover(&self, vm: &mut Vm, owner: &Value, shape: ShapeId) {
@@ -261,19 +335,19 @@ impl AttributeCache {
             !owner.defines(Special::GetAttr) || !(member.peek().is_property() || member.peek().defines(Special::Get))
         };
         let route = match owner {
-            Value::Module(module) => module.variables.borrow().get(&self.name).cloned().map(Route::AsStored),
+            Value::Module(module) => module.variables.borrow().get(self.name()).cloned().map(Route::AsStored),
             Value::Class(_)
-                if let Some(member) = vm.class_of(owner).member(&self.name)
+                if let Some(member) = vm.class_of(owner).member(&self.text)
                     && member.peek().hides_fields() =>
             {
                 Some(member).filter(is_direct).map(Route::Member)
             }
-            Value::Class(class) => class.member(&self.name).filter(is_direct).map(Route::of_class_member),
+            Value::Class(class) => class.member(&self.text).filter(is_direct).map(Route::of_class_member),
             _ => {
                 let class = vm.class_of(owner);
-                let member = class.member(&self.name);
+                let member = class.member(&self.text);
                 let is_hidden = member.as_ref().is_some_and(|member| member.peek().hides_fields());
-                match vm.shapes.position(shape, &self.name) {
+                match vm.shapes.position(shape, &self.text) {
                     _ if class.is(&SUPER) => None,
                     Some(position) if !is_hidden => return self.remember_field(shape, position, shape),
                     _ => member.filter(is_direct).map(Route::of_member),
@@ -288,10 +362,7 @@ impl AttributeCache {
     pub fn set_known_field(&self, owner: &Value, value: Value) -> Option<Value> {
         let Value::Instance(instance) = owner else { return Some(value) };
         let Some(Field { position, shape_after, .. }) = self.recall_field(instance.shape()) else { return Some(value) };
-        if shape_after != instance.shape() {
-            instance.add_field_at(position as usize, shape_after);
-        }
-        instance.set_field_at(position as usize, value);
+        set_field(instance, position, shape_after, value);
         None
     }
 
@@ -303,12 +374,22 @@ impl AttributeCache {
     #[inline(never)]
     pub fn set_otherwise(&self, vm: &mut Vm, owner: &Value, value: Value) -> Result<()> {
         let before = shape_of(owner);
+        let as_field = |route: &Route| if let Route::Field(at, after) = *route { Some((at, after)) } else { None };
+        if let (Value::Instance(instance), Some((position, shape_after))) = (owner, self.recall(before, as_field)) {
+            set_field(instance, position, shape_after, value);
+            return Ok(());
+        }
         let is_plain = matches!(owner, Value::Instance(instance) if !owner.is_protected()
             && !owner.defines(Special::SetAttr)
-            && !instance.class().lookup(&self.name).is_some_and(|member| member.is_property()));
-        vm.set_attribute(owner, &self.name, value)?;
+            && !instance.class().lookup_name(self.name).is_some_and(|member| member.is_property()));
+        if let (true, Value::Instance(instance)) = (is_plain, owner)
+            && let Some(dict) = instance.as_dict().filter(|_| instance.class().slots.is_none())
+        {
+            return dict.set(vm, Value::Str(self.text.clone()), value);
+        }
+        vm.set_attribute(owner, &self.text, value)?;
         let after = shape_of(owner);
-        if let Some(position) = vm.shapes.position(after, &self.name).filter(|_| is_plain) {
+        if let Some(position) = vm.shapes.position(after, &self.text).filter(|_| is_plain) {
             self.remember_field(before, position, after);
         }
         Ok(())

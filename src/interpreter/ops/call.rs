@@ -13,6 +13,25 @@ const MANY_KEYWORDS: usize = 100;
 
 type Values = SmallVec<[Value; 8]>;
 
+impl Value {
+    pub fn is_callable(&self) -> bool {
+        matches!(self, Self::Function(_) | Self::Builtin(_) | Self::Method(_) | Self::Class(_))
+            || self.defines(Special::Call)
+    }
+
+    /// The built-in that calling it runs, and the argument that goes in front of the others.
+    #[inline(always)]
+    pub(in crate::interpreter) fn as_bound_builtin(&self) -> Option<(&'static Builtin, &Value)> {
+        match self {
+            Self::Method(method) if let Self::Builtin(builtin) = method.function => Some((builtin, &method.receiver)),
+            Self::Instance(instance) if let Some(Self::Builtin(builtin)) = instance.class().special(Special::Call) => {
+                (builtin.role == Role::Method).then_some((builtin, self))
+            }
+            _ => None,
+        }
+    }
+}
+
 impl Vm {
     #[inline]
     pub fn call(&mut self, callee: &Value, arguments: &[Value]) -> Result<Value> {
@@ -36,9 +55,8 @@ impl Vm {
             Value::Class(class) if let Some(constructor) = class.native_constructor() => {
                 self.call_back(constructor, arguments, keywords)
             }
-            // `call_on` would do the same, in 40 more instructions.
-            Value::Method(method) if let (Value::Builtin(builtin), [second]) = (&method.function, arguments) => {
-                self.call_back_on(builtin, &method.receiver, second, keywords)
+            _ if let ([second], Some((builtin, first))) = (arguments, callee.as_bound_builtin()) => {
+                self.call_back_on(builtin, first, second, keywords)
             }
             Value::Method(method) => self.call_on(&method.function, &method.receiver, arguments, keywords),
             _ => self.call_generally(callee, arguments, keywords),
@@ -71,7 +89,7 @@ impl Vm {
         )
     }
 
-    /// `call_back` with two arguments, as for `filter(text.startswith, ...)` and `key=scores.get`.
+    /// `call_back` with two arguments, as for `key=scores.get` and `key=itemgetter(1)`.
     #[inline(never)]
     fn call_back_on(
         &mut self,
@@ -181,11 +199,6 @@ impl Vm {
             }
             Some(method) => self.call_member(method, receiver, arguments, &[]).map(Some),
         }
-    }
-
-    pub fn is_callable(&self, value: &Value) -> bool {
-        matches!(value, Value::Function(_) | Value::Builtin(_) | Value::Method(_) | Value::Class(_))
-            || value.defines(Special::Call)
     }
 
     #[inline(never)]

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::compare_plainly::any_plainly;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::{self, alias::Union};
 use crate::interpreter::value::heap::track_before_change;
@@ -98,15 +99,19 @@ impl Vm {
     /// This run's class for a native type.
     #[inline]
     pub fn class(&mut self, native: &'static NativeType) -> Rc<Class> {
-        let known = self.native_classes.get(&std::ptr::from_ref(native).addr()).cloned();
-        known.unwrap_or_else(|| self.build_native_class(native))
+        self.class_if_built(native).unwrap_or_else(|| self.build_native_class(native))
+    }
+
+    #[inline]
+    pub(in crate::interpreter) fn class_if_built(&self, native: &'static NativeType) -> Option<Rc<Class>> {
+        self.native_classes.get(&std::ptr::from_ref(native).addr()).cloned()
     }
 
     #[cold]
     fn build_native_class(&mut self, native: &'static NativeType) -> Rc<Class> {
         let object = &types::object::OBJECT;
         let base = (!std::ptr::eq(native, object)).then(|| self.class(native.base.unwrap_or(object)));
-        let ancestors = base.iter().flat_map(|base| std::iter::once(base).chain(&base.ancestors)).cloned().collect();
+        let ancestors = base.iter().flat_map(|base| base.with_ancestors()).collect();
         let class = Rc::new(Class::new(&mut self.shapes, native, base.into_iter().collect(), ancestors));
         if native.module != "builtins" {
             class.define("__module__", native.module.into());
@@ -141,12 +146,7 @@ impl Vm {
 
     pub fn is_instance(&mut self, value: &Value, classes: &Value) -> Result<bool> {
         let several = if let Value::Tuple(several) = classes { several } else { std::slice::from_ref(classes) };
-        if let Some(answer) = several
-            .iter()
-            .map(|class| value.is_plainly_instance(class))
-            .find(|&answer| answer != Some(false))
-            .unwrap_or(Some(false))
-        {
+        if let Some(answer) = any_plainly(several.iter().map(|class| value.is_plainly_instance(class))) {
             return self.check_time().map(|()| answer);
         }
         let class = self.class_of(value);

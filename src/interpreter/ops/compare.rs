@@ -70,6 +70,12 @@ impl CompareOp {
         }
     }
 
+    /// Whether it is one of the six that a class can define.
+    #[inline(always)]
+    pub fn is_rich(self) -> bool {
+        !matches!(self, Is | IsNot | In | NotIn)
+    }
+
     #[inline(always)]
     pub fn is_equality(self) -> bool {
         matches!(self, Equal | NotEqual)
@@ -120,7 +126,7 @@ impl Vm {
     fn compare_generally(&mut self, op: CompareOp, left: &Value, right: &Value) -> Result<Value> {
         if let (Value::Instance(object), Value::Instance(other)) = (left, right)
             && Rc::ptr_eq(object.class(), other.class())
-            && !matches!(op, Is | IsNot | In | NotIn)
+            && op.is_rich()
             && let Some(Value::Function(method)) = object.class().special(op.spelling().1)
             && method.fits_plainly(2)
         {

@@ -1,6 +1,7 @@
 //! Equality and order of the values that need no Python code for it. Nothing here can be interrupted.
 
 use std::cmp::Ordering;
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use num_bigint::{BigInt, Sign};
@@ -33,6 +34,12 @@ pub(crate) fn equal_at_a_glance(left: &Value, right: &Value) -> Option<bool> {
         (Value::Tuple(left), Value::Tuple(right)) => Some(left.as_coordinates()? == right.as_coordinates()?),
         _ => None,
     }
+}
+
+/// Whether any answer is yes. `None` if one that is not known comes first.
+#[inline(always)]
+pub(in crate::interpreter) fn any_plainly(mut answers: impl Iterator<Item = Option<bool>>) -> Option<bool> {
+    answers.find(|&answer| answer != Some(false)).unwrap_or(Some(false))
 }
 
 /// What `==` gives, and `!=` the opposite of, where that takes no Python code.
@@ -80,6 +87,12 @@ fn objects_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<
         (Value::Tuple(_), _) if let Some(equal) = equal_at_a_glance(left, right) => Some(equal),
         (Value::Tuple(left), Value::Tuple(right)) => tuples(left, right, bits_left),
         (Value::Instance(left), Value::Instance(right)) if Rc::ptr_eq(left, right) => Some(true),
+        (Value::Class(left), Value::Class(right)) if Rc::ptr_eq(left, right) => Some(true),
+        (Value::Float(one), Value::Float(other)) => Some(one.get() == other.get() || left.is(right)),
+        (Value::None | Value::False | Value::True, Value::None | Value::False | Value::True) => {
+            Some(discriminant(left) == discriminant(right))
+        }
+        (Value::None, Value::Int(_) | Value::Str(_)) | (Value::Int(_) | Value::Str(_), Value::None) => Some(false),
         _ => contents_plainly_equal(left, right, bits_left),
     }
 }
@@ -99,12 +112,12 @@ fn contents_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option
     match (left, right) {
         (Value::Str(text), Value::Str(_)) if text.len() >= LONGEST_QUICK_TEXT => None,
         (Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right)),
+        (Value::List(left), Value::List(right)) if Rc::ptr_eq(left, right) => Some(true),
         (Value::List(left), Value::List(right)) if left.len() != right.len() => Some(false),
         (Value::List(left), Value::List(right)) => items_plainly_equal(&left.items(), &right.items(), bits_left),
         (Value::Set(left), Value::Set(right)) if left.len() != right.len() => Some(false),
+        (Value::BigInt(left), Value::BigInt(right)) if size_in_bytes(left) < LONGEST_QUICK_INT => Some(left == right),
         (Value::BigInt(_), Value::Int(_)) | (Value::Int(_), Value::BigInt(_)) => Some(false),
-        (Value::True, Value::True) | (Value::False, Value::False) => Some(true),
-        (Value::True, Value::False) | (Value::False, Value::True) => Some(false),
         _ => others_plainly_equal(left, right, bits_left),
     }
 }
@@ -133,7 +146,6 @@ fn others_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<b
         (Value::Instance(_) | Value::Class(_) | Value::None, _)
         | (_, Value::Instance(_) | Value::Class(_) | Value::None) => Some(false),
         (Float(left), Float(right)) => Some(left.get() == right.get()),
-        (Value::BigInt(left), Value::BigInt(right)) if size_in_bytes(left) < LONGEST_QUICK_INT => Some(left == right),
         (Str(_) | Tuple(_), Int(_) | True | False | Str(_) | Tuple(_)) | (Int(_) | True | False, Str(_) | Tuple(_)) => {
             Some(false)
         }

@@ -74,7 +74,7 @@ impl Vm {
     /// The int, of any size, that the value stands for, if it stands for one.
     pub fn try_integer(&mut self, value: &Value) -> Result<Option<Value>> {
         if value.is_int() {
-            return Ok(Some(value.as_int().map_or_else(|| value.base().clone(), Value::Int)));
+            return Ok(Some(value.plain_int()));
         }
         match self.call_special(value, Special::Index, &[])? {
             Some(result) if result.is_int() => self.try_integer(&result),

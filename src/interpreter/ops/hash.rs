@@ -6,6 +6,7 @@ use std::cell::Cell;
 use num_bigint::{BigInt, Sign};
 use num_traits::Float as _;
 
+use super::identity::id_of;
 use crate::interpreter::prelude::*;
 
 /// Numbers hash to their remainder by this prime, which is how `1`, `1.0` and `True` agree.
@@ -57,6 +58,11 @@ fn hash_int(int: i64) -> i64 {
         std::hint::cold_path();
         finish(int % MODULUS as i64)
     })
+}
+
+#[inline]
+fn hash_id(id: i64) -> i64 {
+    (id >> 4) & i64::from(i32::MAX)
 }
 
 fn hash_bigint(big: &BigInt) -> i64 {
@@ -125,6 +131,8 @@ pub(crate) fn plain_hash(value: &Value) -> Option<i64> {
             Value::True => Some(1),
             Value::Float(float) => Some(hash_float(float.get())),
             Value::Set(set) if set.frozen => Some(set.combined_hash()),
+            // None of our metaclasses has a `__hash__`.
+            Value::Class(class) if class.serial.get() > 0 => Some(hash_id(id_of(class.serial.get()))),
             _ => None,
         }
     }
@@ -192,7 +200,7 @@ impl Vm {
     }
 
     pub(in crate::interpreter) fn hash_by_identity(&mut self, value: &Value) -> i64 {
-        (self.id(value) >> 4) & i64::from(i32::MAX)
+        hash_id(self.id(value))
     }
 
     /// The hash of a tuple of `items`.

@@ -1,6 +1,7 @@
 //! `id`: numbers that look like addresses, but are handed out in order, so every run gives the same ones.
 
 use std::any::Any;
+use std::cell::Cell;
 use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
@@ -44,6 +45,11 @@ fn weak_reference(value: &Value) -> Option<Weak<dyn Any>> {
     Some(Rc::downgrade(&object))
 }
 
+#[inline]
+pub(super) fn id_of(serial: u32) -> i64 {
+    FIRST_ID + SPACING * i64::from(serial)
+}
+
 impl Vm {
     pub fn id(&mut self, value: &Value) -> i64 {
         self.unseen_changes += 1;
@@ -52,13 +58,15 @@ impl Vm {
             *last_serial = last_serial.wrapping_add(1);
             *last_serial
         };
-        let serial = match value {
-            Value::Instance(instance) => {
-                if instance.serial.get() == 0 {
-                    instance.serial.set(fresh());
-                }
-                instance.serial.get()
+        let mut kept = |serial: &Cell<u32>| {
+            if serial.get() == 0 {
+                serial.set(fresh());
             }
+            serial.get()
+        };
+        id_of(match value {
+            Value::Instance(instance) => kept(&instance.serial),
+            Value::Class(class) => kept(&class.serial),
             Value::Int(int) => return int.wrapping_mul(32).wrapping_add(0x5600_0000_0000) & i64::MAX,
             Value::Float(float) => return (float.get().to_bits().rotate_left(8) >> 1) as i64 | 1,
             Value::Str(text) if text.len() <= 1 => {
@@ -70,7 +78,6 @@ impl Vm {
             Value::NotImplemented => return 0x5400_0000_0060,
             Value::Ellipsis => return 0x5400_0000_0080,
             _ => objects.entry(value.address()).or_insert_with(|| (weak_reference(value), fresh())).1,
-        };
-        FIRST_ID + SPACING * i64::from(serial)
+        })
     }
 }

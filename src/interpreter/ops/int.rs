@@ -71,6 +71,8 @@ pub(in crate::interpreter) fn wide(op: BinaryOp, left: &Value, right: &Value) ->
         FloorDivide if right > 0 => left.div_euclid(right),
         Modulo if right > 0 && right & (right - 1) == 0 => left & (right - 1),
         Modulo if right > 0 => left.rem_euclid(right),
+        FloorDivide if right < 0 => Integer::div_floor(&left, &right),
+        Modulo if right < 0 => left.mod_floor(&right),
         Power if right < 128 => left.checked_pow(right.try_into().ok()?)?,
         ShiftLeft if (0..127).contains(&right) => left.checked_mul(1 << right)?,
         ShiftRight if right >= 0 => left >> right.min(127),

@@ -47,6 +47,13 @@ pub(crate) fn find_plainly<'a>(
     Some(None)
 }
 
+/// How many of the items equal `wanted`, as far as that takes no Python code, and how far that is.
+pub(crate) fn count_plainly(items: &[Value], wanted: &Value) -> (i64, usize) {
+    let items = if is_quick_to_compare(wanted, items.len()) { items } else { &[] };
+    let answers = items.iter().map_while(|item| plainly_equal(item, wanted));
+    answers.fold((0, 0), |(count, passed), is_equal| (count + i64::from(is_equal), passed + 1))
+}
+
 impl Vm {
     /// The item of a built-in sequence, if the index lies within it.
     #[inline]
@@ -83,12 +90,12 @@ impl Vm {
         {
             return Ok(part);
         }
-        let noun = match container.base() {
-            Value::Str(_) => "string ",
-            Value::List(_) => "list ",
-            Value::Tuple(_) => "tuple ",
-            Value::Range(_) => "range object ",
-            Value::Bytes(_) => "",
+        let complaint = match container.base() {
+            Value::Str(_) => "string index out of range",
+            Value::List(_) => "list index out of range",
+            Value::Tuple(_) => "tuple index out of range",
+            Value::Range(_) => "range object index out of range",
+            Value::Bytes(_) => "index out of range",
             Value::Class(class) => return types::alias::subscript(self, class, key),
             _ => {
                 return Err(type_error(format!("'{}' object is not subscriptable", container.type_name()))
@@ -96,9 +103,8 @@ impl Vm {
             }
         };
         let index = self.subscript_index(container, key)?;
-        self.item_at(container.base(), index).ok_or_else(|| {
-            index_error(format!("{noun}index out of range")).operands(Operation::Index, &[container, key])
-        })
+        self.item_at(container.base(), index)
+            .ok_or_else(|| index_error(complaint).operands(Operation::Index, &[container, key]))
     }
 
     /// What `dict[key]` does without the key.

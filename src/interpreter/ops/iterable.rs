@@ -1,7 +1,43 @@
 //! Starting an iteration over any value, and reading one to its end.
 
+use super::iterate::DictPart;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::{dict_view, iterator};
+
+impl Iter {
+    /// Fills one that is `Done`. Iterations are started where they will lie, since a copy of one that has just been built
+    /// would stall the processor.
+    #[inline(always)]
+    pub(in crate::interpreter) fn start(&mut self, items: Self) {
+        debug_assert!(matches!(self, Self::Done));
+        std::mem::forget(std::mem::replace(self, items));
+    }
+
+    /// `start`, for the kinds of value that need no `Vm`. Any other is given back.
+    #[inline(always)]
+    pub(in crate::interpreter) fn start_basic(&mut self, value: Value) -> std::result::Result<(), Value> {
+        match value {
+            Value::List(list) => self.start(Self::List { list, next: 0 }),
+            Value::Tuple(items) => self.start(Self::Tuple { items, next: 0 }),
+            Value::Range(range) => self.start(Self::over_range(&range)),
+            Value::Str(text) => self.start(Self::Str { text, offset: 0 }),
+            Value::Dict(dict) => {
+                self.start(Self::Dict { start: dict.version(), dict, part: DictPart::Keys, cursor: 0 })
+            }
+            Value::Set(set) => self.start(Self::Set { length: set.len(), set, cursor: 0 }),
+            Value::Generator(generator) => self.start(Self::Generator(generator)),
+            Value::Iterator(shared) => self.start(Self::Shared(shared)),
+            other => return Err(other),
+        }
+        Ok(())
+    }
+
+    /// `start_basic` as a call, on a borrowed value. Returns whether it has started.
+    #[inline(never)]
+    pub(in crate::interpreter) fn try_start(&mut self, value: &Value) -> bool {
+        self.start_basic(value.clone()).map_err(Value::discard).is_ok()
+    }
+}
 
 impl Vm {
     pub fn iterate(&mut self, value: &Value) -> Result<Iter> {
@@ -12,26 +48,22 @@ impl Vm {
     /// `iterate`, into `items`, which must be `Done`.
     #[inline(always)]
     pub(in crate::interpreter) fn start(&mut self, items: &mut Iter, value: &Value) -> Result<()> {
-        if items.try_start(value) { Ok(()) } else { self.start_on_object(items, value) }
-    }
-
-    #[inline(never)]
-    fn start_on_object(&mut self, items: &mut Iter, value: &Value) -> Result<()> {
-        if !dict_view::start(items, value) {
-            let not_iterable = || {
-                type_error(format!("'{}' object is not iterable", value.type_name()))
-                    .operands(Operation::Iterate, &[value])
-            };
-            items.start(self.try_iterate_object(value)?.ok_or_else(not_iterable)?);
-        }
-        Ok(())
+        if self.start_if_iterable(items, value)? { Ok(()) } else { Err(not_iterable(value)) }
     }
 
     /// `None` if the value is not iterable.
     pub fn try_iterate(&mut self, value: &Value) -> Result<Option<Iter>> {
         let mut items = Iter::Done;
-        let has_started = items.try_start(value) || dict_view::start(&mut items, value);
-        if has_started { Ok(Some(items)) } else { self.try_iterate_object(value) }
+        Ok(self.start_if_iterable(&mut items, value)?.then_some(items))
+    }
+
+    #[inline(always)]
+    fn start_if_iterable(&mut self, items: &mut Iter, value: &Value) -> Result<bool> {
+        #[inline(never)]
+        fn on_object(vm: &mut Vm, items: &mut Iter, value: &Value) -> Result<bool> {
+            Ok(dict_view::start(items, value) || vm.try_iterate_object(value)?.map(|own| items.start(own)).is_some())
+        }
+        Ok(items.try_start(value) || on_object(self, items, value)?)
     }
 
     #[inline(never)]
@@ -187,6 +219,11 @@ impl Vm {
         }
         Ok(None)
     }
+}
+
+#[cold]
+fn not_iterable(value: &Value) -> Error {
+    type_error(format!("'{}' object is not iterable", value.type_name())).operands(Operation::Iterate, &[value])
 }
 
 impl Value {

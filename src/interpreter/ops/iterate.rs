@@ -175,39 +175,6 @@ impl Iter {
         Self::Dict { dict: dict.clone(), part, cursor: 0, start: dict.version() }
     }
 
-    /// Fills one that is `Done`. Iterations are started where they will lie, since a copy of one that has just been built
-    /// would stall the processor.
-    #[inline(always)]
-    pub(in crate::interpreter) fn start(&mut self, items: Self) {
-        debug_assert!(matches!(self, Self::Done));
-        std::mem::forget(std::mem::replace(self, items));
-    }
-
-    /// `start`, for the kinds of value that need no `Vm`. Any other is given back.
-    #[inline(always)]
-    pub(in crate::interpreter) fn start_basic(&mut self, value: Value) -> std::result::Result<(), Value> {
-        match value {
-            Value::List(list) => self.start(Self::List { list, next: 0 }),
-            Value::Tuple(items) => self.start(Self::Tuple { items, next: 0 }),
-            Value::Range(range) => self.start(Self::over_range(&range)),
-            Value::Str(text) => self.start(Self::Str { text, offset: 0 }),
-            Value::Dict(dict) => {
-                self.start(Self::Dict { start: dict.version(), dict, part: DictPart::Keys, cursor: 0 })
-            }
-            Value::Set(set) => self.start(Self::Set { length: set.len(), set, cursor: 0 }),
-            Value::Generator(generator) => self.start(Self::Generator(generator)),
-            Value::Iterator(shared) => self.start(Self::Shared(shared)),
-            other => return Err(other),
-        }
-        Ok(())
-    }
-
-    /// `start_basic` as a call, on a borrowed value. Returns whether it has started.
-    #[inline(never)]
-    pub(in crate::interpreter) fn try_start(&mut self, value: &Value) -> bool {
-        self.start_basic(value.clone()).map_err(Value::discard).is_ok()
-    }
-
     /// The next item. It counts no step: `Vm::next` does.
     #[inline(always)]
     pub fn pull(&mut self, vm: &mut Vm) -> Result<Option<Value>> {

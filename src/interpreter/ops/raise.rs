@@ -54,7 +54,7 @@ impl Vm {
         })
     }
 
-    /// The exception whose `except` block is running.
+    /// The exception whose `except` or `finally` block is running.
     pub fn handled_exception(&self) -> Option<Rc<Instance>> {
         self.handling.last().cloned()
     }

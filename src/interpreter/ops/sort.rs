@@ -31,10 +31,13 @@ impl Vm {
             drop(Discarded(std::mem::replace(items, sorted)));
             return Ok(());
         }
-        let computed = key
-            .map(|key| items.iter().map(|item| self.call(key, std::slice::from_ref(item))).collect::<Result<Vec<_>>>());
-        let computed = computed.transpose()?;
-        let keys = computed.as_deref().unwrap_or(items);
+        let mut computed = Discarded(Vec::with_capacity(key.map_or(0, |_| items.len())));
+        if let Some(key) = key {
+            for item in &*items {
+                List::push_to(&mut computed.0, self.call(key, std::slice::from_ref(item))?);
+            }
+        }
+        let keys = if key.is_some() { &computed.0 } else { &*items };
         let order = if keys.iter().all(|key| is_like(key, &keys[0])) {
             plain_sort(keys, reverse)
         } else {
@@ -46,8 +49,9 @@ impl Vm {
             turn(&mut order);
             order
         };
-        drop(computed.map(Discarded));
-        *items = order.into_iter().map(|at| std::mem::take(&mut items[at as usize])).collect();
+        drop(computed);
+        let sorted = order.into_iter().map(|at| std::mem::take(&mut items[at as usize])).collect();
+        drop(Discarded(std::mem::replace(items, sorted)));
         Ok(())
     }
 
@@ -162,11 +166,19 @@ fn insert_last(items: &mut [Value]) -> Option<()> {
 
 /// The positions of keys that are all alike, in their order.
 fn plain_sort(keys: &[Value], reverse: bool) -> Vec<u32> {
-    let mut ranked: Vec<(u64, u32)> = keys.iter().map(rank).zip(0..).collect();
-    ranked.sort_unstable_by(|&(left_rank, left), &(right_rank, right)| {
-        let order = left_rank.cmp(&right_rank).then_with(|| total_order(&keys[left as usize], &keys[right as usize]));
+    #[inline(never)]
+    fn break_tie(keys: &[Value], reverse: bool, left: u32, right: u32) -> Ordering {
+        let order = total_order(&keys[left as usize], &keys[right as usize]);
         if reverse { order.reverse() } else { order }.then(left.cmp(&right))
-    });
+    }
+    let mut ranked: Vec<(u64, u32)> =
+        keys.iter().map(|key| if reverse { !rank(key) } else { rank(key) }).zip(0..).collect();
+    ranked.sort_unstable_by(
+        #[inline(always)]
+        |&(left_rank, left), &(right_rank, right)| {
+            if left_rank == right_rank { break_tie(keys, reverse, left, right) } else { left_rank.cmp(&right_rank) }
+        },
+    );
     ranked.iter().map(|&(_, at)| at).collect()
 }
 

@@ -138,8 +138,7 @@ fn native_foundation(bases: &[Rc<Class>]) -> Result<&'static NativeType> {
 
 /// Python's C3 order of the bases and their ancestors.
 fn linearise(bases: &[Rc<Class>]) -> Result<Vec<Rc<Class>>> {
-    let mut chains: Vec<Vec<Rc<Class>>> =
-        bases.iter().map(|base| std::iter::once(base).chain(&base.ancestors).cloned().collect()).collect();
+    let mut chains: Vec<Vec<Rc<Class>>> = bases.iter().map(|base| base.with_ancestors().collect()).collect();
     if chains.iter().map(Vec::len).sum::<usize>() > MOST_ANCESTORS {
         return Err(unsupported(format!("A class with over {MOST_ANCESTORS} ancestors")));
     }

@@ -307,7 +307,7 @@ type Bounds<'a> = [&'a Option<Box<ast::Expr>>; 3];
 
 impl Lowerer<'_> {
     pub(super) fn attribute(&mut self, owner: &ast::Expr, name: &ast::Ident) -> Attribute {
-        Attribute { owner: self.expr(owner), cache: AttributeCache::new(self.mangle(&name.name)), span: name.span }
+        Attribute { owner: self.expr(owner), cache: AttributeCache::new(&self.mangle(&name.name)), span: name.span }
     }
 
     pub(super) fn read_attribute(&mut self, owner: &ast::Expr, name: &ast::Ident) -> Expr {

@@ -41,17 +41,6 @@ impl Other {
     }
 }
 
-#[inline(always)]
-fn as_bound_builtin(callee: &Value) -> Option<(&'static Builtin, &Value)> {
-    match callee {
-        Value::Method(method) if let Value::Builtin(builtin) = method.function => Some((builtin, &method.receiver)),
-        Value::Instance(instance) if let Some(Value::Builtin(builtin)) = instance.class().special(Special::Call) => {
-            (builtin.role == Role::Method).then_some((builtin, callee))
-        }
-        _ => None,
-    }
-}
-
 impl Arguments {
     pub fn only(&self) -> Option<&Expr> {
         if let ([only], []) = (&*self.plain, &*self.others) { Some(only) } else { None }
@@ -110,7 +99,7 @@ impl Arguments {
     #[inline(never)]
     fn pass_to_bound<const COUNT: usize>(&self, vm: &mut Vm, frame: &mut Frame, callee: Value) -> Eval<Value> {
         let callee = ManuallyDrop::new(callee);
-        let Some((builtin, receiver)) = as_bound_builtin(&callee).filter(|(builtin, _)| builtin.takes(COUNT + 1))
+        let Some((builtin, receiver)) = callee.as_bound_builtin().filter(|(builtin, _)| builtin.takes(COUNT + 1))
         else {
             return self.pass_to_object(vm, frame, ManuallyDrop::into_inner(callee), None);
         };
@@ -200,14 +189,17 @@ impl Arguments {
     #[inline]
     fn keyword_slots(&self, function: &Function, given: usize) -> Option<[u8; MOST_SLOTS]> {
         let (code, mut slots) = (&*function.code, [0; MOST_SLOTS]);
-        if given + self.others.len() > code.plain_arity? {
+        let by_position = code.parameters.get(..given)?.last().is_none_or(|last| last.kind <= ParameterKind::Ordinary);
+        if !by_position || given + self.others.len() > code.parameters.len() || code.layout.size() > MOST_SLOTS {
             return None;
         }
         let mut named = 0u32;
         for (other, slot) in self.others.iter().zip(&mut slots) {
             let Other::Keyword(name, _) = other else { return None };
-            let is_it =
-                |parameter: &Parameter| parameter.kind == ParameterKind::Ordinary && parameter.name == name.as_str();
+            let is_it = |parameter: &Parameter| {
+                matches!(parameter.kind, ParameterKind::Ordinary | ParameterKind::KeywordOnly)
+                    && parameter.name == name.as_str()
+            };
             *slot = (given + code.parameters[given..].iter().position(is_it)?) as u8;
             named |= 1 << *slot;
         }

@@ -66,9 +66,9 @@ impl Node for AssignAll {
 }
 
 /// `a, b = c, d`, without the tuple.
-struct AssignEach<const COUNT: usize>([(Target, Expr); COUNT]);
+struct AssignEach<T, const COUNT: usize>([(T, Expr); COUNT]);
 
-impl<const COUNT: usize> Statement for AssignEach<COUNT> {
+impl<T: Place, const COUNT: usize> Statement for AssignEach<T, COUNT> {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         let mut values = [const { Value::Unset }; COUNT];
         for (slot, (_, value)) in values.iter_mut().zip(&self.0) {
@@ -159,7 +159,15 @@ impl Lowerer<'_> {
         let mut targets = targets.iter();
         let values = values.each_ref().map(|value| self.expr(value));
         let pair = |value| (self.target(targets.next().expect("there are as many targets")), value);
-        Some(Stmt::of(AssignEach(values.map(pair))))
+        let pairs = values.map(pair);
+        // As in a swap of two items.
+        if COUNT == 2 && pairs.iter().all(|(target, _)| matches!(target, Target::Item(_))) {
+            let item = |(target, value)| {
+                if let Target::Item(item) = target { (*item, value) } else { unreachable!("all are items") }
+            };
+            return Some(Stmt::of(AssignEach(pairs.map(item))));
+        }
+        Some(Stmt::of(AssignEach(pairs)))
     }
 
     pub(super) fn walrus(&mut self, name: &ast::Ident, value: &ast::Expr) -> Expr {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::define::make_cells;
+use super::define::renew_cells;
 use super::iterable::Iterable;
 use super::loops::Iteration;
 use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node};
@@ -72,8 +72,7 @@ impl Node for Comprehension {
         let mut first = Iter::Done;
         self.clauses.clauses[0].iteration.start(vm, frame, &mut first)?;
         if !self.clauses.layout.cells.is_empty() {
-            self.clauses.layout.cells.iter().for_each(|&slot| frame[slot as usize] = Value::Unset);
-            make_cells(&self.clauses.layout, frame);
+            renew_cells(&self.clauses.layout, frame);
         }
         match (&self.product, &*self.clauses.clauses) {
             (Product::List, [only]) => self.list_of_one_loop(vm, frame, only, &mut first),

@@ -30,6 +30,12 @@ pub(super) fn make_cells(layout: &FrameLayout, frame: &mut Frame) {
     }
 }
 
+/// `make_cells`, for a scope that may have run in this frame before.
+pub(super) fn renew_cells(layout: &FrameLayout, frame: &mut Frame) {
+    layout.cells.iter().for_each(|&slot| frame[slot as usize] = Value::Unset);
+    make_cells(layout, frame);
+}
+
 /// Readies a new frame for the variables that it shares with outer and inner code.
 #[inline(never)]
 pub(super) fn share_variables(layout: &FrameLayout, captures: &[Value], frame: &mut Frame) {

@@ -1,7 +1,7 @@
 //! Type parameters and the `type` statement. The objects that they make come from `typing`.
 
 use super::assign::Assign;
-use super::define::make_cells;
+use super::define::renew_cells;
 use super::{At, Block, Eval, Expr, Frame, Lowerer, Node, Statement, Stmt};
 use crate::interpreter::prelude::*;
 use crate::resolve::FrameLayout;
@@ -40,8 +40,7 @@ struct Generic {
 
 impl Node for Generic {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        self.layout.cells.iter().for_each(|&slot| frame[slot as usize] = Value::Unset);
-        make_cells(&self.layout, frame);
+        renew_cells(&self.layout, frame);
         self.declarations.run(vm, frame)?;
         let (parameters, made) = (self.parameters.value(vm, frame)?, self.definition.value(vm, frame)?);
         vm.set_attribute(&made, "__type_params__", parameters).at(vm, self.span).map(|()| made)

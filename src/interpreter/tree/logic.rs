@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 use super::operand::{Operand, by_kind};
 use super::site::{Operands, Site};
 use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node, specialise, truth};
-use crate::interpreter::ops::compare_plainly::equal_at_a_glance;
+use crate::interpreter::ops::compare_plainly::{any_plainly, equal_at_a_glance};
 use crate::interpreter::ops::hash::plain_hash;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
@@ -133,8 +133,7 @@ fn contains_at_a_glance(container: &Value, item: &Value) -> Option<bool> {
             part.as_letter().map(|letter| text.bytes().any(|other| other == letter))
         }
         (Value::List(_) | Value::Tuple(_), _) => container.peek_items(|items| {
-            let mut answers = items.iter().map(|other| equal_at_a_glance(other, item));
-            (items.len() <= LONGEST).then(|| answers.find(|&answer| answer != Some(false)).unwrap_or(Some(false)))?
+            (items.len() <= LONGEST).then(|| any_plainly(items.iter().map(|other| equal_at_a_glance(other, item))))?
         }),
         _ => None,
     }
@@ -204,9 +203,7 @@ impl Chain {
         loop {
             let op = self.links[position].0;
             let result = match quick_comparison(op, &left, &right) {
-                Some(holds) if !matches!(op, CompareOp::Is | CompareOp::IsNot | CompareOp::In | CompareOp::NotIn) => {
-                    holds.into()
-                }
+                Some(holds) if op.is_rich() => holds.into(),
                 _ => vm.compare(op, &left, &right).at(vm, self.span)?,
             };
             position += 1;

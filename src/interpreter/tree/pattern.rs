@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::target::{Place, Target, gather_starred};
 use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt, fail};
 use crate::english::counted;
+use crate::interpreter::ops::compare_plainly::{any_plainly, equal_at_a_glance};
 use crate::interpreter::ops::convert::stored_length;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types;
@@ -48,19 +49,24 @@ impl Pattern {
     /// Assigns its names, if it matches.
     #[inline]
     fn takes(&self, vm: &mut Vm, frame: &mut Frame, subject: &Value) -> Eval<bool> {
-        if self.plainly_refuses(subject) { Ok(false) } else { self.attempt(vm, frame, subject) }
+        self.plainly_takes(subject).map_or_else(|| self.attempt(vm, frame, subject), Ok)
     }
 
-    /// Most cases fail at a length or at their first constant.
-    fn plainly_refuses(&self, subject: &Value) -> bool {
+    /// Most cases are constants, or fail at a length or at their first constant.
+    fn plainly_takes(&self, subject: &Value) -> Option<bool> {
         match (&self.0, subject) {
-            (Form::Equal(Expr::Constant(expected)), _) => {
-                CompareOp::Equal.holds_plainly(subject, expected) == Some(false)
+            (Form::Anything, _) => Some(true),
+            // `case True` does not take 1, which is equal to it.
+            (Form::Equal(Expr::Constant(expected)), _) => equal_at_a_glance(subject, expected)
+                .or_else(|| CompareOp::Equal.holds_plainly(subject, expected).filter(|is_equal| !is_equal)),
+            (Form::Either(alternatives), _) => {
+                any_plainly(alternatives.iter().map(|alternative| alternative.plainly_takes(subject)))
             }
             (Form::Sequence(parts, None), Value::List(_) | Value::Tuple(_)) => subject.peek_items(|items| {
-                items.len() != parts.len() || parts.first().is_some_and(|first| first.plainly_refuses(&items[0]))
+                let refuses = |first: &Self| first.plainly_takes(&items[0]) == Some(false);
+                (items.len() != parts.len() || parts.first().is_some_and(refuses)).then_some(false)
             }),
-            _ => false,
+            _ => None,
         }
     }
 

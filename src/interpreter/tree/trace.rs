@@ -11,9 +11,9 @@ use crate::interpreter::{Host, TracedScope};
 use crate::resolve::ScopeId;
 use crate::source::Span;
 use crate::syntax::ast;
+use crate::trace::Trace;
 
-/// A replay has no room for more, and a huge module would otherwise make each step slow.
-const MOST_VARIABLES: usize = 40;
+/// A huge module would otherwise make each step slow.
 const MOST_NAMES_SEARCHED: usize = 400;
 
 /// The variables to show for one routine.
@@ -52,7 +52,7 @@ fn shown<'a>(vm: &Vm, all: impl Iterator<Item = (&'a CompactString, Value)>) -> 
             && !name.starts_with("__")
     };
     let variables = all.take(MOST_NAMES_SEARCHED).map(|(name, value)| (name.clone(), value));
-    let variables: Vec<_> = variables.filter(is_data).take(MOST_VARIABLES).collect();
+    let variables: Vec<_> = variables.filter(is_data).take(Trace::MAX_VARIABLES).collect();
     let attributes = variables.iter().flat_map(|(owner, value)| {
         let object = if let Value::Instance(object) = value { Some(object) } else { None };
         object.into_iter().flat_map(move |object| {
@@ -61,7 +61,7 @@ fn shown<'a>(vm: &Vm, all: impl Iterator<Item = (&'a CompactString, Value)>) -> 
                 .map(move |(name, value)| (format_compact!("{owner}.{name}"), value))
         })
     });
-    let rows = variables.iter().cloned().chain(attributes).take(MOST_VARIABLES);
+    let rows = variables.iter().cloned().chain(attributes).take(Trace::MAX_VARIABLES);
     rows.map(|(name, value)| (name, vm.preview(&value))).collect()
 }
 

@@ -198,7 +198,7 @@ impl Lowerer<'_> {
         let operand = self.expr(operand);
         match (self.target(target), &target.kind) {
             (Target::Attribute(attribute), ExprKind::Attribute(_, name)) => {
-                let (attribute, writer) = (*attribute, AttributeCache::new(self.mangle(&name.name)));
+                let (attribute, writer) = (*attribute, AttributeCache::new(&self.mangle(&name.name)));
                 specialise!(op, [Add, Subtract], else op, |op| {
                     Stmt::of(UpdateAttribute { attribute, writer, operation: Operation { op, operand, span } })
                 })

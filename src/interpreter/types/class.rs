@@ -70,8 +70,7 @@ fn subclasses(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn resolution_order(args: &Args) -> Result<Vec<Value>> {
-    let class = args.class(0)?;
-    Ok(std::iter::once(class).chain(&class.ancestors).cloned().map(Value::Class).collect())
+    Ok(args.class(0)?.with_ancestors().map(Value::Class).collect())
 }
 
 fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {

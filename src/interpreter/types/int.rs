@@ -62,12 +62,7 @@ fn receiver<'a>(args: &Args<'a>) -> Result<Cow<'a, BigInt>> {
 }
 
 fn itself(_: &mut Vm, args: &Args) -> Result<Value> {
-    if args[0].is_int() { Ok(plain(&args[0])) } else { Err(args.wrong_receiver()) }
-}
-
-/// The `int` that equals an `int` or a `bool`.
-fn plain(int: &Value) -> Value {
-    int.as_int().map_or_else(|| int.base().clone(), Value::Int)
+    if args[0].is_int() { Ok(args[0].plain_int()) } else { Err(args.wrong_receiver()) }
 }
 
 fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -97,7 +92,7 @@ fn convert(vm: &mut Vm, args: &Args) -> Result<Value> {
         Value::Bytes(bytes) => parse(vm, String::from_utf8_lossy(bytes.trim_ascii()).as_ref(), base.unwrap_or(10))?,
         _ if base.is_some() => return Err(type_error("int() can't convert non-string with explicit base")),
         Value::Float(float) => return truncate(float.get()),
-        _ if source.is_int() && !converts => return Ok(plain(source)),
+        _ if source.is_int() && !converts => return Ok(source.plain_int()),
         _ => return convert_object(vm, source),
     };
     if let Some(int) = parsed {
@@ -111,7 +106,7 @@ fn convert(vm: &mut Vm, args: &Args) -> Result<Value> {
 fn convert_object(vm: &mut Vm, source: &Value) -> Result<Value> {
     for method in [Special::Int, Special::Index, Special::Trunc] {
         match vm.call_special(source, method, &[])? {
-            Some(int) if int.is_int() => return Ok(plain(&int)),
+            Some(int) if int.is_int() => return Ok(int.plain_int()),
             Some(other) => {
                 return Err(type_error(format!("{} returned non-int (type {})", method.name(), other.type_name())));
             }
@@ -163,7 +158,7 @@ pub(crate) fn round(vm: &mut Vm, int: &Value, digits: Option<&Value>) -> Result<
     let digits = digits.map_or(Ok(Value::Int(0)), |digits| vm.integer(digits))?;
     let places = vm.slice_bound(&digits)?.unwrap_or(0).saturating_neg();
     if places <= 0 {
-        return Ok(plain(int));
+        return Ok(int.plain_int());
     }
     if int.to_bigint().is_none_or(|big| big.bits() < places as u64) {
         return Ok(Value::Int(0));

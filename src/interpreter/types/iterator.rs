@@ -204,7 +204,7 @@ fn reversed(vm: &mut Vm, sequence: &Value) -> Result<Value> {
     {
         return Ok(custom);
     }
-    let kind = match sequence.base() {
+    match sequence.base() {
         Value::Range(range) => {
             let (left, step) = (range.len(), range.step.wrapping_neg());
             return Ok(Iter::Range { next: range.at(left.wrapping_sub(1)), step, left }.into_value(&OF_RANGE));
@@ -212,14 +212,14 @@ fn reversed(vm: &mut Vm, sequence: &Value) -> Result<Value> {
         Value::Dict(dict) => return Ok(dict_backwards(dict, DictPart::Keys)),
         list @ Value::List(_) => return Ok(Iter::backwards(list).into_value(&OF_LIST_BACKWARDS)),
         _ if sequence.is_sequence() => return Ok(Iter::backwards(sequence).into_value(&REVERSED)),
-        Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) => &REVERSED,
-        _ if sequence.defines(Special::GetItem) => &REVERSED,
+        Value::Tuple(_) | Value::Str(_) | Value::Bytes(_) => {}
+        _ if sequence.defines(Special::GetItem) => {}
         _ => {
             return Err(type_error(format!("'{}' object is not reversible", sequence.type_name()))
                 .operands(Operation::Subscript, &[sequence]));
         }
-    };
-    Ok(Vm::by_index(sequence.clone(), vm.length(sequence)? as i64 - 1, -1).into_value(kind))
+    }
+    Ok(Vm::by_index(sequence.clone(), vm.length(sequence)? as i64 - 1, -1).into_value(&REVERSED))
 }
 
 pub(super) fn dict_backwards(dict: &std::rc::Rc<Dict>, part: DictPart) -> Value {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::protocol;
-use crate::interpreter::ops::item::{clamp, position};
+use crate::interpreter::ops::item::{clamp, count_plainly, position};
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::BinaryOp;
 
@@ -128,7 +128,8 @@ pub(super) fn find(vm: &mut Vm, args: &Args, length: usize) -> Result<Option<usi
 }
 
 pub(super) fn count(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let (mut count, mut from) = (0, 0);
+    let (mut count, mut from) = args[0].base().peek_items(|items| count_plainly(items, &args[1]));
+    vm.check_time()?;
     while let Some(at) = vm.find_in(args[0].base(), &args[1], from..usize::MAX)? {
         (count, from) = (count + 1, at + 1);
     }

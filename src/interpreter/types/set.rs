@@ -174,13 +174,11 @@ fn for_each(
     }
 }
 
-fn settle_none(_: i64, _: &Value) -> bool {
-    false
-}
-
 /// `set op= other`, where `other` may be any iterable.
 pub(crate) fn update(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) -> Result<()> {
     let other = as_stored(other);
+    // Any other source might be reading this very set.
+    let remove = |hash, key: &Value| matches!(other, Value::Set(_)).then(|| set.remove_plainly(hash, key))?;
     match (op, other) {
         (Subtract | BitXor, Value::Set(same)) if Rc::ptr_eq(set, same) => set.clear(),
         (BitOr, Value::Set(other)) => set.merge(vm, other)?,
@@ -194,14 +192,17 @@ pub(crate) fn update(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) ->
         }
         (BitAnd, _) => set.swap(&combine(vm, BitAnd, set, other)?),
         (Subtract, _) => {
-            for_each(vm, other, settle_none, &mut |vm, hash, key| {
+            for_each(vm, other, |hash, key| remove(hash, key).is_some(), &mut |vm, hash, key| {
                 set.remove_hashed(vm, hash, &key).map(|_| key.discard())
             })?;
             set.tidy();
         }
-        (_, Value::Set(_) | Value::Dict(_)) => for_each(vm, other, settle_none, &mut |vm, hash, key| {
-            if set.remove_hashed(vm, hash, &key)? { Ok(()) } else { set.add_hashed(vm, hash, key) }
-        })?,
+        (_, Value::Set(_) | Value::Dict(_)) => {
+            let toggle = |hash, key: &Value| remove(hash, key).is_some_and(|was| was || set.add_plainly(hash, key));
+            for_each(vm, other, toggle, &mut |vm, hash, key| {
+                if set.remove_hashed(vm, hash, &key)? { Ok(()) } else { set.add_hashed(vm, hash, key) }
+            })?
+        }
         _ => {
             let distinct = Value::Set(build(vm, false, Some(other))?);
             update(vm, op, set, &distinct)?;

@@ -8,7 +8,7 @@ use compact_str::CompactString;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::heap::drop_contents;
+use super::heap::{drop_contents, push_weak};
 use super::special::SpecialSlots;
 use super::{Dict, Holder, Name, NativeType, ShapeId, Shapes, Value, Variable, Visitor};
 
@@ -31,6 +31,8 @@ pub(crate) struct Class {
     pub empty_shape: ShapeId,
     /// Stands for the class object itself in attribute caches.
     pub own_shape: ShapeId,
+    /// The number behind `id` and `hash`, or 0 until one of them is asked for.
+    pub(in crate::interpreter) serial: Cell<u32>,
     /// The only attributes that instances may have, if `__slots__` or the native type restricts them.
     pub slots: Option<Vec<CompactString>>,
     /// The most fields that an instance has had, so that new ones make room once.
@@ -80,6 +82,7 @@ impl Class {
             metaclass: None,
             empty_shape: shapes.fresh(),
             own_shape: shapes.fresh(),
+            serial: Cell::new(0),
             slots: (!native.open).then(Vec::new),
             field_count: Cell::new(0),
             is_abstract: Cell::new(false),
@@ -104,6 +107,11 @@ impl Class {
     /// The method resolution order.
     pub fn lineage(&self) -> impl Iterator<Item = &Class> {
         std::iter::once(self).chain(self.ancestors.iter().map(|ancestor| &**ancestor))
+    }
+
+    /// The `lineage`, to keep.
+    pub fn with_ancestors(self: &Rc<Self>) -> impl Iterator<Item = Rc<Self>> {
+        std::iter::once(self).chain(&self.ancestors).cloned()
     }
 
     pub fn is_subclass_of(&self, other: &Class) -> bool {
@@ -174,13 +182,7 @@ impl Class {
     }
 
     pub(in crate::interpreter) fn note_subclass(&self, subclass: &Rc<Class>) {
-        let mut subclasses = self.subclasses.borrow_mut();
-        if subclasses.len() == subclasses.capacity() {
-            subclasses.retain(|known| known.strong_count() > 0);
-            let live = subclasses.len();
-            subclasses.reserve(live);
-        }
-        subclasses.push(Rc::downgrade(subclass));
+        push_weak(&mut self.subclasses.borrow_mut(), subclass);
     }
 
     pub fn subclasses(&self) -> Vec<Rc<Class>> {

@@ -1,6 +1,6 @@
 //! Making, cloning and dropping a `Value` in a few instructions.
 //!
-//! The derived versions jump through a table to one of fifteen copies of the same increment or decrement. Written as
+//! The derived versions jump through a table to one of sixteen copies of the same increment or decrement. Written as
 //! below, the compiler merges them into one range check. docs/performance.md gives the gain.
 #![allow(unsafe_code)]
 

@@ -150,8 +150,7 @@ pub(crate) struct Version {
 fn changed_in_a_loop(has_same_size: bool) -> Error {
     let error = match has_same_size {
         true => unsupported("Replacing a dict's keys while looping over it"),
-        false => runtime_error("dictionary changed size during iteration")
-            .help("Loop over a copy, as in `for key in list(items):`."),
+        false => runtime_error("dictionary changed size during iteration"),
     };
     error.help("Loop over a copy of the keys: `for key in list(...)`.")
 }

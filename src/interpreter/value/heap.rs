@@ -86,6 +86,15 @@ fn register(container: Weak<dyn Holder>) {
     });
 }
 
+/// Adds to a list of weak references. It forgets the dead ones before it grows.
+pub(crate) fn push_weak<T>(known: &mut Vec<Weak<T>>, new: &Rc<T>) {
+    if known.len() == known.capacity() {
+        known.retain(|object| object.strong_count() > 0);
+        known.reserve(known.len());
+    }
+    known.push(Rc::downgrade(new));
+}
+
 /// Shows `read` the newest `count` tracked containers, oldest first. Some may have died. It must track no other.
 pub(super) fn tracked<T>(count: usize, read: impl FnOnce(&[Weak<dyn Holder>]) -> T) -> T {
     REGISTRY.with_borrow(|Registry { containers, .. }| read(&containers[containers.len().saturating_sub(count)..]))

@@ -254,7 +254,9 @@ impl Instance {
         *fields = room.map(|at| fields.get_mut(at).map_or(Value::Unset, std::mem::take)).collect();
     }
 
-    fn as_dict(&self) -> Option<Rc<Dict>> {
+    /// Its `__dict__`, if its attributes have moved there.
+    #[inline]
+    pub(in crate::interpreter) fn as_dict(&self) -> Option<Rc<Dict>> {
         if let Value::Dict(dict) = (self.shape() == ShapeId::NONE).then(|| self.field_at(0))? {
             Some(dict)
         } else {

@@ -152,7 +152,7 @@ impl Value {
         std::mem::replace(self, value).discard();
     }
 
-    /// The number that a small `int` or a `bool` stands for. This and the next four see through a subclass.
+    /// The number that a small `int` or a `bool` stands for. This and the next five see through a subclass.
     #[inline]
     pub fn as_int(&self) -> Option<i64> {
         match self.base() {
@@ -166,6 +166,11 @@ impl Value {
     /// Whether this is an `int` of any size or a `bool`.
     pub fn is_int(&self) -> bool {
         matches!(self.base(), Self::Int(_) | Self::BigInt(_) | Self::True | Self::False)
+    }
+
+    /// The `int` that equals an `int` or a `bool`.
+    pub fn plain_int(&self) -> Self {
+        self.as_int().map_or_else(|| self.base().clone(), Self::Int)
     }
 
     pub fn is_number(&self) -> bool {

@@ -42,7 +42,7 @@ impl Module {
     }
 
     pub fn get(&self, name: &str) -> Option<Value> {
-        self.variables.borrow().get(name).map(|variable| variable.get()).filter(|value| !value.is_unset())
+        self.variables.borrow().get(name)?.value()
     }
 
     pub fn set(&self, name: &str, value: impl Into<Value>) {

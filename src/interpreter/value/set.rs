@@ -87,26 +87,26 @@ fn empty_slots(room: usize) -> Vec<Slot> {
     (0..size).map(|_| Slot::UNSET).collect()
 }
 
-/// How many slots `live_in` takes at most.
+/// How many slots `positions_in` takes at most.
 const LONGEST_RUN: usize = 64;
 
-/// The positions of the live slots. Asking slot by slot is slower, since the processor cannot foresee the answers.
+/// The positions of the wanted slots. Asking slot by slot is slower, since the processor cannot foresee the answers.
 #[inline(always)]
-fn live_in(run: &[Slot]) -> impl Iterator<Item = usize> + use<> {
-    let append = |bits: u64, slot: &Slot| bits * 2 + u64::from(slot.has_hash());
-    let mut live = run.as_chunks::<SMALLEST_TABLE>().0.iter().rfold(0, |bits, eight| eight.iter().rfold(bits, append));
+fn positions_in<Test: Fn(&Slot) -> bool>(run: &[Slot], is_wanted: Test) -> impl Iterator<Item = usize> + use<Test> {
+    let append = |bits: u64, slot: &Slot| bits * 2 + u64::from(is_wanted(slot));
+    let mut left = run.as_chunks::<SMALLEST_TABLE>().0.iter().rfold(0, |bits, eight| eight.iter().rfold(bits, append));
     std::iter::from_fn(move || {
-        let at = (live != 0).then(|| live.trailing_zeros() as usize)?;
-        live &= live - 1;
+        let at = (left != 0).then(|| left.trailing_zeros() as usize)?;
+        left &= left - 1;
         Some(at)
     })
 }
 
-/// Takes out each live slot. What is left owns nothing.
+/// Takes out each wanted slot.
 #[inline(always)]
-fn drain_live(slots: &mut [Slot], mut take: impl FnMut(Slot)) {
+fn drain(slots: &mut [Slot], is_wanted: impl Fn(&Slot) -> bool, mut take: impl FnMut(Slot)) {
     for run in slots.chunks_mut(LONGEST_RUN) {
-        for at in live_in(run) {
+        for at in positions_in(run, &is_wanted) {
             take(std::mem::replace(&mut run[at], Slot::UNSET));
         }
     }
@@ -180,7 +180,7 @@ impl Table {
     fn resize(&mut self, count: usize) {
         let mut old = std::mem::replace(&mut self.slots, empty_slots(count));
         self.filled = self.live;
-        drain_live(&mut old, |slot| self.place(slot));
+        drain(&mut old, Slot::has_hash, |slot| self.place(slot));
         Value::forget_all(old);
     }
 
@@ -348,7 +348,7 @@ impl Set {
         if table.filled == 0 {
             let keeps_places = table.slots.len() == source.slots.len() && source.filled == source.live;
             for (start, run) in (0..).step_by(LONGEST_RUN).zip(source.slots.chunks(LONGEST_RUN)) {
-                for at in live_in(run) {
+                for at in positions_in(run, Slot::has_hash) {
                     match keeps_places {
                         true => std::mem::forget(std::mem::replace(&mut table.slots[start + at], run[at].clone())),
                         false => table.place(run[at].clone()),
@@ -394,6 +394,14 @@ impl Set {
         is_found.filter(|&is_found| !is_found || cursor >= self.table.borrow().slots.len())
     }
 
+    /// `remove`, where that takes no Python code.
+    #[inline(always)]
+    pub fn remove_plainly(&self, hash: i64, key: &Value) -> Option<bool> {
+        let Search::Found(at) = self.table.borrow().glance(hash, key)? else { return Some(false) };
+        self.table.borrow_mut().vacate(at).discard();
+        Some(true)
+    }
+
     /// `add`, where that takes no Python code. Returns whether the key is there now.
     #[inline(always)]
     pub fn add_plainly(self: &Rc<Self>, hash: i64, key: &Value) -> bool {
@@ -422,7 +430,7 @@ impl Set {
         for _ in 0..RUNS {
             let Some(run) = table.slots.as_chunks::<SMALLEST_TABLE>().0.get(*cursor / SMALLEST_TABLE) else { return };
             let start = *cursor / SMALLEST_TABLE * SMALLEST_TABLE;
-            for at in live_in(run) {
+            for at in positions_in(run, Slot::has_hash) {
                 if start + at >= *cursor && !settle(run[at].hash(), &run[at].key()) {
                     *cursor = start + at;
                     return;
@@ -509,7 +517,7 @@ impl Drop for Table {
     fn drop(&mut self) {
         let mut slots = take(&mut self.slots);
         if self.live > 0 {
-            clear_contents(&mut slots, |slots| drain_live(slots, drop));
+            clear_contents(&mut slots, |slots| drain(slots, |slot| slot.key().is_counted(), drop));
         }
         Value::forget_all(slots);
     }

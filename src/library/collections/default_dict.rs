@@ -33,7 +33,7 @@ fn factory(args: &Args) -> Value {
 }
 
 fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
-    if args.some(1).is_some_and(|factory| !vm.is_callable(factory)) {
+    if args.some(1).is_some_and(|factory| !factory.is_callable()) {
         return Err(type_error("first argument must be callable or None"));
     }
     let own = args.dict(0)?;

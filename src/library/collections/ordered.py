@@ -16,7 +16,8 @@ class OrderedDict(dict[Any, Any]):
     move_to_end, pop, popitem = _OrderedMethods.move_to_end, _OrderedMethods.pop, _OrderedMethods.popitem
 
     def __init__(self, other: Any = (), /, **kwargs: Any) -> None:
-        OrderedDict.update(self, other, **kwargs)
+        if type(other) is not tuple or other or kwargs:
+            OrderedDict.update(self, other, **kwargs)
 
     def update(self, other: Any = (), /, **kwargs: Any) -> None:
         pairs = [(key, other[key]) for key in other.keys()] if hasattr(other, "keys") else other

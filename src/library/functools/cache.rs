@@ -78,7 +78,7 @@ fn lru_cache(vm: &mut Vm, args: &Args) -> Result<Value> {
         None => Some(DEFAULT_CAPACITY),
         Some(Value::None) => None,
         Some(size) if size.is_int() => Some(to_size(vm.index(size)?)),
-        Some(function) if vm.is_callable(function) => {
+        Some(function) if function.is_callable() => {
             return wrap(vm, function, Settings { capacity: Some(DEFAULT_CAPACITY), typed });
         }
         Some(_) => return Err(type_error("Expected first argument to be an integer, a callable, or None")),
@@ -87,7 +87,7 @@ fn lru_cache(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn wrap(vm: &mut Vm, function: &Value, settings: Settings) -> Result<Value> {
-    if !vm.is_callable(function) {
+    if !function.is_callable() {
         return Err(type_error("the first argument must be callable"));
     }
     let cache =

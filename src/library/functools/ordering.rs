@@ -14,17 +14,17 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
 ];
 
 /// The order is that of CPython's preference for the method to derive the others from.
-const METHODS: [&str; 4] = ["__lt__", "__le__", "__gt__", "__ge__"];
+const METHODS: [Special; 4] = [Special::Lt, Special::Le, Special::Gt, Special::Ge];
 
 fn total_ordering(vm: &mut Vm, args: &Args) -> Result<Value> {
     let Value::Class(class) = &args[0] else { return Err(unsupported("`total_ordering` on anything but a class")) };
     let is_defined = |name| class.lineage().any(|class| !class.is(&OBJECT) && class.own_member(name).is_some());
-    let defined = METHODS.map(is_defined);
+    let defined = METHODS.map(Special::name).map(is_defined);
     let root = defined.iter().position(|&is_defined| is_defined);
     let root = root.ok_or_else(|| value_error("must define at least one ordering operation: < > <= >="))?;
     for wanted in (0..METHODS.len()).filter(|&wanted| !defined[wanted]) {
         let method = vm.new_object(&DERIVED, Derived { root, wanted });
-        vm.set_attribute(&args[0], METHODS[wanted], method)?;
+        vm.set_attribute(&args[0], METHODS[wanted].name(), method)?;
     }
     Ok(args[0].clone())
 }
@@ -48,8 +48,11 @@ static DERIVED: NativeType = NativeType {
 fn derive(vm: &mut Vm, args: &Args) -> Result<Value> {
     let Derived { root, wanted } = *args.payload()?;
     let (left, right) = (&args[1], &args[2]);
-    let class = Value::Class(vm.class_of(left));
-    let method = vm.get_attribute(&class, METHODS[root])?;
+    let class = vm.class_of(left);
+    let method = match class.special(METHODS[root]) {
+        Some(method) if method.is_plain_method() => method,
+        _ => vm.get_attribute(&Value::Class(class), METHODS[root].name())?,
+    };
     let answer = vm.nested("in comparison", |vm| vm.call(&method, args.rest(1)))?;
     if matches!(answer, Value::NotImplemented) {
         return Ok(answer);

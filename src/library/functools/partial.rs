@@ -58,7 +58,7 @@ pub(super) fn new(vm: &mut Vm, function: Value, arguments: &[Value], keywords: &
 
 fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
     let function = args.get(0).ok_or_else(|| type_error("type 'partial' takes at least one argument"))?;
-    if !vm.is_callable(function) {
+    if !function.is_callable() {
         return Err(type_error("the first argument must be callable"));
     }
     let Some(inner) = function.payload::<Partial>() else {

@@ -98,13 +98,14 @@ fn write(vm: &mut Vm, args: &Args) -> Result<Value> {
     with_text(args, |text| {
         let growth = text.position.saturating_add(given.len()).saturating_sub(text.characters.len());
         vm.reserve(growth.saturating_mul(size_of::<char>()))?;
-        for character in text.newline.translate(given.to_string()).chars() {
-            if text.position >= text.characters.len() {
-                text.characters.resize(text.position + 1, '\0');
-            }
-            text.characters[text.position] = character;
-            text.position += 1;
+        let translated = text.newline.translate(given.to_string());
+        if text.position > text.characters.len() && !translated.is_empty() {
+            text.characters.resize(text.position, '\0');
         }
+        let mut rest = translated.chars();
+        text.characters.iter_mut().skip(text.position).zip(&mut rest).for_each(|(old, new)| *old = new);
+        text.characters.extend(rest);
+        text.position += translated.chars().count();
         Ok(given.char_count())
     })
 }

@@ -48,7 +48,7 @@ impl Rows {
                 Some(row) => (*first_changed..indices.len()).for_each(|place| row.replace(place, item_at(place))),
                 None => *last = Some(Tuple::of(indices.len(), item_at)),
             }
-            match (0..rows.length).rfind(|&place| rows.advance(place)) {
+            match rows.advance() {
                 Some(place) => *first_changed = place,
                 None => rows.has_next = false,
             }
@@ -56,8 +56,20 @@ impl Rows {
         })
     }
 
+    /// Moves on to the next row, and gives the first place that has changed.
+    #[inline(always)]
+    fn advance(&mut self) -> Option<usize> {
+        let last = self.length.checked_sub(1)?;
+        // Unless items are swapped, the last place mostly just counts on to the end of the pool.
+        if !matches!(self.rule, Rule::Swapping(_)) && self.indices[last] + 1 < self.pool.len() {
+            self.indices[last] += 1;
+            return Some(last);
+        }
+        (0..=last).rfind(|&place| self.advance_at(place))
+    }
+
     /// Moves one place on, if it can. Those after it have run out.
-    fn advance(&mut self, place: usize) -> bool {
+    fn advance_at(&mut self, place: usize) -> bool {
         let indices = &mut self.indices[place..];
         match &mut self.rule {
             Rule::Rising(gap) => {

@@ -181,7 +181,7 @@ impl Scan {
     pub fn replace(self, vm: &mut Vm, replacement: &Value, limit: &Value) -> Result<(Value, Value)> {
         let (subject, groups) = (self.subject.clone(), &self.engine.parsed.groups);
         let template =
-            (!vm.is_callable(replacement)).then(|| Template::of(vm, replacement, &subject, groups)).transpose()?;
+            (!replacement.is_callable()).then(|| Template::of(vm, replacement, &subject, groups)).transpose()?;
         let (mut matches, limit) = (self.matches(Goal::Search), most(vm, limit)?);
         // Python joins the pieces at the end, and a mistake names one by its number.
         let (mut out, mut taken, mut count, mut pieces) = (CompactString::default(), 0, 0, 0);

@@ -53,7 +53,7 @@ pub(super) fn from_class(vm: &mut Vm, class: &Rc<Class>) -> Result<Vec<Test>> {
     let mut names = Vec::new();
     for name in vm.attribute_names(&maker).into_iter().filter(|name| name.starts_with("test")) {
         let member = vm.get_attribute(&maker, &name)?;
-        if vm.is_callable(&member) {
+        if member.is_callable() {
             names.push(name);
         }
     }

@@ -9,6 +9,7 @@ use std::rc::{Rc, Weak};
 use super::Generator;
 use crate::interpreter::prelude::*;
 use crate::interpreter::tree::{At, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
+use crate::interpreter::value::heap::push_weak;
 use crate::source::Span;
 use crate::syntax::ast::{self, StmtKind};
 
@@ -38,13 +39,7 @@ impl Abandoned {
     }
 
     pub(super) fn watch(&self, generator: &Rc<Generator>) {
-        let mut watched = self.watched.borrow_mut();
-        if watched.len() == watched.capacity() {
-            watched.retain(|known| known.strong_count() > 0);
-            let room = watched.len();
-            watched.reserve(room);
-        }
-        watched.push(Rc::downgrade(generator));
+        push_weak(&mut self.watched.borrow_mut(), generator);
     }
 }
 

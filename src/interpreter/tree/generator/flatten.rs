@@ -40,6 +40,10 @@ struct OfExpression {
 
 #[cold]
 fn keep_source(state: &mut State) {
+    // These hold no generator.
+    if let Iter::Range { .. } | Iter::Str { .. } = state.loops.innermost {
+        return;
+    }
     let source = take(&mut state.loops.innermost).into_value(&OF_SEQUENCE);
     state.loops.innermost.try_start(&source);
     state.frame.push(source);

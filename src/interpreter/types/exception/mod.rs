@@ -57,11 +57,6 @@ pub(in crate::interpreter) fn is_plain(class: &Class) -> bool {
         && !class.is(&OS_ERROR)
 }
 
-/// The exception whose `except` or `finally` block is running.
-pub(crate) fn being_handled(vm: &Vm) -> Option<Value> {
-    vm.handling.last().cloned().map(Value::Instance)
-}
-
 static TRACEBACK: NativeType =
     NativeType { name: "traceback", lacks: "tb_frame tb_lasti tb_lineno tb_next", ..NativeType::SEALED };
 

@@ -51,10 +51,11 @@ fn pad(vm: &mut Vm, args: &Args, on_left: impl Fn(usize, usize) -> usize) -> Res
     let missing = width.saturating_sub(text.char_count());
     vm.reserve(missing.saturating_mul(fill.len_utf8()).saturating_add(text.len()))?;
     let left = on_left(missing, width);
-    let mut out: CompactString = repeat_n(fill, left).collect();
-    out.push_str(text);
-    out.extend(repeat_n(fill, missing - left));
-    Ok(out.into())
+    if let (Some(ascii), true) = (text.as_ascii(), fill.is_ascii()) {
+        let letter_at = |at: usize| ascii.get(at.wrapping_sub(left)).map_or(fill as u8, |&letter| letter);
+        return Ok(Value::Str(Str::of_ascii((0..ascii.len() + missing).map(letter_at))));
+    }
+    Ok(repeat_n(fill, left).chain(text.chars()).chain(repeat_n(fill, missing - left)).collect::<String>().into())
 }
 
 fn zfill(vm: &mut Vm, args: &Args) -> Result<Value> {

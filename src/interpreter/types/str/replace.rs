@@ -1,5 +1,7 @@
 //! The methods of `str` that put one piece of text in the place of another.
 
+use memchr::memmem::Finder;
+
 use super::search::{find, occurrences};
 use crate::interpreter::prelude::*;
 
@@ -25,8 +27,11 @@ fn replace(vm: &mut Vm, args: &Args) -> Result<Value> {
         return Ok(text.replace(old, new).into());
     }
     let (mut out, mut rest) = (String::with_capacity(size), text.as_str());
+    // Preparing a search takes about as long as three short ones.
+    let finder = (count > 3 && old.len() > 1).then(|| Finder::new(old));
     for _ in 0..count {
-        let Some(at) = find(rest, old) else { break };
+        let found = finder.as_ref().map_or_else(|| find(rest, old), |finder| finder.find(rest.as_bytes()));
+        let Some(at) = found else { break };
         out.extend([&rest[..at], new]);
         rest = &rest[at + old.len()..];
     }
