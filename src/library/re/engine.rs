@@ -1,4 +1,4 @@
-//! Searches a text for a pattern with `fancy_regex`, within the run's limits.
+//! Searches a text for a pattern, within the run's limits. What `plain` cannot do goes to `fancy_regex`.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -8,6 +8,7 @@ use fancy_regex::{Captures, Regex, RegexBuilder, RegexInput, RuntimeError};
 use smallvec::{SmallVec, smallvec};
 
 use super::parse::Parsed;
+use super::plain::Plain;
 use super::translate::{Alphabet, too_complex, translate};
 use super::tree::lower;
 use crate::interpreter::prelude::*;
@@ -29,11 +30,19 @@ pub(super) enum Goal {
     Presence,
 }
 
+impl Goal {
+    pub fn is_anchored(self) -> bool {
+        matches!(self, Self::Match | Self::FullMatch)
+    }
+}
+
 /// The bytes that each group took, by its number.
 pub(super) type Spans = SmallVec<[Option<Range<usize>>; 1]>;
 
 pub(super) struct Engine {
     pub parsed: Parsed,
+    /// It is dropped once a search has been too hard for it.
+    plain: RefCell<Option<Plain>>,
     prepared: RefCell<Prepared>,
 }
 
@@ -56,7 +65,7 @@ fn spans(regex: &Regex, input: RegexInput<str>) -> fancy_regex::Result<Option<Sp
 
 impl Engine {
     pub fn new(parsed: Parsed) -> Self {
-        Self { parsed, prepared: RefCell::default() }
+        Self { plain: RefCell::new(Plain::new(&parsed)), parsed, prepared: RefCell::default() }
     }
 
     /// The first match within these bytes of `text`. What lies before them is seen, and what lies after is not.
@@ -66,9 +75,15 @@ impl Engine {
             return Ok(None);
         }
         let visible = &text[..within.end];
+        if text.is_ascii() {
+            let plain = &mut *self.plain.borrow_mut();
+            match plain.as_ref().map(|plain| plain.find(visible.as_bytes(), within.start, goal)) {
+                Some(Ok(found)) => return Ok(found),
+                _ => *plain = None,
+            }
+        }
         self.prepare_for(text, visible.ends_with('\n'));
-        let is_anchored = matches!(goal, Goal::Match | Goal::FullMatch);
-        let input = RegexInput::new(visible).from_pos(within.start).anchored(is_anchored);
+        let input = RegexInput::new(visible).from_pos(within.start).anchored(goal.is_anchored());
         let (mut allowance, mut began) = (FIRST_ALLOWANCE, None);
         loop {
             match spans(&*self.regex(vm, goal, allowance)?, input.clone()) {
@@ -105,7 +120,8 @@ impl Engine {
         let mut source = translate(vm, &self.parsed, alphabet, keeps_groups)?;
         source += match goal {
             Goal::FullMatch => r"\z",
-            Goal::SearchOn => r"(?!\G)",
+            // With no other choice open, the crate takes a `\G` that fails for the end of the whole search.
+            Goal::SearchOn => r"(?!\G|\z0)",
             _ => "",
         };
         let mut builder = RegexBuilder::new(&source);

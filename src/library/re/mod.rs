@@ -6,6 +6,7 @@ mod flags;
 mod matched;
 mod parse;
 mod pattern;
+mod plain;
 mod reader;
 mod template;
 mod text;
