@@ -70,3 +70,8 @@ row, table = [0, 1, 2], {"a": 1}
 row[0], row[row[0]] = 2, 9
 row[1], table["a"] = table["a"] + 5, row[1]
 print(row, table)
+queue = list(range(40))
+del queue[:3], queue[:0], queue[:-30], queue[:-50]
+print(queue)
+del queue[:99]
+print(queue)

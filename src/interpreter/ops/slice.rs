@@ -198,7 +198,10 @@ impl Vm {
     pub(super) fn delete_slice(&mut self, list: &Rc<List>, slice: &Slice) -> Result<()> {
         let picked = slice.bounds(self)?.within(list.len());
         let mut items = list.rearrange();
-        if picked.step == 1 {
+        if picked.step == 1 && picked.start == 0 {
+            // The others then need not move.
+            stretch(picked).for_each(|_| items.remove(0).discard());
+        } else if picked.step == 1 {
             items.edit(|items| drop(items.drain(stretch(picked))));
         } else {
             let (step, count) = (to_size(picked.step.unsigned_abs()), picked.len() as usize);

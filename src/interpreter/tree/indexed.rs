@@ -21,8 +21,12 @@ struct Index(Source, i64);
 impl Index {
     #[inline(always)]
     fn read(&self, frame: &Frame) -> Option<i64> {
+        if let Source::Local(slot) = self.0 {
+            return if let Value::Int(int) = frame.get(slot)? { Some(int.wrapping_add(self.1)) } else { None };
+        }
+        // So that locals take no jump.
+        std::hint::cold_path();
         match &self.0 {
-            Source::Local(slot) if let Value::Int(int) = frame.get(*slot)? => Some(int.wrapping_add(self.1)),
             Source::Global(variable) if let Value::Int(int) = *variable.peek() => Some(int.wrapping_add(self.1)),
             Source::Zero => Some(self.1),
             _ => None,

@@ -26,9 +26,14 @@ impl Value {
     pub fn find_at<const DEPTH: usize>(&self, indices: [i64; DEPTH]) -> Option<Found> {
         let mut reached = self;
         for (depth, index) in (1..).zip(indices) {
-            reached = match reached {
+            if let Self::List(list) = reached {
                 // SAFETY: nothing can change the list before this function returns, since it runs no other code.
-                Self::List(list) => pick(unsafe { list.cell().try_borrow_unguarded() }.ok()?, index)?,
+                reached = pick(unsafe { list.cell().try_borrow_unguarded() }.ok()?, index)?;
+                continue;
+            }
+            // So that lists take no jump.
+            std::hint::cold_path();
+            reached = match reached {
                 Self::Tuple(items) => pick(items, index)?,
                 Self::Str(text) if depth == DEPTH => return Some(Found::Letter(*pick(text.as_ascii()?, index)?)),
                 _ => return None,
