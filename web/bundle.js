@@ -3,7 +3,7 @@
 
 import { mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { gzipSync } from "node:zlib";
+import zopfli from "@gfx/zopfli";
 import { buildSync } from "esbuild";
 import { split } from "./split/split.js";
 
@@ -60,8 +60,12 @@ function licences(inputs) {
   return [`paintscript\n${read("LICENSE-MIT")}`, ...texts].join("\n").replaceAll("--", "- -");
 }
 
-/** @type {(contents: Buffer | string) => string} */
-const packed = (contents) => gzipSync(contents, { level: 9, memLevel: 7 }).toString("base64");
+/**
+ * Node's own gzip makes a page that is 4% larger.
+ * @type {(contents: Buffer | string) => Promise<string>}
+ */
+const packed = async (contents) =>
+  Buffer.from(await zopfli.gzipAsync(Buffer.from(contents), { numiterations: 1 })).toString("base64");
 
 const [wasm, output] = process.argv.slice(2);
 const script = bundle("web/src/main.ts", "paintscript");
@@ -77,11 +81,11 @@ const slots = {
   contents: JSON.stringify({ examples }).replaceAll("<", "\\u003c"),
   worker: bundle("web/src/worker.ts").text,
   joiner: bundle("web/src/joiner.ts").text,
-  core: packed(core),
-  patch: packed(patch),
+  core: await packed(core),
+  patch: await packed(patch),
   script: script.text,
-  editor: packed(editor.text),
-  markdown: packed(markdown.text),
+  editor: await packed(editor.text),
+  markdown: await packed(markdown.text),
   licences: licences([script, editor, markdown].flatMap(({ inputs }) => inputs)),
 };
 const page = read("web/page.html").replace(/{{(\w+)}}/g, (_, slot) => slots[slot]);
