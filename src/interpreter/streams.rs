@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::ops::attribute_cache::AttributeCache;
 use super::prelude::*;
 
 /// The variables behind `sys.stdout`, `sys.stderr` and `sys.stdin`. They are unset until a library fills them in.
@@ -11,12 +12,14 @@ pub(crate) struct Streams {
     pub stdin: Rc<Variable>,
     /// Whether `input` writes its prompt as the line that Python Lab's page looks for.
     pub marks_prompts: bool,
+    /// Finds the `write` of a file that is printed to.
+    write: Option<Rc<AttributeCache>>,
 }
 
 impl Default for Streams {
     fn default() -> Self {
         let unset = || Variable::new(Value::Unset);
-        Self { stdout: unset(), stderr: unset(), stdin: unset(), marks_prompts: false }
+        Self { stdout: unset(), stderr: unset(), stdin: unset(), marks_prompts: false, write: None }
     }
 }
 
@@ -55,7 +58,15 @@ impl Vm {
         match file.payload::<HostStream>() {
             Some(console) => self.write_to_host(console.0, text),
             None if file.is_none() => Ok(()),
-            None => self.call_method(file, "write", &[text.into()]).map(drop),
+            None => {
+                let write = self.streams.write.get_or_insert_with(|| AttributeCache::new("write").into()).clone();
+                let text = Held::new([text.into()]);
+                match write.known_method(file) {
+                    Some(method) => self.call_on(&method, file, &text, &[]),
+                    None => write.get(self, file).and_then(|bound| self.call(&bound, &text)),
+                }
+                .map(Value::discard)
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 """Cases on either side of a quick way: keyword-only calls, constant patterns, padding, sets and rows."""
 import io
+import random
 from collections import OrderedDict
 from itertools import combinations, combinations_with_replacement, product
 
@@ -75,3 +76,26 @@ del queue[:3], queue[:0], queue[:-30], queue[:-50]
 print(queue)
 del queue[:99]
 print(queue)
+
+random.seed(1)
+for newline in None, "", "\n":
+    for letters in "ab\r\n", "aé€😀\r\n":
+        buffer, seen = io.StringIO("".join(random.choices(letters, k=9)), newline), []
+        for _ in range(150):
+            number, text = random.randint(-1, 12), "".join(random.choices(letters, k=random.randint(0, 4)))
+            method, argument = random.choice(
+                [("read", number), ("readline", number), ("write", text), ("seek", abs(number)), ("truncate", number + 2)]
+            )
+            seen.append((getattr(buffer, method)(argument), buffer.tell(), buffer.getvalue()))
+        print(sum(at * ord(letter) for at, letter in enumerate(repr(seen))), seen[-1])
+
+
+class Paper(io.StringIO):
+    pass
+
+
+paper = Paper()
+for change in "pass", "Paper.write = lambda self, text: print('class', repr(text))", "paper.write = print":
+    exec(change)
+    print("a", file=paper)
+print(repr(paper.getvalue()))

@@ -45,6 +45,7 @@ pub(in crate::interpreter) fn small(op: BinaryOp, left: i64, right: i64) -> Opti
     }))
 }
 
+/// Never `i128::MIN`, so no division of it can overflow.
 #[inline(always)]
 fn narrow(big: &BigInt) -> Option<i128> {
     let mut words = big.iter_u64_digits();

@@ -1,5 +1,7 @@
 //! The `newline` argument of text files.
 
+use std::borrow::Cow;
+
 use crate::interpreter::prelude::*;
 
 #[derive(Clone, Copy, Eq, PartialEq)]
@@ -22,19 +24,19 @@ impl Newline {
         }
     }
 
-    /// How much of `text`, in bytes or in characters, the first line takes with its ending.
-    pub fn line_length<T: Copy + Into<char>>(self, text: &[T]) -> usize {
-        let ends_line = |&unit: &T| unit.into() == '\n' || (unit.into() == '\r' && self != Self::LineFeed);
+    /// How many bytes the first line takes with its ending.
+    pub fn line_length(self, text: &[u8]) -> usize {
+        let ends_line = |&byte: &u8| byte == b'\n' || (byte == b'\r' && self != Self::LineFeed);
         let Some(at) = text.iter().position(ends_line) else { return text.len() };
-        let is_pair = text[at].into() == '\r' && text.get(at + 1).is_some_and(|&next| next.into() == '\n');
+        let is_pair = text[at..].starts_with(b"\r\n");
         at + 1 + usize::from(is_pair)
     }
 
-    pub fn translate(self, text: String) -> String {
+    pub fn translate(self, text: &str) -> Cow<'_, str> {
         if self == Self::Translated && text.contains('\r') {
-            text.replace("\r\n", "\n").replace('\r', "\n")
+            text.replace("\r\n", "\n").replace('\r', "\n").into()
         } else {
-            text
+            text.into()
         }
     }
 }

@@ -24,7 +24,7 @@ const METHODS: &[Builtin] = &[
     }),
     builtin("@StringIO.closed(self)", |_, args| Ok(args.payload::<Buffer>()?.text.borrow().is_none().into())),
     builtin("StringIO.flush(self, /)", |_, _| Ok(Value::None)),
-    builtin("StringIO.getvalue(self, /)", |_, args| with_text(args, |text| Ok(String::from_iter(&text.characters)))),
+    builtin("StringIO.getvalue(self, /)", |_, args| with_text(args, |text| Ok(Value::from(text.characters.as_str())))),
     builtin("StringIO.isatty(self, /)", |_, args| with_text(args, |_| Ok(false))),
     builtin("StringIO.read(self, size=, /)", |vm, args| read(vm, args, false)),
     builtin("StringIO.readable(self, /)", |_, args| with_text(args, |_| Ok(true))),
@@ -51,10 +51,49 @@ impl Holder for Buffer {
 }
 
 struct Text {
-    characters: Vec<char>,
+    characters: String,
+    /// In characters, as `position` is.
+    length: usize,
     /// May lie past the end.
     position: usize,
+    /// The byte at `position`, or else the end.
+    offset: usize,
     newline: Newline,
+}
+
+/// How many bytes the first `count` characters take, or all if there are fewer.
+fn bytes_of(text: &str, count: usize) -> usize {
+    if count >= text.len() { text.len() } else { text.char_indices().nth(count).map_or(text.len(), |(at, _)| at) }
+}
+
+impl Text {
+    /// It counts characters from the present position, unless the byte is known at once.
+    fn offset_of(&self, position: usize) -> usize {
+        let ((before, after), present) = (self.characters.split_at(self.offset), self.position.min(self.length));
+        match position.checked_sub(present) {
+            _ if position >= self.length => self.characters.len(),
+            _ if position == 0 || self.length == self.characters.len() => position,
+            Some(ahead) => self.offset + bytes_of(after, ahead),
+            None => before.char_indices().nth_back(present - position - 1).map_or(0, |(at, _)| at),
+        }
+    }
+
+    fn write(&mut self, more: &str) {
+        if more.is_empty() {
+            return;
+        }
+        if self.position > self.length {
+            self.characters.extend(std::iter::repeat_n('\0', self.position - self.length));
+            self.offset = self.characters.len();
+        }
+        let count = more.chars().count();
+        match bytes_of(&self.characters[self.offset..], count) {
+            0 => self.characters.push_str(more),
+            covered => self.characters.replace_range(self.offset..self.offset + covered, more),
+        }
+        (self.position, self.offset) = (self.position + count, self.offset + more.len());
+        self.length = self.length.max(self.position);
+    }
 }
 
 /// `act` must run no Python code.
@@ -73,8 +112,9 @@ fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
         Some(Value::Str(initial)) => initial.as_str(),
         Some(_) => return Err(type_error(format!("initial_value must be str or None, not {}", args[1].type_name()))),
     };
-    vm.reserve(initial.len() * size_of::<char>())?;
-    let text = Text { characters: newline.translate(initial.into()).chars().collect(), position: 0, newline };
+    vm.reserve(initial.len())?;
+    let characters = newline.translate(initial).into_owned();
+    let text = Text { length: characters.chars().count(), characters, position: 0, offset: 0, newline };
     vm.unseen_changes += 1;
     args.instance()?.set_payload(Buffer { text: RefCell::new(Some(text)), uses: Cell::new(0) });
     Ok(Value::None)
@@ -83,11 +123,14 @@ fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
 fn read(vm: &mut Vm, args: &Args, one_line: bool) -> Result<Value> {
     let most = size_limit(vm, args.get(1))?;
     with_text(args, |text| {
-        let rest = text.characters.get(text.position..).unwrap_or_default();
-        let rest = &rest[..rest.len().min(most)];
-        let count = if one_line { text.newline.line_length(rest) } else { rest.len() };
-        text.position += count;
-        Ok(String::from_iter(&rest[..count]))
+        let rest = &text.characters[text.offset..];
+        let mut taken = &rest[..rest.floor_char_boundary(most.saturating_mul(size_of::<char>()))];
+        if one_line {
+            taken = &taken[..text.newline.line_length(taken.as_bytes())];
+        }
+        let taken = Str::copy_of(&taken[..bytes_of(taken, most)]);
+        (text.position, text.offset) = (text.position + taken.char_count(), text.offset + taken.len());
+        Ok(Value::Str(taken))
     })
 }
 
@@ -96,16 +139,8 @@ fn write(vm: &mut Vm, args: &Args) -> Result<Value> {
         return Err(type_error(format!("string argument expected, got '{}'", args[1].type_name())));
     };
     with_text(args, |text| {
-        let growth = text.position.saturating_add(given.len()).saturating_sub(text.characters.len());
-        vm.reserve(growth.saturating_mul(size_of::<char>()))?;
-        let translated = text.newline.translate(given.to_string());
-        if text.position > text.characters.len() && !translated.is_empty() {
-            text.characters.resize(text.position, '\0');
-        }
-        let mut rest = translated.chars();
-        text.characters.iter_mut().skip(text.position).zip(&mut rest).for_each(|(old, new)| *old = new);
-        text.characters.extend(rest);
-        text.position += translated.chars().count();
+        vm.reserve(text.position.saturating_sub(text.length).saturating_add(given.len()))?;
+        text.write(&text.newline.translate(given));
         Ok(given.char_count())
     })
 }
@@ -113,15 +148,16 @@ fn write(vm: &mut Vm, args: &Args) -> Result<Value> {
 fn seek(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (offset, whence) = (vm.index(&args[1])?, args.get(2).map_or(Ok(0), |whence| vm.index(whence))?);
     with_text(args, |text| {
-        text.position = match (whence, offset) {
+        let position = match (whence, offset) {
             (0, 0..) => to_size(offset),
             (0, _) => return Err(value_error(format!("Negative seek position {offset}"))),
             (1, 0) => text.position,
-            (2, 0) => text.characters.len(),
+            (2, 0) => text.length,
             (1 | 2, _) => return Err(Error::new(&exception::OS_ERROR, "Can't do nonzero cur-relative seeks")),
             _ => return Err(value_error(format!("Invalid whence ({whence}, should be 0, 1 or 2)"))),
         };
-        Ok(text.position)
+        (text.position, text.offset) = (position, text.offset_of(position));
+        Ok(position)
     })
 }
 
@@ -129,7 +165,9 @@ fn truncate(vm: &mut Vm, args: &Args) -> Result<Value> {
     let size = args.some(1).map(|size| vm.index(size)).transpose()?;
     with_text(args, |text| {
         let size = size.unwrap_or(text.position as i64);
-        text.characters.truncate(to_count(size).ok_or_else(|| value_error(format!("Negative size value {size}")))?);
+        let length = to_count(size).ok_or_else(|| value_error(format!("Negative size value {size}")))?;
+        text.characters.truncate(text.offset_of(length));
+        (text.length, text.offset) = (text.length.min(length), text.offset.min(text.characters.len()));
         Ok(size)
     })
 }
