@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::project::{File, Kind, MAIN_FILE, Project, has_extension, is_grid_file, spellings, stem};
+use crate::project::{File, Kind, MAIN_FILE, Project, has_extension, is_grid_file, join, spellings, stem};
 use crate::run::Input;
 use crate::source::Diagnostic;
 
@@ -63,9 +63,27 @@ pub(crate) fn is_solution_folder(name: &str) -> bool {
     name.eq_ignore_ascii_case(SOLUTION_FOLDER)
 }
 
+pub(super) fn solution_folder(lesson: &Project) -> Option<Project> {
+    let name = lesson.list("").into_keys().find(|name| is_solution_folder(name) && lesson.is_dir(name))?;
+    Some(lesson.subfolder(&name))
+}
+
 /// The names of the files in one folder of a project, in order.
 pub(super) fn files_in(project: &Project, folder: &str) -> impl Iterator<Item = String> + use<> {
     project.uncluttered(folder).filter(|(_, kind)| *kind == Kind::File).map(|(name, _)| name)
+}
+
+/// The paths under `folder` of Python files, of `solution` folders, and of folders that lie too deep to search.
+pub(super) fn possible_code<'a>(project: &'a Project, folder: &str) -> Box<dyn Iterator<Item = String> + 'a> {
+    const MAX_DEPTH: usize = 4;
+    let folder = folder.to_owned();
+    Box::new(project.uncluttered(&folder).flat_map(move |(name, kind)| {
+        let path = join(&folder, &name);
+        let inner =
+            (kind == Kind::Folder && path.matches('/').count() < MAX_DEPTH).then(|| possible_code(project, &path));
+        let counts = if kind == Kind::File { is_python(&name) } else { inner.is_none() || is_solution_folder(&name) };
+        counts.then_some(path).into_iter().chain(inner.into_iter().flatten())
+    }))
 }
 
 /// The validation files: `chosen`, else the level's own, else those that are named like tests.

@@ -6,14 +6,11 @@ use std::sync::Arc;
 
 use super::solution_notes;
 use crate::classroom::download::imports;
-use crate::classroom::layout::{files_in, is_python, is_solution_folder, is_test_file};
+use crate::classroom::layout::{files_in, is_python, is_solution_folder, is_test_file, possible_code, solution_folder};
 use crate::classroom::wording::listed;
 use crate::library;
 use crate::project::{File, Kind, MAIN_FILE, Project, has_extension, stem};
 use crate::source::{Diagnostic, SourceFile};
-
-/// How many folders deep a solution is searched for code.
-pub(super) const MAX_DEPTH: u32 = 4;
 
 /// The files of `chosen`, else of the assignment's `solution` folder, with what the teacher should hear of `chosen`.
 pub(super) fn open(starter: &Project, chosen: Option<&Path>) -> Result<(Option<Project>, Vec<Diagnostic>), Diagnostic> {
@@ -67,7 +64,7 @@ fn is_only_data(files: &Project, starter: &Project) -> bool {
     let is_read = |(name, kind): (String, Kind)| {
         starter.kind(&name).is_some() || has_extension(&name, "grid") || (kind == Kind::File && is_named(&name))
     };
-    files.uncluttered("").any(is_read) && !may_hold_code(files, MAX_DEPTH)
+    files.uncluttered("").any(is_read) && possible_code(files, "").next().is_none()
 }
 
 /// Whether `code` has the whole name, or builds one with its extension, as in `f"level{number}.txt"`.
@@ -79,25 +76,11 @@ fn names_file(code: &str, name: &str) -> bool {
     code.match_indices(name).any(|(at, _)| is_whole(at)) || name.rfind('.').is_some_and(is_built)
 }
 
-fn may_hold_code(files: &Project, depth_left: u32) -> bool {
-    files.uncluttered("").any(|(name, kind)| match kind {
-        Kind::Folder => {
-            depth_left == 0 || is_solution_folder(&name) || may_hold_code(&files.subfolder(&name), depth_left - 1)
-        }
-        _ => is_python(&name),
-    })
-}
-
 fn as_packed(path: &Path) -> Result<Project, Diagnostic> {
     match path.is_dir() || has_extension(path, "zip") {
         true => Project::open_as_packed(path),
         false => Ok(Project::default().with_file(MAIN_FILE, File::read(path)?)),
     }
-}
-
-pub(super) fn solution_folder(lesson: &Project) -> Option<Project> {
-    let name = lesson.list("").into_keys().find(|name| is_solution_folder(name) && lesson.is_dir(name))?;
-    Some(lesson.subfolder(&name))
 }
 
 /// Without a `main.py`, the program is in the `solution` folder, or is the one file that is no starter file, test or

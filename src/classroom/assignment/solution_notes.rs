@@ -3,11 +3,10 @@
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
-use super::solution::{MAX_DEPTH, solution_folder};
 use crate::classroom::download::imports;
-use crate::classroom::layout::{files_in, is_python, is_test_file};
+use crate::classroom::layout::{files_in, is_python, is_test_file, possible_code, solution_folder};
 use crate::classroom::wording::listed;
-use crate::project::{File, Kind, MAIN_FILE, Project, has_extension, join, stem};
+use crate::project::{File, MAIN_FILE, Project, has_extension, join, stem};
 use crate::source::Diagnostic;
 
 /// There is none if the program is the `main.py` at the top of `packed`, and no other Python is left out or `borrowed`.
@@ -20,7 +19,7 @@ pub(super) fn choice(
     let program = project.program().ok()?.origin;
     let running = running(project);
     // `imports` misses some ways to import, so any mention counts.
-    let all = LazyCell::new(|| python_in(packed, MAX_DEPTH));
+    let all = LazyCell::new(|| Vec::from_iter(possible_code(packed, "").flat_map(|path| packed.read(&path))));
     let is_mentioned =
         |file: &File| running.values().chain(&*all).any(|it| it.origin != file.origin && it.has_word(stem(&file.name)));
     let is_unused = |file: &File| {
@@ -78,13 +77,4 @@ fn running(project: &Project) -> BTreeMap<String, File> {
         }
     }
     found
-}
-
-fn python_in(files: &Project, depth_left: u32) -> Vec<File> {
-    let found = files.uncluttered("").flat_map(|(name, kind)| match kind {
-        Kind::Folder if depth_left > 0 => python_in(&files.subfolder(&name), depth_left - 1),
-        Kind::File if is_python(&name) => Vec::from_iter(files.read(&name)),
-        _ => Vec::new(),
-    });
-    found.collect()
 }
