@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::Answer;
 use super::files::{Carried, Files};
-use crate::classroom::download::imports;
+use crate::classroom::download::possible_programs;
 use crate::classroom::{is_solution_folder, is_test_file, unwrapped_lesson};
 use crate::draw::recording::problem;
 use crate::project::{File, Kind, Level, MAIN_FILE, Project, has_extension, stem};
@@ -100,12 +100,12 @@ fn misnamed_program(files: &Tree) -> Option<String> {
     if files.contains_key(MAIN_FILE) || files.keys().any(is_solution) {
         return None;
     }
-    let code: Vec<_> = files.iter().filter(|(path, _)| has_extension(path, "py") && !path.contains('/')).collect();
-    let sources: Vec<_> = code.iter().filter_map(|(_, file)| file.source().ok()).collect();
-    let imported: Vec<&str> = sources.iter().flat_map(|source| imports(source.text())).collect();
-    let is_program = |path: &&String| code.len() == 1 || !(is_test_file(path) || imported.contains(&stem(path)));
-    let mut programs = code.iter().map(|(path, _)| *path).filter(is_program);
-    programs.next().filter(|_| programs.next().is_none()).cloned()
+    let names: Vec<_> = files.keys().filter(|path| has_extension(path, "py") && !path.contains('/')).cloned().collect();
+    let sources: Vec<_> = names.iter().filter_map(|name| files[name].source().ok()).collect();
+    match (&names[..], &possible_programs(&names, &sources)[..]) {
+        ([only], _) | (_, &[only]) => Some(only.clone()),
+        _ => None,
+    }
 }
 
 /// Renames `from.py` along with its grids, inputs and goldens, and says so.

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::solution_notes;
-use crate::classroom::download::imports;
+use crate::classroom::download::{imports, possible_programs};
 use crate::classroom::layout::{files_in, is_python, is_solution_folder, is_test_file, possible_code, solution_folder};
 use crate::classroom::wording::listed;
 use crate::library;
@@ -101,13 +101,11 @@ fn with_program(packed: Project, starter: &Project) -> Result<Project, Diagnosti
     let has_module = names.iter().any(is_module);
     let mut sources = names.iter().map(|name| files.require(name)?.source()).collect::<Result<Vec<_>, _>>()?;
     sources.extend(code_of(starter, |name| !is_test_file(name)));
-    let imported: Vec<&str> = sources.iter().flat_map(|source| imports(source.text())).collect();
-    let is_program = |name: &&String| {
-        starter.kind(name).is_none() && !imported.contains(&stem(name)) && (names.len() == 1 || !is_test_file(name))
-    };
+    let mut programs = possible_programs(&names, &sources);
+    programs.retain(|name| starter.kind(name).is_none());
     let has_package =
         |files: &Project| wanted.iter().any(|name| files.is_dir(name) && starter.kind(&format!("{name}.py")).is_none());
-    let program = match &names.iter().filter(is_program).collect::<Vec<_>>()[..] {
+    let program = match &programs[..] {
         // What looked like a wrapper is a package.
         _ if has_package(&packed) && !has_package(&files) && !names.iter().any(|it| wanted.contains(stem(it))) => {
             return Ok(packed);

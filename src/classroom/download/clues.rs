@@ -1,8 +1,12 @@
 //! What a file's name and its first look say: whether it names a person, a section or only a piece of work.
 
+use std::sync::Arc;
+
 use super::copies::{original, split_extension};
+use crate::classroom::layout::is_test_file;
 use crate::classroom::people::{is_number, words};
 use crate::project::{File, MAIN_FILE, Project, has_extension, stem};
+use crate::source::SourceFile;
 
 /// What students hand in by mistake.
 const DOCUMENTS: &str = "7z doc docx gdoc gif gz heic ipynb java jpeg jpg mov mp4 odt pages pdf png pptx rar rtf webp";
@@ -88,6 +92,13 @@ pub(crate) fn imports(text: &str) -> impl Iterator<Item = &str> {
     });
     let items = lists.flat_map(|list| list.split(','));
     items.filter_map(|item| item.trim_start().split([' ', '\t', '.', '#']).next()).take(MAX_IMPORTS)
+}
+
+/// Those of `names` that may be a program under another name: none of the `sources` imports them, and they are not tests
+/// beside other code.
+pub(crate) fn possible_programs<'a>(names: &'a [String], sources: &[Arc<SourceFile>]) -> Vec<&'a String> {
+    let imported: Vec<&str> = sources.iter().flat_map(|source| imports(source.text())).collect();
+    names.iter().filter(|name| !imported.contains(&stem(name)) && (names.len() == 1 || !is_test_file(name))).collect()
 }
 
 /// Whether a file of another extension holds Python.

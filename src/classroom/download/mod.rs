@@ -16,7 +16,7 @@ mod roster;
 mod sections;
 mod source;
 
-pub(crate) use clues::imports;
+pub(crate) use clues::{imports, possible_programs};
 pub(crate) use entry::{Entry, Identity};
 pub(crate) use hand_in::HandIn;
 pub(crate) use layout::Layout;
