@@ -119,13 +119,9 @@ pub(super) fn misspelt_initializer(class: &Class) -> Option<Advice> {
         let meant = spelling::closest("__init__", members.iter().map(|(name, _)| name.as_str()))?;
         // A real `__int__` returns a number.
         let place = own_method(class, meant).filter(|place| !place.file.slice(place.span).contains("return "))?;
-        Some(rename_initializer(meant, place))
+        let help = format!("Rename `{meant}` to `__init__`, with two underscores on each side.");
+        Some(Advice::new(help).because(place, "this never runs"))
     })
-}
-
-pub(super) fn rename_initializer(name: &str, place: Location) -> Advice {
-    Advice::new(format!("Rename `{name}` to `__init__`, with two underscores on each side."))
-        .because(place, "this never runs")
 }
 
 /// For a keyword argument that a function with the parameters `known` does not take.

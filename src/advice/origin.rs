@@ -123,7 +123,7 @@ fn perhaps_from(function: &str, remedy: &str) -> Advice {
 }
 
 /// Whether any of the program's functions and methods of this name does.
-pub(super) fn returns_value(outline: &Outline, function: &str) -> bool {
+fn returns_value(outline: &Outline, function: &str) -> bool {
     outline.bodies.values().any(|body| body.returns_value && body.name == function)
 }
 

@@ -65,7 +65,9 @@ fn new(vm: &mut Vm, args: &Args) -> Result<Value> {
 fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
     let class = vm.class_of(&args[0]);
     if args.values.len() + args.keywords.len() > 1 && class.defines(Special::Init) {
+        let clue = Clue::BadCall { callee: Value::Class(class), arguments: Vec::new(), misfit: Misfit::TooMany };
         return Err(type_error("object.__init__() takes exactly one argument (the instance to initialize)")
+            .clue(clue)
             .help("No base class has an `__init__` that takes arguments. Check the brackets after the class's name."));
     }
     Ok(Value::None)
