@@ -12,6 +12,7 @@ Counter(a=1) == Counter(a=1, b=0), Counter(a=1) == {"a": 1}, a <= b, a < b, a >=
 a + {"x": 1}
 Counter([[1]])
 Counter(5)
+Counter("aab").most_common(-10**30), Counter("aab").most_common(10**30)
 Counter.fromkeys("a")
 hash(a)
 d = defaultdict(list); d["a"].append(1); d.get("b"), d, d.default_factory, d == {"a": [1]}, type(d)

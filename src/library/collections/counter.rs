@@ -212,7 +212,8 @@ fn how_many(vm: &mut Vm, wanted: &Value, size: usize) -> Result<usize> {
     } else if vm.holds(GreaterOrEqual, wanted, &Value::Int(size as i64))? {
         vm.slice_bound(wanted).map(|_| size)
     } else {
-        vm.index(wanted).map(to_size)
+        let whole = vm.integer(wanted)?;
+        Ok(vm.slice_bound(&whole)?.map_or(0, to_size))
     }
 }
 
