@@ -58,3 +58,9 @@ for value in [1, "a", [], {}, [2, {"b": None, 3: (4,)}]], {"a": [1, {2}]}, [1, f
             print(error)
         print(pieces)
 print(repr(json.dumps({(): 1}, indent=1, skipkeys=True)))
+
+for text in "", "[1, x]", '{"a" 1}', "1 2":
+    try:
+        json.loads(text)
+    except JSONDecodeError as error:
+        print(repr(error.__context__), error.__cause__, error.__suppress_context__)

@@ -7,6 +7,8 @@ use super::ESCAPES;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::int::INT;
 
+const NO_VALUE: &str = "Expecting value";
+
 struct Decoder<'a> {
     /// The `JSONDecoder`.
     settings: &'a Value,
@@ -50,7 +52,15 @@ impl<'a> Decoder<'a> {
     fn fail<T>(&self, vm: &mut Vm, message: &str, from: &str) -> Result<T> {
         let index = self.text[..self.text.len() - from.len()].chars().count();
         match vm.call(self.error_class, &[message.into(), self.document.clone(), index.into()])? {
-            Value::Instance(exception) => Err(self.with_help(Error::raise(exception), from)),
+            Value::Instance(raised) => {
+                // CPython's scanner reports this one as a `StopIteration`, which is then replaced.
+                if let Some(state) = raised.payload::<exception::ExceptionState>().filter(|_| message == NO_VALUE) {
+                    let stop = exception::instantiate(vm.class(&exception::STOP_ITERATION), vec![index.into()]);
+                    state.context.replace(Value::Instance(stop));
+                    state.set_cause(Value::None);
+                }
+                Err(self.with_help(Error::raise(raised), from))
+            }
             _ => Err(value_error(message)),
         }
     }
@@ -117,7 +127,7 @@ impl<'a> Decoder<'a> {
     fn number(&mut self, vm: &mut Vm) -> Result<Value> {
         let start = self.rest;
         if !(self.accept("0") || self.accept("-0") || self.digits_after(usize::from(start.starts_with('-')))) {
-            return self.fail(vm, "Expecting value", start);
+            return self.fail(vm, NO_VALUE, start);
         }
         let has_fraction = self.rest.starts_with('.') && self.digits_after(1);
         let has_exponent = match self.rest.as_bytes() {
