@@ -184,7 +184,10 @@ fn the_class_does_not_wait_for_a_slow_starter() {
     let class = class.file("lesson/test.py", "import unittest\nclass T(unittest.TestCase):\n  def test_a(self): pass");
     let class = class.file("lesson/main.py", painter("p.move()"));
     assert!(warns(&class));
-    assert!(!warns(&class.file("lesson/main.py", painter("for i in range(300000): pass\np.move()"))));
+    let class = class.file("lesson/main.py", painter("for i in range(300000): pass\np.move()"));
+    assert!(!warns(&class));
+    // The part that is run keeps this rule, and the rest breaks it.
+    assert!(!warns(&class.file("lesson/paintscript.toml", rule.replace("at-least = 1", "at-most = 0"))));
 }
 
 #[test]

@@ -143,8 +143,17 @@ impl Assignment {
         adjust: impl Fn(Run) -> Run,
         is_enough: impl Fn(&Check) -> bool,
     ) -> Vec<Check> {
+        self.checks_through(files, |run| Ok(adjust(run).execute()), is_enough)
+    }
+
+    fn checks_through(
+        &self,
+        files: &Project,
+        execute: impl Fn(Run) -> Result<Outcome, Diagnostic>,
+        is_enough: impl Fn(&Check) -> bool,
+    ) -> Vec<Check> {
         let stop = |ending: &Ending| ending.diagnostic().map(|cause| Check::new("", Verdict::Error, cause.summary()));
-        self.examine(Ok(files), |run| Ok(adjust(run).execute()), stop, |checks, _, _| !checks.iter().any(&is_enough))
+        self.examine(Ok(files), execute, stop, |checks, _, _| !checks.iter().any(&is_enough))
             .unwrap_or_else(|trouble| self.judge_rules(Err(trouble), &Observed::default()))
     }
 

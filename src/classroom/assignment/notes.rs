@@ -11,7 +11,7 @@ use crate::classroom::points::Points;
 use crate::classroom::wording::listed;
 use crate::interpreter::Limits;
 use crate::project::{MAIN_FILE, Project, has_extension, stem};
-use crate::run::Run;
+use crate::run::{Ending, Run};
 use crate::source::Diagnostic;
 
 /// A coin that is tossed this often shows both sides in all but one lesson of 256.
@@ -57,12 +57,14 @@ fn blank_picture(assignment: &Assignment) -> Option<Diagnostic> {
 
 pub(super) fn starter_earns_full_marks(assignment: &Assignment) -> Option<Diagnostic> {
     let files = if assignment.workspace.starter.program().is_ok() { Project::default() } else { empty_program() };
-    let limit = |run: Run| {
+    let execute = |run: Run| {
         let steps = Some(run.limits.steps.map_or(MAX_STARTER_STEPS, |steps| steps.min(MAX_STARTER_STEPS)));
         let time = Some(run.limits.time.map_or(MAX_STARTER_TIME, |time| time.min(MAX_STARTER_TIME)));
-        Run { limits: Limits { steps, time, ..run.limits }, ..run }
+        let outcome = Run { limits: Limits { steps, time, ..run.limits }, ..run }.execute();
+        // A run that is cut short may keep a rule that the whole run breaks.
+        if let Ending::Limit(failure) = outcome.ending { Err(failure.diagnostic) } else { Ok(outcome) }
     };
-    let checks = assignment.checks_until(&files, limit, Check::loses_points);
+    let checks = assignment.checks_through(&files, execute, Check::loses_points);
     (!checks.iter().any(Check::loses_points) && checks.iter().any(|check| check.points > Points::ZERO)).then(|| {
         Diagnostic::warning("the untouched starter earns full marks")
             .help("See that the solution has all its files, and that some check needs a finished program.")
