@@ -229,6 +229,12 @@ fn only_a_run_that_fails_for_lack_of_a_file_gets_the_note() {
     let class = class.file("class/cy/main.py", "import util\nprint(2)").file("class/cy/util/__init__.py", "");
     let class = class.file("class/di.py", "open('mydata.txt')");
     assert_eq!(notes(&class), ["not found, and not given to students: data.txt", "", "", ""]);
+
+    let class = class.file("lesson/solution/maps/town.txt", "").file("lesson/solution/shapes/box.py", "");
+    let class = class.file("class/ada.py", "open('./data.txt')").file("class/bob.py", "open('maps/town.txt')");
+    let class = class.file("class/di.py", "import shapes.box");
+    let lack = |name| format!("not found, and not given to students: {name}");
+    assert_eq!(notes(&class), [lack("data.txt"), lack("maps"), String::new(), lack("shapes")]);
 }
 
 #[test]

@@ -111,10 +111,10 @@ impl Workspace {
     }
 }
 
-/// The solution's files and the modules in the assignment's folders, where nothing at its top has their name.
+/// The solution's files and folders, and the modules in the assignment's folders, where nothing at its top has their name.
 fn ungiven(assignment: &Project, solution: Option<&Project>) -> BTreeSet<String> {
     let in_folders = assignment.uncluttered("").flat_map(|(folder, _)| files_in(assignment, &folder));
-    let in_solution = solution.into_iter().flat_map(|files| files_in(files, ""));
+    let in_solution = solution.into_iter().flat_map(|files| files.uncluttered("")).map(|(name, _)| name);
     let is_there = |name: &String| match has_extension(name, "py") {
         true => name == MAIN_FILE || assignment.read_module(name).is_ok() || library::find(stem(name)).is_some(),
         false => assignment.kind(name).is_some(),

@@ -17,7 +17,7 @@ use super::assignment::Assignment;
 use super::download::{Entry, HandIn, Roster};
 use super::parallel;
 use super::wording::{all_listed, one_line};
-use crate::project::{File, has_extension, stem};
+use crate::project::{File, normalize};
 use crate::run::{Ending, Failure};
 use crate::source::{Diagnostic, printable};
 
@@ -117,13 +117,11 @@ impl Grading<'_> {
     /// Names the teacher's files for lack of which a run failed.
     fn ungiven_note(&self, marks: &Marks) -> Option<String> {
         let messages = marks.checks.iter().map(|check| &check.message).chain([&marks.cause]);
-        let was_missed = |name: &&String| {
-            let error = match has_extension(name, "py") {
-                true => format!("No module named '{}'", stem(name)),
-                false => format!("No such file or directory: '{name}'"),
-            };
-            messages.clone().any(|message| message.contains(&error))
-        };
+        let quoted_after = |words| messages.clone().filter_map(move |it| it.split_once(words)?.1.split('\'').next());
+        let modules = quoted_after("No module named '").flat_map(|name| [format!("{name}.py"), name.to_owned()]);
+        let paths = quoted_after("No such file or directory: '").filter_map(normalize);
+        let missed: Vec<String> = modules.chain(paths).collect();
+        let was_missed = |name: &&String| missed.iter().any(|path| path.split('/').next() == Some(name));
         let names: Vec<&String> = self.assignment.workspace.ungiven.iter().filter(was_missed).collect();
         (!names.is_empty()).then(|| format!("not found, and not given to students: {}", all_listed(&names)))
     }
