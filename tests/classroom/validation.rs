@@ -245,6 +245,8 @@ fn the_teacher_hears_that_a_chosen_solution_runs_with_the_starters_stub() {
     let grade = |solution| lesson.run(&["grade", "lesson", "ada.py", "--single", "--solution", solution]).exits(0);
     grade("lesson/solution/main.py").says("custom.py, and not the `solution` folder's");
     assert_eq!(grade("lesson/solution").stderr, "");
+    let lesson = lesson.file("guarded.py", "try: import custom\nexcept ImportError: pass\nprint(1)");
+    lesson.run(&["grade", "lesson", "ada.py", "--single", "--solution", "guarded.py"]).says("custom.py, and not the");
 }
 
 #[test]

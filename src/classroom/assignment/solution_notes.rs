@@ -70,7 +70,9 @@ fn running(project: &Project) -> BTreeMap<String, File> {
     while let Some(path) = paths.pop() {
         let Ok(file) = project.read(&path) else { continue };
         if found.insert(path, file.clone()).is_none() {
-            for module in imports(&file.text().unwrap_or_default()).filter(|module| !module.is_empty()) {
+            // An optional import often shares its line with `try:`.
+            let lines = file.text().unwrap_or_default().replace("try:", "\n");
+            for module in imports(&lines).filter(|module| !module.is_empty()) {
                 let package = files_in(project, module).filter(|name| has_extension(name, "py"));
                 paths.extend(package.map(|name| join(module, &name)).chain([format!("{module}.py")]));
             }
