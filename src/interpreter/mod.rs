@@ -6,6 +6,7 @@
 mod builtins;
 mod error;
 pub(crate) mod format;
+mod hint;
 mod host;
 mod import;
 mod lending;
@@ -31,6 +32,7 @@ pub(crate) use prelude::*;
 pub(crate) mod prelude {
     pub(crate) use super::builtins::patched::PATCHABLE_BUILTINS;
     pub(crate) use super::error::*;
+    pub(crate) use super::hint::rarer_path;
     pub(crate) use super::host::*;
     pub(crate) use super::limits::Alarm;
     pub(crate) use super::ops::iterate::Iter;

@@ -126,7 +126,7 @@ fn extreme_of_any(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
             _ => vm.step().and_then(|()| iterated.pull_often(vm))?,
         };
         let Some(item) = item else { break };
-        let score = key.map_or_else(|| Ok(item.clone()), |key| vm.call(key, std::slice::from_ref(&item)))?;
+        let score = key.map_or_else(|| Ok(item.clone()), |key| vm.call_with_one(key, &item))?;
         let Some((best, best_score)) = &mut best else {
             best = Some((item, score));
             continue;

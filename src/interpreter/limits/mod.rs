@@ -296,6 +296,14 @@ impl Vm {
         self.go_deeper()
     }
 
+    /// Counts a call that takes no time, memory or stack. Returns false, and counts nothing, if that needs attention.
+    #[inline(always)]
+    pub(super) fn count_instant_call(&mut self) -> bool {
+        let is_counted = !self.budget.step_needs_attention() && self.budget.calls_left > 0;
+        self.budget.steps_left += i64::from(!is_counted);
+        is_counted
+    }
+
     /// `enter_call` without its step.
     #[inline(always)]
     pub(super) fn go_deeper(&mut self) -> Result<()> {

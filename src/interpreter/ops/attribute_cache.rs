@@ -283,36 +283,26 @@ impl AttributeCache {
     /// For an attribute that is no `known_field`.
     #[inline(always)]
     pub fn get_otherwise(&self, vm: &mut Vm, owner: &Value) -> Result<Value> {
-        let mut is_getter = false;
-        let found = self.recall(
-            shape_of(owner),
-            #[inline(always)]
-            |route| match route {
-                Route::AsStored(variable) => variable.value(),
-                Route::Weakly(variable) => variable.upgrade()?.value(),
-                Route::Field(position, _) if let Value::Instance(instance) = owner => {
-                    Some(instance.field_at(*position as usize))
-                }
-                Route::TupleField(position) => owner.base().peek_items(|items| Value::cloned_from(items, *position)),
-                Route::Accessor(getter) => {
-                    is_getter = true;
-                    getter.upgrade().map(Value::Function)
-                }
-                Route::Getter(getter) => {
-                    is_getter = true;
-                    Some(Value::Builtin(getter))
-                }
-                _ => None,
-            },
-        );
-        match found {
-            Some(Value::Builtin(getter)) if is_getter => {
-                vm.check_stack().and_then(|()| vm.call_builtin(getter, std::slice::from_ref(owner), &[]))
+        let routes = self.routes.borrow();
+        let found = match routes.find(key(shape_of(owner))) {
+            Some(Route::AsStored(variable)) => variable.value(),
+            Some(Route::Weakly(variable)) => variable.upgrade().and_then(|variable| variable.value()),
+            Some(&Route::Field(position, _)) if let Value::Instance(instance) = owner => {
+                Some(instance.field_at(position as usize))
             }
-            Some(getter) if is_getter => vm.call(&Held::new([getter])[0], std::slice::from_ref(owner)),
-            Some(value) => Ok(value),
-            None => self.get_generally(vm, owner),
-        }
+            Some(&Route::TupleField(position)) if let Value::Tuple(items) = owner.base() => items.cloned_at(position),
+            Some(Route::Accessor(getter)) if let Some(getter) = getter.upgrade() => {
+                drop(routes);
+                return vm.call_with_one(&Held::new([Value::Function(getter)])[0], owner);
+            }
+            Some(&Route::Getter(getter)) => {
+                drop(routes);
+                return vm.check_stack().and_then(|()| vm.call_builtin(getter, std::slice::from_ref(owner), &[]));
+            }
+            _ => None,
+        };
+        drop(routes);
+        found.map_or_else(|| self.get_generally(vm, owner), Ok)
     }
 
     #[inline(never)]

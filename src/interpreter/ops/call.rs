@@ -40,6 +40,17 @@ impl Vm {
 
     #[inline]
     pub fn call_with(&mut self, callee: &Value, arguments: &[Value], keywords: &[Keyword]) -> Result<Value> {
+        self.call_in_line(callee, arguments, keywords)
+    }
+
+    /// `call`, for a place that does little else.
+    #[inline(always)]
+    pub(in crate::interpreter) fn call_with_one(&mut self, callee: &Value, argument: &Value) -> Result<Value> {
+        self.call_in_line(callee, std::slice::from_ref(argument), &[])
+    }
+
+    #[inline(always)]
+    fn call_in_line(&mut self, callee: &Value, arguments: &[Value], keywords: &[Keyword]) -> Result<Value> {
         match callee {
             Value::Function(function) if keywords.is_empty() && function.fits_plainly(arguments.len()) => {
                 function.call_plainly(self, None, arguments).map_err(|unwind| unwind.into_error(self))

@@ -42,10 +42,17 @@ impl CompareOp {
     pub fn holds_plainly(self, left: &Value, right: &Value) -> Option<bool> {
         match self {
             Is | IsNot | In | NotIn => None,
+            _ if self.is_own_to(left) => None,
             Equal | NotEqual if let Some(equal) = plain_equality(left, right) => Some(equal == (self == Equal)),
             _ if let (Value::Set(left), Value::Set(right)) = (left, right) => self.holds_for_small_sets(left, right),
             _ => plain_order(left, right).map(|order| self.accepts(Some(order))),
         }
+    }
+
+    /// Whether the value's class is known to have its own method for this.
+    #[inline(always)]
+    fn is_own_to(self, value: &Value) -> bool {
+        matches!(value, Value::Instance(object) if object.class().surely_has(self.spelling().1))
     }
 
     #[inline(never)]

@@ -56,7 +56,9 @@ pub(in crate::interpreter) fn eq_operator_at_a_glance(left: &Value, right: &Valu
         (Value::Instance(left), Value::Instance(right)) if is_itself_alone(left) && is_itself_alone(right) => {
             Some(Rc::ptr_eq(left, right))
         }
-        (Value::Instance(object), Value::None) if is_itself_alone(object) => Some(false),
+        (Value::Instance(object), Value::None) if object.class().surely_lacks([Special::Eq, Special::Ne]) => {
+            Some(false)
+        }
         (_, Value::None) if left.own_class().is_none() => Some(left.is_none()),
         (Value::False | Value::True, Value::False | Value::True) => Some(discriminant(left) == discriminant(right)),
         (Value::Tuple(left), Value::Tuple(right)) => Some(left.as_coordinates()? == right.as_coordinates()?),

@@ -44,14 +44,14 @@ impl KeptHash {
 /// CPython keeps -1 for errors.
 #[inline(always)]
 fn finish(hash: i64) -> i64 {
-    if hash == -1 { -2 } else { hash }
+    hash - i64::from(hash == -1)
 }
 
 /// The hash of an int that needs no division.
 #[inline(always)]
 fn small_hash(int: i64) -> Option<i64> {
-    // Indices come first.
-    if (int as u64) < MODULUS { Some(int) } else { (int.unsigned_abs() < MODULUS).then(|| finish(int)) }
+    // No branch on the sign, which for coordinates cannot be foreseen.
+    (-(MODULUS as i64) < int && int < MODULUS as i64).then(|| finish(int))
 }
 
 #[inline(always)]
@@ -83,13 +83,14 @@ fn hash_float(float: f64) -> i64 {
     finish(remainder as i64 * i64::from(sign))
 }
 
-/// The hash of a small int, a string or two ints. Only a string that is new to it takes a call.
+/// Gives `search` the hash of a small int, a string or two ints, and is compiled for each. Only a string that is new to
+/// it takes a call.
 #[inline(always)]
-pub(crate) fn hash_at_a_glance(value: &Value) -> Option<i64> {
+pub(crate) fn with_hash_at_a_glance<T>(value: &Value, search: impl FnOnce(i64) -> Option<T>) -> Option<T> {
     match value {
-        Value::Int(int) => small_hash(*int),
-        Value::Str(text) => Some(text.hash()),
-        Value::Tuple(items) => hash_coordinates(items),
+        Value::Int(int) => search(small_hash(*int)?),
+        Value::Str(text) => search(text.hash()),
+        Value::Tuple(items) => search(hash_coordinates(items)?),
         _ => None,
     }
 }
@@ -207,10 +208,12 @@ impl Vm {
     #[inline(never)]
     fn hash_other(&mut self, value: &Value) -> Result<i64> {
         if let Some(method) = value.special(Special::Hash) {
-            if method.is_none() {
-                return Err(unhashable(value));
-            }
-            return match self.call_member(method, value, &[], &[])?.base() {
+            let result = match method {
+                Value::None => return Err(unhashable(value)),
+                Value::Function(_) => self.call_with_one(&Held::new([method])[0], value)?,
+                _ => self.call_member(method, value, &[], &[])?,
+            };
+            return match Held::new([result])[0].base() {
                 Value::BigInt(big) => Ok(hash_bigint(big)),
                 result => match result.as_int() {
                     Some(int) if i32::try_from(int).is_ok() => Ok(finish(int)),

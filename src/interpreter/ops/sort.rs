@@ -45,7 +45,7 @@ impl Vm {
         let mut computed = Discarded(Vec::with_capacity(key.map_or(0, |_| items.len())));
         if let Some(key) = key {
             for item in &*items {
-                List::push_to(&mut computed.0, self.call(key, std::slice::from_ref(item))?);
+                List::push_to(&mut computed.0, self.call_with_one(key, item)?);
             }
         }
         let keys = if key.is_some() { &computed.0 } else { &*items };

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use super::invoke::fill_from;
+use super::name::Global;
 use super::operand::{Field, Operand, by_kind};
 use super::shortcut::{ARE_CALLS_DEAR, Shortcut};
 use super::site::{Operands, Site};
 use super::target::Place;
-use super::{At, Computed, Eval, Expr, Frame, Lowerer, Node};
+use super::{At, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::ops::attribute_cache::AttributeCache;
 use crate::interpreter::ops::item::{list_item, position};
 use crate::interpreter::ops::slice::{Slice, short_slice};
@@ -48,7 +49,9 @@ pub(super) fn store_attribute(
     value: Value,
     span: Span,
 ) -> Eval<()> {
-    cache.set_known_field(owner, value).map_or(Ok(()), |value| cache.set_otherwise(vm, owner, value).at(vm, span))
+    let Some(value) = cache.set_known_field(owner, value) else { return Ok(()) };
+    std::hint::cold_path();
+    cache.set_otherwise(vm, owner, value).at(vm, span)
 }
 
 impl<Owner: Operand> Node for Attribute<Owner> {
@@ -93,15 +96,15 @@ impl<Owner: Operand> Place for Attribute<Owner> {
 }
 
 /// `Color.RED` or `math.pi`, which reads the global where it lies.
-struct OfGlobal(Rc<Variable>, Attribute<Computed>);
+struct OfGlobal(Attribute<Global>);
 
 impl Node for OfGlobal {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         #[inline(never)]
-        fn generally(attribute: &Attribute<Computed>, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+        fn generally(attribute: &Attribute<Global>, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
             attribute.eval(vm, frame)
         }
-        let Self(variable, attribute) = self;
+        let (attribute, variable) = (&self.0, &self.0.owner.variable);
         let shape = match &*variable.peek() {
             Value::Class(class) => Some(class.own_shape),
             Value::Module(module) => Some(module.shape),
@@ -118,10 +121,11 @@ impl Node for OfGlobal {
 impl Attribute {
     fn into_expr(self) -> Expr {
         let Self { owner, cache, span } = self;
-        let Expr::Local(owner) = owner else {
-            return by_kind!(owner rarely constant => Expr::node(Attribute { owner, cache, span }));
+        let attribute = match owner {
+            Expr::Local(owner) => Attribute { owner, cache, span },
+            Expr::Global(owner) => return Expr::node(OfGlobal(Attribute { owner, cache, span })),
+            _ => return by_kind!(owner rarely constant => Expr::node(Attribute { owner, cache, span })),
         };
-        let attribute = Attribute { owner, cache, span };
         if !ARE_CALLS_DEAR {
             return Expr::node(attribute);
         }
@@ -138,7 +142,7 @@ pub(super) type Subscript<Container = Expr, Key = Expr> = Site<Container, Key, S
 pub(super) fn quick_item(container: &Value, key: &Value) -> Option<Value> {
     match (container, key) {
         (Value::List(list), Value::Int(index)) => list.get(to_position(*index)),
-        (Value::Tuple(items), Value::Int(index)) => Value::cloned_from(items, to_position(*index)),
+        (Value::Tuple(items), Value::Int(index)) => items.cloned_at(to_position(*index)),
         _ => None,
     }
 }
@@ -196,20 +200,28 @@ pub(super) fn store_item(vm: &mut Vm, container: &Value, key: &Value, value: Val
     if let (Value::List(list), Value::Int(index)) = (container, key) {
         let mut items = list.items_for(&value);
         if let Some(at) = position(*index, items.len()) {
-            items[at].replace(value);
+            let old = std::mem::replace(&mut items[at], value);
+            drop(items);
+            old.discard();
             return Ok(());
         }
     }
+    std::hint::cold_path();
     store_other_item(vm, container, key, value, span)
 }
 
 #[inline(never)]
 fn store_other_item(vm: &mut Vm, container: &Value, key: &Value, value: Value, span: Span) -> Eval<()> {
-    match container.base_for(Special::SetItem) {
-        Value::Dict(dict) => dict.set(vm, key.clone(), value),
-        _ => vm.set_item(container, key.clone(), value),
+    #[inline(never)]
+    fn generally(vm: &mut Vm, container: &Value, key: &Value, value: Value, span: Span) -> Eval<()> {
+        match container.base_for(Special::SetItem) {
+            Value::Dict(dict) => dict.set(vm, key.clone(), value),
+            _ => vm.set_item(container, key.clone(), value),
+        }
+        .at(vm, span)
     }
-    .at(vm, span)
+    let refused = if let Value::Dict(dict) = container { dict.set_at_a_glance(key, value) } else { Some(value) };
+    refused.map_or(Ok(()), |value| generally(vm, container, key, value, span))
 }
 
 impl<Container: Operand, Key: Operand> Node for Subscript<Container, Key> {
@@ -218,12 +230,17 @@ impl<Container: Operand, Key: Operand> Node for Subscript<Container, Key> {
             vm,
             frame,
             #[inline(always)]
-            |vm, container, key| match (container, key) {
-                (Value::Str(text), Value::Int(index)) => {
-                    std::hint::cold_path();
-                    vm.letter(*text.as_ascii()?.get(to_position(*index))?)
+            |vm, container, key| {
+                let &Value::Int(index) = key else { return None };
+                if let Value::List(list) = container {
+                    return list.get(to_position(index));
                 }
-                _ => quick_item(container, key),
+                rarer_path();
+                match container {
+                    Value::Tuple(items) => items.cloned_at(to_position(index)),
+                    Value::Str(text) => vm.letter(*text.as_ascii()?.get(to_position(index))?),
+                    _ => None,
+                }
             },
             any_item,
         )
@@ -315,12 +332,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn read_attribute(&mut self, owner: &ast::Expr, name: &ast::Ident) -> Expr {
-        match (self.attribute(owner, name), self.plain_global(owner)) {
-            (Attribute { owner, cache, span }, Some(global)) => {
-                Expr::node(OfGlobal(global.variable, Attribute { owner: owner.into_computed(), cache, span }))
-            }
-            (attribute, None) => attribute.into_expr(),
-        }
+        self.attribute(owner, name).into_expr()
     }
 
     pub(super) fn subscript(&mut self, container: &ast::Expr, key: &ast::Expr, span: Span) -> Expr {

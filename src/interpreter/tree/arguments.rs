@@ -59,21 +59,21 @@ impl Arguments {
     /// `pass_to`, for a node that is compiled for their `plain_count`.
     #[inline(always)]
     pub fn pass_counted<const COUNT: usize>(&self, vm: &mut Vm, frame: &mut Frame, callee: Value) -> Eval<Value> {
-        match callee {
-            Value::Function(function) => self.pass_counted_to_function::<COUNT>(vm, frame, function, None),
+        let callee = match callee {
+            Value::Function(function) => return self.pass_counted_to_function::<COUNT>(vm, frame, function, None),
+            other => ManuallyDrop::new(other),
+        };
+        rarer_path();
+        match &*callee {
             Value::Builtin(builtin) if builtin.takes(COUNT) => {
                 self.pass_to_builtin::<COUNT>(vm, frame, builtin, None, |_, _| None)
             }
             Value::Class(class) => {
-                let class = ManuallyDrop::new(class);
-                let result = self.pass_to_class(vm, frame, &class);
-                Value::Class(ManuallyDrop::into_inner(class)).discard();
-                result
+                let result = ManuallyDrop::new(self.pass_to_class(vm, frame, class));
+                ManuallyDrop::into_inner(callee).discard();
+                ManuallyDrop::into_inner(result)
             }
-            other => {
-                std::hint::cold_path();
-                self.pass_to_bound::<COUNT>(vm, frame, other)
-            }
+            _ => self.pass_to_bound::<COUNT>(vm, frame, ManuallyDrop::into_inner(callee)),
         }
     }
 
@@ -90,6 +90,13 @@ impl Arguments {
             return self.pass_to_object(vm, frame, Value::Function(function), receiver);
         }
         let function = ManuallyDrop::new(function);
+        if let (0, Some(owner)) = (COUNT, &receiver)
+            && let Some(field) = function.get_without_frame(vm, owner)
+        {
+            let field = ManuallyDrop::new(field);
+            Value::discard_all([receiver.unwrap_or_default(), Value::Function(ManuallyDrop::into_inner(function))]);
+            return Ok(ManuallyDrop::into_inner(field));
+        }
         let result = ManuallyDrop::new(self.pass_exactly(vm, frame, &function, &self.plain[..COUNT], receiver));
         Value::Function(ManuallyDrop::into_inner(function)).discard();
         ManuallyDrop::into_inner(result)

@@ -1,36 +1,49 @@
 //! Assignment, `:=`, `del`, and expressions that stand as statements.
 
+use std::rc::Rc;
+
 use super::access::{Attribute, Subscript};
 use super::invoke::fill;
 use super::name::NameUse;
 use super::operand::by_kind;
-use super::target::{Place, Target};
+use super::target::{Place, Slot, Target};
 use super::{At, Block, Computed, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::{self, BinaryOp, ExprKind};
 
-/// `local = value`, or an expression that stands as a statement.
+/// `name = value`, or an expression that stands as a statement.
 pub(super) struct Store {
-    /// One that no frame has drops the value.
+    /// One that no frame has, unless the name is a local.
     slot: usize,
+    global: Option<Rc<Variable>>,
     value: Computed,
 }
 
 impl Stmt {
     pub(super) fn evaluating(value: Expr) -> Self {
-        Self::Store(Store { slot: usize::MAX, value: value.into_computed() })
+        Self::Store(Store { slot: usize::MAX, global: None, value: value.into_computed() })
+    }
+}
+
+impl Store {
+    #[inline(always)]
+    pub fn store(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<()> {
+        let value = self.value.eval(vm, frame)?;
+        match (frame.get_mut(self.slot), &self.global) {
+            (Some(local), _) => local.replace(value),
+            (None, None) => value.discard(),
+            (None, Some(variable)) => {
+                rarer_path();
+                variable.set(value);
+            }
+        }
+        Ok(())
     }
 }
 
 impl Statement for Store {
-    #[inline(always)]
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let value = self.value.eval(vm, frame)?;
-        match frame.get_mut(self.slot) {
-            Some(local) => local.replace(value),
-            None => value.discard(),
-        }
-        Ok(Flow::Next)
+        self.store(vm, frame).map(|()| Flow::Next)
     }
 }
 
@@ -67,16 +80,19 @@ struct AssignEach<T, const COUNT: usize>([(T, Expr); COUNT]);
 
 impl<T: Place, const COUNT: usize> Statement for AssignEach<T, COUNT> {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let mut values = [const { Value::Unset }; COUNT];
-        for (slot, (_, value)) in values.iter_mut().zip(&self.0) {
-            fill(slot, value.eval(vm, frame)?);
-        }
-        for (value, (target, _)) in values.iter_mut().zip(&self.0) {
-            target.store(vm, frame, std::mem::take(value))?;
-        }
-        // They are all unset.
-        std::mem::forget(values);
-        Ok(Flow::Next)
+        Value::with_slots::<4, _>(
+            COUNT,
+            #[inline(always)]
+            |values| {
+                for (slot, (_, value)) in values.iter_mut().zip(&self.0) {
+                    fill(slot, value.eval(vm, frame)?);
+                }
+                for (value, (target, _)) in values.iter_mut().zip(&self.0) {
+                    target.store(vm, frame, std::mem::take(value))?;
+                }
+                Ok(Flow::Next)
+            },
+        )
     }
 }
 
@@ -136,7 +152,10 @@ impl Lowerer<'_> {
             return Stmt::of(Assign { target, value });
         }
         match self.target(target) {
-            Target::Local(slot) => Stmt::Store(Store { slot, value: value.into_computed() }),
+            Target::Local(slot) => Stmt::Store(Store { slot, global: None, value: value.into_computed() }),
+            Target::Global(variable) => {
+                Stmt::Store(Store { slot: usize::MAX, global: Some(variable), value: value.into_computed() })
+            }
             Target::Attribute(attribute) => {
                 let Attribute { owner, cache, span } = *attribute;
                 by_kind!(owner rarely constant => Stmt::of(Assign { target: Attribute { owner, cache, span }, value }))
@@ -157,6 +176,12 @@ impl Lowerer<'_> {
         let values = values.each_ref().map(|value| self.expr(value));
         let pair = |value| (self.target(targets.next().expect("there are as many targets")), value);
         let pairs = values.map(pair);
+        if pairs.iter().all(|(target, _)| matches!(target, Target::Local(_))) {
+            let slot = |(target, value)| {
+                if let Target::Local(slot) = target { (Slot(slot), value) } else { unreachable!("all are locals") }
+            };
+            return Some(Stmt::of(AssignEach(pairs.map(slot))));
+        }
         // As in a swap of two items.
         if COUNT == 2 && pairs.iter().all(|(target, _)| matches!(target, Target::Item(_))) {
             let item = |(target, value)| {

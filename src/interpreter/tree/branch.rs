@@ -6,7 +6,7 @@ use crate::interpreter::prelude::*;
 use crate::syntax::ast::{self, StmtKind};
 
 /// The block of an `if`, `elif` or `else`.
-enum Branch {
+pub(super) enum Branch {
     /// A lone `return`, which so needs no call of its own.
     Returns(Box<dyn Node>),
     Runs(Box<dyn Statement>),
@@ -14,7 +14,7 @@ enum Branch {
 
 impl Branch {
     #[inline(always)]
-    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+    pub fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         match self {
             Self::Returns(value) => value.eval(vm, frame).map(Flow::Return),
             Self::Runs(block) => block.run(vm, frame),
@@ -28,15 +28,16 @@ pub(super) struct If {
     otherwise: Option<Branch>,
 }
 
-impl Statement for If {
+impl If {
     #[inline(always)]
+    pub fn choose(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Option<&Branch>> {
+        Ok(if self.condition.test(vm, frame)? { Some(&self.then) } else { self.otherwise.as_ref() })
+    }
+}
+
+impl Statement for If {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let chosen = match (self.condition.test(vm, frame)?, &self.otherwise) {
-            (true, _) => &self.then,
-            (false, Some(otherwise)) => otherwise,
-            (false, None) => return Ok(Flow::Next),
-        };
-        chosen.run(vm, frame)
+        self.choose(vm, frame)?.map_or(Ok(Flow::Next), |branch| branch.run(vm, frame))
     }
 }
 

@@ -41,20 +41,16 @@ macro_rules! by_count {
 pub(super) use by_count;
 
 /// A call with this many plain arguments.
-struct CountedCall<const COUNT: usize> {
-    call: Call,
-    /// The callee's variable, if it is a global, as most are.
-    global: Option<Rc<Variable>>,
-}
+struct CountedCall<const COUNT: usize>(Call);
 
 impl<const COUNT: usize> Node for CountedCall<COUNT> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let Call(callee, arguments) = &self.call;
-        let callee = match &self.global {
-            Some(variable) if let Some(callee) = variable.value() => callee,
+        let Call(callee, arguments) = &self.0;
+        let callee = match callee {
+            Expr::Global(global) => global.eval(vm, frame)?,
             _ => {
-                std::hint::cold_path();
-                callee.value(vm, frame)?
+                rarer_path();
+                callee.eval(vm, frame)?
             }
         };
         arguments.pass_counted::<COUNT>(vm, frame, callee)
@@ -284,9 +280,8 @@ impl Lowerer<'_> {
         }
         let global = self.plain_global(callee).filter(|_| builtins::can_be_called(name));
         let Some(global) = global else {
-            let global = self.plain_global(callee).map(|global| global.variable);
             let call = Call(self.expr_in_call(callee), self.arguments(arguments, span));
-            return by_count!(call.1, COUNT => CountedCall::<COUNT> { call, global }, call);
+            return by_count!(call.1, COUNT => CountedCall::<COUNT>(call), call);
         };
         let lowered = self.arguments(arguments, span);
         let last = arguments.last().and_then(|last| self.plain_global(last.value()));

@@ -158,8 +158,8 @@ impl Lowerer<'_> {
 
     /// The body of a class or a module.
     pub(super) fn namespace_body(&mut self, statements: &[ast::Stmt]) -> Body {
-        let Body { statements, result } = self.body(statements);
-        Body { statements: Block(self.start_annotations().into_iter().chain(statements.0).collect()), result }
+        let Body { statements, result, .. } = self.body(statements);
+        Body::new(self.start_annotations().into_iter().chain(statements.0).collect(), result)
     }
 
     fn body_of(&mut self, mut statements: Vec<Stmt>, mut result: Option<&ast::Expr>) -> Body {
@@ -167,10 +167,7 @@ impl Lowerer<'_> {
             statements.push(self.return_statement(result.take()));
             statements = vec![Stmt::of(Guarded(self.rights, Block(statements.into())))];
         }
-        Body {
-            statements: Block(statements.into()),
-            result: result.map_or(Expr::Constant(Value::None), |result| self.expr(result)),
-        }
+        Body::new(statements, result.map(|result| self.expr(result)))
     }
 
     /// The code of the routine that is being built.

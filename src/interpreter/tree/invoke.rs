@@ -49,7 +49,10 @@ impl Function {
         let result = match code.body.statements.run(vm, frame) {
             Ok(Flow::Return(value)) => Ok(value),
             Err(unwind) => Err(unwind),
-            Ok(Flow::Next | Flow::Break | Flow::Continue) => code.body.result.eval(vm, frame),
+            Ok(Flow::Next | Flow::Break | Flow::Continue) => match &code.body.result {
+                Some(result) => result.eval(vm, frame).map_err(Unwind::from),
+                None => Ok(Value::None),
+            },
         };
         vm.leave_call();
         result.map_err(|unwind| unwind.leaving(vm, &code.routine, frame))
@@ -59,6 +62,14 @@ impl Function {
     #[inline(never)]
     fn run_on_new_stack(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         vm.on_new_stack(|vm| self.run(vm, frame))
+    }
+
+    /// Its result for this one argument, if it is a getter that knows where the field lies.
+    #[inline(always)]
+    pub(super) fn get_without_frame(&self, vm: &mut Vm, owner: &Value) -> Option<Value> {
+        let getter = self.code.body.getter.as_ref()?;
+        rarer_path();
+        getter.cache.newest_field(owner).filter(|_| vm.count_instant_call())
     }
 
     #[inline(always)]
@@ -134,7 +145,9 @@ impl Function {
             function.run_on_copies(vm, receiver, arguments)
         }
         match (receiver, arguments) {
-            (Some(only), []) | (None, [only]) => with_one(self, vm, only),
+            (Some(only), []) | (None, [only]) => {
+                self.get_without_frame(vm, only).map_or_else(|| with_one(self, vm, only), Ok)
+            }
             (Some(first), [second]) | (None, [first, second]) => with_two(self, vm, first, second),
             _ => with_any(self, vm, receiver, arguments),
         }

@@ -17,12 +17,18 @@ fn quick_comparison(op: CompareOp, left: &Value, right: &Value) -> Option<bool> 
     if let (Value::Int(left), Value::Int(right)) = (left, right) {
         return Some(op.passes(left, right));
     }
-    std::hint::cold_path();
+    rarer_path();
+    match (left, right) {
+        (Value::Str(left), Value::Str(right)) if op.is_equality() => {
+            return Some(Str::equal_at_a_glance(left, right)? == (op == CompareOp::Equal));
+        }
+        (Value::Float(left), Value::Float(right)) if !op.is_equality() => {
+            return Some(op.passes(left.get(), right.get()));
+        }
+        _ => rarer_path(),
+    }
     match (left, right) {
         (Value::Float(left), Value::Float(right)) => Some(op.passes(left.get(), right.get())),
-        (Value::Str(left), Value::Str(right)) if op.is_equality() => {
-            Some(Str::equal_at_a_glance(left, right)? == (op == CompareOp::Equal))
-        }
         // A float holds any `i32` exactly.
         (Value::Float(left), Value::Int(right)) => Some(op.passes(left.get(), i32::try_from(*right).ok()?.into())),
         (Value::Int(left), Value::Float(right)) => Some(op.passes(f64::from(i32::try_from(*left).ok()?), right.get())),
@@ -131,7 +137,7 @@ fn contains(vm: &mut Vm, container: &Value, item: &Value, span: Span) -> Eval<bo
 }
 
 /// It cannot fail, so its answer is in a register.
-#[inline(never)]
+#[inline(always)]
 fn contains_at_a_glance(container: &Value, item: &Value) -> Option<bool> {
     #[inline(always)]
     fn is_among(items: &[Value], item: &Value) -> Option<bool> {
@@ -143,13 +149,28 @@ fn contains_at_a_glance(container: &Value, item: &Value) -> Option<bool> {
         }
         Some(false)
     }
-    match (container, item) {
-        (Value::Set(set), _) => set.contains_at_a_glance(item),
-        (Value::Dict(dict), _) => dict.get_at_a_glance(item, |_| ()).map(|found| found.is_some()),
-        (Value::Str(text), Value::Str(part)) => text.position_at_a_glance(part).map(|found| found.is_some()),
-        (Value::List(list), _) => is_among(&list.items(), item),
-        (Value::Tuple(items), _) => is_among(items, item),
-        _ => None,
+    // Each saves only the registers that it needs.
+    #[inline(never)]
+    fn in_set(set: &Set, item: &Value) -> Option<bool> {
+        set.contains_at_a_glance(item)
+    }
+    #[inline(never)]
+    fn in_dict(dict: &Dict, item: &Value) -> Option<bool> {
+        dict.get_at_a_glance(item, |_| ()).map(|found| found.is_some())
+    }
+    #[inline(never)]
+    fn in_sequence(container: &Value, item: &Value) -> Option<bool> {
+        match (container, item) {
+            (Value::Str(text), Value::Str(part)) => text.position_at_a_glance(part).map(|found| found.is_some()),
+            (Value::List(list), _) => is_among(&list.items(), item),
+            (Value::Tuple(items), _) => is_among(items, item),
+            _ => None,
+        }
+    }
+    match container {
+        Value::Set(set) => in_set(set, item),
+        Value::Dict(dict) => in_dict(dict, item),
+        _ => in_sequence(container, item),
     }
 }
 
@@ -205,7 +226,7 @@ impl Chain {
         let low = match &self.first {
             Expr::Constant(low) => Some(low),
             Expr::Local(low) => frame.get(low.slot),
-            Expr::Computed(_) => None,
+            _ => None,
         };
         let (
             Some(&Value::Int(low)),
@@ -312,7 +333,7 @@ struct Conditional {
 impl Node for Conditional {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let chosen = if self.condition.test(vm, frame)? { &self.then } else { &self.otherwise };
-        chosen.eval(vm, frame)
+        Ok(chosen.eval(vm, frame)?)
     }
 }
 

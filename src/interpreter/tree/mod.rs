@@ -39,13 +39,15 @@ mod update;
 use std::hint::cold_path;
 use std::rc::Rc;
 
+use access::Attribute;
 use assign::Store;
 use branch::If;
 pub(crate) use generator::Generator;
 pub(super) use generator::{Abandoned, Stage};
 pub(super) use lower::Lowerer;
+use name::Global;
 use operand::{Field, Leaf, Local, Operand};
-use shortcut::Shortcut;
+use shortcut::{ARE_CALLS_DEAR, Shortcut};
 
 use super::ops::convert::truth_at_a_glance;
 use super::prelude::*;
@@ -93,11 +95,29 @@ impl Unwind {
     }
 }
 
+/// An `Unwind` that is too large to hide in the tag of a `Value`. Where an expression is read in line, the compiler then
+/// sees that a variable's value is no error, and does not test it.
+struct WideUnwind(Unwind, #[expect(dead_code)] [usize; 2]);
+
+impl From<Unwind> for WideUnwind {
+    #[inline(always)]
+    fn from(unwind: Unwind) -> Self {
+        Self(unwind, [0; 2])
+    }
+}
+
+impl From<WideUnwind> for Unwind {
+    #[inline(always)]
+    fn from(wide: WideUnwind) -> Self {
+        wide.0
+    }
+}
+
 /// Has the compiler lay out the way that succeeds as a straight line.
 #[inline(always)]
 fn rarely_failing<T>(result: Eval<T>) -> Eval<T> {
     if result.is_err() {
-        cold_path();
+        rarer_path();
     }
     result
 }
@@ -125,6 +145,7 @@ fn fail(vm: &mut Vm, span: Span, error: Error) -> Unwind {
 enum Expr {
     Local(Local),
     Constant(Value),
+    Global(Global),
     Computed(Computed),
 }
 
@@ -141,18 +162,16 @@ impl Computed {
     /// In a browser a field is a shortcut instead, which takes less code.
     #[inline(always)]
     fn as_field(&self) -> Option<Field> {
-        if shortcut::ARE_CALLS_DEAR { None } else { self.node.as_field() }
+        if ARE_CALLS_DEAR { None } else { self.node.as_field() }
     }
 
     #[inline(always)]
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        if let Some(shortcut) = &self.shortcut {
-            if !shortcut::ARE_CALLS_DEAR {
-                cold_path();
-            }
-            if let Some(value) = shortcut.take(frame) {
-                return Ok(value);
-            }
+        if ARE_CALLS_DEAR
+            && let Some(shortcut) = &self.shortcut
+            && let Some(value) = shortcut.take(frame)
+        {
+            return Ok(value);
         }
         rarely_failing(self.node.eval(vm, frame))
     }
@@ -213,32 +232,47 @@ impl Expr {
     }
 
     fn and_shortcut(self, shortcut: Option<Shortcut>) -> Self {
-        Self::Computed(Computed { node: self.into_node(), shortcut: shortcut.filter(Shortcut::pays).map(Box::new) })
+        Self::Computed(Computed { node: self.into_node(), shortcut: shortcut.filter(|_| ARE_CALLS_DEAR).map(Box::new) })
     }
 
     #[inline(always)]
-    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+    fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> std::result::Result<Value, WideUnwind> {
         match self {
-            Self::Local(local) => local.get(vm, frame),
+            Self::Local(local) => {
+                local.check(vm, frame)?;
+                return Ok(local.take((), frame));
+            }
+            Self::Computed(computed) => return Ok(computed.eval(vm, frame)?),
+            _ => rarer_path(),
+        }
+        match self {
             Self::Constant(value) => Ok(value.clone()),
-            Self::Computed(computed) => computed.eval(vm, frame),
+            Self::Global(global) => Ok(global.eval(vm, frame)?),
+            _ => unreachable!("the others have returned"),
         }
     }
 
     /// `eval` as a call, for nodes where size matters more than speed.
     #[inline(never)]
     fn value(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        self.eval(vm, frame)
+        Ok(self.eval(vm, frame)?)
     }
 
     fn into_computed(self) -> Computed {
-        if let Self::Computed(computed) = self { computed } else { Computed::of(self.into_node()) }
+        match self {
+            Self::Computed(computed) => computed,
+            Self::Global(global) => {
+                Self::with_shortcut(Shortcut::Global(global.variable.clone()), global).into_computed()
+            }
+            _ => Computed::of(self.into_node()),
+        }
     }
 
     fn into_node(self) -> Box<dyn Node> {
         match self {
             Self::Local(local) => Box::new(Leaf(local)),
             Self::Constant(value) => Box::new(Leaf(value)),
+            Self::Global(global) => Box::new(global),
             Self::Computed(computed) => computed.node,
         }
     }
@@ -325,14 +359,35 @@ impl Block {
 /// A function's statements, and what it returns if they run to their end.
 pub(crate) struct Body {
     statements: Block,
-    result: Expr,
+    result: Option<Expr>,
+    /// The same node as `result`, if all that the function does is `return self.name`.
+    getter: Option<Rc<Attribute<Local>>>,
+}
+
+impl Body {
+    fn new(statements: Vec<Stmt>, result: Option<Expr>) -> Self {
+        let field =
+            if let (Some(Expr::Computed(result)), []) = (&result, &*statements) { result.as_field() } else { None };
+        let getter = field.filter(|field| field.0.owner.slot == 0).map(|field| Rc::new(field.0));
+        Self { statements: Block(statements.into()), result: getter.clone().map(Expr::node).or(result), getter }
+    }
 }
 
 impl Statement for Block {
     #[inline(always)]
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         for statement in &self.0 {
-            let flow = statement.run(vm, frame);
+            let flow = match statement {
+                Stmt::Store(store) => {
+                    store.store(vm, frame)?;
+                    continue;
+                }
+                Stmt::If(choice) => match choice.choose(vm, frame)? {
+                    Some(branch) => branch.run(vm, frame),
+                    None => continue,
+                },
+                Stmt::Other(statement) => statement.run(vm, frame),
+            };
             if !matches!(flow, Ok(Flow::Next)) {
                 cold_path();
                 return flow;

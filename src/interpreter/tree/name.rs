@@ -7,7 +7,7 @@ use compact_str::CompactString;
 
 use super::operand::Local;
 use super::shortcut::Shortcut;
-use super::{At, Eval, Expr, Frame, Lowerer, Node, Unwind, fail};
+use super::{At, Eval, Expr, Frame, Lowerer, Node, Unwind, fail, rarely_failing};
 use crate::interpreter::prelude::*;
 use crate::interpreter::script::{CallerScope, SCOPE_READERS};
 use crate::interpreter::types::module::variables_to_index;
@@ -110,7 +110,7 @@ pub(super) fn slot_value(frame: &Frame, slot: usize) -> Value {
 
 pub(super) struct Global {
     pub variable: Rc<Variable>,
-    name: NameUse,
+    name: Box<NameUse>,
 }
 
 impl Global {
@@ -146,7 +146,7 @@ impl Node for Global {
     fn eval(&self, vm: &mut Vm, _: &mut Frame) -> Eval<Value> {
         match self.variable.value() {
             Some(value) => Ok(value),
-            None => self.name.builtin(vm),
+            None => rarely_failing(self.name.builtin(vm)),
         }
     }
 }
@@ -294,12 +294,12 @@ impl Lowerer<'_> {
             }
             (_, Globals::Module(module)) => {
                 let variable = module.variable(&name);
-                Expr::with_shortcut(Shortcut::Global(variable.clone()), Global { variable, name: *mention })
+                Expr::Global(Global { variable, name: mention })
             }
             (_, Globals::Dict(dict)) => {
                 let builtin = match self.globals.chosen_builtins() {
                     Some(builtins) => Expr::node(ChosenBuiltin { builtins, name: mention }),
-                    None => Expr::node(Global { variable: Variable::new(Value::Unset), name: *mention }),
+                    None => Expr::node(Global { variable: Variable::new(Value::Unset), name: mention }),
                 };
                 look_in(Namespace::Given(dict.clone()), builtin)
             }
@@ -326,7 +326,7 @@ impl Lowerer<'_> {
             matches!(binding, Binding::Global | Binding::TopLevel) && self.namespace_in_front(binding).is_none();
         (is_plain && !SCOPE_READERS.contains(&name.as_str())).then(|| Global {
             variable: module.variable(&name),
-            name: *NameUse::new(name, expr.span, binding, self.globals),
+            name: NameUse::new(name, expr.span, binding, self.globals),
         })
     }
 

@@ -3,8 +3,8 @@
 use std::mem::ManuallyDrop;
 
 use super::access::Attribute;
-use super::name::NameUse;
-use super::{At, Computed, Eval, Expr, Frame, Node};
+use super::name::{Global, NameUse};
+use super::{At, Computed, Eval, Expr, Frame, Node, rarely_failing};
 use crate::interpreter::ops::convert::truth_at_a_glance;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
@@ -28,7 +28,7 @@ impl Field {
             return Ok(value);
         }
         std::hint::cold_path();
-        self.0.eval_generally(vm, frame, ())
+        rarely_failing(self.0.eval_generally(vm, frame, ()))
     }
 }
 
@@ -151,7 +151,7 @@ macro_rules! evaluated {
     )*};
 }
 
-evaluated!(Computed, Expr, Field);
+evaluated!(Computed, Expr, Field, Global);
 
 /// A local or a constant, where a node is wanted.
 pub(super) struct Leaf<T>(pub T);
@@ -168,6 +168,9 @@ impl<T: Operand<Held = ()>> Node for Leaf<T> {
             Some(Value::Int(int)) => Ok(*int != 0),
             Some(Value::Str(text)) => Ok(text.char_count() != 0),
             Some(Value::List(list)) => Ok(list.len() != 0),
+            Some(object @ Value::Instance(instance)) if instance.base().is_none() => {
+                truth_at_a_glance(object).map_or_else(|| self.test_generally(vm, frame, span), Ok)
+            }
             _ => self.test_generally(vm, frame, span),
         }
     }
@@ -192,6 +195,7 @@ macro_rules! by_kind {
         match $name {
             Expr::Local($name) => $build,
             Expr::Constant($name) => $build,
+            Expr::Global($name) if !super::shortcut::ARE_CALLS_DEAR => $build,
             Expr::Computed(ref computed) if let Some($name) = computed.as_field() => $build,
             other => {
                 let $name = other.into_computed();
@@ -202,6 +206,7 @@ macro_rules! by_kind {
     ($name:ident rarely constant => $build:expr) => {
         match $name {
             Expr::Local($name) => $build,
+            Expr::Global($name) if !super::shortcut::ARE_CALLS_DEAR => $build,
             Expr::Computed(ref computed) if let Some($name) = computed.as_field() => $build,
             other => {
                 let $name = other.into_computed();

@@ -34,10 +34,12 @@ pub(super) fn on_numbers(op: BinaryOp, left: &Value, right: &Value) -> Option<Va
     if let (Value::Int(left), Value::Int(right)) = (left, right) {
         return int::small(op, *left, *right);
     }
-    // So that ints are asked for first.
-    std::hint::cold_path();
+    rarer_path();
+    if let (Value::Float(left), Value::Float(right)) = (left, right) {
+        return float::simple(op, left.get(), right.get()).map(Value::from);
+    }
+    rarer_path();
     match (left, right) {
-        (Value::Float(left), Value::Float(right)) => float::simple(op, left.get(), right.get()).map(Value::from),
         (Value::Float(left), Value::Int(right)) => float::simple(op, left.get(), *right as f64).map(Value::from),
         (Value::Int(left), Value::Float(right)) => float::simple(op, *left as f64, right.get()).map(Value::from),
         _ => None,

@@ -27,16 +27,11 @@ pub(super) enum Shortcut {
 }
 
 impl Shortcut {
-    pub fn pays(&self) -> bool {
-        ARE_CALLS_DEAR || matches!(self, Self::Global(_))
-    }
-
     /// `None` leaves it to the expression's node, as does anything that could fail or run Python code.
     #[inline(always)]
     pub fn take(&self, frame: &Frame) -> Option<Value> {
         match *self {
             Self::Global(ref variable) => variable.value(),
-            _ if !ARE_CALLS_DEAR => None,
             Self::Cell(slot) => {
                 let Value::Cell(cell) = frame.get(slot)? else { return None };
                 cell.value()

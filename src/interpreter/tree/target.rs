@@ -41,11 +41,27 @@ pub(super) trait Place {
     fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()>;
 }
 
+/// A `Target::Local`.
+pub(super) struct Slot(pub usize);
+
+impl Place for Slot {
+    #[inline(always)]
+    fn store(&self, _: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+        let value = ManuallyDrop::new(value);
+        let local = &mut frame[self.0];
+        local.replace(ManuallyDrop::into_inner(value));
+        Ok(())
+    }
+}
+
 impl Place for Target {
     #[inline(always)]
     fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+        if let Self::Local(slot) = self {
+            return Slot(*slot).store(vm, frame, value);
+        }
+        rarer_path();
         match self {
-            Self::Local(slot) => frame[*slot].replace(value),
             Self::Global(variable) => variable.set(value),
             Self::Unpack(unpack) => return unpack.store(vm, frame, value),
             _ => return self.store_anywhere(vm, frame, value),

@@ -159,19 +159,22 @@ struct UpdateItem<Op> {
 
 impl<Op: Fn() -> BinaryOp> Statement for UpdateItem<Op> {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let (container, key) = (self.item.operands.0.eval(vm, frame)?, self.item.operands.1.eval(vm, frame)?);
-        let current = match quick_item(&container, &key) {
-            Some(current) => current,
-            None if self.update_in_dict(frame, &container, &key) => {
-                Value::discard_all([container, key]);
-                return Ok(Flow::Next);
-            }
-            None => any_item(vm, &self.item.detail, &container, &key)?,
-        };
-        let result = self.operation.apply(vm, frame, current)?;
-        store_item(vm, &container, &key, result, self.item.detail)?;
-        Value::discard_all([container, key]);
-        Ok(Flow::Next)
+        Value::with_slots::<4, _>(
+            2,
+            #[inline(always)]
+            |slots| {
+                fill(&mut slots[0], self.item.operands.0.eval(vm, frame)?);
+                fill(&mut slots[1], self.item.operands.1.eval(vm, frame)?);
+                let (container, key) = (&slots[0], &slots[1]);
+                let current = match quick_item(container, key) {
+                    Some(current) => current,
+                    None if self.update_in_dict(frame, container, key) => return Ok(Flow::Next),
+                    None => any_item(vm, &self.item.detail, container, key)?,
+                };
+                let result = self.operation.apply(vm, frame, current)?;
+                store_item(vm, container, key, result, self.item.detail).map(|()| Flow::Next)
+            },
+        )
     }
 }
 
@@ -192,6 +195,7 @@ impl<Op: Fn() -> BinaryOp> UpdateItem<Op> {
         match &self.operation.operand {
             Expr::Local(local) => update((self.operation.op)(), container, key, &frame[local.slot]),
             Expr::Constant(operand) => update((self.operation.op)(), container, key, operand),
+            Expr::Global(global) => update((self.operation.op)(), container, key, &global.variable.peek()),
             Expr::Computed(_) => false,
         }
     }

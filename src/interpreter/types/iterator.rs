@@ -157,7 +157,7 @@ fn map(vm: &mut Vm, args: &Args) -> Result<Value> {
                 Value::Class(class) if class.is(&STR) => quick::str(vm, &item),
                 _ => None,
             };
-            converted.map_or_else(|| vm.call(function, &item), Ok).map(Some)
+            converted.map_or_else(|| vm.call_with_one(function, &item[0]), Ok).map(Some)
         });
         return Ok(results.into_value(&MAP));
     }

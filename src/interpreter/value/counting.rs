@@ -85,12 +85,12 @@ impl Value {
         Self::vec_of(items.len(), |at| items[at].clone())
     }
 
-    /// `cloned_from` the items that `pick` finds in a cell. The borrow ends at once, so the compiler drops it.
+    /// `cloned_from` the items that `pick` finds in a cell.
     #[inline(always)]
     pub(super) fn cloned_out<T>(cell: &RefCell<T>, pick: impl FnOnce(&T) -> &[Self], index: usize) -> Option<Self> {
-        let items = std::ptr::from_ref(pick(&cell.borrow()));
-        // SAFETY: nothing can change the cell meanwhile, since `clone` runs no other code.
-        Self::cloned_from(unsafe { &*items }, index)
+        // SAFETY: nothing can change the cell meanwhile, since `pick` and `clone` run no other code.
+        let Ok(contents) = (unsafe { cell.try_borrow_unguarded() }) else { read_while_changing() };
+        Self::cloned_from(pick(contents), index)
     }
 
     /// Lends `run` at least `size` unset slots on the stack, of which it may use the first `size`, up to `ROOM`.
@@ -165,6 +165,7 @@ impl Value {
     pub fn discard(self) {
         let count = by_ownership!(&self, object => Rc::strong_count(object), return std::mem::forget(self));
         if count <= 1 {
+            std::hint::cold_path();
             return free(self);
         }
         by_ownership!(self, object => {
@@ -173,6 +174,11 @@ impl Value {
             drop(object);
         }, ());
     }
+}
+
+#[cold]
+fn read_while_changing() -> ! {
+    panic!("a value was read while it was being changed")
 }
 
 #[inline(never)]

@@ -9,7 +9,7 @@ use super::index::Index;
 use super::packed::Hashed;
 use super::{Holder, Str, Value, Visitor, holds};
 use crate::interpreter::ops::compare_plainly::{equal_at_a_glance, plainly_equal};
-use crate::interpreter::ops::hash::{hash_at_a_glance, plain_hash};
+use crate::interpreter::ops::hash::{plain_hash, with_hash_at_a_glance};
 use crate::interpreter::{Error, Result, Vm, runtime_error, unsupported};
 
 /// Up to this many entries are searched in order, without an index.
@@ -277,10 +277,37 @@ impl Dict {
     /// `get` for the simplest keys, as long as it meets no other key with the same hash.
     #[inline(always)]
     pub fn get_at_a_glance<T>(&self, key: &Value, read: impl FnOnce(&Entry) -> T) -> Option<Option<T>> {
-        let (hash, table) = (hash_at_a_glance(key)?, self.table.try_borrow().ok()?);
-        let Some(at) = table.find(hash, |_, _| true) else { return Some(None) };
-        let entry = table.entries.get(at)?;
-        equal_at_a_glance(&entry.key(), key)?.then(|| Some(read(entry)))
+        with_hash_at_a_glance(
+            key,
+            #[inline(always)]
+            |hash| {
+                let table = self.table.try_borrow().ok()?;
+                let Some(at) = table.find(hash, |_, _| true) else { return Some(None) };
+                let entry = table.entries.get(at)?;
+                equal_at_a_glance(&entry.key(), key)?.then(|| Some(read(entry)))
+            },
+        )
+    }
+
+    /// `set` for the same keys. It gives the value back if it cannot.
+    #[inline(always)]
+    pub fn set_at_a_glance(self: &Rc<Self>, key: &Value, value: Value) -> Option<Value> {
+        let value = ManuallyDrop::new(value);
+        let place = with_hash_at_a_glance(
+            key,
+            #[inline(always)]
+            |hash| {
+                let table = self.table.try_borrow().ok()?;
+                let Some(at) = table.find(hash, |_, _| true) else { return Some(Err(hash)) };
+                equal_at_a_glance(&table.entries.get(at)?.key(), key)?.then_some(Ok(at))
+            },
+        );
+        match place {
+            Some(Ok(at)) => self.set_at(at, ManuallyDrop::into_inner(value)),
+            Some(Err(hash)) => self.add_new(hash, key.clone(), ManuallyDrop::into_inner(value)),
+            None => return Some(ManuallyDrop::into_inner(value)),
+        }
+        None
     }
 
     #[inline]

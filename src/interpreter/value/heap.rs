@@ -70,6 +70,7 @@ pub(crate) fn track_before_adding<T: Holder>(container: &Rc<T>, value: &Value) {
         }
     }
     if !value.is_flat() && !is_tracked(container) {
+        std::hint::cold_path();
         track_unless_leaf(container, value);
     }
 }
@@ -124,11 +125,12 @@ pub(crate) fn drop_contents<T: 'static>(contents: T) {
 pub(crate) fn clear_contents<T: Default + 'static>(contents: &mut T, clear: impl FnOnce(&mut T)) {
     let depth = DROP_DEPTH.get();
     if depth >= DEEPEST_DROP {
+        std::hint::cold_path();
         return postpone(Box::new(std::mem::take(contents)));
     }
     DROP_DEPTH.with(|known| known.set(depth + 1));
     clear(contents);
-    if depth == 0 && HAS_POSTPONED.get() {
+    if HAS_POSTPONED.get() && depth == 0 {
         drop_postponed();
     }
     DROP_DEPTH.with(|known| known.set(depth));

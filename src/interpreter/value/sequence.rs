@@ -72,7 +72,11 @@ impl List {
             grow(items, 1);
             items.push(value);
         }
-        if items.len() == items.capacity() { grow_and_push(items, value) } else { items.push(value) }
+        if items.len() == items.capacity() {
+            std::hint::cold_path();
+            return grow_and_push(items, value);
+        }
+        items.push(value)
     }
 }
 
@@ -217,6 +221,15 @@ impl Tuple {
     pub fn hash_by(&self, find: impl FnOnce(&[Value]) -> Option<i64>) -> Option<i64> {
         let kept = if let Parts::Other(_, kept) = &*self.items { kept } else { &KeptHash::unknown() };
         kept.get().or_else(|| find(self).map(|hash| kept.keep(hash)))
+    }
+
+    /// As `List::get`. A short one need not count its items for this.
+    #[inline(always)]
+    pub fn cloned_at(&self, index: usize) -> Option<Value> {
+        match &*self.items {
+            Parts::Few(items) => Value::cloned_from(items, index)?.if_set(),
+            Parts::Other(items, _) => Value::cloned_from(items, index),
+        }
     }
 
     /// The items of a short one, and then unset ones. It keeps no hash.

@@ -11,7 +11,7 @@ use super::heap::{allocate, clear_contents, is_tracked, track_before_adding, tra
 use super::packed::Hashed;
 use super::{Holder, Value, Visitor, holds};
 use crate::interpreter::ops::compare_plainly::{equal_at_a_glance, plainly_equal};
-use crate::interpreter::ops::hash::{KeptHash, hash_at_a_glance};
+use crate::interpreter::ops::hash::{KeptHash, with_hash_at_a_glance};
 use crate::interpreter::{Result, Vm};
 
 const NOWHERE: usize = usize::MAX;
@@ -253,11 +253,17 @@ impl Set {
     /// `contains` for the simplest keys, as long as it meets no other key with the same hash.
     #[inline(always)]
     pub fn contains_at_a_glance(&self, key: &Value) -> Option<bool> {
-        let (hash, table) = (hash_at_a_glance(key)?, self.table.try_borrow().ok()?);
-        match &*table.slots[table.first(hash, true)].key() {
-            Value::Unset => Some(false),
-            known => equal_at_a_glance(known, key)?.then_some(true),
-        }
+        with_hash_at_a_glance(
+            key,
+            #[inline(always)]
+            |hash| {
+                let table = self.table.try_borrow().ok()?;
+                match &*table.slots[table.first(hash, true)].key() {
+                    Value::Unset => Some(false),
+                    known => equal_at_a_glance(known, key)?.then_some(true),
+                }
+            },
+        )
     }
 
     pub fn contains(&self, vm: &mut Vm, key: &Value) -> Result<bool> {

@@ -245,7 +245,11 @@ impl Str {
         fn find(text: &Str) -> i64 {
             text.hash.keep(Str::hash_of(text))
         }
-        self.hash.get().unwrap_or_else(|| find(self))
+        let Some(hash) = self.hash.get() else {
+            std::hint::cold_path();
+            return find(self);
+        };
+        hash
     }
 
     /// Whether its text takes no allocation of its own.

@@ -1,6 +1,7 @@
 //! A shared place for one value: a global, a class member, or a local that a closure captures.
 
 use std::cell::{Ref, RefCell, RefMut};
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use super::heap::{drop_contents, track};
@@ -26,12 +27,19 @@ impl Variable {
     /// `None` if it is unset.
     #[inline(always)]
     pub fn value(&self) -> Option<Value> {
-        if self.peek().is_unset() { None } else { Some(self.get()) }
+        self.get().if_set()
     }
 
     #[inline(always)]
     pub fn set(&self, value: Value) {
-        self.0.replace(value).discard();
+        self.swap(value).discard();
+    }
+
+    #[inline(always)]
+    pub fn swap(&self, value: Value) -> Value {
+        // A value that might be dropped by a panic needs an address.
+        let value = ManuallyDrop::new(value);
+        std::mem::replace(&mut self.edit(), ManuallyDrop::into_inner(value))
     }
 
     /// The borrow must end before any Python code runs.

@@ -12,7 +12,7 @@ use crate::interpreter::tree::define::make_cells;
 use crate::interpreter::tree::invoke::fill;
 use crate::interpreter::tree::iterable::Iterable;
 use crate::interpreter::tree::loops::Iteration;
-use crate::interpreter::tree::{Block, Body, Eval, Expr, Frame, Lowerer, Node, Stmt};
+use crate::interpreter::tree::{Body, Eval, Expr, Frame, Lowerer, Node, Stmt};
 use crate::interpreter::types::iterator::OF_SEQUENCE;
 use crate::resolve::FrameLayout;
 use crate::source::Span;
@@ -82,7 +82,7 @@ impl Lowerer<'_> {
         let mut flattener = Flattener::new(self);
         flattener.block(&mut body);
         let code = flattener.finish(qualified_name, is_traced, false);
-        Body { statements: Block(Box::default()), result: Expr::node(OfFunction(code)) }
+        Body::new(Vec::new(), Some(Expr::node(OfFunction(code))))
     }
 
     /// The inside of a generator expression.

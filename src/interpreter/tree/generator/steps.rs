@@ -256,7 +256,7 @@ impl Steps {
                         (state.at, state.without_input) = (at, step.otherwise);
                         return Ok(item);
                     }
-                    Err(unwind) => Err(unwind),
+                    Err(unwind) => Err(unwind.into()),
                 },
                 Action::Receive(target) => match (state.take_input(), target) {
                     (Ok(sent), None) => {

@@ -95,7 +95,11 @@ fn strip(args: &Args, left: bool, right: bool) -> Result<Value> {
     let Some(chosen) = args.some(1) else { return Ok(trim(text, left, right, is_space)) };
     let chosen = chosen.as_str().ok_or_else(wrong)?;
     if chosen.len() <= 64 {
-        return Ok(trim(text, left, right, |character| chosen.contains(character)));
+        let goes = |character: char| match u8::try_from(character) {
+            Ok(byte @ ..128) => memchr::memchr(byte, chosen.as_bytes()).is_some(),
+            _ => chosen.contains(character),
+        };
+        return Ok(trim(text, left, right, goes));
     }
     // Sorting a long choice keeps this from being quadratic.
     let mut sorted: Vec<char> = chosen.chars().collect();
