@@ -1,7 +1,7 @@
 //! A place that reads or sets one attribute again and again, and so remembers where it found it.
 
 use std::cell::{Cell, RefCell};
-use std::mem::{Discriminant, discriminant};
+use std::mem::{Discriminant, ManuallyDrop, discriminant};
 use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
@@ -21,6 +21,10 @@ struct Field {
     position: u32,
     /// The shape that setting it leaves. It differs if that adds the field.
     shape_after: ShapeId,
+}
+
+impl Field {
+    const UNKNOWN: Self = Self { key: u64::MAX, position: 0, shape_after: ShapeId::NONE };
 }
 
 /// Where else an attribute is, for owners of one shape.
@@ -135,19 +139,24 @@ fn key(shape: ShapeId) -> u64 {
 }
 
 #[inline(always)]
+fn tuple_field(owner: &Value, position: usize) -> Option<Value> {
+    if let Value::Tuple(items) = owner.base() { items.cloned_at(position) } else { None }
+}
+
+#[inline(always)]
 fn set_field(instance: &Rc<Instance>, position: u32, shape_after: ShapeId, value: Value) {
+    let value = ManuallyDrop::new(value);
     if shape_after != instance.shape() {
         instance.add_field_at(position as usize, shape_after);
     }
-    instance.set_field_at(position as usize, value);
+    instance.set_field_at(position as usize, ManuallyDrop::into_inner(value));
 }
 
 impl AttributeCache {
     pub fn new(name: &str) -> Self {
         let name = Name::new(name);
-        let unknown = Field { key: u64::MAX, position: 0, shape_after: ShapeId::NONE };
         Self {
-            fields: std::array::from_fn(|_| Cell::new(unknown)),
+            fields: std::array::from_fn(|_| Cell::new(Field::UNKNOWN)),
             basic: Cell::default(),
             native: Cell::default(),
             routes: RefCell::default(),
@@ -172,6 +181,9 @@ impl AttributeCache {
         }
         // So that a place which meets one shape takes no jump.
         std::hint::cold_path();
+        if older[0].get().key == Field::UNKNOWN.key {
+            return None;
+        }
         older.iter().map(Cell::get).find(|field| field.key == key)
     }
 
@@ -266,12 +278,20 @@ impl AttributeCache {
         self.known_field(owner).map_or_else(|| self.get_otherwise(vm, owner), Ok)
     }
 
-    /// The attribute, if it is a module's variable or a class's member, and that was its route last time.
+    /// The attribute, if it is a module's variable, a class's member or a named tuple's item, and that was its route last
+    /// time.
     #[inline(always)]
     pub fn known_as_stored(&self, owner: &Value) -> Option<Value> {
-        self.stored_for(shape_of(owner))
+        let (known, route) = &self.routes.borrow().newest[0];
+        match route {
+            _ if *known != key(shape_of(owner)) => None,
+            Route::AsStored(variable) => variable.value(),
+            &Route::TupleField(position) => tuple_field(owner, position),
+            _ => None,
+        }
     }
 
+    /// `known_as_stored`, for a module or a class of this shape.
     #[inline(always)]
     pub fn stored_for(&self, shape: ShapeId) -> Option<Value> {
         match &self.routes.borrow().newest[0] {
@@ -290,7 +310,7 @@ impl AttributeCache {
             Some(&Route::Field(position, _)) if let Value::Instance(instance) = owner => {
                 Some(instance.field_at(position as usize))
             }
-            Some(&Route::TupleField(position)) if let Value::Tuple(items) = owner.base() => items.cloned_at(position),
+            Some(&Route::TupleField(position)) => tuple_field(owner, position),
             Some(Route::Accessor(getter)) if let Some(getter) = getter.upgrade() => {
                 drop(routes);
                 return vm.call_with_one(&Held::new([Value::Function(getter)])[0], owner);

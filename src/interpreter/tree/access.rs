@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::invoke::fill_from;
+use super::invoke::fill;
 use super::name::Global;
 use super::operand::{Field, Operand, by_kind};
 use super::shortcut::{ARE_CALLS_DEAR, Shortcut};
@@ -262,12 +262,22 @@ impl<Container: Operand, Key: Operand> Place for Subscript<Container, Key> {
 }
 
 /// `start:stop:step`, which as a node makes a `slice` object.
-struct SliceBounds([Expr; 3]);
+struct SliceBounds([Option<Expr>; 3]);
+
+impl SliceBounds {
+    #[inline(always)]
+    fn fill(&self, vm: &mut Vm, frame: &mut Frame, slots: &mut [Value; 3]) -> Eval<()> {
+        for (slot, bound) in slots.iter_mut().zip(&self.0) {
+            fill(slot, if let Some(bound) = bound { bound.eval(vm, frame)? } else { Value::None });
+        }
+        Ok(())
+    }
+}
 
 impl Node for SliceBounds {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         let mut slice = Slice(Default::default());
-        fill_from(&self.0, vm, frame, &mut slice.0, None)?;
+        self.fill(vm, frame, &mut slice.0)?;
         Ok(vm.new_fixed_object(&SLICE, slice))
     }
 }
@@ -285,11 +295,11 @@ impl Node for Slicing {
             4,
             #[inline(always)]
             |operands| {
-                fill_from(std::slice::from_ref(&self.container), vm, frame, operands, None)?;
-                fill_from(&self.bounds.0, vm, frame, &mut operands[1..], None)?;
                 let Some([container, bounds @ ..]) = operands.first_chunk_mut::<4>() else {
                     unreachable!("four were asked for")
                 };
+                fill(container, self.container.eval(vm, frame)?);
+                self.bounds.fill(vm, frame, bounds)?;
                 short_slice(vm, container, bounds).map_or_else(|| self.eval_generally(vm, container, bounds), Ok)
             },
         )
@@ -312,7 +322,7 @@ impl Slicing {
 impl Place for Slicing {
     fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
         let (container, mut slice) = (self.container.value(vm, frame)?, Slice(Default::default()));
-        fill_from(&self.bounds.0, vm, frame, &mut slice.0, None)?;
+        self.bounds.fill(vm, frame, &mut slice.0)?;
         if let Value::List(list) = &container {
             vm.set_slice(list, &slice, &value).at(vm, self.span)?;
             Value::discard_all(slice.0);
@@ -367,6 +377,6 @@ impl Lowerer<'_> {
     }
 
     fn bounds(&mut self, bounds: Bounds) -> SliceBounds {
-        SliceBounds(bounds.map(|bound| bound.as_ref().map_or(Expr::Constant(Value::None), |bound| self.expr(bound))))
+        SliceBounds(bounds.map(|bound| bound.as_ref().map(|bound| self.expr(bound))))
     }
 }

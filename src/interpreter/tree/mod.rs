@@ -245,11 +245,12 @@ impl Expr {
             Self::Computed(computed) => return Ok(computed.eval(vm, frame)?),
             _ => rarer_path(),
         }
-        match self {
-            Self::Constant(value) => Ok(value.clone()),
-            Self::Global(global) => Ok(global.eval(vm, frame)?),
-            _ => unreachable!("the others have returned"),
+        if let Self::Constant(value) = self {
+            return Ok(value.clone());
         }
+        rarer_path();
+        let Self::Global(global) = self else { unreachable!("the others have returned") };
+        Ok(global.eval(vm, frame)?)
     }
 
     /// `eval` as a call, for nodes where size matters more than speed.

@@ -1,5 +1,7 @@
 //! Augmented assignment, such as `total += 1`.
 
+use std::mem::ManuallyDrop;
+
 use super::access::{Attribute, Subscript, any_item, load_attribute, quick_item, store_attribute, store_item};
 use super::invoke::fill;
 use super::operand::{Operand, by_kind};
@@ -23,13 +25,19 @@ struct Operation<Op> {
 impl<Op: Fn() -> BinaryOp> Operation<Op> {
     #[inline(always)]
     fn apply(&self, vm: &mut Vm, frame: &mut Frame, current: Value) -> Eval<Value> {
-        let operand = self.operand.eval(vm, frame)?;
-        let Some(result) = on_numbers((self.op)(), &current, &operand) else {
-            return in_place(vm, (self.op)(), current, operand, self.span);
+        let current = ManuallyDrop::new(current);
+        let operand = match self.operand.eval(vm, frame) {
+            Ok(operand) => ManuallyDrop::new(operand),
+            Err(unwind) => {
+                ManuallyDrop::into_inner(current).discard();
+                return Err(unwind.into());
+            }
         };
-        // Both are numbers, which own nothing.
-        std::mem::forget((current, operand));
-        Ok(result)
+        // Numbers own nothing, so there is nothing to release.
+        if let Some(result) = on_numbers((self.op)(), &current, &operand) {
+            return Ok(result);
+        }
+        in_place(vm, (self.op)(), ManuallyDrop::into_inner(current), ManuallyDrop::into_inner(operand), self.span)
     }
 }
 
@@ -117,38 +125,51 @@ impl UpdatedName {
     }
 }
 
-struct UpdateAttribute<Op> {
-    attribute: Attribute,
+struct UpdateAttribute<Op, Owner> {
+    attribute: Attribute<Owner>,
     writer: AttributeCache,
     operation: Operation<Op>,
 }
 
-impl<Op: Fn() -> BinaryOp> Statement for UpdateAttribute<Op> {
+impl<Op: Fn() -> BinaryOp, Owner: Operand> Statement for UpdateAttribute<Op, Owner> {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let Attribute { owner, cache, span } = &self.attribute;
-        let owner = owner.eval(vm, frame)?;
-        let current = load_attribute(vm, cache, &owner, *span)?;
-        let result = match current {
-            Value::Str(_) => self.append(vm, frame, &owner, current)?,
-            current => self.operation.apply(vm, frame, current)?,
-        };
-        store_attribute(vm, &self.writer, &owner, result, *span)?;
-        owner.discard();
-        Ok(Flow::Next)
+        let owner = self.attribute.owner.hold(vm, frame)?;
+        let updated = self.update(vm, frame, &owner);
+        Owner::release(owner);
+        updated.map(|()| Flow::Next)
     }
 }
 
-impl<Op: Fn() -> BinaryOp> UpdateAttribute<Op> {
+impl<Op: Fn() -> BinaryOp, Owner: Operand> UpdateAttribute<Op, Owner> {
+    #[inline(always)]
+    fn update(&self, vm: &mut Vm, frame: &mut Frame, held: &Owner::Held) -> Eval<()> {
+        let Attribute { owner, cache, span } = &self.attribute;
+        let result = match load_attribute(vm, cache, owner.view(held, frame), *span)? {
+            text @ Value::Str(_) => {
+                rarer_path();
+                self.append(vm, frame, Held::new([owner.view(held, frame).clone()]), text)?
+            }
+            current => self.operation.apply(vm, frame, current)?,
+        };
+        store_attribute(vm, &self.writer, owner.view(held, frame), result, *span)
+    }
+
     #[inline(never)]
-    fn append(&self, vm: &mut Vm, frame: &mut Frame, owner: &Value, text: Value) -> Eval<Value> {
+    fn append(&self, vm: &mut Vm, frame: &mut Frame, owner: Held<1>, text: Value) -> Eval<Value> {
         let Operation { op, operand, span } = &self.operation;
         let operand = operand.value(vm, frame)?;
         if !vm.can_reuse(op(), &text, &operand).at(vm, *span)? {
             return in_place(vm, op(), text, operand, *span);
         }
         // A plain field lets go of the string until the result is stored.
-        self.writer.set_known_field(owner, Value::None);
+        self.writer.set_known_field(&owner[0], Value::None);
         Ok(reuse(op(), text, &operand))
+    }
+}
+
+impl<Owner: Operand> Attribute<Owner> {
+    fn updated(self, writer: AttributeCache, operation: Operation<impl Fn() -> BinaryOp + 'static>) -> Stmt {
+        Stmt::of(UpdateAttribute { attribute: self, writer, operation })
     }
 }
 
@@ -207,9 +228,14 @@ impl Lowerer<'_> {
         let operand = self.expr(operand);
         match (self.target(target), &target.kind) {
             (Target::Attribute(attribute), ExprKind::Attribute(_, name)) => {
-                let (attribute, writer) = (*attribute, AttributeCache::new(&self.mangle(&name.name)));
+                let Attribute { owner, cache, span: name_span } = *attribute;
+                let writer = AttributeCache::new(&self.mangle(&name.name));
                 specialise!(op, [Add, Subtract], else op, |op| {
-                    Stmt::of(UpdateAttribute { attribute, writer, operation: Operation { op, operand, span } })
+                    let operation = Operation { op, operand, span };
+                    match owner {
+                        Expr::Local(owner) => Attribute { owner, cache, span: name_span }.updated(writer, operation),
+                        owner => Attribute { owner, cache, span: name_span }.updated(writer, operation),
+                    }
                 })
             }
             (Target::Item(item), _) => specialise!(op, [Add, Subtract], else op, |op| {

@@ -108,6 +108,7 @@ impl Value {
         const SEVERAL: usize = 10;
         let mut ready = unset(0, FEW);
         if size > FEW {
+            std::hint::cold_path();
             ready = unset(FEW, SEVERAL);
             if size > SEVERAL {
                 ready = unset(SEVERAL, ROOM);
@@ -181,13 +182,20 @@ fn read_while_changing() -> ! {
     panic!("a value was read while it was being changed")
 }
 
+/// Frees an object whose contents need no dropping.
+#[inline(always)]
+fn free_shell<T>(object: Rc<T>) {
+    // SAFETY: `MaybeUninit<T>` has the size and alignment of `T`.
+    Rc::into_inner(unsafe { Rc::from_raw(Rc::into_raw(object).cast::<MaybeUninit<T>>()) });
+}
+
 #[inline(never)]
 fn free(value: Value) {
     // The commonest kinds are asked for first, which saves a jump that is hard to predict.
     match value {
-        Value::Str(text) if text.is_short() => std::mem::forget(Rc::into_inner(text)),
+        Value::Str(text) if text.is_short() => free_shell(text),
         Value::Str(text) => drop(text),
-        Value::Tuple(items) if items.owns_nothing() => std::mem::forget(Rc::into_inner(items)),
+        Value::Tuple(items) if items.owns_nothing() => free_shell(items),
         Value::Tuple(items) => drop(items),
         Value::List(list) => drop(list),
         other => drop(other),

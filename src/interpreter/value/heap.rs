@@ -64,14 +64,16 @@ pub(crate) fn track_before_change<T: Holder>(container: &Rc<T>) {
 #[inline(always)]
 pub(crate) fn track_before_adding<T: Holder>(container: &Rc<T>, value: &Value) {
     #[inline(never)]
-    fn track_unless_leaf<T: Holder>(container: &Rc<T>, value: &Value) {
-        if !value.is_leaf() && !matches!(value, Value::Instance(instance) if instance.leads_only_to_class()) {
+    fn track_unless_leaf<T: Holder>(container: &Rc<T>, value: Value) {
+        if !value.is_leaf() && !matches!(&value, Value::Instance(instance) if instance.leads_only_to_class()) {
             register(Rc::<T>::downgrade(container));
         }
+        value.discard();
     }
     if !value.is_flat() && !is_tracked(container) {
         std::hint::cold_path();
-        track_unless_leaf(container, value);
+        // Given a copy, the value itself needs no address.
+        track_unless_leaf(container, value.clone());
     }
 }
 

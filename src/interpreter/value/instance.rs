@@ -221,12 +221,12 @@ impl Instance {
 
     #[inline(always)]
     pub(in crate::interpreter) fn set_field_at(self: &Rc<Self>, position: usize, value: Value) {
+        let value = ManuallyDrop::new(value);
         track_before_adding(self, &value);
         let Contents { first_fields, rest } = &*self.contents;
         let old = if position < first_fields.room() {
-            first_fields.swap(position, value)
+            first_fields.swap(position, ManuallyDrop::into_inner(value))
         } else {
-            let value = ManuallyDrop::new(value);
             let later_fields = &mut rest.get().expect("room was made").borrow_mut().later_fields;
             std::mem::replace(&mut later_fields[position - first_fields.room()], ManuallyDrop::into_inner(value))
         };
