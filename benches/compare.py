@@ -13,7 +13,7 @@ import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 HERE = Path(__file__).resolve().parent
 ASSIGNMENT = HERE.parent / "tests" / "cases" / "validation" / "correct"
@@ -23,6 +23,7 @@ CPYTHON = "CPython"
 PATIENCE_SECONDS = 30
 
 Command = Sequence[str | Path]
+Name = TypeVar("Name")
 
 
 class Measure(NamedTuple):
@@ -50,10 +51,10 @@ def inspect(command: Command) -> tuple[float, bytes] | None:
     return None if done.returncode else (int(done.stderr.split()[-1]) / 1024, done.stdout)
 
 
-def measure(commands: Mapping[str, Command], rounds: int) -> dict[str, Measure]:
+def measure(commands: Mapping[Name, Command], rounds: int) -> dict[Name, Measure]:
     """The best time of each command that works, since noise only adds. They take turns, so that they share it."""
     working = {name: seen for name, command in commands.items() if (seen := inspect(command))}
-    times: dict[str, list[float]] = {name: [] for name in working}
+    times: dict[Name, list[float]] = {name: [] for name in working}
     for _ in range(rounds):
         for name in working:
             times[name].append(time_once(commands[name]))
@@ -74,10 +75,12 @@ def pure_python(folder: str, interpreters: Mapping[str, Command], rounds: int, o
     others = [name for name in interpreters if name != OURS]
     rows: list[list[str]] = []
     ratios: dict[str, list[float]] = {name: [] for name in others}
-    for program in sorted((HERE / folder).glob("*.py")):
-        if only and program.stem not in only:
-            continue
-        results = measure({name: [*command, program] for name, command in interpreters.items()}, rounds)
+    programs = [program for program in sorted((HERE / folder).glob("*.py")) if not only or program.stem in only]
+    # A round passes through all the programs, since a spell of noise can outlast several runs of one.
+    commands = {(program, name): [*command, program] for program in programs for name, command in interpreters.items()}
+    measured = measure(commands, rounds)
+    for program in programs:
+        results = {name: result for (which, name), result in measured.items() if which == program}
         ours, cpython = results[OURS], results[CPYTHON]
         if ours.output != cpython.output:
             sys.exit(f"{program.name}: paintscript printed {ours.output!r}, CPython {cpython.output!r}")
