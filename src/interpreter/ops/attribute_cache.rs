@@ -278,8 +278,7 @@ impl AttributeCache {
         self.known_field(owner).map_or_else(|| self.get_otherwise(vm, owner), Ok)
     }
 
-    /// The attribute, if it is a module's variable, a class's member or a named tuple's item, and that was its route last
-    /// time.
+    /// The attribute, if it was last a module's variable, a class's member or a named tuple's item, and still is.
     #[inline(always)]
     pub fn known_as_stored(&self, owner: &Value) -> Option<Value> {
         let (known, route) = &self.routes.borrow().newest[0];
@@ -291,7 +290,7 @@ impl AttributeCache {
         }
     }
 
-    /// `known_as_stored`, for a module or a class of this shape.
+    /// The same for a module or a class, by its shape alone.
     #[inline(always)]
     pub fn stored_for(&self, shape: ShapeId) -> Option<Value> {
         match &self.routes.borrow().newest[0] {

@@ -107,7 +107,7 @@ impl Vm {
 
     #[inline]
     pub fn less(&mut self, left: &Value, right: &Value) -> Result<bool> {
-        self.holds(Less, left, right)
+        if Less.is_own_to(left) { self.holds_generally(Less, left, right) } else { self.holds(Less, left, right) }
     }
 
     /// The truth of a comparison.

@@ -61,7 +61,10 @@ pub(in crate::interpreter) fn eq_operator_at_a_glance(left: &Value, right: &Valu
         }
         (_, Value::None) if left.own_class().is_none() => Some(left.is_none()),
         (Value::False | Value::True, Value::False | Value::True) => Some(discriminant(left) == discriminant(right)),
-        (Value::Tuple(left), Value::Tuple(right)) => Some(left.as_coordinates()? == right.as_coordinates()?),
+        (Value::Tuple(left), Value::Tuple(right)) => match (left.as_coordinates(), right.as_coordinates()) {
+            (Some(left), Some(right)) => Some(left == right),
+            _ => order_of_first_ints(left, right).map(|_| false),
+        },
         (Value::Str(_), Value::Int(_)) | (Value::Int(_), Value::Str(_)) => Some(false),
         (Value::Class(left), Value::Class(right)) if left.metaclass.is_none() && right.metaclass.is_none() => {
             Some(Rc::ptr_eq(left, right))
@@ -188,6 +191,13 @@ fn others_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<b
     }
 }
 
+/// The order of two tuples that start with different ints, as most in a heap do.
+#[inline(always)]
+fn order_of_first_ints(left: &Tuple, right: &Tuple) -> Option<Ordering> {
+    let (Value::Int(left), Value::Int(right)) = (left.first()?, right.first()?) else { return None };
+    (left != right).then(|| left.cmp(right))
+}
+
 /// The order of the commonest values, where finding it takes no Python code and little time.
 #[inline(always)]
 pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
@@ -256,12 +266,10 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
             _ => Some(left.as_int()?.cmp(&right.as_int()?)),
         }
     }
-    // The first items mostly settle it, as in a heap.
     if let (Value::Tuple(left), Value::Tuple(right)) = (left, right)
-        && let (Some(Value::Int(left)), Some(Value::Int(right))) = (left.first(), right.first())
-        && left != right
+        && let Some(order) = order_of_first_ints(left, right)
     {
-        return Some(left.cmp(right));
+        return Some(order);
     }
     at_a_glance(left, right).or_else(|| of_objects(left, right, DEEPEST_PLAIN_ORDER))
 }

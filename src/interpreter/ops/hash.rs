@@ -83,7 +83,7 @@ fn hash_float(float: f64) -> i64 {
     finish(remainder as i64 * i64::from(sign))
 }
 
-/// Gives `search` the hash of a small int, a string or two ints, and is compiled for each. Only a string that is new to
+/// Gives `search` the hash of a small int, a string or coordinates, and is compiled for each. Only a string that is new to
 /// it takes a call.
 #[inline(always)]
 pub(crate) fn with_hash_at_a_glance<T>(value: &Value, search: impl FnOnce(i64) -> Option<T>) -> Option<T> {
@@ -97,8 +97,9 @@ pub(crate) fn with_hash_at_a_glance<T>(value: &Value, search: impl FnOnce(i64) -
 
 #[inline(always)]
 fn hash_coordinates(items: &Tuple) -> Option<i64> {
-    let [x, y] = items.as_coordinates()?;
-    Some(Rounds::START.add(hash_int(x)).add(hash_int(y)).finish(2))
+    let (x, y, z) = items.as_coordinates()?;
+    let rounds = Rounds::START.add(hash_int(x)).add(hash_int(y));
+    Some(if let Some(z) = z { rounds.add(hash_int(z)).finish(3) } else { rounds.finish(2) })
 }
 
 /// The hash of the commonest keys, which takes no Python code.

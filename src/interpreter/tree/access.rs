@@ -200,6 +200,7 @@ pub(super) fn store_item(vm: &mut Vm, container: &Value, key: &Value, value: Val
     if let (Value::List(list), Value::Int(index)) = (container, key) {
         let mut items = list.items_for(&value);
         if let Some(at) = position(*index, items.len()) {
+            // With the borrow over before any call, the compiler leaves it out.
             let old = std::mem::replace(&mut items[at], value);
             drop(items);
             old.discard();

@@ -13,7 +13,7 @@ use crate::syntax::ast::{self, BinaryOp, ExprKind};
 
 /// `name = value`, or an expression that stands as a statement.
 pub(super) struct Store {
-    /// One that no frame has, unless the name is a local.
+    /// Of a local. Otherwise it is one that no frame has, and the value goes to `global` or is dropped.
     slot: usize,
     global: Option<Rc<Variable>>,
     value: Computed,

@@ -44,7 +44,7 @@ struct Compare<Op, L, R> {
 
 impl<Op: Fn() -> CompareOp, L: Operand, R: Operand> Node for Compare<Op, L, R> {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        self.site.compare(vm, frame)
+        self.site.compare((self.op)(), vm, frame)
     }
 
     fn test(&self, vm: &mut Vm, frame: &mut Frame, _: &Span) -> Eval<bool> {
@@ -59,22 +59,30 @@ impl<Op: Fn() -> CompareOp, L: Operand, R: Operand> Node for Compare<Op, L, R> {
 }
 
 impl<L: Operand, R: Operand> Site<L, R, (CompareOp, Span)> {
-    /// Most comparisons are only tested, so this is not compiled for each operator.
-    #[inline(never)]
-    fn compare(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
+    /// Most comparisons are only tested, so for a browser this is not compiled for each operator.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn compare(&self, op: CompareOp, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         self.apply(
             vm,
             frame,
             #[inline(always)]
-            |_, left, right| quick_comparison(self.detail.0, left, right).map(Value::from),
+            |_, left, right| quick_comparison(op, left, right).map(Value::from),
             compare,
         )
     }
 }
 
+/// The answer of `==` or `!=`, where that takes no call.
+#[inline(always)]
+fn equality_at_a_glance(op: CompareOp, left: &Value, right: &Value) -> Option<bool> {
+    Some(op.is_equality().then(|| eq_operator_at_a_glance(left, right))?? == (op == CompareOp::Equal))
+}
+
 #[inline(never)]
 fn compare(vm: &mut Vm, &(op, span): &(CompareOp, Span), left: &Value, right: &Value) -> Eval<Value> {
-    vm.compare(op, left, right).at(vm, span)
+    equality_at_a_glance(op, left, right)
+        .map_or_else(|| vm.compare(op, left, right).at(vm, span), |holds| Ok(holds.into()))
 }
 
 /// It only chooses the way, so that the commonest kinds save no registers.
@@ -84,10 +92,7 @@ fn holds(vm: &mut Vm, detail: &(CompareOp, Span), left: &Value, right: &Value) -
     fn generally(vm: &mut Vm, &(op, span): &(CompareOp, Span), left: &Value, right: &Value) -> Eval<bool> {
         vm.holds(op, left, right).at(vm, span)
     }
-    match detail.0.is_equality().then(|| eq_operator_at_a_glance(left, right)).flatten() {
-        Some(equal) => Ok(equal == (detail.0 == CompareOp::Equal)),
-        None => generally(vm, detail, left, right),
-    }
+    equality_at_a_glance(detail.0, left, right).map_or_else(|| generally(vm, detail, left, right), Ok)
 }
 
 /// `is` and `in`, or else their opposites. They always give a `bool`.

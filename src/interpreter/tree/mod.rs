@@ -95,8 +95,8 @@ impl Unwind {
     }
 }
 
-/// An `Unwind` that is too large to hide in the tag of a `Value`. Where an expression is read in line, the compiler then
-/// sees that a variable's value is no error, and does not test it.
+/// An `Unwind` that is too large to hide in the tag of a `Value`. Where an expression is read in line, the compiler
+/// then sees that a variable's value is no error, and does not test it.
 struct WideUnwind(Unwind, #[expect(dead_code)] [usize; 2]);
 
 impl From<Unwind> for WideUnwind {
@@ -334,50 +334,16 @@ impl Stmt {
 
     #[inline(always)]
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        match self {
-            Self::Store(store) => store.run(vm, frame),
-            Self::If(branch) => branch.run(vm, frame),
-            Self::Other(statement) => statement.run(vm, frame),
-        }
+        Block::run_each(std::slice::from_ref(self), vm, frame)
     }
 }
 
 struct Block(Box<[Stmt]>);
 
 impl Block {
-    /// The block behind a call. A lone statement needs no block around it.
-    fn boxed(self) -> Box<dyn Statement> {
-        let mut statements = self.0.into_vec();
-        match statements.pop() {
-            Some(Stmt::Store(only)) if statements.is_empty() => Box::new(only),
-            Some(Stmt::If(only)) if statements.is_empty() => only,
-            Some(Stmt::Other(only)) if statements.is_empty() => only,
-            last => Box::new(Self(statements.into_iter().chain(last).collect())),
-        }
-    }
-}
-
-/// A function's statements, and what it returns if they run to their end.
-pub(crate) struct Body {
-    statements: Block,
-    result: Option<Expr>,
-    /// The same node as `result`, if all that the function does is `return self.name`.
-    getter: Option<Rc<Attribute<Local>>>,
-}
-
-impl Body {
-    fn new(statements: Vec<Stmt>, result: Option<Expr>) -> Self {
-        let field =
-            if let (Some(Expr::Computed(result)), []) = (&result, &*statements) { result.as_field() } else { None };
-        let getter = field.filter(|field| field.0.owner.slot == 0).map(|field| Rc::new(field.0));
-        Self { statements: Block(statements.into()), result: getter.clone().map(Expr::node).or(result), getter }
-    }
-}
-
-impl Statement for Block {
     #[inline(always)]
-    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        for statement in &self.0 {
+    fn run_each(statements: &[Stmt], vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        for statement in statements {
             let flow = match statement {
                 Stmt::Store(store) => {
                     store.store(vm, frame)?;
@@ -396,6 +362,41 @@ impl Statement for Block {
             std::mem::forget(flow);
         }
         Ok(Flow::Next)
+    }
+
+    /// The block behind a call. A lone statement needs no block around it.
+    fn boxed(self) -> Box<dyn Statement> {
+        let mut statements = self.0.into_vec();
+        match statements.pop() {
+            Some(Stmt::Store(only)) if statements.is_empty() => Box::new(only),
+            Some(Stmt::If(only)) if statements.is_empty() => only,
+            Some(Stmt::Other(only)) if statements.is_empty() => only,
+            last => Box::new(Self(statements.into_iter().chain(last).collect())),
+        }
+    }
+}
+
+/// A function's statements, and what it returns if they run to their end.
+pub(crate) struct Body {
+    statements: Block,
+    result: Option<Expr>,
+    /// The same node as `result`, if the function only returns an attribute of its first parameter.
+    getter: Option<Rc<Attribute<Local>>>,
+}
+
+impl Body {
+    fn new(statements: Vec<Stmt>, result: Option<Expr>) -> Self {
+        let field =
+            if let (Some(Expr::Computed(result)), []) = (&result, &*statements) { result.as_field() } else { None };
+        let getter = field.filter(|field| field.0.owner.slot == 0).map(|field| Rc::new(field.0));
+        Self { statements: Block(statements.into()), result: getter.clone().map(Expr::node).or(result), getter }
+    }
+}
+
+impl Statement for Block {
+    #[inline(always)]
+    fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
+        Self::run_each(&self.0, vm, frame)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The commonest small expressions, which their parents work out in line. That saves a call for each.
+//! The commonest small expressions, which in a browser their parents work out in line. That saves a call for each.
 
 use std::rc::Rc;
 

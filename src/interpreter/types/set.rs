@@ -186,9 +186,13 @@ pub(crate) fn update(vm: &mut Vm, op: BinaryOp, set: &Rc<Set>, other: &Value) ->
             if let Value::Dict(dict) = other {
                 set.expect(dict.len());
             }
-            for_each(vm, other, |hash, key| set.add_plainly(hash, key), &mut |vm, hash, key| {
-                set.add_hashed(vm, hash, key)
-            })?;
+            for_each(
+                vm,
+                other,
+                #[inline(always)]
+                |hash, key| set.add_plainly(hash, key),
+                &mut |vm, hash, key| set.add_hashed(vm, hash, key),
+            )?;
         }
         (BitAnd, _) => set.swap(&combine(vm, BitAnd, set, other)?),
         (Subtract, _) => {

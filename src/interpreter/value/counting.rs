@@ -85,7 +85,7 @@ impl Value {
         Self::vec_of(items.len(), |at| items[at].clone())
     }
 
-    /// `cloned_from` the items that `pick` finds in a cell.
+    /// `cloned_from` the items that `pick` finds in a cell. It must change nothing.
     #[inline(always)]
     pub(super) fn cloned_out<T>(cell: &RefCell<T>, pick: impl FnOnce(&T) -> &[Self], index: usize) -> Option<Self> {
         // SAFETY: nothing can change the cell meanwhile, since `pick` and `clone` run no other code.

@@ -277,14 +277,29 @@ impl Dict {
     /// `get` for the simplest keys, as long as it meets no other key with the same hash.
     #[inline(always)]
     pub fn get_at_a_glance<T>(&self, key: &Value, read: impl FnOnce(&Entry) -> T) -> Option<Option<T>> {
+        self.find_at_a_glance(
+            key,
+            #[inline(always)]
+            |_, entry| read(entry),
+        )
+        .map(std::result::Result::ok)
+    }
+
+    /// What `read` makes of the key's position and entry, or the hash of a key that is absent.
+    #[inline(always)]
+    fn find_at_a_glance<T>(
+        &self,
+        key: &Value,
+        read: impl FnOnce(usize, &Entry) -> T,
+    ) -> Option<std::result::Result<T, i64>> {
         with_hash_at_a_glance(
             key,
             #[inline(always)]
             |hash| {
                 let table = self.table.try_borrow().ok()?;
-                let Some(at) = table.find(hash, |_, _| true) else { return Some(None) };
+                let Some(at) = table.find(hash, |_, _| true) else { return Some(Err(hash)) };
                 let entry = table.entries.get(at)?;
-                equal_at_a_glance(&entry.key(), key)?.then(|| Some(read(entry)))
+                if equal_at_a_glance(&entry.key(), key)? { Some(Ok(read(at, entry))) } else { None }
             },
         )
     }
@@ -293,16 +308,7 @@ impl Dict {
     #[inline(always)]
     pub fn set_at_a_glance(self: &Rc<Self>, key: &Value, value: Value) -> Option<Value> {
         let value = ManuallyDrop::new(value);
-        let place = with_hash_at_a_glance(
-            key,
-            #[inline(always)]
-            |hash| {
-                let table = self.table.try_borrow().ok()?;
-                let Some(at) = table.find(hash, |_, _| true) else { return Some(Err(hash)) };
-                equal_at_a_glance(&table.entries.get(at)?.key(), key)?.then_some(Ok(at))
-            },
-        );
-        match place {
+        match self.find_at_a_glance(key, |at, _| at) {
             Some(Ok(at)) => self.set_at(at, ManuallyDrop::into_inner(value)),
             Some(Err(hash)) => self.add_new(hash, key.clone(), ManuallyDrop::into_inner(value)),
             None => return Some(ManuallyDrop::into_inner(value)),

@@ -244,10 +244,14 @@ impl Tuple {
         matches!(&*self.items, Parts::Few(items) if !items.iter().any(Value::is_counted))
     }
 
-    /// The two ints of `(x, y)`.
+    /// The ints of `(x, y)` or `(x, y, z)`.
     #[inline(always)]
-    pub fn as_coordinates(&self) -> Option<[i64; 2]> {
-        if let Parts::Few([Value::Int(x), Value::Int(y), Value::Unset]) = *self.items { Some([x, y]) } else { None }
+    pub fn as_coordinates(&self) -> Option<(i64, i64, Option<i64>)> {
+        match *self.items {
+            Parts::Few([Value::Int(x), Value::Int(y), Value::Unset]) => Some((x, y, None)),
+            Parts::Few([Value::Int(x), Value::Int(y), Value::Int(z)]) => Some((x, y, Some(z))),
+            _ => None,
+        }
     }
 
     #[inline(always)]

@@ -465,13 +465,11 @@ impl Set {
     #[inline(always)]
     pub fn advance(&self, cursor: &mut usize) -> Option<(i64, Value)> {
         let table = self.table.borrow();
-        loop {
-            let slot = table.slots.get(*cursor)?;
-            *cursor += 1;
-            if slot.has_hash() {
-                return Some((slot.hash(), slot.get(0)));
-            }
-        }
+        let ahead = table.slots.get(*cursor..)?;
+        let found = ahead.iter().position(Slot::has_hash);
+        *cursor += found.map_or(ahead.len(), |passed| passed + 1);
+        let slot = &ahead[found?];
+        Some((slot.hash(), slot.get(0)))
     }
 
     /// The keys, one at a time. Python code may run, and change the set, between them.

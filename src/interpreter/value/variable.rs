@@ -32,14 +32,10 @@ impl Variable {
 
     #[inline(always)]
     pub fn set(&self, value: Value) {
-        self.swap(value).discard();
-    }
-
-    #[inline(always)]
-    pub fn swap(&self, value: Value) -> Value {
         // A value that might be dropped by a panic needs an address.
         let value = ManuallyDrop::new(value);
-        std::mem::replace(&mut self.edit(), ManuallyDrop::into_inner(value))
+        let old = std::mem::replace(&mut *self.edit(), ManuallyDrop::into_inner(value));
+        old.discard();
     }
 
     /// The borrow must end before any Python code runs.
