@@ -13,7 +13,7 @@ import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
 ASSIGNMENT = HERE.parent / "tests" / "cases" / "validation" / "correct"
@@ -23,7 +23,6 @@ CPYTHON = "CPython"
 PATIENCE_SECONDS = 30
 
 Command = Sequence[str | Path]
-Name = TypeVar("Name")
 
 
 class Measure(NamedTuple):
@@ -51,7 +50,7 @@ def inspect(command: Command) -> tuple[float, bytes] | None:
     return None if done.returncode else (int(done.stderr.split()[-1]) / 1024, done.stdout)
 
 
-def measure(commands: Mapping[Name, Command], rounds: int) -> dict[Name, Measure]:
+def measure[Name](commands: Mapping[Name, Command], rounds: int) -> dict[Name, Measure]:
     """The best time of each command that works, since noise only adds. They take turns, so that they share it."""
     working = {name: seen for name, command in commands.items() if (seen := inspect(command))}
     times: dict[Name, list[float]] = {name: [] for name in working}
