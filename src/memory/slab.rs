@@ -14,7 +14,7 @@ const SLABS_IN_GROUP: usize = 8;
 /// Slabs come from the system in groups, with room to align them here: glibc seldom reuses a block that it has aligned.
 /// A group starts with the count of its slabs that are in use.
 const GROUP: Layout = Layout::new::<[usize; (SLABS_IN_GROUP + 1) * SLAB_BYTES / size_of::<usize>()]>();
-/// So that a tuple lies in one line of the processor's cache.
+/// So that a block of 32 or 64 bytes lies in one line of the processor's cache.
 const FIRST_BLOCK: usize = size_of::<Slab>().next_multiple_of(64);
 
 thread_local! {

@@ -140,7 +140,7 @@ fn key(shape: ShapeId) -> u64 {
 
 #[inline(always)]
 fn tuple_field(owner: &Value, position: usize) -> Option<Value> {
-    if let Value::Tuple(items) = owner.base() { items.cloned_at(position) } else { None }
+    if let Value::Tuple(items) = owner.base() { Value::cloned_from(items, position) } else { None }
 }
 
 #[inline(always)]

@@ -31,9 +31,29 @@ pub(crate) fn equal_at_a_glance(left: &Value, right: &Value) -> Option<bool> {
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => Some(left == right),
         (Value::Str(left), Value::Str(right)) => Str::equal_at_a_glance(left, right),
-        (Value::Tuple(left), Value::Tuple(right)) => Some(left.as_coordinates()? == right.as_coordinates()?),
+        (Value::Tuple(left), Value::Tuple(right)) => coordinates_equal(left, right),
         _ => None,
     }
+}
+
+/// For short tuples of as many ints, or that differ in those that they start with.
+#[inline(always)]
+fn coordinates_equal(left: &Tuple, right: &Tuple) -> Option<bool> {
+    use Value::Int;
+    let ([Int(x), Int(y), rest @ ..], [Int(other_x), Int(other_y), others @ ..]) =
+        (left.as_short()?, right.as_short()?)
+    else {
+        return None;
+    };
+    let mut is_equal = (x == other_x) & (y == other_y);
+    if rest.len() != others.len() {
+        return None;
+    }
+    for pair in rest.iter().zip(others) {
+        let (Int(z), Int(other_z)) = pair else { return (!is_equal).then_some(false) };
+        is_equal &= z == other_z;
+    }
+    Some(is_equal)
 }
 
 /// Whether any answer is yes. `None` if one that is not known comes first.
@@ -61,10 +81,9 @@ pub(in crate::interpreter) fn eq_operator_at_a_glance(left: &Value, right: &Valu
         }
         (_, Value::None) if left.own_class().is_none() => Some(left.is_none()),
         (Value::False | Value::True, Value::False | Value::True) => Some(discriminant(left) == discriminant(right)),
-        (Value::Tuple(left), Value::Tuple(right)) => match (left.as_coordinates(), right.as_coordinates()) {
-            (Some(left), Some(right)) => Some(left == right),
-            _ => order_of_first_ints(left, right).map(|_| false),
-        },
+        (Value::Tuple(left), Value::Tuple(right)) => {
+            coordinates_equal(left, right).or_else(|| order_of_first_ints(left, right).map(|_| false))
+        }
         (Value::Str(_), Value::Int(_)) | (Value::Int(_), Value::Str(_)) => Some(false),
         (Value::Class(left), Value::Class(right)) if left.metaclass.is_none() && right.metaclass.is_none() => {
             Some(Rc::ptr_eq(left, right))
@@ -101,7 +120,7 @@ fn objects_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<
         items_plainly_equal(left, right, bits_left)
     }
     match (left, right) {
-        (Value::Tuple(left), Value::Tuple(right)) if Rc::ptr_eq(left, right) => Some(true),
+        (Value::Tuple(left), Value::Tuple(right)) if left.address() == right.address() => Some(true),
         // Short keys need no call, and so no registers saved.
         (Value::Tuple(left), Value::Tuple(right)) if let Some(equal) = short_keys_equal(left, right) => Some(equal),
         (Value::Tuple(left), Value::Tuple(right)) => tuples(left, right, bits_left),
@@ -119,21 +138,23 @@ fn objects_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<
     }
 }
 
-/// For short tuples of ints, strings and the very same objects.
+/// For short tuples of ints, strings, coordinates and the very same objects.
 #[inline(always)]
 fn short_keys_equal(left: &Tuple, right: &Tuple) -> Option<bool> {
-    for pair in left.as_few()?.iter().zip(right.as_few()?) {
+    for pair in left.as_short()?.iter().zip(right.as_short()?) {
         match pair {
             (Value::Int(left), Value::Int(right)) if left == right => {}
             (Value::Int(_), Value::Int(_)) => return Some(false),
             (Value::Str(left), Value::Str(right)) if Str::equal_at_a_glance(left, right)? => {}
             (Value::Str(_), Value::Str(_)) => return Some(false),
-            (Value::Unset, Value::Unset) => break,
+            (Value::Tuple(left), Value::Tuple(right)) if left.address() == right.address() => {}
+            (Value::Tuple(left), Value::Tuple(right)) if coordinates_equal(left, right)? => {}
+            (Value::Tuple(_), Value::Tuple(_)) => return Some(false),
             (Value::Instance(left), Value::Instance(right)) if Rc::ptr_eq(left, right) => {}
             _ => return None,
         }
     }
-    Some(true)
+    Some(left.len() == right.len())
 }
 
 /// How many items at the start of two sequences are plainly equal.

@@ -95,11 +95,19 @@ pub(crate) fn with_hash_at_a_glance<T>(value: &Value, search: impl FnOnce(i64) -
     }
 }
 
+/// The hash of a tuple that has kept it, or of a short one of two or more ints.
 #[inline(always)]
 fn hash_coordinates(items: &Tuple) -> Option<i64> {
-    let (x, y, z) = items.as_coordinates()?;
-    let rounds = Rounds::START.add(hash_int(x)).add(hash_int(y));
-    Some(if let Some(z) = z { rounds.add(hash_int(z)).finish(3) } else { rounds.finish(2) })
+    if let Some(hash) = items.hash().get() {
+        return Some(hash);
+    }
+    let [Value::Int(x), Value::Int(y), rest @ ..] = items.as_short()? else { return None };
+    let mut rounds = Rounds::START.add(hash_int(*x)).add(hash_int(*y));
+    for item in rest {
+        let Value::Int(z) = item else { return None };
+        rounds = rounds.add(hash_int(*z));
+    }
+    Some(items.hash().keep(rounds.finish(items.len())))
 }
 
 /// The hash of the commonest keys, which takes no Python code.
@@ -107,50 +115,41 @@ fn hash_coordinates(items: &Tuple) -> Option<i64> {
 pub(crate) fn plain_hash(value: &Value) -> Option<i64> {
     #[inline(never)]
     fn of_other(value: &Value) -> Option<i64> {
-        of_item(value.base_for(Special::Hash), DEEPEST_PLAIN_TUPLE, false)
+        of_item(value.base_for(Special::Hash), DEEPEST_PLAIN_TUPLE, &mut false)
     }
     #[inline(never)]
     fn of_key(items: &Tuple) -> Option<i64> {
-        hash_coordinates(items).or_else(|| of_tuple(items, DEEPEST_PLAIN_TUPLE, false))
-    }
-    #[inline(always)]
-    fn of_tuple(items: &Tuple, depth: u32, is_kept: bool) -> Option<i64> {
-        let depth = depth.checked_sub(1)?;
-        items.as_few().map_or_else(|| of_long_tuple(items, depth), |few| of_short_tuple(few, depth, is_kept))
+        hash_coordinates(items).or_else(|| of_tuple(items, DEEPEST_PLAIN_TUPLE, &mut false))
     }
     #[inline(never)]
-    fn of_short_tuple([first, second, third]: &[Value; 3], depth: u32, is_kept: bool) -> Option<i64> {
-        let rounds = Rounds::START.add(of_item(first, depth, is_kept)?);
-        if second.is_unset() {
-            return Some(rounds.finish(1));
-        }
-        let rounds = rounds.add(of_item(second, depth, is_kept)?);
-        Some(if third.is_unset() { rounds.finish(2) } else { rounds.add(of_item(third, depth, is_kept)?).finish(3) })
-    }
-    #[inline(never)]
-    fn of_long_tuple(items: &Tuple, depth: u32) -> Option<i64> {
-        items.hash_by(|items| {
-            let mut rounds = Rounds::START;
-            for item in items {
-                rounds = rounds.add(of_item(item, depth, true)?);
+    fn of_tuple(items: &Tuple, depth: u32, may_change: &mut bool) -> Option<i64> {
+        let (depth, mut rounds, mut own_may_change) = (depth.checked_sub(1)?, Rounds::START, false);
+        for item in &items[..] {
+            rounds = rounds.add(of_item(item, depth, &mut own_may_change)?);
+            // Only a kept hash bounds the work on a long one.
+            if own_may_change {
+                items.as_short()?;
+                *may_change = true;
             }
-            Some(rounds.finish(items.len()))
-        })
+        }
+        let hash = rounds.finish(items.len());
+        Some(if own_may_change { hash } else { items.hash().keep(hash) })
     }
     #[inline(always)]
-    fn of_item(item: &Value, depth: u32, is_kept: bool) -> Option<i64> {
+    fn of_item(item: &Value, depth: u32, may_change: &mut bool) -> Option<i64> {
         match item {
             Value::Int(int) => Some(hash_int(*int)),
             Value::Str(text) => Some(text.hash()),
-            Value::Tuple(items) => hash_coordinates(items).or_else(|| of_tuple(items, depth, is_kept)),
-            _ => of_rarer_item(item, is_kept),
+            Value::Tuple(items) => hash_coordinates(items).or_else(|| of_tuple(items, depth, may_change)),
+            _ => of_rarer_item(item, may_change),
         }
     }
     #[inline(never)]
-    fn of_rarer_item(item: &Value, is_kept: bool) -> Option<i64> {
+    fn of_rarer_item(item: &Value, may_change: &mut bool) -> Option<i64> {
         match item {
-            // Its class may gain a `__hash__` after a tuple has kept its own.
-            Value::Instance(object) if !is_kept && object.base().is_none() && !item.defines(Special::Hash) => {
+            Value::Instance(object) if object.base().is_none() && !item.defines(Special::Hash) => {
+                // Its class may gain a `__hash__`.
+                *may_change = true;
                 Some(object.serial.get()).filter(|&serial| serial > 0).map(|serial| hash_id(id_of(serial)))
             }
             Value::None => Some(NONE_HASH),

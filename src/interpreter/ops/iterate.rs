@@ -72,7 +72,7 @@ pub(crate) enum Iter {
         next: usize,
     },
     Tuple {
-        items: Rc<Tuple>,
+        items: Tuple,
         next: usize,
     },
     Str {
@@ -264,7 +264,7 @@ impl Iter {
                 Some(Value::Int(std::mem::replace(next, next.wrapping_add(*step))))
             }
             Self::List { list, next } => list.get(*next).inspect(|_| *next += 1),
-            Self::Tuple { items, next } => items.cloned_at(*next).inspect(|_| *next += 1),
+            Self::Tuple { items, next } => Value::cloned_from(items, *next).inspect(|_| *next += 1),
             Self::Str { text, offset } => vm.letter(*text.as_bytes().get(*offset)?).inspect(|_| *offset += 1),
             _ => None,
         }

@@ -142,7 +142,7 @@ pub(super) type Subscript<Container = Expr, Key = Expr> = Site<Container, Key, S
 pub(super) fn quick_item(container: &Value, key: &Value) -> Option<Value> {
     match (container, key) {
         (Value::List(list), Value::Int(index)) => list.get(to_position(*index)),
-        (Value::Tuple(items), Value::Int(index)) => items.cloned_at(to_position(*index)),
+        (Value::Tuple(items), Value::Int(index)) => Value::cloned_from(items, to_position(*index)),
         _ => None,
     }
 }
@@ -238,7 +238,7 @@ impl<Container: Operand, Key: Operand> Node for Subscript<Container, Key> {
                 }
                 rarer_path();
                 match container {
-                    Value::Tuple(items) => items.cloned_at(to_position(index)),
+                    Value::Tuple(items) => Value::cloned_from(items, to_position(index)),
                     Value::Str(text) => vm.letter(*text.as_ascii()?.get(to_position(index))?),
                     _ => None,
                 }

@@ -80,13 +80,13 @@ impl<const COUNT: usize, const IS_LIST: bool> Node for FewOf<COUNT, IS_LIST> {
             #[inline(always)]
             |items| {
                 fill_from(&self.0, vm, frame, items, None)?;
-                let mut item = |at: usize| std::mem::take(&mut items[at]);
-                if !IS_LIST && COUNT <= 3 {
-                    return Ok(Value::Tuple(Tuple::few(item(0), item(1), item(2))));
+                let item = |at: usize| std::mem::take(&mut items[at]);
+                if !IS_LIST {
+                    return Ok(Value::Tuple(Tuple::short::<COUNT>(std::array::from_fn(item))));
                 }
                 let mut all = Vec::with_capacity(COUNT);
                 all.extend((0..COUNT).map(item));
-                Ok(if IS_LIST { Value::list(all) } else { Value::tuple(all) })
+                Ok(Value::list(all))
             },
         )
     }

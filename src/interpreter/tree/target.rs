@@ -115,7 +115,7 @@ impl Unpack {
     fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
         let value = ManuallyDrop::new(value);
         if let (Some(&[left, right]), Value::Tuple(items), None) = (self.slots.as_deref(), &*value, self.star)
-            && let Some((first, second)) = items.as_pair()
+            && let Some([first, second]) = items.as_short()
         {
             frame[left].replace(first.clone());
             frame[right].replace(second.clone());

@@ -104,7 +104,7 @@ fn zip(vm: &mut Vm, args: &Args) -> Result<Value> {
             let Some(first) = firsts.pull_often(vm)? else { return firsts.pass_end() };
             let Some(second) = seconds.pull_often(vm)? else { return seconds.pass_end() };
             let Some(third) = thirds.pull_often(vm)? else { return thirds.pass_end() };
-            return Ok(Some(Value::Tuple(Tuple::few(first, second, third))));
+            return Ok(Some(Value::Tuple(Tuple::short([first, second, third]))));
         }
         let items = next_of_each(vm, sources)?;
         if items.len() == sources.len() {

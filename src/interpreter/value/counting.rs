@@ -26,6 +26,18 @@ macro_rules! by_ownership {
     };
 }
 
+/// A reference that is counted.
+pub(super) trait Counted {
+    fn references(&self) -> usize;
+}
+
+impl<T> Counted for Rc<T> {
+    #[inline(always)]
+    fn references(&self) -> usize {
+        Self::strong_count(self)
+    }
+}
+
 /// `Rc::new`, but it allocates first. That saves building the object on the stack and copying it.
 #[inline(always)]
 pub(crate) fn allocate<T>(build: impl FnOnce() -> T) -> Rc<T> {
@@ -42,7 +54,7 @@ impl Clone for Value {
     fn clone(&self) -> Self {
         by_ownership!(self, object => {
             // SAFETY: each reference to a value takes up memory, so their number cannot reach `usize::MAX`.
-            unsafe { assert_unchecked(Rc::strong_count(object) < usize::MAX) };
+            unsafe { assert_unchecked(object.references() < usize::MAX) };
             std::mem::forget(object.clone());
         }, ());
         // SAFETY: the payload is `Copy`, or an `Rc` whose count was just raised on behalf of this copy.
@@ -164,14 +176,14 @@ impl Value {
     /// `drop` for hot paths: only freeing takes a call.
     #[inline(always)]
     pub fn discard(self) {
-        let count = by_ownership!(&self, object => Rc::strong_count(object), return std::mem::forget(self));
+        let count = by_ownership!(&self, object => object.references(), return std::mem::forget(self));
         if count <= 1 {
             std::hint::cold_path();
             return free(self);
         }
         by_ownership!(self, object => {
             // SAFETY: this very count was compared just above.
-            unsafe { assert_unchecked(Rc::strong_count(&object) > 1) };
+            unsafe { assert_unchecked(object.references() > 1) };
             drop(object);
         }, ());
     }
@@ -184,7 +196,7 @@ fn read_while_changing() -> ! {
 
 /// Frees an object whose contents need no dropping.
 #[inline(always)]
-fn free_shell<T>(object: Rc<T>) {
+pub(super) fn free_shell<T>(object: Rc<T>) {
     // SAFETY: `MaybeUninit<T>` has the size and alignment of `T`.
     Rc::into_inner(unsafe { Rc::from_raw(Rc::into_raw(object).cast::<MaybeUninit<T>>()) });
 }
@@ -195,7 +207,6 @@ fn free(value: Value) {
     match value {
         Value::Str(text) if text.is_short() => free_shell(text),
         Value::Str(text) => drop(text),
-        Value::Tuple(items) if items.owns_nothing() => free_shell(items),
         Value::Tuple(items) => drop(items),
         Value::List(list) => drop(list),
         other => drop(other),

@@ -125,10 +125,29 @@ pub(crate) fn drop_contents<T: 'static>(contents: T) {
 /// `drop_contents`, by a `clear` that needs no copy of them.
 #[inline(always)]
 pub(crate) fn clear_contents<T: Default + 'static>(contents: &mut T, clear: impl FnOnce(&mut T)) {
+    clear_or_postpone(contents, clear, |contents| Box::new(std::mem::take(contents)));
+}
+
+/// `clear_contents`, for the items of a short tuple.
+#[inline(never)]
+pub(super) fn clear_items(items: &mut [Value]) {
+    if items.iter().all(Value::is_flat) {
+        return Value::clear_all(items);
+    }
+    let take_out = |items: &mut [Value]| Box::new(items.iter_mut().map(std::mem::take).collect::<Vec<_>>()) as _;
+    clear_or_postpone(items, |items| Value::clear_all(items.iter_mut().rev()), take_out);
+}
+
+#[inline(always)]
+fn clear_or_postpone<T: ?Sized>(
+    contents: &mut T,
+    clear: impl FnOnce(&mut T),
+    take_out: impl FnOnce(&mut T) -> Box<dyn Any>,
+) {
     let depth = DROP_DEPTH.get();
     if depth >= DEEPEST_DROP {
         std::hint::cold_path();
-        return postpone(Box::new(std::mem::take(contents)));
+        return postpone(take_out(contents));
     }
     DROP_DEPTH.with(|known| known.set(depth + 1));
     clear(contents);

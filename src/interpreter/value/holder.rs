@@ -92,7 +92,8 @@ impl Holder for Value {
 
     #[inline]
     fn is_leaf(&self) -> bool {
-        self.is_flat() || matches!(self, Self::Tuple(items) if items.len() <= 8 && items.iter().all(Self::is_flat))
+        self.is_flat()
+            || matches!(self, Self::Tuple(items) if items.as_short().is_some_and(|items| items.iter().all(Self::is_flat)))
     }
 }
 
@@ -102,7 +103,7 @@ impl Value {
     pub fn as_holder(&self) -> Option<Rc<dyn Holder>> {
         Some(match self {
             Self::List(holder) => holder.clone(),
-            Self::Tuple(holder) => holder.clone(),
+            Self::Tuple(holder) => holder.as_holder(),
             Self::Dict(holder) => holder.clone(),
             Self::Set(holder) => holder.clone(),
             Self::Iterator(holder) => holder.clone(),

@@ -11,17 +11,18 @@ mod index;
 mod indexing;
 mod instance;
 mod items;
+mod list;
 mod module;
 mod name;
 mod native;
 mod packed;
 mod range;
-mod sequence;
 mod set;
 mod short_text;
 mod special;
 mod string;
 mod text_hash;
+mod tuple;
 mod variable;
 
 use std::mem::ManuallyDrop;
@@ -38,14 +39,15 @@ pub(crate) use function::{BoundMethod, Function, FunctionCode, Parameter, Routin
 pub(crate) use holder::{Holder, Visitor, holds};
 pub(crate) use indexing::Found;
 pub(crate) use instance::{Instance, ShapeId, Shapes};
+pub(crate) use list::{Discarded, Held, List};
 pub(crate) use module::Module;
 pub(crate) use name::{Name, Wanted};
 pub(crate) use native::{Args, Builtin, Keyword, NativeModule, NativeType, Role, builtin};
 pub(crate) use range::Range;
-pub(crate) use sequence::{Discarded, Held, List, Tuple};
 pub(crate) use set::Set;
 pub(crate) use special::Special;
 pub(crate) use string::Str;
+pub(crate) use tuple::Tuple;
 pub(crate) use variable::Variable;
 
 use super::ops::iterator_object::IteratorObject;
@@ -72,7 +74,7 @@ pub(crate) enum Value {
     Str(Rc<Str>),
     Bytes(Rc<Vec<u8>>),
     List(Rc<List>),
-    Tuple(Rc<Tuple>),
+    Tuple(Tuple),
     Dict(Rc<Dict>),
     Set(Rc<Set>),
     Range(Rc<Range>),
@@ -111,7 +113,7 @@ impl Value {
 
     #[inline]
     pub fn pair(first: Value, second: Value) -> Self {
-        Self::Tuple(Tuple::few(first, second, Self::Unset))
+        Self::Tuple(Tuple::short([first, second]))
     }
 
     /// The same number as an `Int`, if it fits.
@@ -223,7 +225,7 @@ impl Value {
             Self::Str(object) => Rc::as_ptr(object).addr(),
             Self::Bytes(object) => Rc::as_ptr(object).addr(),
             Self::List(object) => Rc::as_ptr(object).addr(),
-            Self::Tuple(object) => Rc::as_ptr(object).addr(),
+            Self::Tuple(object) => object.address(),
             Self::Dict(object) => Rc::as_ptr(object).addr(),
             Self::Set(object) => Rc::as_ptr(object).addr(),
             Self::Range(object) => Rc::as_ptr(object).addr(),

@@ -115,7 +115,7 @@ pub(crate) fn build(
     vm.build_class(ClassDefinition { bases, ..definition })
 }
 
-fn fields(class: &Class) -> Rc<Tuple> {
+fn fields(class: &Class) -> Tuple {
     if let Some(Value::Tuple(fields)) = class.special(Special::Fields) { fields } else { Tuple::new(Vec::new()) }
 }
 

@@ -30,7 +30,7 @@ const METHODS: &[Builtin] = &[
 
 struct Partial {
     function: Value,
-    arguments: Rc<Tuple>,
+    arguments: Tuple,
     keywords: Rc<Dict>,
 }
 

@@ -1,7 +1,5 @@
 //! Products, permutations and combinations. Each is a row of indices into a pool, which a rule moves on.
 
-use std::rc::Rc;
-
 use super::{how_many, tools};
 use crate::interpreter::prelude::*;
 
@@ -37,15 +35,15 @@ holds!(Rows { pool, .. });
 
 impl Rows {
     fn iterate(self) -> Iter {
-        Iter::custom((self, None::<Rc<Tuple>>, 0_usize), |_, (rows, last, first_changed)| {
+        Iter::custom((self, None::<Tuple>, 0_usize), |_, (rows, last, first_changed)| {
             if !rows.has_next {
                 return Ok(None);
             }
             let (pool, indices) = (&rows.pool[..], &rows.indices[..rows.length]);
             let item_at = |place: usize| pool[indices[place]].clone();
             // A row that was unpacked and dropped can be the next one too.
-            match last.as_mut().and_then(Rc::get_mut) {
-                Some(row) => (*first_changed..indices.len()).for_each(|place| row.replace(place, item_at(place))),
+            match last.as_mut().and_then(Tuple::unshared_items) {
+                Some(row) => (*first_changed..indices.len()).for_each(|place| row[place].replace(item_at(place))),
                 None => *last = Some(Tuple::of(indices.len(), item_at)),
             }
             match rows.advance() {

@@ -112,12 +112,12 @@ fn state(args: &Args) -> Result<Rc<ExceptionState>> {
     args.payload()
 }
 
-fn arguments(args: &Args) -> Result<Rc<Tuple>> {
+fn arguments(args: &Args) -> Result<Tuple> {
     Ok(state(args)?.arguments.borrow().clone())
 }
 
 /// An `OSError` keeps its file name out of `args`.
-fn visible_arguments(args: &Args) -> Result<Rc<Tuple>> {
+fn visible_arguments(args: &Args) -> Result<Tuple> {
     let all = arguments(args)?;
     Ok(if all.len() == 3 && args.instance()?.class().derives_from(&OS_ERROR) {
         Tuple::new(all[..2].to_vec())

@@ -9,7 +9,7 @@ use crate::interpreter::prelude::*;
 
 /// The payload of every exception.
 pub(crate) struct ExceptionState {
-    pub arguments: RefCell<Rc<Tuple>>,
+    pub arguments: RefCell<Tuple>,
     pub cause: RefCell<Value>,
     pub context: RefCell<Value>,
     pub suppresses_context: Cell<bool>,

@@ -60,7 +60,7 @@ fn partition(args: &Args, search: fn(&str, &str) -> Option<usize>, whole_at: usi
     let separator = args[1].as_str().ok_or_else(|| type_error(format!("must be str, not {}", args[1].type_name())))?;
     let (text, separator) = (args.str(0)?.as_str(), non_empty(separator)?);
     Ok(Value::Tuple(match search(text, separator) {
-        Some(at) => Tuple::few(text[..at].into(), args[1].clone(), text[at + separator.len()..].into()),
+        Some(at) => Tuple::short([text[..at].into(), args[1].clone(), text[at + separator.len()..].into()]),
         None => Tuple::of(3, |at| if at == whole_at { args[0].clone() } else { "".into() }),
     }))
 }
