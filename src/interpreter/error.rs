@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use compact_str::CompactString;
+use smallvec::SmallVec;
 
 use super::limits::Limit;
 use super::types::exception as class;
@@ -44,7 +45,7 @@ pub(crate) enum ErrorKind {
 #[derive(Clone, Default)]
 pub(crate) struct Origin {
     /// Innermost first.
-    pub calls: Vec<CallSite>,
+    pub calls: SmallVec<[CallSite; 2]>,
     pub clue: Clue,
     pub help: Option<Cow<'static, str>>,
     /// For a limit, the innermost loop that took most of the run's steps.
@@ -185,7 +186,7 @@ impl Error {
 
     #[cold]
     pub fn operands(self, operation: Operation, operands: &[&Value]) -> Self {
-        self.clue(Clue::Operands(operation, operands.iter().map(|&operand| operand.clone()).collect()))
+        self.clue(Clue::Operands(operation, Value::vec_of(operands.len(), |at| operands[at].clone())))
     }
 
     /// As `operands`, for an error that may have come from deeper down with a clue of its own.

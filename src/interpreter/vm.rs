@@ -9,9 +9,10 @@ use super::error::Error;
 use super::host::Host;
 use super::limits::{Alarm, Budget, Limits};
 use super::ops::identity::Identities;
+use super::ops::raise::Handled;
 use super::streams::Streams;
 use super::tree::Abandoned;
-use super::value::{Class, Instance, Module, Parameter, Shapes, Str, Value, heap};
+use super::value::{Class, Module, Parameter, Shapes, Str, Value, heap};
 
 pub(crate) struct Vm {
     pub host: Box<dyn Host>,
@@ -21,7 +22,7 @@ pub(crate) struct Vm {
     /// The error that the tree is unwinding for. See `tree::Unwind`.
     pub(super) unwinding: Option<Error>,
     /// The exceptions whose `except` or `finally` blocks are running, innermost last.
-    pub(super) handling: Vec<Rc<Instance>>,
+    pub(super) handling: Vec<Handled>,
     pub(super) abandoned: Rc<Abandoned>,
     /// The addresses of the containers whose repr is being written.
     pub(super) printing: Vec<usize>,

@@ -231,7 +231,15 @@ impl Vm {
                         .operands(Operation::Contains, &[container])
                 };
                 let mut candidates = self.try_iterate(container)?.ok_or_else(not_iterable)?;
-                while let Some(candidate) = self.next(&mut candidates)? {
+                let is_quick = is_quick_to_compare(item, usize::MAX);
+                let pass_over = |candidate: Value| match is_quick && plainly_equal(&candidate, item) == Some(false) {
+                    true => {
+                        candidate.discard();
+                        None
+                    }
+                    false => Some(candidate),
+                };
+                while let Some(candidate) = self.feed(&mut candidates, pass_over)? {
                     if self.same_or_equal(&candidate, item)? {
                         return Ok(true);
                     }

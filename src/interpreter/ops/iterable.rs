@@ -47,7 +47,7 @@ impl Vm {
 
     /// `iterate`, into `items`, which must be `Done`.
     #[inline(always)]
-    pub(in crate::interpreter) fn start(&mut self, items: &mut Iter, value: &Value) -> Result<()> {
+    pub fn start(&mut self, items: &mut Iter, value: &Value) -> Result<()> {
         if self.start_if_iterable(items, value)? { Ok(()) } else { Err(not_iterable(value)) }
     }
 

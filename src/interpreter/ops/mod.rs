@@ -19,7 +19,7 @@ mod iterable;
 pub(crate) mod iterate;
 pub(super) mod iterator_object;
 pub(super) mod metaclass;
-mod raise;
+pub(super) mod raise;
 mod repr;
 pub(super) mod reuse;
 mod sequence;

@@ -13,7 +13,32 @@ impl Error {
     }
 }
 
+/// The exception of an `except` or `finally` block that is running. Most blocks never look at it, so need no object.
+pub(in crate::interpreter) enum Handled {
+    Unbuilt(Error),
+    Built(Rc<Instance>),
+}
+
+impl Holder for Handled {
+    fn visit(&self, visitor: &mut dyn Visitor) {
+        match self {
+            Self::Unbuilt(error) => error.visit(visitor),
+            Self::Built(exception) => exception.visit(visitor),
+        }
+    }
+}
+
 impl Vm {
+    /// `catch`, for a block during which it is the `handled_exception`. Gives its class.
+    pub(in crate::interpreter) fn start_handling(&mut self, error: Error) -> Result<Rc<Class>> {
+        let (class, handled) = match error.kind {
+            ErrorKind::Unbuilt { class, .. } => (self.class(class), Handled::Unbuilt(error)),
+            _ => self.catch(error).map(|exception| (exception.class().clone(), Handled::Built(exception)))?,
+        };
+        self.handling.push(handled);
+        Ok(class)
+    }
+
     /// Catches an error as `except BaseException` would, or gives it back if nothing can catch it.
     pub fn catch(&mut self, mut error: Error) -> Result<Rc<Instance>> {
         let Some(exception) = self.exception_of(&mut error) else { return Err(error) };
@@ -32,13 +57,14 @@ impl Vm {
     }
 
     /// Makes the exception that is being handled the `__context__` of a new one.
-    pub(in crate::interpreter) fn note_context(&self, exception: &Rc<Instance>) {
-        if let Some(handled) = self.handling.last()
+    pub(in crate::interpreter) fn note_context(&mut self, exception: &Rc<Instance>) {
+        if !self.handling.is_empty()
+            && let Some(handled) = self.handled_exception()
             && let Some(state) = exception.payload::<ExceptionState>()
-            && !Rc::ptr_eq(handled, exception)
+            && !Rc::ptr_eq(&handled, exception)
             && state.context.borrow().is_none()
         {
-            state.context.replace(Value::Instance(handled.clone()));
+            state.context.replace(Value::Instance(handled));
         }
     }
 
@@ -55,7 +81,17 @@ impl Vm {
     }
 
     /// The exception whose `except` or `finally` block is running.
-    pub fn handled_exception(&self) -> Option<Rc<Instance>> {
-        self.handling.last().cloned()
+    pub fn handled_exception(&mut self) -> Option<Rc<Instance>> {
+        if let Handled::Built(exception) = self.handling.last()? {
+            return Some(exception.clone());
+        }
+        // The outermost is built first, since each is the context of the next.
+        let built = self.handling.iter().rposition(|handled| matches!(handled, Handled::Built(_)));
+        for handled in self.handling.split_off(built.map_or(0, |last| last + 1)) {
+            let Handled::Unbuilt(error) = handled else { unreachable!("it comes after the last that is built") };
+            let Ok(exception) = self.catch(error) else { unreachable!("it was caught once") };
+            self.handling.push(Handled::Built(exception));
+        }
+        self.handled_exception()
     }
 }

@@ -48,7 +48,7 @@ impl Vm {
 
     /// `left op right`, for operands that are not needed afterwards. `generally` is `Vm::binary` or `Vm::in_place`.
     #[inline(always)]
-    pub(in crate::interpreter) fn consume(
+    pub fn consume(
         &mut self,
         op: BinaryOp,
         left: Value,

@@ -119,12 +119,15 @@ impl Node for OfGlobal {
 }
 
 impl Attribute {
-    fn into_expr(self) -> Expr {
+    pub fn into_expr(self) -> Expr {
         let Self { owner, cache, span } = self;
         let attribute = match owner {
             Expr::Local(owner) => Attribute { owner, cache, span },
             Expr::Global(owner) => return Expr::node(OfGlobal(Attribute { owner, cache, span })),
-            _ => return by_kind!(owner rarely constant => Expr::node(Attribute { owner, cache, span })),
+            Expr::Computed(ref computed) if let Some(owner) = computed.as_field() => {
+                return Expr::node(Attribute { owner, cache, span });
+            }
+            _ => return Expr::node(Attribute { owner: owner.into_computed(), cache, span }),
         };
         if !ARE_CALLS_DEAR {
             return Expr::node(attribute);
@@ -340,10 +343,6 @@ type Bounds<'a> = [&'a Option<Box<ast::Expr>>; 3];
 impl Lowerer<'_> {
     pub(super) fn attribute(&mut self, owner: &ast::Expr, name: &ast::Ident) -> Attribute {
         Attribute { owner: self.expr(owner), cache: AttributeCache::new(&self.mangle(&name.name)), span: name.span }
-    }
-
-    pub(super) fn read_attribute(&mut self, owner: &ast::Expr, name: &ast::Ident) -> Expr {
-        self.attribute(owner, name).into_expr()
     }
 
     pub(super) fn subscript(&mut self, container: &ast::Expr, key: &ast::Expr, span: Span) -> Expr {

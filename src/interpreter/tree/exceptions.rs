@@ -19,7 +19,7 @@ impl Statement for Raise {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
         let Some(exception) = &self.exception else {
             return Err(match vm.handled_exception() {
-                Some(handled) => raise_again(vm, handled),
+                Some(_) => raise_again(vm),
                 None => fail(vm, self.span, runtime_error("No active exception to reraise")),
             });
         };
@@ -47,26 +47,36 @@ fn prepare(vm: &mut Vm, value: &Value, cause: Option<Value>) -> Result<Rc<Instan
     Ok(exception)
 }
 
-/// Sends a caught exception on its way, with the position that it had.
-pub(super) fn raise_again(vm: &mut Vm, exception: Rc<Instance>) -> Unwind {
-    let mut error = Error::raise(exception);
+/// Sends the exception that is being handled on its way, with the position that it had.
+pub(super) fn raise_again(vm: &mut Vm) -> Unwind {
+    let mut error = Error::raise(handled(vm));
     error.origin.resume();
     Unwind::start(vm, error)
 }
 
-/// Goes on unwinding if the error is one that nothing catches.
-pub(super) fn catch(vm: &mut Vm, unwind: Unwind, routine: &Rc<Routine>) -> Eval<Rc<Instance>> {
+/// Only between `start_handling` and `stop_handling`.
+pub(super) fn handled(vm: &mut Vm) -> Rc<Instance> {
+    vm.handled_exception().expect("an exception is being handled")
+}
+
+/// Gives the class of the error, or goes on unwinding if it is one that nothing catches.
+pub(super) fn start_handling(vm: &mut Vm, unwind: Unwind, routine: &Rc<Routine>) -> Eval<Rc<Class>> {
     let mut error = unwind.into_error(vm);
     if error.is_catchable() {
         error.origin.note_routine(routine);
     }
-    vm.catch(error).map_err(|error| Unwind::start(vm, error))
+    vm.start_handling(error).map_err(|error| Unwind::start(vm, error))
 }
 
-/// Runs code during which `exception` is the one being handled.
-fn handling<T>(vm: &mut Vm, exception: &Rc<Instance>, run: impl FnOnce(&mut Vm) -> Eval<T>) -> Eval<T> {
-    vm.handling.push(exception.clone());
-    let result = run(vm);
+/// Catches the error, and runs code during which it is the one being handled.
+fn handling(
+    vm: &mut Vm,
+    unwind: Unwind,
+    routine: &Rc<Routine>,
+    run: impl FnOnce(&mut Vm, &Class) -> Eval<Flow>,
+) -> Eval<Flow> {
+    let class = start_handling(vm, unwind, routine)?;
+    let result = run(vm, &class);
     stop_handling(vm, result)
 }
 
@@ -108,8 +118,8 @@ struct Handler {
 /// In a generator: whether it catches the exception that is being handled, which then gets its name.
 impl Node for Handler {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let exception = vm.handled_exception().expect("handlers are tried only for an exception");
-        self.takes(vm, frame, &exception).map(Value::from)
+        let exception = handled(vm);
+        self.takes(vm, frame, exception.class()).map(Value::from)
     }
 }
 
@@ -124,7 +134,7 @@ impl Statement for HandlerEnd {
 }
 
 impl Handler {
-    fn catches(&self, vm: &mut Vm, frame: &mut Frame, exception: &Instance) -> Eval<bool> {
+    fn catches(&self, vm: &mut Vm, frame: &mut Frame, raised: &Class) -> Eval<bool> {
         let Some(classes) = &self.classes else { return Ok(true) };
         let classes = classes.value(vm, frame)?;
         let mut caught = false;
@@ -133,7 +143,7 @@ impl Handler {
         {
             match class {
                 Value::Class(class) if class.derives_from(&exception::BASE_EXCEPTION) => {
-                    caught |= exception.class().is_subclass_of(class)
+                    caught |= raised.is_subclass_of(class)
                 }
                 _ => {
                     return Err(fail(
@@ -148,10 +158,11 @@ impl Handler {
     }
 
     /// Gives the exception its name, if this catches it.
-    fn takes(&self, vm: &mut Vm, frame: &mut Frame, exception: &Rc<Instance>) -> Eval<bool> {
-        let is_caught = self.catches(vm, frame, exception)?;
+    fn takes(&self, vm: &mut Vm, frame: &mut Frame, raised: &Class) -> Eval<bool> {
+        let is_caught = self.catches(vm, frame, raised)?;
         if let (true, Some(name)) = (is_caught, &self.name) {
-            name.store_anywhere(vm, frame, Value::Instance(exception.clone()))?;
+            let exception = handled(vm);
+            name.store_anywhere(vm, frame, Value::Instance(exception))?;
         }
         Ok(is_caught)
     }
@@ -177,16 +188,15 @@ impl Statement for TryExcept {
 impl TryExcept {
     #[inline(never)]
     fn handle(&self, vm: &mut Vm, frame: &mut Frame, unwind: Unwind) -> Eval<Flow> {
-        let exception = catch(vm, unwind, &self.routine)?;
-        handling(vm, &exception, |vm| {
+        handling(vm, unwind, &self.routine, |vm, raised| {
             for (handler, body) in &self.handlers {
-                if handler.takes(vm, frame, &exception)? {
+                if handler.takes(vm, frame, raised)? {
                     let flow = body.run(vm, frame);
                     handler.name.as_ref().map(|name| name.take(frame));
                     return flow;
                 }
             }
-            Err(raise_again(vm, exception.clone()))
+            Err(raise_again(vm))
         })
     }
 }
@@ -199,15 +209,12 @@ struct TryFinally {
 
 impl Statement for TryFinally {
     fn run(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Flow> {
-        let exception = match self.body.run(vm, frame) {
-            Ok(flow) => {
-                return self.finally.run(vm, frame).map(|last| if matches!(last, Flow::Next) { flow } else { last });
-            }
-            Err(unwind) => catch(vm, unwind, &self.routine)?,
-        };
-        match handling(vm, &exception, |vm| self.finally.run(vm, frame))? {
-            Flow::Next => Err(raise_again(vm, exception)),
-            jump => Ok(jump),
+        match self.body.run(vm, frame) {
+            Ok(flow) => self.finally.run(vm, frame).map(|last| if matches!(last, Flow::Next) { flow } else { last }),
+            Err(unwind) => handling(vm, unwind, &self.routine, |vm, _| match self.finally.run(vm, frame)? {
+                Flow::Next => Err(raise_again(vm)),
+                jump => Ok(jump),
+            }),
         }
     }
 }
@@ -237,12 +244,13 @@ impl With {
         let manager = value.value(vm, frame)?;
         let (entered, method) = enter(vm, &manager).at(vm, *span)?;
         let stored = target.as_ref().map_or(Ok(()), |target| target.store_anywhere(vm, frame, entered));
-        let exception = match stored.and_then(|()| self.run_under(vm, frame, inner)) {
-            Ok(flow) => return exit(vm, &manager, method, None, *span).map(|_| flow),
-            Err(unwind) => catch(vm, unwind, &self.routine)?,
-        };
-        let is_swallowed = handling(vm, &exception, |vm| exit(vm, &manager, method, Some(&exception), *span))?;
-        if is_swallowed { Ok(Flow::Next) } else { Err(raise_again(vm, exception)) }
+        match stored.and_then(|()| self.run_under(vm, frame, inner)) {
+            Ok(flow) => exit(vm, &manager, method, None, *span).map(|_| flow),
+            Err(unwind) => handling(vm, unwind, &self.routine, |vm, _| {
+                let exception = handled(vm);
+                if exit(vm, &manager, method, Some(&exception), *span)? { Ok(Flow::Next) } else { Err(raise_again(vm)) }
+            }),
+        }
     }
 }
 

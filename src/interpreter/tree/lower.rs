@@ -150,7 +150,7 @@ impl<'a> Lowerer<'a> {
                 let call = self.call(callee, arguments, span);
                 self.closing_after_call(call, span)
             }
-            ExprKind::Attribute(owner, name) => self.read_attribute(owner, name),
+            ExprKind::Attribute(owner, name) => self.attribute(owner, name).into_expr(),
             ExprKind::Subscript(container, key) => self.subscript(container, key, span),
             ExprKind::Slice { start, stop, step } => self.slice_object([start, stop, step]),
         }

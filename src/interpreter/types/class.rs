@@ -17,7 +17,7 @@ pub(crate) static TYPE: NativeType = NativeType {
 };
 
 const METHODS: &[Builtin] = &[
-    builtin("@type.__name__(self)", |_, args| Ok(args.class(0)?.name.clone().into())),
+    builtin("@type.__name__(self)", |_, args| Ok(args.class(0)?.name.as_str().into())),
     builtin("@type.__qualname__(self)", |_, args| Ok(args.class(0)?.qualified_name.clone().into())),
     builtin("@type.__module__(self)", |_, args| Ok(args.class(0)?.module_name().into())),
     builtin("@type.__annotations__(self)", annotations),

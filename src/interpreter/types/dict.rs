@@ -58,7 +58,10 @@ const METHODS: &[Builtin] = &[
     builtin("dict.fromkeys(cls, iterable, value=, /)", |vm, args| {
         let (made, mut keys) = (vm.call(&args[0], &[])?, vm.iterate(&args[1])?);
         while let Some(key) = vm.next(&mut keys)? {
-            vm.set_item(&made, key, default(args))?;
+            match &made {
+                Value::Dict(dict) => dict.set(vm, key, default(args))?,
+                _ => vm.set_item(&made, key, default(args))?,
+            }
         }
         Ok(made)
     }),
@@ -118,6 +121,7 @@ pub(crate) fn update(vm: &mut Vm, dict: &Rc<Dict>, source: &Value) -> Result<()>
             && let [key, value] = &parts[..]
         {
             dict.set(vm, key.clone(), value.clone())?;
+            pair.discard();
             continue;
         }
         let not_a_pair =

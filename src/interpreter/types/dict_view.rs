@@ -100,11 +100,15 @@ fn contains(vm: &mut Vm, args: &Args) -> Result<Value> {
     .into())
 }
 
+/// The dict behind a view of keys, and any other value itself.
+fn keys_as_dict(value: &Value) -> Value {
+    let keys = value.payload::<View>().filter(|view| view.part == DictPart::Keys);
+    keys.map_or_else(|| value.clone(), |view| Value::Dict(view.dict.clone()))
+}
+
 fn combine(vm: &mut Vm, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
     // A set that is made from the dict itself is sized at once, which decides its order.
-    let keys_of =
-        left.payload::<View>().filter(|view| view.part == DictPart::Keys).map(|view| Value::Dict(view.dict.clone()));
-    let result = set::build(vm, false, Some(keys_of.as_ref().unwrap_or(left)))?;
+    let result = set::build(vm, false, Some(&keys_as_dict(left)))?;
     set::update(vm, op, &result, right).map(|()| Value::Set(result))
 }
 
@@ -120,9 +124,9 @@ fn intersection(vm: &mut Vm, args: &Args) -> Result<Value> {
     if read.payload::<View>().is_some_and(|other| other.part != DictPart::Values && other.dict.len() > length) {
         (searched, read) = (read, searched);
     }
-    let (common, mut items) = (Set::new(false), vm.iterate(read)?);
+    let (common, mut items, searched) = (Set::new(false), vm.iterate(read)?, keys_as_dict(searched));
     while let Some(item) = vm.next(&mut items)? {
-        if vm.contains(searched, &item)? {
+        if vm.contains(&searched, &item)? {
             common.add(vm, item)?;
         }
     }

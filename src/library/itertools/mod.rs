@@ -73,7 +73,7 @@ static CHAIN: NativeType = NativeType {
     ],
     ..tool(
         "itertools.chain",
-        Some(builtin("chain(*iterables)", |vm, args| chain(vm, &Value::tuple(args.values.to_vec())))),
+        Some(builtin("chain(*iterables)", |vm, args| chain(vm, &Value::Tuple(Tuple::copy_of(args.values))))),
     )
 };
 
@@ -88,17 +88,18 @@ fn passes(vm: &mut Vm, test: &Value, item: &Value) -> Result<bool> {
 
 fn accumulate(vm: &mut Vm, args: &Args) -> Result<Value> {
     let initial = args.keyword("initial").filter(|initial| !initial.is_none()).cloned();
-    let state = (vm.iterate(&args[0])?, args.some(1).cloned(), initial, None::<Value>);
+    let state = (vm.iterate(&args[0])?, args.some(1).cloned(), initial, Value::Unset);
     let totals = Iter::custom(state, |vm, (source, function, initial, total)| {
-        let Some(item) = initial.take().map_or_else(|| source.pull(vm), |first| Ok(Some(first)))? else {
+        let Some(item) = initial.take().map_or_else(|| source.pull_often(vm), |first| Ok(Some(first)))? else {
             return source.pass_end();
         };
-        *total = Some(match (total.clone(), function) {
+        let next = match (total.clone().if_set(), function) {
             (None, _) => item,
-            (Some(total), None) => vm.binary(BinaryOp::Add, &total, &item)?,
-            (Some(total), Some(function)) => vm.call(function, &[total, item])?,
-        });
-        Ok(total.clone())
+            (Some(total), None) => vm.consume(BinaryOp::Add, total, item, Vm::binary)?,
+            (Some(total), Some(function)) => vm.call(function, &Held::new([total, item]))?,
+        };
+        total.replace(next.clone());
+        Ok(Some(next))
     });
     Ok(totals.into_value(&ACCUMULATE))
 }
@@ -126,7 +127,7 @@ fn chain(vm: &mut Vm, iterables: &Value) -> Result<Value> {
             }
             *current = Iter::Done;
             let Some(source) = vm.next(sources)? else { return Ok(None) };
-            *current = vm.iterate(&source)?;
+            vm.start(current, &Held::new([source])[0])?;
         }
     });
     Ok(items.into_value(&CHAIN))

@@ -137,6 +137,13 @@ fn perm(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn comb(vm: &mut Vm, args: &Args) -> Result<Value> {
+    // Each partial result is a smaller `comb`, so a large `k` overflows within a few dozen steps.
+    if let &[Value::Int(n), Value::Int(k @ 0..)] = args.values
+        && k <= n
+        && let Some(ways) = (0..k.min(n - k)).try_fold(1i64, |ways, at| Some(ways.checked_mul(n - at)? / (at + 1)))
+    {
+        return Ok(Value::Int(ways));
+    }
     let Some((n, k)) = selection(vm, args)? else { return Ok(Value::Int(0)) };
     let k = (&n - &k)
         .min(k)

@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use super::Stage;
 use super::delegate::{delegate, settle};
+use crate::interpreter::ops::raise::Handled;
 use crate::interpreter::prelude::*;
-use crate::interpreter::tree::exceptions::{catch, enter, exit, raise_again, stop_handling};
+use crate::interpreter::tree::exceptions::{enter, exit, raise_again, start_handling, stop_handling};
 use crate::interpreter::tree::loops::{Iteration, Nesting, blame_loop};
 use crate::interpreter::tree::target::Target;
 use crate::interpreter::tree::{At, Condition, Eval, Expr, Flow, Stmt, Unwind};
@@ -95,7 +96,7 @@ pub(super) struct State {
     /// What each `Finally` region under way has held up. `None` is the exception that is being handled.
     postponed: Vec<Option<Flow>>,
     /// Its share of `Vm::handling`, while it is paused.
-    pub handling: Vec<Rc<Instance>>,
+    pub handling: Vec<Handled>,
     /// What it has just returned, unless that is `None`.
     pub result: Option<Value>,
 }
@@ -348,8 +349,9 @@ impl Steps {
             Action::Postpone => postponed.push(Some(Flow::Next)),
             Action::Proceed => {
                 return postponed.pop().flatten().ok_or_else(|| {
-                    let exception = vm.handling.pop().expect("an exception that is held up is being handled");
-                    raise_again(vm, exception)
+                    let unwind = raise_again(vm);
+                    vm.handling.pop();
+                    unwind
                 });
             }
             Action::Clear(ref slots) => frame[slots.clone()].fill_with(Value::default),
@@ -384,14 +386,17 @@ impl Steps {
                     state.postponed.push(Some(flow));
                     return ControlFlow::Continue(*target);
                 }
-                (RegionKind::Try | RegionKind::Protected, Err(unwind)) => match catch(vm, unwind, &self.routine) {
-                    Ok(exception) => {
-                        vm.handling.push(exception);
-                        state.postponed.extend(matches!(kind, RegionKind::Protected).then_some(None));
-                        return ControlFlow::Continue(*target);
+                (RegionKind::Try | RegionKind::Protected, Err(unwind)) => {
+                    match start_handling(vm, unwind, &self.routine) {
+                        Ok(_) => {
+                            // Another exception may be handled when the generator goes on, which is not this one's context.
+                            vm.handled_exception();
+                            state.postponed.extend(matches!(kind, RegionKind::Protected).then_some(None));
+                            return ControlFlow::Continue(*target);
+                        }
+                        Err(unwind) => Err(unwind),
                     }
-                    Err(unwind) => Err(unwind),
-                },
+                }
                 (RegionKind::Try, exit) => exit,
                 (RegionKind::Handlers, exit) => stop_handling(vm, exit),
                 (RegionKind::Named(name), exit) => {
