@@ -30,6 +30,15 @@ def ended(items):
 def caught(x):
   try: x.nothing
   except AttributeError as error: return error
+def names_itself(x):
+  def inner(): return inner, x
+def named_later(x):
+  def inner(): nonlocal x; x = inner, x
+  return inner
+def keeps_itself(x):
+  x = x, (yield)
+  yield
+  x = lambda: x
 def local_class(x):
   class Local(Box):
     kept = x
@@ -99,6 +108,9 @@ fn a_cycle_is_freed_whichever_change_closes_it() {
     for change in [
         "items.append((1, items))",
         "items.insert(0, items)",
+        "names_itself(box)",
+        "named_later(box)()",
+        "own = started(keeps_itself(box)); own.send(own)",
         "items[1] = items",
         "items[1:] = [items]",
         "items += [items]",

@@ -93,6 +93,11 @@ fn number_beats(item: &Value, best: &Value, beats: CompareOp) -> Option<bool> {
     }
 }
 
+#[inline(always)]
+fn score_beats(vm: &mut Vm, score: &Value, best: &Value, beats: CompareOp) -> Result<bool> {
+    number_beats(score, best, beats).map_or_else(|| vm.holds(beats, score, best), Ok)
+}
+
 #[inline(never)]
 fn extreme_of_any(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
     let (key, default) = (args.keyword("key").filter(|key| !key.is_none()), args.keyword("default"));
@@ -100,6 +105,11 @@ fn extreme_of_any(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
         && let Some(best) = sequence.peek_items(|items| extreme_number(items.first()?, &items[1..], beats).cloned())
     {
         return vm.check_time().map(|()| best);
+    }
+    if let ([first, second], Some(key), None) = (args.values, key, default) {
+        let scores = Held::new([vm.call_with_one(key, first)?, vm.call_with_one(key, second)?]);
+        let is_second = score_beats(vm, &scores[1], &scores[0], beats)?;
+        return Ok(if is_second { second } else { first }.clone());
     }
     let mut iterated = Iter::Done;
     let mut given = match args.values {
@@ -131,7 +141,7 @@ fn extreme_of_any(vm: &mut Vm, args: &Args, beats: CompareOp) -> Result<Value> {
             best = Some((item, score));
             continue;
         };
-        if number_beats(&score, best_score, beats).map_or_else(|| vm.holds(beats, &score, best_score), Ok)? {
+        if score_beats(vm, &score, best_score, beats)? {
             best_score.replace(score);
             best.replace(item);
         } else {

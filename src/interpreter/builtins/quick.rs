@@ -68,6 +68,12 @@ pub fn min(_: &Vm, arguments: &[Value]) -> Option<Value> {
 }
 
 #[inline(always)]
+pub fn next(vm: &Vm, arguments: &[Value]) -> Option<Value> {
+    let [Value::Iterator(iterator)] = arguments else { return None };
+    iterator.pull_quickly(vm)
+}
+
+#[inline(always)]
 pub fn isinstance(_: &Vm, arguments: &[Value]) -> Option<Value> {
     let [value, class] = arguments else { return None };
     value.is_plainly_instance(class).map(Value::from)

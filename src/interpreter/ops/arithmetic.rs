@@ -92,6 +92,8 @@ impl Vm {
     pub fn in_place(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
         if are_ints_for(op, left, right) {
             return self.int_arithmetic(op, left, right);
+        } else if let (Add, Value::Tuple(_), Value::Tuple(_)) = (op, left, right) {
+            return self.concatenate(left, right);
         }
         let (symbol, [.., in_place]) = op.spelling();
         let yields_to_right = op == Add && left.own_class().is_none() && right.defines(Special::RAdd);

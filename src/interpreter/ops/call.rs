@@ -62,7 +62,7 @@ impl Vm {
     #[inline(never)]
     fn call_other(&mut self, callee: &Value, arguments: &[Value], keywords: &[Keyword]) -> Result<Value> {
         match callee {
-            Value::Builtin(builtin) => self.call_back(builtin, arguments, keywords),
+            Value::Builtin(builtin) => self.call_back_in_line(builtin, arguments, keywords),
             Value::Class(class) if let Some(constructor) = class.native_constructor() => {
                 self.call_back(constructor, arguments, keywords)
             }
@@ -256,6 +256,15 @@ impl Vm {
         is_c_method && receiver.is_some_and(|receiver| !self.class_of(receiver).lineage().any(has_it))
     }
 
+    fn parameters_of(&mut self, builtin: &'static Builtin) -> &Rc<[Parameter]> {
+        self.builtin_parameters.entry(std::ptr::from_ref(builtin).addr()).or_insert_with(|| builtin.parameters().into())
+    }
+
+    /// Whether it gets these keywords just as they are given.
+    pub(in crate::interpreter) fn passes_on(&mut self, builtin: &'static Builtin, keywords: &[Keyword]) -> bool {
+        Signature(self.parameters_of(builtin)).passes_on(keywords)
+    }
+
     #[inline(never)]
     fn bind_and_call_builtin(
         &mut self,
@@ -263,8 +272,7 @@ impl Vm {
         arguments: &[Value],
         keywords: &[Keyword],
     ) -> Result<Value> {
-        let known = self.builtin_parameters.entry(std::ptr::from_ref(builtin).addr());
-        let parameters = known.or_insert_with(|| builtin.parameters().into());
+        let parameters = self.parameters_of(builtin);
         if builtin.takes(arguments.len()) && Signature(parameters).passes_on(keywords) {
             return (builtin.run)(self, &Args { values: arguments, keywords, builtin });
         }

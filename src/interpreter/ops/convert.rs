@@ -29,9 +29,6 @@ impl Vm {
 
     #[inline(never)]
     fn truth_of_object(&mut self, value: &Value) -> Result<bool> {
-        if let Some(length) = native_length(value) {
-            return Ok(length != 0);
-        }
         if let Some(class) = value.own_class() {
             return match self.call_special(value, Special::Bool, &[])? {
                 Some(Value::True) => Ok(true),
@@ -160,7 +157,7 @@ impl Vm {
     }
 }
 
-/// The truth of a container or a plain object. It makes no call.
+/// The truth of a container or a plain object. It runs no Python code.
 #[inline(always)]
 pub(in crate::interpreter) fn truth_at_a_glance(value: &Value) -> Option<bool> {
     let container = match value {
@@ -169,6 +166,8 @@ pub(in crate::interpreter) fn truth_at_a_glance(value: &Value) -> Option<bool> {
             let Some(base) = instance.base() else { return Some(true) };
             base
         }
+        // As in `while queue:`.
+        Value::Instance(_) => return native_length(value).map(|length| length != 0),
         _ => value,
     };
     stored_length(container).map(|length| length != 0)

@@ -26,6 +26,12 @@ impl IteratorObject {
         }
     }
 
+    /// As `Iter::pull_quickly`.
+    #[inline(always)]
+    pub(in crate::interpreter) fn pull_quickly(&self, vm: &Vm) -> Option<Value> {
+        self.state.try_borrow_mut().ok()?.pull_quickly(vm)
+    }
+
     /// Its iteration. While that is borrowed, the program cannot ask it for an item.
     #[inline(always)]
     pub(super) fn open(&self, vm: &mut Vm) -> Result<RefMut<'_, Iter>> {

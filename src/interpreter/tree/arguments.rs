@@ -1,5 +1,6 @@
 //! Passing arguments. Without `*` and `**`, they are evaluated straight into the callee's frame.
 
+use std::cell::Cell;
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
@@ -19,6 +20,8 @@ pub(super) struct Arguments {
     /// The positional arguments before any star or keyword.
     plain: Box<[Expr]>,
     others: Box<[Other]>,
+    /// The first built-in that was found to take their one or two keywords without binding.
+    fitted: Cell<Option<&'static Builtin>>,
     /// Of the whole call.
     pub span: Span,
 }
@@ -149,6 +152,11 @@ impl Arguments {
             Value::Builtin(builtin) if is_plain && count <= FEW && builtin.takes(count) => {
                 self.pass_few(vm, frame, builtin, &self.plain, receiver, |_, _| None)
             }
+            Value::Builtin(builtin)
+                if self.fitted.get().is_some_and(|fitted| std::ptr::eq(fitted, *builtin)) && builtin.takes(count) =>
+            {
+                self.pass_with_keywords(vm, frame, builtin, receiver)
+            }
             _ if is_plain => self.pass_to_object(vm, frame, ManuallyDrop::into_inner(callee), receiver),
             _ => self.pass_to_other(vm, frame, ManuallyDrop::into_inner(callee), receiver),
         }
@@ -196,6 +204,41 @@ impl Arguments {
                 }
                 vm.step_into_call().at(vm, self.span)?;
                 (builtin.run)(vm, &Args { values: &slots[..count], keywords: &[], builtin }).at(vm, self.span)
+            },
+        )
+    }
+
+    /// To the built-in that is `fitted`.
+    #[inline(never)]
+    fn pass_with_keywords(
+        &self,
+        vm: &mut Vm,
+        frame: &mut Frame,
+        builtin: &'static Builtin,
+        receiver: Option<Value>,
+    ) -> Eval<Value> {
+        let count = self.plain.len() + usize::from(receiver.is_some());
+        Value::with_slots::<FEW, _>(
+            count,
+            #[inline(always)]
+            |slots| {
+                fill_from(&self.plain, vm, frame, slots, receiver)?;
+                let run = |vm: &mut Vm, keywords: &[Keyword]| {
+                    vm.step_into_call().at(vm, self.span)?;
+                    (builtin.run)(vm, &Args { values: &slots[..count], keywords, builtin }).at(vm, self.span)
+                };
+                match &*self.others {
+                    [Other::Keyword(name, only)] => {
+                        let only = (name.clone(), only.eval(vm, frame)?);
+                        run(vm, &[only])
+                    }
+                    [Other::Keyword(name, first), Other::Keyword(other_name, second)] => {
+                        let first = (name.clone(), first.value(vm, frame)?);
+                        let second = (other_name.clone(), second.value(vm, frame)?);
+                        run(vm, &[first, second])
+                    }
+                    _ => unreachable!("no others are fitted"),
+                }
             },
         )
     }
@@ -376,7 +419,14 @@ impl Arguments {
         }
         let positional = passed_on.as_ref().map_or(&arguments[..], |items| &items[..]);
         let result = match callee {
-            Value::Builtin(builtin) => vm.call_builtin(builtin, positional, &keywords),
+            Value::Builtin(builtin) => {
+                let are_few = matches!(*self.others, [Other::Keyword(..)] | [Other::Keyword(..), Other::Keyword(..)]);
+                if are_few && self.plain.len() < FEW && self.fitted.get().is_none() && vm.passes_on(builtin, &keywords)
+                {
+                    self.fitted.set(Some(builtin));
+                }
+                vm.call_builtin(builtin, positional, &keywords)
+            }
             _ => vm.call_with(&callee, positional, &keywords),
         };
         while let Some(argument) = arguments.pop() {
@@ -402,6 +452,6 @@ impl Lowerer<'_> {
         }
         // Python evaluates `*rest` before a keyword that was written in front of it.
         others.sort_by_key(|other| !other.is_positional());
-        Arguments { plain: plain.into(), others: others.into(), span }
+        Arguments { plain: plain.into(), others: others.into(), fitted: Cell::default(), span }
     }
 }

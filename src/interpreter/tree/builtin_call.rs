@@ -147,6 +147,7 @@ pub(super) fn build(name: &str, global: Global, arguments: Arguments, last: Opti
         ("ord", Some(1)) => of_one(callee, quick::ord),
         ("str", Some(1)) => of_one(callee, quick::str),
         ("type", Some(1)) => of_one(callee, quick::class),
+        ("next", Some(1)) => Expr::node(BuiltinCall::<1, _>(callee, quick::next)),
         ("max", Some(2)) => Expr::node(BuiltinCall::<2, _>(callee, quick::max)),
         ("min", Some(2)) => Expr::node(BuiltinCall::<2, _>(callee, quick::min)),
         ("isinstance", Some(2))

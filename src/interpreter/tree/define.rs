@@ -6,7 +6,7 @@ use compact_str::{CompactString, format_compact};
 
 use super::assign::Assign;
 use super::collection::Items;
-use super::invoke::MOST_SLOTS;
+use super::invoke::{MOST_SLOTS, fill};
 use super::lower::Context;
 use super::name::cell;
 use super::{At, Block, Body, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
@@ -20,13 +20,14 @@ use crate::syntax::documentation;
 
 /// The cells of `frame` that code with this layout shares.
 fn captures(layout: &FrameLayout, frame: &Frame) -> Box<[Value]> {
-    layout.captures.iter().map(|capture| frame[capture.outer_slot as usize].clone()).collect()
+    Value::vec_of(layout.captures.len(), |at| frame[layout.captures[at].outer_slot as usize].clone()).into()
 }
 
 pub(super) fn make_cells(layout: &FrameLayout, frame: &mut Frame) {
     for &slot in &layout.cells {
         let slot = &mut frame[slot as usize];
-        *slot = Value::Cell(Variable::new(std::mem::take(slot)));
+        let cell = Variable::local(std::mem::take(slot));
+        fill(slot, Value::Cell(cell));
     }
 }
 
@@ -52,8 +53,11 @@ struct MakeFunction {
 
 impl Node for MakeFunction {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let defaults = self.defaults.iter().map(|default| default.value(vm, frame)).collect::<Eval<_>>()?;
-        let annotations = self.annotations.iter().map(|annotation| annotation.value(vm, frame)).collect::<Eval<_>>()?;
+        let mut values = |exprs: &[Expr]| match exprs {
+            [] => Ok(Box::default()),
+            _ => exprs.iter().map(|expr| expr.value(vm, frame)).collect(),
+        };
+        let (defaults, annotations) = (values(&self.defaults)?, values(&self.annotations)?);
         Ok(Value::Function(Function::new(self.code.clone(), defaults, annotations, captures(&self.code.layout, frame))))
     }
 }
@@ -97,7 +101,7 @@ impl Node for MakeClass {
         let class = vm
             .define_class(definition, ClassExtras { keywords, prepared, own_class, is_in_library })
             .at(vm, self.span)?;
-        cell(&own_frame, CLASS_SLOT).set(class.clone());
+        cell(&own_frame, CLASS_SLOT).set_local(class.clone());
         Ok(class)
     }
 }

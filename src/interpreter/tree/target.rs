@@ -80,7 +80,7 @@ impl Target {
         }
         match self {
             Self::Local(_) | Self::Global(_) | Self::Unpack(_) => return store_in(self, vm, frame, value),
-            Self::Cell(slot) => cell(frame, *slot).set(value),
+            Self::Cell(slot) => cell(frame, *slot).set_local(value),
             Self::Named(namespace, name) => return namespace.set(vm, frame, name, value),
             Self::Attribute(attribute) => return store_in(&**attribute, vm, frame, value),
             Self::Item(item) => return store_in(&**item, vm, frame, value),

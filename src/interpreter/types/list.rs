@@ -82,8 +82,9 @@ pub(in crate::interpreter) fn extend(vm: &mut Vm, list: &Rc<List>, source: &Valu
         }
         return Ok(());
     }
-    let mut source = vm.iterate(source)?;
-    while let Some(item) = vm.next(&mut source)? {
+    let mut items = Iter::Done;
+    vm.start(&mut items, source)?;
+    while let Some(item) = vm.step().and_then(|()| items.pull_often(vm))? {
         list.push(item);
     }
     Ok(())

@@ -196,7 +196,7 @@ fn read_while_changing() -> ! {
 
 /// Frees an object whose contents need no dropping.
 #[inline(always)]
-pub(super) fn free_shell<T>(object: Rc<T>) {
+fn free_shell<T>(object: Rc<T>) {
     // SAFETY: `MaybeUninit<T>` has the size and alignment of `T`.
     Rc::into_inner(unsafe { Rc::from_raw(Rc::into_raw(object).cast::<MaybeUninit<T>>()) });
 }

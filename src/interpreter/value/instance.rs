@@ -198,7 +198,7 @@ impl Instance {
         payload
     }
 
-    /// As a named tuple of numbers does. A cycle through a class passes through a variable, which is always tracked.
+    /// As a named tuple of numbers does. A cycle through a class passes through a member, which is always tracked.
     pub(super) fn leads_only_to_class(&self) -> bool {
         self.base().is_some_and(Value::is_leaf)
             && self.class.slots.as_ref().is_some_and(Vec::is_empty)

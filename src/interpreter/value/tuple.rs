@@ -2,10 +2,10 @@
 //! docs/performance.md gives the gain.
 #![allow(unsafe_code)]
 
-use std::mem::{ManuallyDrop, take};
+use std::mem::{ManuallyDrop, MaybeUninit, take};
 use std::rc::Rc;
 
-use super::counting::{Counted, free_shell};
+use super::counting::Counted;
 use super::heap::{allocate, clear_items};
 use super::{Discarded, Holder, Value, Visitor};
 use crate::interpreter::ops::hash::KeptHash;
@@ -15,13 +15,20 @@ use crate::interpreter::ops::hash::KeptHash;
 #[derive(Clone)]
 pub(crate) struct Tuple(ManuallyDrop<Rc<Head>>);
 
-const LONGEST_SHORT: usize = 8;
+const LONGEST_SHORT: usize = 16;
 
 /// It is aligned as the whole block is, so an `Rc` of either finds its counts in the same place.
 #[repr(C, align(8))]
 struct Head {
     length: u32,
     hash: KeptHash,
+}
+
+impl Head {
+    #[inline(always)]
+    fn of(length: usize) -> Self {
+        Self { length: length.try_into().expect("no tuple takes 64 GiB"), hash: KeptHash::unknown() }
+    }
 }
 
 #[repr(C)]
@@ -36,29 +43,20 @@ type Long = Block<Discarded>;
 #[repr(transparent)]
 struct Inline<const LENGTH: usize>(ManuallyDrop<[Value; LENGTH]>);
 
-/// Gives `$short` with `$constant` as the length, or `$long`.
-macro_rules! by_length {
-    ($length:expr, $constant:ident => $short:expr, $long:expr) => {
-        by_length!($length, $constant => $short, $long, 0 1 2 3 4 5 6 7 8)
-    };
-    ($length:expr, $constant:ident => $short:expr, $long:expr, $($number:literal)*) => {
-        match $length {
-            $($number => {
-                const $constant: usize = $number;
-                $short
-            })*
-            9.. => {
-                const { assert!(LONGEST_SHORT == 8) };
-                $long
-            }
-        }
-    };
+/// A `Short` whose length is only known at run time. It has the size and alignment of that, and drops nothing.
+type Room = [MaybeUninit<Head>];
+
+#[inline(always)]
+const fn room_for(length: usize) -> usize {
+    const { assert!(size_of::<Short<1>>() == 3 * size_of::<Head>()) };
+    1 + 2 * length
 }
 
 impl Tuple {
-    pub fn new(items: Vec<Value>) -> Self {
+    pub fn new(mut items: Vec<Value>) -> Self {
         debug_assert!(!items.iter().any(Value::is_unset));
         if items.len() > LONGEST_SHORT {
+            items.shrink_to_fit();
             return Self::long(items);
         }
         let mut items = ManuallyDrop::new(items);
@@ -88,19 +86,25 @@ impl Tuple {
     #[inline(always)]
     fn filled(length: usize, mut item_at: impl FnMut(usize) -> Value) -> Self {
         #[inline(never)]
-        fn unset(length: usize) -> Tuple {
-            by_length!(length, LENGTH => Tuple::short([const { Value::Unset }; LENGTH]), unreachable!("it is short"))
+        fn unfilled(length: usize) -> Rc<Room> {
+            // SAFETY: the only caller has a short one.
+            unsafe { std::hint::assert_unchecked(length <= LONGEST_SHORT) };
+            Rc::new_uninit_slice(room_for(length))
         }
-        let tuple = ManuallyDrop::new(unset(length));
-        for at in 0..length {
-            // SAFETY: it is within the items, which nothing else refers to yet.
-            unsafe { tuple.inline_items().add(at).write(item_at(at)) };
+        assert!(length <= LONGEST_SHORT);
+        let head = Rc::into_raw(unfilled(length)).cast::<Head>().cast_mut();
+        // SAFETY: there is room for the head and the items, and all are written before they count as a tuple.
+        unsafe {
+            head.write(Head::of(length));
+            for at in 0..length {
+                head.add(1).cast::<Value>().add(at).write(item_at(at));
+            }
+            Self(ManuallyDrop::new(Rc::from_raw(head)))
         }
-        ManuallyDrop::into_inner(tuple)
     }
 
-    fn long(mut items: Vec<Value>) -> Self {
-        items.shrink_to_fit();
+    #[inline(always)]
+    fn long(items: Vec<Value>) -> Self {
         Self::around(items.len(), || Discarded(items))
     }
 
@@ -108,7 +112,7 @@ impl Tuple {
     #[inline(always)]
     fn around<Items>(length: usize, items: impl FnOnce() -> Items) -> Self {
         const { assert!(align_of::<Block<Items>>() == align_of::<Head>()) };
-        let head = Head { length: length.try_into().expect("no tuple takes 64 GiB"), hash: KeptHash::unknown() };
+        let head = Head::of(length);
         let block = allocate(
             #[inline(always)]
             || Block { head, items: items() },
@@ -167,30 +171,35 @@ impl Tuple {
     }
 
     pub(super) fn as_holder(&self) -> Rc<dyn Holder> {
-        // SAFETY: the length tells the kind of block.
-        unsafe {
-            by_length!(
-                self.len(),
-                LENGTH => Rc::<Short<LENGTH>>::clone(&self.whole()),
-                Rc::<Long>::clone(&self.whole())
-            )
+        macro_rules! by_length {
+            ($($length:literal)*) => {
+                match self.len() {
+                    $($length => Rc::<Short<$length>>::clone(&self.whole()),)*
+                    length => {
+                        assert!(length > LONGEST_SHORT);
+                        Rc::<Long>::clone(&self.whole())
+                    }
+                }
+            };
         }
+        // SAFETY: the length tells the kind of block.
+        unsafe { by_length!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16) }
     }
 
     /// Lets go of the last reference.
     #[inline(never)]
     fn free(self) {
-        let last = ManuallyDrop::new(self);
-        // SAFETY: the length tells the kind of block, and `last` is not dropped as well.
+        let (length, last) = (self.len(), ManuallyDrop::new(self));
+        // SAFETY: the length tells the kind of block, nothing else refers to it, and `last` is not dropped as well.
         unsafe {
-            by_length!(
-                last.len(),
-                LENGTH => match ManuallyDrop::into_inner(last.whole::<Short<LENGTH>>()) {
-                    block if block.items.0.iter().any(Value::is_counted) => drop(block),
-                    block => free_shell(block),
-                },
-                drop(ManuallyDrop::into_inner(last.whole::<Long>()))
-            )
+            if length > LONGEST_SHORT {
+                return drop(ManuallyDrop::into_inner(last.whole::<Long>()));
+            }
+            let items = std::slice::from_raw_parts_mut(last.inline_items(), length);
+            if items.iter().any(Value::is_counted) {
+                clear_items(items);
+            }
+            drop(Rc::<Room>::from_raw(std::ptr::slice_from_raw_parts(Rc::as_ptr(&last.0).cast(), room_for(length))));
         }
     }
 }

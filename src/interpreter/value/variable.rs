@@ -4,7 +4,7 @@ use std::cell::{Ref, RefCell, RefMut};
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
-use super::heap::{drop_contents, track};
+use super::heap::{allocate, drop_contents, track, track_before_adding};
 use super::{Holder, Value, Visitor};
 
 pub(crate) struct Variable(RefCell<Value>);
@@ -12,6 +12,22 @@ pub(crate) struct Variable(RefCell<Value>);
 impl Variable {
     pub fn new(value: Value) -> Rc<Self> {
         track(|| Self(RefCell::new(value)))
+    }
+
+    /// For a local. Most never change once a closure has them, so they are not tracked until `set_local` needs that.
+    #[inline(always)]
+    pub fn local(value: Value) -> Rc<Self> {
+        let value = ManuallyDrop::new(value);
+        allocate(|| Self(RefCell::new(ManuallyDrop::into_inner(value))))
+    }
+
+    #[inline(always)]
+    pub fn set_local(self: &Rc<Self>, value: Value) {
+        // A cycle through one that only its frame holds also passes through a generator, which is tracked.
+        if Rc::strong_count(self) > 1 {
+            track_before_adding(self, &value);
+        }
+        self.set(value);
     }
 
     #[inline(always)]

@@ -26,7 +26,7 @@ holds!(Grouping { source, key_function, key, item, group_key, group });
 impl Grouping {
     /// Returns whether there was another item.
     fn read(&mut self, vm: &mut Vm) -> Result<bool> {
-        let Some(item) = vm.next(&mut self.source)? else { return Ok(false) };
+        let Some(item) = vm.step().and_then(|()| self.source.pull_often(vm))? else { return Ok(false) };
         let key = self.key_function.as_ref().map(|function| vm.call(function, std::slice::from_ref(&item)));
         (self.key, self.item) = (Some(key.unwrap_or_else(|| Ok(item.clone()))?), Some(item));
         Ok(true)
