@@ -95,7 +95,7 @@ pub(super) fn write_int(vm: &mut Vm, int: &Value, spec: &Spec) -> Result<Compact
         }
         (Value::BigInt(big), _) => {
             vm.reserve((big.bits() / u64::from(u32::ilog2(radix))) as usize * 2)?;
-            (big.is_negative(), big.magnitude().to_str_radix(radix).into())
+            (big.is_negative(), large_digits(big.magnitude(), radix))
         }
         (_, small) => (small < 0, small_digits(small.unsigned_abs(), radix)),
     };
@@ -110,6 +110,22 @@ pub(super) fn write_int(vm: &mut Vm, int: &Value, spec: &Spec) -> Result<Compact
         lead.push_str(prefix);
     }
     Ok(assemble(&lead, &digits, "", if radix == 10 { 3 } else { 4 }, spec))
+}
+
+/// In a base that is a power of two. The crate would take several times as long over 2 and 16.
+fn large_digits(magnitude: &num_bigint::BigUint, radix: u32) -> CompactString {
+    fn by_byte<const COUNT: usize>(magnitude: &num_bigint::BigUint) -> CompactString {
+        let (bits, bytes) = (8 / COUNT, magnitude.iter_u64_digits().rev().flat_map(u64::to_be_bytes));
+        let digit =
+            |byte: u8, at: usize| b"0123456789abcdef"[usize::from(byte) >> (8 - bits - at * bits) & ((1 << bits) - 1)];
+        let digits: Vec<[u8; COUNT]> = bytes.map(|byte| std::array::from_fn(|at| digit(byte, at))).collect();
+        str::from_utf8(digits.as_flattened()).unwrap_or_default().trim_start_matches('0').into()
+    }
+    match radix {
+        2 => by_byte::<8>(magnitude),
+        16 => by_byte::<2>(magnitude),
+        _ => magnitude.to_str_radix(radix).into(),
+    }
 }
 
 fn small_digits(magnitude: u64, radix: u32) -> CompactString {

@@ -105,7 +105,7 @@ impl Vm {
 
     /// `call_back` with two arguments, as for `key=scores.get` and `key=itemgetter(1)`.
     #[inline(never)]
-    fn call_back_on(
+    pub(super) fn call_back_on(
         &mut self,
         builtin: &'static Builtin,
         first: &Value,

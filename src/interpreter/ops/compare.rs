@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::compare_plainly::{plain_equality, plain_order, plainly_equal, scalar_order, shared_start};
+use super::compare_plainly::{
+    order_of_ordinals, plain_equality, plain_order, plainly_equal, scalar_order, shared_start,
+};
 use super::convert::stored_length;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::CompareOp::{self, *};
@@ -134,12 +136,22 @@ impl Vm {
         if let (Value::Instance(object), Value::Instance(other)) = (left, right)
             && Rc::ptr_eq(object.class(), other.class())
             && op.is_rich()
-            && let Some(Value::Function(method)) = object.class().special(op.spelling().1)
-            && method.fits_plainly(2)
         {
-            return match method.call_plainly(self, Some(left), std::slice::from_ref(right)) {
+            let result = match object.class().special(op.spelling().1) {
+                Some(Value::Function(method)) if method.fits_plainly(2) => method
+                    .call_plainly(self, Some(left), std::slice::from_ref(right))
+                    .map_err(|unwind| unwind.into_error(self)),
+                Some(Value::Builtin(method @ Builtin { role: Role::Method, .. })) => {
+                    match order_of_ordinals(object, other) {
+                        None => self.call_back_on(method, left, right, &[]),
+                        order => return Ok(op.accepts(order).into()),
+                    }
+                }
+                _ => return self.compare_any(op, left, right),
+            };
+            return match result {
                 Ok(Value::NotImplemented) => self.compare_objects(op, left, right, &[true]),
-                result => result.map_err(|unwind| unwind.into_error(self)),
+                result => result,
             };
         }
         self.compare_any(op, left, right)

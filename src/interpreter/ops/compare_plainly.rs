@@ -12,6 +12,8 @@ use crate::interpreter::prelude::*;
 
 /// Comparing more could outlast the time limit.
 const MOST_PLAIN_ITEMS: usize = 32;
+/// A sequence up to this long, such as a grid's row, is tested for equality as a whole.
+const LONGEST_PLAIN_ROW: usize = 255;
 const DEEPEST_PLAIN_ORDER: u32 = 3;
 /// Each level of sequences uses up as many of these as its length has bits, so about 2 to this power are compared at most.
 const EQUALITY_BITS: u32 = 16;
@@ -66,6 +68,25 @@ pub(in crate::interpreter) fn any_plainly(mut answers: impl Iterator<Item = Opti
 #[inline(always)]
 fn is_only_itself(object: &Instance) -> bool {
     object.base().is_none() && object.class().surely_lacks([Special::Eq])
+}
+
+/// For objects that equal only themselves, and those that wrap an int, as members of an `IntEnum` do.
+#[inline(always)]
+fn members_equal(left: &Rc<Instance>, right: &Rc<Instance>) -> Option<bool> {
+    match (left.base(), right.base()) {
+        _ if Rc::ptr_eq(left, right) => Some(true),
+        _ if !left.class().surely_lacks([Special::Eq]) || !right.class().surely_lacks([Special::Eq]) => None,
+        (None, None) => Some(false),
+        (Some(Value::Int(left)), Some(Value::Int(right))) => Some(left == right),
+        _ => None,
+    }
+}
+
+/// The order of two objects of one class that has a `NativeType::ordinal`.
+#[inline(never)]
+pub(super) fn order_of_ordinals(left: &Instance, right: &Instance) -> Option<Ordering> {
+    let ordinal = left.class().as_native()?.ordinal.filter(|_| Rc::ptr_eq(left.class(), right.class()))?;
+    Some(ordinal(left)?.cmp(&ordinal(right)?))
 }
 
 /// `plain_equality`, where that takes no call.
@@ -125,9 +146,10 @@ fn objects_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<
         (Value::Tuple(left), Value::Tuple(right)) if let Some(equal) = short_keys_equal(left, right) => Some(equal),
         (Value::Tuple(left), Value::Tuple(right)) => tuples(left, right, bits_left),
         (Value::List(left), Value::List(right)) if left.len() != right.len() => Some(false),
-        (Value::Instance(left), Value::Instance(right)) if Rc::ptr_eq(left, right) => Some(true),
-        (Value::Instance(left), Value::Instance(right)) if is_only_itself(left) && is_only_itself(right) => Some(false),
-        (Value::Instance(left), Value::Instance(_)) if left.class().surely_has(Special::Eq) => None,
+        (Value::Instance(left), Value::Instance(right)) if let Some(equal) = members_equal(left, right) => Some(equal),
+        (Value::Instance(left), Value::Instance(right)) if left.class().surely_has(Special::Eq) => {
+            order_of_ordinals(left, right).map(Ordering::is_eq)
+        }
         (Value::Class(left), Value::Class(right)) if Rc::ptr_eq(left, right) => Some(true),
         (Value::Float(one), Value::Float(other)) => Some(one.get() == other.get() || left.is(right)),
         (Value::None | Value::False | Value::True, Value::None | Value::False | Value::True) => {
@@ -138,7 +160,7 @@ fn objects_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<
     }
 }
 
-/// For short tuples of ints, strings, coordinates and the very same objects.
+/// For short tuples of ints, strings, coordinates and what `members_equal` knows.
 #[inline(always)]
 fn short_keys_equal(left: &Tuple, right: &Tuple) -> Option<bool> {
     for pair in left.as_short()?.iter().zip(right.as_short()?) {
@@ -150,7 +172,8 @@ fn short_keys_equal(left: &Tuple, right: &Tuple) -> Option<bool> {
             (Value::Tuple(left), Value::Tuple(right)) if left.address() == right.address() => {}
             (Value::Tuple(left), Value::Tuple(right)) if coordinates_equal(left, right)? => {}
             (Value::Tuple(_), Value::Tuple(_)) => return Some(false),
-            (Value::Instance(left), Value::Instance(right)) if Rc::ptr_eq(left, right) => {}
+            (Value::Instance(left), Value::Instance(right)) if members_equal(left, right)? => {}
+            (Value::Instance(_), Value::Instance(_)) => return Some(false),
             _ => return None,
         }
     }
@@ -159,12 +182,18 @@ fn short_keys_equal(left: &Tuple, right: &Tuple) -> Option<bool> {
 
 /// How many items at the start of two sequences are plainly equal.
 pub(super) fn shared_start(left: &[Value], right: &[Value]) -> usize {
-    let is_equal = |&(item, other): &(&Value, &Value)| {
+    #[inline(never)]
+    fn is_equal(item: &Value, other: &Value, count: usize) -> bool {
         equal_at_a_glance(item, other).unwrap_or_else(|| {
-            item.is(other) || (is_quick_to_compare(item, left.len()) && plainly_equal(item, other) == Some(true))
+            item.is(other) || (is_quick_to_compare(item, count) && plainly_equal(item, other) == Some(true))
         })
-    };
-    left.iter().zip(right).take_while(is_equal).count()
+    }
+    for (at, (item, other)) in left.iter().zip(right).enumerate() {
+        if !is_same_scalar(item, other) && !is_equal(item, other, left.len()) {
+            return at;
+        }
+    }
+    left.len().min(right.len())
 }
 
 #[inline(never)]
@@ -183,13 +212,25 @@ fn contents_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option
 
 #[inline(always)]
 fn items_plainly_equal(left: &[Value], right: &[Value], bits_left: u32) -> Option<bool> {
-    let bits_left = bits_left.checked_sub(left.len().clamp(1, MOST_PLAIN_ITEMS).ilog2() + 1)?;
-    for (left, right) in left.iter().zip(right).take(MOST_PLAIN_ITEMS) {
-        if !equal_within(left, right, bits_left)? {
+    let shared = left.len().min(right.len());
+    let count = if shared <= LONGEST_PLAIN_ROW { shared } else { MOST_PLAIN_ITEMS };
+    let bits_left = bits_left.checked_sub(count.max(1).ilog2() + 1)?;
+    for (left, right) in left[..count].iter().zip(&right[..count]) {
+        if !is_same_scalar(left, right) && !equal_within(left, right, bits_left)? {
             return Some(false);
         }
     }
-    (left.len().min(right.len()) <= MOST_PLAIN_ITEMS).then_some(left.len() == right.len())
+    (count == shared).then_some(left.len() == right.len())
+}
+
+/// Whether they are one int or one string object, as most items of a sequence and its copy are.
+#[inline(always)]
+fn is_same_scalar(left: &Value, right: &Value) -> bool {
+    match (left, right) {
+        (Value::Int(left), Value::Int(right)) => left == right,
+        (Value::Str(left), Value::Str(right)) => Rc::ptr_eq(left, right),
+        _ => false,
+    }
 }
 
 #[inline(never)]
@@ -270,6 +311,7 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
             (Value::Float(left), Value::Float(right)) => left.get().partial_cmp(&right.get()),
             (Value::Float(left), Value::Int(right)) => left.get().partial_cmp(&i32::try_from(*right).ok()?.into()),
             (Value::Int(left), Value::Float(right)) => f64::from(i32::try_from(*left).ok()?).partial_cmp(&right.get()),
+            (Value::Instance(left), Value::Instance(right)) if left.base().is_none() => order_of_ordinals(left, right),
             (Value::Instance(object), _) if object.base().is_none() => None,
             _ => of_subclasses(left, right, depth),
         }
@@ -298,14 +340,20 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
 /// Whether comparing it with each of `count` items cannot outlast the time limit.
 #[inline]
 pub(super) fn is_quick_to_compare(value: &Value, count: usize) -> bool {
-    const MOST_SEQUENCES: usize = 1 << 17;
-    let is_short = |value: &Value| value.as_str().is_none_or(|text| text.len() < LONGEST_QUICK_TEXT);
-    let is_flat = |item: &Value| is_short(item) && !matches!(item.base(), Value::Tuple(_) | Value::List(_));
+    const MOST_PAIRS: usize = 1 << 22;
+    let is_flat = |item: &Value| match item {
+        Value::Int(_) => true,
+        _ => match item.base() {
+            Value::Str(text) => text.len() < LONGEST_QUICK_TEXT,
+            other => !matches!(other, Value::Tuple(_) | Value::List(_)),
+        },
+    };
     match value.base() {
-        sequence @ (Value::Tuple(_) | Value::List(_)) => {
-            count <= MOST_SEQUENCES && sequence.peek_items(|items| items.iter().take(MOST_PLAIN_ITEMS).all(is_flat))
-        }
-        _ => is_short(value),
+        sequence @ (Value::Tuple(_) | Value::List(_)) => sequence.peek_items(|items| {
+            let compared = &items[..items.len().min(LONGEST_PLAIN_ROW)];
+            count.saturating_mul(compared.len().max(MOST_PLAIN_ITEMS)) <= MOST_PAIRS && compared.iter().all(is_flat)
+        }),
+        _ => is_flat(value),
     }
 }
 

@@ -141,17 +141,21 @@ pub(crate) fn plain_hash(value: &Value) -> Option<i64> {
             Value::Int(int) => Some(hash_int(*int)),
             Value::Str(text) => Some(text.hash()),
             Value::Tuple(items) => hash_coordinates(items).or_else(|| of_tuple(items, depth, may_change)),
-            _ => of_rarer_item(item, may_change),
+            _ => of_rarer_item(item, depth, may_change),
         }
     }
     #[inline(never)]
-    fn of_rarer_item(item: &Value, may_change: &mut bool) -> Option<i64> {
+    fn of_rarer_item(item: &Value, depth: u32, may_change: &mut bool) -> Option<i64> {
         match item {
-            Value::Instance(object) if object.base().is_none() && !item.defines(Special::Hash) => {
+            Value::Instance(object) if !item.defines(Special::Hash) => {
                 // Its class may gain a `__hash__`.
                 *may_change = true;
-                Some(object.serial.get()).filter(|&serial| serial > 0).map(|serial| hash_id(id_of(serial)))
+                match object.base() {
+                    Some(base) => of_item(base, depth, may_change),
+                    None => Some(object.serial.get()).filter(|&serial| serial > 0).map(|serial| hash_id(id_of(serial))),
+                }
             }
+            Value::Instance(object) => object.class().as_native()?.ordinal?(object).map(hash_int),
             Value::None => Some(NONE_HASH),
             Value::False => Some(0),
             Value::True => Some(1),

@@ -266,7 +266,8 @@ impl Vm {
             true => base.modinv(modulus).ok_or_else(|| value_error("base is not invertible for the given modulus"))?,
             false => base.mod_floor(&modulus.abs()),
         };
-        Ok(base.modpow(&exponent.abs(), modulus).into())
+        // Preparing for a power costs more than an inverse does.
+        Ok(if exponent.bits() == 1 { base.mod_floor(modulus) } else { base.modpow(&exponent.abs(), modulus) }.into())
     }
 }
 

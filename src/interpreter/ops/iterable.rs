@@ -68,9 +68,14 @@ impl Vm {
 
     #[inline(never)]
     fn try_iterate_object(&mut self, value: &Value) -> Result<Option<Iter>> {
-        if matches!(value, Value::Instance(object) if object.class().as_native().is_some_and(|native| native.next.is_some()))
+        if let Value::Instance(object) = value
+            && let Some(native) = object.class().as_native()
         {
-            return Ok(Some(Self::follow(value.clone())));
+            if let Some(iterate) = native.iterate {
+                return Ok(iterate(object));
+            } else if native.next.is_some() {
+                return Ok(Some(Self::follow(value.clone())));
+            }
         }
         if let Some(iterator) = self.custom_iterator(value)? {
             return Ok(Some(Self::follow(iterator)));

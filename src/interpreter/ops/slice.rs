@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use compact_str::CompactString;
-
 use super::item::{clamp, position};
 use super::sequence::immutable_length;
 use crate::interpreter::prelude::*;
@@ -123,10 +121,12 @@ impl Vm {
                     }
                     -1 => {
                         let part = text.between((picked.stop + 1) as usize, (picked.start + 1) as usize);
-                        part.chars().rev().collect::<CompactString>().into()
+                        let mut reversed = String::with_capacity(part.len());
+                        reversed.extend(part.chars().rev());
+                        reversed.into()
                     }
                     _ if text.is_ascii() => Value::Str(Str::of_ascii(positions(picked).map(|at| text.as_bytes()[at]))),
-                    _ => positions(picked).filter_map(|at| text.char_at(at)).collect::<CompactString>().into(),
+                    _ => positions(picked).filter_map(|at| text.char_at(at)).collect::<String>().into(),
                 }
             }
             Value::List(list) => Value::list(self.pick(&list.items(), bounds, Value::copies)?),

@@ -49,6 +49,8 @@ impl Vm {
             }
         }
         let keys = if key.is_some() { &computed.0 } else { &*items };
+        let ordinals = ordinals(keys);
+        let keys = ordinals.as_ref().unwrap_or(keys);
         let order = if keys.iter().all(|key| is_like(key, &keys[0])) {
             plain_sort(keys, reverse, wanted)
         } else {
@@ -155,6 +157,17 @@ impl Vm {
         }
         Ok(())
     }
+}
+
+/// The `NativeType::ordinal` of each, if all are of one class that has one.
+fn ordinals(keys: &[Value]) -> Option<Vec<Value>> {
+    let native = keys.first()?.own_class()?.as_native()?;
+    let ordinal = native.ordinal?;
+    let of = |key: &Value| match key {
+        Value::Instance(object) if object.class().is(native) => ordinal(object).map(Value::Int),
+        _ => None,
+    };
+    keys.iter().map(of).collect()
 }
 
 /// Sorts a list that is in order but for its last item, as after an `append`. `None` leaves any other as it was.

@@ -7,7 +7,8 @@ use crate::interpreter::prelude::*;
 impl Vm {
     /// The items of `*iterable`. CPython names the callee in its error when that is the only positional argument.
     pub fn spread_arguments(&mut self, callee: Option<&Value>, iterable: &Value) -> Result<Vec<Value>> {
-        if let Value::List(_) | Value::Tuple(_) = iterable {
+        let has_items = |class: &std::rc::Rc<Class>| class.as_native().is_some_and(|native| native.items.is_some());
+        if matches!(iterable, Value::List(_) | Value::Tuple(_)) || iterable.own_class().is_some_and(has_items) {
             return self.collect(iterable);
         }
         if let Some(mut items) = self.try_iterate(iterable)? {

@@ -59,13 +59,19 @@ impl Items {
 
 #[inline(never)]
 fn spread(vm: &mut Vm, values: &mut Vec<Value>, iterable: Value) -> Result<()> {
+    // The spare room is one place for each item still to come, this one included. The others keep theirs.
+    let make_room = |values: &mut Vec<Value>, length: usize| {
+        values.reserve_exact((values.capacity() - values.len() + length).saturating_sub(1));
+    };
     let (Value::List(_) | Value::Tuple(_)) = iterable else {
-        return vm.spread_arguments(None, &iterable).map(|items| values.extend(items));
+        return vm.spread_arguments(None, &iterable).map(|mut items| {
+            make_room(values, items.len());
+            values.append(&mut items);
+        });
     };
     let length = iterable.peek_items(<[Value]>::len);
     vm.reserve_items(length)?;
-    // The spare room is one place for each item still to come, this one included. The others keep theirs.
-    values.reserve_exact((values.capacity() - values.len() + length).saturating_sub(1));
+    make_room(values, length);
     iterable.peek_items(|items| values.extend_from_slice(items));
     Ok(())
 }

@@ -7,6 +7,7 @@ pub(crate) static TUPLE: NativeType = NativeType {
     name: "tuple",
     construct: Some(builtin("tuple(iterable=, /)", |vm, args| match args.get(0) {
         Some(Value::Tuple(_)) => Ok(args[0].clone()),
+        Some(Value::List(list)) => vm.reserve_items(list.len()).map(|()| Value::Tuple(Tuple::copy_of(&list.items()))),
         source => source.map_or(Ok(Vec::new()), |items| vm.collect(items)).map(Value::tuple),
     })),
     methods: &[

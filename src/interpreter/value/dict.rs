@@ -113,6 +113,19 @@ impl Table {
         }
     }
 
+    /// Leaves room in front for more, so that doing this often takes constant time.
+    fn insert_first(&mut self, hash: i64, key: Value, value: Value) {
+        if self.first == 0 {
+            self.entries.retain(Entry::has_hash);
+            self.first = self.live / 2 + 1;
+            self.entries.splice(..0, (0..self.first).map(|_| Entry::UNSET));
+            self.index = Index::default();
+        }
+        (self.first, self.live, self.insertions) = (self.first - 1, self.live + 1, self.insertions.wrapping_add(1));
+        self.entries[self.first as usize] = Entry::new(hash, [key, value]);
+        if self.index.claim_room() { self.index.insert(hash, self.first as usize) } else { self.build_index() }
+    }
+
     /// Entries only move along with an insertion, which no iteration survives.
     #[inline(never)]
     fn make_room(&mut self) {
@@ -465,10 +478,10 @@ impl Dict {
             return Ok(true);
         }
         let (key, value) = table.remove(at);
-        table.insert_new(hash, key, value);
-        if !is_last {
-            table.entries[table.first as usize..].rotate_right(1);
-            table.build_index();
+        if is_last {
+            table.insert_new(hash, key, value)
+        } else {
+            table.insert_first(hash, key, value)
         }
         Ok(true)
     }

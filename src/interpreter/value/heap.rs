@@ -129,13 +129,19 @@ pub(crate) fn clear_contents<T: Default + 'static>(contents: &mut T, clear: impl
 }
 
 /// `clear_contents`, for the items of a short tuple.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn clear_items(items: &mut [Value]) {
-    if items.iter().all(Value::is_flat) {
-        return Value::clear_all(items);
+    #[inline(never)]
+    fn clear_nested(items: &mut [Value]) {
+        let take_out = |items: &mut [Value]| Box::new(items.iter_mut().map(std::mem::take).collect::<Vec<_>>()) as _;
+        clear_or_postpone(items, |items| Value::clear_all(items.iter_mut().rev()), take_out);
     }
-    let take_out = |items: &mut [Value]| Box::new(items.iter_mut().map(std::mem::take).collect::<Vec<_>>()) as _;
-    clear_or_postpone(items, |items| Value::clear_all(items.iter_mut().rev()), take_out);
+    for item in &mut *items {
+        if !item.is_flat() {
+            return clear_nested(items);
+        }
+        item.clear();
+    }
 }
 
 #[inline(always)]

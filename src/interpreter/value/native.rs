@@ -280,6 +280,8 @@ pub(crate) struct NativeType {
     pub length: Option<Reader<usize>>,
     /// The next item of a direct instance, where it can be had without a call of `__next__`.
     pub next: Option<Reader<Value>>,
+    /// An iteration over a direct instance, without an iterator object.
+    pub iterate: Option<Reader<Iter>>,
     /// A plainer iteration for a loop that alone holds a direct instance.
     pub as_loop: Option<Reader<Iter>>,
     /// The item of a direct instance at an index, if it has one there.
@@ -288,6 +290,8 @@ pub(crate) struct NativeType {
     pub items: Option<Reader<Vec<Value>>>,
     /// Whether a direct instance, which is a dict, gives 0 for a key that it lacks.
     pub counts_from_zero: Option<fn(&Instance) -> bool>,
+    /// A number by which a direct instance hashes, and compares with another.
+    pub ordinal: Option<Reader<i64>>,
     /// Adds class attributes.
     pub setup: Option<Setup<Class>>,
     /// Makes the class, in place of the usual way, when a `class` statement names this one as a base.
@@ -312,6 +316,8 @@ impl NativeType {
         length: None,
         counts_from_zero: None,
         next: None,
+        iterate: None,
+        ordinal: None,
         as_loop: None,
         item_at: None,
         items: None,

@@ -314,6 +314,17 @@ impl Str {
         skip(landmarks[index / STRIDE] as usize, index % STRIDE)
     }
 
+    /// The index of the character that starts at a byte: the opposite of `byte_offset`.
+    pub fn index_at(&self, offset: usize) -> usize {
+        let count_from = |from: usize| self.as_bytes()[from..offset].iter().filter(|&&byte| byte >> 6 != 2).count();
+        let Text::Wide(wide) = &self.text else { return if self.is_ascii() { offset } else { count_from(0) } };
+        // No character there has a greater index than its offset, so the landmarks then reach it.
+        self.byte_offset(offset.min(self.char_count() - 1));
+        let landmarks = wide.landmarks.borrow();
+        let nearest = landmarks.partition_point(|&landmark| landmark as usize <= offset).checked_sub(1);
+        nearest.map_or_else(|| count_from(0), |nearest| nearest * STRIDE + count_from(landmarks[nearest] as usize))
+    }
+
     #[inline]
     pub fn char_at(&self, index: usize) -> Option<char> {
         match self.as_ascii() {

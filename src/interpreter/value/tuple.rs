@@ -195,10 +195,7 @@ impl Tuple {
             if length > LONGEST_SHORT {
                 return drop(ManuallyDrop::into_inner(last.whole::<Long>()));
             }
-            let items = std::slice::from_raw_parts_mut(last.inline_items(), length);
-            if items.iter().any(Value::is_counted) {
-                clear_items(items);
-            }
+            clear_items(std::slice::from_raw_parts_mut(last.inline_items(), length));
             drop(Rc::<Room>::from_raw(std::ptr::slice_from_raw_parts(Rc::as_ptr(&last.0).cast(), room_for(length))));
         }
     }
@@ -234,9 +231,12 @@ impl Drop for Tuple {
 }
 
 impl<const LENGTH: usize> Drop for Inline<LENGTH> {
-    #[inline(always)]
     fn drop(&mut self) {
-        clear_items(&mut *self.0);
+        #[inline(never)]
+        fn clear(items: &mut [Value]) {
+            clear_items(items);
+        }
+        clear(&mut *self.0);
     }
 }
 

@@ -19,6 +19,7 @@ pub(crate) static DEQUE: NativeType = NativeType {
     length: Some(|deque| deque.peek_payload(Deque::len)),
     item_at: Some(|deque, index| deque.peek_payload(|deque: &Deque| deque.get(position(index, deque.len())?))?),
     items: Some(|deque| deque.peek_payload(|deque: &Deque| Value::copies(deque.items.borrow_mut().make_contiguous()))),
+    iterate: Some(|deque| Some(iterate(deque.payload()?, End::Front))),
     setup: Some(|vm, class| {
         class.define("__matches_as__", "sequence".into());
         protocol::unhashable(vm, class)

@@ -126,6 +126,7 @@ def field_size_limit(new_limit: int | None = None) -> int:
 class Reader:
     def __init__(self, lines: Any, dialect: Settings) -> None:
         self._lines, self.dialect, self.line_num = lines, dialect, 0
+        self._settings = tuple([getattr(dialect, name) for name in DEFAULTS])
 
     def _next_line(self) -> str | None:
         for line in self._lines:
@@ -140,7 +141,7 @@ class Reader:
         return self
 
     def __next__(self) -> Any:
-        record = _read_record(self._next_line, self.dialect, longest_field)
+        record = _read_record(self._next_line, self._settings, longest_field)
         if record is None:
             raise StopIteration
         return record
@@ -156,6 +157,8 @@ class Writer:
     def __init__(self, write: Any, dialect: Settings) -> None:
         self._write, self.dialect = write, dialect
         self._special = {dialect.delimiter, dialect.escapechar, dialect.quotechar, *"\r\n", *dialect.lineterminator}
+        self._special.discard(None)
+        self._is_usual = dialect.quoting == QUOTE_MINIMAL and dialect.doublequote and not dialect.skipinitialspace
 
     def _field(self, value: Any, is_alone: bool) -> str:
         dialect = self.dialect
@@ -193,7 +196,12 @@ class Writer:
         except TypeError:
             raise Error(f"iterable expected, not {type(row).__name__}") from None
         row = list(values)
-        fields = [self._field(value, len(row) == 1) for value in row]
+        needs_care = True
+        if self._is_usual and len(row) > 1:
+            row = ["" if value is None else value if isinstance(value, str) else str(value) for value in row]
+            whole = "".join(row)
+            needs_care = any(sign in whole for sign in self._special)
+        fields = [self._field(value, len(row) == 1) for value in row] if needs_care else row
         return self._write(self.dialect.delimiter.join(fields) + self.dialect.lineterminator)
 
     def writerows(self, rows: Any, /) -> None:

@@ -2,14 +2,12 @@
 //!
 //! Python reads records from any iterator of lines and takes no line before it needs it, which the `csv` crate cannot.
 
-use compact_str::CompactString;
-
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::float::FLOAT;
 
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "csv",
-    functions: &[&[builtin("_read_record(next_line, dialect, longest_field, /)", read_record)]],
+    functions: &[&[builtin("_read_record(next_line, settings, longest_field, /)", read_record)]],
     classes: &[&ERROR],
     lacks: "Sniffer",
     protected: true,
@@ -48,27 +46,31 @@ struct Record {
     quoting: i64,
     longest_field: i64,
     fields: Vec<Value>,
-    field: CompactString,
+    field: String,
     field_length: i64,
     is_quoted: bool,
 }
 
 /// `next_line` is called for each line, and gives `None` after the last. So does this.
+/// The `settings` are in the order of `DEFAULTS`.
 fn read_record(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let mut setting = |name| vm.get_attribute(&args[1], name);
-    let character = |text: Value| text.as_str().and_then(|text| text.chars().next());
-    let quoting = setting("quoting")?.as_int().unwrap_or_default();
+    let Value::Tuple(settings) = &args[1] else { return Err(args.wrong(1, "tuple")) };
+    let [delimiter, doubles_quotes, escape, _, quote, quoting, skips_spaces, is_strict] = &settings[..] else {
+        return Err(args.wrong(1, "a dialect's settings"));
+    };
+    let character = |text: &Value| text.as_str().and_then(|text| text.chars().next());
+    let quoting = quoting.as_int().unwrap_or_default();
     let mut record = Record {
-        delimiter: character(setting("delimiter")?),
-        quote: character(setting("quotechar")?).filter(|_| quoting != QUOTE_NONE),
-        escape: character(setting("escapechar")?),
-        doubles_quotes: setting("doublequote")?.is(&Value::True),
-        skips_spaces: setting("skipinitialspace")?.is(&Value::True),
-        is_strict: setting("strict")?.is(&Value::True),
+        delimiter: character(delimiter),
+        quote: character(quote).filter(|_| quoting != QUOTE_NONE),
+        escape: character(escape),
+        doubles_quotes: doubles_quotes.is(&Value::True),
+        skips_spaces: skips_spaces.is(&Value::True),
+        is_strict: is_strict.is(&Value::True),
         quoting,
         longest_field: vm.index(&args[2])?,
         fields: Vec::new(),
-        field: CompactString::default(),
+        field: String::with_capacity(32),
         field_length: 0,
         is_quoted: false,
     };
@@ -91,6 +93,7 @@ fn read_record(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 impl Record {
     /// Gives the place after `next`, which is `None` at the end of a line.
+    #[inline(always)]
     fn take(&mut self, vm: &mut Vm, place: Place, next: Option<char>) -> Result<Place> {
         use Place::*;
         let is = |special: Option<char>| special.is_some() && next == special;
@@ -134,7 +137,8 @@ impl Record {
 
     fn end_field(&mut self, vm: &mut Vm) -> Result<()> {
         vm.step()?;
-        let text = Value::from(std::mem::take(&mut self.field));
+        let text = Value::from(self.field.as_str());
+        self.field.clear();
         let is_empty = std::mem::take(&mut self.field_length) == 0;
         self.fields.push(match (std::mem::take(&mut self.is_quoted), is_empty, self.quoting) {
             (false, true, QUOTE_NOTNULL | QUOTE_STRINGS) => Value::None,

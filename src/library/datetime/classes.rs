@@ -17,6 +17,7 @@ pub(super) static DATE: NativeType = NativeType {
     construct: Some(builtin("date(year=, month=, day=)", |vm, args| construct(vm, args, Kind::Date))),
     methods: &[VALUE, COMMON, OF_DAYS],
     lacks: "__replace__ timetuple",
+    ordinal: Some(|moment| moment.peek_payload(|moment: &Moment| moment.microseconds())),
     setup: Some(|vm, class| define_extremes(vm, class, Kind::Date)),
     ..NativeType::SEALED
 };
@@ -66,7 +67,7 @@ const COMMON: &[Builtin] = &[
         "" => vm.str(&args[0]).map(Value::Str),
         spec => format::strftime(vm, own(args)?, spec),
     }),
-    builtin("__hash__(self, /)", |vm, args| Ok(vm.hash_items(&own(args)?.fields().map(Value::from))?.into())),
+    builtin("__hash__(self, /)", |vm, args| Ok(vm.hash(&own(args)?.microseconds().into())?.into())),
     builtin("__repr__(self, /)", |_, args| {
         Ok(format!("{}({})", args[0].type_name(), format::arguments(own(args)?)).into())
     }),
@@ -173,7 +174,7 @@ impl Moment {
 }
 
 fn own(args: &Args) -> Result<Moment> {
-    args.payload().map(|moment| *moment)
+    args.peek_payload(|moment: &Moment| *moment)
 }
 
 /// What a class method is to make.

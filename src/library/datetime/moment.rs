@@ -99,8 +99,13 @@ impl Moment {
         Self { kind, at: at.naive_utc() }.to(kind)
     }
 
+    /// Since the epoch.
+    pub fn microseconds(self) -> i64 {
+        self.at.and_utc().timestamp_micros()
+    }
+
     pub fn since_epoch(self) -> Delta {
-        Delta(self.at.and_utc().timestamp_micros().into())
+        Delta(self.microseconds().into())
     }
 
     /// A date moves by whole days only.

@@ -3,7 +3,7 @@
 use chrono::{Days, NaiveDate};
 
 use super::format::{MONTHS, WEEKDAYS};
-use super::moment::{BLANK, Kind, Moment};
+use super::moment::{BLANK, Fields, Kind, Moment};
 use crate::interpreter::format::quote_str;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::str::unicode::{is_space, numeral};
@@ -15,7 +15,25 @@ const ISO_DATE: &str =
 const ISO_TIME: &str =
     r"(?P<H>\d\d)(?:(?P<colon>:?)(?P<M>\d\d)(?:(?P=colon)(?P<S>\d\d))?)?(?:[.,](?P<f>\d+))?(?P<z>Z|[-+]\d.*)?";
 
+/// The fields of a date, or a date and a time, in the spelling that nearly all have.
+fn usual_fields(kind: Kind, text: &str) -> Option<Fields> {
+    const SHAPE: &[u8] = b"0000-00-00T00:00:00";
+    matches!((kind, text.len()), (Kind::Date, 10) | (Kind::DateTime, 10 | 16 | 19)).then_some(())?;
+    let (mut fields, mut field) = ([0; 7], 0);
+    for pair in SHAPE.iter().zip(text.bytes()) {
+        match pair {
+            (b'0', digit @ b'0'..=b'9') => fields[field] = 10 * fields[field] + i64::from(digit - b'0'),
+            (b'-', b'-') | (b'T', b'T' | b' ') | (b':', b':') => field += 1,
+            _ => return None,
+        }
+    }
+    Some(fields)
+}
+
 pub(super) fn iso(vm: &mut Vm, kind: Kind, text: &str) -> Result<Moment> {
+    if let Some(fields) = usual_fields(kind, text) {
+        return Moment::new(kind, fields);
+    }
     let pattern = match kind {
         Kind::Date => format!(r"(?as){ISO_DATE}\Z"),
         Kind::Time => format!(r"(?as)T?{ISO_TIME}\Z"),

@@ -22,6 +22,9 @@ const METHODS: &[Builtin] = &[
     builtin("@partial.keywords(self)", |_, args| Ok(Value::Dict(args.payload::<Partial>()?.keywords.clone()))),
     builtin("partial.__call__(self, /, *args, **kwargs)", |vm, args| {
         let partial = args.payload::<Partial>()?;
+        if let ([first], 0) = (&partial.arguments[..], partial.keywords.len()) {
+            return vm.call_on(&partial.function, first, args.rest(1), args.keywords);
+        }
         let (arguments, keywords) = partial.followed_by(args.rest(1), args.keywords);
         vm.call_with(&partial.function, &arguments, &keywords)
     }),

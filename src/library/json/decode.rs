@@ -230,11 +230,9 @@ impl<'a> Decoder<'a> {
     }
 
     fn coded_character(&mut self, vm: &mut Vm) -> Result<char> {
-        let mut units = vec![self.code_unit(vm)?];
-        if (0xd800..0xdc00).contains(&units[0]) && self.accept("\\u") {
-            units.push(self.code_unit(vm)?);
-        }
-        char::decode_utf16(units)
+        let first = self.code_unit(vm)?;
+        let is_pair = (0xd800..0xdc00).contains(&first) && self.accept("\\u");
+        char::decode_utf16([first].into_iter().chain(is_pair.then(|| self.code_unit(vm)).transpose()?))
             .next()
             .and_then(|unit| unit.ok())
             .ok_or_else(|| unsupported("Half of a surrogate pair"))

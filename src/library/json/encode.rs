@@ -1,7 +1,5 @@
 //! Writes a value as JSON.
 
-use std::fmt::Write;
-
 use compact_str::CompactString;
 use rustc_hash::FxHashSet;
 
@@ -167,17 +165,24 @@ impl Encoder<'_> {
 
     fn string(&mut self, vm: &mut Vm, text: &str) -> Result<()> {
         self.out.push('"');
-        for character in text.chars() {
-            vm.check_time()?;
+        let is_special = |byte: u8| byte < b' ' || byte == b'"' || byte == b'\\' || (self.is_ascii && byte > b'~');
+        let mut rest = text;
+        while let Some(plain) = rest.bytes().position(is_special) {
+            vm.check_time().and_then(|()| vm.append(&mut self.out, &rest[..plain]))?;
+            let mut after = rest[plain..].chars();
+            let character = after.next().expect("a special byte starts a character");
+            rest = after.as_str();
             if let Some((letter, _)) = ESCAPES.iter().find(|(_, meant)| *meant == character) {
                 self.out.extend(['\\', *letter]);
-            } else if character < ' ' || (self.is_ascii && character > '~') {
-                let _ =
-                    character.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(self.out, "\\u{unit:04x}"));
-            } else {
-                self.out.push(character);
+                continue;
+            }
+            for &mut unit in character.encode_utf16(&mut [0; 2]) {
+                let digit = |shift: u16| b"0123456789abcdef"[usize::from(unit >> shift & 15)];
+                let escape = [b'\\', b'u', digit(12), digit(8), digit(4), digit(0)];
+                self.out.push_str(str::from_utf8(&escape).unwrap_or_default());
             }
         }
+        vm.append(&mut self.out, rest)?;
         self.end_piece(vm, "\"")
     }
 }

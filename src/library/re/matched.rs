@@ -153,7 +153,8 @@ impl Match {
     }
 
     fn span(&self, number: usize) -> [i64; 2] {
-        let indices = |span: &Range<usize>| [span.start, span.end].map(|at| self.scan.subject.index(at) as i64);
+        let indices =
+            |span: &Range<usize>| [span.start, span.end].map(|at| self.scan.subject.characters.index_at(at) as i64);
         self.spans[number].as_ref().map_or([-1, -1], indices)
     }
 

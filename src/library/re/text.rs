@@ -37,14 +37,4 @@ impl Text {
     pub fn value(&self) -> Value {
         if self.is_bytes { self.like(&self.characters) } else { Value::Str(self.characters.clone()) }
     }
-
-    /// The index of the character at a byte.
-    pub fn index(&self, offset: usize) -> usize {
-        let (mut low, mut high) = (if self.characters.is_ascii() { offset } else { 0 }, offset);
-        while low < high {
-            let middle = low.midpoint(high);
-            if self.characters.byte_offset(middle) < offset { low = middle + 1 } else { high = middle }
-        }
-        low
-    }
 }

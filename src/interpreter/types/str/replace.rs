@@ -96,39 +96,49 @@ fn table_from_dict(vm: &mut Vm, source: &Value) -> Result<Value> {
 fn translate(vm: &mut Vm, args: &Args) -> Result<Value> {
     let text = args.str(0)?;
     vm.reserve(text.len())?;
+    const UNKNOWN: u8 = 128;
+    const DELETED: u8 = 129;
     // CPython too asks only once what an ASCII character becomes.
-    let (mut out, mut known) = (String::with_capacity(text.len()), [None::<u8>; 128]);
-    for character in text.chars() {
-        if let Some(&Some(letter)) = known.get(character as usize) {
-            // The mask changes nothing, but shows the compiler that it is ASCII.
-            out.push(char::from(letter & 127));
-            continue;
+    let (mut out, mut known, mut rest) = (Vec::with_capacity(text.len()), [UNKNOWN; 256], text.as_str());
+    let push = |out: &mut Vec<u8>, character: char| out.extend(character.encode_utf8(&mut [0; 4]).bytes());
+    loop {
+        let mut passed = 0;
+        for letter in rest.bytes().map(|byte| known[usize::from(byte)]).take_while(|&letter| letter != UNKNOWN) {
+            passed += 1;
+            if letter != DELETED {
+                out.push(letter);
+            }
         }
+        let Some(character) = rest[passed..].chars().next() else { break };
+        rest = &rest[passed + character.len_utf8()..];
         vm.step()?;
         let before = out.len();
         match look_up(vm, &args[1], character)?.as_ref().map(Value::base) {
-            None => out.push(character),
+            None => push(&mut out, character),
             Some(Value::None) => {}
             Some(Value::Str(text)) => {
                 vm.reserve(out.len() + text.len())?;
-                out.push_str(text);
+                out.extend_from_slice(text.as_bytes());
             }
             Some(int) if int.is_int() => {
                 let code = int.as_int().filter(|code| (0..0x11_0000).contains(code));
                 let code = code.ok_or_else(|| value_error("character mapping must be in range(0x110000)"))?;
-                out.push(
+                push(
+                    &mut out,
                     char::from_u32(code as u32).ok_or_else(|| unsupported("A string with a surrogate code point"))?,
                 );
             }
             Some(_) => return Err(type_error("character mapping must return integer, None or str")),
         }
-        if let (Value::Dict(_), Some(known), &[letter]) =
-            (&args[1], known.get_mut(character as usize), &out.as_bytes()[before..])
-        {
-            *known = Some(letter);
+        if matches!(args[1], Value::Dict(_)) && character.is_ascii() {
+            known[character as usize] = match out[before..] {
+                [] => DELETED,
+                [letter] => letter,
+                _ => UNKNOWN,
+            };
         }
     }
-    Ok(out.into())
+    Ok(String::from_utf8(out).expect("it has only whole characters").into())
 }
 
 fn look_up(vm: &mut Vm, table: &Value, character: char) -> Result<Option<Value>> {

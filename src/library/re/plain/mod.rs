@@ -63,14 +63,18 @@ pub(super) struct Plain {
     /// By step: going on from there needs one of these next. `None` if that is not known.
     firsts: Vec<Option<Letters>>,
     groups: usize,
+    /// Whether the crate would have to backtrack too.
+    backtracks: bool,
 }
 
 impl Plain {
     pub fn new(parsed: &Parsed) -> Option<Self> {
-        let mut plain = Self { steps: Vec::new(), firsts: Vec::new(), groups: 1 + parsed.groups.closing_order.len() };
+        let groups = 1 + parsed.groups.closing_order.len();
+        let mut plain = Self { steps: Vec::new(), firsts: Vec::new(), groups, backtracks: false };
         plain.add(parsed, &parsed.root)?;
         plain.push(Step::Done)?;
         plain.find_firsts();
+        plain.backtracks = plain.steps.iter().any(|step| matches!(step, Step::Look { .. } | Step::Again(_)));
         Some(plain)
     }
 
@@ -86,7 +90,7 @@ impl Plain {
                 Step::Either(other) => {
                     self.firsts[at + 1].zip(self.firsts[other]).map(|(one, other)| either(one, other))
                 }
-                Step::Jump(other) => self.firsts[other],
+                Step::Jump(other) | Step::Look { after: other, .. } => self.firsts[other],
                 _ => None,
             };
         }

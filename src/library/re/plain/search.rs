@@ -8,6 +8,9 @@ use crate::library::re::tree::{Anchor, Greed};
 
 /// How many characters and choices one search may look at.
 const EFFORT: usize = 1 << 14;
+/// The crate is no quicker with a look or a reference. With one, each place that is passed earns more, up to a total.
+const EFFORT_PER_PLACE: usize = 32;
+const MOST_EFFORT: usize = 1 << 22;
 const DEEPEST: usize = 100;
 const UNMARKED: usize = usize::MAX;
 
@@ -26,6 +29,9 @@ impl Plain {
         let (mut search, may_start) = (Search { plain: self, text, from, goal, marks, effort: 0 }, self.may_start(0));
         for start in from..(if goal.is_anchored() { from } else { text.len() }) + 1 {
             search.spend(1)?;
+            if self.backtracks && start - from < MOST_EFFORT / EFFORT_PER_PLACE {
+                search.effort = search.effort.saturating_sub(EFFORT_PER_PLACE);
+            }
             if may_start(text.get(start)) && search.go_on(0, start, 0)? {
                 search.marks[0] = start;
                 let span = |&[start, end]: &[usize; 2]| (end != UNMARKED).then_some(start..end);
@@ -98,7 +104,7 @@ impl Search<'_> {
                 }
                 Step::Either(other) | Step::Jump(other) => step = other,
                 Step::Look { back, is_negated, after } => {
-                    let before = self.marks.to_vec();
+                    let before = SmallVec::<[usize; 24]>::from_slice(&self.marks);
                     let is_seen = at >= back && self.go_on(step, at - back, depth + 1)?;
                     let matches = is_seen != is_negated && self.go_on(after, at, depth + 1)?;
                     if !matches {
