@@ -26,6 +26,10 @@ for turn in range(3):
     print(attempt(lambda: sorted([3, 1, 2], key=lambda n: n % 2, reverse=turn or fails())), dict(a=turn, b=2))
     print(attempt(lambda: max(1, 2, key=[str, int.__neg__, 5][turn])), attempt(lambda: min(1, 2, key=abs, default=0)))
     print(attempt(lambda: "a b c".split(maxsplit=turn)), attempt(lambda: max([], default=turn)), turn, sep="|")
+for owner in "a b c", "a b c", str:
+    print(attempt(lambda: owner.split(" ", maxsplit=1)), attempt(lambda: owner.split(sep="b", maxsplit=said(1))))
+    print(list(enumerate("ab", start=3)), round(2.55, ndigits=1), attempt(lambda: round(ndigits=1)), int("11", base=2))
+    print(round(ndigits=1, number=2.55), attempt(lambda: round(1, number=2)), attempt(lambda: len(obj=[])))
 print(max(1, 1.0, key=abs), min(1.0, 1, key=abs), max(math.nan, 1, key=float), attempt(lambda: max(1, "a", key=said)))
 
 for length in 0, 1, 8, 9, 16, 17, 40:

@@ -115,11 +115,12 @@ pub(super) fn write_int(vm: &mut Vm, int: &Value, spec: &Spec) -> Result<Compact
 /// In a base that is a power of two. The crate would take several times as long over 2 and 16.
 fn large_digits(magnitude: &num_bigint::BigUint, radix: u32) -> CompactString {
     fn by_byte<const COUNT: usize>(magnitude: &num_bigint::BigUint) -> CompactString {
-        let (bits, bytes) = (8 / COUNT, magnitude.iter_u64_digits().rev().flat_map(u64::to_be_bytes));
+        let bits = 8 / COUNT;
         let digit =
             |byte: u8, at: usize| b"0123456789abcdef"[usize::from(byte) >> (8 - bits - at * bits) & ((1 << bits) - 1)];
-        let digits: Vec<[u8; COUNT]> = bytes.map(|byte| std::array::from_fn(|at| digit(byte, at))).collect();
-        str::from_utf8(digits.as_flattened()).unwrap_or_default().trim_start_matches('0').into()
+        let of_word = |word: u64| word.to_be_bytes().map(|byte| std::array::from_fn(|at| digit(byte, at)));
+        let digits: Vec<[[u8; COUNT]; 8]> = magnitude.iter_u64_digits().rev().map(of_word).collect();
+        str::from_utf8(digits.as_flattened().as_flattened()).unwrap_or_default().trim_start_matches('0').into()
     }
     match radix {
         2 => by_byte::<8>(magnitude),

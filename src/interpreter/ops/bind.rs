@@ -23,7 +23,25 @@ pub(super) enum Mismatch {
     NotByName(Vec<CompactString>),
 }
 
+/// How a built-in takes some keywords after a number of positional arguments.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(in crate::interpreter) enum Fit {
+    AsKeywords,
+    /// They name the next positional parameters, in order, as in `enumerate(items, start=1)`.
+    InOrder,
+    ByBinding,
+}
+
 impl<'a> Signature<'a> {
+    /// Whether the keywords name the parameters from this position on.
+    pub fn continues_with(self, first: usize, keywords: &[Keyword]) -> bool {
+        let is_at = |(at, (name, _)): (usize, &Keyword)| {
+            self.0.get(at).is_some_and(|parameter| parameter.kind == Ordinary && parameter.name == name.as_str())
+        };
+        (first..).zip(keywords).all(is_at)
+            && self.0.iter().all(|parameter| parameter.optional || parameter.kind != KeywordOnly)
+    }
+
     pub fn positional(self) -> &'a [Parameter] {
         &self.0[..self.0.iter().take_while(|parameter| parameter.kind <= Ordinary).count()]
     }

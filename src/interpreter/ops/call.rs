@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::bind::{Signature, native_mismatch};
+use super::bind::{Fit, Signature, native_mismatch};
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::ParameterKind;
 
@@ -260,9 +260,15 @@ impl Vm {
         self.builtin_parameters.entry(std::ptr::from_ref(builtin).addr()).or_insert_with(|| builtin.parameters().into())
     }
 
-    /// Whether it gets these keywords just as they are given.
-    pub(in crate::interpreter) fn passes_on(&mut self, builtin: &'static Builtin, keywords: &[Keyword]) -> bool {
-        Signature(self.parameters_of(builtin)).passes_on(keywords)
+    #[cold]
+    pub(in crate::interpreter) fn fit(&mut self, builtin: &'static Builtin, count: usize, keywords: &[Keyword]) -> Fit {
+        match Signature(self.parameters_of(builtin)) {
+            signature if builtin.takes(count) && signature.passes_on(keywords) => Fit::AsKeywords,
+            signature if builtin.takes(count + keywords.len()) && signature.continues_with(count, keywords) => {
+                Fit::InOrder
+            }
+            _ => Fit::ByBinding,
+        }
     }
 
     #[inline(never)]

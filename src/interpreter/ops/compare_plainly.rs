@@ -14,6 +14,7 @@ use crate::interpreter::prelude::*;
 const MOST_PLAIN_ITEMS: usize = 32;
 /// A sequence up to this long, such as a grid's row, is tested for equality as a whole.
 const LONGEST_PLAIN_ROW: usize = 255;
+const FEW_ITEMS: usize = 8;
 const DEEPEST_PLAIN_ORDER: u32 = 3;
 /// Each level of sequences uses up as many of these as its length has bits, so about 2 to this power are compared at most.
 const EQUALITY_BITS: u32 = 16;
@@ -182,18 +183,13 @@ fn short_keys_equal(left: &Tuple, right: &Tuple) -> Option<bool> {
 
 /// How many items at the start of two sequences are plainly equal.
 pub(super) fn shared_start(left: &[Value], right: &[Value]) -> usize {
-    #[inline(never)]
-    fn is_equal(item: &Value, other: &Value, count: usize) -> bool {
+    let is_equal = |&(item, other): &(&Value, &Value)| {
         equal_at_a_glance(item, other).unwrap_or_else(|| {
-            item.is(other) || (is_quick_to_compare(item, count) && plainly_equal(item, other) == Some(true))
+            item.is(other) || (is_quick_to_compare(item, left.len()) && plainly_equal(item, other) == Some(true))
         })
-    }
-    for (at, (item, other)) in left.iter().zip(right).enumerate() {
-        if !is_same_scalar(item, other) && !is_equal(item, other, left.len()) {
-            return at;
-        }
-    }
-    left.len().min(right.len())
+    };
+    let same = same_scalars(left, right);
+    same + left[same..].iter().zip(&right[same..]).take_while(is_equal).count()
 }
 
 #[inline(never)]
@@ -215,21 +211,23 @@ fn items_plainly_equal(left: &[Value], right: &[Value], bits_left: u32) -> Optio
     let shared = left.len().min(right.len());
     let count = if shared <= LONGEST_PLAIN_ROW { shared } else { MOST_PLAIN_ITEMS };
     let bits_left = bits_left.checked_sub(count.max(1).ilog2() + 1)?;
-    for (left, right) in left[..count].iter().zip(&right[..count]) {
-        if !is_same_scalar(left, right) && !equal_within(left, right, bits_left)? {
+    let same = if count > FEW_ITEMS { same_scalars(&left[..count], right) } else { 0 };
+    for (left, right) in left[same..count].iter().zip(&right[same..count]) {
+        if !equal_within(left, right, bits_left)? {
             return Some(false);
         }
     }
     (count == shared).then_some(left.len() == right.len())
 }
 
-/// Whether they are one int or one string object, as most items of a sequence and its copy are.
-#[inline(always)]
-fn is_same_scalar(left: &Value, right: &Value) -> bool {
-    match (left, right) {
-        (Value::Int(left), Value::Int(right)) => left == right,
-        (Value::Str(left), Value::Str(right)) => Rc::ptr_eq(left, right),
-        _ => false,
+/// How many items at the start are the same ints, or else the same string objects, as in a sequence and its copy.
+#[inline(never)]
+fn same_scalars(left: &[Value], right: &[Value]) -> usize {
+    use Value::{Int, Str};
+    let pairs = left.iter().zip(right);
+    match left.first() {
+        Some(Int(_)) => pairs.take_while(|pair| matches!(pair, (Int(one), Int(other)) if one == other)).count(),
+        _ => pairs.take_while(|pair| matches!(pair, (Str(one), Str(other)) if Rc::ptr_eq(one, other))).count(),
     }
 }
 

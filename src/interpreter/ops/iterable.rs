@@ -4,6 +4,9 @@ use super::iterate::DictPart;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::{dict_view, iterator};
 
+/// What is stored is read in stretches of this many items, with one count of steps for each.
+pub(in crate::interpreter) const STRETCH: usize = 1024;
+
 impl Iter {
     /// Fills one that is `Done`. Iterations are started where they will lie, since a copy of one that has just been built
     /// would stall the processor.
@@ -220,8 +223,6 @@ impl Vm {
             }
             _ => items,
         };
-        // What is stored is read in stretches, with one count of steps for each.
-        const STRETCH: usize = 1024;
         while let Some((count, refused)) = items.feed_stored(self, STRETCH, &mut take) {
             self.take_steps(count)?;
             if refused.is_some() {

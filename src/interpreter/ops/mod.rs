@@ -3,7 +3,7 @@
 pub(super) mod arithmetic;
 pub(super) mod attribute;
 pub(crate) mod attribute_cache;
-mod bind;
+pub(super) mod bind;
 mod call;
 mod classes;
 mod compare;
@@ -15,7 +15,7 @@ pub(crate) mod hash;
 pub(super) mod identity;
 pub(crate) mod int;
 pub(crate) mod item;
-mod iterable;
+pub(super) mod iterable;
 pub(crate) mod iterate;
 pub(super) mod iterator_object;
 pub(super) mod metaclass;

@@ -1,6 +1,6 @@
 //! Passing arguments. Without `*` and `**`, they are evaluated straight into the callee's frame.
 
-use std::cell::Cell;
+use std::cell::OnceCell;
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::invoke::{MOST_SLOTS, fill, fill_from};
 use super::{At, Eval, Expr, Frame, Lowerer};
+use crate::interpreter::ops::bind::Fit;
 use crate::interpreter::ops::construct::check_init_result;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
@@ -20,8 +21,8 @@ pub(super) struct Arguments {
     /// The positional arguments before any star or keyword.
     plain: Box<[Expr]>,
     others: Box<[Other]>,
-    /// The first built-in that was found to take their one or two keywords without binding.
-    fitted: Cell<Option<&'static Builtin>>,
+    /// The first built-in that they went to with one or two keywords, the count before those, and how it takes them.
+    fitted: OnceCell<(&'static Builtin, usize, Fit)>,
     /// Of the whole call.
     pub span: Span,
 }
@@ -153,9 +154,11 @@ impl Arguments {
                 self.pass_few(vm, frame, builtin, &self.plain, receiver, |_, _| None)
             }
             Value::Builtin(builtin)
-                if self.fitted.get().is_some_and(|fitted| std::ptr::eq(fitted, *builtin)) && builtin.takes(count) =>
+                if let Some(&(known, known_count, fit @ (Fit::AsKeywords | Fit::InOrder))) = self.fitted.get()
+                    && std::ptr::eq(known, *builtin)
+                    && known_count == count =>
             {
-                self.pass_with_keywords(vm, frame, builtin, receiver)
+                self.pass_with_keywords(vm, frame, builtin, receiver, fit)
             }
             _ if is_plain => self.pass_to_object(vm, frame, ManuallyDrop::into_inner(callee), receiver),
             _ => self.pass_to_other(vm, frame, ManuallyDrop::into_inner(callee), receiver),
@@ -216,29 +219,26 @@ impl Arguments {
         frame: &mut Frame,
         builtin: &'static Builtin,
         receiver: Option<Value>,
+        fit: Fit,
     ) -> Eval<Value> {
-        let count = self.plain.len() + usize::from(receiver.is_some());
+        let given = self.plain.len() + usize::from(receiver.is_some());
+        let count = given + if fit == Fit::InOrder { self.others.len() } else { 0 };
         Value::with_slots::<FEW, _>(
             count,
             #[inline(always)]
             |slots| {
                 fill_from(&self.plain, vm, frame, slots, receiver)?;
-                let run = |vm: &mut Vm, keywords: &[Keyword]| {
-                    vm.step_into_call().at(vm, self.span)?;
-                    (builtin.run)(vm, &Args { values: &slots[..count], keywords, builtin }).at(vm, self.span)
-                };
-                match &*self.others {
-                    [Other::Keyword(name, only)] => {
-                        let only = (name.clone(), only.eval(vm, frame)?);
-                        run(vm, &[only])
+                let mut keywords = SmallVec::<[Keyword; 2]>::new();
+                for (at, other) in (given..).zip(&self.others) {
+                    match (other, other.expr().value(vm, frame)?) {
+                        (Other::Keyword(name, _), value) if fit == Fit::AsKeywords => {
+                            keywords.push((name.clone(), value))
+                        }
+                        (_, value) => fill(&mut slots[at], value),
                     }
-                    [Other::Keyword(name, first), Other::Keyword(other_name, second)] => {
-                        let first = (name.clone(), first.value(vm, frame)?);
-                        let second = (other_name.clone(), second.value(vm, frame)?);
-                        run(vm, &[first, second])
-                    }
-                    _ => unreachable!("no others are fitted"),
                 }
+                vm.step_into_call().at(vm, self.span)?;
+                (builtin.run)(vm, &Args { values: &slots[..count], keywords: &keywords, builtin }).at(vm, self.span)
             },
         )
     }
@@ -421,9 +421,9 @@ impl Arguments {
         let result = match callee {
             Value::Builtin(builtin) => {
                 let are_few = matches!(*self.others, [Other::Keyword(..)] | [Other::Keyword(..), Other::Keyword(..)]);
-                if are_few && self.plain.len() < FEW && self.fitted.get().is_none() && vm.passes_on(builtin, &keywords)
-                {
-                    self.fitted.set(Some(builtin));
+                if are_few && positional.len() + keywords.len() <= FEW {
+                    self.fitted
+                        .get_or_init(|| (builtin, positional.len(), vm.fit(builtin, positional.len(), &keywords)));
                 }
                 vm.call_builtin(builtin, positional, &keywords)
             }
@@ -452,6 +452,6 @@ impl Lowerer<'_> {
         }
         // Python evaluates `*rest` before a keyword that was written in front of it.
         others.sort_by_key(|other| !other.is_positional());
-        Arguments { plain: plain.into(), others: others.into(), fitted: Cell::default(), span }
+        Arguments { plain: plain.into(), others: others.into(), fitted: OnceCell::new(), span }
     }
 }

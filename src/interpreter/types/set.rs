@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::protocol;
 use crate::interpreter::ops::convert::stored_length;
 use crate::interpreter::ops::hash::plain_hash;
+use crate::interpreter::ops::iterable::STRETCH;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::BinaryOp::{self, BitAnd, BitOr, BitXor, Subtract};
 use crate::syntax::ast::CompareOp::{self, GreaterOrEqual, LessOrEqual};
@@ -155,6 +156,18 @@ fn for_each(
         _ => {
             let mut items = Iter::Done;
             vm.start(&mut items, source)?;
+            if let Iter::List { next, .. } | Iter::Tuple { next, .. } = &mut items {
+                // The first stretch of stored items needs no copies.
+                source.peek_items(|stored| {
+                    for item in &stored[..stored.len().min(STRETCH)] {
+                        if !plain_hash(item).is_some_and(|hash| settle(hash, item)) {
+                            break;
+                        }
+                        *next += 1;
+                    }
+                });
+                vm.take_steps(*next)?;
+            }
             while let Some(item) = vm.feed(
                 &mut items,
                 #[inline(always)]
