@@ -33,6 +33,22 @@ for length in 31, 32, 33, 255, 256, 600:
         assert [row] * 3 == [twin] * 3 != [twin, twin, other] and [other, twin].index(row) == 1 and row not in [other]
     print(length, [*range(length), Loud()] == [*range(length), 0])
 
+class Small(int):
+    pass
+
+
+for length in 0, 1, 63, 64, 65, 130, 700:
+    shuffled = [random.randrange(-9, 90) for _ in range(length)]
+    ascending = sorted(shuffled)
+    for numbers in shuffled, ascending, ascending[::-1], ascending[::2] + ascending[1::2], ascending + [3, 1]:
+        for reverse in False, True:
+            wanted = sorted(range(len(numbers)), key=lambda at: (-numbers[at] if reverse else numbers[at], at))
+            for kind in int, float, Small, lambda n: (n, "a"), lambda n: [n]:
+                keys = [kind(n) for n in numbers]
+                assert sorted(range(len(keys)), key=keys.__getitem__, reverse=reverse) == wanted
+                assert sorted(keys, reverse=reverse) == [keys[at] for at in wanted]
+print(sorted([0.0, -1.5, -0.0, 1e999, 0.0] * 2, reverse=True), sorted([2.0, float("nan"), 1.0]))
+
 ordered, model = OrderedDict.fromkeys(range(3)), list(range(3))
 for turn in range(3000):
     key, change = random.randrange(5 + turn // 50), random.randrange(10)
@@ -75,6 +91,9 @@ for length in 3, 15, 16, 17, 100:
     assert text[::2] == "".join(text[at] for at in range(0, length, 2))
 text = " ".join(str(n) for n in range(9000)) + " go go. End"
 print(re.search(r"\b(\w+) \1\b", text).span(), len(re.split(r"(?<=\.) (?=E)", text)), re.findall(r"(?<!\d)(?=8)\d\b", text))
+
+print(re.match(r"(.*) 17 (.*)", text).regs, re.search(r"(g)o\.", text).regs, re.match(r"(\d+ )*", text).regs)
+print(bytes.fromhex("00 9f fF").hex(), b"abc".hex(":", 2), "é".encode().decode(), attempt(lambda: bytes.fromhex("a")))
 
 signs = {ord("a"): None, ord("b"): "", ord("c"): "xy", ord("d"): 0xE9, ord("e"): ord("E"), 0xE9: "e"}
 print("abcdeéf€".translate(signs) * 2 == ("abcdeéf€" * 2).translate(signs), "aabbccddeeéé".translate(signs))

@@ -318,9 +318,10 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
     #[inline(never)]
     fn of_subclasses(left: &Value, right: &Value, depth: u32) -> Option<Ordering> {
         use Special::{Eq, Ge, Gt, Le, Lt, Ne};
-        let is_plain = |value: &Value| {
-            value.base().own_class().is_none() && ![Lt, Eq, Gt, Le, Ge, Ne].iter().any(|&method| value.defines(method))
-        };
+        const METHODS: [Special; 6] = [Lt, Eq, Gt, Le, Ge, Ne];
+        let lacks_all =
+            |class: &Rc<Class>| class.surely_lacks(METHODS) || !METHODS.iter().any(|&method| class.defines(method));
+        let is_plain = |value: &Value| value.base().own_class().is_none() && value.own_class().is_none_or(lacks_all);
         match (left, right) {
             _ if !is_plain(left) || !is_plain(right) => None,
             (Value::Instance(_), _) | (_, Value::Instance(_)) => of_objects(left.base(), right.base(), depth),

@@ -93,7 +93,9 @@ impl Vm {
             Value::Str(text) => {
                 self.reserve(text.len().saturating_mul(count))?;
                 match text.as_letter() {
-                    Some(letter) if count > 1 => Value::Str(Str::of_ascii(std::iter::repeat_n(letter, count))),
+                    Some(letter) if (2..32).contains(&count) => {
+                        Value::Str(Str::of_ascii(std::iter::repeat_n(letter, count)))
+                    }
                     _ => text.repeat(count).into(),
                 }
             }

@@ -9,6 +9,7 @@ use crate::interpreter::prelude::*;
 
 /// Up to this length CPython sorts by insertion. We make the same comparisons, which a program can observe.
 const LONGEST_INSERTION_SORT: usize = 63;
+const SHORTEST_RUN: usize = 32;
 
 impl Vm {
     /// If it fails, `items` keep their order.
@@ -28,12 +29,10 @@ impl Vm {
         if key.is_none() && !reverse && items.len() > LONGEST_INSERTION_SORT && insert_last(items).is_some() {
             return Ok(());
         }
-        // Equal ints, and equal letters, cannot be told apart, so their order is free.
-        let flip = -i64::from(reverse);
-        if key.is_none() && wanted >= items.len() && items.iter().all(|item| matches!(item, Value::Int(_))) {
-            items.sort_unstable_by_key(|item| if let Value::Int(int) = item { int ^ flip } else { 0 });
+        if key.is_none() && wanted >= items.len() && sort_numbers(items, reverse) {
             return Ok(());
         }
+        // Equal letters cannot be told apart, so their order is free.
         let letter = |item: &Value| if let Value::Str(text) = item { text.as_letter() } else { None };
         if key.is_none() && items.iter().all(|item| letter(item).is_some()) {
             let mut letters = SmallVec::<[u8; 32]>::new();
@@ -95,12 +94,24 @@ impl Vm {
 
     /// The standard library's sort may panic on an inconsistent `__lt__`, and cannot pass on an error.
     fn merge_sort(&mut self, order: &mut [u32], keys: &[Value]) -> Result<()> {
-        if order.len() <= LONGEST_INSERTION_SORT {
-            return self.insertion_sort(order, keys);
+        let (mut starts, mut start) = (SmallVec::<[usize; 4]>::new(), 0);
+        while start < order.len() {
+            let rest = &mut order[start..];
+            let in_order = self.first_run(rest, keys)?;
+            let length = if rest.len() <= LONGEST_INSERTION_SORT { rest.len() } else { in_order.max(SHORTEST_RUN) };
+            self.insertion_sort(&mut rest[..length], in_order, keys)?;
+            starts.push(start);
+            start += length;
         }
-        let middle = order.len() / 2;
-        self.merge_sort(&mut order[..middle], keys)?;
-        self.merge_sort(&mut order[middle..], keys)?;
+        self.merge_runs(order, &starts, keys)
+    }
+
+    /// Merges the runs that have these starts. The last ends where `order` does.
+    fn merge_runs(&mut self, order: &mut [u32], starts: &[usize], keys: &[Value]) -> Result<()> {
+        let (earlier @ [first, ..], later @ [second, ..]) = starts.split_at(starts.len() / 2) else { return Ok(()) };
+        self.merge_runs(&mut order[..*second], earlier, keys)?;
+        self.merge_runs(order, later, keys)?;
+        let (order, middle) = (&mut order[*first..], second - first);
         if !self.key_less(keys, order[middle], order[middle - 1])? {
             return Ok(());
         }
@@ -146,8 +157,8 @@ impl Vm {
         Ok(end)
     }
 
-    fn insertion_sort(&mut self, order: &mut [u32], keys: &[Value]) -> Result<()> {
-        for next in self.first_run(order, keys)?..order.len() {
+    fn insertion_sort(&mut self, order: &mut [u32], in_order: usize, keys: &[Value]) -> Result<()> {
+        for next in in_order..order.len() {
             let (mut low, mut high) = (0, next);
             while low < high {
                 let middle = low + (high - low) / 2;
@@ -159,12 +170,36 @@ impl Vm {
     }
 }
 
-/// The `NativeType::ordinal` of each, if all are of one class that has one.
+/// Sorts them where they lie if all are small ints, or all are floats that have an order. Returns whether they were.
+fn sort_numbers(items: &mut [Value], reverse: bool) -> bool {
+    let are_ints = items.iter().all(|item| matches!(item, Value::Int(_)));
+    if !are_ints && !items.iter().all(|item| matches!(item, Value::Float(float) if !float.get().is_nan())) {
+        return false;
+    }
+    let flip = -i64::from(reverse);
+    let of_int = |item: &Value| if let Value::Int(int) = item { int ^ flip } else { 0 };
+    // Equal ints cannot be told apart, and the unstable sort is the quicker unless there are long runs.
+    let turns =
+        || items.array_windows().filter(|[one, next]| of_int(one) > of_int(next)).take(items.len() / 16).count();
+    if are_ints && (items.len() <= LONGEST_INSERTION_SORT || turns() == items.len() / 16) {
+        items.sort_unstable_by_key(of_int);
+    } else {
+        items.sort_by_key(|item| match item {
+            Value::Float(float) => (rank_of_number(float.get()) ^ 1 << 63).cast_signed() ^ flip,
+            int => of_int(int),
+        });
+    }
+    true
+}
+
+/// An int for each, if all are objects of one class that are ordered by one, as dates and members of an `IntEnum` are.
 fn ordinals(keys: &[Value]) -> Option<Vec<Value>> {
-    let native = keys.first()?.own_class()?.as_native()?;
-    let ordinal = native.ordinal?;
+    let class = keys.first()?.own_class()?;
     let of = |key: &Value| match key {
-        Value::Instance(object) if object.class().is(native) => ordinal(object).map(Value::Int),
+        Value::Instance(object) if std::rc::Rc::ptr_eq(object.class(), class) => match key.base_for(Special::Lt) {
+            &Value::Int(int) => Some(Value::Int(int)),
+            _ => class.as_native()?.ordinal?(object).map(Value::Int),
+        },
         _ => None,
     };
     keys.iter().map(of).collect()
@@ -194,7 +229,7 @@ fn plain_sort(keys: &[Value], reverse: bool, wanted: usize) -> Vec<u32> {
     #[inline(never)]
     fn break_tie(keys: &[Value], reverse: bool, left: u32, right: u32) -> Ordering {
         let order = total_order(&keys[left as usize], &keys[right as usize]);
-        if reverse { order.reverse() } else { order }.then(left.cmp(&right))
+        if reverse { order.reverse() } else { order }
     }
     let mut ranked: Vec<(u64, u32)> =
         keys.iter().map(|key| if reverse { !rank(key) } else { rank(key) }).zip(0..).collect();
@@ -202,23 +237,28 @@ fn plain_sort(keys: &[Value], reverse: bool, wanted: usize) -> Vec<u32> {
     let are_ranks_exact = keys.iter().all(|key| matches!(key, Value::Int(int) if i32::try_from(*int).is_ok()));
     let compare = |left: &(u64, u32), right: &(u64, u32)| match left.0 == right.0 && !are_ranks_exact {
         true => break_tie(keys, reverse, left.1, right.1),
-        false => left.cmp(right),
+        false => left.0.cmp(&right.0),
     };
     if wanted < ranked.len() {
-        ranked.select_nth_unstable_by(wanted, compare);
+        let strictly = |left: &(u64, u32), right: &(u64, u32)| compare(left, right).then(left.1.cmp(&right.1));
+        ranked.select_nth_unstable_by(wanted, strictly);
         ranked.truncate(wanted);
+        ranked.sort_unstable_by(strictly);
+    } else {
+        ranked.sort_by(compare);
     }
-    ranked.sort_unstable_by(compare);
     ranked.iter().map(|&(_, at)| at).collect()
+}
+
+#[inline(always)]
+fn rank_of_number(number: f64) -> u64 {
+    // Adding zero takes the sign off -0.0.
+    let bits = (number + 0.0).to_bits();
+    if bits >> 63 == 1 { !bits } else { bits | 1 << 63 }
 }
 
 /// A number that never falls as the key rises. It settles most comparisons without a look at the keys.
 fn rank(key: &Value) -> u64 {
-    let of_number = |number: f64| {
-        // Adding zero takes the sign off -0.0.
-        let bits = (number + 0.0).to_bits();
-        if bits >> 63 == 1 { !bits } else { bits | 1 << 63 }
-    };
     match key.base() {
         Value::Tuple(items) => items.first().map_or(0, rank),
         Value::Str(text) => {
@@ -228,8 +268,8 @@ fn rank(key: &Value) -> u64 {
                 .fold(0u64, |rank, &byte| rank << 8 | u64::from(byte))
                 .unbounded_shl(64 - 8 * start.len() as u32)
         }
-        Value::Float(float) => of_number(float.get()),
-        int => of_number(int.as_int().unwrap_or_default() as f64),
+        Value::Float(float) => rank_of_number(float.get()),
+        int => rank_of_number(int.as_int().unwrap_or_default() as f64),
     }
 }
 
@@ -238,6 +278,7 @@ fn is_like(key: &Value, model: &Value) -> bool {
     // This sort cannot be interrupted.
     let scalars_alike = |key: &Value, model: &Value| match (key, model) {
         (Value::Int(_), Value::Int(_)) => true,
+        (Value::Float(key), Value::Float(_)) => !key.get().is_nan(),
         (Value::Str(_), Value::Str(_)) => is_quick_to_compare(key, usize::MAX),
         (Value::BigInt(_) | Value::Bytes(_), _) => false,
         _ => matches!(scalar_order(key, model), Some(Some(_))),

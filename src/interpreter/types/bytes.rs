@@ -234,14 +234,16 @@ fn hex(vm: &mut Vm, args: &Args) -> Result<Value> {
         return Err(value_error("sep must be ASCII."));
     }
     vm.reserve(bytes.len() * 3)?;
-    let mut out = String::new();
+    let mut out = String::with_capacity(2 * bytes.len());
     for (at, byte) in bytes.iter().enumerate() {
         // A positive size counts its groups from the right.
         let counted = if group > 0 { bytes.len() - at } else { at };
-        if at > 0 && counted.is_multiple_of(to_size(group.unsigned_abs())) {
+        if separator.is_some() && at > 0 && counted.is_multiple_of(to_size(group.unsigned_abs())) {
             out.extend(separator);
         }
-        out.extend([byte >> 4, byte & 15].into_iter().filter_map(|digit| char::from_digit(digit.into(), 16)));
+        for digit in [byte >> 4, byte & 15] {
+            out.push(char::from(b"0123456789abcdef"[usize::from(digit)] & 127));
+        }
     }
     Ok(out.into())
 }
@@ -252,9 +254,10 @@ fn fromhex(_: &mut Vm, args: &Args) -> Result<Value> {
     if let Some(at) = text.bytes().position(|byte| !byte.is_ascii()) {
         return Err(wrong(at));
     }
-    let digit = |at: usize| text.char_at(at).and_then(|digit| digit.to_digit(16)).ok_or_else(|| wrong(at));
+    let ascii = text.as_bytes();
+    let digit = |at: usize| ascii.get(at).and_then(|&digit| char::from(digit).to_digit(16)).ok_or_else(|| wrong(at));
     let (mut out, mut at) = (Vec::new(), 0);
-    while let Some(byte) = text.as_bytes().get(at) {
+    while let Some(byte) = ascii.get(at) {
         if !is_space(byte) {
             out.push((digit(at)? * 16 + digit(at + 1)?) as u8);
             at += 1;

@@ -210,10 +210,10 @@ fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn extend(vm: &mut Vm, receiver: &Value, end: End, source: &Value) -> Result<()> {
     let deque = payload(receiver)?;
-    const FEW: usize = 8;
-    if let 1..=FEW = source.peek_items(<[Value]>::len) {
+    if let count @ 1.. = source.peek_items(<[Value]>::len) {
+        vm.reserve_items(count.min(deque.capacity.get().unwrap_or(count)))?;
         source.peek_items(|items| items.iter().for_each(|item| deque.push(end, item.clone()).discard()));
-        return Ok(());
+        return vm.check_time();
     }
     let source = if source.is(receiver) { &Value::list(vm.collect(source)?) } else { source };
     let mut items = vm.iterate(source)?;

@@ -100,6 +100,9 @@ impl Codec {
         self.reserve(vm, bytes.len())?;
         let mut out = String::with_capacity(bytes.len());
         if self.encoding == Encoding::Utf8 {
+            if let Ok(text) = str::from_utf8(bytes) {
+                return Ok(out + text);
+            }
             let mut position = 0;
             for chunk in bytes.utf8_chunks() {
                 out.push_str(chunk.valid());

@@ -8,8 +8,8 @@ use crate::library::re::tree::{Anchor, Greed};
 
 /// How many characters and choices one search may look at.
 const EFFORT: usize = 1 << 14;
-/// The crate is no quicker with a look or a reference. With one, each place that is passed earns more, up to a total.
-const EFFORT_PER_PLACE: usize = 32;
+/// Where the crate would be slow too, it may look at this many more for each that is left, up to a total.
+const EFFORT_PER_CHARACTER: usize = 32;
 const MOST_EFFORT: usize = 1 << 22;
 const DEEPEST: usize = 100;
 const UNMARKED: usize = usize::MAX;
@@ -26,12 +26,12 @@ impl Plain {
 
     pub fn find(&self, text: &[u8], from: usize, goal: Goal) -> Result<Option<Spans>, TooHard> {
         let marks = smallvec![UNMARKED; 2 * self.groups];
-        let (mut search, may_start) = (Search { plain: self, text, from, goal, marks, effort: 0 }, self.may_start(0));
+        let more = if self.backtracks || self.groups > 1 { text.len() - from } else { 0 };
+        let effort_left = EFFORT + more.min(MOST_EFFORT / EFFORT_PER_CHARACTER) * EFFORT_PER_CHARACTER;
+        let (mut search, may_start) = (Search { plain: self, text, from, goal, marks, effort_left }, self.may_start(0));
         for start in from..(if goal.is_anchored() { from } else { text.len() }) + 1 {
-            search.spend(1)?;
-            if self.backtracks && start - from < MOST_EFFORT / EFFORT_PER_PLACE {
-                search.effort = search.effort.saturating_sub(EFFORT_PER_PLACE);
-            }
+            // The crate is the quicker to pass over text without a match, if it need not backtrack.
+            search.spend(if self.backtracks || start - from < EFFORT { 1 } else { usize::MAX })?;
             if may_start(text.get(start)) && search.go_on(0, start, 0)? {
                 search.marks[0] = start;
                 let span = |&[start, end]: &[usize; 2]| (end != UNMARKED).then_some(start..end);
@@ -48,27 +48,27 @@ struct Search<'a> {
     from: usize,
     goal: Goal,
     marks: SmallVec<[usize; 24]>,
-    effort: usize,
+    effort_left: usize,
 }
 
 impl Search<'_> {
     #[inline(always)]
     fn spend(&mut self, effort: usize) -> Result<(), TooHard> {
-        self.effort += effort;
-        if self.effort < EFFORT { Ok(()) } else { Err(TooHard) }
+        self.effort_left = self.effort_left.checked_sub(effort).ok_or(TooHard)?;
+        Ok(())
     }
 
     /// Whether the steps from this one on match at this place. If not, the marks are as they were.
     fn go_on(&mut self, mut step: usize, mut at: usize, depth: usize) -> Result<bool, TooHard> {
         let (plain, text) = (self.plain, self.text);
         loop {
-            self.spend(if depth < DEEPEST { 1 } else { EFFORT })?;
+            self.spend(if depth < DEEPEST { 1 } else { usize::MAX })?;
             step += 1;
             match plain.steps[step - 1] {
                 Step::Run { letters, fewest, most, greed } => {
                     let is_lazy = matches!(greed, Greed::Lazy);
                     let most = most.min(text.len() - at);
-                    let first_try = if is_lazy { fewest.min(most) } else { most.min(EFFORT) };
+                    let first_try = if is_lazy { fewest.min(most) } else { most.min(self.effort_left + 1) };
                     let mut count = text[at..][..first_try].iter().take_while(|&&byte| letters.has(byte)).count();
                     self.spend(count)?;
                     if count < fewest {
