@@ -172,22 +172,24 @@ impl Vm {
 
 /// Sorts them where they lie if all are small ints, or all are floats that have an order. Returns whether they were.
 fn sort_numbers(items: &mut [Value], reverse: bool) -> bool {
-    let are_ints = items.iter().all(|item| matches!(item, Value::Int(_)));
-    if !are_ints && !items.iter().all(|item| matches!(item, Value::Float(float) if !float.get().is_nan())) {
-        return false;
-    }
-    let flip = -i64::from(reverse);
-    let of_int = |item: &Value| if let Value::Int(int) = item { int ^ flip } else { 0 };
-    // Equal ints cannot be told apart, and the unstable sort is the quicker unless there are long runs.
-    let turns =
-        || items.array_windows().filter(|[one, next]| of_int(one) > of_int(next)).take(items.len() / 16).count();
-    if are_ints && (items.len() <= LONGEST_INSERTION_SORT || turns() == items.len() / 16) {
-        items.sort_unstable_by_key(of_int);
+    if items.iter().all(|item| matches!(item, Value::Float(float) if !float.get().is_nan())) {
+        let sign = if reverse { -1.0 } else { 1.0 };
+        let key = |item: &Value| if let Value::Float(float) = item { sign * float.get() } else { 0.0 };
+        items.sort_by(
+            |one, other| if key(one) < key(other) { Ordering::Less } else { (key(one) > key(other)).cmp(&false) },
+        );
+    } else if items.iter().all(|item| matches!(item, Value::Int(_))) {
+        let (flip, many) = (-i64::from(reverse), items.len() / 16);
+        let key = |item: &Value| if let Value::Int(int) = item { int ^ flip } else { 0 };
+        let falls = || items.array_windows().filter(|[one, next]| key(one) > key(next));
+        // Equal ints cannot be told apart, and the unstable sort is the quicker unless there are long runs.
+        if items.len() <= LONGEST_INSERTION_SORT || falls().nth(many).is_some() {
+            items.sort_unstable_by_key(key);
+        } else {
+            items.sort_by_key(key);
+        }
     } else {
-        items.sort_by_key(|item| match item {
-            Value::Float(float) => (rank_of_number(float.get()) ^ 1 << 63).cast_signed() ^ flip,
-            int => of_int(int),
-        });
+        return false;
     }
     true
 }
@@ -244,21 +246,23 @@ fn plain_sort(keys: &[Value], reverse: bool, wanted: usize) -> Vec<u32> {
         ranked.select_nth_unstable_by(wanted, strictly);
         ranked.truncate(wanted);
         ranked.sort_unstable_by(strictly);
+    } else if ranked.is_sorted_by(|one, next| compare(one, next).is_ge()) {
+        // The library only sees a falling run that has no ties.
+        ranked.chunk_by_mut(|one, next| compare(one, next).is_eq()).for_each(<[_]>::reverse);
+        ranked.reverse();
     } else {
         ranked.sort_by(compare);
     }
     ranked.iter().map(|&(_, at)| at).collect()
 }
 
-#[inline(always)]
-fn rank_of_number(number: f64) -> u64 {
-    // Adding zero takes the sign off -0.0.
-    let bits = (number + 0.0).to_bits();
-    if bits >> 63 == 1 { !bits } else { bits | 1 << 63 }
-}
-
 /// A number that never falls as the key rises. It settles most comparisons without a look at the keys.
 fn rank(key: &Value) -> u64 {
+    let of_number = |number: f64| {
+        // Adding zero takes the sign off -0.0.
+        let bits = (number + 0.0).to_bits();
+        if bits >> 63 == 1 { !bits } else { bits | 1 << 63 }
+    };
     match key.base() {
         Value::Tuple(items) => items.first().map_or(0, rank),
         Value::Str(text) => {
@@ -268,8 +272,8 @@ fn rank(key: &Value) -> u64 {
                 .fold(0u64, |rank, &byte| rank << 8 | u64::from(byte))
                 .unbounded_shl(64 - 8 * start.len() as u32)
         }
-        Value::Float(float) => rank_of_number(float.get()),
-        int => rank_of_number(int.as_int().unwrap_or_default() as f64),
+        Value::Float(float) => of_number(float.get()),
+        int => of_number(int.as_int().unwrap_or_default() as f64),
     }
 }
 
