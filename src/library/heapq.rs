@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::interpreter::ops::compare_plainly::plain_order;
+use crate::interpreter::ops::sort_plainly::sort_plainly;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::CompareOp;
 
@@ -16,36 +17,38 @@ pub(super) static MODULE: NativeModule = NativeModule {
 };
 
 const FUNCTIONS: &[Builtin] = &[
-    builtin("_heapq.heapify(heap, /)", |vm, args| {
-        let heap = args.list(0)?;
-        (0..heap.len() / 2).rev().try_for_each(|top| sink(vm, heap, top)).map(|()| Value::None)
-    }),
+    builtin("_heapq.heapify(heap, /)", |vm, args| heapify::<false>(vm, args.list(0)?).map(|()| Value::None)),
     builtin("_heapq.heappop(heap, /)", |vm, args| {
         let heap = args.list(0)?;
         let last = heap.rearrange().pop().ok_or_else(empty)?;
-        if heap.len() == 0 { Ok(last) } else { replace_top(vm, heap, last) }
+        if heap.len() == 0 { Ok(last) } else { replace_top::<false>(vm, heap, last) }
     }),
     builtin("_heapq.heappush(heap, item, /)", |vm, args| {
         let heap = args.list(0)?;
         heap.push(args[1].clone());
-        rise(vm, heap, 0, heap.len() - 1).map(|()| Value::None)
+        rise::<false>(vm, heap, 0, heap.len() - 1).map(|()| Value::None)
     }),
     builtin("_heapq.heappushpop(heap, item, /)", |vm, args| match args.list(0)?.get(0) {
-        Some(top) if vm.less(&top, &args[1])? => replace_top(vm, args.list(0)?, args[1].clone()),
+        Some(top) if vm.less(&top, &args[1])? => replace_top::<false>(vm, args.list(0)?, args[1].clone()),
         _ => Ok(args[1].clone()),
     }),
-    builtin("_heapq.heapreplace(heap, item, /)", |vm, args| replace_top(vm, args.list(0)?, args[1].clone())),
-    builtin("def nlargest(n, iterable, key=)", |vm, args| first_in_order(vm, args, true)),
-    builtin("def nsmallest(n, iterable, key=)", |vm, args| first_in_order(vm, args, false)),
+    builtin("_heapq.heapreplace(heap, item, /)", |vm, args| replace_top::<false>(vm, args.list(0)?, args[1].clone())),
+    builtin("def nlargest(n, iterable, key=)", first_in_order::<false>),
+    builtin("def nsmallest(n, iterable, key=)", first_in_order::<true>),
 ];
 
 fn empty() -> Error {
     index_error("index out of range")
 }
 
-/// After this, both positions are still in the heap.
+fn heapify<const IS_MAX: bool>(vm: &mut Vm, heap: &Rc<List>) -> Result<()> {
+    (0..heap.len() / 2).rev().try_for_each(|top| sink::<IS_MAX>(vm, heap, top))
+}
+
+/// After this, both positions are still in the heap. With `IS_MAX`, here and below, the largest item is at the top.
 #[inline]
-fn is_less(vm: &mut Vm, heap: &List, left: usize, right: usize) -> Result<bool> {
+fn is_less<const IS_MAX: bool>(vm: &mut Vm, heap: &List, left: usize, right: usize) -> Result<bool> {
+    let (left, right) = if IS_MAX { (right, left) } else { (left, right) };
     let order = heap.items().get(left).zip(heap.items().get(right)).and_then(|(left, right)| plain_order(left, right));
     order.map_or_else(|| is_less_generally(vm, heap, left, right), |order| Ok(order.is_lt()))
 }
@@ -59,8 +62,8 @@ fn is_less_generally(vm: &mut Vm, heap: &List, left: usize, right: usize) -> Res
     if heap.len() == length { Ok(answer) } else { Err(runtime_error("list changed size during iteration")) }
 }
 
-fn rise(vm: &mut Vm, heap: &Rc<List>, top: usize, mut at: usize) -> Result<()> {
-    while at > top && is_less(vm, heap, at, (at - 1) / 2)? {
+fn rise<const IS_MAX: bool>(vm: &mut Vm, heap: &Rc<List>, top: usize, mut at: usize) -> Result<()> {
+    while at > top && is_less::<IS_MAX>(vm, heap, at, (at - 1) / 2)? {
         heap.rearrange().swap(at, (at - 1) / 2);
         at = (at - 1) / 2;
     }
@@ -68,16 +71,16 @@ fn rise(vm: &mut Vm, heap: &Rc<List>, top: usize, mut at: usize) -> Result<()> {
 }
 
 /// Takes the item at `top` all the way down, and then up to its place.
-fn sink(vm: &mut Vm, heap: &Rc<List>, top: usize) -> Result<()> {
+fn sink<const IS_MAX: bool>(vm: &mut Vm, heap: &Rc<List>, top: usize) -> Result<()> {
     vm.check_time()?;
-    let mut at = sink_plainly(heap, top);
+    let mut at = if IS_MAX { top } else { sink_plainly(heap, top) };
     while 2 * at + 1 < heap.len() {
         let left = 2 * at + 1;
-        let smaller = left + usize::from(left + 1 < heap.len() && !is_less(vm, heap, left, left + 1)?);
+        let smaller = left + usize::from(left + 1 < heap.len() && !is_less::<IS_MAX>(vm, heap, left, left + 1)?);
         heap.rearrange().swap(at, smaller);
         at = smaller;
     }
-    rise(vm, heap, top, at)
+    rise::<IS_MAX>(vm, heap, top, at)
 }
 
 /// The way down, for as long as that takes no Python code. Returns where the item has got to.
@@ -99,15 +102,47 @@ fn sink_plainly(heap: &List, top: usize) -> usize {
     end
 }
 
-fn replace_top(vm: &mut Vm, heap: &Rc<List>, item: Value) -> Result<Value> {
+fn replace_top<const IS_MAX: bool>(vm: &mut Vm, heap: &Rc<List>, item: Value) -> Result<Value> {
     let top = heap.items_for(&item).first_mut().map(|top| std::mem::replace(top, item)).ok_or_else(empty)?;
-    sink(vm, heap, 0).map(|()| top)
+    sink::<IS_MAX>(vm, heap, 0).map(|()| top)
 }
 
-fn first_in_order(vm: &mut Vm, args: &Args, is_reversed: bool) -> Result<Value> {
+/// The smallest items with `IS_MAX`, and otherwise the largest.
+fn first_in_order<const IS_MAX: bool>(vm: &mut Vm, args: &Args) -> Result<Value> {
     let count = to_size(vm.index(&args[0])?);
     let mut items = if count > 0 { vm.collect(&args[1])? } else { Vec::new() };
-    vm.sort_first(&mut items, args.some(2), is_reversed, count)?;
-    items.truncate(count);
-    Ok(Value::list(items))
+    let has_length = args[1].defines(Special::Len)
+        || !matches!(args[1].base(), Value::Instance(_) | Value::Iterator(_) | Value::Generator(_));
+    if items.is_empty() || (count > 1 && count >= items.len() && has_length) {
+        return vm.sort(&mut items, args.some(2), !IS_MAX).map(|()| Value::list(items));
+    }
+    vm.reserve_items(items.len() * 2)?;
+    let computed = args.some(2).map(|key| vm.keys_of(&items, key)).transpose()?;
+    let keys = computed.as_ref().map_or(&items, |computed| &computed.0);
+    let order = sort_plainly(keys, !IS_MAX, count).map_or_else(|| order_by_heap::<IS_MAX>(vm, keys, count), Ok)?;
+    Ok(Value::list(order.into_iter().map(|at| items[at as usize].clone()).collect()))
+}
+
+/// CPython's way. Of objects that tie without being equal, it does not always put the earlier first.
+fn order_by_heap<const IS_MAX: bool>(vm: &mut Vm, keys: &[Value], count: usize) -> Result<Vec<u32>> {
+    if count == 1 {
+        let beats = if IS_MAX { CompareOp::Less } else { CompareOp::Greater };
+        let better = |best: usize, at| {
+            Ok(if vm.step().and_then(|()| vm.holds(beats, &keys[at], &keys[best]))? { at } else { best })
+        };
+        return (1..keys.len()).try_fold(0, better).map(|best| vec![best as u32]);
+    }
+    let entry = |at: usize| Value::pair(keys[at].clone(), Value::Int(if IS_MAX { at as i64 } else { -(at as i64) }));
+    let position = |entry: &Value| entry.peek_items(|pair| pair[1].as_int().unwrap_or_default().unsigned_abs() as u32);
+    let heap = List::new((0..count.min(keys.len())).map(entry).collect());
+    heapify::<IS_MAX>(vm, &heap)?;
+    for (at, key) in keys.iter().enumerate().skip(count) {
+        let top = &keys[position(&heap.items()[0]) as usize];
+        let (left, right) = if IS_MAX { (key, top) } else { (top, key) };
+        if vm.step().and_then(|()| vm.less(left, right))? {
+            replace_top::<IS_MAX>(vm, &heap, entry(at))?;
+        }
+    }
+    let mut entries = heap.items().to_vec();
+    vm.sort(&mut entries, None, !IS_MAX).map(|()| entries.iter().map(position).collect())
 }

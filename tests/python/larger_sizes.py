@@ -1,7 +1,9 @@
 """Operations that have a quicker way for long values, checked against the slow way or across the sizes where they change."""
 import csv
+import heapq
 import io
 import json
+import math
 import random
 import re
 from collections import Counter, OrderedDict, deque, namedtuple
@@ -49,6 +51,29 @@ for length in 0, 1, 63, 64, 65, 130, 700:
                 assert sorted(keys, reverse=reverse) == [keys[at] for at in wanted]
 print(sorted([0.0, -1.5, -0.0, 1e999, 0.0] * 2, reverse=True), sorted([2.0, float("nan"), 1.0]))
 
+
+class Pupil:
+    """Two with one mark tie, but are not equal."""
+
+    def __init__(self, number):
+        self.number, self.mark = number, random.randrange(3)
+
+    def __lt__(self, other):
+        return self.mark < other.mark
+
+
+pupils = [Pupil(number) for number in range(12)]
+for first in heapq.nsmallest, heapq.nlargest:
+    for count in 0, 1, 2, 5, 12, 20:
+        chosen = first(count, pupils), first(count, iter(pupils)), first(count, pupils, key=lambda pupil: (1, pupil))
+        print([[pupil.number for pupil in some] for some in chosen], first(count, iter([])), first(count, iter([2, 1.5, 2.0])))
+print(heapq.nsmallest(2, map(type("Any", (int,), {"__eq__": lambda *_: True}), [3, 2, 1, 0])))
+long = ["a" * 300 + end for end in "cabé"]
+print([text[-1] for text in sorted(long, reverse=True)], "ba" * 2 == ("ba" * 99).replace("ab", "ab", 1)[:4], long[0].replace("aa", "", 149))
+keys = {frozenset(range(size)): size for size in (0, 3, 200)} | {frozenset([frozenset([(1, "a")])]): "nested"}
+print([keys.get(frozenset(list(key))) for key in keys], ({1, 2}, {(1, 2.0)}) == ({2.0, True}, {(1, 2)}), [{1}, {2}].index({2}))
+print(math.gcd(3**200 * 14, 3**150 * 2**300), math.gcd(2**128 - 1, 2**192 - 1), math.gcd(2**500, 2**64 + 2**70))
+
 ordered, model = OrderedDict.fromkeys(range(3)), list(range(3))
 for turn in range(3000):
     key, change = random.randrange(5 + turn // 50), random.randrange(10)
@@ -70,7 +95,7 @@ print(Counter(days).most_common(2), max(days), sorted(enumerate(days), key=lambd
 midnight = datetime(2020, 1, 1)
 print(midnight in days, midnight == date(2020, 1, 1), len({midnight, date(2020, 1, 1), time(), midnight.replace()}))
 print(attempt(lambda: sorted([midnight, time()])), (midnight, 1) < (midnight.replace(), 2), {(time(1), 2): 3}[time(1), 2])
-print(timedelta(1) < timedelta(2), timedelta(1) in {timedelta(hours=24)}, attempt(lambda: timedelta(1) < 2))
+print(hash(midnight) == midnight.__hash__(), timedelta(1) < timedelta(2), timedelta(1) in {timedelta(hours=24)}, attempt(lambda: timedelta(1) < 2))
 for text in "2024-02-29", "2023-02-29", "0000-01-01", "2024-01-02 03:04", "2024-01-02T03:04:60", "2024-01-02x03:04:05", "2024-1-022":
     print(attempt(lambda: repr(datetime.fromisoformat(text))), attempt(lambda: repr(date.fromisoformat(text))))
 

@@ -9,6 +9,7 @@ use num_bigint::{BigInt, Sign};
 use super::float::compare_with_int;
 use super::int::size_in_bytes;
 use crate::interpreter::prelude::*;
+use crate::interpreter::value::heap;
 
 /// Comparing more could outlast the time limit.
 const MOST_PLAIN_ITEMS: usize = 32;
@@ -18,6 +19,8 @@ const FEW_ITEMS: usize = 8;
 const DEEPEST_PLAIN_ORDER: u32 = 3;
 /// Each level of sequences uses up as many of these as its length has bits, so about 2 to this power are compared at most.
 const EQUALITY_BITS: u32 = 16;
+/// What a set uses up: `Set::is_plainly_within` looks at up to 128 slots, each of which may hold a short tuple.
+const SET_BITS: u32 = 12;
 const LONGEST_QUICK_TEXT: usize = 256;
 /// In bytes.
 pub(super) const LONGEST_QUICK_INT: usize = 512;
@@ -200,6 +203,10 @@ fn contents_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option
         (Value::List(left), Value::List(right)) if Rc::ptr_eq(left, right) => Some(true),
         (Value::List(left), Value::List(right)) => items_plainly_equal(&left.items(), &right.items(), bits_left),
         (Value::Set(left), Value::Set(right)) if left.len() != right.len() => Some(false),
+        // A set that is not tracked holds no other.
+        (Value::Set(left), Value::Set(right)) if bits_left >= SET_BITS && !heap::is_tracked(left) => {
+            left.is_plainly_within(right)
+        }
         (Value::BigInt(left), Value::BigInt(right)) if size_in_bytes(left) < LONGEST_QUICK_INT => Some(left == right),
         (Value::BigInt(_), Value::Int(_)) | (Value::Int(_), Value::BigInt(_)) => Some(false),
         _ => others_plainly_equal(left, right, bits_left),
@@ -344,6 +351,7 @@ pub(super) fn is_quick_to_compare(value: &Value, count: usize) -> bool {
         Value::Int(_) => true,
         _ => match item.base() {
             Value::Str(text) => text.len() < LONGEST_QUICK_TEXT,
+            Value::Set(_) => count <= MOST_PAIRS >> SET_BITS,
             other => !matches!(other, Value::Tuple(_) | Value::List(_)),
         },
     };

@@ -13,7 +13,7 @@ use crate::interpreter::prelude::*;
 
 /// Numbers hash to their remainder by this prime, which is how `1`, `1.0` and `True` agree.
 const MODULUS: u64 = (1 << 31) - 1;
-/// A plain hash cannot be interrupted, and short tuples can share their items many times over.
+/// A plain hash cannot be interrupted, and short tuples can share their items: this deep, 4,096 may be hashed.
 const DEEPEST_PLAIN_TUPLE: u32 = 3;
 const NONE_HASH: i64 = 0xfca8_6420_u32.cast_signed() as i64;
 

@@ -25,6 +25,7 @@ pub(super) mod reuse;
 mod sequence;
 pub(crate) mod slice;
 mod sort;
+pub(crate) mod sort_plainly;
 mod spread;
 mod subclass;
 mod suggest;

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use super::Value;
 
-/// Gives `$counted` for each variant that holds an `Rc`. Every variant is listed, so that a new one cannot be missed.
+/// Gives `$counted` for each variant that holds a counted reference. Every variant is listed, so that a new one cannot be missed.
 macro_rules! by_ownership {
     ($value:expr, $object:ident => $counted:expr, $immediate:expr) => {
         by_ownership!($value, $object => $counted, $immediate,
@@ -57,7 +57,7 @@ impl Clone for Value {
             unsafe { assert_unchecked(object.references() < usize::MAX) };
             std::mem::forget(object.clone());
         }, ());
-        // SAFETY: the payload is `Copy`, or an `Rc` whose count was just raised on behalf of this copy.
+        // SAFETY: the payload is `Copy`, or a reference whose count was just raised on behalf of this copy.
         unsafe { std::ptr::read(self) }
     }
 }

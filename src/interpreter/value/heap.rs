@@ -47,7 +47,7 @@ pub(crate) fn track<T: Holder>(build: impl FnOnce() -> T) -> Rc<T> {
 
 /// Whoever takes a weak reference to a container must therefore track it first. Functions are never tracked.
 #[inline(always)]
-pub(super) fn is_tracked<T>(container: &Rc<T>) -> bool {
+pub(crate) fn is_tracked<T>(container: &Rc<T>) -> bool {
     Rc::weak_count(container) > 0
 }
 

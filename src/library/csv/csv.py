@@ -126,7 +126,8 @@ def field_size_limit(new_limit: int | None = None) -> int:
 class Reader:
     def __init__(self, lines: Any, dialect: Settings) -> None:
         self._lines, self.dialect, self.line_num = lines, dialect, 0
-        self._settings = tuple([getattr(dialect, name) for name in DEFAULTS])
+        signs = dialect.delimiter, dialect.quotechar, dialect.escapechar
+        self._settings = (*signs, dialect.quoting, dialect.doublequote, dialect.skipinitialspace, dialect.strict)
 
     def _next_line(self) -> str | None:
         for line in self._lines:

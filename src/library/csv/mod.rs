@@ -52,10 +52,9 @@ struct Record {
 }
 
 /// `next_line` is called for each line, and gives `None` after the last. So does this.
-/// The `settings` are in the order of `DEFAULTS`.
 fn read_record(vm: &mut Vm, args: &Args) -> Result<Value> {
     let Value::Tuple(settings) = &args[1] else { return Err(args.wrong(1, "tuple")) };
-    let [delimiter, doubles_quotes, escape, _, quote, quoting, skips_spaces, is_strict] = &settings[..] else {
+    let [delimiter, quote, escape, quoting, doubles_quotes, skips_spaces, is_strict] = &settings[..] else {
         return Err(args.wrong(1, "a dialect's settings"));
     };
     let character = |text: &Value| text.as_str().and_then(|text| text.chars().next());

@@ -1,6 +1,6 @@
 //! The functions of `math` that work on ints of any size.
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, ToPrimitive};
 
 use crate::interpreter::ops::int::multiplication_cost;
@@ -32,7 +32,7 @@ fn gcd(vm: &mut Vm, left: &Value, right: &Value) -> Result<Value> {
     }
     let (left, right) = (big(vm, left)?, big(vm, right)?);
     vm.afford((left.bits().max(right.bits()) as f64).powi(2) / 128.0)?;
-    Ok(lehmer_gcd(left.abs(), right.abs()).into())
+    Ok(BigInt::from(lehmer_gcd(left.magnitude(), right.magnitude())).into())
 }
 
 /// Stein's method, without the branch in its loop that the library's has.
@@ -49,24 +49,47 @@ fn small_gcd(left: u64, right: u64) -> u64 {
 }
 
 /// Euclid's steps are worked out on the leading bits, many at a time, and only then applied to the whole numbers.
-fn lehmer_gcd(one: BigInt, other: BigInt) -> BigInt {
-    let (mut large, mut small) = if one > other { (one, other) } else { (other, one) };
-    while small.bits() > 64 {
-        let leading = |number: &BigInt| (number >> (large.bits() - 61)).to_i64().unwrap_or_default();
+fn lehmer_gcd(one: &BigUint, other: &BigUint) -> BigUint {
+    let whole =
+        |words: &[u64]| BigUint::new(words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect());
+    let (mut large, mut small) = (one.max(other).to_u64_digits(), one.min(other).to_u64_digits());
+    while small.len() > 1 {
+        let (length, spare) = (large.len(), large[large.len() - 1].leading_zeros());
+        small.resize(length, 0);
+        let leading = |words: &[u64]| {
+            ((u128::from(words[length - 1]) << 64 | u128::from(words[length - 2])) << spare >> 66) as i64
+        };
         // Each row holds leading bits, and the multiples of `large` and `small` that they are of.
         let (mut upper, mut lower) = ([leading(&large), 1, 0], [leading(&small), 0, 1]);
-        let estimate =
-            |upper: [i64; 3], lower: [i64; 3], at: usize| (upper[0] + upper[at]).checked_div(lower[0] + lower[at]);
-        while let Some(quotient) = estimate(upper, lower, 1).filter(|&one| estimate(upper, lower, 2) == Some(one)) {
-            (upper, lower) = (lower, [0, 1, 2].map(|at| upper[at] - quotient * lower[at]));
+        while let Some(quotient) = upper[0].checked_div(lower[0]) {
+            let next = [0, 1, 2].map(|at| upper[at] - quotient * lower[at]);
+            // Jebelean's condition: the whole numbers have the same quotient.
+            if next[0] < next[2].abs() || lower[0] - next[0] < (next[2] - lower[2]).abs() {
+                break;
+            }
+            (upper, lower) = (lower, next);
         }
-        let apply = |[_, of_large, of_small]: [i64; 3]| &large * of_large + &small * of_small;
-        (large, small) = if upper[2] == 0 { (small.clone(), &large % &small) } else { (apply(upper), apply(lower)) };
+        if upper[2] == 0 {
+            let remainder = (whole(&large) % whole(&small)).to_u64_digits();
+            large = std::mem::replace(&mut small, remainder);
+        } else {
+            let mut carries = [0; 2];
+            for (large, small) in large.iter_mut().zip(&mut small) {
+                let words = [i128::from(*large), i128::from(*small)];
+                let sum = |row: [i64; 3], carry: i128| {
+                    (carry >> 64) + i128::from(row[1]) * words[0] + i128::from(row[2]) * words[1]
+                };
+                carries = [sum(upper, carries[0]), sum(lower, carries[1])];
+                (*large, *small) = (carries[0] as u64, carries[1] as u64);
+            }
+        }
+        for words in [&mut large, &mut small] {
+            while words.pop_if(|word| *word == 0).is_some() {}
+        }
     }
-    match small.to_u64() {
-        Some(small @ 1..) => small_gcd((large % small).to_u64().unwrap_or_default(), small).into(),
-        _ => large,
-    }
+    let Some(&small) = small.first() else { return whole(&large) };
+    let remainder = large.iter().rfold(0, |high, &word| (high << 64 | u128::from(word)) % u128::from(small));
+    small_gcd(remainder as u64, small).into()
 }
 
 fn lcm(vm: &mut Vm, left: &Value, right: &Value) -> Result<Value> {
@@ -185,5 +208,29 @@ fn product_by_halves(top: &BigInt, offsets: std::ops::Range<i64>) -> BigInt {
             product * word
         }
         None => offsets.map(|offset| top - offset).product(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use num_integer::Integer;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn number() -> impl Strategy<Value = BigUint> {
+        prop::collection::vec(prop_oneof![any::<u32>(), Just(0), Just(1), Just(u32::MAX)], 0..12).prop_map(BigUint::new)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn lehmer_agrees_with_the_crate(one in number(), other in number(), shared in number()) {
+            for (one, other) in [(&one * &shared, &other * &shared), (&one + &other, one)] {
+                prop_assert_eq!(lehmer_gcd(&one, &other), one.gcd(&other));
+            }
+        }
     }
 }

@@ -389,7 +389,7 @@ impl Steps {
                 (RegionKind::Try | RegionKind::Protected, Err(unwind)) => {
                     match start_handling(vm, unwind, &self.routine) {
                         Ok(_) => {
-                            // Another exception may be handled when the generator goes on, which is not this one's context.
+                            // This builds it now: what is handled when the generator goes on is not its context.
                             vm.handled_exception();
                             state.postponed.extend(matches!(kind, RegionKind::Protected).then_some(None));
                             return ControlFlow::Continue(*target);

@@ -26,9 +26,11 @@ fn replace_generally(vm: &mut Vm, args: &Args) -> Result<Value> {
     let most = args.get(3).map_or(Ok(-1), |most| vm.index(most))?;
     // Preparing a search takes longer than most searches do, so it is done once.
     let finder = (old.len() > 1 && text.len() >= SHORT_TEXT).then(|| Finder::new(old));
-    let count =
-        finder.as_ref().map_or_else(|| occurrences(text, old), |finder| finder.find_iter(text.as_bytes()).count());
-    let count = count.min(most.try_into().unwrap_or(usize::MAX));
+    let limit = most.try_into().unwrap_or(usize::MAX);
+    let count = match &finder {
+        Some(finder) => finder.find_iter(text.as_bytes()).take(limit).count(),
+        None => occurrences(text, old).min(limit),
+    };
     if count == 0 {
         return Ok(Value::Str(text.clone()));
     }
