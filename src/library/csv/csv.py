@@ -53,6 +53,7 @@ class Settings(Dialect):
     """A dialect with some changes, checked."""
 
     __module__, __qualname__ = "_csv", "Dialect"
+    strict: bool
 
     def __init__(self, base: Any, changes: dict[str, Any]) -> None:
         for name in changes.keys() - DEFAULTS.keys():
