@@ -33,8 +33,8 @@ const FUNCTIONS: &[Builtin] = &[
         _ => Ok(args[1].clone()),
     }),
     builtin("_heapq.heapreplace(heap, item, /)", |vm, args| replace_top::<false>(vm, args.list(0)?, args[1].clone())),
-    builtin("def nlargest(n, iterable, key=)", first_in_order::<false>),
-    builtin("def nsmallest(n, iterable, key=)", first_in_order::<true>),
+    builtin("def nlargest(n, iterable, key=)", best_of::<false>),
+    builtin("def nsmallest(n, iterable, key=)", best_of::<true>),
 ];
 
 fn empty() -> Error {
@@ -107,20 +107,32 @@ fn replace_top<const IS_MAX: bool>(vm: &mut Vm, heap: &Rc<List>, item: Value) ->
     sink::<IS_MAX>(vm, heap, 0).map(|()| top)
 }
 
-/// The smallest items with `IS_MAX`, and otherwise the largest.
-fn first_in_order<const IS_MAX: bool>(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let count = to_size(vm.index(&args[0])?);
-    let mut items = if count > 0 { vm.collect(&args[1])? } else { Vec::new() };
+fn best_of<const IS_MAX: bool>(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let count = to_size(vm.index(&args[0]).or_else(|error| vm.iterate(&args[1]).and(Err(error)))?);
+    let items = if count > 0 { vm.collect(&args[1])? } else { Vec::new() };
     let has_length = args[1].defines(Special::Len)
         || !matches!(args[1].base(), Value::Instance(_) | Value::Iterator(_) | Value::Generator(_));
-    if items.is_empty() || (count > 1 && count >= items.len() && has_length) {
-        return vm.sort(&mut items, args.some(2), !IS_MAX).map(|()| Value::list(items));
+    first_in_order::<IS_MAX>(vm, items, args.some(2), count, has_length).map(Value::list)
+}
+
+/// The smallest items with `IS_MAX`, and otherwise the largest. CPython only sorts what `has_length`.
+pub(super) fn first_in_order<const IS_MAX: bool>(
+    vm: &mut Vm,
+    mut items: Vec<Value>,
+    key: Option<&Value>,
+    count: usize,
+    has_length: bool,
+) -> Result<Vec<Value>> {
+    if count == 0 || items.is_empty() {
+        return Ok(Vec::new());
+    } else if count > 1 && count >= items.len() && has_length {
+        return vm.sort(&mut items, key, !IS_MAX).map(|()| items);
     }
     vm.reserve_items(items.len() * 2)?;
-    let computed = args.some(2).map(|key| vm.keys_of(&items, key)).transpose()?;
+    let computed = key.map(|key| vm.keys_of(&items, key)).transpose()?;
     let keys = computed.as_ref().map_or(&items, |computed| &computed.0);
     let order = sort_plainly(keys, !IS_MAX, count).map_or_else(|| order_by_heap::<IS_MAX>(vm, keys, count), Ok)?;
-    Ok(Value::list(order.into_iter().map(|at| items[at as usize].clone()).collect()))
+    Ok(order.into_iter().map(|at| items[at as usize].clone()).collect())
 }
 
 /// CPython's way. Of objects that tie without being equal, it does not always put the earlier first.

@@ -18,6 +18,7 @@ pub(crate) mod item;
 pub(super) mod iterable;
 pub(crate) mod iterate;
 pub(super) mod iterator_object;
+mod merge_sort;
 pub(super) mod metaclass;
 pub(super) mod raise;
 mod repr;

@@ -2,32 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::sort_plainly::{insert_last, sort_numbers, sort_plainly};
+use super::merge_sort::merge_sort;
+use super::sort_plainly::{insert_last, looks_ordered, sort_numbers, sort_plainly};
 use crate::interpreter::prelude::*;
 
-/// Up to this length CPython sorts by insertion. We make the same comparisons, which a program can observe.
-const LONGEST_INSERTION_SORT: usize = 63;
-const SHORTEST_RUN: usize = 32;
-
 impl Vm {
-    /// If it fails, `items` keep their order.
+    /// If a comparison fails, `items` are left partly sorted, as in CPython.
     pub fn sort(&mut self, items: &mut Vec<Value>, key: Option<&Value>, reverse: bool) -> Result<()> {
-        self.sort_first(items, key, reverse, usize::MAX)
-    }
-
-    /// `sort`, which may leave out what comes after the first `wanted`.
-    pub fn sort_first(
-        &mut self,
-        items: &mut Vec<Value>,
-        key: Option<&Value>,
-        reverse: bool,
-        wanted: usize,
-    ) -> Result<()> {
         self.reserve_items(items.len() * 2)?;
-        if key.is_none() && !reverse && items.len() > LONGEST_INSERTION_SORT && insert_last(items).is_some() {
-            return Ok(());
-        }
-        if key.is_none() && wanted >= items.len() && sort_numbers(items, reverse) {
+        if key.is_none() && ((!reverse && insert_last(items).is_some()) || sort_numbers(items, reverse)) {
             return Ok(());
         }
         // Equal letters cannot be told apart, so their order is free.
@@ -41,21 +24,21 @@ impl Vm {
         }
         let computed = key.map(|key| self.keys_of(items, key)).transpose()?;
         let keys = computed.as_ref().map_or(&*items, |computed| &computed.0);
-        let order = if let Some(order) = sort_plainly(keys, reverse, wanted) {
-            order
-        } else {
+        let plain_order = if looks_ordered(keys) { None } else { sort_plainly(keys, reverse, usize::MAX) };
+        let mut outcome = Ok(());
+        let order = plain_order.unwrap_or_else(|| {
             // Reversing before and after keeps equal items in their order.
             let mut order: Vec<u32> = (0..keys.len() as u32).collect();
             let turn = |order: &mut [u32]| reverse.then(|| order.reverse());
             turn(&mut order);
-            self.merge_sort(&mut order, keys)?;
+            outcome = merge_sort(self, keys, &mut order);
             turn(&mut order);
             order
-        };
+        });
         drop(computed);
         let sorted = order.into_iter().map(|at| std::mem::take(&mut items[at as usize])).collect();
         drop(Discarded(std::mem::replace(items, sorted)));
-        Ok(())
+        outcome
     }
 
     pub fn keys_of(&mut self, items: &[Value], key: &Value) -> Result<Discarded> {
@@ -84,87 +67,5 @@ impl Vm {
             letters.reverse();
         }
         self.letters(letters)
-    }
-
-    fn key_less(&mut self, keys: &[Value], left: u32, right: u32) -> Result<bool> {
-        self.step()?;
-        self.less(&keys[left as usize], &keys[right as usize])
-    }
-
-    /// The standard library's sort may panic on an inconsistent `__lt__`, and cannot pass on an error.
-    fn merge_sort(&mut self, order: &mut [u32], keys: &[Value]) -> Result<()> {
-        let (mut starts, mut start) = (SmallVec::<[usize; 4]>::new(), 0);
-        while start < order.len() {
-            let rest = &mut order[start..];
-            let in_order = self.first_run(rest, keys)?;
-            let length = if rest.len() <= LONGEST_INSERTION_SORT { rest.len() } else { in_order.max(SHORTEST_RUN) };
-            self.insertion_sort(&mut rest[..length], in_order, keys)?;
-            starts.push(start);
-            start += length;
-        }
-        self.merge_runs(order, &starts, keys)
-    }
-
-    /// Merges the runs that have these starts. The last ends where `order` does.
-    fn merge_runs(&mut self, order: &mut [u32], starts: &[usize], keys: &[Value]) -> Result<()> {
-        let (earlier @ [first, ..], later @ [second, ..]) = starts.split_at(starts.len() / 2) else { return Ok(()) };
-        self.merge_runs(&mut order[..*second], earlier, keys)?;
-        self.merge_runs(order, later, keys)?;
-        let (order, middle) = (&mut order[*first..], second - first);
-        if !self.key_less(keys, order[middle], order[middle - 1])? {
-            return Ok(());
-        }
-        let (mut right, mut filled) = (middle, 0);
-        for left in Vec::from(&order[..middle]) {
-            while right < order.len() && self.key_less(keys, order[right], left)? {
-                order[filled] = order[right];
-                (right, filled) = (right + 1, filled + 1);
-            }
-            order[filled] = left;
-            filled += 1;
-        }
-        Ok(())
-    }
-
-    /// How many items at the start are in order, once those that start in descending order are turned round.
-    fn first_run(&mut self, order: &mut [u32], keys: &[Value]) -> Result<usize> {
-        let mut end = self.end_of_ascent(order, keys, 1)?;
-        if end >= order.len() || (end > 1 && self.key_less(keys, order[0], order[end - 1])?) {
-            return Ok(end);
-        }
-        // Each stretch of equal items is turned twice, and so keeps its order.
-        order[..end].reverse();
-        let mut equal_from = end;
-        end += 1;
-        while end < order.len() {
-            if self.key_less(keys, order[end], order[end - 1])? {
-                order[std::mem::replace(&mut equal_from, end)..end].reverse();
-            } else if self.key_less(keys, order[end - 1], order[end])? {
-                break;
-            }
-            end += 1;
-        }
-        order[equal_from..end].reverse();
-        order[..end].reverse();
-        self.end_of_ascent(order, keys, end)
-    }
-
-    fn end_of_ascent(&mut self, order: &[u32], keys: &[Value], mut end: usize) -> Result<usize> {
-        while end < order.len() && !self.key_less(keys, order[end], order[end - 1])? {
-            end += 1;
-        }
-        Ok(end)
-    }
-
-    fn insertion_sort(&mut self, order: &mut [u32], in_order: usize, keys: &[Value]) -> Result<()> {
-        for next in in_order..order.len() {
-            let (mut low, mut high) = (0, next);
-            while low < high {
-                let middle = low + (high - low) / 2;
-                if self.key_less(keys, order[next], order[middle])? { high = middle } else { low = middle + 1 }
-            }
-            order[low..=next].rotate_right(1);
-        }
-        Ok(())
     }
 }

@@ -17,6 +17,13 @@ pub(crate) fn sort_plainly(keys: &[Value], reverse: bool, wanted: usize) -> Opti
     keys.iter().all(|key| is_like(key, &keys[0], keys.len())).then(|| sort_by_rank(keys, reverse, wanted))
 }
 
+/// Whether neighbours all rise or all fall, in a sample. Merging the runs is then quicker than ranking the keys.
+pub(super) fn looks_ordered(keys: &[Value]) -> bool {
+    let orders = || (0..16).map(|sample| sample * (keys.len() / 16)).map(|at| plain_order(&keys[at], &keys[at + 1]));
+    let never = |turn| orders().all(|order| order.is_some_and(|order| order != turn));
+    keys.len() >= FEW && (never(Ordering::Less) || never(Ordering::Greater))
+}
+
 /// Sorts them where they lie if all are small ints, or all are floats that have an order. Returns whether they were.
 pub(super) fn sort_numbers(items: &mut [Value], reverse: bool) -> bool {
     if items.iter().all(|item| matches!(item, Value::Float(float) if !float.get().is_nan())) {
@@ -61,7 +68,7 @@ fn ordinals(keys: &[Value]) -> Option<Vec<Value>> {
 
 /// Sorts a list that is in order but for its last item, as after an `append`. `None` leaves any other as it was.
 pub(super) fn insert_last(items: &mut [Value]) -> Option<()> {
-    let (last, earlier) = items.split_last()?;
+    let (last, earlier) = items.split_last().filter(|_| items.len() >= FEW)?;
     earlier
         .is_sorted_by(|one, next| match (one, next) {
             (Value::Int(one), Value::Int(next)) => one <= next,
@@ -96,10 +103,6 @@ fn sort_by_rank(keys: &[Value], reverse: bool, wanted: usize) -> Vec<u32> {
         ranked.select_nth_unstable_by(wanted, strictly);
         ranked.truncate(wanted);
         ranked.sort_unstable_by(strictly);
-    } else if ranked.is_sorted_by(|one, next| compare(one, next).is_ge()) {
-        // The library only sees a falling run that has no ties.
-        ranked.chunk_by_mut(|one, next| compare(one, next).is_eq()).for_each(<[_]>::reverse);
-        ranked.reverse();
     } else {
         ranked.sort_by(compare);
     }

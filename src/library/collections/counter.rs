@@ -8,6 +8,7 @@ use crate::interpreter::ops::iterate::DictPart;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::dict::{self, DICT};
 use crate::interpreter::types::{iterator, protocol};
+use crate::library::heapq::first_in_order;
 use crate::syntax::ast::BinaryOp::{self, Add, BitAnd, BitOr, Subtract};
 use crate::syntax::ast::CompareOp::{self, Equal, GreaterOrEqual, LessOrEqual};
 
@@ -115,7 +116,9 @@ fn tally(vm: &mut Vm, counter: &Rc<Dict>, op: BinaryOp, source: Option<&Value>, 
             let mut pairs = vm.call_method(counts, "items", &[]).and_then(|pairs| vm.iterate(&pairs))?;
             while let Some(pair) = vm.next(&mut pairs)? {
                 let (key, count) = (vm.get_item(&pair, &Value::Int(0))?, vm.get_item(&pair, &Value::Int(1))?);
-                adjust(vm, counter, key, op, &count)?;
+                let known = count_of(vm, counter, &key)?;
+                let (left, right) = if op == Add { (&count, &known) } else { (&known, &count) };
+                vm.binary(op, left, right).and_then(|count| counter.set(vm, key, count))?;
             }
         }
         Some(items) => {
@@ -220,16 +223,14 @@ fn how_many(vm: &mut Vm, wanted: &Value, size: usize) -> Result<usize> {
 /// Up to `wanted` pairs of key and count, highest count first.
 fn ranking(vm: &mut Vm, counter: &Rc<Dict>, wanted: usize) -> Result<Vec<Value>> {
     static COUNT: Builtin = builtin("count(pair, /)", |vm, args| vm.get_item(&args[0], &Value::Int(1)));
-    let mut pairs = match lowest_count_among(counter, wanted) {
+    let pairs = match lowest_count_among(counter, wanted) {
         Some(lowest) => {
             let contenders = counter.entries().filter(|(_, count)| count.as_int() >= Some(lowest));
             contenders.map(|(key, count)| Value::pair(key, count)).collect()
         }
         None => vm.drain(&mut Iter::over_dict(counter, DictPart::Items))?,
     };
-    vm.sort_first(&mut pairs, Some(&Value::Builtin(&COUNT)), true, wanted)?;
-    pairs.truncate(wanted);
-    Ok(pairs)
+    first_in_order::<false>(vm, pairs, Some(&Value::Builtin(&COUNT)), wanted, true)
 }
 
 /// The count that the last of the `wanted` has, if they are few of many and all counts are small ints.

@@ -158,8 +158,9 @@ fn sorted(vm: &mut Vm, mut values: Vec<Value>) -> Result<Vec<Value>> {
 }
 
 fn try_sort(vm: &mut Vm, values: &mut Vec<Value>) -> Result<bool> {
-    match vm.sort(values, None, false) {
+    let mut sorted = values.clone();
+    match vm.sort(&mut sorted, None, false) {
         Err(error) if error.is_a(&exception::TYPE_ERROR) => Ok(false),
-        ending => ending.map(|()| true),
+        ending => ending.map(|()| *values = sorted).map(|()| true),
     }
 }
