@@ -7,6 +7,7 @@ use super::options::ProjectOptions;
 use super::watch::watch;
 use super::{Colours, CommandResult};
 use crate::classroom::illustrated;
+use crate::memory::glibc::suit_one_run;
 use crate::project::MAIN_FILE;
 use crate::run::{Input, Output, Run};
 
@@ -40,6 +41,7 @@ impl Arguments {
         if self.watch {
             return watch(self.project.sources().chain([&self.program]));
         }
+        suit_one_run();
         let (project, grid) = self.project.open(&self.program, colours)?;
         let inputs = self.project.files().chain([&self.program]).map(PathBuf::as_path).chain(project.home());
         self.drawing.spare(&inputs.collect::<Vec<_>>())?;

@@ -1,6 +1,8 @@
 //! Counts the memory of each thread, and so of each run. There is no safe way to write an allocator.
 #![allow(unsafe_code)]
 
+#[cfg(feature = "cli")]
+pub(crate) mod glibc;
 #[cfg(feature = "global-allocator")]
 mod large;
 #[cfg(feature = "global-allocator")]
