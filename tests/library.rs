@@ -64,7 +64,6 @@ fn nested_repeats_without_lookarounds_take_few_steps() {
 fn what_would_differ_from_python_is_refused_by_name() {
     for (code, feature) in [
         ("re.Scanner", "`re.Scanner`"),
-        ("re.compile('a').scanner", "scanner`"),
         (r"re.compile(r'\N{BULLET}')", r"`\N`"),
         ("re.match('(|a){0,2}b', 'ab')", "can be empty"),
         ("re.match('(?:()|a)+b', 'ab')", "can be empty"),

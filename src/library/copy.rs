@@ -58,7 +58,11 @@ fn rebuild(vm: &mut Vm, instance: &Rc<Instance>, copier: Option<&Copier>) -> Res
     let copy = vm.call(&maker, &arguments)?;
     let Value::Instance(made) = &copy else { return Err(cannot_copy(&original)) };
     copier.map(|copier| copier.remember(vm, &original, copy.clone())).transpose()?;
-    for (name, value) in instance.fields(&vm.shapes) {
+    let fields = instance.fields(&vm.shapes);
+    if !fields.is_empty() && made_up(vm, &copy, "__setstate__")?.is_some() {
+        return Err(cannot_copy(&original));
+    }
+    for (name, value) in fields {
         let value = part(vm, value)?;
         made.set_field(&mut vm.shapes, &name, value);
     }
@@ -78,6 +82,11 @@ fn rebuild(vm: &mut Vm, instance: &Rc<Instance>, copier: Option<&Copier>) -> Res
         _ => {}
     }
     Ok(copy)
+}
+
+/// Python asks the object for these hooks, and a `__getattr__` often fails when it is asked.
+fn made_up(vm: &mut Vm, object: &Value, hook: &str) -> Result<Option<Value>> {
+    if object.defines(Special::GetAttr) { vm.find_attribute(object, hook) } else { Ok(None) }
 }
 
 /// What to call, and with what, for an object like this one that has no attributes yet.
@@ -111,7 +120,11 @@ fn deepcopy(vm: &mut Vm, args: &Args) -> Result<Value> {
         .and_then(|kept| kept.payload::<Rc<Copies>>())
         .map(Rc::unwrap_or_clone)
         .unwrap_or_default();
-    Copier { memo, containers }.copy(vm, &args[0])
+    let copier = Copier { memo, containers };
+    if args.some(1).is_some() && copier.memo.get_str(CONTAINERS_KEY).is_none() {
+        copier.share_containers(vm);
+    }
+    copier.copy(vm, &args[0])
 }
 
 /// The original and the copy, by the original's address.
@@ -147,10 +160,16 @@ impl Copier {
         }
     }
 
+    fn share_containers(&self, vm: &mut Vm) {
+        self.memo.set_str(CONTAINERS_KEY, vm.new_object(&CONTAINERS, self.containers.clone()));
+    }
+
     fn recall(&self, vm: &mut Vm, original: &Value) -> Result<Option<Value>> {
-        if let Value::Instance(_) = original {
+        if matches!(original, Value::Instance(_)) || vm.has_given_id(original) {
             let id = vm.id(original).into();
-            return self.memo.get(vm, &id);
+            if let Some(copy) = self.memo.get(vm, &id)? {
+                return Ok(Some(copy));
+            }
         }
         Ok(self.containers.borrow().get(&original.address()).map(|(_, copy)| copy.clone()))
     }
@@ -184,6 +203,7 @@ impl Copier {
                 set.keys().try_for_each(|key| self.copy(vm, &key).and_then(|key| copy.add(vm, key)))?;
                 self.remember(vm, original, Value::Set(copy))
             }
+            Value::Method(method) if matches!(method.function, Value::Builtin(_)) => Ok(original.clone()),
             Value::Method(method) => Ok(Value::method(self.copy(vm, &method.receiver)?, method.function.clone())),
             Value::Instance(instance) if instance.class().is(&DEQUE) => {
                 let copy = vm.call_method(original, "copy", &[]).and_then(|copy| self.remember(vm, original, copy))?;
@@ -220,11 +240,11 @@ impl Copier {
 
     fn copy_instance(&self, vm: &mut Vm, original: &Value, instance: &Rc<Instance>) -> Result<Value> {
         if let Some(custom) = instance.class().special(Special::DeepCopy) {
-            let carrier = Instance::new(vm.class(&CONTAINERS));
-            carrier.set_payload(self.containers.clone());
-            self.memo.set_str(CONTAINERS_KEY, Value::Instance(carrier));
+            self.share_containers(vm);
             let copy = vm.call_member(custom, original, &[Value::Dict(self.memo.clone())], &[])?;
             return self.remember(vm, original, copy);
+        } else if made_up(vm, original, "__deepcopy__")?.is_some_and(|hook| !hook.is_none()) {
+            return Err(cannot_copy(original));
         }
         rebuild(vm, instance, Some(self))
     }

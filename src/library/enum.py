@@ -19,6 +19,7 @@ class _Body(dict[str, Any]):
     """The namespace of a `class` statement, which notes each member as it is assigned."""
 
     def __init__(self, name: str, bases: Any) -> None:
+        self.name = name
         self.private_prefix = f"_{name}__"
         self.members: dict[str, Any] = {}
         self.next_value = _member(bases[-1], "_generate_next_value_") if bases else None
@@ -33,13 +34,16 @@ class _Body(dict[str, Any]):
         elif len(name) > 2 and name[0] == name[-1] == "_":
             if "_" not in (name[1], name[-2]) and name not in _HOOKS and not name.startswith("_repr_"):
                 raise ValueError(f"_sunder_ names, such as {name!r}, are reserved for future Enum use")
-        elif not (name.startswith(self.private_prefix) or isinstance(value, type) or _member(type(value), "__get__")):
+        elif not (name.startswith(self.private_prefix) or self.is_nested(value) or _member(type(value), "__get__")):
             if name in self:
                 raise TypeError(f"{name!r} already defined as {self[name]!r}")
             if type(value) is tuple:
                 value = tuple(self.settled(name, part) for part in value)
             value = self.members[name] = self.settled(name, value)
         super().__setitem__(name, value)
+
+    def is_nested(self, value: Any) -> bool:
+        return isinstance(value, type) and f".{value.__qualname__}".endswith(f".{self.name}.{value.__name__}")
 
     def settled(self, name: str, value: Any) -> Any:
         if not isinstance(value, auto):
@@ -139,14 +143,14 @@ def _add_member(cls: Any, name: str, value: Any) -> None:
     member = object.__new__(cls) if is_plain else cls.__new__(cls, *arguments)
     if not hasattr(member, "_value_"):
         member._value_ = value if kind is object else kind(*arguments)
-    member._name_ = name
+    member._name_, value = name, member._value_
     member.__init__(*arguments)
-    member = first if (first := _with_value(cls, member._value_)) is not None else member
+    member = first if (first := _with_value(cls, value)) is not None else member
     if first is None:
         if not isinstance(member, Flag) or member._value_.bit_count() == 1:
             cls._member_names_.append(name)
-        if _is_hashable(member._value_):
-            cls._value2member_map_[member._value_] = member
+        if _is_hashable(value):
+            cls._value2member_map_[value] = member
     if not isinstance(_member(cls, name), _Attribute):
         setattr(cls, name, member)
     cls._member_map_[name] = member
@@ -251,7 +255,7 @@ class _ShownAsValue(Enum):
         return str(self._value_)
 
     def __format__(self, format_spec: str) -> str:
-        return format(self._value_, format_spec)
+        return format(self._value_, format_spec) if format_spec else str(self)
 
 
 class IntEnum(int, _ShownAsValue):

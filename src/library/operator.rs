@@ -10,9 +10,16 @@ pub(super) static MODULE: NativeModule = NativeModule {
     name: "operator",
     functions: &[ARITHMETIC, IN_PLACE, COMPARISONS, FUNCTIONS],
     classes: &[&ATTRGETTER, &ITEMGETTER, &METHODCALLER],
-    lacks: "iconcat length_hint __abs__ __add__ __and__ __call__ __concat__ __contains__ __delitem__ __floordiv__ \
-            __getitem__ __index__ __inv__ __invert__ __lshift__ __matmul__ __mod__ __mul__ __neg__ __not__ __or__ \
-            __pos__ __pow__ __rshift__ __setitem__ __sub__ __truediv__ __xor__",
+    lacks: "iconcat length_hint __iconcat__",
+    setup: Some(|_, module| {
+        let names = MODULE.functions.iter().copied().flatten().map(|function| (function.name(), function));
+        for (name, function) in
+            names.filter(|(name, _)| !["countOf", "indexOf", "is_", "is_not", "truth"].contains(name))
+        {
+            module.set(&format!("__{}__", name.trim_end_matches('_')), Value::Builtin(function));
+        }
+        Ok(())
+    }),
     ..NativeModule::EMPTY
 };
 

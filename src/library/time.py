@@ -6,7 +6,7 @@ from collections import namedtuple
 from datetime import datetime
 from typing import Any
 
-from _native import time, unsupported
+from _native import _weekday_in, time, unsupported
 
 __all__ = ["asctime", "ctime", "gmtime", "localtime", "strftime", "strptime"]
 
@@ -50,11 +50,15 @@ def strftime(format: Any, fields: Any = _NOW, /) -> str:
     for code in ("%f", "%z", "%Z"):
         if code in format.replace("%%", ""):
             unsupported(f"`{code}` in `time.strftime`", "Leave it out.")
-    return datetime(*fields[:6]).strftime(format)
+    moment = datetime(*fields[:6])
+    if fields.tm_wday != moment.weekday() and any(f"%{code}" in format for code in "aAcuwUW"):
+        unsupported("Showing a day of the week that does not go with its date", "Use `tm_wday`.")
+    return moment.strftime(format)
 
 
 def strptime(text: str, format: str = "%a %b %d %H:%M:%S %Y", /) -> struct_time:
-    return _fields_of(datetime.strptime(text, format), -1)
+    fields, weekday = _fields_of(datetime.strptime(text, format), -1), _weekday_in(text, format)
+    return fields if weekday is None else fields._replace(tm_wday=weekday)
 
 
 def asctime(fields: Any = _NOW, /) -> str:

@@ -26,3 +26,4 @@ attempt(
     "methodcaller('split', maxsplit=1)('a b c'), methodcaller('get', 1, default=None)",
     "itemgetter()", "itemgetter(5)(row)", "attrgetter(1)", "attrgetter('size')(line)", "methodcaller()", "methodcaller(1)",
 )  # fmt: skip
+print(operator.__xor__(6, 3), operator.__and__ is operator.and_, operator.__lt__(1, 2), hasattr(operator, "__truth__"))

@@ -37,7 +37,14 @@ fn print(vm: &mut Vm, args: &Args) -> Result<Value> {
             write(vm, &text)?;
         }
     }
-    write(vm, end).map(|()| Value::None)
+    write(vm, end)?;
+    if args.keyword("flush").map_or(Ok(false), |flush| vm.truth(flush))? {
+        let file = file.cloned().unwrap_or_else(|| vm.streams.stdout.get());
+        if !file.is_unset() && !file.is_none() {
+            vm.call_method(&file, "flush", &[])?;
+        }
+    }
+    Ok(Value::None)
 }
 
 fn input(vm: &mut Vm, args: &Args) -> Result<Value> {

@@ -11,7 +11,7 @@ mod template;
 use compact_str::CompactString;
 
 pub(crate) use float::{fixed_digits, float_repr, scale_and_round, write_float};
-pub(crate) use number::{MOST_DIGITS, int_to_decimal};
+pub(crate) use number::{MOST_DIGITS, hex_digit, int_to_decimal};
 pub(crate) use quote::{escape_non_ascii, quote_bytes, quote_str, write_escape};
 use spec::{Align, Spec};
 pub(crate) use template::Fields;

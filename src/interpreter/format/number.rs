@@ -112,12 +112,17 @@ pub(super) fn write_int(vm: &mut Vm, int: &Value, spec: &Spec) -> Result<Compact
     Ok(assemble(&lead, &digits, "", if radix == 10 { 3 } else { 4 }, spec))
 }
 
+/// For the lowest four bits. Unlike a table, it lets a loop be vectorised.
+#[inline(always)]
+pub(crate) fn hex_digit(bits: u8) -> u8 {
+    (bits & 15) + if bits & 15 < 10 { b'0' } else { b'a' - 10 }
+}
+
 /// In a base that is a power of two. The crate would take several times as long over 2 and 16.
 fn large_digits(magnitude: &num_bigint::BigUint, radix: u32) -> CompactString {
     fn by_byte<const COUNT: usize>(magnitude: &num_bigint::BigUint) -> CompactString {
         let bits = 8 / COUNT;
-        let digit =
-            |byte: u8, at: usize| b"0123456789abcdef"[usize::from(byte) >> (8 - bits - at * bits) & ((1 << bits) - 1)];
+        let digit = |byte: u8, at: usize| hex_digit(byte >> (8 - bits - at * bits) & ((1 << bits) - 1));
         let of_word = |word: u64| word.to_be_bytes().map(|byte| std::array::from_fn(|at| digit(byte, at)));
         let digits: Vec<[[u8; COUNT]; 8]> = magnitude.iter_u64_digits().rev().map(of_word).collect();
         str::from_utf8(digits.as_flattened().as_flattened()).unwrap_or_default().trim_start_matches('0').into()
@@ -136,7 +141,7 @@ fn small_digits(magnitude: u64, radix: u32) -> CompactString {
     let (bits, mut digits) = (radix.ilog2(), [0; 64]);
     let digits = &mut digits[..=((magnitude | 1).ilog2() / bits) as usize];
     for (place, digit) in (0..).zip(digits.iter_mut().rev()) {
-        *digit = b"0123456789abcdef"[(magnitude >> (place * bits)) as usize & (radix as usize - 1)];
+        *digit = hex_digit((magnitude >> (place * bits)) as u8 & (radix as u8 - 1));
     }
     CompactString::from_utf8(digits).unwrap_or_default()
 }

@@ -198,9 +198,9 @@ pub(super) fn shared_start(left: &[Value], right: &[Value]) -> usize {
 #[inline(never)]
 fn contents_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<bool> {
     match (left, right) {
+        _ if left.is(right) => Some(true),
         (Value::Str(text), Value::Str(_)) if text.len() >= LONGEST_QUICK_TEXT => None,
         (Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right)),
-        (Value::List(left), Value::List(right)) if Rc::ptr_eq(left, right) => Some(true),
         (Value::List(left), Value::List(right)) => items_plainly_equal(&left.items(), &right.items(), bits_left),
         (Value::Set(left), Value::Set(right)) if left.len() != right.len() => Some(false),
         // A set that is not tracked holds no other.
@@ -246,7 +246,6 @@ fn others_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<b
             objects_plainly_equal(left, right, bits_left)
         }
         (Int(left), Int(right)) => Some(left == right),
-        _ if left.is(right) => Some(true),
         _ if left.defines(Special::Eq) || right.defines(Special::Eq) => None,
         (Value::Instance(_) | Value::Class(_) | Value::None, _)
         | (_, Value::Instance(_) | Value::Class(_) | Value::None) => Some(false),

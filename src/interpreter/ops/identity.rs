@@ -51,6 +51,11 @@ pub(super) fn id_of(serial: u32) -> i64 {
 }
 
 impl Vm {
+    /// Whether the program has asked for the `id` of this built-in object.
+    pub fn has_given_id(&self, value: &Value) -> bool {
+        self.identities.objects.contains_key(&value.address())
+    }
+
     pub fn id(&mut self, value: &Value) -> i64 {
         self.unseen_changes += 1;
         let Identities { last_serial, objects } = &mut self.identities;

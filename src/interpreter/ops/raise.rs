@@ -1,5 +1,6 @@
 //! Between an `Error` that unwinds and the exception object that a program sees.
 
+use std::iter::successors;
 use std::rc::Rc;
 
 use crate::interpreter::prelude::*;
@@ -56,16 +57,24 @@ impl Vm {
         if let ErrorKind::Exception(exception) = &error.kind { Some(exception.clone()) } else { None }
     }
 
-    /// Makes the exception that is being handled the `__context__` of a new one.
+    /// `set_context`, for an exception that may have been given its context since it was raised.
     pub(in crate::interpreter) fn note_context(&mut self, exception: &Rc<Instance>) {
-        if !self.handling.is_empty()
-            && let Some(handled) = self.handled_exception()
-            && let Some(state) = exception.payload::<ExceptionState>()
-            && !Rc::ptr_eq(&handled, exception)
-            && state.context.borrow().is_none()
-        {
-            state.context.replace(Value::Instance(handled));
+        if exception.peek_payload(|state: &ExceptionState| state.context.borrow().is_none()) == Some(true) {
+            self.set_context(exception);
         }
+    }
+
+    /// Makes the exception that is being handled the `__context__` of one that is raised, and cuts any cycle in that.
+    pub(in crate::interpreter) fn set_context(&mut self, exception: &Rc<Instance>) {
+        /// A program can make a cycle of its own.
+        const LONGEST_CHAIN: usize = 1000;
+        let Some(handled) = self.handled_exception().filter(|handled| !Rc::ptr_eq(handled, exception)) else { return };
+        let (raised, handled) = (Value::Instance(exception.clone()), Value::Instance(handled));
+        let chain = successors(handled.payload::<ExceptionState>(), |state| state.context.borrow().payload());
+        if let Some(last) = chain.take(LONGEST_CHAIN).find(|state| state.context.borrow().is(&raised)) {
+            last.context.replace(Value::None);
+        }
+        exception.peek_payload(|state: &ExceptionState| state.context.replace(handled));
     }
 
     /// The exception that `raise value` raises, or `None` if the value is neither one nor a class of them.

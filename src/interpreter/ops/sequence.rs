@@ -92,12 +92,7 @@ impl Vm {
             _ if count == 1 && immutable_length(sequence).is_some() => sequence.clone(),
             Value::Str(text) => {
                 self.reserve(text.len().saturating_mul(count))?;
-                match text.as_letter() {
-                    Some(letter) if (2..32).contains(&count) => {
-                        Value::Str(Str::of_ascii(std::iter::repeat_n(letter, count)))
-                    }
-                    _ => text.repeat(count).into(),
-                }
+                Value::Str(text.repeated(count))
             }
             Value::Bytes(bytes) => {
                 self.reserve(bytes.len().saturating_mul(count))?;

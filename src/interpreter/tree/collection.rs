@@ -208,19 +208,19 @@ impl Lowerer<'_> {
         if items.0.len() >= FEWEST_FOR_A_CONSTANT_SET
             && let Some(frozen) = self.constant_set(&items)
         {
-            items = Items(vec![Item { value: Expr::Constant(Value::Set(frozen)), star: Some(span) }]);
+            items = Items(vec![Item { value: Expr::Constant(frozen), star: Some(span) }]);
         }
         Expr::node(SetOf(items, span))
     }
 
     /// CPython's compiler builds such a set twice, the second time in the order of the first.
-    fn constant_set(&mut self, items: &Items) -> Option<Rc<Set>> {
+    fn constant_set(&mut self, items: &Items) -> Option<Value> {
         let mut build = |keys: Vec<Value>| {
             let set = Set::new(true);
             keys.into_iter().try_for_each(|key| set.add(self.vm, key)).ok().map(|()| set)
         };
         let first = build(items.constants()?)?;
-        build(first.keys().collect())
+        build(first.keys().collect()).map(|set| self.first_equal_set(set))
     }
 
     /// What a loop or `in` reads. It cannot be changed through them, so a collection of constants is built once.
@@ -229,8 +229,7 @@ impl Lowerer<'_> {
             ExprKind::List(items) => self.tuple(items),
             ExprKind::Set(items) => {
                 let items = self.items(items);
-                self.constant_set(&items)
-                    .map_or_else(|| Expr::node(SetOf(items, expr.span)), |frozen| Expr::Constant(Value::Set(frozen)))
+                self.constant_set(&items).map_or_else(|| Expr::node(SetOf(items, expr.span)), Expr::Constant)
             }
             _ => self.expr(expr),
         }

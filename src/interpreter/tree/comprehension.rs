@@ -99,6 +99,8 @@ impl Comprehension {
 
     #[inline(never)]
     fn build_nested(&self, vm: &mut Vm, frame: &mut Frame, first: Iter) -> Eval<Value> {
+        // An earlier run has left its values, which a clause that comes too soon must not see.
+        self.clauses.clauses[1..].iter().for_each(|clause| clause.iteration.target.take(frame).discard());
         let mut levels = SmallVec::from([first, Iter::Done]);
         levels.resize_with(self.clauses.clauses.len(), Iter::default);
         // An error ends the innermost first.
@@ -132,7 +134,7 @@ impl Comprehension {
 
 impl Lowerer<'_> {
     pub(super) fn comprehension(&mut self, comprehension: &ast::Comprehension, span: Span) -> Expr {
-        let first_iterable = self.looped(&comprehension.clauses[0].iterable);
+        let first_iterable = self.looped_in_comprehension(&comprehension.clauses[0].iterable);
         if matches!(comprehension.kind, ComprehensionKind::Generator) {
             let qualified_name = format!("{}<genexpr>", self.context.prefix);
             return self.within("<genexpr>", span, |inner| {
@@ -153,7 +155,7 @@ impl Lowerer<'_> {
     fn clauses(&mut self, comprehension: &ast::Comprehension, first_iterable: Box<dyn Iterable>) -> Clauses {
         let mut first_iterable = Some(first_iterable);
         let clauses = comprehension.clauses.iter().map(|clause| {
-            let iterable = first_iterable.take().unwrap_or_else(|| self.looped(&clause.iterable));
+            let iterable = first_iterable.take().unwrap_or_else(|| self.looped_in_comprehension(&clause.iterable));
             let iteration = self.iteration(&clause.target, iterable, clause.iterable.span);
             Clause {
                 iteration,

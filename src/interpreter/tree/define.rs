@@ -133,12 +133,18 @@ impl Statement for Guarded {
 }
 
 impl Lowerer<'_> {
+    /// The `__qualname__` of what is defined here under this name.
+    fn qualified(&self, name: &str) -> CompactString {
+        let is_global = self.program.scopes.declares_global(self.context.scope, name);
+        format_compact!("{}{name}", if is_global { "" } else { &self.context.prefix })
+    }
+
     /// Builds the inside of the function, class or generator at `span`.
     pub(super) fn within<T>(&mut self, name: &str, span: Span, build: impl FnOnce(&mut Self) -> T) -> T {
         let scope = self.program.scopes.opened_at(span);
         let routine = Rc::new(Routine { name: name.into(), file: self.program.file.clone(), span });
         let separator = if self.program.scopes.kind(scope) == ScopeKind::Function { ".<locals>." } else { "." };
-        let prefix = format_compact!("{}{name}{separator}", self.context.prefix);
+        let prefix = self.qualified(name) + separator;
         let outer = std::mem::replace(&mut self.context, Context { scope, routine, prefix, watch: None });
         let built = build(self);
         self.context = outer;
@@ -220,7 +226,7 @@ impl Lowerer<'_> {
                 optional: parameter.default.is_some(),
             })
             .collect();
-        let qualified_name = format_compact!("{}{name}", self.context.prefix);
+        let qualified_name = self.qualified(name);
         let code = self.within(name, span, |inner| {
             let (doc, body) = body(inner, &qualified_name);
             Rc::new(FunctionCode { annotated, ..inner.code(qualified_name, described, doc, body) })
@@ -272,7 +278,7 @@ impl Lowerer<'_> {
         let bases = class.bases.iter().filter(|base| matches!(base, Argument::Positional(_) | Argument::Spread(_)));
         let mut bases = self.starred_items(bases.map(|base| (base.value(), matches!(base, Argument::Spread(_)))));
         self.generic_base(&class.type_parameters).into_iter().for_each(|base| bases.push(base));
-        let qualified_name = format_compact!("{}{}", self.context.prefix, class.name.name);
+        let qualified_name = self.qualified(&class.name.name);
         let made = self.within(&class.name.name, span, |inner| {
             let body = inner.namespace_body(&class.body);
             let code = Rc::new(inner.code(qualified_name, Vec::new(), documentation(&class.body).into(), body));

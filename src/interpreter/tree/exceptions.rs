@@ -44,6 +44,7 @@ fn prepare(vm: &mut Vm, value: &Value, cause: Option<Value>) -> Result<Rc<Instan
             Value::Instance(vm.exception_from(&cause)?.ok_or_else(bad_cause)?)
         });
     }
+    vm.set_context(&exception);
     Ok(exception)
 }
 

@@ -1,4 +1,4 @@
-//! f-strings.
+//! f-strings, and the uses of `%` that CPython turns into them.
 
 use compact_str::CompactString;
 
@@ -6,7 +6,7 @@ use super::{At, Eval, Expr, Frame, Lowerer, Node};
 use crate::interpreter::format::escape_non_ascii;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
-use crate::syntax::ast::{Conversion, FStringPart};
+use crate::syntax::ast::{self, Conversion, ExprKind, FStringPart};
 
 /// A longer text must first be shown to fit in memory.
 const SHORT_FIELD: usize = 64;
@@ -79,7 +79,50 @@ impl Node for FString {
     }
 }
 
+/// Reads what follows a `%`, if it is `s`, `r` or `a` with at most short numbers. Gives that and the f-string's spec.
+fn text_field(rest: &mut &str) -> Option<(Conversion, String)> {
+    let mut take = |signs: &str| {
+        let taken;
+        (taken, *rest) = rest.split_at(rest.len() - rest.trim_start_matches(|sign| signs.contains(sign)).len());
+        taken
+    };
+    let [flags, width, dot, precision] = ["-+ #0", "0123456789", ".", "0123456789"].map(&mut take);
+    let letters = [('s', Conversion::Str), ('r', Conversion::Repr), ('a', Conversion::Ascii)];
+    let (_, conversion) = letters.into_iter().find(|(letter, _)| rest.starts_with(*letter))?;
+    *rest = &rest[1..];
+    let align = if flags.contains('-') || width.is_empty() { "" } else { ">" };
+    let precision = if dot.is_empty() || !precision.is_empty() { precision } else { "0" };
+    (width.len() < 3 && dot.len() < 2 && precision.len() < 3)
+        .then(|| (conversion, [align, width, dot, precision].concat()))
+}
+
 impl Lowerer<'_> {
+    /// `"%s %s" % (stack, stack.pop())` shows each value before the next is worked out.
+    pub(super) fn percent_as_f_string(&mut self, template: &ast::Expr, values: &ast::Expr) -> Option<Expr> {
+        let (ExprKind::Str(template), ExprKind::Tuple(values)) = (&template.kind, &values.kind) else { return None };
+        let (mut rest, mut text, mut fields) = (template.as_str(), CompactString::default(), Vec::new());
+        while let Some((before, after)) = rest.split_once('%') {
+            text += before;
+            rest = after.strip_prefix('%').unwrap_or(after);
+            if after.starts_with('%') {
+                text.push('%');
+            } else {
+                fields.push((std::mem::take(&mut text), text_field(&mut rest)?));
+            }
+        }
+        if fields.len() != values.len() || values.iter().any(|value| matches!(value.kind, ExprKind::Starred(_))) {
+            return None;
+        }
+        let mut parts = Vec::new();
+        for ((text, (conversion, spec)), value) in fields.into_iter().zip(values) {
+            let spec = FString([Part::Text(spec.into())].into());
+            let field = Part::Field { value: self.expr(value), conversion: Some(conversion), spec, span: value.span };
+            parts.extend([Part::Text(text), field]);
+        }
+        parts.push(Part::Text(text + rest));
+        Some(Expr::node(FString(parts.into())))
+    }
+
     pub(super) fn f_string(&mut self, parts: &[FStringPart]) -> Expr {
         Expr::node(self.parts(parts))
     }

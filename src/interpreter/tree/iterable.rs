@@ -24,6 +24,21 @@ impl Iterable for Expr {
     }
 }
 
+/// In a comprehension, Python Lab asks an iterator for its own `__iter__` as well, so one that has none is an error.
+struct AskedTwice(Expr);
+
+impl Iterable for AskedTwice {
+    fn start(&self, vm: &mut Vm, frame: &mut Frame, span: Span, items: &mut Iter) -> Eval<()> {
+        let iterable = match self.0.eval(vm, frame)? {
+            Value::Instance(object) if !object.class().is_native && object.class().defines(Special::Iter) => {
+                vm.iterator(&Value::Instance(object)).at(vm, span)?
+            }
+            other => other,
+        };
+        loop_over(vm, iterable, span, items)
+    }
+}
+
 #[inline(never)]
 fn loop_over(vm: &mut Vm, iterable: Value, span: Span, items: &mut Iter) -> Eval<()> {
     #[inline(never)]
@@ -134,11 +149,19 @@ impl Node for ViewCall {
 
 impl Lowerer<'_> {
     pub(super) fn looped(&mut self, expr: &ast::Expr) -> Box<dyn Iterable> {
+        self.looped_or(expr, |expr| Box::new(expr))
+    }
+
+    pub(super) fn looped_in_comprehension(&mut self, expr: &ast::Expr) -> Box<dyn Iterable> {
+        self.looped_or(expr, |expr| Box::new(AskedTwice(expr)))
+    }
+
+    fn looped_or(&mut self, expr: &ast::Expr, generally: fn(Expr) -> Box<dyn Iterable>) -> Box<dyn Iterable> {
         let parts = [DictPart::Keys, DictPart::Values, DictPart::Items];
         if let Some(view) = self.view_call(expr, &parts) {
             return Box::new(view);
         }
-        self.builtin_loop(expr).unwrap_or_else(|| Box::new(self.iterable(expr)))
+        self.builtin_loop(expr).unwrap_or_else(|| generally(self.iterable(expr)))
     }
 
     pub(super) fn searched(&mut self, expr: &ast::Expr) -> Expr {

@@ -15,6 +15,18 @@ use crate::syntax::ast::{self, ExprKind, StmtKind};
 /// Straight-line code counts no steps, so a long block looks at the clock this often.
 const STATEMENTS_BETWEEN_CHECKS: usize = 32;
 
+/// What tells constants apart for `is`.
+type Identity = (Discriminant<Value>, u64);
+
+fn identity(constant: &Value) -> Identity {
+    let word = match constant {
+        Value::Int(int) => int.cast_unsigned(),
+        Value::Float(float) => float.get().to_bits(),
+        _ => constant.address() as u64,
+    };
+    (discriminant(constant), word)
+}
+
 pub(in crate::interpreter) struct Lowerer<'a> {
     pub(super) vm: &'a mut Vm,
     pub(super) program: &'a ResolvedFile,
@@ -24,8 +36,8 @@ pub(in crate::interpreter) struct Lowerer<'a> {
     pub(super) rights: Rights,
     pub(super) evaluates_annotations: bool,
     pub(super) context: Context,
-    /// Equal constant tuples in a file are one object, as in CPython. They go by what tells their items apart for `is`.
-    tuples: FxHashMap<Vec<(Discriminant<Value>, u64)>, Value>,
+    /// Equal constant tuples or sets in a file are one object, as in CPython.
+    collections: FxHashMap<Vec<Identity>, Value>,
 }
 
 /// The function, class body or module that is being built.
@@ -56,8 +68,16 @@ impl<'a> Lowerer<'a> {
             true => Rights::Teacher,
             false => Rights::Student,
         };
-        let mut lowerer =
-            Self { vm, program, globals, locals, rights, evaluates_annotations, context, tuples: FxHashMap::default() };
+        let mut lowerer = Self {
+            vm,
+            program,
+            globals,
+            locals,
+            rights,
+            evaluates_annotations,
+            context,
+            collections: FxHashMap::default(),
+        };
         let body = lowerer.namespace_body(&program.module.body);
         let code = lowerer.code("<module>".into(), Vec::new(), Value::None, body);
         Function::new(Rc::new(code), Box::default(), Box::default(), Box::default())
@@ -172,13 +192,16 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn constant_tuple(&mut self, items: Vec<Value>) -> Value {
-        let word = |item: &Value| match item {
-            Value::Int(int) => int.cast_unsigned(),
-            Value::Float(float) => float.get().to_bits(),
-            _ => item.address() as u64,
-        };
-        let key = items.iter().map(|item| (discriminant(item), word(item))).collect();
-        self.tuples.entry(key).or_insert_with(|| Value::tuple(items)).clone()
+        self.collections.entry(items.iter().map(identity).collect()).or_insert_with(|| Value::tuple(items)).clone()
+    }
+
+    /// The file's first set of these constants, whose order it then has.
+    pub(super) fn first_equal_set(&mut self, set: Rc<Set>) -> Value {
+        let mut key: Vec<_> = set.keys().map(|item| identity(&item)).collect();
+        key.sort_by_key(|&(_, word)| word);
+        // No tuple of constants has this item.
+        key.push(identity(&Value::Unset));
+        self.collections.entry(key).or_insert(Value::Set(set)).clone()
     }
 
     pub(super) fn mangle(&self, name: &str) -> CompactString {

@@ -99,6 +99,11 @@ impl Node for Unary {
 
 impl Lowerer<'_> {
     pub(super) fn binary(&mut self, left: &ast::Expr, op: BinaryOp, right: &ast::Expr, span: Span) -> Expr {
+        if op == BinaryOp::Modulo
+            && let Some(formatted) = self.percent_as_f_string(left, right)
+        {
+            return formatted;
+        }
         let (left, right) = (self.expr(left), self.expr(right));
         if let (Some(left), Some(right)) = (left.constant(), right.constant())
             && let Some(folded) = on_numbers(op, left, right)

@@ -224,7 +224,9 @@ fn sequence_items(vm: &mut Vm, subject: &Value, count: usize, star: Option<usize
         return Ok(None);
     }
     let mut items = vm.collect(subject)?;
-    if let Some(star) = star.filter(|_| fits(items.len())) {
+    if !fits(items.len()) {
+        return Err(unsupported("Matching a sequence whose `len` is not the number of its items"));
+    } else if let Some(star) = star {
         gather_starred(&mut items, star, count);
     }
     Ok(Some(items))

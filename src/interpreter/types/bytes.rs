@@ -4,6 +4,7 @@ use memchr::memmem;
 
 use super::str::codec::Codec;
 use super::str::search::{or_minus_one, window};
+use crate::interpreter::format::hex_digit;
 use crate::interpreter::prelude::*;
 
 pub(crate) static BYTES: NativeType = NativeType {
@@ -234,16 +235,18 @@ fn hex(vm: &mut Vm, args: &Args) -> Result<Value> {
         return Err(value_error("sep must be ASCII."));
     }
     vm.reserve(bytes.len() * 3)?;
-    let mut out = String::with_capacity(2 * bytes.len());
-    for (at, byte) in bytes.iter().enumerate() {
+    let pairs = bytes.iter().map(|&byte| [byte >> 4, byte].map(hex_digit));
+    let Some(separator) = separator else {
+        return Ok(String::from_utf8(Vec::from_iter(pairs).into_flattened()).unwrap_or_default().into());
+    };
+    let mut out = String::new();
+    for (at, pair) in pairs.enumerate() {
         // A positive size counts its groups from the right.
         let counted = if group > 0 { bytes.len() - at } else { at };
-        if separator.is_some() && at > 0 && counted.is_multiple_of(to_size(group.unsigned_abs())) {
-            out.extend(separator);
+        if at > 0 && counted.is_multiple_of(to_size(group.unsigned_abs())) {
+            out.push(separator);
         }
-        for digit in [byte >> 4, byte & 15] {
-            out.push(char::from(b"0123456789abcdef"[usize::from(digit)] & 127));
-        }
+        out.extend(pair.map(char::from));
     }
     Ok(out.into())
 }

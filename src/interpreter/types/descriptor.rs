@@ -263,7 +263,11 @@ pub(in crate::interpreter) fn change(
         _ if matches!(owner, Value::Range(_)) || owner.payload::<Slice>().is_some() => {
             Err(attribute_error("readonly attribute"))
         }
-        _ if matches!(owner.base(), Value::Instance(_) | Value::Function(_)) => {
+        _ if matches!(
+            owner.base(),
+            Value::Instance(_) | Value::Function(_) | Value::Builtin(Builtin { is_def: true, .. })
+        ) =>
+        {
             Err(unsupported(format!("Changing `{name}` of `{}` objects", owner.type_name())))
         }
         _ => Err(attribute_error(format!(

@@ -135,6 +135,13 @@ impl Str {
         }
     }
 
+    pub fn repeated(&self, count: usize) -> Rc<Self> {
+        match self.as_letter() {
+            Some(letter) => Self::of_ascii(std::iter::repeat_n(letter, count)),
+            None => Self::new(self.repeat(count)),
+        }
+    }
+
     /// The parts with `separator` between them, which takes `size` bytes.
     pub fn join<'a>(separator: &Str, parts: impl Iterator<Item = &'a Str>, size: usize) -> Rc<Self> {
         let (mut short, mut length) = (ShortText::EMPTY, 0);

@@ -61,7 +61,7 @@ const METHODS: &[Builtin] = &[
     }),
     builtin("deque.remove(self, value, /)", remove),
     builtin("deque.reverse(self, /)", |_, args| {
-        args.payload::<Deque>()?.edit().make_contiguous().reverse();
+        args.payload::<Deque>()?.items.borrow_mut().make_contiguous().reverse();
         Ok(Value::None)
     }),
     builtin("deque.rotate(self, n=, /)", rotate),
@@ -334,7 +334,7 @@ fn position_of_any(vm: &mut Vm, args: &Args, deque: &Deque) -> Result<usize> {
 fn iterate(deque: Rc<Deque>, from: End) -> Iter {
     let (edits, left) = (deque.edits.get(), deque.len());
     Iter::custom((deque, edits, left, matches!(from, End::Front)), |_, (deque, edits, left, goes_forwards)| {
-        if deque.edits.get() != *edits {
+        if deque.edits.get() != *edits && (*goes_forwards || *left > 0) {
             return Err(mutated());
         }
         let Some(after) = left.checked_sub(1) else { return Ok(None) };

@@ -29,9 +29,10 @@ class OrderedDict(dict[Any, Any]):
                 self[key] = value
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
-        if key not in self:
-            self[key] = default
-        return self[key]
+        if key in self:
+            return self[key]
+        self[key] = default
+        return default
 
     def copy(self) -> Any:
         return type(self)(self)
@@ -58,6 +59,7 @@ class OrderedDict(dict[Any, Any]):
             return "..."
         _printing.append(self)
         try:
-            return f"{type(self).__name__}({dict(self.items()) or ''})"
+            entries = {key: self[key] for key in list(self.keys())}
+            return f"{type(self).__name__}({entries or ''})"
         finally:
             _printing.pop()

@@ -131,13 +131,14 @@ class Reader:
         self._settings = (*signs, dialect.quoting, dialect.doublequote, dialect.skipinitialspace, dialect.strict)
 
     def _next_line(self) -> str | None:
-        for line in self._lines:
-            if not isinstance(line, str):
-                given = type(line).__name__
-                raise Error(f"iterator should return strings, not {given} (the file should be opened in text mode)")
-            self.line_num += 1
-            return line
-        return None
+        line = next(self._lines, self)
+        if line is self:
+            return None
+        if not isinstance(line, str):
+            given = type(line).__name__
+            raise Error(f"iterator should return strings, not {given} (the file should be opened in text mode)")
+        self.line_num += 1
+        return line
 
     def __iter__(self) -> Reader:
         return self
@@ -192,7 +193,10 @@ class Writer:
         quote: str = dialect.quotechar if is_quoted else ""
         return quote + (text.translate(escapes) if escapes else text) + quote
 
-    def writerow(self, row: Any, /) -> Any:
+    def writerow(self, /, *given: Any) -> Any:
+        if len(given) != 1:
+            raise TypeError(f"writer.writerow() takes exactly one argument ({len(given)} given)")
+        row = given[0]
         try:
             values = iter(row)
         except TypeError:
@@ -258,11 +262,15 @@ class DictReader:
         return self
 
     def __next__(self) -> dict[Any, Any]:
-        names, row = self.fieldnames, next(filter(None, self.reader))
+        names, row = self.fieldnames, next(self.reader)
         self.line_num = self.reader.line_num
-        record = dict(zip(names, row + [self.restval] * (len(names) - len(row)), strict=False))
+        if not row:
+            row, names = next(filter(None, self.reader)), self.fieldnames
+        record = dict(zip(names, row))  # noqa: B905
         if len(row) > len(names):
             record[self.restkey] = row[len(names) :]
+        elif len(row) < len(names):
+            record.update(dict.fromkeys(names[len(row) :], self.restval))
         return record
 
 

@@ -40,6 +40,8 @@ struct Record {
     delimiter: Option<char>,
     quote: Option<char>,
     escape: Option<char>,
+    /// A bit for each ASCII character that is none of those, nor a line break.
+    ordinary: u128,
     doubles_quotes: bool,
     skips_spaces: bool,
     is_strict: bool,
@@ -59,10 +61,12 @@ fn read_record(vm: &mut Vm, args: &Args) -> Result<Value> {
     };
     let character = |text: &Value| text.as_str().and_then(|text| text.chars().next());
     let quoting = quoting.as_int().unwrap_or_default();
+    let special = [character(delimiter), character(quote), character(escape), Some('\n'), Some('\r')];
     let mut record = Record {
         delimiter: character(delimiter),
         quote: character(quote).filter(|_| quoting != QUOTE_NONE),
         escape: character(escape),
+        ordinary: special.into_iter().flatten().fold(!0, |all, sign| all & !1_u128.unbounded_shl(sign.into())),
         doubles_quotes: doubles_quotes.is(&Value::True),
         skips_spaces: skips_spaces.is(&Value::True),
         is_strict: is_strict.is(&Value::True),
@@ -75,9 +79,14 @@ fn read_record(vm: &mut Vm, args: &Args) -> Result<Value> {
     };
     let mut place = Place::RecordStart;
     while let Some(line) = vm.call(&args[0], &[])?.as_str() {
-        for next in line.chars().map(Some).chain([None]) {
-            place = record.take(vm, place, next)?;
+        let mut rest = line.chars();
+        while let Some(next) = rest.next() {
+            place = record.take(vm, place, Some(next))?;
+            if matches!(place, Place::Bare | Place::Quoted) {
+                rest = record.take_ordinary(rest.as_str()).chars();
+            }
         }
+        place = record.take(vm, place, None)?;
         if place == Place::RecordStart {
             return Ok(Value::list(record.fields));
         }
@@ -132,6 +141,17 @@ impl Record {
         self.field.push(next.unwrap_or('\n'));
         self.field_length += 1;
         Ok(place)
+    }
+
+    /// Adds the ASCII characters at the start of `text` that mean nothing inside a field, and gives the rest.
+    #[inline(always)]
+    fn take_ordinary<'a>(&mut self, text: &'a str) -> &'a str {
+        let is_ordinary = |byte: &u8| 1_u128.unbounded_shl((*byte).into()) & self.ordinary != 0;
+        let room = to_size(self.longest_field - self.field_length);
+        let (ordinary, rest) = text.split_at(text.bytes().take(room).take_while(is_ordinary).count());
+        self.field.push_str(ordinary);
+        self.field_length += ordinary.len() as i64;
+        rest
     }
 
     fn end_field(&mut self, vm: &mut Vm) -> Result<()> {

@@ -4,7 +4,7 @@ mod classes;
 mod delta;
 mod format;
 mod moment;
-mod parse;
+pub(super) mod parse;
 
 use std::cmp::Ordering;
 

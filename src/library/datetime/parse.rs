@@ -44,6 +44,23 @@ pub(super) fn iso(vm: &mut Vm, kind: Kind, text: &str) -> Result<Moment> {
 }
 
 pub(super) fn strptime(vm: &mut Vm, text: &str, format: &str) -> Result<Moment> {
+    assemble(Kind::DateTime, &parts_of(vm, text, format)?)
+}
+
+/// The day of the week that the text names, from 0 for Monday. A `datetime` takes no notice of it.
+pub(in crate::library) fn weekday_in(vm: &mut Vm, text: &str, format: &str) -> Result<Option<usize>> {
+    Ok(parts_of(vm, text, format)?.iter().rev().find_map(|(code, text)| match code.as_str() {
+        "a" | "A" => position_among(&WEEKDAYS, text),
+        "u" | "w" => text.parse().ok().map(|number: usize| (number + 6) % 7),
+        _ => None,
+    }))
+}
+
+fn position_among(names: &[&str], start: &str) -> Option<usize> {
+    names.iter().position(|name| name.to_lowercase().starts_with(&start.to_lowercase()))
+}
+
+fn parts_of(vm: &mut Vm, text: &str, format: &str) -> Result<Vec<(String, String)>> {
     let mut pattern = String::from("(?i)");
     write_pattern(vm, &mut pattern, format)?;
     let mismatch = || value_error(format!("time data {} does not match format {}", quote_str(text), quote_str(format)));
@@ -51,7 +68,7 @@ pub(super) fn strptime(vm: &mut Vm, text: &str, format: &str) -> Result<Moment> 
     if end < text.len() {
         return Err(value_error(format!("unconverted data remains: {}", &text[end..])));
     }
-    assemble(Kind::DateTime, &parts)
+    Ok(parts)
 }
 
 fn write_pattern(vm: &mut Vm, out: &mut String, format: &str) -> Result<()> {
@@ -111,10 +128,7 @@ fn assemble(kind: Kind, parts: &[(String, String)]) -> Result<Moment> {
             "Y" => (0, number(text)),
             "y" => (0, (number(text) + 31) % 100 + 1969),
             "m" => (1, number(text)),
-            "b" | "B" => {
-                let is_meant = |month: &&str| month.to_lowercase().starts_with(&text.to_lowercase());
-                (1, MONTHS.iter().position(is_meant).map_or(0, |earlier| earlier as i64 + 1))
-            }
+            "b" | "B" => (1, position_among(&MONTHS, text).map_or(0, |earlier| earlier as i64 + 1)),
             "d" => (2, number(text)),
             "H" => (3, number(text)),
             "I" => (3, number(text) % 12 + if is_afternoon { 12 } else { 0 }),

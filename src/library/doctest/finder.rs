@@ -88,6 +88,7 @@ impl Finder<'_> {
             ("property", _) => return Ok(Some(member)),
             ("staticmethod" | "classmethod", _) => vm.get_attribute(&member, "__func__")?,
             (_, Value::Function(_) | Value::Method(_) | Value::Class(_)) => member,
+            _ if member.type_name() == "cached_property" => vm.get_attribute(&member, "func")?,
             _ if wrapped(vm, &member).is_some() => member,
             _ => return Ok(None),
         };

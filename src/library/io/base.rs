@@ -43,9 +43,9 @@ pub(super) fn next_line(vm: &mut Vm, file: &Value) -> Result<Option<Value>> {
 fn readlines(vm: &mut Vm, args: &Args) -> Result<Value> {
     let file = still_open(vm, args)?;
     let hint = size_limit(vm, args.get(1))?;
-    let (mut lines, mut total) = (Vec::new(), 0);
+    let (mut source, mut lines, mut total) = (vm.iterate(&file)?, Vec::new(), 0);
     while (hint == 0 || total <= hint)
-        && let Some(line) = next_line(vm, &file)?
+        && let Some(line) = vm.next(&mut source)?
     {
         total += vm.length(&line)?;
         List::push_to(&mut lines, line);

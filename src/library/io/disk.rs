@@ -1,7 +1,7 @@
 //! The files that a program sees: its project's, under a layer in memory that takes every write.
 
 use std::cell::RefCell;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
 
@@ -9,11 +9,16 @@ use super::mode::{Mode, Purpose};
 use crate::interpreter::prelude::*;
 
 /// Shared by all the file objects that have one path open.
-pub(super) type Contents = Rc<RefCell<Vec<u8>>>;
+pub(super) type Contents = Rc<Bytes>;
+type Bytes = RefCell<Vec<u8>>;
 
 /// The files that were opened for writing, by their tidied path.
 #[derive(Default)]
 struct Written(RefCell<FxHashMap<String, Contents>>);
+
+/// The project's files that are open, by their tidied path and whether the teacher opened them.
+#[derive(Default)]
+struct Opened(RefCell<FxHashMap<(String, bool), Weak<Bytes>>>);
 
 #[derive(Clone, Copy)]
 enum Problem {
@@ -54,8 +59,7 @@ pub(super) fn open(vm: &mut Vm, given: &str, mode: Mode) -> Result<Contents> {
     let path = tidy(given).map_err(|problem| problem.with(given))?;
     let written = vm.state::<Written>();
     let known = written.0.borrow().get(&path).cloned();
-    let read = || vm.host.read_file(&path, vm.is_trusted()).map(|bytes| Rc::new(bytes.into()));
-    let existing = match known.map_or_else(read, Ok) {
+    let existing = match known.map_or_else(|| from_project(vm, &path), Ok) {
         Ok(contents) => Some(contents),
         Err(FileError::NotFound) => None,
         Err(error) => return Err(file_error(error, given)),
@@ -72,6 +76,14 @@ pub(super) fn open(vm: &mut Vm, given: &str, mode: Mode) -> Result<Contents> {
     if mode.writes() {
         written.0.borrow_mut().insert(path, contents.clone());
     }
+    Ok(contents)
+}
+
+fn from_project(vm: &mut Vm, path: &str) -> std::result::Result<Contents, FileError> {
+    let (opened, key) = (vm.state::<Opened>(), (path.to_owned(), vm.is_trusted()));
+    let known = opened.0.borrow().get(&key).and_then(Weak::upgrade);
+    let contents = known.map_or_else(|| vm.host.read_file(path, key.1).map(|bytes| Rc::new(bytes.into())), Ok)?;
+    opened.0.borrow_mut().insert(key, Rc::downgrade(&contents));
     Ok(contents)
 }
 

@@ -1,4 +1,4 @@
-//! An open file: its position, and its writes that have not reached the contents yet.
+//! An open file: its position, what it has read ahead, and its writes that have not reached the contents yet.
 
 use super::disk::Contents;
 use super::mode::{Mode, Purpose};
@@ -15,15 +15,16 @@ pub(super) struct File {
     /// `None` for a binary file.
     text: Option<(Codec, Newline)>,
     position: usize,
-    /// Where the last chunk of text that was read ends. A write that follows goes there.
-    read_ahead: usize,
+    /// The chunks that were last read, which no later change to the contents reaches. The position is at `taken`.
+    ahead: Vec<u8>,
+    taken: usize,
     unflushed: Vec<u8>,
 }
 
 impl File {
     pub fn new(contents: Contents, mode: Mode, text: Option<(Codec, Newline)>) -> Self {
         let position = if mode.purpose == Purpose::Append { contents.borrow().len() } else { 0 };
-        Self { contents, mode, text, position, read_ahead: 0, unflushed: Vec::new() }
+        Self { contents, mode, text, position, ahead: Vec::new(), taken: 0, unflushed: Vec::new() }
     }
 
     pub fn codec(&self) -> Option<Codec> {
@@ -33,30 +34,56 @@ impl File {
     /// Up to `most` characters, or bytes of a binary file.
     pub fn read(&mut self, vm: &mut Vm, most: usize, one_line: bool) -> Result<Value> {
         self.flush();
-        let contents = self.contents.borrow();
-        let rest = contents.get(self.position..).unwrap_or_default();
-        let Some((codec, newline)) = self.text else {
-            let rest = &rest[..rest.len().min(most)];
-            let count = if one_line { Newline::LineFeed.line_length(rest) } else { rest.len() };
-            self.position += count;
-            return Ok(Value::bytes(rest[..count].to_vec()));
+        let text = self.text;
+        let wanted_of = |bytes: &[u8]| {
+            let count = text.map_or(most, |(codec, newline)| bytes_of_characters(bytes, most, codec, newline));
+            let bytes = &bytes[..count.min(bytes.len())];
+            if one_line { text.map_or(Newline::LineFeed, |text| text.1).line_length(bytes) } else { bytes.len() }
         };
-        if self.read_ahead == 0 && rest.len() <= CHUNK {
+        let unread = &self.ahead[self.taken..];
+        let mut count = wanted_of(unread);
+        if count == unread.len() && most > 0 && !(one_line && unread.ends_with(b"\n")) {
+            self.read_ahead(vm, wanted_of)?;
+            count = wanted_of(&self.ahead);
+        }
+        let bytes = &self.ahead[self.taken..][..count];
+        let value = match text {
+            Some((codec, newline)) => newline.translate(codec.decode(vm, bytes)?.into()).into_owned().into(),
+            None => Value::bytes(bytes.to_vec()),
+        };
+        (self.position, self.taken) = (self.position + count, self.taken + count);
+        if self.taken == self.ahead.len() {
+            (self.ahead, self.taken) = (Vec::new(), 0);
+        }
+        Ok(value)
+    }
+
+    /// Adds whole chunks, enough for what is wanted of the bytes that follow.
+    fn read_ahead(&mut self, vm: &mut Vm, wanted_of: impl Fn(&[u8]) -> usize) -> Result<()> {
+        let contents = self.contents.borrow();
+        let rest = contents.get(self.end_of_reading()..).unwrap_or_default();
+        if let (Some(codec), [], ..=CHUNK) = (self.codec(), &self.ahead[..], rest.len()) {
             // CPython meets a bad byte anywhere in the chunk before it gives the first line.
             codec.decode(vm, rest)?;
         }
-        let rest = &rest[..bytes_of_characters(rest, most, codec, newline)];
-        let count = if one_line { newline.line_length(rest) } else { rest.len() };
-        let text = newline.translate(codec.decode(vm, &rest[..count])?.into()).into_owned();
-        let chunks_from = self.read_ahead.max(self.position);
-        self.position += count;
-        self.read_ahead =
-            (chunks_from + self.position.saturating_sub(chunks_from).next_multiple_of(CHUNK)).min(contents.len());
-        Ok(text.into())
+        let chunks = &rest[..wanted_of(rest).next_multiple_of(CHUNK).min(rest.len())];
+        vm.reserve(chunks.len())?;
+        self.ahead.drain(..std::mem::take(&mut self.taken));
+        self.ahead.extend_from_slice(chunks);
+        Ok(())
+    }
+
+    fn end_of_reading(&self) -> usize {
+        self.position + (self.ahead.len() - self.taken)
+    }
+
+    /// A text file is written after all that it has read ahead.
+    fn write_position(&self) -> usize {
+        if self.text.is_some() { self.end_of_reading() } else { self.position }
     }
 
     pub fn write(&mut self, vm: &mut Vm, bytes: &[u8]) -> Result<()> {
-        self.catch_up();
+        self.move_to(self.write_position());
         let end = self.position.saturating_add(self.unflushed.len() + bytes.len());
         vm.reserve(end.saturating_sub(self.contents.borrow().len()))?;
         self.unflushed.extend_from_slice(bytes);
@@ -66,8 +93,8 @@ impl File {
         Ok(())
     }
 
-    fn catch_up(&mut self) {
-        self.position = self.position.max(std::mem::take(&mut self.read_ahead));
+    fn move_to(&mut self, position: usize) {
+        (self.position, self.ahead, self.taken) = (position, Vec::new(), 0);
     }
 
     pub fn flush(&mut self) {
@@ -96,11 +123,12 @@ impl File {
 
     pub fn seek(&mut self, position: usize) {
         self.flush();
-        (self.position, self.read_ahead) = (position, 0);
+        self.move_to(position);
     }
 
     pub fn truncate(&mut self, vm: &mut Vm, size: Option<usize>) -> Result<usize> {
-        let size = size.unwrap_or(self.tell().max(self.read_ahead));
+        self.flush();
+        let size = size.unwrap_or(self.write_position());
         vm.reserve(size)?;
         self.contents.borrow_mut().resize(size, 0);
         Ok(size)

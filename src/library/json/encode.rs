@@ -4,6 +4,7 @@ use compact_str::CompactString;
 use rustc_hash::FxHashSet;
 
 use super::ESCAPES;
+use crate::interpreter::format::hex_digit;
 use crate::interpreter::prelude::*;
 
 #[derive(Default)]
@@ -177,7 +178,7 @@ impl Encoder<'_> {
                 continue;
             }
             for &mut unit in character.encode_utf16(&mut [0; 2]) {
-                let digit = |shift: u16| b"0123456789abcdef"[usize::from(unit >> shift & 15)];
+                let digit = |shift: u16| hex_digit((unit >> shift) as u8);
                 let escape = [b'\\', b'u', digit(12), digit(8), digit(4), digit(0)];
                 self.out.push_str(str::from_utf8(&escape).unwrap_or_default());
             }

@@ -53,13 +53,21 @@ def _encoded(encoder: Any, value: Any, *file: Any) -> Any:
     return _encode(encoder, value, indent if indent is None or isinstance(indent, str) else " " * indent, *file)
 
 
+def _encoder(cls: Any, given: dict[str, Any]) -> Any:
+    """A program's own class is given every setting."""
+    if cls is None:
+        return JSONEncoder(**given)
+    settings: dict[str, Any] = dict(skipkeys=False, ensure_ascii=True, check_circular=True, allow_nan=True)
+    return cls(**settings | dict(indent=None, separators=None, default=None, sort_keys=False) | given)
+
+
 def dumps(obj: Any, *, cls: Any = None, **kw: Any) -> Any:
-    return (cls or JSONEncoder)(**kw).encode(obj)
+    return _encoder(cls, kw).encode(obj)
 
 
 def dump(obj: Any, fp: Any, *, cls: Any = None, **kw: Any) -> None:
     try:
-        _encoded((cls or JSONEncoder)(**kw), obj, fp)
+        _encoded(_encoder(cls, kw), obj, fp)
     except AttributeError as error:
         if isinstance(fp, str):
             raise_with_help(error, '`json.dump` writes to a file from `open(name, "w")`, not to its name.')

@@ -113,6 +113,15 @@ impl Matches {
         Ok(Some(found))
     }
 
+    /// `next`, as a search or as a match at the present place.
+    pub fn next_for(&mut self, vm: &mut Vm, goal: Goal) -> Result<Option<Match>> {
+        let place = self.left.start;
+        if self.goal != Goal::SearchOn {
+            self.goal = goal;
+        }
+        Ok(self.next(vm)?.filter(|found| !goal.is_anchored() || found.whole().start == place))
+    }
+
     pub fn next_object(&mut self, vm: &mut Vm) -> Result<Option<Value>> {
         Ok(self.next(vm)?.map(|found| vm.new_fixed_object(&MATCH, found)))
     }

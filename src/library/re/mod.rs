@@ -8,6 +8,7 @@ mod parse;
 mod pattern;
 mod plain;
 mod reader;
+mod scanner;
 mod template;
 mod text;
 mod translate;

@@ -10,6 +10,7 @@ use super::engine::{Engine, Goal};
 use super::flags::{self, Flags};
 use super::matched::{MATCH, Scan};
 use super::parse::parse;
+use super::scanner::scanner;
 use super::template::Template;
 use super::text::Text;
 use crate::interpreter::prelude::*;
@@ -17,13 +18,8 @@ use crate::interpreter::types::{iterator, protocol};
 
 const MOST_CACHED: usize = 256;
 
-pub(super) static PATTERN: NativeType = NativeType {
-    name: "re.Pattern",
-    module: "re",
-    methods: &[METHODS, protocol::GENERIC],
-    lacks: "scanner",
-    ..NativeType::SEALED
-};
+pub(super) static PATTERN: NativeType =
+    NativeType { name: "re.Pattern", module: "re", methods: &[METHODS, protocol::GENERIC], ..NativeType::SEALED };
 
 static MATCHES: NativeType = iterator::kind("callable_iterator");
 
@@ -52,6 +48,9 @@ const METHODS: &[Builtin] = &[
     }),
     builtin("Pattern.match(self, /, string, pos=, endpos=)", |vm, args| bounded(vm, args)?.first(vm, Goal::Match)),
     builtin("@Pattern.pattern(self)", |_, args| Ok(args.payload::<Pattern>()?.source.value())),
+    builtin("Pattern.scanner(self, /, string, pos=, endpos=)", |vm, args| {
+        bounded(vm, args).map(|scan| scanner(vm, scan))
+    }),
     builtin("Pattern.search(self, /, string, pos=, endpos=)", |vm, args| bounded(vm, args)?.first(vm, Goal::Search)),
     builtin("Pattern.split(self, /, string, maxsplit=)", |vm, args| scan(&args[0], &args[1])?.split(vm, &args[2])),
     builtin("Pattern.sub(self, /, repl, string, count=)", |vm, args| {

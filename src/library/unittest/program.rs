@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::report::{Naming, Overall, TextReport, Verbosity};
-use super::runner::{Event, Runner};
+use super::runner::{Event, Part, Runner, Subject};
 use super::{Verdict, loader, suite};
 use crate::interpreter::prelude::*;
 use crate::library::sys;
@@ -40,6 +40,18 @@ static TEST_RESULT: NativeType = NativeType {
         }),
     ]],
     lacks: "buffer collectedDurations failfast getDescription printErrors shouldStop stop stream",
+    ..NativeType::ORDINARY
+};
+
+/// Stands for a subtest or a fixture in a result's lists. Its payload is its label and its `id`.
+static PART: NativeType = NativeType {
+    name: "_SubTest",
+    module: "unittest.case",
+    methods: &[&[
+        builtin("def _SubTest.__str__(self)", |_, args| Ok(args.payload::<(Value, Value)>()?.0.clone())),
+        builtin("def _SubTest.id(self)", |_, args| Ok(args.payload::<(Value, Value)>()?.1.clone())),
+    ]],
+    lacks: "_subDescription _testMethodName description params shortDescription",
     ..NativeType::ORDINARY
 };
 
@@ -122,6 +134,19 @@ impl Options {
     }
 }
 
+fn as_test(vm: &mut Vm, subject: &Subject) -> Result<Value> {
+    let id = match &subject.part {
+        Part::SubTest(description) => {
+            let id = vm.call_method(&subject.test, "id", &[])?;
+            format!("{} {description}", vm.str(&id)?)
+        }
+        Part::Fixture => subject.label.clone(),
+        _ => return Ok(subject.test.clone()),
+    };
+    let part = vm.new_object(&PART, (Value::from(subject.full_label()), Value::from(id)));
+    vm.set_attribute(&part, "test_case", subject.test.clone()).map(|()| part)
+}
+
 pub(super) fn result(vm: &mut Vm, events: &[Event], tests_run: usize) -> Result<Value> {
     let result = vm.new_object(&TEST_RESULT, Overall::of(events, tests_run));
     vm.set_attribute(&result, "testsRun", tests_run.into())?;
@@ -133,7 +158,7 @@ pub(super) fn result(vm: &mut Vm, events: &[Event], tests_run: usize) -> Result<
         ("unexpectedSuccesses", Verdict::UnexpectedSuccess),
     ] {
         let items = events.iter().filter(|event| event.verdict == verdict).map(|event| {
-            let test = event.subject.test.clone();
+            let test = as_test(vm, &event.subject)?;
             Ok(match verdict {
                 Verdict::UnexpectedSuccess => test,
                 Verdict::Skip => Value::pair(test, event.message.as_str().into()),

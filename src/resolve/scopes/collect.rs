@@ -125,7 +125,7 @@ impl Collector<'_> {
     }
 
     fn declare(&mut self, ident: &Ident, declaration: Declaration) {
-        let (name, keyword) = (&ident.name, if declaration == Declaration::Global { "global" } else { "nonlocal" });
+        let (name, keyword) = (&ident.name, declaration.keyword());
         let symbol = self.symbol(name);
         let earlier = symbol.declaration.replace((declaration, ident.span));
         let move_it_up = format!("Move `{keyword} {name}` to the top of the function.");
@@ -142,6 +142,17 @@ impl Collector<'_> {
         };
         let rejection = Rejection::syntax(Location::new(self.file, ident.span), format!("The name `{name}` {words}."));
         self.mistake.get_or_insert(rejection.help(help).python(format!("name '{name}' {words}")));
+    }
+
+    fn annotate(&mut self, name: &str, span: Span) {
+        let Some((declaration, _)) = self.symbol(name).declaration else { return };
+        let keyword = declaration.keyword();
+        let rejection = Rejection::syntax(
+            Location::new(self.file, span),
+            format!("`{name}` is {keyword}, so it cannot have a type here."),
+        );
+        let help = "Remove the `:` and the type after it. A type can go where the variable is first made.";
+        self.mistake.get_or_insert(rejection.help(help).python(format!("annotated name '{name}' can't be {keyword}")));
     }
 }
 
@@ -187,6 +198,9 @@ impl<'ast> Walker<'ast> for Collector<'_> {
             StmtKind::AnnAssign { .. } if self.scopes[self.current].kind != ScopeKind::Function => {
                 self.scopes[self.current].has_annotations = true;
                 self.assign(ANNOTATIONS);
+            }
+            StmtKind::AnnAssign { target, .. } if let ExprKind::Name(name) = &target.kind => {
+                self.annotate(name, target.span)
             }
             _ => {}
         }

@@ -127,6 +127,12 @@ enum Declaration {
     Nonlocal,
 }
 
+impl Declaration {
+    fn keyword(self) -> &'static str {
+        if self == Self::Global { "global" } else { "nonlocal" }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scopes {
     scopes: Vec<Scope>,
@@ -188,6 +194,10 @@ impl Scopes {
     pub fn binding(&self, scope: ScopeId, name: &str) -> Binding {
         let declared = self[scope].symbols.get(name).and_then(|symbol| symbol.binding);
         declared.or_else(|| spare_slot(name).map(Binding::Local)).unwrap_or(Binding::Global)
+    }
+
+    pub fn declares_global(&self, scope: ScopeId, name: &str) -> bool {
+        self[scope].symbols.get(name).is_some_and(|symbol| matches!(symbol.declaration, Some((Declaration::Global, _))))
     }
 
     /// Whether the code at `span` holds a `yield` of the function `scope`.

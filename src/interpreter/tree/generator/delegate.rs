@@ -38,10 +38,7 @@ pub(super) fn delegate(
                 Err(mut error) => {
                     // Python throws it anew into this generator, whose own exception then becomes its context.
                     if is_thrown_in_handler && let Some(raised) = vm.exception_of(&mut error) {
-                        raised
-                            .payload::<exception::ExceptionState>()
-                            .inspect(|state| drop(state.context.replace(Value::None)));
-                        vm.note_context(&raised);
+                        vm.set_context(&raised);
                     }
                     Err(Unwind::start(vm, error))
                 }

@@ -101,8 +101,12 @@ impl Lowerer<'_> {
         let mut flattener = Flattener::new(self);
         let mut heads = Vec::new();
         for clause in &comprehension.clauses {
-            let iteration =
-                if heads.is_empty() { first.clone() } else { flattener.start_loop(&clause.target, &clause.iterable) };
+            let iteration = if heads.is_empty() {
+                first.clone()
+            } else {
+                let items = flattener.lowerer.looped_in_comprehension(&clause.iterable);
+                flattener.start_loop(&clause.target, items, clause.iterable.span)
+            };
             let head = flattener.add(Action::Advance(iteration), clause.iterable.span);
             heads.push(head);
             for condition in &clause.conditions {
@@ -343,10 +347,9 @@ impl<'a, 'b> Flattener<'a, 'b> {
         self.repeat(kind, start_turn, [body, otherwise]);
     }
 
-    fn start_loop(&mut self, target: &ast::Expr, iterable: &ast::Expr) -> Rc<Iteration> {
-        let items = self.lowerer.looped(iterable);
-        let iteration = Rc::new(self.lowerer.iteration(target, items, iterable.span));
-        self.add(Action::StartLoop(iteration.clone()), iterable.span);
+    fn start_loop(&mut self, target: &ast::Expr, items: Box<dyn Iterable>, span: Span) -> Rc<Iteration> {
+        let iteration = Rc::new(self.lowerer.iteration(target, items, span));
+        self.add(Action::StartLoop(iteration.clone()), span);
         iteration
     }
 
@@ -360,7 +363,8 @@ impl<'a, 'b> Flattener<'a, 'b> {
     ) {
         self.hoist(iterable);
         let (header, item) = (span.to(iterable.span), self.pauses(target.span).then(|| self.spare(target.span)));
-        let iteration = self.start_loop(item.as_ref().unwrap_or(target), iterable);
+        let items = self.lowerer.looped(iterable);
+        let iteration = self.start_loop(item.as_ref().unwrap_or(target), items, iterable.span);
         let first_turn = self.jump();
         let start_turn = |inner: &mut Self| {
             inner.trace(span);

@@ -71,7 +71,9 @@ pub(super) const STOP: &[Builtin] =
     &[builtin("@StopIteration.value(self, value=)", |_, args| attribute(args, |arguments| arguments.first().cloned()))];
 
 pub(super) const NAMED: &[Builtin] = &[builtin("@name(self, value=)", |_, args| {
+    let is_import = args.instance()?.class().derives_from(&IMPORT_ERROR);
     let name = state(args)?.origin(|origin| match &origin.clue {
+        Clue::UnknownAttribute { owner: Value::Module(module), .. } if is_import => Some(module.name.clone().into()),
         Clue::UnknownName(name) | Clue::UnknownAttribute { name, .. } | Clue::UnknownModule(name) => {
             Some(name.clone().into())
         }
@@ -81,30 +83,33 @@ pub(super) const NAMED: &[Builtin] = &[builtin("@name(self, value=)", |_, args| 
 })];
 
 pub(super) const OS: &[Builtin] = &[
-    builtin("@OSError.errno(self, value=)", os_detail::<0>),
-    builtin("@OSError.strerror(self, value=)", os_detail::<1>),
-    builtin("@OSError.filename(self, value=)", os_detail::<2>),
-    builtin("OSError.__str__(self, /)", |vm, args| match &arguments(args)?[..] {
-        [number, reason] => Ok(format!("[Errno {}] {}", vm.str(number)?, vm.str(reason)?).into()),
-        [number, reason, file] => {
-            Ok(format!("[Errno {}] {}: {}", vm.str(number)?, vm.str(reason)?, vm.repr(file)?).into())
-        }
-        _ => text(vm, args),
+    builtin("@OSError.errno(self, value=)", |_, args| attribute(args, os_detail::<0>)),
+    builtin("@OSError.strerror(self, value=)", |_, args| attribute(args, os_detail::<1>)),
+    builtin("@OSError.filename(self, value=)", |_, args| attribute(args, os_detail::<2>)),
+    builtin("OSError.__str__(self, /)", |vm, args| {
+        let state = state(args)?;
+        let (number, reason) = (state.detail("errno", os_detail::<0>), state.detail("strerror", os_detail::<1>));
+        let file = match state.detail("filename", os_detail::<2>) {
+            Some(file) => format!(": {}", vm.repr(&file)?),
+            None if number.is_some() && reason.is_some() => String::new(),
+            None => return text(vm, args),
+        };
+        Ok(format!("[Errno {}] {}{file}", vm.str(&number.into())?, vm.str(&reason.into())?).into())
     }),
 ];
 
 pub(super) const SYNTAX: &[Builtin] = &[
     builtin("@SyntaxError.msg(self, value=)", |_, args| attribute(args, |arguments| arguments.first().cloned())),
-    builtin("@SyntaxError.filename(self, value=)", |_, args| attribute(args, |arguments| syntax_place(arguments, 0))),
-    builtin("@SyntaxError.lineno(self, value=)", |_, args| attribute(args, |arguments| syntax_place(arguments, 1))),
+    builtin("@SyntaxError.filename(self, value=)", |_, args| attribute(args, syntax_place::<0>)),
+    builtin("@SyntaxError.lineno(self, value=)", |_, args| attribute(args, syntax_place::<1>)),
     builtin("SyntaxError.__str__(self, /)", |vm, args| {
-        let arguments = arguments(args)?;
-        let message = vm.str(arguments.first().unwrap_or(&Value::None))?;
-        let Some((file, line)) = syntax_place(&arguments, 0).zip(syntax_place(&arguments, 1)) else {
-            return Ok(Value::Str(message));
-        };
-        Ok(format!("{message} ({}, line {})", vm.str(&file)?.rsplit('/').next().unwrap_or_default(), vm.str(&line)?)
-            .into())
+        let state = state(args)?;
+        let message = vm.str(&state.detail("msg", |arguments| arguments.first().cloned()).into())?;
+        let file = state.detail("filename", syntax_place::<0>);
+        let file = file.as_ref().and_then(|file| file.as_str()?.rsplit('/').next().map(String::from));
+        let line = state.detail("lineno", syntax_place::<1>).and_then(|line| Some(format!("line {}", line.as_int()?)));
+        let place: Vec<_> = file.into_iter().chain(line).collect();
+        Ok(if place.is_empty() { Value::Str(message) } else { format!("{message} ({})", place.join(", ")).into() })
     }),
 ];
 
@@ -144,7 +149,9 @@ fn new(vm: &mut Vm, args: &Args) -> Result<Value> {
             _ => &OS_ERROR,
         });
     }
-    Ok(Value::Instance(instantiate(class, args.rest(1).to_vec())))
+    // An `OSError` leaves its arguments to an `__init__` of the program's own.
+    let is_left = class.derives_from(&OS_ERROR) && matches!(class.special(Special::Init), Some(Value::Function(_)));
+    Ok(Value::Instance(instantiate(class, if is_left { Vec::new() } else { args.rest(1).to_vec() })))
 }
 
 fn text(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -162,14 +169,22 @@ fn attribute(args: &Args, derive: impl FnOnce(&[Value]) -> Option<Value>) -> Res
     if let Some(value) = args.get(1) {
         state.assigned.get_or_init(Dict::new).set_str(name, value.clone());
     }
-    let assigned = state.assigned.get().and_then(|assigned| assigned.get_str(name));
-    Ok(assigned.or_else(|| derive(&state.arguments.borrow())).into())
+    Ok(state.detail(name, derive).into())
 }
 
-fn os_detail<const POSITION: usize>(_: &mut Vm, args: &Args) -> Result<Value> {
-    attribute(args, |arguments| arguments.get(POSITION).filter(|_| arguments.len() > 1).cloned())
+impl ExceptionState {
+    fn detail(&self, name: &str, derive: impl FnOnce(&[Value]) -> Option<Value>) -> Option<Value> {
+        self.assigned.get().and_then(|assigned| assigned.get_str(name)).or_else(|| derive(&self.arguments.borrow()))
+    }
 }
 
-fn syntax_place(arguments: &[Value], part: usize) -> Option<Value> {
-    if let [_, Value::Tuple(place)] = arguments { place.get(part).cloned() } else { None }
+fn os_detail<const POSITION: usize>(arguments: &[Value]) -> Option<Value> {
+    arguments
+        .get(POSITION)
+        .filter(|detail| matches!(arguments.len(), 2..=5) && (POSITION < 2 || !detail.is_none()))
+        .cloned()
+}
+
+fn syntax_place<const PART: usize>(arguments: &[Value]) -> Option<Value> {
+    if let [_, Value::Tuple(place)] = arguments { place.get(PART).cloned() } else { None }
 }

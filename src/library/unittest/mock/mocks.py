@@ -70,10 +70,16 @@ class _Call(tuple[Any, ...]):
     _mock_path = property(lambda self: self[0] if len(self) == 3 else "")
 
     def __eq__(self, other: Any) -> bool:
-        if not isinstance(other, tuple):
+        if not hasattr(other, "__len__"):
             return NotImplemented
-        absent: list[Any] = ["", (), {}]
-        path, args, kwargs = (next((part for part in other if isinstance(part, type(none))), none) for none in absent)
+        parts = list(other)
+        if len(parts) > 3:
+            return False
+        # A shorter one may leave out any of the three.
+        path = parts.pop(0) if len(parts) == 3 or (parts and isinstance(parts[0], str)) else ""
+        if len(parts) < 2:
+            parts = [parts[0], {}] if parts and isinstance(parts[0], tuple) else [(), *(parts or [{}])]
+        args, kwargs = parts
         return bool((not self._mock_path or path == self._mock_path) and (args, kwargs) == self[-2:])
 
     def __ne__(self, other: Any) -> bool:
@@ -96,7 +102,7 @@ class _CallList(list[Any]):
     def __contains__(self, wanted: Any) -> bool:
         if not isinstance(wanted, list):
             return super().__contains__(wanted)
-        return any(self[at : at + len(wanted)] == wanted for at in range(len(self) - len(wanted) + 1))
+        return any(self[at : at + len(wanted)] == list(wanted) for at in range(len(self) - len(wanted) + 1))
 
     def __repr__(self) -> str:
         on_one_line = super().__repr__()
@@ -116,6 +122,7 @@ def refuse_specs(**options: Any) -> None:
 class Mock:
     __lacks__ = "attach_mock mock_add_spec"
     _mock_result: Any
+    _mock_only: Any = None
 
     def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:
         # Each has a class of its own, to hold the special methods that it is given.
@@ -187,6 +194,8 @@ class Mock:
             return self._mock_result
         if _is_special(name) or name.startswith("_mock_") or self._mock_children.get(name, self) is None:
             raise AttributeError(name)
+        if self._mock_only and name not in self._mock_only:
+            raise AttributeError(f"Mock object has no attribute {name!r}")
         is_like_assertion = name.startswith(("assert", "assret", "asert", "aseert", "assrt"))
         if not self._mock_unsafe and (is_like_assertion or f"assert_{name}" in _own_members(Mock)):
             advice = f"Use a spec for the mock if {name!r} is meant to be an attribute."
@@ -332,14 +341,29 @@ class PropertyMock(Mock):
         self(value)
 
 
-def mock_open(mock: Any = None, read_data: str = "") -> Any:
+_FILE_MEMBERS = """buffer close closed detach encoding errors fileno flush getbuffer getvalue isatty line_buffering name
+    newlines read read1 readable readinto readinto1 readline readlines reconfigure seek seekable tell truncate writable
+    write write_through writelines""".split()
+
+
+def _reading(method: Any, read: Any) -> Any:
+    """A side effect that gives way to the method's `return_value`, once a test has set one."""
+    method.return_value = None
+    return lambda *args: read(*args) if method.return_value is None else method.return_value
+
+
+def mock_open(mock: Any = None, read_data: Any = "") -> Any:
+    if isinstance(read_data, bytes):
+        unsupported("`mock_open` with `bytes`")
     file, text = MagicMock(), StringIO(read_data)
+    file._mock_only = _FILE_MEMBERS
     file.__enter__.return_value = file
-    file.__exit__.side_effect = lambda *failure: file.close() and None
-    file.__iter__.side_effect = lambda: iter(text.readline, "")
+    file.__exit__.side_effect = lambda *failure: (file.close(), None)[1]
     file.write.return_value = None
-    for name in ("read", "readline", "readlines", "__next__"):
-        getattr(file, name).side_effect = getattr(text, name)
+    for name in ("read", "readline", "readlines"):
+        getattr(file, name).side_effect = _reading(getattr(file, name), getattr(text, name))
+    file.__next__.side_effect = _reading(file.readline, text.__next__)
+    file.__iter__.side_effect = lambda: iter(file.__next__.side_effect, None)
     mock = MagicMock(name="open") if mock is None else mock
     mock.return_value, mock.side_effect = file, lambda *args, **kwargs: text.seek(0) or DEFAULT
     return mock
