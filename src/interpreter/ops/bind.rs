@@ -38,8 +38,12 @@ impl<'a> Signature<'a> {
         let is_at = |(at, (name, _)): (usize, &Keyword)| {
             self.0.get(at).is_some_and(|parameter| parameter.kind == Ordinary && parameter.name == name.as_str())
         };
-        (first..).zip(keywords).all(is_at)
-            && self.0.iter().all(|parameter| parameter.optional || parameter.kind != KeywordOnly)
+        (first..).zip(keywords).all(is_at) && self.needs_no_keyword()
+    }
+
+    #[inline]
+    fn needs_no_keyword(self) -> bool {
+        self.0.iter().all(|parameter| parameter.optional || parameter.kind != KeywordOnly)
     }
 
     pub fn positional(self) -> &'a [Parameter] {
@@ -62,8 +66,7 @@ impl<'a> Signature<'a> {
             Some(parameter) => parameter.kind == KeywordOnly,
             None => takes_any,
         };
-        self.0.iter().all(|parameter| parameter.optional || parameter.kind != KeywordOnly)
-            && keywords.iter().all(|(name, _)| fits(name))
+        self.needs_no_keyword() && keywords.iter().all(|(name, _)| fits(name))
     }
 
     /// Fills the slots of the named parameters that were given, and returns the keywords that `**rest` takes.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::compare_plainly::{
-    order_of_ordinals, plain_equality, plain_order, plainly_equal, scalar_order, shared_start,
+    order_of_large_ints, order_of_ordinals, plain_equality, plain_order, plainly_equal, scalar_order, shared_start,
 };
 use super::convert::stored_length;
 use crate::interpreter::prelude::*;
@@ -45,6 +45,9 @@ impl CompareOp {
         match self {
             Is | IsNot | In | NotIn => None,
             _ if self.is_own_to(left) => None,
+            _ if let (Value::BigInt(left), Value::BigInt(right)) = (left, right) => {
+                order_of_large_ints(left, right).map(|order| self.accepts(Some(order)))
+            }
             Equal | NotEqual if let Some(equal) = plain_equality(left, right) => Some(equal == (self == Equal)),
             _ if let (Value::Set(left), Value::Set(right)) = (left, right) => self.holds_for_small_sets(left, right),
             _ => plain_order(left, right).map(|order| self.accepts(Some(order))),

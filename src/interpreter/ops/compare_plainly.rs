@@ -257,6 +257,11 @@ fn others_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<b
     }
 }
 
+#[inline(never)]
+pub(super) fn order_of_large_ints(left: &BigInt, right: &BigInt) -> Option<Ordering> {
+    (size_in_bytes(left) < LONGEST_QUICK_INT).then(|| left.cmp(right))
+}
+
 /// The order of two tuples that start with different ints, as most in a heap do.
 #[inline(always)]
 fn order_of_first_ints(left: &Tuple, right: &Tuple) -> Option<Ordering> {
@@ -274,10 +279,6 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
             (Value::Str(left), Value::Str(right)) => Str::order_at_a_glance(left, right),
             _ => None,
         }
-    }
-    #[inline(never)]
-    fn of_large_ints(left: &BigInt, right: &BigInt) -> Option<Ordering> {
-        (size_in_bytes(left) < LONGEST_QUICK_INT).then(|| left.cmp(right))
     }
     #[inline(never)]
     fn of_texts(left: &Str, right: &Str) -> Option<Ordering> {
@@ -310,7 +311,7 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
             (Value::Int(left), Value::Int(right)) => Some(left.cmp(right)),
             (Value::BigInt(left), Value::Int(_)) => Some(left.sign().cmp(&Sign::NoSign)),
             (Value::Int(_), Value::BigInt(right)) => Some(Sign::NoSign.cmp(&right.sign())),
-            (Value::BigInt(left), Value::BigInt(right)) => of_large_ints(left, right),
+            (Value::BigInt(left), Value::BigInt(right)) => order_of_large_ints(left, right),
             (Value::Str(left), Value::Str(right)) => of_texts(left, right),
             (Value::Float(left), Value::Float(right)) => left.get().partial_cmp(&right.get()),
             (Value::Float(left), Value::Int(right)) => left.get().partial_cmp(&i32::try_from(*right).ok()?.into()),

@@ -115,7 +115,7 @@ fn hash_coordinates(items: &Tuple) -> Option<i64> {
 pub(crate) fn plain_hash(value: &Value) -> Option<i64> {
     #[inline(never)]
     fn of_other(value: &Value) -> Option<i64> {
-        of_item(value.base_for(Special::Hash), DEEPEST_PLAIN_TUPLE, &mut false)
+        of_rarer_item(value, DEEPEST_PLAIN_TUPLE, &mut false)
     }
     #[inline(never)]
     fn of_key(items: &Tuple) -> Option<i64> {

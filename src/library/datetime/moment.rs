@@ -44,7 +44,7 @@ fn bad_year(year: i64) -> Error {
 
 impl Moment {
     pub fn of(value: &Value) -> Option<Self> {
-        value.payload::<Self>().map(|moment| *moment)
+        if let Value::Instance(object) = value { object.peek_payload(|moment: &Self| *moment) } else { None }
     }
 
     pub fn new(kind: Kind, fields: Fields) -> Result<Self> {
