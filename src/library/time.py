@@ -51,7 +51,7 @@ def strftime(format: Any, fields: Any = _NOW, /) -> str:
         if code in format.replace("%%", ""):
             unsupported(f"`{code}` in `time.strftime`", "Leave it out.")
     moment = datetime(*fields[:6])
-    if fields.tm_wday != moment.weekday() and any(f"%{code}" in format for code in "aAcuwUW"):
+    if fields[6] != moment.weekday() and any(f"%{code}" in format for code in "aAcuwUW"):
         unsupported("Showing a day of the week that does not go with its date", "Use `tm_wday`.")
     return moment.strftime(format)
 

@@ -1,5 +1,6 @@
 """Small things that Python Lab does without being asked."""
 
+import re
 import sys
 
 
@@ -39,6 +40,9 @@ for kind in Bag, Loud:
     attempt(lambda: {item: 0 for _ in "a" for item in kind()})
     attempt(lambda: sum(item for item in kind()))
     attempt(lambda: sum(item for _ in "a" for item in kind()))
+
+attempt(lambda: list(re.search("a", "cat")))
+attempt(lambda: "a" in re.search("a", "cat"))
 
 log = open("log.txt", "w")
 print("saved", file=log, flush=True)

@@ -1,10 +1,11 @@
 """What a teacher's test can see of `mock_open`, of recorded calls and of a run's result."""
 
+import functools
 import io
 import json
 import time
 import unittest
-from unittest.mock import ANY, Mock, call, mock_open, patch
+from unittest.mock import ANY, MagicMock, Mock, call, mock_open, patch
 
 
 def attempt(action):
@@ -38,6 +39,34 @@ class Strict:
 recorder(Strict())
 attempt(lambda: recorder.assert_has_calls([call(1), call(ANY)]))
 attempt(lambda: recorder.assert_has_calls([call(ANY)] * 2, any_order=True))
+
+
+recorder = Mock()
+recorder.move()
+print(recorder.mock_calls.count(call.move), call.turn in recorder.mock_calls)
+maker = MagicMock(return_value=recorder)
+recorder.return_value = maker
+bool(maker)
+maker.reset_mock()
+print(recorder.move.call_count)
+maker.reset_mock(return_value=True)
+print(bool(maker), maker() is recorder)
+
+
+def passed_on(function):
+    return functools.wraps(function)(lambda *args: function(*args))
+
+
+@patch("time.sleep")
+@passed_on
+@patch("time.time")
+def stacked(*mocks):
+    return [repr(mock).split()[1] for mock in mocks]
+
+
+print(stacked(), stacked())
+with (patcher := patch("time.sleep")):
+    attempt(patcher.start)
 
 
 class Sizes(unittest.TestCase):

@@ -90,7 +90,8 @@ impl Vm {
                 let byte = if let Value::Bytes(bytes) = bytes { bytes.get(*next) } else { None };
                 Ok(byte.map(|&byte| Value::Int(byte.into())).inspect(|_| *next += 1))
             }),
-            Value::Instance(instance) if instance.class().defines(Special::GetItem) => {
+            // A native `__getitem__`, such as a match's, is a mapping's.
+            Value::Instance(instance) if instance.class().defines(Special::GetItem) && !instance.class().is_native => {
                 Self::by_index(value.clone(), 0, 1)
             }
             Value::Class(_) => return self.refuse_if_lacking(value, "__iter__").map(|()| None),

@@ -72,7 +72,7 @@ class _Call(tuple[Any, ...]):
     def __eq__(self, other: Any) -> bool:
         if not hasattr(other, "__len__"):
             return NotImplemented
-        parts = list(other)
+        parts = list(other() if isinstance(other, _CallPath) else other)
         if len(parts) > 3:
             return False
         # A shorter one may leave out any of the three.
@@ -156,17 +156,21 @@ class Mock:
                 owner = getattr(owner, name)
             setattr(owner, last, kwargs[path])
 
-    def reset_mock(self, *, return_value: bool = False, side_effect: bool = False) -> None:
+    def reset_mock(self, visited: Any = None, *, return_value: bool = False, side_effect: bool = False) -> None:
+        visited = set() if visited is None else visited
+        if id(self) in visited:
+            return
+        visited.add(id(self))
         self._mock_forget()
-        for link, child in self._mock_children.items():
-            if link == "()":
-                child.reset_mock()
-            elif child is not None:
-                child.reset_mock(return_value=return_value, side_effect=side_effect)
-        if return_value:
+        if return_value and not _is_special(self._mock_link):
             self.return_value = DEFAULT
         if side_effect:
             self.side_effect = None
+        for link, child in self._mock_children.items():
+            if link != "()" and child is not None:
+                child.reset_mock(visited, return_value=return_value, side_effect=side_effect)
+        if isinstance(self._mock_result, Mock):
+            self._mock_result.reset_mock(visited)
 
     def _mock_adopt(self, child: Any, link: str) -> Any:
         """A nameless mock becomes part of the one that it is assigned to, which then hears of its calls."""

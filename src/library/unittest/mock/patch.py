@@ -11,6 +11,8 @@ from _native import _in_force, _is_built_in, _own_members, _patch_by_name, _patc
 __all__ = ["ANY", "DEFAULT", "MagicMock", "Mock", "PropertyMock", "call", "mock_open", "patch"]
 
 _started: list[_patch] = []
+# The patches that each wrapper applies. As an attribute of the wrapper, a student could reach a teacher's.
+_patchings: dict[Any, list[_patch]] = {}
 
 
 class _patch:
@@ -35,8 +37,7 @@ class _patch:
             raise ValueError("Cannot use 'new' and 'new_callable' together")
         self._rights, self._find_target, self.attribute = rights, find_target, attribute
         self.new, self.create, self.new_callable, self.kwargs = new, create, new_callable or MagicMock, kwargs
-        # One for each `with` or call that is using this patch.
-        self._undo: list[Any] = []
+        self._undo: Any = None
 
     def _stand_in(self) -> Any:
         if self.new is not DEFAULT and self.kwargs:
@@ -47,6 +48,8 @@ class _patch:
         return self.new_callable(**({"name": self.attribute} if is_mock else {}) | self.kwargs)
 
     def __enter__(self) -> Any:
+        if self._undo:
+            raise RuntimeError("Patch is already started")
         target, name = self._find_target(), self.attribute
         own = _own_members(target)
         original = own[name] if name in own else getattr(target, name, DEFAULT)
@@ -55,12 +58,14 @@ class _patch:
             raise AttributeError(f"{target} does not have the attribute {name!r}")
         stand_in = self._stand_in()
         self._rights.set(target, name, stand_in)
-        self._undo.append((target, original, name in own))
+        self._undo = target, original, name in own
         _in_force().append(self)
         return stand_in
 
     def __exit__(self, *failure: Any) -> Any:
-        target, original, was_own = self._undo.pop()
+        if not self._undo:
+            return None
+        (target, original, was_own), self._undo = self._undo, None
         _remove(_in_force(), self)
         if not was_own:
             self._rights.delete(target, self.attribute)
@@ -80,18 +85,25 @@ class _patch:
         if isinstance(func, type):
             for name in dir(func):
                 if name.startswith("test") and callable(getattr(func, name)):
-                    setattr(func, name, self(getattr(func, name)))
+                    setattr(func, name, self._twin()(getattr(func, name)))
             return func
         # Stacked patches share one wrapper, so that the lowest passes its mock first.
-        patchings = [*getattr(func, "patchings", []), self]
-        is_patched: bool = getattr(func, "_mock_wrapper", None) is func
-        func = func.__wrapped__ if is_patched else func
+        inner = getattr(func, "_mock_wrapper", None)
+        if type(inner) is type(_remove) and inner in _patchings:
+            _patchings[inner].append(self)
+            return func
 
         def patched(*args: Any, **kwargs: Any) -> Any:
-            return _call_within(patchings, func, args, kwargs)
+            return _call_within(_patchings[patched], func, args, kwargs)
 
-        vars(wraps(func)(patched)).update(patchings=patchings, _mock_wrapper=patched)
+        _patchings[patched] = [self]
+        vars(wraps(func)(patched)).update(_mock_wrapper=patched)
         return patched
+
+    def _twin(self) -> _patch:
+        twin = object.__new__(_patch)
+        vars(twin).update(vars(self), _undo=None)
+        return twin
 
 
 def _remove(patches: list[Any], one: Any) -> bool:
