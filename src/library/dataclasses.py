@@ -170,7 +170,7 @@ def _printer(names: list[str]) -> Any:
     printing: list[Any] = []
 
     def __repr__(self: Any) -> str:
-        if any(outer is self for outer in printing):
+        if printing and any(outer is self for outer in printing):
             return "..."
         printing.append(self)
         try:

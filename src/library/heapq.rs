@@ -18,11 +18,7 @@ pub(super) static MODULE: NativeModule = NativeModule {
 
 const FUNCTIONS: &[Builtin] = &[
     builtin("_heapq.heapify(heap, /)", |vm, args| heapify::<false>(vm, args.list(0)?).map(|()| Value::None)),
-    builtin("_heapq.heappop(heap, /)", |vm, args| {
-        let heap = args.list(0)?;
-        let last = heap.rearrange().pop().ok_or_else(empty)?;
-        if heap.len() == 0 { Ok(last) } else { replace_top::<false>(vm, heap, last) }
-    }),
+    builtin("_heapq.heappop(heap, /)", pop::<false>),
     builtin("_heapq.heappush(heap, item, /)", |vm, args| {
         let heap = args.list(0)?;
         heap.push(args[1].clone());
@@ -33,12 +29,21 @@ const FUNCTIONS: &[Builtin] = &[
         _ => Ok(args[1].clone()),
     }),
     builtin("_heapq.heapreplace(heap, item, /)", |vm, args| replace_top::<false>(vm, args.list(0)?, args[1].clone())),
+    builtin("_heapify_max(heap, /)", |vm, args| heapify::<true>(vm, args.list(0)?).map(|()| Value::None)),
+    builtin("_heappop_max(heap, /)", pop::<true>),
+    builtin("_heapreplace_max(heap, item, /)", |vm, args| replace_top::<true>(vm, args.list(0)?, args[1].clone())),
     builtin("def nlargest(n, iterable, key=)", best_of::<false>),
     builtin("def nsmallest(n, iterable, key=)", best_of::<true>),
 ];
 
 fn empty() -> Error {
     index_error("index out of range")
+}
+
+fn pop<const IS_MAX: bool>(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let heap = args.list(0)?;
+    let last = heap.rearrange().pop().ok_or_else(empty)?;
+    if heap.len() == 0 { Ok(last) } else { replace_top::<IS_MAX>(vm, heap, last) }
 }
 
 fn heapify<const IS_MAX: bool>(vm: &mut Vm, heap: &Rc<List>) -> Result<()> {

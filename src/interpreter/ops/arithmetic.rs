@@ -73,11 +73,16 @@ impl Vm {
                 self.large_arithmetic(op, left, right)
             }
             _ if are_ints_for(op, left, right) => self.int_arithmetic(op, left, right),
-            (Add, Value::Tuple(_), Value::Tuple(_)) => self.concatenate(left, right),
+            (Add, Value::Tuple(_), Value::Tuple(_)) | (Add, Value::Bytes(_), Value::Bytes(_)) => {
+                self.concatenate(left, right)
+            }
             (Modulo | FloorDivide, Value::Float(_), Value::Float(_) | Value::Int(_)) => {
                 float::arithmetic(op, self.float(left)?, self.float(right)?)
             }
             (Multiply, Value::List(_) | Value::Str(_), Value::Int(_)) => self.repeat(left, right),
+            (BitAnd | BitOr | BitXor | Subtract, Value::Set(left), Value::Set(_)) => {
+                types::set::combine(self, op, left, right).map(Value::Set)
+            }
             _ => self.binary_generally(op, left, right),
         }
     }

@@ -99,7 +99,7 @@ pub(crate) struct AttributeCache {
     fields: [Cell<Field>; REMEMBERED],
     /// The last method that it found on a basic value, whose class cannot change.
     basic: Cell<Option<(Discriminant<Value>, &'static Builtin)>>,
-    /// The same for an instance, by its key. Replacing a built-in starts a new epoch.
+    /// The same for an instance or a frozenset, by its key. Replacing a built-in starts a new epoch.
     native: Cell<Option<(u64, &'static Builtin)>>,
     routes: RefCell<Routes>,
     name: Name,
@@ -202,10 +202,10 @@ impl AttributeCache {
         if let Route::Member(member) = &route
             && let Some(builtin) = member.as_builtin_method()
         {
-            match owner {
-                Value::Instance(_) => self.native.set(Some((key(shape), builtin))),
-                _ if shape != ShapeId::FROZENSET => self.basic.set(Some((discriminant(owner), builtin))),
-                _ => {}
+            if matches!(owner, Value::Instance(_)) || shape == ShapeId::FROZENSET {
+                self.native.set(Some((key(shape), builtin)));
+            } else {
+                self.basic.set(Some((discriminant(owner), builtin)));
             }
         }
         let mut routes = self.routes.borrow_mut();
@@ -264,11 +264,10 @@ impl AttributeCache {
     /// `known_method`, for the built-in that was found last.
     #[inline(always)]
     pub fn known_builtin(&self, owner: &Value) -> Option<&'static Builtin> {
+        let by_shape = |shape| self.native.get().filter(|known| known.0 == key(shape)).map(|known| known.1);
         match owner {
-            Value::Instance(instance) => {
-                self.native.get().filter(|known| known.0 == key(instance.shape())).map(|known| known.1)
-            }
-            Value::Set(set) if set.frozen => None,
+            Value::Instance(instance) => by_shape(instance.shape()),
+            Value::Set(set) if set.frozen => by_shape(ShapeId::FROZENSET),
             _ => self.basic.get().filter(|known| known.0 == discriminant(owner)).map(|known| known.1),
         }
     }

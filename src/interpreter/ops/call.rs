@@ -156,6 +156,9 @@ impl Vm {
             (_, []) => self.call_with(function, std::slice::from_ref(first), keywords),
             (Value::Builtin(builtin), [second]) => self.call_back_on(builtin, first, second, keywords),
             (_, [second]) => self.call_with(function, &Held::new([first.clone(), second.clone()]), keywords),
+            (_, [second, third]) => {
+                self.call_with(function, &Held::new([first.clone(), second.clone(), third.clone()]), keywords)
+            }
             _ => {
                 let all = Discarded(Value::vec_of(1 + arguments.len(), |at| {
                     at.checked_sub(1).map_or(first, |at| &arguments[at]).clone()

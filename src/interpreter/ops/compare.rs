@@ -61,7 +61,7 @@ impl CompareOp {
     }
 
     #[inline(never)]
-    fn holds_for_small_sets(self, left: &Set, right: &Set) -> Option<bool> {
+    pub(in crate::interpreter) fn holds_for_small_sets(self, left: &Set, right: &Set) -> Option<bool> {
         let (smaller, larger) = if matches!(self, Greater | GreaterOrEqual) { (right, left) } else { (left, right) };
         match self {
             NotEqual => None,

@@ -21,7 +21,7 @@ const DEEPEST_PLAIN_ORDER: u32 = 3;
 const EQUALITY_BITS: u32 = 16;
 /// What a set uses up: `Set::is_plainly_within` looks at up to 128 slots, each of which may hold a short tuple.
 const SET_BITS: u32 = 12;
-const LONGEST_QUICK_TEXT: usize = 256;
+pub(super) const LONGEST_QUICK_TEXT: usize = 256;
 /// In bytes.
 pub(super) const LONGEST_QUICK_INT: usize = 512;
 
@@ -150,6 +150,7 @@ fn objects_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<
         (Value::Tuple(left), Value::Tuple(right)) if let Some(equal) = short_keys_equal(left, right) => Some(equal),
         (Value::Tuple(left), Value::Tuple(right)) => tuples(left, right, bits_left),
         (Value::List(left), Value::List(right)) if left.len() != right.len() => Some(false),
+        (Value::Bytes(left), Value::Bytes(right)) if let Some(equal) = few_bytes_equal(left, right) => Some(equal),
         (Value::Instance(left), Value::Instance(right)) if let Some(equal) = members_equal(left, right) => Some(equal),
         (Value::Instance(left), Value::Instance(right)) if left.class().surely_has(Special::Eq) => {
             order_of_ordinals(left, right).map(Ordering::is_eq)
@@ -164,7 +165,16 @@ fn objects_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<
     }
 }
 
-/// For short tuples of ints, strings, coordinates and what `members_equal` knows.
+/// A loop needs no call, and so no registers saved.
+#[inline(always)]
+fn few_bytes_equal(left: &[u8], right: &[u8]) -> Option<bool> {
+    if left.len() != right.len() {
+        return Some(false);
+    }
+    (left.len() <= FEW_ITEMS).then(|| left.iter().zip(right).all(|(byte, other)| byte == other))
+}
+
+/// For short tuples of ints, strings, bytes, coordinates and what `members_equal` knows.
 #[inline(always)]
 fn short_keys_equal(left: &Tuple, right: &Tuple) -> Option<bool> {
     for pair in left.as_short()?.iter().zip(right.as_short()?) {
@@ -178,6 +188,8 @@ fn short_keys_equal(left: &Tuple, right: &Tuple) -> Option<bool> {
             (Value::Tuple(_), Value::Tuple(_)) => return Some(false),
             (Value::Instance(left), Value::Instance(right)) if members_equal(left, right)? => {}
             (Value::Instance(_), Value::Instance(_)) => return Some(false),
+            (Value::Bytes(left), Value::Bytes(right)) if few_bytes_equal(left, right)? => {}
+            (Value::Bytes(_), Value::Bytes(_)) => return Some(false),
             _ => return None,
         }
     }
@@ -201,6 +213,7 @@ fn contents_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option
         _ if left.is(right) => Some(true),
         (Value::Str(text), Value::Str(_)) if text.len() >= LONGEST_QUICK_TEXT => None,
         (Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right)),
+        (Value::Bytes(left), Value::Bytes(right)) => (left.len() < LONGEST_QUICK_TEXT).then(|| left == right),
         (Value::List(left), Value::List(right)) => items_plainly_equal(&left.items(), &right.items(), bits_left),
         (Value::Set(left), Value::Set(right)) if left.len() != right.len() => Some(false),
         // A set that is not tracked holds no other.
@@ -240,20 +253,19 @@ fn same_scalars(left: &[Value], right: &[Value]) -> usize {
 
 #[inline(never)]
 fn others_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<bool> {
-    use Value::{False, Float, Int, Str, True, Tuple};
+    use Value::{BigInt, Builtin, Class, Function, Instance, Int, Str, Tuple};
     match (left.base_for(Special::Eq), right.base_for(Special::Eq)) {
         (left @ Tuple(_), right @ Tuple(_)) | (left @ Str(_), right @ Str(_)) => {
             objects_plainly_equal(left, right, bits_left)
         }
         (Int(left), Int(right)) => Some(left == right),
         _ if left.defines(Special::Eq) || right.defines(Special::Eq) => None,
-        (Value::Instance(_) | Value::Class(_) | Value::None, _)
-        | (_, Value::Instance(_) | Value::Class(_) | Value::None) => Some(false),
-        (Float(left), Float(right)) => Some(left.get() == right.get()),
-        (Str(_) | Tuple(_), Int(_) | True | False | Str(_) | Tuple(_)) | (Int(_) | True | False, Str(_) | Tuple(_)) => {
-            Some(false)
+        (BigInt(_), BigInt(_)) => None,
+        (left, right) if left.is_number() && right.is_number() => {
+            Some(scalar_order(left, right)? == Some(Ordering::Equal))
         }
-        _ => None,
+        (Instance(_) | Class(_) | Function(_) | Builtin(_), _) => Some(false),
+        (left, right) => (discriminant(left) != discriminant(right)).then_some(false),
     }
 }
 
@@ -281,8 +293,8 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
         }
     }
     #[inline(never)]
-    fn of_texts(left: &Str, right: &Str) -> Option<Ordering> {
-        (left.len() < LONGEST_QUICK_TEXT).then(|| left.as_str().cmp(right))
+    fn of_texts(left: &[u8], right: &[u8]) -> Option<Ordering> {
+        (left.len() < LONGEST_QUICK_TEXT).then(|| left.cmp(right))
     }
     #[inline(never)]
     fn of_lists(left: &List, right: &List, depth: u32) -> Option<Ordering> {
@@ -312,7 +324,8 @@ pub(crate) fn plain_order(left: &Value, right: &Value) -> Option<Ordering> {
             (Value::BigInt(left), Value::Int(_)) => Some(left.sign().cmp(&Sign::NoSign)),
             (Value::Int(_), Value::BigInt(right)) => Some(Sign::NoSign.cmp(&right.sign())),
             (Value::BigInt(left), Value::BigInt(right)) => order_of_large_ints(left, right),
-            (Value::Str(left), Value::Str(right)) => of_texts(left, right),
+            (Value::Str(left), Value::Str(right)) => of_texts(left.as_bytes(), right.as_bytes()),
+            (Value::Bytes(left), Value::Bytes(right)) => of_texts(left, right),
             (Value::Float(left), Value::Float(right)) => left.get().partial_cmp(&right.get()),
             (Value::Float(left), Value::Int(right)) => left.get().partial_cmp(&i32::try_from(*right).ok()?.into()),
             (Value::Int(left), Value::Float(right)) => f64::from(i32::try_from(*left).ok()?).partial_cmp(&right.get()),

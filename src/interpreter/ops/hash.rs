@@ -6,7 +6,7 @@ use std::cell::Cell;
 use num_bigint::{BigInt, Sign};
 use num_traits::Float as _;
 
-use super::compare_plainly::LONGEST_QUICK_INT;
+use super::compare_plainly::{LONGEST_QUICK_INT, LONGEST_QUICK_TEXT};
 use super::identity::id_of;
 use super::int::size_in_bytes;
 use crate::interpreter::prelude::*;
@@ -72,6 +72,10 @@ fn hash_bigint(big: &BigInt) -> i64 {
     let shorten = |number: u64| (number & MODULUS) + (number >> 31);
     let remainder = (big.iter_u64_digits().rfold(0, |high, word| shorten(4 * high + shorten(word))) % MODULUS) as i64;
     finish(if big.sign() == Sign::Minus { -remainder } else { remainder })
+}
+
+fn hash_bytes(bytes: &[u8]) -> i64 {
+    if bytes.is_ascii() { Str::hash_of_utf8(bytes) } else { Str::hash_of(&String::from_utf8_lossy(bytes)) }
 }
 
 fn hash_float(float: f64) -> i64 {
@@ -161,6 +165,7 @@ pub(crate) fn plain_hash(value: &Value) -> Option<i64> {
             Value::True => Some(1),
             Value::Float(float) => Some(hash_float(float.get())),
             Value::BigInt(big) if size_in_bytes(big) < LONGEST_QUICK_INT => Some(hash_bigint(big)),
+            Value::Bytes(bytes) if bytes.len() < LONGEST_QUICK_TEXT => Some(hash_bytes(bytes)),
             Value::Set(set) if set.frozen => Some(set.combined_hash()),
             // None of our metaclasses has a `__hash__`.
             Value::Class(class) if class.serial.get() > 0 => Some(hash_id(id_of(class.serial.get()))),
@@ -229,7 +234,7 @@ impl Vm {
         Ok(match value.base() {
             Value::Tuple(items) => self.hash_items(items)?,
             Value::BigInt(big) => hash_bigint(big),
-            Value::Bytes(bytes) => Str::hash_of(&String::from_utf8_lossy(bytes)),
+            Value::Bytes(bytes) => hash_bytes(bytes),
             Value::List(_) | Value::Dict(_) | Value::Set(_) => return Err(unhashable(value)),
             Value::Range(range) => {
                 let (length, start, step) = range.contents();

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::target::{Place, Target, gather_starred};
+use super::target::{Place, Target};
 use super::{At, Block, Condition, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt, fail};
 use crate::english::counted;
 use crate::interpreter::ops::compare_plainly::{any_plainly, equal_at_a_glance};
@@ -70,9 +70,9 @@ impl Pattern {
             (Form::Either(alternatives), _) => {
                 any_plainly(alternatives.iter().map(|alternative| alternative.plainly_takes(subject)))
             }
-            (Form::Sequence(parts, None), Value::List(_) | Value::Tuple(_)) => subject.peek_items(|items| {
-                let refuses = |first: &Self| first.plainly_takes(&items[0]) == Some(false);
-                (items.len() != parts.len() || parts.first().is_some_and(refuses)).then_some(false)
+            (Form::Sequence(parts, star), Value::List(_) | Value::Tuple(_)) => subject.peek_items(|items| {
+                let refuses = |first: &Self| *star != Some(0) && first.plainly_takes(&items[0]) == Some(false);
+                (!fits(parts, *star, items.len()) || parts.first().is_some_and(refuses)).then_some(false)
             }),
             _ => None,
         }
@@ -118,7 +118,7 @@ impl<'tree> Attempt<'_, 'tree> {
             Form::Anything => Ok(true),
             Form::Named(inner, target) => {
                 self.captured.push((target, subject.clone()));
-                if let Form::Anything = inner.0 { Ok(true) } else { self.matches(inner, subject) }
+                self.matches_part(inner, subject)
             }
             Form::Equal(Expr::Constant(singleton @ (Value::None | Value::True | Value::False))) => {
                 Ok(subject.is(singleton))
@@ -141,12 +141,13 @@ impl<'tree> Attempt<'_, 'tree> {
             Form::Sequence(parts, None) if let Value::Tuple(items) = subject => {
                 Ok(items.len() == parts.len() && self.all_match(parts.iter().zip(items.iter()))?)
             }
-            Form::Sequence(parts, star) => {
-                match sequence_items(self.vm, subject, parts.len(), *star).at(self.vm, *span)? {
-                    Some(items) => self.all_match(parts.iter().zip(&Discarded(items).0)),
-                    None => Ok(false),
-                }
+            Form::Sequence(parts, star) if let Value::List(_) | Value::Tuple(_) = subject => {
+                self.matches_items(parts, *star, subject)
             }
+            Form::Sequence(parts, star) => match as_list(self.vm, subject, parts, *star).at(self.vm, *span)? {
+                Some(items) => self.matches_items(parts, *star, &items),
+                None => Ok(false),
+            },
             Form::Mapping(entries, rest) => self.matches_mapping(entries, rest.as_ref(), subject, *span),
             Form::Class { class, positional, keywords } => {
                 let class = class.value(self.vm, self.frame)?;
@@ -170,7 +171,41 @@ impl<'tree> Attempt<'_, 'tree> {
 
     fn all_match<'a>(&mut self, pairs: impl Iterator<Item = (&'tree Pattern, &'a Value)>) -> Eval<bool> {
         for (pattern, value) in pairs {
-            if !self.matches(pattern, value)? {
+            if !self.matches_part(pattern, value)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// `matches`, with no call for a bare name.
+    #[inline(always)]
+    fn matches_part(&mut self, pattern: &'tree Pattern, value: &Value) -> Eval<bool> {
+        match &pattern.0 {
+            Form::Anything => {}
+            Form::Named(inner, target) if let Form::Anything = inner.0 => self.captured.push((target, value.clone())),
+            _ => return self.matches(pattern, value),
+        }
+        Ok(true)
+    }
+
+    /// For a list or a tuple. It copies only the items that a part asks about.
+    fn matches_items(&mut self, parts: &'tree [Pattern], star: Option<usize>, sequence: &Value) -> Eval<bool> {
+        let length = sequence.peek_items(<[Value]>::len);
+        if !fits(parts, star, length) {
+            return Ok(false);
+        }
+        for (at, part) in parts.iter().enumerate().filter(|(_, part)| !matches!(part.0, Form::Anything)) {
+            let value = sequence.peek_items(|items| match star {
+                Some(star) if at == star => {
+                    items.get(at..at + length + 1 - parts.len()).map(Value::copies).map(Value::list)
+                }
+                Some(star) if at > star => Value::cloned_from(items, at + length - parts.len()),
+                _ => Value::cloned_from(items, at),
+            });
+            // An `__eq__` may have shortened the list.
+            let Some(value) = value else { return Ok(false) };
+            if !self.matches_part(part, &Held::new([value])[0])? {
                 return Ok(false);
             }
         }
@@ -214,22 +249,20 @@ fn entry(vm: &mut Vm, mapping: &Value, key: &Value) -> Result<Option<Value>> {
     Ok(Some(vm.call_method(mapping, "get", &[key.clone(), absent.clone()])?).filter(|found| !found.is(&absent)))
 }
 
-/// One value for each of `count` parts, if the subject is a sequence of a length that fits.
-fn sequence_items(vm: &mut Vm, subject: &Value, count: usize, star: Option<usize>) -> Result<Option<Vec<Value>>> {
-    if !subject.is_series() {
+#[inline]
+fn fits(parts: &[Pattern], star: Option<usize>, length: usize) -> bool {
+    if star.is_some() { length + 1 >= parts.len() } else { length == parts.len() }
+}
+
+/// The subject's items, if it is a sequence of a length that fits.
+fn as_list(vm: &mut Vm, subject: &Value, parts: &[Pattern], star: Option<usize>) -> Result<Option<Value>> {
+    if !subject.is_series() || !fits(parts, star, stored_length(subject).map_or_else(|| vm.length(subject), Ok)?) {
         return Ok(None);
     }
-    let fits = |length: usize| if star.is_some() { length + 1 >= count } else { length == count };
-    if !fits(stored_length(subject).map_or_else(|| vm.length(subject), Ok)?) {
-        return Ok(None);
+    match vm.collect(subject)? {
+        items if fits(parts, star, items.len()) => Ok(Some(Value::list(items))),
+        _ => Err(unsupported("Matching a sequence whose `len` is not the number of its items")),
     }
-    let mut items = vm.collect(subject)?;
-    if !fits(items.len()) {
-        return Err(unsupported("Matching a sequence whose `len` is not the number of its items"));
-    } else if let Some(star) = star {
-        gather_starred(&mut items, star, count);
-    }
-    Ok(Some(items))
 }
 
 /// What a class pattern's arguments are matched against, if the subject is an instance that has it all.

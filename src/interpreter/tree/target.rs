@@ -33,6 +33,8 @@ pub(super) struct Unpack {
     star: Option<usize>,
     /// The slot of each part, if all are plain locals.
     slots: Option<Box<[usize]>>,
+    /// The first of the `slots`, if they follow one another.
+    first_of_a_row: Option<usize>,
     span: Span,
 }
 
@@ -145,6 +147,9 @@ impl Unpack {
     #[inline(always)]
     fn fill(&self, frame: &mut Frame, slots: &[usize], items: &[Value]) -> bool {
         match self.star {
+            None if let Some(first) = self.first_of_a_row.filter(|_| items.len() == slots.len()) => {
+                frame[first..][..items.len()].iter_mut().zip(items).for_each(|(slot, item)| slot.replace(item.clone()));
+            }
             None if items.len() == slots.len() => fill_each(frame, slots, items),
             Some(star) if items.len() + 1 >= slots.len() => fill_around(frame, slots, items, star),
             _ => return false,
@@ -224,7 +229,7 @@ fn fill_around(frame: &mut Frame, slots: &[usize], items: &[Value], star: usize)
 }
 
 /// Leaves `count` items, of which the one at `star` is a list of those that were spare.
-pub(super) fn gather_starred(items: &mut Vec<Value>, star: usize, count: usize) {
+fn gather_starred(items: &mut Vec<Value>, star: usize, count: usize) {
     let spare = items.drain(star..star + items.len() + 1 - count).collect();
     items.insert(star, Value::list(spare));
 }
@@ -243,8 +248,11 @@ impl Lowerer<'_> {
                 let star = parts.iter().position(|part| matches!(part.kind, ExprKind::Starred(_)));
                 let parts: Box<_> = parts.iter().map(|part| self.target(part)).collect();
                 let slot = |part: &Target| if let Target::Local(slot) = part { Some(*slot) } else { None };
-                let slots = parts.iter().map(slot).collect();
-                Target::Unpack(Box::new(Unpack { parts, star, slots, span }))
+                let slots: Option<Box<[_]>> = parts.iter().map(slot).collect();
+                let in_a_row =
+                    slots.as_deref().filter(|slots| slots.array_windows().all(|[slot, next]| slot + 1 == *next));
+                let first_of_a_row = in_a_row.and_then(|slots| slots.first().copied());
+                Target::Unpack(Box::new(Unpack { parts, star, slots, first_of_a_row, span }))
             }
             _ => unreachable!("`resolve` rejects other targets"),
         }

@@ -284,7 +284,12 @@ fn update_all(vm: &mut Vm, op: BinaryOp, args: &Args) -> Result<Value> {
 }
 
 fn compare(vm: &mut Vm, op: CompareOp, args: &Args) -> Result<Value> {
-    args.set(0)?;
+    let set = args.set(0)?;
+    if let Value::Set(other) = &args[1]
+        && let Some(holds) = op.holds_for_small_sets(set, other)
+    {
+        return Ok(holds.into());
+    }
     let other = if let Value::Set(_) = args[1].base() {
         args[1].base().clone()
     } else {

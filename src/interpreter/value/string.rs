@@ -267,7 +267,12 @@ impl Str {
 
     #[inline]
     pub fn hash_of(text: &str) -> i64 {
-        let wide = super::text_hash::of(text.as_bytes());
+        Self::hash_of_utf8(text.as_bytes())
+    }
+
+    #[inline]
+    pub fn hash_of_utf8(text: &[u8]) -> i64 {
+        let wide = super::text_hash::of(text);
         // CPython keeps -1 for errors, and our tables mark their gaps with it.
         match (wide ^ (wide >> 32)) as i32 {
             -1 => -2,

@@ -10,6 +10,10 @@ pub(crate) static DEFAULT_DICT: NativeType = NativeType {
     name: "collections.defaultdict",
     module: "collections",
     base: Some(&DICT),
+    construct: Some(builtin("defaultdict(*args, **kwargs)", |vm, args| {
+        let made = Instance::wrap(vm.class(&DEFAULT_DICT), Value::Dict(Dict::new()));
+        fill(vm, &made, args.values, args.keywords).map(|()| made)
+    })),
     methods: &[METHODS],
     subclassable: true,
     counts_from_zero: Some(|dict| {
@@ -25,7 +29,10 @@ const METHODS: &[Builtin] = &[
         Ok(factory(args))
     }),
     builtin("defaultdict.__copy__(self, /)", |vm, args| like(vm, args, &args[0])),
-    builtin("defaultdict.__init__(self, /, *args, **kwargs)", init),
+    builtin("defaultdict.__init__(self, /, *args, **kwargs)", |vm, args| {
+        args.dict(0).and_then(|_| args.instance())?;
+        fill(vm, &args[0], args.rest(1), args.keywords).map(|()| Value::None)
+    }),
     builtin("defaultdict.__missing__(self, key, /)", missing),
     builtin("defaultdict.__or__(self, value, /)", |vm, args| merge(vm, args, &args[0], &args[1])),
     builtin("defaultdict.__repr__(self, /)", repr),
@@ -36,21 +43,22 @@ fn factory(args: &Args) -> Value {
     args.peek_payload(Value::clone).unwrap_or(Value::None)
 }
 
-fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
-    if args.some(1).is_some_and(|factory| !factory.is_callable()) {
+fn fill(vm: &mut Vm, own: &Value, arguments: &[Value], keywords: &[Keyword]) -> Result<()> {
+    let (Value::Instance(instance), Value::Dict(own)) = (own, own.base()) else { unreachable!("it is a defaultdict") };
+    let (factory, others) = arguments.split_first().unwrap_or((&Value::None, &[]));
+    if !factory.is_none() && !factory.is_callable() {
         return Err(type_error("first argument must be callable or None")
             .help("Give it a type or a function that makes the default, such as `int` for 0 or `list` for `[]`."));
     }
-    let own = args.dict(0)?;
-    args.instance()?.set_payload(Value::from(args.get(1).cloned()));
-    if let ([entries], []) = (args.rest(2), args.keywords) {
-        dict::update(vm, own, entries)?;
-    } else if args.values.len() > 2 || !args.keywords.is_empty() {
-        let plain = Value::Class(vm.class(&DICT));
-        let entries = vm.call_with(&plain, args.rest(2), args.keywords)?;
-        dict::update(vm, own, &entries)?;
+    instance.set_payload(factory.clone());
+    match (others, keywords) {
+        ([], []) => Ok(()),
+        ([entries], []) => dict::update(vm, own, entries),
+        _ => {
+            let plain = Value::Class(vm.class(&DICT));
+            vm.call_with(&plain, others, keywords).and_then(|entries| dict::update(vm, own, &entries))
+        }
     }
-    Ok(Value::None)
 }
 
 /// A new one with the class and the factory of `self`.

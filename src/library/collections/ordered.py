@@ -20,6 +20,9 @@ class OrderedDict(dict[Any, Any]):
             OrderedDict.update(self, other, **kwargs)
 
     def update(self, other: Any = (), /, **kwargs: Any) -> None:
+        if type(self) is OrderedDict and type(other) in (dict, OrderedDict):
+            dict.update(self, other, **kwargs)
+            return
         pairs = [(key, other[key]) for key in other.keys()] if hasattr(other, "keys") else other
         for source in pairs, kwargs.items():
             for pair in map(tuple, source):

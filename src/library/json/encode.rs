@@ -24,7 +24,7 @@ struct Encoder<'a> {
     /// The addresses of the values that are being written.
     open: FxHashSet<usize>,
     depth: usize,
-    out: CompactString,
+    out: String,
 }
 
 pub(super) fn encode(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -48,14 +48,44 @@ pub(super) fn encode(vm: &mut Vm, args: &Args) -> Result<Value> {
     encoder.value(vm, &args[1]).map(|()| encoder.out.into())
 }
 
-/// `json.dumps(value)`
-pub(in crate::library) fn dumps(vm: &mut Vm, value: &Value) -> Result<String> {
-    let usual = Encoder { is_ascii: true, checks_cycles: true, allows_nan: true, ..Encoder::default() };
-    let mut encoder = Encoder { item_separator: ", ", key_separator: ": ", ..usual };
-    encoder.value(vm, value).map(|()| encoder.out.into())
+/// `json.dumps(value)`. Of the `settings`, it asks only for `default`.
+pub(in crate::library) fn dumps(vm: &mut Vm, value: &Value, settings: Option<&Value>) -> Result<String> {
+    let usual = Encoder { settings, is_ascii: true, checks_cycles: true, allows_nan: true, ..Encoder::default() };
+    let mut encoder = Encoder { item_separator: ", ", key_separator: ": ", out: String::with_capacity(128), ..usual };
+    encoder.value(vm, value).map(|()| encoder.out)
+}
+
+fn pairs(vm: &mut Vm, dict: &Value) -> Result<Vec<(Value, Value)>> {
+    if let Value::Dict(dict) = dict {
+        vm.reserve_items(2 * dict.len())?;
+        let mut pairs = Vec::with_capacity(dict.len());
+        pairs.extend(dict.entries());
+        return Ok(pairs);
+    }
+    let items = vm.call_method(dict, "items", &[]).and_then(|items| vm.collect(&items))?;
+    items.iter().map(|pair| halves(vm, pair)).collect()
+}
+
+fn sorted(vm: &mut Vm, pairs: Vec<(Value, Value)>) -> Result<Vec<(Value, Value)>> {
+    let mut items = pairs.into_iter().map(|(key, value)| Value::pair(key, value)).collect();
+    vm.sort(&mut items, None, false)?;
+    items.iter().map(|pair| halves(vm, pair)).collect()
+}
+
+fn halves(vm: &mut Vm, pair: &Value) -> Result<(Value, Value)> {
+    Ok((vm.get_item(pair, &Value::Int(0))?, vm.get_item(pair, &Value::Int(1))?))
 }
 
 impl Encoder<'_> {
+    #[inline(always)]
+    fn append(&mut self, vm: &mut Vm, text: &str) -> Result<()> {
+        if !text.is_empty() {
+            vm.reserve(self.out.len() + text.len())?;
+            self.out.push_str(text);
+        }
+        Ok(())
+    }
+
     fn value(&mut self, vm: &mut Vm, value: &Value) -> Result<()> {
         if let Some(text) = value.as_str() {
             return self.string(vm, text);
@@ -81,6 +111,7 @@ impl Encoder<'_> {
 
     fn scalar(&self, vm: &mut Vm, value: &Value) -> Result<Option<CompactString>> {
         Ok(Some(match value.base() {
+            Value::Int(int) => itoa::Buffer::new().format(*int).into(),
             Value::None => "null".into(),
             Value::True => "true".into(),
             Value::False => "false".into(),
@@ -109,21 +140,22 @@ impl Encoder<'_> {
     }
 
     fn dict(&mut self, vm: &mut Vm, dict: &Value) -> Result<()> {
-        let mut pairs = vm.call_method(dict, "items", &[]).and_then(|items| vm.collect(&items))?;
+        let pairs = pairs(vm, dict)?;
         if pairs.is_empty() {
             return self.end_piece(vm, "{}");
         }
         self.depth += 1;
         self.end_piece(vm, "{")?;
         self.line_piece(vm, "")?;
-        if self.sorts_keys {
-            vm.sort(&mut pairs, None, false)?;
-        }
         let mut is_first = true;
-        for pair in pairs {
-            let (key, value) = (vm.get_item(&pair, &Value::Int(0))?, vm.get_item(&pair, &Value::Int(1))?);
-            let name = match key.as_str().map_or_else(|| self.scalar(vm, &key), |name| Ok(Some(name.into())))? {
+        for (key, value) in if self.sorts_keys { sorted(vm, pairs)? } else { pairs } {
+            let word;
+            let name = match key.as_str() {
                 Some(name) => name,
+                None if let Some(scalar) = self.scalar(vm, &key)? => {
+                    word = scalar;
+                    &word
+                }
                 None if self.skips_keys => continue,
                 None => {
                     let given = key.type_name();
@@ -133,9 +165,10 @@ impl Encoder<'_> {
             if !std::mem::take(&mut is_first) {
                 self.line_piece(vm, self.item_separator)?;
             }
-            self.string(vm, &name)?;
+            self.string(vm, name)?;
             self.end_piece(vm, self.key_separator)?;
             self.value(vm, &value)?;
+            Value::discard_all([key, value]);
         }
         self.close(vm, "}")
     }
@@ -146,9 +179,13 @@ impl Encoder<'_> {
         self.end_piece(vm, bracket)
     }
 
+    #[inline]
     fn end_piece(&mut self, vm: &mut Vm, ending: &str) -> Result<()> {
-        vm.append(&mut self.out, ending)?;
-        let Some(file) = self.file.filter(|_| !self.out.is_empty()) else { return Ok(()) };
+        self.append(vm, ending)?;
+        self.file.filter(|_| !self.out.is_empty()).map_or(Ok(()), |file| self.write_to(vm, file))
+    }
+
+    fn write_to(&mut self, vm: &mut Vm, file: &Value) -> Result<()> {
         vm.call_method(file, "write", &[std::mem::take(&mut self.out).into()]).map(drop)
     }
 
@@ -158,18 +195,19 @@ impl Encoder<'_> {
     }
 
     fn end_line(&mut self, vm: &mut Vm, ending: &str) -> Result<()> {
-        vm.append(&mut self.out, ending)?;
+        self.append(vm, ending)?;
         let Some(indent) = self.indent else { return Ok(()) };
         self.out.push('\n');
-        (0..self.depth).try_for_each(|_| vm.append(&mut self.out, indent))
+        (0..self.depth).try_for_each(|_| self.append(vm, indent))
     }
 
     fn string(&mut self, vm: &mut Vm, text: &str) -> Result<()> {
         self.out.push('"');
-        let is_special = |byte: u8| byte < b' ' || byte == b'"' || byte == b'\\' || (self.is_ascii && byte > b'~');
+        let last_plain = if self.is_ascii { b'~' } else { u8::MAX };
+        let is_special = |byte: u8| !(b' '..=last_plain).contains(&byte) || byte == b'"' || byte == b'\\';
         let mut rest = text;
         while let Some(plain) = rest.bytes().position(is_special) {
-            vm.check_time().and_then(|()| vm.append(&mut self.out, &rest[..plain]))?;
+            vm.check_time().and_then(|()| self.append(vm, &rest[..plain]))?;
             let mut after = rest[plain..].chars();
             let character = after.next().expect("a special byte starts a character");
             rest = after.as_str();
@@ -180,10 +218,10 @@ impl Encoder<'_> {
             for &mut unit in character.encode_utf16(&mut [0; 2]) {
                 let digit = |shift: u16| hex_digit((unit >> shift) as u8);
                 let escape = [b'\\', b'u', digit(12), digit(8), digit(4), digit(0)];
-                self.out.push_str(str::from_utf8(&escape).unwrap_or_default());
+                self.out.extend(escape.map(|byte| char::from(byte & 127)));
             }
         }
-        vm.append(&mut self.out, rest)?;
+        self.append(vm, rest)?;
         self.end_piece(vm, "\"")
     }
 }

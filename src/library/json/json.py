@@ -6,7 +6,7 @@ import json.decoder as decoder
 from json.decoder import JSONDecodeError, JSONDecoder
 from typing import Any
 
-from _native import _encode, raise_with_help, unsupported
+from _native import _encode, _encode_usually, raise_with_help, unsupported
 
 __all__ = ["JSONDecodeError", "JSONDecoder", "JSONEncoder", "decoder", "dump", "dumps", "load", "loads"]
 
@@ -46,8 +46,11 @@ class JSONEncoder:
         return _encoded(self, o)
 
 
+_usual_encoder, _usual_decoder = JSONEncoder(), JSONDecoder()
+
+
 def _encoded(encoder: Any, value: Any, *file: Any) -> Any:
-    if any("iterencode" in vars(kind) for kind in type(encoder).__mro__[:-2]):
+    if type(encoder) is not JSONEncoder and any("iterencode" in vars(kind) for kind in type(encoder).__mro__[:-2]):
         unsupported("`JSONEncoder.iterencode`", "Override `default` instead.")
     indent = encoder.indent
     return _encode(encoder, value, indent if indent is None or isinstance(indent, str) else " " * indent, *file)
@@ -62,7 +65,7 @@ def _encoder(cls: Any, given: dict[str, Any]) -> Any:
 
 
 def dumps(obj: Any, *, cls: Any = None, **kw: Any) -> Any:
-    return _encoder(cls, kw).encode(obj)
+    return _encoder(cls, kw).encode(obj) if cls or kw else _encode_usually(_usual_encoder, obj)
 
 
 def dump(obj: Any, fp: Any, *, cls: Any = None, **kw: Any) -> None:
@@ -84,7 +87,7 @@ def loads(s: Any, *, cls: Any = None, **kw: Any) -> Any:
         raise_with_help(error, "`json.loads` reads text. To read a file, use `json.load`; to make text, `json.dumps`.")
     if s.startswith("\ufeff"):
         raise JSONDecodeError("Unexpected UTF-8 BOM (decode using utf-8-sig)", s, 0)
-    return (cls or JSONDecoder)(**kw).decode(s)
+    return ((cls or JSONDecoder)(**kw) if cls or kw else _usual_decoder).decode(s)
 
 
 def load(fp: Any, **kw: Any) -> Any:

@@ -30,12 +30,18 @@ const WIDEST_ESCAPE: usize = 4;
 
 impl Codec {
     pub fn new(encoding: Option<&str>, errors: Option<&str>) -> Result<Self> {
-        let name = encoding.unwrap_or("utf-8");
-        let encoding = match name.to_ascii_lowercase().replace(['_', ' '], "-").as_str() {
-            "utf-8" | "utf8" => Encoding::Utf8,
-            "ascii" | "us-ascii" => Encoding::Ascii,
-            "latin-1" | "latin1" | "latin" | "iso-8859-1" | "iso8859-1" => Encoding::Latin1,
-            _ => return Err(unsupported(format!("The encoding `{name}`")).help("Use `utf-8`, `ascii` or `latin-1`.")),
+        let encoding = match encoding.filter(|&name| name != "utf-8") {
+            None => Encoding::Utf8,
+            Some(name) => match name.to_ascii_lowercase().replace(['_', ' '], "-").as_str() {
+                "utf-8" | "utf8" => Encoding::Utf8,
+                "ascii" | "us-ascii" => Encoding::Ascii,
+                "latin-1" | "latin1" | "latin" | "iso-8859-1" | "iso8859-1" => Encoding::Latin1,
+                _ => {
+                    return Err(
+                        unsupported(format!("The encoding `{name}`")).help("Use `utf-8`, `ascii` or `latin-1`.")
+                    );
+                }
+            },
         };
         let handler = match errors.unwrap_or("strict") {
             "strict" => Handler::Strict,

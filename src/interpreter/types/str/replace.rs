@@ -104,15 +104,13 @@ fn translate(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (mut out, mut known, mut rest) = (Vec::with_capacity(text.len()), [UNKNOWN; 256], text.as_str());
     let push = |out: &mut Vec<u8>, character: char| out.extend(character.encode_utf8(&mut [0; 4]).bytes());
     loop {
-        let mut passed = 0;
-        for letter in rest.bytes().map(|byte| known[usize::from(byte)]).take_while(|&letter| letter != UNKNOWN) {
-            passed += 1;
-            if letter != DELETED {
-                out.push(letter);
-            }
-        }
+        let passed = rest.bytes().position(|byte| known[usize::from(byte)] >= UNKNOWN).unwrap_or(rest.len());
+        out.extend(rest.as_bytes()[..passed].iter().map(|&byte| known[usize::from(byte)]));
         let Some(character) = rest[passed..].chars().next() else { break };
         rest = &rest[passed + character.len_utf8()..];
+        if known.get(character as usize) == Some(&DELETED) {
+            continue;
+        }
         vm.step()?;
         let before = out.len();
         match look_up(vm, &args[1], character)?.as_ref().map(Value::base) {
