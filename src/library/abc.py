@@ -29,7 +29,7 @@ def update_abstractmethods(cls: Any) -> Any:
 
 # The classes that count as subclasses of each abstract class, without inheriting from it.
 _registered: dict[type, list[type]] = {}
-_answers: dict[tuple[type, type], bool] = {}
+_answers: dict[type, dict[type, bool]] = {}
 
 
 class ABCMeta(type):
@@ -49,15 +49,19 @@ class ABCMeta(type):
         return subclass
 
     def __instancecheck__(cls, instance: Any) -> bool:
-        answer = _answers.get((cls, type(instance)))
-        return cls.__subclasscheck__(type(instance)) if answer is None else answer
+        try:
+            return _answers[cls][type(instance)]
+        except KeyError:
+            pass
+        return cls.__subclasscheck__(type(instance))
 
     def __subclasscheck__(cls, subclass: Any) -> bool:
         if not isinstance(subclass, type):
             raise TypeError("issubclass() arg 1 must be a class")
-        if (cls, subclass) not in _answers:
-            _answers[cls, subclass] = _counts_as(subclass, cls)
-        return _answers[cls, subclass]
+        answers = _answers.setdefault(cls, {})
+        if subclass not in answers:
+            answers[subclass] = _counts_as(subclass, cls)
+        return answers[subclass]
 
 
 def _counts_as(subclass: Any, cls: Any) -> bool:

@@ -56,16 +56,14 @@ impl Filler<'_> {
             } else if brace == b'}' || rest.is_empty() {
                 return Err(value_error(format!("Single '{}' encountered in format string", char::from(brace))));
             } else {
-                let text = self.render(vm, &read_field(&mut rest)?, depth)?;
-                vm.reserve(out.len() + text.len())?;
-                out.push_str(&text);
+                self.render(vm, &mut out, &read_field(&mut rest)?, depth)?;
             }
         }
         out.push_str(rest);
         Ok(out)
     }
 
-    fn render(&mut self, vm: &mut Vm, field: &Field, depth: u32) -> Result<CompactString> {
+    fn render(&mut self, vm: &mut Vm, out: &mut CompactString, field: &Field, depth: u32) -> Result<()> {
         let value = self.look_up(vm, field.name)?;
         let value = match field.conversion {
             None => value,
@@ -74,11 +72,12 @@ impl Filler<'_> {
             Some('a') => escape_non_ascii(&vm.repr(&value)?).into(),
             Some(other) => return Err(value_error(format!("Unknown conversion specifier {}", show_code(other)))),
         };
-        if field.spec.contains('{') {
-            let spec = self.fill(vm, field.spec, depth + 1)?;
-            return vm.format(&value, &spec);
-        }
-        vm.format(&value, field.spec)
+        let text = match field.spec {
+            "" if value.own_class().is_none() => return vm.write_str(out, &Held::new([value])[0]),
+            spec if spec.contains('{') => self.fill(vm, spec, depth + 1).and_then(|spec| vm.format(&value, &spec))?,
+            spec => vm.format(&value, spec)?,
+        };
+        vm.append(out, &text)
     }
 
     /// Follows a name such as `0.items[2]`.

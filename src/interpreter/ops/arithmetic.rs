@@ -79,6 +79,7 @@ impl Vm {
             (Modulo | FloorDivide, Value::Float(_), Value::Float(_) | Value::Int(_)) => {
                 float::arithmetic(op, self.float(left)?, self.float(right)?)
             }
+            (Modulo, Value::Str(template), _) if right.own_class().is_none() => self.percent_format(template, right),
             (Multiply, Value::List(_) | Value::Str(_), Value::Int(_)) => self.repeat(left, right),
             (BitAnd | BitOr | BitXor | Subtract, Value::Set(left), Value::Set(_)) => {
                 types::set::combine(self, op, left, right).map(Value::Set)

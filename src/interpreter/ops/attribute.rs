@@ -78,9 +78,9 @@ impl Vm {
                     return Ok(Some(instance.field_at(position)));
                 }
                 (None, Some(method @ Value::Function(_))) => return Ok(Some(Value::method(owner.clone(), method))),
-                (None, None) if !instance.has_payload() && !owner.defines(Special::GetAttr) => {
-                    return self.refuse_if_lacking(owner, wanted.text).map(|()| None);
-                }
+                _ if instance.has_payload() || owner.defines(Special::GetAttr) => {}
+                (None, None) => return self.refuse_if_lacking(owner, wanted.text).map(|()| None),
+                (None, Some(member)) => return self.bind_member(member, Some(owner), instance.class()).map(Some),
                 _ => {}
             }
         }

@@ -184,6 +184,13 @@ impl Vm {
     #[inline(never)]
     pub(super) fn large_arithmetic(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
         match (left, right) {
+            // A mask needs only the lowest word.
+            (Value::BigInt(big), &Value::Int(mask @ 0..)) | (&Value::Int(mask @ 0..), Value::BigInt(big))
+                if op == BitAnd =>
+            {
+                let lowest = big.iter_u64_digits().next().unwrap_or(0).cast_signed();
+                Ok(Value::Int(mask & if big.is_negative() { lowest.wrapping_neg() } else { lowest }))
+            }
             _ if let Some(result) = wide(op, left, right) => Ok(result),
             (Value::BigInt(left), Value::BigInt(right)) => self.big_arithmetic(op, left, right),
             _ => self.big_arithmetic(op, &left.to_bigint().unwrap_or_default(), &right.to_bigint().unwrap_or_default()),

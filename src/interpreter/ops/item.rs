@@ -164,7 +164,7 @@ impl Vm {
         match container.base() {
             Value::Dict(dict) => dict
                 .remove(self, key)?
-                .map(drop)
+                .map(Value::discard)
                 .ok_or_else(|| key_error(key.clone()).operands(Operation::Index, &[container, key])),
             Value::List(list) if let Some(slice) = key.payload::<Slice>() => self.delete_slice(list, &slice),
             Value::List(list) => {

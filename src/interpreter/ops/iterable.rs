@@ -169,6 +169,9 @@ impl Vm {
             Value::Str(text) if let Some(ascii) = text.as_ascii() => {
                 self.reserve_items(ascii.len()).map(|()| self.letters(ascii))
             }
+            Value::Bytes(bytes) => {
+                self.reserve_items(bytes.len()).map(|()| Value::vec_of(bytes.len(), |at| Value::Int(bytes[at].into())))
+            }
             Value::Range(range) => {
                 let length = to_size(range.len());
                 self.reserve_items(length)?;

@@ -57,7 +57,7 @@ fn stretch(picked: Range) -> std::ops::Range<usize> {
     picked.start as usize..picked.stop.max(picked.start) as usize
 }
 
-/// A slice of a short string, list or tuple, if it has plain bounds and goes one item at a time.
+/// A slice of a short string, list, tuple or `bytes`, if it has plain bounds and goes one item at a time.
 #[inline(never)]
 pub(in crate::interpreter) fn short_slice(
     vm: &Vm,
@@ -83,6 +83,9 @@ pub(in crate::interpreter) fn short_slice(
         (Value::Tuple(items), Value::None) => within(items.len())
             .filter(|part| part.len() < items.len())
             .map(|part| Value::Tuple(Tuple::copy_of(&items[part]))),
+        (Value::Bytes(bytes), Value::None) => {
+            within(bytes.len()).filter(|part| part.len() < bytes.len()).map(|part| Value::bytes(bytes[part].to_vec()))
+        }
         (Value::List(list), Value::Int(-1)) if stop.is_none() && list.len() <= LONGEST => {
             let count = match *start {
                 Value::None => list.len(),

@@ -117,6 +117,7 @@ impl Statement for Delete {
             Self::Item(item) => {
                 let (container, key) = (item.operands.0.value(vm, frame)?, item.operands.1.value(vm, frame)?);
                 vm.delete_item(&container, &key).at(vm, item.detail)?;
+                Value::discard_all([key, container]);
             }
         }
         Ok(Flow::Next)

@@ -60,6 +60,7 @@ fn write_field(
 ) -> Result<()> {
     let value = match conversion {
         None => value,
+        Some(Conversion::Str) if spec.is_empty() => return vm.write_str(out, &Held::new([value])[0]),
         Some(Conversion::Str) => Value::Str(vm.str(&value)?),
         Some(Conversion::Repr) => vm.repr(&value)?.into(),
         Some(Conversion::Ascii) => escape_non_ascii(&vm.repr(&value)?).into(),

@@ -173,6 +173,15 @@ impl Unpack {
         {
             return self.store_each(vm, frame, &list.items());
         }
+        if let (Value::Str(text), None) = (value, self.star)
+            && let Some(ascii) = text.as_ascii().filter(|ascii| ascii.len() == self.parts.len())
+        {
+            return self
+                .parts
+                .iter()
+                .zip(ascii)
+                .try_for_each(|(part, &byte)| part.store(vm, frame, vm.character(byte.into())));
+        }
         let items = self
             .split(vm, value)
             .map_err(|error| error.operands_unless_known(Operation::Unpack, &[value]))

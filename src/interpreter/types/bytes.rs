@@ -23,7 +23,7 @@ const METHODS: &[Builtin] = &[
         Ok(count.unwrap_or(0).into())
     }),
     builtin("bytes.decode(self, /, encoding=, errors=)", |vm, args| {
-        Ok(Codec::from_arguments(args, 1)?.decode(vm, receiver(args)?)?.into())
+        Ok(Value::Str(Str::new(Codec::from_arguments(args, 1)?.decode(vm, receiver(args)?)?)))
     }),
     builtin("bytes.endswith(self, suffix, start=, end=, /)", |vm, args| has_affix(vm, args, <[u8]>::ends_with)),
     builtin("bytes.find(self, sub, start=, end=, /)", |vm, args| find(vm, args).map(or_minus_one)),
@@ -84,8 +84,15 @@ pub(super) fn bytes_of(vm: &mut Vm, source: &Value) -> Result<Vec<u8>> {
     }
     let mut items =
         vm.iterate(source).map_err(|error| if error.is_a(&exception::TYPE_ERROR) { cannot() } else { error })?;
-    let mut bytes = Vec::new();
-    while let Some(item) = vm.next(&mut items)? {
+    let mut bytes = Vec::with_capacity(source.peek_items(<[Value]>::len));
+    while let Some(item) = vm.feed(&mut items, |item| match item {
+        Value::Int(byte @ 0..256) => {
+            bytes.push(byte as u8);
+            std::mem::forget(item);
+            None
+        }
+        other => Some(other),
+    })? {
         bytes.push(to_byte(&vm.integer(&item)?).ok_or_else(|| value_error("bytes must be in range(0, 256)"))?);
     }
     Ok(bytes)
@@ -157,12 +164,17 @@ fn has_affix(vm: &mut Vm, args: &Args, test: fn(&[u8], &[u8]) -> bool) -> Result
 
 fn strip(args: &Args, left: bool, right: bool) -> Result<Value> {
     let bytes = receiver(args)?;
-    let mut goes = [false; 256];
-    for &byte in args.some(1).map_or(Ok(&b" \t\n\x0b\x0c\r"[..]), bytes_like)? {
-        goes[usize::from(byte)] = true;
+    let chosen = args.some(1).map(bytes_like).transpose()?.map(|chosen| {
+        let mut goes = [false; 256];
+        chosen.iter().for_each(|&byte| goes[usize::from(byte)] = true);
+        goes
+    });
+    let goes = |byte: &u8| chosen.as_ref().map_or_else(|| is_space(byte), |goes| goes[usize::from(*byte)]);
+    let start = bytes.iter().take_while(|byte| left && goes(byte)).count();
+    let cut = bytes[start..].iter().rev().take_while(|byte| right && goes(byte)).count();
+    if start + cut == 0 {
+        return Ok(args[0].clone());
     }
-    let start = bytes.iter().take_while(|&&byte| left && goes[usize::from(byte)]).count();
-    let cut = bytes[start..].iter().rev().take_while(|&&byte| right && goes[usize::from(byte)]).count();
     Ok(Value::bytes(bytes[start..bytes.len() - cut].to_vec()))
 }
 
@@ -173,10 +185,11 @@ fn most(vm: &mut Vm, count: Option<&Value>) -> Result<usize> {
 
 fn replace(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (bytes, old, new) = (receiver(args)?, bytes_like(&args[1])?, bytes_like(&args[2])?);
-    let (mut out, mut copied) = (Vec::new(), 0);
+    let (mut out, mut copied) = (Vec::with_capacity(bytes.len()), 0);
     for at in memmem::find_iter(bytes, old).take(most(vm, args.get(3))?) {
         vm.reserve(out.len() + new.len())?;
-        out.extend(bytes[copied..at].iter().chain(new));
+        out.extend(&bytes[copied..at]);
+        out.extend(new);
         copied = at + old.len();
     }
     out.extend(&bytes[copied..]);
@@ -209,16 +222,17 @@ fn split(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn join(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let (separator, mut out) = (receiver(args)?, Vec::new());
-    for (at, item) in super::str::items_to_join(vm, &args[1])?.iter().enumerate() {
+    let (separator, items) = (receiver(args)?, Discarded(super::str::items_to_join(vm, &args[1])?));
+    let (mut parts, mut size) = (Vec::with_capacity(items.0.len()), 0_usize);
+    for (at, item) in items.0.iter().enumerate() {
         let Value::Bytes(bytes) = item else {
             let given = item.type_name();
             return Err(type_error(format!("sequence item {at}: expected a bytes-like object, {given} found")));
         };
-        vm.reserve(out.len() + separator.len() + bytes.len())?;
-        out.extend(separator.iter().filter(|_| at > 0).chain(bytes.iter()));
+        size = size.saturating_add(separator.len() + bytes.len());
+        parts.push(&bytes[..]);
     }
-    Ok(Value::bytes(out))
+    vm.reserve(size).map(|()| Value::bytes(parts.join(separator)))
 }
 
 fn hex(vm: &mut Vm, args: &Args) -> Result<Value> {

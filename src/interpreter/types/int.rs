@@ -197,8 +197,13 @@ fn from_bytes(vm: &mut Vm, args: &Args) -> Result<Value> {
     if is_big_endian {
         bytes.reverse();
     }
-    let int = if is_signed { BigInt::from_signed_bytes_le(&bytes) } else { BigInt::from_bytes_le(Sign::Plus, &bytes) };
-    vm.call(&args[0], &[int.into()])
+    let int = Value::from(if is_signed {
+        BigInt::from_signed_bytes_le(&bytes)
+    } else {
+        bytes.resize(bytes.len().next_multiple_of(4), 0);
+        BigInt::new(Sign::Plus, bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
+    });
+    vm.call(&args[0], &[int])
 }
 
 fn to_bytes(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -209,7 +214,12 @@ fn to_bytes(vm: &mut Vm, args: &Args) -> Result<Value> {
         _ if int.is_zero() => Vec::new(),
         true => int.to_signed_bytes_le(),
         false if int.is_negative() => return Err(overflow_error("can't convert negative int to unsigned")),
-        false => int.magnitude().to_bytes_le(),
+        // The crate's own way takes several times as long.
+        false => {
+            let mut bytes = Vec::from_iter(int.iter_u64_digits().map(u64::to_le_bytes)).into_flattened();
+            bytes.truncate(int.bits().div_ceil(8) as usize);
+            bytes
+        }
     };
     if bytes.len() > length {
         return Err(overflow_error("int too big to convert"));

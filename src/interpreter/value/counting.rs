@@ -162,7 +162,7 @@ impl Value {
 
     /// Frees a vector whose items own nothing. Its own drop would look at each, in a call.
     #[inline(always)]
-    pub(super) fn forget_all<T>(items: Vec<T>) {
+    pub fn forget_all<T>(items: Vec<T>) {
         let mut items = ManuallyDrop::new(items);
         // SAFETY: the parts are the vector's own, and `MaybeUninit<T>` has the layout of `T`.
         drop(unsafe { Vec::from_raw_parts(items.as_mut_ptr().cast::<MaybeUninit<T>>(), 0, items.capacity()) });

@@ -148,6 +148,7 @@ impl Table {
         }
     }
 
+    #[inline]
     fn remove(&mut self, position: usize) -> (Value, Value) {
         let entry = &mut self.entries[position];
         let (hash, removed) = (entry.hash(), (entry.swap(KEY, Value::Unset), entry.swap(VALUE, Value::Unset)));
@@ -427,7 +428,10 @@ impl Dict {
 
     pub fn remove(&self, vm: &mut Vm, key: &Value) -> Result<Option<Value>> {
         let hash = vm.hash(key)?;
-        Ok(self.position(vm, hash, key)?.map(|at| self.table.borrow_mut().remove(at).1))
+        let Some(at) = self.position(vm, hash, key)? else { return Ok(None) };
+        let (key, value) = self.table.borrow_mut().remove(at);
+        key.discard();
+        Ok(Some(value))
     }
 
     pub fn get_str(&self, key: &str) -> Option<Value> {

@@ -163,6 +163,7 @@ const DATETIME_METHODS: &[Builtin] = &[
 ];
 
 impl Moment {
+    #[inline(always)]
     fn value(self, vm: &mut Vm) -> Value {
         let class = match self.kind {
             Kind::Date => &DATE,
@@ -173,6 +174,7 @@ impl Moment {
     }
 }
 
+#[inline(always)]
 fn own(args: &Args) -> Result<Moment> {
     args.peek_payload(|moment: &Moment| *moment)
 }

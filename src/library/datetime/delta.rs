@@ -12,8 +12,9 @@ pub(super) const SECOND: i64 = 1_000_000;
 pub(super) const DAY: i64 = 86_400 * SECOND;
 const MOST_DAYS: i128 = 999_999_999;
 
-/// In microseconds.
+/// In microseconds. With the alignment of an `i128`, it would not fit a slab.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(8))]
 pub(super) struct Delta(pub i128);
 holds!(Delta);
 
@@ -79,8 +80,9 @@ const METHODS: &[Builtin] = &[
 ];
 
 impl Delta {
+    #[inline(always)]
     pub fn of(value: &Value) -> Option<Self> {
-        value.payload::<Self>().map(|delta| *delta)
+        if let Value::Instance(object) = value { object.peek_payload(|delta: &Self| *delta) } else { None }
     }
 
     pub fn value(self, vm: &mut Vm) -> Result<Value> {
@@ -92,9 +94,13 @@ impl Delta {
     }
 
     /// Days, seconds and microseconds. Only the first can be negative.
+    #[inline(always)]
     pub fn parts(self) -> [i128; 3] {
-        let (days, rest) = self.0.div_mod_floor(&DAY.into());
-        [days, rest / i128::from(SECOND), rest % i128::from(SECOND)]
+        // Wide division is a slow call.
+        let days = i64::try_from(self.0)
+            .map_or_else(|_| self.0.div_euclid(DAY.into()), |narrow| narrow.div_euclid(DAY).into());
+        let rest = self.0.wrapping_sub(days.wrapping_mul(DAY.into())) as i64;
+        [days, (rest / SECOND).into(), (rest % SECOND).into()]
     }
 
     pub fn seconds(self, vm: &mut Vm) -> Result<Value> {
@@ -102,8 +108,9 @@ impl Delta {
     }
 }
 
+#[inline(always)]
 fn own(args: &Args) -> Result<Delta> {
-    args.payload().map(|delta| *delta)
+    args.peek_payload(|delta: &Delta| *delta)
 }
 
 fn too_long() -> Error {
@@ -122,7 +129,11 @@ fn of_length(vm: &mut Vm, microseconds: &BigInt) -> Result<Value> {
 fn between(vm: &mut Vm, args: &Args, op: BinaryOp) -> Result<Value> {
     let Some(other) = Delta::of(&args[1]) else { return Ok(Value::NotImplemented) };
     let result = vm.binary(op, &own(args)?.0.into(), &other.0.into())?;
-    if matches!(op, BinaryOp::Divide | BinaryOp::FloorDivide) { Ok(result) } else { of_length(vm, &big(&result)) }
+    match result {
+        _ if matches!(op, BinaryOp::Divide | BinaryOp::FloorDivide) => Ok(result),
+        Value::Int(length) => Delta(length.into()).value(vm),
+        _ => of_length(vm, &big(&result)),
+    }
 }
 
 /// Multiplies or divides exactly, and rounds halves to even.
@@ -151,6 +162,14 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
         (0, "days", DAY),
         (6, "weeks", 7 * DAY),
     ];
+    let add_whole = |total, (position, _, unit): (usize, _, i64)| match args[position] {
+        Value::Unset => Some(total),
+        Value::Int(count) => Some(total + i128::from(count) * i128::from(unit)),
+        _ => None,
+    };
+    if let Some(total) = UNITS.into_iter().try_fold(0, add_whole) {
+        return Delta(total).value(vm);
+    }
     let (mut total, mut fraction) = (BigInt::ZERO, 0.0);
     for (position, name, unit) in UNITS {
         match args[position].base() {

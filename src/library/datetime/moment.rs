@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike, Weekday};
 
-use super::delta::{DAY, Delta};
+use super::delta::Delta;
 use crate::interpreter::prelude::*;
 
 pub(super) const YEARS: RangeInclusive<i32> = 1..=9999;
@@ -43,6 +43,7 @@ fn bad_year(year: i64) -> Error {
 }
 
 impl Moment {
+    #[inline(always)]
     pub fn of(value: &Value) -> Option<Self> {
         if let Value::Instance(object) = value { object.peek_payload(|moment: &Self| *moment) } else { None }
     }
@@ -65,6 +66,7 @@ impl Moment {
         Ok(Self { kind, at: date.and_time(time.unwrap_or_default()) })
     }
 
+    #[inline(always)]
     pub fn fields(self) -> Fields {
         let at = self.at;
         let rest = [at.month(), at.day(), at.hour(), at.minute(), at.second(), at.nanosecond() / 1000];
@@ -109,11 +111,19 @@ impl Moment {
     }
 
     /// A date moves by whole days only.
+    #[inline(always)]
     pub fn moved(self, delta: Delta, sign: i128) -> Result<Self> {
-        let length = if self.kind == Kind::Date { delta.parts()[0] * i128::from(DAY) } else { delta.0 };
-        let moved = i64::try_from(self.since_epoch().0 + sign * length).ok();
+        let moved = match self.kind {
+            Kind::Date => {
+                let days = TimeDelta::days((sign * delta.parts()[0]) as i64);
+                self.at.date().checked_add_signed(days).map(NaiveDateTime::from)
+            }
+            _ => (i64::try_from(sign * delta.0).ok())
+                .and_then(|length| self.at.checked_add_signed(TimeDelta::microseconds(length))),
+        };
         moved
-            .and_then(|moved| Self::after_epoch(self.kind, moved).ok())
+            .filter(|at| YEARS.contains(&at.year()))
+            .map(|at| Self { at, ..self })
             .ok_or_else(|| overflow_error("date value out of range"))
     }
 }

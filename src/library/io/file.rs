@@ -48,7 +48,7 @@ impl File {
         }
         let bytes = &self.ahead[self.taken..][..count];
         let value = match text {
-            Some((codec, newline)) => newline.translate(codec.decode(vm, bytes)?.into()).into_owned().into(),
+            Some((codec, newline)) => Value::Str(Str::new(newline.translate(codec.decode(vm, bytes)?))),
             None => Value::bytes(bytes.to_vec()),
         };
         (self.position, self.taken) = (self.position + count, self.taken + count);

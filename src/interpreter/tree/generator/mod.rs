@@ -241,7 +241,7 @@ impl Generator {
         );
         vm.leave_call();
         // Only what it has gained by running can close a cycle.
-        if state.stage == Stage::Paused || state.result.is_some() {
+        if state.stage == Stage::Paused || state.result.as_ref().is_some_and(|result| !result.is_leaf()) {
             track_before_change(self);
         }
         item

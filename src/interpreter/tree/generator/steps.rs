@@ -161,7 +161,7 @@ impl State {
         self.stage = Stage::Finished;
         Value::clear_all(&mut self.frame);
         self.loops.leave_all();
-        drop(Discarded(take(&mut self.frame)));
+        Value::forget_all(take(&mut self.frame));
     }
 
     /// For one that has finished.
@@ -354,7 +354,7 @@ impl Steps {
                     unwind
                 });
             }
-            Action::Clear(ref slots) => frame[slots.clone()].fill_with(Value::default),
+            Action::Clear(ref slots) => frame[slots.clone()].iter_mut().for_each(|slot| slot.replace(Value::Unset)),
             _ => {}
         }
         Ok(Flow::Next)

@@ -1,5 +1,7 @@
 //! Converting between `str` and `bytes`: UTF-8, ASCII and Latin-1.
 
+use std::borrow::Cow;
+
 use crate::interpreter::format::write_escape;
 use crate::interpreter::prelude::*;
 
@@ -30,18 +32,17 @@ const WIDEST_ESCAPE: usize = 4;
 
 impl Codec {
     pub fn new(encoding: Option<&str>, errors: Option<&str>) -> Result<Self> {
-        let encoding = match encoding.filter(|&name| name != "utf-8") {
-            None => Encoding::Utf8,
-            Some(name) => match name.to_ascii_lowercase().replace(['_', ' '], "-").as_str() {
-                "utf-8" | "utf8" => Encoding::Utf8,
-                "ascii" | "us-ascii" => Encoding::Ascii,
-                "latin-1" | "latin1" | "latin" | "iso-8859-1" | "iso8859-1" => Encoding::Latin1,
-                _ => {
-                    return Err(
-                        unsupported(format!("The encoding `{name}`")).help("Use `utf-8`, `ascii` or `latin-1`.")
-                    );
-                }
-            },
+        let name = encoding.unwrap_or("utf-8");
+        let tidied =
+            || name.bytes().map(|byte| if matches!(byte, b'_' | b' ') { b'-' } else { byte.to_ascii_lowercase() });
+        let is = |spellings: &[&str]| {
+            spellings.iter().any(|&known| known.len() == name.len() && (known == name || tidied().eq(known.bytes())))
+        };
+        let encoding = match name {
+            _ if is(&["utf-8", "utf8"]) => Encoding::Utf8,
+            _ if is(&["ascii", "us-ascii"]) => Encoding::Ascii,
+            _ if is(&["latin-1", "latin1", "latin", "iso-8859-1", "iso8859-1"]) => Encoding::Latin1,
+            _ => return Err(unsupported(format!("The encoding `{name}`")).help("Use `utf-8`, `ascii` or `latin-1`.")),
         };
         let handler = match errors.unwrap_or("strict") {
             "strict" => Handler::Strict,
@@ -78,6 +79,7 @@ impl Codec {
         self.reserve(vm, text.len())?;
         let (name, limit) = match self.encoding {
             Encoding::Utf8 => return Ok(text.into()),
+            _ if text.is_ascii() => return Ok(text.into()),
             Encoding::Ascii => ("ascii", 128),
             Encoding::Latin1 => ("latin-1", 256),
         };
@@ -102,13 +104,17 @@ impl Codec {
         Ok(out)
     }
 
-    pub fn decode(self, vm: &mut Vm, bytes: &[u8]) -> Result<String> {
+    pub fn decode<'a>(self, vm: &mut Vm, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
         self.reserve(vm, bytes.len())?;
+        match str::from_utf8(bytes) {
+            Ok(text) if self.encoding == Encoding::Utf8 || text.is_ascii() => Ok(text.into()),
+            _ => self.decode_each(bytes).map(Cow::Owned),
+        }
+    }
+
+    fn decode_each(self, bytes: &[u8]) -> Result<String> {
         let mut out = String::with_capacity(bytes.len());
         if self.encoding == Encoding::Utf8 {
-            if let Ok(text) = str::from_utf8(bytes) {
-                return Ok(out + text);
-            }
             let mut position = 0;
             for chunk in bytes.utf8_chunks() {
                 out.push_str(chunk.valid());

@@ -63,7 +63,7 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
         return Ok(Value::Str(vm.str(object)?));
     }
     match (object, codec::Codec::from_arguments(args, 1)) {
-        (Value::Bytes(bytes), codec) => Ok(codec?.decode(vm, bytes)?.into()),
+        (Value::Bytes(bytes), codec) => codec?.decode(vm, bytes).map(Str::new).map(Value::Str),
         // With nothing to decode, it does not matter whether we have the encoding.
         (_, Err(error)) if error.is_catchable() => Err(error),
         (Value::Str(_), _) => Err(type_error("decoding str is not supported")),
