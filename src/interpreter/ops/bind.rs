@@ -83,7 +83,7 @@ impl<'a> Signature<'a> {
         }
         let mut extra = SmallVec::new();
         for keyword @ (name, value) in keywords {
-            match self.by_name().find(|(_, parameter)| parameter.name == name.as_str()) {
+            match self.by_name().find(|(_, parameter)| parameter.is_named(name)) {
                 Some((slot, _)) if slots[slot].is_unset() => slots[slot].replace(value.clone()),
                 Some((slot, _)) => return Err(Mismatch::Twice(slot)),
                 None if self.has(KeywordRest) => extra.push(keyword),

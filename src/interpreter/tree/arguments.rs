@@ -256,7 +256,7 @@ impl Arguments {
             let Other::Keyword(name, _) = other else { return None };
             let is_it = |parameter: &Parameter| {
                 matches!(parameter.kind, ParameterKind::Ordinary | ParameterKind::KeywordOnly)
-                    && parameter.name == name.as_str()
+                    && parameter.is_named(name)
             };
             *slot = (given + code.parameters[given..].iter().position(is_it)?) as u8;
             named |= 1 << *slot;

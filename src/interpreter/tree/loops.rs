@@ -153,11 +153,14 @@ impl Nesting {
         if self.outer.capacity() > 0 {
             self.outer = Vec::new();
         }
-        (self.innermost, self.depth) = (Iter::Done, 0);
+        if !matches!(self.innermost, Iter::Done) {
+            self.innermost = Iter::Done;
+        }
+        self.depth = 0;
     }
 
     /// For an error, which ends the innermost first.
-    #[cold]
+    #[inline]
     pub fn unwind(&mut self) {
         while self.depth > 0 {
             self.leave();

@@ -193,9 +193,7 @@ impl Dict {
     }
 
     pub fn with_room_for(count: usize) -> Rc<Self> {
-        let dict = Self::new();
-        dict.table.borrow_mut().entries.reserve_exact(count);
-        dict
+        allocate(|| Self { table: RefCell::new(Table { entries: Vec::with_capacity(count), ..Table::default() }) })
     }
 
     /// A plain dict with the same entries.

@@ -28,6 +28,14 @@ pub(crate) struct Parameter {
     pub optional: bool,
 }
 
+impl Parameter {
+    /// The first letters mostly settle it, without a call.
+    #[inline(always)]
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.bytes().next() == name.bytes().next() && self.name == name
+    }
+}
+
 pub(crate) struct FunctionCode {
     pub routine: Rc<Routine>,
     pub qualified_name: CompactString,

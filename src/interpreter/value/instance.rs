@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::heap::{allocate, clear_contents, track_before_adding, track_before_change};
 use super::packed::Fields;
-use super::{Class, Dict, Holder, Name, Value, Visitor, Wanted, holds};
+use super::{Class, Dict, Held, Holder, Name, Value, Visitor, Wanted, holds};
 
 /// An instance with more attributes than this keeps them in a dict.
 const MOST_FIELDS: usize = 48;
@@ -127,6 +127,24 @@ impl Instance {
             Instance::with_contents(class, || Contents { first_fields: Fields::default(), rest: rest.into() })
         }
         with_shared(class, allocate(|| payload))
+    }
+
+    /// An object of a sealed native class, whose state is a number. That takes less time and room than a payload.
+    #[inline(always)]
+    pub fn with_number(class: Rc<Class>, number: i64) -> Rc<Self> {
+        let instance = Self::new(class);
+        std::mem::forget(instance.contents.first_fields.swap(0, Value::Int(number)));
+        instance
+    }
+
+    /// What it was made `with_number`, if it was.
+    #[inline(always)]
+    pub fn number(&self) -> Option<i64> {
+        if let Value::Int(number) = *Held::new([self.contents.first_fields.get(0)]).first()? {
+            Some(number)
+        } else {
+            None
+        }
     }
 
     /// `base` as an object of `class`, which is its own type or a subclass of that.

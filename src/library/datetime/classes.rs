@@ -17,7 +17,7 @@ pub(super) static DATE: NativeType = NativeType {
     construct: Some(builtin("date(year=, month=, day=)", |vm, args| construct(vm, args, Kind::Date))),
     methods: &[VALUE, COMMON, OF_DAYS],
     lacks: "__replace__ timetuple",
-    ordinal: Some(|moment| moment.peek_payload(|moment: &Moment| moment.microseconds())),
+    ordinal: Some(Instance::number),
     setup: Some(|vm, class| define_extremes(vm, class, Kind::Date)),
     ..NativeType::SEALED
 };
@@ -67,7 +67,7 @@ const COMMON: &[Builtin] = &[
         "" => vm.str(&args[0]).map(Value::Str),
         spec => format::strftime(vm, own(args)?, spec),
     }),
-    builtin("__hash__(self, /)", |vm, args| Ok(vm.hash(&own(args)?.microseconds().into())?.into())),
+    builtin("__hash__(self, /)", |vm, args| Ok(vm.hash(&own(args)?.packed().into())?.into())),
     builtin("__repr__(self, /)", |_, args| {
         Ok(format!("{}({})", args[0].type_name(), format::arguments(own(args)?)).into())
     }),
@@ -162,33 +162,43 @@ const DATETIME_METHODS: &[Builtin] = &[
     builtin("datetime.utcnow(cls, /)", now),
 ];
 
+impl Kind {
+    #[inline(always)]
+    fn class(self) -> &'static NativeType {
+        match self {
+            Self::Date => &DATE,
+            Self::Time => &TIME,
+            Self::DateTime => &DATETIME,
+        }
+    }
+
+    #[inline(always)]
+    fn of(class: &Class) -> Option<Self> {
+        [Self::Date, Self::DateTime, Self::Time].into_iter().find(|kind| class.is(kind.class()))
+    }
+}
+
 impl Moment {
     #[inline(always)]
+    pub fn of(value: &Value) -> Option<Self> {
+        let Value::Instance(object) = value else { return None };
+        Self::unpacked(Kind::of(object.class())?, object.number()?)
+    }
+
+    #[inline(always)]
     fn value(self, vm: &mut Vm) -> Value {
-        let class = match self.kind {
-            Kind::Date => &DATE,
-            Kind::Time => &TIME,
-            Kind::DateTime => &DATETIME,
-        };
-        vm.new_fixed_object(class, self)
+        Value::Instance(Instance::with_number(vm.class(self.kind.class()), self.packed()))
     }
 }
 
 #[inline(always)]
 fn own(args: &Args) -> Result<Moment> {
-    args.peek_payload(|moment: &Moment| *moment)
+    args.get(0).and_then(Moment::of).ok_or_else(|| args.wrong_receiver())
 }
 
 /// What a class method is to make.
 fn kind_of(args: &Args) -> Result<Kind> {
-    let class = args.class(0)?;
-    Ok(if class.is(&DATE) {
-        Kind::Date
-    } else if class.is(&TIME) {
-        Kind::Time
-    } else {
-        Kind::DateTime
-    })
+    Ok(Kind::of(args.class(0)?).unwrap_or(Kind::DateTime))
 }
 
 fn field<const FIELD: usize>(_: &mut Vm, args: &Args) -> Result<Value> {

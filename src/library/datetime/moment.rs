@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike, Weekday};
 
-use super::delta::Delta;
+use super::delta::{DAY, Delta, SECOND};
 use crate::interpreter::prelude::*;
 
 pub(super) const YEARS: RangeInclusive<i32> = 1..=9999;
@@ -36,16 +36,27 @@ pub(super) struct Moment {
     pub kind: Kind,
     pub at: NaiveDateTime,
 }
-holds!(Moment);
 
 fn bad_year(year: i64) -> Error {
     value_error(format!("year {year} is out of range"))
 }
 
 impl Moment {
+    /// One number that orders as it does: the year, the day of that, and the microsecond of that. It is also the hash.
     #[inline(always)]
-    pub fn of(value: &Value) -> Option<Self> {
-        if let Value::Instance(object) = value { object.peek_payload(|moment: &Self| *moment) } else { None }
+    pub fn packed(self) -> i64 {
+        let at = self.at;
+        let day = i64::from(at.year()) << 9 | i64::from(at.ordinal());
+        day * DAY + i64::from(at.num_seconds_from_midnight()) * SECOND + i64::from(at.nanosecond() / 1000)
+    }
+
+    #[inline(always)]
+    pub fn unpacked(kind: Kind, packed: i64) -> Option<Self> {
+        let (day, rest) = (packed / DAY, packed % DAY);
+        let date = NaiveDate::from_yo_opt((day >> 9) as i32, day as u32 % (1 << 9))?;
+        let time =
+            NaiveTime::from_num_seconds_from_midnight_opt((rest / SECOND) as u32, (rest % SECOND * 1000) as u32)?;
+        Some(Self { kind, at: date.and_time(time) })
     }
 
     pub fn new(kind: Kind, fields: Fields) -> Result<Self> {

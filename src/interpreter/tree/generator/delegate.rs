@@ -53,10 +53,10 @@ pub(super) fn delegate(
 pub(super) fn settle(generator: &mut Value, item: Eval<Value>) -> Eval<Value> {
     #[inline(never)]
     fn end(generator: &mut Value, has_failed: bool) {
-        *generator = match &*generator {
+        generator.replace(match &*generator {
             Value::Generator(inner) if !has_failed => inner.take_result(),
             _ => Value::Unset,
-        };
+        });
     }
     if let Ok(Value::Unset) | Err(_) = item {
         end(generator, item.is_err());

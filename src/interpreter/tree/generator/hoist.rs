@@ -25,8 +25,10 @@ struct IteratorOf(tree::Expr, Span);
 
 impl Node for IteratorOf {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
-        let iterable = self.0.eval(vm, frame)?;
-        vm.iterator(&iterable).at(vm, self.1)
+        match self.0.eval(vm, frame)? {
+            generator @ Value::Generator(_) => Ok(generator),
+            iterable => vm.iterator(&iterable).at(vm, self.1),
+        }
     }
 }
 
