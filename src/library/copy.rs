@@ -120,11 +120,7 @@ fn deepcopy(vm: &mut Vm, args: &Args) -> Result<Value> {
         .and_then(|kept| kept.payload::<Rc<Copies>>())
         .map(Rc::unwrap_or_clone)
         .unwrap_or_default();
-    let copier = Copier { memo, containers };
-    if args.some(1).is_some() && copier.memo.get_str(CONTAINERS_KEY).is_none() {
-        copier.share_containers(vm);
-    }
-    copier.copy(vm, &args[0])
+    Copier { memo, containers }.copy(vm, &args[0])
 }
 
 /// The original and the copy, by the original's address.
@@ -158,10 +154,6 @@ impl Copier {
             Some(copy) => Ok(copy),
             None => vm.nested("", |vm| self.copy_afresh(vm, original)),
         }
-    }
-
-    fn share_containers(&self, vm: &mut Vm) {
-        self.memo.set_str(CONTAINERS_KEY, vm.new_object(&CONTAINERS, self.containers.clone()));
     }
 
     fn recall(&self, vm: &mut Vm, original: &Value) -> Result<Option<Value>> {
@@ -240,7 +232,7 @@ impl Copier {
 
     fn copy_instance(&self, vm: &mut Vm, original: &Value, instance: &Rc<Instance>) -> Result<Value> {
         if let Some(custom) = instance.class().special(Special::DeepCopy) {
-            self.share_containers(vm);
+            self.memo.set_str(CONTAINERS_KEY, vm.new_object(&CONTAINERS, self.containers.clone()));
             let copy = vm.call_member(custom, original, &[Value::Dict(self.memo.clone())], &[])?;
             return self.remember(vm, original, copy);
         } else if made_up(vm, original, "__deepcopy__")?.is_some_and(|hook| !hook.is_none()) {

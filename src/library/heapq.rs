@@ -120,7 +120,7 @@ fn best_of<const IS_MAX: bool>(vm: &mut Vm, args: &Args) -> Result<Value> {
     first_in_order::<IS_MAX>(vm, items, args.some(2), count, has_length).map(Value::list)
 }
 
-/// The smallest items with `IS_MAX`, and otherwise the largest. CPython only sorts what `has_length`.
+/// The smallest items with `IS_MAX`, whose heap has the worst at its top, and otherwise the largest. CPython only sorts what `has_length`.
 pub(super) fn first_in_order<const IS_MAX: bool>(
     vm: &mut Vm,
     mut items: Vec<Value>,

@@ -250,6 +250,15 @@ fn gradescope_shows_no_note_on_the_teachers_files() {
 }
 
 #[test]
+fn a_file_to_finish_that_was_not_handed_in_gets_a_note() {
+    let program = "import custom, tools\nprint(custom.SIZE)";
+    let class = solved_lesson(program).file("lesson/custom.py", "SIZE = 0").file("lesson/tools.py", "");
+    let class = class.file("lesson/solution/custom.py", "SIZE = 3").file("class/ada/main.py", program);
+    let class = class.file("class/bob/main.py", program).file("class/bob/custom.py", "SIZE = 3");
+    assert_eq!(notes(&class), ["there is no custom.py, so the starter's was used", ""]);
+}
+
+#[test]
 fn data_that_replaces_the_lessons_gets_a_note() {
     let program = "print(open('nums.txt').read())";
     let class = solved_lesson(program).file("lesson/nums.txt", "1\n");

@@ -94,6 +94,7 @@ def set_up():
 set_up()
 print(Dog, Dog.bark.__qualname__)
 
+exec("def f():\n    global score\n    (score): int = 5")
 try:
     exec("def f():\n    global score\n    score: int = 5")
 except SyntaxError as error:

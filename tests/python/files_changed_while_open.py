@@ -38,6 +38,13 @@ for ending in "\n", "\r\n", "é\n":
 with open("scores.txt") as source:
     print(next(source), len(source.readlines()), source.tell())
 
+put("a" * 20000)
+with open("scores.txt", "r+") as both:
+    print(len(both.read(8191) + both.read(1)), both.write("X"))
+print(open("scores.txt").read().index("X"))
+with open("scores.txt", "rb+") as both:
+    print(both.read(2), both.truncate(4), both.read())
+
 put("123456789\n" * 2000)
 source = open("scores.txt")
 source.readline()

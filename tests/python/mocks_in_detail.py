@@ -25,7 +25,7 @@ print(opener().read(), file.readline(), next(file), file.readlines())
 
 recorder = Mock()
 recorder()
-shapes = "", "hello", (5,), (1, 2, 3), [], [(1,), {}], ((1,),), ({},), ("", (1,)), ("", (), {}), (1, 2, 3, 4), 5
+shapes = "", "hello", (5,), (1, 2, 3), [], [(1,), {}], ((1,),), ({},), ("", (1,)), ("", (), {}), (1, 2, 3, 4), 5, list
 print([recorder.call_args == shape for shape in shapes])
 recorder(1)
 print([recorder.call_args == shape for shape in shapes])
@@ -98,4 +98,7 @@ class Encoder(json.JSONEncoder):
 
 
 print(json.dumps([1], cls=Encoder, sort_keys=True))
+json.JSONEncoder.item_separator = ";"
+print(json.dumps([1, 2]))
+json.JSONEncoder.item_separator = ", "
 print([time.strptime(*pair).tm_wday for pair in [("friday", "%A"), ("Sun", "%a"), ("0", "%w"), ("2", "%u"), ("2024", "%Y")]])

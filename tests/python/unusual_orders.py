@@ -87,8 +87,8 @@ class Record(dict):
 
 
 attempt(lambda: copy.deepcopy(Record(a=1)))
-row, memo = [1], {}
-print(copy.deepcopy(row, memo) is copy.deepcopy(row, memo), copy.deepcopy([row], {id(row): "kept"}))
+row = [1]
+print(copy.deepcopy([row], {id(row): "kept"}))
 copy.deepcopy(row.append)(2)
 print(row)
 

@@ -18,6 +18,8 @@ pub(crate) struct Workspace {
     pub given: Project,
     /// What lies in the solution or another folder, and so is not there for a student to import or open.
     pub ungiven: BTreeSet<String>,
+    /// Those of the `given`, besides the program, that the solution changes.
+    pub unfinished: Vec<String>,
     pub guard: Guard,
     /// The validation files, read once for the whole class.
     tests: Project,
@@ -78,7 +80,12 @@ impl Workspace {
             code.iter().filter(|(path, _)| tests.kind(path).is_some()).flat_map(|(_, file)| file.text().lines());
         let test_imports = lines.filter(|line| line.contains("import ")).collect::<Vec<_>>().join("\n");
         let ungiven = ungiven(&assignment, solution);
-        Ok(Self { starter, given, ungiven, guard, tests, test_imports, reserved, standard })
+        let is_changed = |name: &String| {
+            let files = given.read(name).ok().zip(solution.and_then(|solution| solution.read(name).ok()));
+            files.is_some_and(|(given, solved)| given.bytes != solved.bytes)
+        };
+        let unfinished = files_in(&given, "").filter(|name| name != MAIN_FILE && is_changed(name)).collect();
+        Ok(Self { starter, given, ungiven, unfinished, guard, tests, test_imports, reserved, standard })
     }
 
     pub fn with(&self, files: &Project) -> Project {

@@ -107,7 +107,9 @@ impl<'a> Subject<'a> {
 
     /// About how many runs fit into `steps`. The clock plays no part, so an audit always comes out the same.
     pub fn runs_within(&self, steps: u64) -> usize {
-        let text: usize = self.outlines.iter().map(|outline| outline.file.text().len()).sum();
+        // Our own modules are parsed once for all runs, and only lowered in each.
+        let size = |file: &SourceFile| file.text().len() / if file.is_library() { 3 } else { 1 };
+        let text: usize = self.outlines.iter().map(|outline| size(&outline.file)).sum();
         let sides = self.assignment.comparisons.iter().filter_map(|it| Some(it.expected.scene.as_ref()?.grid().side()));
         let entries = self.walks.iter().flatten().map(|(trace, _)| trace.entries().len()).max().unwrap_or(0);
         let cost = START_UP + self.steps + (2 * text + entries + sides.max().unwrap_or(0).pow(2) / 4) as u64;

@@ -34,13 +34,15 @@ fn depth(earlier: &Range<usize>, later: &Range<usize>, total: usize) -> u32 {
 impl Sorter<'_> {
     #[inline(never)]
     fn less(&mut self, left: u32, right: u32) -> Result<bool> {
-        self.vm.step()?;
-        match (&self.keys[left as usize], &self.keys[right as usize]) {
-            (left @ Value::Instance(_), right) => self.vm.less(left, right),
-            (left, right) => {
-                plain_order(left, right).map_or_else(|| self.vm.less(left, right), |order| Ok(order.is_lt()))
-            }
+        let (left, right) = (&self.keys[left as usize], &self.keys[right as usize]);
+        if !matches!(left, Value::Instance(_))
+            && let Some(order) = plain_order(left, right)
+        {
+            // It counts no step, as in `sort_plainly`.
+            return self.vm.check_time().map(|()| order.is_lt());
         }
+        self.vm.step()?;
+        self.vm.less(left, right)
     }
 
     fn sort(&mut self, order: &mut [u32]) -> Result<()> {

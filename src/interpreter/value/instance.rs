@@ -137,7 +137,7 @@ impl Instance {
         instance
     }
 
-    /// What it was made `with_number`, if it was.
+    /// What it was made `with_number`. Only its class can tell that it was.
     #[inline(always)]
     pub fn number(&self) -> Option<i64> {
         if let Value::Int(number) = *Held::new([self.contents.first_fields.get(0)]).first()? {

@@ -42,7 +42,10 @@ impl File {
         };
         let unread = &self.ahead[self.taken..];
         let mut count = wanted_of(unread);
-        if count == unread.len() && most > 0 && !(one_line && unread.ends_with(b"\n")) {
+        let is_just_enough = || {
+            (one_line && unread.ends_with(b"\n")) || (most == count && unread.is_ascii() && !unread.contains(&b'\r'))
+        };
+        if count == unread.len() && !is_just_enough() {
             self.read_ahead(vm, wanted_of)?;
             count = wanted_of(&self.ahead);
         }
@@ -129,6 +132,9 @@ impl File {
     pub fn truncate(&mut self, vm: &mut Vm, size: Option<usize>) -> Result<usize> {
         self.flush();
         let size = size.unwrap_or(self.write_position());
+        if self.text.is_none() {
+            self.move_to(self.position);
+        }
         vm.reserve(size)?;
         self.contents.borrow_mut().resize(size, 0);
         Ok(size)

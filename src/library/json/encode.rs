@@ -43,15 +43,16 @@ pub(super) fn encode(vm: &mut Vm, args: &Args) -> Result<Value> {
         indent: args[2].as_str(),
         item_separator: &item_separator,
         key_separator: &key_separator,
+        out: String::with_capacity(64),
         ..Encoder::default()
     };
     encoder.value(vm, &args[1]).map(|()| encoder.out.into())
 }
 
-/// `json.dumps(value)`. Of the `settings`, it asks only for `default`.
-pub(in crate::library) fn dumps(vm: &mut Vm, value: &Value, settings: Option<&Value>) -> Result<String> {
-    let usual = Encoder { settings, is_ascii: true, checks_cycles: true, allows_nan: true, ..Encoder::default() };
-    let mut encoder = Encoder { item_separator: ", ", key_separator: ": ", out: String::with_capacity(128), ..usual };
+/// `json.dumps(value)`
+pub(in crate::library) fn dumps(vm: &mut Vm, value: &Value) -> Result<String> {
+    let usual = Encoder { is_ascii: true, checks_cycles: true, allows_nan: true, ..Encoder::default() };
+    let mut encoder = Encoder { item_separator: ", ", key_separator: ": ", ..usual };
     encoder.value(vm, value).map(|()| encoder.out)
 }
 

@@ -6,7 +6,7 @@ import json.decoder as decoder
 from json.decoder import JSONDecodeError, JSONDecoder
 from typing import Any
 
-from _native import _encode, _encode_usually, raise_with_help, unsupported
+from _native import _encode, raise_with_help, unsupported
 
 __all__ = ["JSONDecodeError", "JSONDecoder", "JSONEncoder", "decoder", "dump", "dumps", "load", "loads"]
 
@@ -59,13 +59,13 @@ def _encoded(encoder: Any, value: Any, *file: Any) -> Any:
 def _encoder(cls: Any, given: dict[str, Any]) -> Any:
     """A program's own class is given every setting."""
     if cls is None:
-        return JSONEncoder(**given)
+        return JSONEncoder(**given) if given else _usual_encoder
     settings: dict[str, Any] = dict(skipkeys=False, ensure_ascii=True, check_circular=True, allow_nan=True)
     return cls(**settings | dict(indent=None, separators=None, default=None, sort_keys=False) | given)
 
 
 def dumps(obj: Any, *, cls: Any = None, **kw: Any) -> Any:
-    return _encoder(cls, kw).encode(obj) if cls or kw else _encode_usually(_usual_encoder, obj)
+    return _encoder(cls, kw).encode(obj)
 
 
 def dump(obj: Any, fp: Any, *, cls: Any = None, **kw: Any) -> None:

@@ -8,10 +8,7 @@ pub(super) use encode::dumps;
 
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "json",
-    functions: &[&[
-        builtin("_encode(encoder, value, indent, file=, /)", encode::encode),
-        builtin("_encode_usually(encoder, value, /)", |vm, args| Ok(dumps(vm, &args[1], args.get(0))?.into())),
-    ]],
+    functions: &[&[builtin("_encode(encoder, value, indent, file=, /)", encode::encode)]],
     lacks: "detect_encoding encoder scanner tool",
     protected: true,
     python: include_str!("json.py"),

@@ -42,7 +42,7 @@ impl Lines {
     fn write(&self, vm: &mut Vm, id: Value, event: Event) -> Result<Rc<String>> {
         let mut text = String::with_capacity(80);
         let (Some(painter), Value::Str(id)) = (painter_number(&id), id.clone()) else {
-            event.write_line_with_id(&json::dumps(vm, &id, None)?, &mut text);
+            event.write_line_with_id(&json::dumps(vm, &id)?, &mut text);
             return Ok(Rc::new(text));
         };
         let signal = Signal { painter, event };

@@ -139,7 +139,7 @@ impl<'a> Painter<'a> {
             if shared.is_validating.get() {
                 Ok(String::new())
             } else {
-                json::dumps(vm, value, None).map_err(|error| error.help(ARGUMENTS))
+                json::dumps(vm, value).map_err(|error| error.help(ARGUMENTS))
             }
         };
         let position = Position::new(nearest_int(&x), nearest_int(&y), direction);

@@ -199,7 +199,10 @@ impl<'ast> Walker<'ast> for Collector<'_> {
                 self.scopes[self.current].has_annotations = true;
                 self.assign(ANNOTATIONS);
             }
-            StmtKind::AnnAssign { target, .. } if let ExprKind::Name(name) = &target.kind => {
+            StmtKind::AnnAssign { target, .. }
+                if let ExprKind::Name(name) = &target.kind
+                    && target.span.start == stmt.span.start =>
+            {
                 self.annotate(name, target.span)
             }
             _ => {}

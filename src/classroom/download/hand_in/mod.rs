@@ -152,6 +152,8 @@ impl Selection<'_> {
             None => self.notes.push(format!("there is no {MAIN_FILE}, so the starter's ran")),
             Some(_) => {}
         }
+        let absent = self.workspace.unfinished.iter().filter(|name| !self.names.contains_key(*name));
+        self.notes.extend(absent.map(|name| format!("there is no {name}, so the starter's was used")));
         if !used.iter().any(|&index| self.pieces[index].is_python() && self.pieces[index].is_own()) {
             self.notes.push("the code is empty, or the starter as it was given out".into());
         }

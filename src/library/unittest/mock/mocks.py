@@ -5,7 +5,7 @@ from __future__ import annotations
 from io import StringIO
 from typing import Any
 
-from _native import _own_members, unsupported
+from _native import _own_members, raise_with_help, unsupported
 
 __all__ = ["ANY", "DEFAULT", "MagicMock", "Mock", "PropertyMock", "call", "mock_open", "refuse_specs"]
 # Where programs find these classes.
@@ -70,9 +70,10 @@ class _Call(tuple[Any, ...]):
     _mock_path = property(lambda self: self[0] if len(self) == 3 else "")
 
     def __eq__(self, other: Any) -> bool:
-        if not hasattr(other, "__len__"):
+        other = other() if isinstance(other, _CallPath) else other
+        if not hasattr(type(other), "__len__"):
             return NotImplemented
-        parts = list(other() if isinstance(other, _CallPath) else other)
+        parts = list(other)
         if len(parts) > 3:
             return False
         # A shorter one may leave out any of the three.
@@ -239,13 +240,20 @@ class Mock:
         if (effect := self.side_effect) is not None:
             if callable(effect) and not _is_exception(effect):
                 result = effect(*args, **kwargs)
-            elif _is_exception(result := effect if _is_exception(effect) else next(effect)):
+            elif _is_exception(result := effect if _is_exception(effect) else self._mock_next(effect)):
                 raise result
             if result is not DEFAULT:
                 return result
         if self._mock_result is DEFAULT and self._mock_wraps is not None:
             return self._mock_wraps(*args, **kwargs)
         return self.return_value
+
+    def _mock_next(self, results: Any) -> Any:
+        try:
+            return next(results)
+        except StopIteration as error:
+            name = self._mock_name or "mock"
+            raise_with_help(error, f"`{name}` was called more often than the test has answers for in its `side_effect`.")
 
     def _mock_expect(self, holds: bool, expectation: str) -> None:
         if not holds:

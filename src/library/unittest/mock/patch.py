@@ -11,8 +11,8 @@ from _native import _in_force, _is_built_in, _own_members, _patch_by_name, _patc
 __all__ = ["ANY", "DEFAULT", "MagicMock", "Mock", "PropertyMock", "call", "mock_open", "patch"]
 
 _started: list[_patch] = []
-# The patches that each wrapper applies. As an attribute of the wrapper, a student could reach a teacher's.
-_patchings: dict[Any, list[_patch]] = {}
+# The patches that each wrapper applies, by a token of its own. On the wrapper, a student could reach a teacher's.
+_patchings: dict[object, list[_patch]] = {}
 
 
 class _patch:
@@ -88,16 +88,17 @@ class _patch:
                     setattr(func, name, self._twin()(getattr(func, name)))
             return func
         # Stacked patches share one wrapper, so that the lowest passes its mock first.
-        inner = getattr(func, "_mock_wrapper", None)
-        if type(inner) is type(_remove) and inner in _patchings:
-            _patchings[inner].append(self)
+        token = getattr(func, "_mock_token", None)
+        if type(token) is object and token in _patchings:
+            _patchings[token].append(self)
             return func
+        token = object()
+        patchings = _patchings[token] = [self]
 
         def patched(*args: Any, **kwargs: Any) -> Any:
-            return _call_within(_patchings[patched], func, args, kwargs)
+            return _call_within(patchings, func, args, kwargs)
 
-        _patchings[patched] = [self]
-        vars(wraps(func)(patched)).update(_mock_wrapper=patched)
+        vars(wraps(func)(patched)).update(_mock_token=token)
         return patched
 
     def _twin(self) -> _patch:
