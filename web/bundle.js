@@ -65,7 +65,7 @@ function licences(inputs) {
  * @type {(contents: Buffer | string) => Promise<string>}
  */
 const packed = async (contents) =>
-  Buffer.from(await zopfli.gzipAsync(Buffer.from(contents), { numiterations: 1 })).toString("base64");
+  Buffer.from(await zopfli.gzipAsync(Buffer.from(contents), { numiterations: 10 })).toString("base64");
 
 const [wasm, output] = process.argv.slice(2);
 const script = bundle("web/src/main.ts", "paintscript");
