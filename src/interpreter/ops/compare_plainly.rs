@@ -144,7 +144,12 @@ fn objects_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<
     fn tuples(left: &Tuple, right: &Tuple, bits_left: u32) -> Option<bool> {
         items_plainly_equal(left, right, bits_left)
     }
+    #[inline(never)]
+    fn texts(left: &Rc<Str>, right: &Rc<Str>) -> Option<bool> {
+        (left.len() < LONGEST_QUICK_TEXT || Rc::ptr_eq(left, right)).then(|| Str::equal(left, right))
+    }
     match (left, right) {
+        (Value::Str(left), Value::Str(right)) => texts(left, right),
         (Value::Tuple(left), Value::Tuple(right)) if left.address() == right.address() => Some(true),
         // Short keys need no call, and so no registers saved.
         (Value::Tuple(left), Value::Tuple(right)) if let Some(equal) = short_keys_equal(left, right) => Some(equal),
@@ -211,8 +216,6 @@ pub(super) fn shared_start(left: &[Value], right: &[Value]) -> usize {
 fn contents_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option<bool> {
     match (left, right) {
         _ if left.is(right) => Some(true),
-        (Value::Str(text), Value::Str(_)) if text.len() >= LONGEST_QUICK_TEXT => None,
-        (Value::Str(left), Value::Str(right)) => Some(Str::equal(left, right)),
         (Value::Bytes(left), Value::Bytes(right)) => (left.len() < LONGEST_QUICK_TEXT).then(|| left == right),
         (Value::List(left), Value::List(right)) => items_plainly_equal(&left.items(), &right.items(), bits_left),
         (Value::Set(left), Value::Set(right)) if left.len() != right.len() => Some(false),
