@@ -98,7 +98,7 @@ fn recipe(vm: &mut Vm, instance: &Rc<Instance>) -> Result<(Value, Vec<Value>)> {
         Ok((class, vec![vm.get_attribute(&original, "default_factory")?]))
     } else if let Value::Set(_) = original.base() {
         Ok((class, vec![Value::list(vm.collect(&original)?)]))
-    } else if instance.has_payload() {
+    } else if instance.has_payload() || (instance.base().is_none() && !instance.class().native.subclassable) {
         Err(cannot_copy(&original))
     } else {
         let more = match instance.class().lookup("__getnewargs__") {

@@ -327,8 +327,10 @@ impl Iter {
             Self::Dict { dict, part: part @ (DictPart::Keys | DictPart::Values), cursor, start }
                 if dict.version() == *start =>
             {
-                let mut hand_part = |entry: &_| hand_over(part.of(entry).whole());
-                (0..most).map_while(|_| dict.advance(cursor, &mut hand_part)).flatten().next()
+                let wants_keys = *part == DictPart::Keys;
+                dict.offer(cursor, most, |entry| {
+                    hand_over(if wants_keys { entry.cloned_key() } else { entry.cloned_value() })
+                })
             }
             Self::Set { set, cursor, length } if set.len() == *length => {
                 (0..most).map_while(|_| set.advance(cursor)).find_map(|(_, key)| hand_over(key))

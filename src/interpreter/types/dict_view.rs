@@ -13,7 +13,21 @@ struct View {
     part: DictPart,
 }
 
-holds!(View { dict, part });
+impl View {
+    #[inline(always)]
+    fn of(value: &Value) -> Option<Self> {
+        let Value::Instance(object) = value else { return None };
+        let class = object.class().as_native()?;
+        let is_its =
+            |part: &DictPart| [&VIEWS, &ORDERED_VIEWS].iter().any(|views| std::ptr::eq(class, &views[*part as usize]));
+        let part = [DictPart::Values, DictPart::Keys, DictPart::Items].into_iter().find(is_its)?;
+        if let Value::Dict(dict) = object.state() { Some(Self { dict, part }) } else { None }
+    }
+}
+
+fn own(args: &Args) -> Result<View> {
+    args.get(0).and_then(View::of).ok_or_else(|| args.wrong_receiver())
+}
 
 const fn set_like(name: &'static str) -> NativeType {
     NativeType {
@@ -40,29 +54,26 @@ static ORDERED_VIEWS: [NativeType; 3] = [
 
 /// Those of an `OrderedDict` differ only in name.
 pub(crate) fn ordered(vm: &mut Vm, dict: &Rc<Dict>, part: DictPart) -> Value {
-    vm.new_fixed_object(&ORDERED_VIEWS[part as usize], View { dict: dict.clone(), part })
+    Instance::with_state(vm.class(&ORDERED_VIEWS[part as usize]), Value::Dict(dict.clone()))
 }
 
 pub(super) fn new(vm: &mut Vm, dict: &Rc<Dict>, part: DictPart) -> Value {
-    vm.new_fixed_object(&VIEWS[part as usize], View { dict: dict.clone(), part })
+    Instance::with_state(vm.class(&VIEWS[part as usize]), Value::Dict(dict.clone()))
 }
 
 /// Starts `items` if the value is a view, and returns whether it is.
 #[inline]
 pub(in crate::interpreter) fn start(items: &mut Iter, value: &Value) -> bool {
-    let Value::Instance(instance) = value else { return false };
-    instance.peek_payload(|view: &View| items.start(Iter::over_dict(&view.dict, view.part))).is_some()
+    let start = |View { dict, part }| items.start(Iter::Dict { start: dict.version(), dict, part, cursor: 0 });
+    View::of(value).map(start).is_some()
 }
 
 const COMMON: &[Builtin] = &[
-    builtin("__len__(self, /)", |_, args| Ok(args.payload::<View>()?.dict.len().into())),
+    builtin("__len__(self, /)", |_, args| Ok(own(args)?.dict.len().into())),
     builtin("__iter__(self, /)", |_, args| {
-        args.payload::<View>()
-            .map(|view| Iter::over_dict(&view.dict, view.part).into_value(&iterator::OF_DICT[view.part as usize]))
+        own(args).map(|view| Iter::over_dict(&view.dict, view.part).into_value(&iterator::OF_DICT[view.part as usize]))
     }),
-    builtin("__reversed__(self, /)", |_, args| {
-        args.payload::<View>().map(|view| iterator::dict_backwards(&view.dict, view.part))
-    }),
+    builtin("__reversed__(self, /)", |_, args| own(args).map(|view| iterator::dict_backwards(&view.dict, view.part))),
     builtin("__repr__(self, /)", |vm, args| {
         let items = Value::list(vm.collect(&args[0])?);
         let listed = vm.unless_printing(args[0].address(), |vm| vm.repr(&items))?;
@@ -89,7 +100,7 @@ const SET_LIKE: &[Builtin] = &[
 ];
 
 fn contains(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let view = args.payload::<View>()?;
+    let view = own(args)?;
     Ok(match (view.part, args[1].base()) {
         (DictPart::Keys, _) => view.dict.contains(vm, &args[1])?,
         (_, Value::Tuple(pair)) if pair.len() == 2 => {
@@ -102,7 +113,7 @@ fn contains(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 /// The dict behind a view of keys, and any other value itself.
 fn keys_as_dict(value: &Value) -> Value {
-    let keys = value.payload::<View>().filter(|view| view.part == DictPart::Keys);
+    let keys = View::of(value).filter(|view| view.part == DictPart::Keys);
     keys.map_or_else(|| value.clone(), |view| Value::Dict(view.dict.clone()))
 }
 
@@ -114,14 +125,14 @@ fn combine(vm: &mut Vm, op: BinaryOp, left: &Value, right: &Value) -> Result<Val
 
 fn intersection(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (mut searched, mut read) = (&args[0], &args[1]);
-    let length = args.payload::<View>()?.dict.len();
+    let length = own(args)?.dict.len();
     if let Value::Set(other) = read
         && !other.frozen
         && length <= other.len()
     {
         return set::combine(vm, BitAnd, other, searched).map(Value::Set);
     }
-    if read.payload::<View>().is_some_and(|other| other.part != DictPart::Values && other.dict.len() > length) {
+    if View::of(read).is_some_and(|other| other.part != DictPart::Values && other.dict.len() > length) {
         (searched, read) = (read, searched);
     }
     let (common, mut items, searched) = (Set::new(false), vm.iterate(read)?, keys_as_dict(searched));
@@ -134,8 +145,7 @@ fn intersection(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn compare(vm: &mut Vm, op: CompareOp, args: &Args) -> Result<Value> {
-    if !matches!(args[1].base(), Value::Set(_))
-        && args[1].payload::<View>().is_none_or(|other| other.part == DictPart::Values)
+    if !matches!(args[1].base(), Value::Set(_)) && View::of(&args[1]).is_none_or(|other| other.part == DictPart::Values)
     {
         return Ok(Value::NotImplemented);
     }

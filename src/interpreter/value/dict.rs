@@ -463,6 +463,27 @@ impl Dict {
         table.position_of_str(key).map(|at| table.remove(at).1)
     }
 
+    /// Shows `take` up to `most` entries from `cursor`, until it gives a value. It must not change the keys.
+    #[inline(always)]
+    pub fn offer(
+        &self,
+        cursor: &mut usize,
+        most: usize,
+        mut take: impl FnMut(&Entry) -> Option<Value>,
+    ) -> Option<Value> {
+        let table = self.table.borrow();
+        *cursor = (*cursor).max(table.first as usize);
+        for entry in table.entries.get(*cursor..)?.iter().take(most) {
+            *cursor += 1;
+            if entry.has_hash()
+                && let Some(given) = take(entry)
+            {
+                return Some(given);
+            }
+        }
+        None
+    }
+
     /// Removes the last entry, or the first.
     pub fn pop_end(&self, is_last: bool) -> Option<(Value, Value)> {
         let mut table = self.table.borrow_mut();

@@ -129,22 +129,24 @@ impl Instance {
         with_shared(class, allocate(|| payload))
     }
 
-    /// An object of a sealed native class, whose state is a number. That takes less time and room than a payload.
+    /// An object of a sealed native class, whose state is one fixed value. That takes less time and room than a payload.
     #[inline(always)]
-    pub fn with_number(class: Rc<Class>, number: i64) -> Rc<Self> {
+    pub fn with_state(class: Rc<Class>, state: Value) -> Value {
         let instance = Self::new(class);
-        std::mem::forget(instance.contents.first_fields.swap(0, Value::Int(number)));
-        instance
+        std::mem::forget(instance.contents.first_fields.swap(0, state));
+        Value::Instance(instance)
     }
 
-    /// What it was made `with_number`. Only its class can tell that it was.
+    /// What it was made `with_state`. Only its class can tell that it was.
+    #[inline(always)]
+    pub fn state(&self) -> Value {
+        self.contents.first_fields.get(0)
+    }
+
+    /// The `state`, if that is a small int.
     #[inline(always)]
     pub fn number(&self) -> Option<i64> {
-        if let Value::Int(number) = *Held::new([self.contents.first_fields.get(0)]).first()? {
-            Some(number)
-        } else {
-            None
-        }
+        if let Value::Int(number) = Held::new([self.state()])[0] { Some(number) } else { None }
     }
 
     /// `base` as an object of `class`, which is its own type or a subclass of that.

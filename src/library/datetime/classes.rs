@@ -187,7 +187,7 @@ impl Moment {
 
     #[inline(always)]
     fn value(self, vm: &mut Vm) -> Value {
-        Value::Instance(Instance::with_number(vm.class(self.kind.class()), self.packed()))
+        Instance::with_state(vm.class(self.kind.class()), self.packed().into())
     }
 }
 
