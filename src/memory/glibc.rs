@@ -9,7 +9,7 @@ pub(crate) fn suit_one_run() {
         // A thread's own heap grows by a system call for each page. The main one takes 128 KiB at a time.
         libc::mallopt(libc::M_ARENA_MAX, 1);
         // The heap keeps twice the largest block that has been freed, and else gives its pages back at each turn of a loop
-        // that copies long lists. A fixed setting would stop it from adapting to larger blocks.
-        libc::free(std::hint::black_box(libc::malloc(2 << 20)));
+        // that copies long lists. A fixed setting would stop it from adapting, and a larger block raises peak memory.
+        libc::free(std::hint::black_box(libc::malloc(1 << 20)));
     }
 }
