@@ -219,7 +219,7 @@ pub(super) fn empty_program() -> Project {
     Project::default().with_file(MAIN_FILE, File::new(MAIN_FILE, ""))
 }
 
-fn is_end_of_input(cause: &Diagnostic) -> bool {
+pub(super) fn is_end_of_input(cause: &Diagnostic) -> bool {
     cause.title == "EOFError"
 }
 

@@ -2,7 +2,7 @@
 
 use super::class::{HIDDEN, Marks, Status, Words};
 use super::evidence::Detail;
-use crate::classroom::assignment::{Assignment, TestPlan};
+use crate::classroom::assignment::{Assignment, TestPlan, is_end_of_input};
 use crate::classroom::check::{Check, Verdict};
 use crate::classroom::pictures::Pictures;
 use crate::classroom::validation::skipped_main_guard;
@@ -100,7 +100,10 @@ impl<'a> Marking<'a> {
     }
 
     fn note(&mut self, status: Status, diagnostic: &Diagnostic, check: Option<&String>, is_hidden: bool) {
-        let diagnostic = self.for_student(diagnostic);
+        let mut diagnostic = self.for_student(diagnostic);
+        if is_end_of_input(&diagnostic) {
+            diagnostic.help = Some("The program asked for more answers than this assignment gives it.".into());
+        }
         self.problems.push(Problem { status, diagnostic, check: check.cloned(), is_hidden });
     }
 
@@ -216,7 +219,7 @@ fn stop(ending: &Ending) -> Option<Check> {
 /// What happened, without where. Only an exception needs its title, since the status says the rest.
 fn cause(status: Status, diagnostic: &Diagnostic) -> String {
     match status {
-        Status::Error if diagnostic.title == "EOFError" => {
+        Status::Error if is_end_of_input(diagnostic) => {
             "EOFError: the input ran out, since the program calls `input()` more often than there are lines".into()
         }
         Status::Error => one_line(&Diagnostic::error(&diagnostic.title, &diagnostic.message).summary()),
