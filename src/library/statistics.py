@@ -40,9 +40,12 @@ def _over_one_denominator(values: list[Any]) -> tuple[list[int], int]:
 
 
 def _quotient(numerator: int, denominator: int, values: list[Any]) -> float:
-    """An int where the values are ints and the result is whole."""
-    is_whole = numerator % denominator == 0 and all(isinstance(value, int) for value in values)
-    return numerator // denominator if is_whole else numerator / denominator
+    """An int where the values are ints and the result is whole. It takes a subclass from the values."""
+    kinds = set(map(type, values))
+    is_whole = numerator % denominator == 0 and all(issubclass(kind, int) for kind in kinds)
+    result = numerator // denominator if is_whole else numerator / denominator
+    subclasses = [kind for kind in kinds - {int, bool, float} if issubclass(kind, type(result))]
+    return subclasses[0](result) if subclasses else result
 
 
 def mean(data: Any) -> float:

@@ -64,9 +64,12 @@ fn new(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 fn init(vm: &mut Vm, args: &Args) -> Result<Value> {
     let class = vm.class_of(&args[0]);
-    if args.values.len() + args.keywords.len() > 1 && class.defines(Special::Init) {
+    let has_new = || class.defines(Special::New) || !std::ptr::eq(class.native, &OBJECT);
+    if args.values.len() + args.keywords.len() > 1 && (class.defines(Special::Init) || !has_new()) {
+        let name = if class.defines(Special::Init) { "object" } else { &class.name };
+        let message = format!("{name}.__init__() takes exactly one argument (the instance to initialize)");
         let clue = Clue::BadCall { callee: Value::Class(class), arguments: Vec::new(), misfit: Misfit::TooMany };
-        return Err(type_error("object.__init__() takes exactly one argument (the instance to initialize)")
+        return Err(type_error(message)
             .clue(clue)
             .help("No base class has an `__init__` that takes arguments. Check the brackets after the class's name."));
     }

@@ -62,13 +62,15 @@ pub(super) const KEY: &[Builtin] = &[builtin("KeyError.__str__(self, /)", |vm, a
 })];
 
 pub(super) const EXIT: &[Builtin] = &[builtin("@SystemExit.code(self, value=)", |_, args| {
-    attribute(args, |arguments| {
-        if arguments.len() > 1 { Some(Value::tuple(arguments.to_vec())) } else { arguments.first().cloned() }
-    })
+    attribute(
+        args,
+        |arguments| {
+            if arguments.len() > 1 { Some(Value::tuple(arguments.to_vec())) } else { first(arguments) }
+        },
+    )
 })];
 
-pub(super) const STOP: &[Builtin] =
-    &[builtin("@StopIteration.value(self, value=)", |_, args| attribute(args, |arguments| arguments.first().cloned()))];
+pub(super) const STOP: &[Builtin] = &[builtin("@StopIteration.value(self, value=)", |_, args| attribute(args, first))];
 
 pub(super) const NAMED: &[Builtin] = &[builtin("@name(self, value=)", |_, args| {
     let is_import = args.instance()?.class().derives_from(&IMPORT_ERROR);
@@ -86,10 +88,14 @@ pub(super) const OS: &[Builtin] = &[
     builtin("@OSError.errno(self, value=)", |_, args| attribute(args, os_detail::<0>)),
     builtin("@OSError.strerror(self, value=)", |_, args| attribute(args, os_detail::<1>)),
     builtin("@OSError.filename(self, value=)", |_, args| attribute(args, os_detail::<2>)),
+    builtin("@OSError.filename2(self, value=)", |_, args| attribute(args, os_detail::<4>)),
     builtin("OSError.__str__(self, /)", |vm, args| {
         let state = state(args)?;
         let (number, reason) = (state.detail("errno", os_detail::<0>), state.detail("strerror", os_detail::<1>));
         let file = match state.detail("filename", os_detail::<2>) {
+            Some(file) if let Some(second) = state.detail("filename2", os_detail::<4>) => {
+                format!(": {} -> {}", vm.repr(&file)?, vm.repr(&second)?)
+            }
             Some(file) => format!(": {}", vm.repr(&file)?),
             None if number.is_some() && reason.is_some() => String::new(),
             None => return text(vm, args),
@@ -99,12 +105,12 @@ pub(super) const OS: &[Builtin] = &[
 ];
 
 pub(super) const SYNTAX: &[Builtin] = &[
-    builtin("@SyntaxError.msg(self, value=)", |_, args| attribute(args, |arguments| arguments.first().cloned())),
+    builtin("@SyntaxError.msg(self, value=)", |_, args| attribute(args, first)),
     builtin("@SyntaxError.filename(self, value=)", |_, args| attribute(args, syntax_place::<0>)),
     builtin("@SyntaxError.lineno(self, value=)", |_, args| attribute(args, syntax_place::<1>)),
     builtin("SyntaxError.__str__(self, /)", |vm, args| {
         let state = state(args)?;
-        let message = vm.str(&state.detail("msg", |arguments| arguments.first().cloned()).into())?;
+        let message = vm.str(&state.detail("msg", first).into())?;
         let file = state.detail("filename", syntax_place::<0>);
         let file = file.as_ref().and_then(|file| file.as_str()?.rsplit('/').next().map(String::from));
         let line = state.detail("lineno", syntax_place::<1>).and_then(|line| Some(format!("line {}", line.as_int()?)));
@@ -121,10 +127,10 @@ fn arguments(args: &Args) -> Result<Tuple> {
     Ok(state(args)?.arguments.borrow().clone())
 }
 
-/// An `OSError` keeps its file name out of `args`.
+/// An `OSError` keeps its file names out of `args`.
 fn visible_arguments(args: &Args) -> Result<Tuple> {
     let all = arguments(args)?;
-    Ok(if all.len() == 3 && args.instance()?.class().derives_from(&OS_ERROR) {
+    Ok(if os_detail::<2>(&all).is_some() && args.instance()?.class().derives_from(&OS_ERROR) {
         Tuple::new(all[..2].to_vec())
     } else {
         all
@@ -178,11 +184,14 @@ impl ExceptionState {
     }
 }
 
+/// The file names count only if there is a first one.
 fn os_detail<const POSITION: usize>(arguments: &[Value]) -> Option<Value> {
-    arguments
-        .get(POSITION)
-        .filter(|detail| matches!(arguments.len(), 2..=5) && (POSITION < 2 || !detail.is_none()))
-        .cloned()
+    let counts = |detail: &&Value| POSITION < 2 || !(detail.is_none() || arguments[2].is_none());
+    arguments.get(POSITION).filter(|_| matches!(arguments.len(), 2..=5)).filter(counts).cloned()
+}
+
+fn first(arguments: &[Value]) -> Option<Value> {
+    arguments.first().cloned()
 }
 
 fn syntax_place<const PART: usize>(arguments: &[Value]) -> Option<Value> {

@@ -108,7 +108,7 @@ hierarchy! {
     MEMORY_ERROR = "MemoryError": EXCEPTION,
     NAME_ERROR = "NameError": EXCEPTION { methods: &[methods::NAMED] },
     UNBOUND_LOCAL_ERROR = "UnboundLocalError": NAME_ERROR,
-    OS_ERROR = "OSError": EXCEPTION { methods: &[methods::OS], lacks: "characters_written filename2" },
+    OS_ERROR = "OSError": EXCEPTION { methods: &[methods::OS], lacks: "characters_written" },
     BLOCKING_IO_ERROR = "BlockingIOError": OS_ERROR,
     CHILD_PROCESS_ERROR = "ChildProcessError": OS_ERROR,
     CONNECTION_ERROR = "ConnectionError": OS_ERROR,

@@ -103,7 +103,8 @@ class _CallList(list[Any]):
     def __contains__(self, wanted: Any) -> bool:
         if not isinstance(wanted, list):
             return super().__contains__(wanted)
-        return any(self[at : at + len(wanted)] == list(wanted) for at in range(len(self) - len(wanted) + 1))
+        calls = list(wanted)
+        return any(self[at : at + len(calls)] == calls for at in range(len(self) - len(calls) + 1))
 
     def __repr__(self) -> str:
         on_one_line = super().__repr__()
