@@ -10,6 +10,6 @@ pub(crate) fn suit_one_run() {
         libc::mallopt(libc::M_ARENA_MAX, 1);
         // The heap keeps twice the largest block that has been freed, and else gives its pages back at each turn of a loop
         // that copies long lists. A fixed setting would stop it from adapting, and a larger block raises peak memory.
-        libc::free(std::hint::black_box(libc::malloc(1 << 20)));
+        libc::free(std::hint::black_box(libc::malloc(512 << 10)));
     }
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Blocks come in multiples of this size, which is also their alignment.
 const GRAIN: usize = 8;
-pub(super) const SIZES: usize = 32;
+pub(super) const SIZES: usize = 64;
 /// A slab starts at a multiple of its size, so a block's address leads to it.
 const SLAB_BYTES: usize = 32 << 10;
 const SLABS_IN_GROUP: usize = 8;

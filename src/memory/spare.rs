@@ -8,8 +8,9 @@ use std::ptr::{NonNull, null_mut};
 use super::large::advised;
 use super::slab::{Link, SIZES, Size, allow_slabs_for, with_shelf};
 
-/// How many blocks of each size a run keeps. That is about 2 MiB at most.
+/// How many blocks of each size a run keeps, and in how many bytes. That is about 2 MiB in all, at most.
 const MOST_KEPT: usize = 512;
+const MOST_KEPT_BYTES: usize = 32 << 10;
 /// How many blocks a pile takes from the slabs at a time. Each touches memory that a short run would not need.
 const BATCH: usize = 24;
 /// How many it gives back at a time. Taking the lock waits for all the stores before it.
@@ -152,7 +153,11 @@ pub(super) struct Keeping(std::marker::PhantomData<*const ()>);
 
 impl Keeping {
     pub fn start(limit: i64) -> Self {
-        PILES.with(|piles| piles.iter().for_each(|pile| pile.room.set(MOST_KEPT)));
+        PILES.with(|piles| {
+            for (pile, size) in piles.iter().zip((0..).map(Size)) {
+                pile.room.set(MOST_KEPT.min(MOST_KEPT_BYTES / size.bytes()));
+            }
+        });
         allow_slabs_for(limit);
         Self(std::marker::PhantomData)
     }
