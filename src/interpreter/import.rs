@@ -43,7 +43,7 @@ impl Vm {
             is_package,
             is_loading: Cell::new(false),
             script: OnceCell::new(),
-            shape: self.shapes.fresh(),
+            shape: self.shapes.mark(),
             variables: RefCell::default(),
         });
         module.set("__name__", name);

@@ -8,11 +8,12 @@ use rustc_hash::FxHashMap;
 use super::error::Error;
 use super::host::Host;
 use super::limits::{Alarm, Budget, Limits};
+use super::ops::attribute_cache::AttributeCache;
 use super::ops::identity::Identities;
 use super::ops::raise::Handled;
 use super::streams::Streams;
 use super::tree::Abandoned;
-use super::value::{Class, Module, Parameter, Shapes, Str, Value, heap};
+use super::value::{Class, Module, Name, Parameter, Shapes, Str, Value, heap};
 
 pub(crate) struct Vm {
     pub host: Box<dyn Host>,
@@ -36,6 +37,7 @@ pub(crate) struct Vm {
     pub(super) native_classes: FxHashMap<usize, Rc<Class>>,
     /// By the address of their `Builtin`, for those that have been called with keywords.
     pub(super) builtin_parameters: FxHashMap<usize, Rc<[Parameter]>>,
+    pub(super) attribute_caches: FxHashMap<Name, Rc<AttributeCache>>,
     pub(super) modules: FxHashMap<String, Rc<Module>>,
     /// Ours, whether or not a file of the project has taken the name in `modules`.
     pub(super) library_modules: FxHashMap<&'static str, Rc<Module>>,
@@ -71,6 +73,7 @@ impl Vm {
             caller_scope: None,
             native_classes: FxHashMap::default(),
             builtin_parameters: FxHashMap::default(),
+            attribute_caches: FxHashMap::default(),
             modules: FxHashMap::default(),
             library_modules: FxHashMap::default(),
             patches: Default::default(),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import wraps
 from typing import Any
 
-from _native import raise_with_help
+from _native import _ends_by, raise_with_help
 
 __all__ = ["ContextDecorator", "closing", "contextmanager", "nullcontext", "suppress"]
 
@@ -26,16 +26,16 @@ class ContextDecorator:
 
 
 class _GeneratorContextManager(ContextDecorator):
+    __lacks__ = "func kwds"
+
     def __init__(self, func: Any, args: Any, kwds: Any) -> None:
-        self.gen = func(*args, **kwds)
-        # The newest attribute is the quickest to delete.
-        self.func, self.kwds, self.args = func, kwds, args
+        self.gen, self.args = func(*args, **kwds), (func, args, kwds)
 
     def _recreate_cm(self) -> Any:
-        return _GeneratorContextManager(self.func, self.args, self.kwds)
+        return _GeneratorContextManager(*self.args)
 
     def __enter__(self) -> Any:
-        del self.args, self.kwds, self.func
+        del self.args
         try:
             return next(self.gen)
         except StopIteration:
@@ -47,10 +47,10 @@ class _GeneratorContextManager(ContextDecorator):
 
     def __exit__(self, kind: Any, error: Any, traceback: Any) -> bool:
         try:
-            if kind is not None:
-                self.gen.throw(error)
-            elif next(self.gen, _ENDED) is _ENDED:
+            if kind is None and next(self.gen, _ENDED) is _ENDED:
                 return False
+            if kind is not None and _ends_by(self.gen, error):
+                return True
         except StopIteration as stop:
             return stop is not error
         except BaseException as raised:

@@ -8,6 +8,7 @@ use crate::interpreter::prelude::*;
 
 pub(super) static MODULE: NativeModule = NativeModule {
     name: "contextlib",
+    functions: &[&[builtin("_ends_by(generator, error, /)", ends_by)]],
     classes: &[&REDIRECT_STDOUT, &REDIRECT_STDERR],
     lacks: "AbstractAsyncContextManager AbstractContextManager AsyncContextDecorator AsyncExitStack \
             ExitStack aclosing asynccontextmanager chdir",
@@ -15,6 +16,18 @@ pub(super) static MODULE: NativeModule = NativeModule {
     defers_python: true,
     ..NativeModule::EMPTY
 };
+
+/// `generator.throw(error)`, but it says whether the generator has returned, which takes no `StopIteration`.
+fn ends_by(vm: &mut Vm, args: &Args) -> Result<Value> {
+    match args.values {
+        [Value::Generator(generator), Value::Instance(error)]
+            if error.class().derives_from(&exception::BASE_EXCEPTION) =>
+        {
+            Ok(generator.answer(vm, Err(Error::raise(error.clone())))?.is_none().into())
+        }
+        _ => vm.call_method(&args[0], "throw", args.rest(1)).map(|_| Value::False),
+    }
+}
 
 const REDIRECT: NativeType = NativeType { module: "contextlib", methods: &[METHODS], ..NativeType::ORDINARY };
 static REDIRECT_STDOUT: NativeType = NativeType { name: "redirect_stdout", ..REDIRECT };

@@ -73,9 +73,8 @@ fn rebuild(vm: &mut Vm, instance: &Rc<Instance>, copier: Option<&Copier>) -> Res
             }
         }
         Value::Dict(_) => {
-            for pair in vm.call_method(&original, "items", &[]).and_then(|pairs| vm.collect(&pairs))? {
-                let mut half = |at| vm.get_item(&pair, &Value::Int(at)).and_then(|half| part(vm, half));
-                let (key, value) = (half(0)?, half(1)?);
+            for (key, value) in vm.mapping_items(&original)? {
+                let (key, value) = (part(vm, key)?, part(vm, value)?);
                 vm.set_item(&copy, key, value)?;
             }
         }

@@ -35,6 +35,7 @@ class _Named:
 
 MISSING: Any = _MISSING_TYPE()
 KW_ONLY = _KW_ONLY_TYPE()
+_ATOMS = {str, int, float, bool, type(None)}
 _FROM_FACTORY = _Named("<factory>")
 _STORED, _CLASS_VAR, _INIT_VAR = _Named("_FIELD"), _Named("_FIELD_CLASSVAR"), _Named("_FIELD_INITVAR")
 
@@ -315,6 +316,8 @@ def fields(class_or_instance: Any) -> tuple[Field, ...]:
 def _unpacked(value: Any, build: Any) -> Any:
     """A deep copy, in which `build` makes something else of each record's names and values."""
     kind: Any = type(value)
+    if kind in _ATOMS:
+        return value
     if _is_record(value):
         return build([(field.name, _unpacked(getattr(value, field.name), build)) for field in fields(value)])
     if isinstance(value, (list, tuple)):

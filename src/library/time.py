@@ -6,7 +6,7 @@ from collections import namedtuple
 from datetime import datetime
 from typing import Any
 
-from _native import _weekday_in, time, unsupported
+from _native import _parse, time, unsupported
 
 __all__ = ["asctime", "ctime", "gmtime", "localtime", "strftime", "strptime"]
 
@@ -47,17 +47,19 @@ def strftime(format: Any, fields: Any = _NOW, /) -> str:
         raise TypeError("Tuple or struct_time argument required")
     if not isinstance(fields, struct_time):
         unsupported("A plain tuple as a time", "Use `datetime.datetime(...)` and its `strftime`.")
+    codes = format.replace("%%", "")
     for code in ("%f", "%z", "%Z"):
-        if code in format.replace("%%", ""):
+        if code in codes:
             unsupported(f"`{code}` in `time.strftime`", "Leave it out.")
     moment = datetime(*fields[:6])
-    if fields[6] != moment.weekday() and any(f"%{code}" in format for code in "aAcuwUW"):
+    if fields[6] != moment.weekday() and any(f"%{code}" in codes for code in "aAcuwUW"):
         unsupported("Showing a day of the week that does not go with its date", "Use `tm_wday`.")
     return moment.strftime(format)
 
 
 def strptime(text: str, format: str = "%a %b %d %H:%M:%S %Y", /) -> struct_time:
-    fields, weekday = _fields_of(datetime.strptime(text, format), -1), _weekday_in(text, format)
+    moment, weekday = _parse(text, format)
+    fields = _fields_of(moment, -1)
     return fields if weekday is None else fields._replace(tm_wday=weekday)
 
 

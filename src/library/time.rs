@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use super::datetime::parse::weekday_in;
+use super::datetime::parse::with_weekday;
 use crate::interpreter::prelude::*;
 
 pub(super) static MODULE: NativeModule = NativeModule {
@@ -19,7 +19,7 @@ pub(super) static MODULE: NativeModule = NativeModule {
 };
 
 const FUNCTIONS: &[Builtin] = &[
-    builtin("_weekday_in(text, format, /)", |vm, args| Ok(weekday_in(vm, args.str(0)?, args.str(1)?)?.into())),
+    builtin("_parse(text, format, /)", |vm, args| with_weekday(vm, args.str(0)?, args.str(1)?)),
     builtin("time.monotonic()", |vm, _| Ok(seconds(since_start(vm)))),
     builtin("time.monotonic_ns()", |vm, _| Ok(nanoseconds(since_start(vm)))),
     builtin("time.perf_counter()", |vm, _| Ok(seconds(since_start(vm)))),

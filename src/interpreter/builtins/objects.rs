@@ -23,7 +23,7 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
         Some(default) => {
             Ok(vm.find_attribute_by(&args[0], attribute_name(&args[1])?)?.unwrap_or_else(|| default.clone()))
         }
-        None => vm.get_attribute_by(&args[0], attribute_name(&args[1])?),
+        None => vm.get_attribute_often(&args[0], attribute_name(&args[1])?),
     }),
     builtin("hasattr(object, name, /)", |vm, args| {
         Ok(vm.find_attribute_by(&args[0], attribute_name(&args[1])?)?.is_some().into())

@@ -1,6 +1,8 @@
 //! What the commonest built-ins give for their commonest arguments, to be worked out in line. `None` leaves it to the
 //! built-in itself. None of these can loop for long, so they count no step. A method's first argument is its owner.
 
+use std::rc::Rc;
+
 use crate::interpreter::ops::convert::stored_length;
 use crate::interpreter::ops::hash::plain_hash;
 use crate::interpreter::prelude::*;
@@ -96,6 +98,13 @@ pub fn get(_: &Vm, arguments: &[Value]) -> Option<Value> {
 pub fn pop(_: &Vm, arguments: &[Value]) -> Option<Value> {
     let [Value::List(list)] = arguments else { return None };
     list.rearrange().pop()
+}
+
+/// A list that only the call holds gives up its items.
+#[inline(always)]
+pub fn extend(_: &Vm, arguments: &[Value]) -> Option<Value> {
+    let [Value::List(list), Value::List(more)] = arguments else { return None };
+    (Rc::strong_count(more) == 1).then(|| list.items_mut().take_from(&mut more.rearrange())).map(|()| Value::None)
 }
 
 /// A frozenset has no such method to be called.

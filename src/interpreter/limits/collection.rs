@@ -72,7 +72,6 @@ impl Vm {
         let before = self.budget.collections.free();
         let margin = if before < wanted { limit / LEAST_PART_FREED } else { 0 };
         collect_cycles();
-        self.identities.forget_the_dead();
         let free = self.budget.collections.free();
         // A program that is building something, and dropping no cycles, is searched less often.
         let times = if free - before < (limit - free) / 8 { 3 } else { 1 };

@@ -55,6 +55,12 @@ fn are_ints_for(op: BinaryOp, left: &Value, right: &Value) -> bool {
         && matches!((left, right), (Int(_) | BigInt(_), Int(_) | BigInt(_) | True | False) | (True | False, Int(_)))
 }
 
+#[inline(always)]
+fn calculated(op: BinaryOp, left: &Value, right: &Value) -> Option<Value> {
+    let Value::Instance(object) = left else { return None };
+    object.class().as_native()?.calculate?(object, op, right)
+}
+
 fn implemented(result: Value) -> Option<Value> {
     (!matches!(result, Value::NotImplemented)).then_some(result)
 }
@@ -84,7 +90,7 @@ impl Vm {
             (BitAnd | BitOr | BitXor | Subtract, Value::Set(left), Value::Set(_)) => {
                 types::set::combine(self, op, left, right).map(Value::Set)
             }
-            _ => self.binary_generally(op, left, right),
+            _ => calculated(op, left, right).map_or_else(|| self.binary_generally(op, left, right), Ok),
         }
     }
 
@@ -101,6 +107,11 @@ impl Vm {
         } else if let (Add, Value::Tuple(_), Value::Tuple(_)) = (op, left, right) {
             return self.concatenate(left, right);
         }
+        calculated(op, left, right).map_or_else(|| self.in_place_generally(op, left, right), Ok)
+    }
+
+    #[inline(never)]
+    fn in_place_generally(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
         let (symbol, [.., in_place]) = op.spelling();
         let yields_to_right = op == Add && left.own_class().is_none() && right.defines(Special::RAdd);
         let result = match self.call_special(left, in_place, from_ref(right))? {
@@ -280,6 +291,7 @@ impl Vm {
             (UnaryOp::Plus, Value::Float(float)) => Ok(Value::Float(*float)),
             (UnaryOp::Negate, _) if operand.is_int() => self.number_arithmetic(Subtract, &Value::Int(0), operand),
             (UnaryOp::Plus, _) if operand.is_int() => self.integer(operand),
+            (UnaryOp::Invert, Value::BigInt(big)) => self.reserve(int::size_in_bytes(big)).map(|()| (!&**big).into()),
             (UnaryOp::Invert, _) if operand.is_int() => self.number_arithmetic(Subtract, &Value::Int(-1), operand),
             _ => Err(type_error(format!("bad operand type for unary {symbol}: '{}'", operand.type_name()))
                 .operands(Operation::Number, &[operand])),

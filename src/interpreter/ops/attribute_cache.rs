@@ -449,6 +449,17 @@ impl AttributeCache {
     }
 }
 
+impl Vm {
+    /// `get_attribute_by`, through one cache for each name, as for `getattr`.
+    pub fn get_attribute_often(&mut self, owner: &Value, wanted: Wanted) -> Result<Value> {
+        let (Some(name), Value::Instance(_)) = (wanted.name, owner) else {
+            return self.get_attribute_by(owner, wanted);
+        };
+        let cache = self.attribute_caches.entry(name).or_insert_with(|| AttributeCache::new(wanted.text).into());
+        cache.clone().get(self, owner)
+    }
+}
+
 impl Route {
     /// Replacing a property starts a new epoch, so what it holds can be remembered.
     fn of_member(member: Rc<Variable>) -> Self {

@@ -36,7 +36,7 @@ impl<'a> Signature<'a> {
     /// Whether the keywords name the parameters from this position on.
     pub fn continues_with(self, first: usize, keywords: &[Keyword]) -> bool {
         let is_at = |(at, (name, _)): (usize, &Keyword)| {
-            self.0.get(at).is_some_and(|parameter| parameter.kind == Ordinary && parameter.name == name.as_str())
+            self.0.get(at).is_some_and(|parameter| parameter.kind == Ordinary && parameter.is_named(name))
         };
         (first..).zip(keywords).all(is_at) && self.needs_no_keyword()
     }
@@ -62,7 +62,7 @@ impl<'a> Signature<'a> {
     #[inline]
     pub fn passes_on(self, keywords: &[Keyword]) -> bool {
         let takes_any = self.0.last().is_some_and(|last| last.kind == KeywordRest);
-        let fits = |name: &str| match self.0.iter().rfind(|parameter| parameter.name == name) {
+        let fits = |name: &str| match self.0.iter().rfind(|parameter| parameter.is_named(name)) {
             Some(parameter) => parameter.kind == KeywordOnly,
             None => takes_any,
         };

@@ -44,6 +44,12 @@ impl CompareOp {
     pub fn holds_plainly(self, left: &Value, right: &Value) -> Option<bool> {
         match self {
             Is | IsNot | In | NotIn => None,
+            _ if let (Value::Instance(left), Value::Instance(right)) = (left, right)
+                && left.class().is_native
+                && let Some(order) = order_of_ordinals(left, right) =>
+            {
+                Some(self.accepts(Some(order)))
+            }
             _ if self.is_own_to(left) => None,
             _ if let (Value::BigInt(left), Value::BigInt(right)) = (left, right) => {
                 order_of_large_ints(left, right).map(|order| self.accepts(Some(order)))
@@ -112,7 +118,11 @@ impl Vm {
 
     #[inline]
     pub fn less(&mut self, left: &Value, right: &Value) -> Result<bool> {
-        if Less.is_own_to(left) { self.holds_generally(Less, left, right) } else { self.holds(Less, left, right) }
+        if Less.is_own_to(left) && left.own_class().is_some_and(|class| !class.is_native) {
+            self.holds_generally(Less, left, right)
+        } else {
+            self.holds(Less, left, right)
+        }
     }
 
     /// The truth of a comparison.
@@ -145,10 +155,7 @@ impl Vm {
                     .call_plainly(self, Some(left), std::slice::from_ref(right))
                     .map_err(|unwind| unwind.into_error(self)),
                 Some(Value::Builtin(method @ Builtin { role: Role::Method, .. })) => {
-                    match order_of_ordinals(object, other) {
-                        None => self.call_back_on(method, left, right, &[]),
-                        order => return Ok(op.accepts(order).into()),
-                    }
+                    self.call_back_on(method, left, right, &[])
                 }
                 _ => return self.compare_any(op, left, right),
             };

@@ -218,6 +218,7 @@ fn contents_plainly_equal(left: &Value, right: &Value, bits_left: u32) -> Option
         _ if left.is(right) => Some(true),
         (Value::Bytes(left), Value::Bytes(right)) => (left.len() < LONGEST_QUICK_TEXT).then(|| left == right),
         (Value::List(left), Value::List(right)) => items_plainly_equal(&left.items(), &right.items(), bits_left),
+        (Value::Dict(left), Value::Dict(right)) => entries_plainly_equal(left, right, bits_left),
         (Value::Set(left), Value::Set(right)) if left.len() != right.len() => Some(false),
         // A set that is not tracked holds no other.
         (Value::Set(left), Value::Set(right)) if bits_left >= SET_BITS && !heap::is_tracked(left) => {
@@ -241,6 +242,18 @@ fn items_plainly_equal(left: &[Value], right: &[Value], bits_left: u32) -> Optio
         }
     }
     (count == shared).then_some(left.len() == right.len())
+}
+
+#[inline(never)]
+fn entries_plainly_equal(left: &Dict, right: &Dict, bits_left: u32) -> Option<bool> {
+    if left.len() != right.len() {
+        return Some(false);
+    }
+    let bits_left = bits_left.checked_sub(MOST_PLAIN_ITEMS.ilog2() + 1)?;
+    left.all_plainly(MOST_PLAIN_ITEMS, |entry| {
+        let is_equal = |other: &DictEntry| equal_within(&entry.value(), &other.value(), bits_left);
+        right.get_at_a_glance(&entry.key(), is_equal)?.unwrap_or(Some(false))
+    })
 }
 
 /// How many items at the start are the same ints, or else the same string objects, as in a sequence and its copy.
@@ -368,7 +381,7 @@ pub(super) fn is_quick_to_compare(value: &Value, count: usize) -> bool {
         _ => match item.base() {
             Value::Str(text) => text.len() < LONGEST_QUICK_TEXT,
             Value::Set(_) => count <= MOST_PAIRS >> SET_BITS,
-            other => !matches!(other, Value::Tuple(_) | Value::List(_)),
+            other => !matches!(other, Value::Tuple(_) | Value::List(_) | Value::Dict(_)),
         },
     };
     match value.base() {

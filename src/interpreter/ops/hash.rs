@@ -55,7 +55,7 @@ fn small_hash(int: i64) -> Option<i64> {
 }
 
 #[inline(always)]
-fn hash_int(int: i64) -> i64 {
+pub(crate) fn hash_int(int: i64) -> i64 {
     small_hash(int).unwrap_or_else(|| {
         std::hint::cold_path();
         finish(int % MODULUS as i64)
@@ -141,12 +141,20 @@ pub(crate) fn plain_hash(value: &Value) -> Option<i64> {
     }
     #[inline(always)]
     fn of_item(item: &Value, depth: u32, may_change: &mut bool) -> Option<i64> {
-        match item {
-            Value::Int(int) => Some(hash_int(*int)),
-            Value::Str(text) => Some(text.hash()),
-            Value::Tuple(items) => hash_coordinates(items).or_else(|| of_tuple(items, depth, may_change)),
-            _ => of_rarer_item(item, depth, may_change),
-        }
+        let items = match item {
+            Value::Int(int) => return Some(hash_int(*int)),
+            Value::Str(text) => return Some(text.hash()),
+            Value::Tuple(items) => items,
+            Value::Instance(object)
+                if let Some(Value::Tuple(items)) = object.base()
+                    && object.class().surely_lacks([Special::Hash]) =>
+            {
+                *may_change = true;
+                items
+            }
+            _ => return of_rarer_item(item, depth, may_change),
+        };
+        hash_coordinates(items).or_else(|| of_tuple(items, depth, may_change))
     }
     #[inline(never)]
     fn of_rarer_item(item: &Value, depth: u32, may_change: &mut bool) -> Option<i64> {
@@ -159,7 +167,7 @@ pub(crate) fn plain_hash(value: &Value) -> Option<i64> {
                     None => Some(object.serial.get()).filter(|&serial| serial > 0).map(|serial| hash_id(id_of(serial))),
                 }
             }
-            Value::Instance(object) => object.class().as_native()?.ordinal?(object).map(hash_int),
+            Value::Instance(object) => object.class().as_native()?.hash?(object),
             Value::None => Some(NONE_HASH),
             Value::False => Some(0),
             Value::True => Some(1),
@@ -201,6 +209,11 @@ impl Rounds {
             hash => hash.into(),
         }
     }
+}
+
+/// The hash of a tuple of these.
+pub(crate) fn hash_ints(ints: &[i64]) -> i64 {
+    ints.iter().fold(Rounds::START, |rounds, &int| rounds.add(hash_int(int))).finish(ints.len())
 }
 
 pub(crate) fn unhashable(value: &Value) -> Error {

@@ -19,12 +19,6 @@ pub(in crate::interpreter) struct Identities {
     objects: FxHashMap<usize, (Option<Weak<dyn Any>>, u32)>,
 }
 
-impl Identities {
-    pub fn forget_the_dead(&mut self) {
-        self.objects.retain(|_, (object, _)| object.as_ref().is_none_or(|object| object.strong_count() > 0));
-    }
-}
-
 /// `None` for a built-in, which is never freed.
 fn weak_reference(value: &Value) -> Option<Weak<dyn Any>> {
     // From here on it would seem to be tracked already.
@@ -59,6 +53,11 @@ impl Vm {
     pub fn id(&mut self, value: &Value) -> i64 {
         self.unseen_changes += 1;
         let Identities { last_serial, objects } = &mut self.identities;
+        // It forgets the dead before it grows.
+        if objects.len() == objects.capacity() {
+            objects.retain(|_, (object, _)| object.as_ref().is_none_or(|object| object.strong_count() > 0));
+            objects.reserve(objects.len() + 1);
+        }
         let mut fresh = || {
             *last_serial = last_serial.wrapping_add(1);
             *last_serial

@@ -90,7 +90,7 @@ pub(super) fn can_update(op: BinaryOp, left: &BigInt, right: &Value) -> bool {
     left.is_positive()
         && match (op, right) {
             (Add | Subtract | Multiply | FloorDivide, Value::Int(1..)) => true,
-            (Add, Value::BigInt(right)) => right.is_positive(),
+            (Add | BitAnd | BitOr | BitXor, Value::BigInt(right)) => right.is_positive(),
             (Subtract, Value::BigInt(right)) => right.is_positive() && left.magnitude() > right.magnitude(),
             _ => false,
         }
@@ -113,6 +113,9 @@ pub(super) fn update(op: BinaryOp, mut left: Rc<BigInt>, right: &Value) -> Value
     match (op, right) {
         (Add, Value::BigInt(right)) => size += right.magnitude(),
         (Subtract, Value::BigInt(right)) => size -= right.magnitude(),
+        (BitAnd, Value::BigInt(right)) => size &= right.magnitude(),
+        (BitOr, Value::BigInt(right)) => size |= right.magnitude(),
+        (BitXor, Value::BigInt(right)) => size ^= right.magnitude(),
         (Add, Value::Int(right)) => size += right.cast_unsigned(),
         (Subtract, Value::Int(right)) => size -= right.cast_unsigned(),
         (Multiply, Value::Int(right)) => size *= right.cast_unsigned(),
@@ -191,7 +194,17 @@ impl Vm {
                 let lowest = big.iter_u64_digits().next().unwrap_or(0).cast_signed();
                 Ok(Value::Int(mask & if big.is_negative() { lowest.wrapping_neg() } else { lowest }))
             }
+            (Value::BigInt(big), _) | (_, Value::BigInt(big)) if size_in_bytes(big) > 16 => {
+                self.as_big(op, left, right)
+            }
             _ if let Some(result) = wide(op, left, right) => Ok(result),
+            _ => self.as_big(op, left, right),
+        }
+    }
+
+    #[inline(always)]
+    fn as_big(&mut self, op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
+        match (left, right) {
             (Value::BigInt(left), Value::BigInt(right)) => self.big_arithmetic(op, left, right),
             _ => self.big_arithmetic(op, &left.to_bigint().unwrap_or_default(), &right.to_bigint().unwrap_or_default()),
         }

@@ -157,15 +157,20 @@ impl Vm {
         }
     }
 
+    #[inline]
     pub fn delete_item(&mut self, container: &Value, key: &Value) -> Result<()> {
+        let Value::Dict(dict) = container.base_for(Special::DelItem) else {
+            return self.delete_other_item(container, key);
+        };
+        let missing = || key_error(key.clone()).operands(Operation::Index, &[container, key]);
+        dict.remove(self, key)?.map(Value::discard).ok_or_else(missing)
+    }
+
+    fn delete_other_item(&mut self, container: &Value, key: &Value) -> Result<()> {
         if self.call_special(container, Special::DelItem, from_ref(key))?.is_some() {
             return Ok(());
         }
         match container.base() {
-            Value::Dict(dict) => dict
-                .remove(self, key)?
-                .map(Value::discard)
-                .ok_or_else(|| key_error(key.clone()).operands(Operation::Index, &[container, key])),
             Value::List(list) if let Some(slice) = key.payload::<Slice>() => self.delete_slice(list, &slice),
             Value::List(list) => {
                 let at = self.position_to_change(container, list, key)?;

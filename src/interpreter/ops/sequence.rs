@@ -107,11 +107,11 @@ impl Vm {
     fn repeated(&mut self, items: &[Value], count: usize) -> Result<Vec<Value>> {
         let length = items.len().saturating_mul(count);
         self.reserve_items(length)?;
-        let mut repeated = Vec::with_capacity(length);
-        match items {
-            [only] => repeated.extend((0..length).map(|_| only.clone())),
-            _ => repeated.extend(items.iter().cycle().take(length).cloned()),
+        if let [only] = items {
+            return Ok(only.times(count));
         }
+        let mut repeated = Vec::with_capacity(length);
+        repeated.extend(items.iter().cycle().take(length).cloned());
         Ok(repeated)
     }
 

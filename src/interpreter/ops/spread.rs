@@ -22,8 +22,7 @@ impl Vm {
     /// The entries of a dict, or of anything else with `keys`. `None` for a value that is no mapping.
     pub fn mapping_entries(&mut self, mapping: &Value) -> Result<Option<Vec<(Value, Value)>>> {
         if let Value::Dict(dict) = mapping.base_for(Special::Iter) {
-            self.reserve_items(dict.len() * 2)?;
-            return Ok(Some(dict.entries().collect()));
+            return self.entries_of(dict).map(Some);
         }
         let Some(keys) = mapping.own_class().map(|_| self.find_attribute(mapping, "keys")).transpose()?.flatten()
         else {
@@ -32,6 +31,26 @@ impl Vm {
         let keys = self.call(&keys, &[])?;
         let keys = self.collect(&keys)?;
         keys.into_iter().map(|key| Ok((key.clone(), self.get_item(mapping, &key)?))).collect::<Result<_>>().map(Some)
+    }
+
+    /// The entries that a mapping's own `items` gives.
+    pub fn mapping_items(&mut self, mapping: &Value) -> Result<Vec<(Value, Value)>> {
+        if let Value::Dict(dict) = mapping {
+            return self.entries_of(dict);
+        }
+        let pairs = self.call_method(mapping, "items", &[]).and_then(|pairs| self.collect(&pairs))?;
+        pairs.iter().map(|pair| self.halves(pair)).collect()
+    }
+
+    pub fn halves(&mut self, pair: &Value) -> Result<(Value, Value)> {
+        Ok((self.get_item(pair, &Value::Int(0))?, self.get_item(pair, &Value::Int(1))?))
+    }
+
+    fn entries_of(&mut self, dict: &Dict) -> Result<Vec<(Value, Value)>> {
+        self.reserve_items(dict.len() * 2)?;
+        let mut entries = Vec::with_capacity(dict.len());
+        entries.extend(dict.entries());
+        Ok(entries)
     }
 
     pub fn spread_keywords(&mut self, callee: &Value, mapping: &Value, mut add: impl FnMut(Keyword)) -> Result<()> {

@@ -220,6 +220,13 @@ fn store_other_item(vm: &mut Vm, container: &Value, key: &Value, value: Value, s
     fn generally(vm: &mut Vm, container: &Value, key: &Value, value: Value, span: Span) -> Eval<()> {
         match container.base_for(Special::SetItem) {
             Value::Dict(dict) => dict.set(vm, key.clone(), value),
+            Value::Instance(object)
+                if let (Some(native), &Value::Int(index)) = (object.class().as_native(), key)
+                    && native.set_item_at.is_some_and(|set| set(object, index, &value)) =>
+            {
+                value.discard();
+                Ok(())
+            }
             _ => vm.set_item(container, key.clone(), value),
         }
         .at(vm, span)

@@ -244,24 +244,30 @@ impl Arguments {
     }
 
     /// The slot of each keyword, if keywords and defaults fill just the parameters that are left after `given`.
+    /// One that `**kwargs` takes has the slot of that.
     #[inline]
     fn keyword_slots(&self, function: &Function, given: usize) -> Option<[u8; MOST_SLOTS]> {
-        let (code, mut slots) = (&*function.code, [0; MOST_SLOTS]);
-        let by_position = code.parameters.get(..given)?.last().is_none_or(|last| last.kind <= ParameterKind::Ordinary);
-        if !by_position || given + self.others.len() > code.parameters.len() || code.layout.size() > MOST_SLOTS {
+        use ParameterKind::{KeywordOnly, KeywordRest, Ordinary, Rest};
+        let (parameters, mut slots) = (&*function.code.parameters, [0; MOST_SLOTS]);
+        let filled = parameters.iter().take(given).take_while(|parameter| parameter.kind <= Ordinary).count();
+        let size = function.code.layout.size().max(given).max(self.others.len());
+        if size > MOST_SLOTS || (filled < given && parameters.get(filled)?.kind != Rest) {
             return None;
         }
         let mut named = 0u32;
         for (other, slot) in self.others.iter().zip(&mut slots) {
             let Other::Keyword(name, _) = other else { return None };
-            let is_it = |parameter: &Parameter| {
-                matches!(parameter.kind, ParameterKind::Ordinary | ParameterKind::KeywordOnly)
-                    && parameter.is_named(name)
+            let takes_it = |parameter: &Parameter| match parameter.kind {
+                Ordinary | KeywordOnly => parameter.is_named(name),
+                kind => kind == KeywordRest,
             };
-            *slot = (given + code.parameters[given..].iter().position(is_it)?) as u8;
+            *slot = parameters.iter().position(takes_it).filter(|&slot| slot >= filled)? as u8;
             named |= 1 << *slot;
         }
-        (given..code.parameters.len()).all(|slot| named >> slot & 1 == 1 || function.has_default(slot)).then_some(slots)
+        let is_met = |slot: usize| {
+            named >> slot & 1 == 1 || function.has_default(slot) || matches!(parameters[slot].kind, Rest | KeywordRest)
+        };
+        (filled..parameters.len()).all(is_met).then_some(slots)
     }
 
     #[inline(never)]
@@ -286,25 +292,36 @@ impl Arguments {
         )
     }
 
-    /// To a function whose `*args` takes the arguments at these positions.
+    /// `pass_to_function`, for one that has `*args` or `**kwargs`.
     #[inline(never)]
-    fn pass_to_rest(
+    fn pass_gathering(
         &self,
         vm: &mut Vm,
         frame: &mut Frame,
         function: &Function,
         receiver: Option<Value>,
-        rest: std::ops::Range<usize>,
+        keyword_slots: &[u8],
     ) -> Eval<Value> {
-        Value::with_slots::<MOST_SLOTS, _>(function.code.layout.size().max(rest.end), |slots| {
+        let (parameters, given) = (&*function.code.parameters, self.plain.len() + usize::from(receiver.is_some()));
+        Value::with_slots::<MOST_SLOTS, _>(function.code.layout.size().max(given), |slots| {
             fill_from(&self.plain, vm, frame, slots, receiver)?;
-            let gathered = Tuple::copy_of(&slots[rest.clone()]);
-            slots[rest.clone()].iter_mut().for_each(|slot| slot.replace(Value::Unset));
-            fill(&mut slots[rest.start], Value::Tuple(gathered));
-            if function.code.parameters.len() > rest.start + 1 {
-                fill(&mut slots[rest.start + 1], Value::Dict(Dict::new()));
+            if let Some(rest) = parameters.iter().position(|parameter| parameter.kind == ParameterKind::Rest) {
+                let spare = &mut slots[rest..given.max(rest)];
+                let gathered = Tuple::copy_of(spare);
+                spare.iter_mut().for_each(|slot| slot.replace(Value::Unset));
+                fill(&mut slots[rest], Value::Tuple(gathered));
             }
-            function.run(vm, slots).map_err(|unwind| unwind.at(vm, self.span))
+            if let [before @ .., Parameter { kind: ParameterKind::KeywordRest, .. }] = parameters {
+                fill(&mut slots[before.len()], Value::Dict(Dict::with_room_for(self.others.len())));
+            }
+            for (other, &slot) in self.others.iter().zip(keyword_slots) {
+                let value = other.expr().value(vm, frame)?;
+                match (other, &mut slots[usize::from(slot)]) {
+                    (Other::Keyword(name, _), Value::Dict(gathered)) => gathered.add_new_str(name, value),
+                    (_, slot) => fill(slot, value),
+                }
+            }
+            function.run_with_defaults(vm, slots).map_err(|unwind| unwind.at(vm, self.span))
         })
     }
 
@@ -344,15 +361,6 @@ impl Arguments {
                 ManuallyDrop::into_inner(callee).discard();
                 result
             }
-            Value::Function(function)
-                if self.others.is_empty()
-                    && let Some(named) =
-                        function.count_before_rest().filter(|&named| named <= count && count <= FEW) =>
-            {
-                let result = self.pass_to_rest(vm, frame, function, receiver, named..count);
-                ManuallyDrop::into_inner(callee).discard();
-                result
-            }
             _ => self.pass_to_other(vm, frame, ManuallyDrop::into_inner(callee), receiver),
         }
     }
@@ -360,6 +368,14 @@ impl Arguments {
     #[inline(never)]
     fn pass_to_other(&self, vm: &mut Vm, frame: &mut Frame, callee: Value, receiver: Option<Value>) -> Eval<Value> {
         let count = self.plain.len() + usize::from(receiver.is_some());
+        if let Value::Function(function) = &callee
+            && let Some(slots) = self.keyword_slots(function, count)
+        {
+            let pass = if function.gathers() { Self::pass_gathering } else { Self::pass_to_function };
+            let result = ManuallyDrop::new(pass(self, vm, frame, function, receiver, &slots));
+            callee.discard();
+            return ManuallyDrop::into_inner(result);
+        }
         match (&callee, &receiver) {
             (Value::Class(class), None) => self.pass_to_class(vm, frame, class),
             (Value::Method(method), None) => {
@@ -369,9 +385,6 @@ impl Arguments {
                 if let Some(call) = instance.class().special(Special::Call).filter(Value::is_plain_method) =>
             {
                 self.pass_to(vm, frame, call, Some(callee))
-            }
-            (Value::Function(function), _) if let Some(slots) = self.keyword_slots(function, count) => {
-                self.pass_to_function(vm, frame, function, receiver, &slots)
             }
             _ => self.pass_generally(vm, frame, callee, receiver),
         }

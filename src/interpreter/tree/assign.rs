@@ -6,6 +6,7 @@ use super::access::{Attribute, Subscript};
 use super::invoke::fill;
 use super::name::NameUse;
 use super::operand::by_kind;
+use super::site::Operands;
 use super::target::{Place, Slot, Target};
 use super::{At, Block, Computed, Eval, Expr, Flow, Frame, Lowerer, Node, Statement, Stmt};
 use crate::interpreter::prelude::*;
@@ -22,6 +23,26 @@ pub(super) struct Store {
 impl Stmt {
     pub(super) fn evaluating(value: Expr) -> Self {
         Self::Store(Store { slot: usize::MAX, global: None, value: value.into_computed() })
+    }
+
+    pub(super) fn assigning(target: Target, value: Expr) -> Self {
+        match target {
+            Target::Local(slot) => Self::Store(Store { slot, global: None, value: value.into_computed() }),
+            Target::Global(variable) => {
+                Self::Store(Store { slot: usize::MAX, global: Some(variable), value: value.into_computed() })
+            }
+            Target::Attribute(attribute) => {
+                let Attribute { owner, cache, span } = *attribute;
+                by_kind!(owner rarely constant => Self::of(Assign { target: Attribute { owner, cache, span }, value }))
+            }
+            Target::Item(item) => {
+                let Subscript { operands: (container, key), detail } = *item;
+                by_kind!(container rarely constant => by_kind!(key => {
+                    Self::of(Assign { target: Subscript { operands: (container, key), detail }, value })
+                }))
+            }
+            target => Self::of(Assign { target, value }),
+        }
     }
 }
 
@@ -48,9 +69,9 @@ impl Statement for Store {
 }
 
 /// `target = value`
-pub(super) struct Assign<T> {
-    pub target: T,
-    pub value: Expr,
+struct Assign<T> {
+    target: T,
+    value: Expr,
 }
 
 impl<T: Place> Statement for Assign<T> {
@@ -115,9 +136,9 @@ impl Statement for Delete {
                 vm.delete_attribute(&owner, attribute.cache.wanted()).at(vm, attribute.span)?;
             }
             Self::Item(item) => {
-                let (container, key) = (item.operands.0.value(vm, frame)?, item.operands.1.value(vm, frame)?);
-                vm.delete_item(&container, &key).at(vm, item.detail)?;
-                Value::discard_all([key, container]);
+                let held = item.operands.hold_unchecked(vm, frame)?;
+                let delete = |vm: &mut Vm, container: &_, key: &_| vm.delete_item(container, key).at(vm, item.detail);
+                item.operands.lend(vm, frame, held, delete)?;
             }
         }
         Ok(Flow::Next)
@@ -152,23 +173,7 @@ impl Lowerer<'_> {
         {
             return Stmt::of(Assign { target, value });
         }
-        match self.target(target) {
-            Target::Local(slot) => Stmt::Store(Store { slot, global: None, value: value.into_computed() }),
-            Target::Global(variable) => {
-                Stmt::Store(Store { slot: usize::MAX, global: Some(variable), value: value.into_computed() })
-            }
-            Target::Attribute(attribute) => {
-                let Attribute { owner, cache, span } = *attribute;
-                by_kind!(owner rarely constant => Stmt::of(Assign { target: Attribute { owner, cache, span }, value }))
-            }
-            Target::Item(item) => {
-                let Subscript { operands: (container, key), detail } = *item;
-                by_kind!(container rarely constant => by_kind!(key => {
-                    Stmt::of(Assign { target: Subscript { operands: (container, key), detail }, value })
-                }))
-            }
-            target => Stmt::of(Assign { target, value }),
-        }
+        Stmt::assigning(self.target(target), value)
     }
 
     fn assign_each<const COUNT: usize>(&mut self, target: &ast::Expr, value: &ast::Expr) -> Option<Stmt> {

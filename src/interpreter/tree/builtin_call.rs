@@ -125,6 +125,7 @@ pub(super) fn build_method(name: &str, call: MethodCall) -> Expr {
         ("get", Some(1)) => Expr::node(QuickMethod::<1, _>(CountedMethodCall(call), quick::get)),
         ("get", Some(2)) => Expr::node(QuickMethod::<2, _>(CountedMethodCall(call), quick::get)),
         ("pop", Some(0)) => Expr::node(QuickMethod::<0, _>(CountedMethodCall(call), quick::pop)),
+        ("extend", Some(1)) => Expr::node(QuickMethod::<1, _>(CountedMethodCall(call), quick::extend)),
         ("add", Some(1)) => Expr::node(QuickMethod::<1, _>(CountedMethodCall(call), quick::add)),
         _ => by_count!(call.1, COUNT => CountedMethodCall::<COUNT>(call), call),
     }

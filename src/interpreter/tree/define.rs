@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use compact_str::{CompactString, format_compact};
 
-use super::assign::Assign;
 use super::collection::Items;
 use super::invoke::{MOST_SLOTS, fill};
 use super::lower::Context;
@@ -289,9 +288,6 @@ impl Lowerer<'_> {
 
     fn definition(&mut self, name: &ast::Ident, decorators: &[ast::Expr], definition: Expr) -> Stmt {
         let decorators = decorators.iter().map(|decorator| (self.expr(decorator), decorator.span)).collect();
-        Stmt::of(Assign {
-            value: Expr::node(Decorated { decorators, definition }),
-            target: self.name_target(&name.name),
-        })
+        Stmt::assigning(self.name_target(&name.name), Expr::node(Decorated { decorators, definition }))
     }
 }

@@ -1,6 +1,5 @@
 //! Type parameters and the `type` statement. The objects that they make come from `typing`.
 
-use super::assign::Assign;
 use super::define::renew_cells;
 use super::{At, Block, Eval, Expr, Frame, Lowerer, Node, Statement, Stmt};
 use crate::interpreter::prelude::*;
@@ -73,7 +72,7 @@ impl Lowerer<'_> {
         let value = self.generic(&alias.type_parameters, |inner| {
             inner.declared("TypeAliasType", &alias.name, [Some(&alias.value)])
         });
-        Stmt::of(Assign { value, target: self.name_target(&alias.name.name) })
+        Stmt::assigning(self.name_target(&alias.name.name), value)
     }
 
     fn type_parameters(&mut self, parameters: &[TypeParameter]) -> Expr {
@@ -88,7 +87,7 @@ impl Lowerer<'_> {
             TypeParameterKind::Spec => "ParamSpec",
         };
         let value = self.declared(class, name, [bound.as_ref(), default.as_ref()]);
-        Stmt::of(Assign { value, target: self.name_target(&name.name) })
+        Stmt::assigning(self.name_target(&name.name), value)
     }
 
     /// Each part is evaluated only when it is asked for, so it is passed as a function.

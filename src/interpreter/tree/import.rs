@@ -179,7 +179,7 @@ impl Lowerer<'_> {
         // These names are only for the type checker, so a module need not pay for `typing`.
         if module.name == "typing" {
             let value = super::Expr::Constant(Value::Ellipsis);
-            return Stmt::of(super::assign::Assign { value, target: self.name_target(bound_name(import)) });
+            return Stmt::assigning(self.name_target(bound_name(import)), value);
         }
         Stmt::of(LibraryImport {
             module: module.clone(),

@@ -96,11 +96,12 @@ impl Function {
         self.code.plain_arity.is_some_and(|arity| arity == count || self.has_default(count))
     }
 
-    /// How many parameters come before `*args`, if only `**kwargs` may follow it and the frame is not huge.
+    /// Whether it has `*args` or `**kwargs`.
     #[inline(always)]
-    pub(super) fn count_before_rest(&self) -> Option<usize> {
-        let at = self.code.parameters.iter().rposition(|parameter| parameter.kind != ParameterKind::KeywordRest)?;
-        (self.code.parameters[at].kind == ParameterKind::Rest && self.code.layout.size() <= MOST_SLOTS).then_some(at)
+    pub(super) fn gathers(&self) -> bool {
+        let gathers =
+            |parameter: &Parameter| matches!(parameter.kind, ParameterKind::Rest | ParameterKind::KeywordRest);
+        self.code.plain_arity.is_none() && self.code.parameters.iter().any(gathers)
     }
 
     /// Runs the body in a frame that `bind` has put the arguments in.

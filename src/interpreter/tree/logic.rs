@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 use super::operand::{Operand, by_kind};
 use super::site::{Operands, Site};
 use super::{At, Condition, Eval, Expr, Frame, Lowerer, Node, specialise, truth};
-use crate::interpreter::ops::compare_plainly::{eq_operator_at_a_glance, equal_at_a_glance};
+use crate::interpreter::ops::compare_plainly::{eq_operator_at_a_glance, equal_at_a_glance, plainly_equal};
 use crate::interpreter::ops::hash::plain_hash;
 use crate::interpreter::prelude::*;
 use crate::source::Span;
@@ -90,6 +90,13 @@ fn compare(vm: &mut Vm, &(op, span): &(CompareOp, Span), left: &Value, right: &V
 fn holds(vm: &mut Vm, detail: &(CompareOp, Span), left: &Value, right: &Value) -> Eval<bool> {
     #[inline(never)]
     fn generally(vm: &mut Vm, &(op, span): &(CompareOp, Span), left: &Value, right: &Value) -> Eval<bool> {
+        use Value::{Bytes, List, Str, Tuple};
+        if let (Tuple(_), Tuple(_)) | (List(_), List(_)) | (Str(_), Str(_)) | (Bytes(_), Bytes(_)) = (left, right)
+            && op.is_equality()
+            && let Some(is_equal) = plainly_equal(left, right)
+        {
+            return Ok(is_equal == (op == CompareOp::Equal));
+        }
         vm.holds(op, left, right).at(vm, span)
     }
     equality_at_a_glance(detail.0, left, right).map_or_else(|| generally(vm, detail, left, right), Ok)

@@ -91,8 +91,9 @@ impl Node for Unary {
     fn eval(&self, vm: &mut Vm, frame: &mut Frame) -> Eval<Value> {
         match self.operand.eval(vm, frame)? {
             Value::Int(int) if self.op == UnaryOp::Negate && int != i64::MIN => Ok(Value::Int(-int)),
+            Value::Int(int) if self.op == UnaryOp::Invert => Ok(Value::Int(!int)),
             Value::Float(float) if self.op == UnaryOp::Negate => Ok((-float.get()).into()),
-            operand => vm.unary(self.op, &operand).at(vm, self.span),
+            operand => vm.unary(self.op, &Held::new([operand])[0]).at(vm, self.span),
         }
     }
 }
@@ -143,7 +144,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn unary(&mut self, op: UnaryOp, operand: &ast::Expr, span: Span) -> Expr {
-        if op == UnaryOp::Not {
+        if op == UnaryOp::Not && !matches!(operand.kind, ast::ExprKind::Int(_) | ast::ExprKind::Bool(_)) {
             return self.not(operand);
         }
         let operand = self.expr(operand);

@@ -137,8 +137,14 @@ fn search(vm: &mut Vm, args: &Args, look: fn(usize, &[u8], &[u8]) -> Option<usiz
     Ok(window.and_then(|window| look(window.start, &bytes[window], wanted)))
 }
 
+/// Preparing a general search takes longer than most searches for one byte do.
+#[inline(always)]
+fn position(bytes: &[u8], wanted: &[u8]) -> Option<usize> {
+    if let &[byte] = wanted { memchr::memchr(byte, bytes) } else { memmem::find(bytes, wanted) }
+}
+
 fn find(vm: &mut Vm, args: &Args) -> Result<Option<usize>> {
-    search(vm, args, |start, bytes, wanted| memmem::find(bytes, wanted).map(|at| start + at))
+    search(vm, args, |start, bytes, wanted| position(bytes, wanted).map(|at| start + at))
 }
 
 fn has_affix(vm: &mut Vm, args: &Args, test: fn(&[u8], &[u8]) -> bool) -> Result<Value> {
@@ -185,6 +191,10 @@ fn most(vm: &mut Vm, count: Option<&Value>) -> Result<usize> {
 
 fn replace(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (bytes, old, new) = (receiver(args)?, bytes_like(&args[1])?, bytes_like(&args[2])?);
+    if let (&[old], &[new], None) = (old, new, args.get(3)) {
+        vm.reserve(bytes.len())?;
+        return Ok(Value::bytes(bytes.iter().map(|&byte| if byte == old { new } else { byte }).collect()));
+    }
     let (mut out, mut copied) = (Vec::with_capacity(bytes.len()), 0);
     for at in memmem::find_iter(bytes, old).take(most(vm, args.get(3))?) {
         vm.reserve(out.len() + new.len())?;
@@ -206,7 +216,7 @@ fn split(vm: &mut Vm, args: &Args) -> Result<Value> {
     loop {
         vm.step()?;
         let cut = if let Some(separator) = separator {
-            memmem::find(rest, separator)
+            position(rest, separator)
         } else {
             rest = &rest[rest.iter().take_while(|byte| is_space(byte)).count()..];
             rest.iter().position(is_space)

@@ -64,8 +64,7 @@ pub(super) fn new(vm: &mut Vm, dict: &Rc<Dict>, part: DictPart) -> Value {
 /// Starts `items` if the value is a view, and returns whether it is.
 #[inline]
 pub(in crate::interpreter) fn start(items: &mut Iter, value: &Value) -> bool {
-    let start = |View { dict, part }| items.start(Iter::Dict { start: dict.version(), dict, part, cursor: 0 });
-    View::of(value).map(start).is_some()
+    View::of(value).map(|view| items.start(Iter::over_dict(&view.dict, view.part))).is_some()
 }
 
 const COMMON: &[Builtin] = &[

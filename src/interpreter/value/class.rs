@@ -83,7 +83,7 @@ impl Class {
             is_native: true,
             metaclass: None,
             empty_shape: shapes.fresh(),
-            own_shape: shapes.fresh(),
+            own_shape: shapes.mark(),
             serial: Cell::new(0),
             slots: (!native.open).then(Vec::new),
             field_count: Cell::new(0),

@@ -97,6 +97,15 @@ impl Value {
         Self::vec_of(items.len(), |at| items[at].clone())
     }
 
+    /// This many clones. Raising the count in a loop of its own makes that one addition.
+    pub fn times(&self, count: usize) -> Vec<Self> {
+        if self.is_counted() {
+            (0..count).for_each(|_| std::mem::forget(self.clone()));
+        }
+        // SAFETY: as for `clone`.
+        Self::vec_of(count, |_| unsafe { std::ptr::read(self) })
+    }
+
     /// `cloned_from` the items that `pick` finds in a cell. It must change nothing.
     #[inline(always)]
     pub(super) fn cloned_out<T>(cell: &RefCell<T>, pick: impl FnOnce(&T) -> &[Self], index: usize) -> Option<Self> {

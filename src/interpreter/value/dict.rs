@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::heap::{allocate, clear_contents, track_before_adding, track_before_change};
 use super::index::Index;
-use super::packed::Hashed;
+use super::packed::{Hashed, Lent};
 use super::{Holder, Str, Value, Visitor, holds};
 use crate::interpreter::ops::compare_plainly::{equal_at_a_glance, plainly_equal};
 use crate::interpreter::ops::hash::{plain_hash, with_hash_at_a_glance};
@@ -41,6 +41,11 @@ impl Entry {
     #[inline(always)]
     pub fn cloned_key(&self) -> Value {
         self.get(KEY)
+    }
+
+    #[inline(always)]
+    pub fn value(&self) -> Lent<'_> {
+        self.lend(VALUE)
     }
 
     #[inline(always)]
@@ -148,21 +153,27 @@ impl Table {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove(&mut self, position: usize) -> (Value, Value) {
         let entry = &mut self.entries[position];
-        let (hash, removed) = (entry.hash(), (entry.swap(KEY, Value::Unset), entry.swap(VALUE, Value::Unset)));
-        entry.set_hash(Entry::NO_HASH);
+        let removed = ManuallyDrop::new((entry.swap(KEY, Value::Unset), entry.swap(VALUE, Value::Unset)));
+        self.forget(position);
+        ManuallyDrop::into_inner(removed)
+    }
+
+    /// For an entry whose key and value have been taken.
+    fn forget(&mut self, position: usize) {
+        let hash = self.entries[position].hash();
+        self.entries[position].set_hash(Entry::NO_HASH);
         if self.index.is_built() {
             self.index.remove(hash, position);
         }
         self.live -= 1;
-        while self.entries.pop_if(|last| !last.has_hash()).is_some() {}
+        while self.entries.pop_if(|last| !last.has_hash()).map(std::mem::forget).is_some() {}
         self.first = self.first.min(self.entries.len() as u32);
         while self.entries.get(self.first as usize).is_some_and(|entry| !entry.has_hash()) {
             self.first += 1;
         }
-        removed
     }
 
     fn position_of_str(&self, key: &str) -> Option<usize> {
@@ -286,6 +297,14 @@ impl Dict {
         Ok(true)
     }
 
+    /// Whether each entry passes. `None` if `test` cannot tell, or if it would have to look at more than `most`.
+    #[inline(always)]
+    pub fn all_plainly(&self, most: usize, test: impl Fn(&Entry) -> Option<bool>) -> Option<bool> {
+        let table = self.table.try_borrow().ok().filter(|table| table.entries.len() <= most)?;
+        let mut answers = table.entries.iter().filter(|entry| entry.has_hash()).map(test);
+        answers.find(|&answer| answer != Some(true)).unwrap_or(Some(true))
+    }
+
     /// `get` for the simplest keys, as long as it meets no other key with the same hash.
     #[inline(always)]
     pub fn get_at_a_glance<T>(&self, key: &Value, read: impl FnOnce(&Entry) -> T) -> Option<Option<T>> {
@@ -400,7 +419,7 @@ impl Dict {
         match table.glance(hash, key) {
             Some(Some(at)) => {
                 let entry = &mut table.entries[at];
-                let number = change(&entry.lend(VALUE));
+                let number = change(&entry.value());
                 number.map(|number| entry.swap(VALUE, number).discard()).is_some()
             }
             Some(None)
@@ -425,8 +444,12 @@ impl Dict {
     }
 
     pub fn remove(&self, vm: &mut Vm, key: &Value) -> Result<Option<Value>> {
-        let hash = vm.hash(key)?;
-        let Some(at) = self.position(vm, hash, key)? else { return Ok(None) };
+        #[inline(never)]
+        fn search(dict: &Dict, vm: &mut Vm, key: &Value) -> Result<Option<usize>> {
+            vm.hash(key).and_then(|hash| dict.position(vm, hash, key))
+        }
+        let found = self.find_at_a_glance(key, |at, _| at).map(std::result::Result::ok);
+        let Some(at) = found.map_or_else(|| search(self, vm, key), Ok)? else { return Ok(None) };
         let (key, value) = self.table.borrow_mut().remove(at);
         key.discard();
         Ok(Some(value))

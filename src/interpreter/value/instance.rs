@@ -9,7 +9,6 @@ use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use compact_str::CompactString;
-use rustc_hash::FxHashMap;
 
 use super::heap::{allocate, clear_contents, track_before_adding, track_before_change};
 use super::packed::Fields;
@@ -42,28 +41,38 @@ impl ShapeId {
 
 #[derive(Default)]
 struct Shape {
-    names: Vec<Name>,
-    branches: FxHashMap<Name, ShapeId>,
+    names: Box<[Name]>,
+    branches: Box<[(Name, ShapeId)]>,
     /// The shape without the last name.
     before: Option<ShapeId>,
 }
 
-pub(crate) struct Shapes(Vec<Shape>);
+pub(crate) struct Shapes {
+    all: Vec<Shape>,
+    /// Ids that have no `Shape` count down from the top.
+    last_mark: u32,
+}
 
 impl Default for Shapes {
     fn default() -> Self {
-        Self(std::iter::repeat_with(Shape::default).take(ShapeId::RESERVED).collect())
+        Self { all: std::iter::repeat_with(Shape::default).take(ShapeId::RESERVED).collect(), last_mark: u32::MAX }
     }
 }
 
 impl Shapes {
     pub fn fresh(&mut self) -> ShapeId {
-        self.0.push(Shape::default());
-        ShapeId(self.0.len() as u32 - 1)
+        self.all.push(Shape::default());
+        ShapeId(self.all.len() as u32 - 1)
+    }
+
+    /// An id for a class or a module itself, which has no fields.
+    pub fn mark(&mut self) -> ShapeId {
+        self.last_mark -= 1;
+        ShapeId(self.last_mark)
     }
 
     fn names(&self, shape: ShapeId) -> &[Name] {
-        &self.0[shape.0 as usize].names
+        &self.all[shape.0 as usize].names
     }
 
     pub fn position(&self, shape: ShapeId, name: Name) -> Option<usize> {
@@ -71,8 +80,8 @@ impl Shapes {
     }
 
     fn extend(&mut self, from: ShapeId, text: &str, name: Option<Name>) -> Option<ShapeId> {
-        let shape = &self.0[from.0 as usize];
-        if let Some(&known) = name.and_then(|name| shape.branches.get(&name)) {
+        let shape = &self.all[from.0 as usize];
+        if let Some(&(_, known)) = shape.branches.iter().find(|(added, _)| Some(*added) == name) {
             return Some(known);
         }
         if shape.names.len() >= MOST_FIELDS || shape.branches.len() >= MOST_BRANCHES {
@@ -81,8 +90,9 @@ impl Shapes {
         let name = Name::new(text);
         let names = shape.names.iter().copied().chain([name]).collect();
         let extended = self.fresh();
-        self.0[extended.0 as usize] = Shape { names, before: Some(from), ..Shape::default() };
-        self.0[from.0 as usize].branches.insert(name, extended);
+        self.all[extended.0 as usize] = Shape { names, before: Some(from), ..Shape::default() };
+        let branches = &mut self.all[from.0 as usize].branches;
+        *branches = [branches, &[(name, extended)][..]].concat().into();
         Some(extended)
     }
 }
@@ -151,14 +161,13 @@ impl Instance {
 
     /// `base` as an object of `class`, which is its own type or a subclass of that.
     pub fn wrap(class: Rc<Class>, base: Value) -> Value {
-        if class.is_basic() {
-            base
-        } else {
-            Value::Instance(Self::with_contents(class, || Contents {
-                first_fields: Fields::beside(base),
-                rest: OnceCell::new(),
-            }))
-        }
+        if class.is_basic() { base } else { Value::Instance(Self::around(class, base)) }
+    }
+
+    /// `wrap`, for a subclass.
+    #[inline]
+    pub fn around(class: Rc<Class>, base: Value) -> Rc<Self> {
+        Self::with_contents(class, || Contents { first_fields: Fields::beside(base), rest: OnceCell::new() })
     }
 
     #[inline(always)]
@@ -316,7 +325,7 @@ impl Instance {
 
     /// Returns whether it was there. Only the newest leaves the instance a shape.
     pub fn remove_field(self: &Rc<Self>, shapes: &Shapes, wanted: Wanted) -> bool {
-        let Shape { names, before, .. } = &shapes.0[self.shape().0 as usize];
+        let Shape { names, before, .. } = &shapes.all[self.shape().0 as usize];
         let Some(before) = before.filter(|_| names.last().copied() == wanted.find()) else {
             return self.dict(shapes).remove_str(wanted.text).is_some();
         };

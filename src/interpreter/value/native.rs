@@ -8,7 +8,7 @@ use super::{Class, ClassDefinition, Dict, Holder, Instance, List, Module, Parame
 use crate::interpreter::error::{Error, type_error};
 use crate::interpreter::ops::iterate::Iter;
 use crate::interpreter::{Result, Vm};
-use crate::syntax::ast::ParameterKind;
+use crate::syntax::ast::{BinaryOp, ParameterKind};
 
 pub(crate) type Keyword = (Rc<Str>, Value);
 type NativeFn = fn(&mut Vm, &Args) -> Result<Value>;
@@ -251,6 +251,7 @@ impl std::ops::Index<usize> for Args<'_> {
 
 /// `None` leaves it to the special method.
 type Reader<T> = fn(&Instance) -> Option<T>;
+type Calculation = fn(&Instance, BinaryOp, &Value) -> Option<Value>;
 type Setup<T> = fn(&mut Vm, &Rc<T>) -> Result<()>;
 
 /// A class written in Rust. A run makes a `Class` of it on first use.
@@ -286,12 +287,18 @@ pub(crate) struct NativeType {
     pub as_loop: Option<Reader<Iter>>,
     /// The item of a direct instance at an index, if it has one there.
     pub item_at: Option<fn(&Instance, i64) -> Option<Value>>,
+    /// Replaces that item, and says whether it has one there.
+    pub set_item_at: Option<fn(&Instance, i64, &Value) -> bool>,
     /// All the items of a direct instance, without an iteration.
     pub items: Option<Reader<Vec<Value>>>,
     /// Whether a direct instance, which is a dict, gives 0 for a key that it lacks.
     pub counts_from_zero: Option<fn(&Instance) -> bool>,
-    /// A number by which a direct instance hashes, and compares with another.
+    /// An operator with a direct instance on its left, where it can be worked out without a call.
+    pub calculate: Option<Calculation>,
+    /// A number by which a direct instance compares with another.
     pub ordinal: Option<Reader<i64>>,
+    /// The hash of a direct instance, without a call of `__hash__`.
+    pub hash: Option<Reader<i64>>,
     /// Adds class attributes.
     pub setup: Option<Setup<Class>>,
     /// Makes the class, in place of the usual way, when a `class` statement names this one as a base.
@@ -317,9 +324,12 @@ impl NativeType {
         counts_from_zero: None,
         next: None,
         iterate: None,
+        calculate: None,
         ordinal: None,
+        hash: None,
         as_loop: None,
         item_at: None,
+        set_item_at: None,
         items: None,
         setup: None,
         derive: None,

@@ -115,7 +115,7 @@ fn tally(vm: &mut Vm, counter: &Rc<Dict>, op: BinaryOp, source: Option<&Value>, 
         Some(counts) if counts.is_mapping() => {
             let mut pairs = vm.call_method(counts, "items", &[]).and_then(|pairs| vm.iterate(&pairs))?;
             while let Some(pair) = vm.next(&mut pairs)? {
-                let (key, count) = (vm.get_item(&pair, &Value::Int(0))?, vm.get_item(&pair, &Value::Int(1))?);
+                let (key, count) = vm.halves(&pair)?;
                 let known = count_of(vm, counter, &key)?;
                 let (left, right) = if op == Add { (&count, &known) } else { (&known, &count) };
                 vm.binary(op, left, right).and_then(|count| counter.set(vm, key, count))?;

@@ -1,5 +1,7 @@
 //! `collections.defaultdict`. The factory is the payload.
 
+use std::rc::Rc;
+
 use compact_str::CompactString;
 
 use crate::interpreter::prelude::*;
@@ -11,8 +13,9 @@ pub(crate) static DEFAULT_DICT: NativeType = NativeType {
     module: "collections",
     base: Some(&DICT),
     construct: Some(builtin("defaultdict(*args, **kwargs)", |vm, args| {
-        let made = Instance::wrap(vm.class(&DEFAULT_DICT), Value::Dict(Dict::new()));
-        fill(vm, &made, args.values, args.keywords).map(|()| made)
+        let entries = Dict::new();
+        let made = Instance::around(vm.class(&DEFAULT_DICT), Value::Dict(entries.clone()));
+        fill(vm, &made, &entries, args.values, args.keywords).map(|()| Value::Instance(made))
     })),
     methods: &[METHODS],
     subclassable: true,
@@ -30,8 +33,8 @@ const METHODS: &[Builtin] = &[
     }),
     builtin("defaultdict.__copy__(self, /)", |vm, args| like(vm, args, &args[0])),
     builtin("defaultdict.__init__(self, /, *args, **kwargs)", |vm, args| {
-        args.dict(0).and_then(|_| args.instance())?;
-        fill(vm, &args[0], args.rest(1), args.keywords).map(|()| Value::None)
+        let entries = args.dict(0)?;
+        fill(vm, args.instance()?, entries, args.rest(1), args.keywords).map(|()| Value::None)
     }),
     builtin("defaultdict.__missing__(self, key, /)", missing),
     builtin("defaultdict.__or__(self, value, /)", |vm, args| merge(vm, args, &args[0], &args[1])),
@@ -43,8 +46,7 @@ fn factory(args: &Args) -> Value {
     args.peek_payload(Value::clone).unwrap_or(Value::None)
 }
 
-fn fill(vm: &mut Vm, own: &Value, arguments: &[Value], keywords: &[Keyword]) -> Result<()> {
-    let (Value::Instance(instance), Value::Dict(own)) = (own, own.base()) else { unreachable!("it is a defaultdict") };
+fn fill(vm: &mut Vm, instance: &Rc<Instance>, own: &Rc<Dict>, arguments: &[Value], keywords: &[Keyword]) -> Result<()> {
     let (factory, others) = arguments.split_first().unwrap_or((&Value::None, &[]));
     if !factory.is_none() && !factory.is_callable() {
         return Err(type_error("first argument must be callable or None")

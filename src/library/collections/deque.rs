@@ -18,6 +18,10 @@ pub(crate) static DEQUE: NativeType = NativeType {
     subclassable: true,
     length: Some(|deque| deque.peek_payload(Deque::len)),
     item_at: Some(|deque, index| deque.peek_payload(|deque: &Deque| deque.get(position(index, deque.len())?))?),
+    set_item_at: Some(|deque, index, item| {
+        let set = |deque: &Deque| position(index, deque.len()).map(|at| deque.set(at, item));
+        deque.peek_payload(set).flatten().is_some()
+    }),
     items: Some(|deque| deque.peek_payload(|deque: &Deque| Value::copies(deque.items.borrow_mut().make_contiguous()))),
     iterate: Some(|deque| Some(iterate(deque.payload()?, End::Front))),
     setup: Some(|vm, class| {
@@ -105,7 +109,7 @@ const SPECIAL_METHODS: &[Builtin] = &[
     builtin("deque.__rmul__(self, value, /)", multiply),
     builtin("deque.__setitem__(self, key, value, /)", |vm, args| {
         let (deque, at) = subscript(vm, args)?;
-        deque.items.borrow_mut()[at].replace(args[2].clone());
+        deque.set(at, &args[2]);
         Ok(Value::None)
     }),
 ];
@@ -133,6 +137,10 @@ impl Deque {
 
     fn get(&self, at: usize) -> Option<Value> {
         self.items.borrow().get(at).cloned()
+    }
+
+    fn set(&self, at: usize, item: &Value) {
+        self.items.borrow_mut()[at].replace(item.clone());
     }
 
     /// It gives up if a comparison changes the deque.

@@ -7,9 +7,11 @@ use chrono::{Datelike, NaiveDate};
 use super::delta::{DAY, Delta, SECOND};
 use super::moment::{BLANK, FIELDS, Fields, Kind, Moment};
 use super::{VALUE, format, parse};
+use crate::interpreter::ops::hash::hash_int;
 use crate::interpreter::prelude::*;
 use crate::interpreter::types::tuple::TUPLE;
 use crate::library::time::{read_seconds, since_epoch};
+use crate::syntax::ast::BinaryOp;
 
 pub(super) static DATE: NativeType = NativeType {
     name: "datetime.date",
@@ -17,7 +19,16 @@ pub(super) static DATE: NativeType = NativeType {
     construct: Some(builtin("date(year=, month=, day=)", |vm, args| construct(vm, args, Kind::Date))),
     methods: &[VALUE, COMMON, OF_DAYS],
     lacks: "__replace__ timetuple",
+    calculate: Some(|moment, op, other| {
+        let sign = match op {
+            BinaryOp::Add => 1,
+            BinaryOp::Subtract => -1,
+            _ => return None,
+        };
+        shifted(moment, Delta::of(other)?, sign)
+    }),
     ordinal: Some(Instance::number),
+    hash: Some(|moment| moment.number().map(hash_int)),
     setup: Some(|vm, class| define_extremes(vm, class, Kind::Date)),
     ..NativeType::SEALED
 };
@@ -29,6 +40,7 @@ pub(super) static TIME: NativeType = NativeType {
     })),
     methods: &[VALUE, COMMON, OF_CLOCKS, TIME_METHODS],
     lacks: "__replace__",
+    calculate: None,
     setup: Some(|vm, class| define_extremes(vm, class, Kind::Time)),
     ..DATE
 };
@@ -67,7 +79,7 @@ const COMMON: &[Builtin] = &[
         "" => vm.str(&args[0]).map(Value::Str),
         spec => format::strftime(vm, own(args)?, spec),
     }),
-    builtin("__hash__(self, /)", |vm, args| Ok(vm.hash(&own(args)?.packed().into())?.into())),
+    builtin("__hash__(self, /)", |_, args| Ok(hash_int(own_state(args)?.1).into())),
     builtin("__repr__(self, /)", |_, args| {
         Ok(format!("{}({})", args[0].type_name(), format::arguments(own(args)?)).into())
     }),
@@ -83,11 +95,11 @@ const COMMON: &[Builtin] = &[
 ];
 
 const OF_DAYS: &[Builtin] = &[
-    builtin("date.__add__(self, value, /)", |vm, args| shift(vm, args, 1)),
-    builtin("date.__radd__(self, value, /)", |vm, args| shift(vm, args, 1)),
-    builtin("date.__sub__(self, value, /)", |vm, args| match (own(args)?, Moment::of(&args[1])) {
-        (own, Some(other)) if own.kind == other.kind => Delta(own.since_epoch().0 - other.since_epoch().0).value(vm),
-        _ => shift(vm, args, -1),
+    builtin("date.__add__(self, value, /)", |_, args| shift(args, 1)),
+    builtin("date.__radd__(self, value, /)", |_, args| shift(args, 1)),
+    builtin("date.__sub__(self, value, /)", |vm, args| match (own_state(args)?, state_of(&args[1])) {
+        ((kind, own), Some((same, other))) if kind == same => Delta((own - other).into()).value(vm),
+        _ => shift(args, -1),
     }),
     builtin("date.ctime(self, /)", |vm, args| format::strftime(vm, own(args)?, "%c")),
     builtin("@date.day(self, value=)", field::<2>),
@@ -107,12 +119,12 @@ const OF_DAYS: &[Builtin] = &[
         Ok(Instance::wrap(vm.class(&WEEK_DATE), Value::tuple(parts.map(Value::Int).into())))
     }),
     builtin("date.isoformat(self, /)", |_, args| format::iso(own(args)?, "T", "auto")),
-    builtin("date.isoweekday(self, /)", |_, args| Ok(Value::Int(own(args)?.at.weekday().number_from_monday().into()))),
+    builtin("date.isoweekday(self, /)", |_, args| Ok((days(args)? % 7 + 1).into())),
     builtin("@date.month(self, value=)", field::<1>),
     builtin("date.replace(self, /, year=, month=, day=)", replace),
     builtin("date.today(cls, /)", now),
-    builtin("date.toordinal(self, /)", |_, args| Ok(Value::Int(own(args)?.at.num_days_from_ce().into()))),
-    builtin("date.weekday(self, /)", |_, args| Ok(Value::Int(own(args)?.at.weekday().num_days_from_monday().into()))),
+    builtin("date.toordinal(self, /)", |_, args| Ok((days(args)? + 1).into())),
+    builtin("date.weekday(self, /)", |_, args| Ok((days(args)? % 7).into())),
     builtin("@date.year(self, value=)", field::<0>),
 ];
 
@@ -181,12 +193,11 @@ impl Kind {
 impl Moment {
     #[inline(always)]
     pub fn of(value: &Value) -> Option<Self> {
-        let Value::Instance(object) = value else { return None };
-        Self::unpacked(Kind::of(object.class())?, object.number()?)
+        state_of(value).and_then(|(kind, packed)| Self::unpacked(kind, packed))
     }
 
     #[inline(always)]
-    fn value(self, vm: &mut Vm) -> Value {
+    pub fn value(self, vm: &mut Vm) -> Value {
         Instance::with_state(vm.class(self.kind.class()), self.packed().into())
     }
 }
@@ -194,6 +205,24 @@ impl Moment {
 #[inline(always)]
 fn own(args: &Args) -> Result<Moment> {
     args.get(0).and_then(Moment::of).ok_or_else(|| args.wrong_receiver())
+}
+
+/// Its kind, and the moment `packed`.
+#[inline(always)]
+fn state_of(value: &Value) -> Option<(Kind, i64)> {
+    let Value::Instance(object) = value else { return None };
+    Some((Kind::of(object.class())?, object.number()?))
+}
+
+#[inline(always)]
+fn own_state(args: &Args) -> Result<(Kind, i64)> {
+    args.get(0).and_then(state_of).ok_or_else(|| args.wrong_receiver())
+}
+
+/// Since the start of year 1, which was a Monday.
+#[inline(always)]
+fn days(args: &Args) -> Result<i64> {
+    Ok(own_state(args)?.1 / DAY)
 }
 
 /// What a class method is to make.
@@ -256,8 +285,16 @@ fn replace(vm: &mut Vm, args: &Args) -> Result<Value> {
     own(args).and_then(|own| with_arguments(vm, args, 1, own.kind, own.fields()))
 }
 
-fn shift(vm: &mut Vm, args: &Args, sign: i128) -> Result<Value> {
-    Delta::of(&args[1]).map_or(Ok(Value::NotImplemented), |delta| Ok(own(args)?.moved(delta, sign)?.value(vm)))
+fn shift(args: &Args, sign: i128) -> Result<Value> {
+    let Some(delta) = Delta::of(&args[1]) else { return Ok(Value::NotImplemented) };
+    own_state(args)?;
+    shifted(args.instance()?, delta, sign).ok_or_else(|| overflow_error("date value out of range"))
+}
+
+#[inline(always)]
+fn shifted(moment: &Instance, delta: Delta, sign: i128) -> Option<Value> {
+    let moved = Kind::of(moment.class())?.moved(moment.number()?, delta, sign)?;
+    Some(Instance::with_state(moment.class().clone(), moved.into()))
 }
 
 fn now(vm: &mut Vm, args: &Args) -> Result<Value> {

@@ -5,6 +5,7 @@ use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::interpreter::ops::float::truncate;
+use crate::interpreter::ops::hash::hash_ints;
 use crate::interpreter::prelude::*;
 use crate::syntax::ast::BinaryOp;
 
@@ -12,11 +13,9 @@ pub(super) const SECOND: i64 = 1_000_000;
 pub(super) const DAY: i64 = 86_400 * SECOND;
 const MOST_DAYS: i128 = 999_999_999;
 
-/// In microseconds. With the alignment of an `i128`, it would not fit a slab.
+/// In microseconds, which is also an object's state.
 #[derive(Clone, Copy)]
-#[repr(Rust, packed(8))]
 pub(super) struct Delta(pub i128);
-holds!(Delta);
 
 pub(super) static TIMEDELTA: NativeType = NativeType {
     name: "datetime.timedelta",
@@ -26,6 +25,8 @@ pub(super) static TIMEDELTA: NativeType = NativeType {
         construct,
     )),
     methods: &[METHODS, super::VALUE],
+    ordinal: Some(Instance::number),
+    hash: Some(|delta| Some(Delta(delta.number()?.into()).hash())),
     setup: Some(|vm, class| {
         let day = i128::from(DAY);
         let members = [("min", -MOST_DAYS * day), ("max", (MOST_DAYS + 1) * day - 1), ("resolution", 1)];
@@ -50,7 +51,7 @@ const METHODS: &[Builtin] = &[
         }
         _ => between(vm, args, BinaryOp::FloorDivide),
     }),
-    builtin("timedelta.__hash__(self, /)", |vm, args| Ok(vm.hash_items(&own(args)?.parts().map(Value::from))?.into())),
+    builtin("timedelta.__hash__(self, /)", |_, args| Ok(own(args)?.hash().into())),
     builtin("timedelta.__mod__(self, value, /)", |vm, args| between(vm, args, BinaryOp::Modulo)),
     builtin("timedelta.__mul__(self, value, /)", |vm, args| scale(vm, args, false)),
     builtin("timedelta.__neg__(self, /)", |vm, args| Delta(-own(args)?.0).value(vm)),
@@ -82,12 +83,18 @@ const METHODS: &[Builtin] = &[
 impl Delta {
     #[inline(always)]
     pub fn of(value: &Value) -> Option<Self> {
-        if let Value::Instance(object) = value { object.peek_payload(|delta: &Self| *delta) } else { None }
+        let Value::Instance(object) = value else { return None };
+        object.class().is(&TIMEDELTA).then_some(())?;
+        object.number().map(i128::from).or_else(|| big(&object.state()).to_i128()).map(Self)
+    }
+
+    fn hash(self) -> i64 {
+        hash_ints(&self.parts().map(|part| part as i64))
     }
 
     pub fn value(self, vm: &mut Vm) -> Result<Value> {
         match self.parts()[0] {
-            days if days.abs() <= MOST_DAYS => Ok(vm.new_fixed_object(&TIMEDELTA, self)),
+            days if days.abs() <= MOST_DAYS => Ok(Instance::with_state(vm.class(&TIMEDELTA), self.0.into())),
             days if i32::try_from(days).is_err() => Err(too_long()),
             days => Err(overflow_error(format!("days={days}; must have magnitude <= {MOST_DAYS}"))),
         }
@@ -110,7 +117,7 @@ impl Delta {
 
 #[inline(always)]
 fn own(args: &Args) -> Result<Delta> {
-    args.peek_payload(|delta: &Delta| *delta)
+    args.get(0).and_then(Delta::of).ok_or_else(|| args.wrong_receiver())
 }
 
 fn too_long() -> Error {

@@ -42,6 +42,6 @@ fn compare(args: &Args, op: CompareOp) -> Value {
 fn order(left: &Value, right: &Value) -> Option<Ordering> {
     match moment::Moment::of(left).zip(moment::Moment::of(right)) {
         Some((left, right)) => (left.kind == right.kind).then(|| left.at.cmp(&right.at)),
-        None => Some({ delta::Delta::of(left)?.0 }.cmp(&{ delta::Delta::of(right)?.0 })),
+        None => Some(delta::Delta::of(left)?.0.cmp(&delta::Delta::of(right)?.0)),
     }
 }

@@ -21,6 +21,15 @@ pub(super) enum Kind {
 }
 
 impl Kind {
+    /// A `packed` moment of this kind, after `delta` or before it. A date moves by whole days only.
+    #[inline(always)]
+    pub fn moved(self, packed: i64, delta: Delta, sign: i128) -> Option<i64> {
+        const DAYS_IN_ALL_YEARS: i64 = 3_652_059;
+        let length = if self == Self::Date { delta.parts()[0] * i128::from(DAY) } else { delta.0 };
+        let moved = i64::try_from(i128::from(packed) + sign * length).ok();
+        moved.filter(|moved| (0..DAYS_IN_ALL_YEARS * DAY).contains(moved))
+    }
+
     /// Which of `FIELDS` it has.
     pub fn fields(self) -> std::ops::Range<usize> {
         match self {
@@ -42,18 +51,18 @@ fn bad_year(year: i64) -> Error {
 }
 
 impl Moment {
-    /// One number that orders as it does: the year, the day of that, and the microsecond of that. It is also the hash.
+    /// The microseconds since the start of year 1, which are an object's state.
     #[inline(always)]
     pub fn packed(self) -> i64 {
         let at = self.at;
-        let day = i64::from(at.year()) << 9 | i64::from(at.ordinal());
+        let day = i64::from(at.num_days_from_ce() - 1);
         day * DAY + i64::from(at.num_seconds_from_midnight()) * SECOND + i64::from(at.nanosecond() / 1000)
     }
 
     #[inline(always)]
     pub fn unpacked(kind: Kind, packed: i64) -> Option<Self> {
         let (day, rest) = (packed / DAY, packed % DAY);
-        let date = NaiveDate::from_yo_opt((day >> 9) as i32, day as u32 % (1 << 9))?;
+        let date = NaiveDate::from_num_days_from_ce_opt(day as i32 + 1)?;
         let time =
             NaiveTime::from_num_seconds_from_midnight_opt((rest / SECOND) as u32, (rest % SECOND * 1000) as u32)?;
         Some(Self { kind, at: date.and_time(time) })
@@ -119,22 +128,5 @@ impl Moment {
 
     pub fn since_epoch(self) -> Delta {
         Delta(self.microseconds().into())
-    }
-
-    /// A date moves by whole days only.
-    #[inline(always)]
-    pub fn moved(self, delta: Delta, sign: i128) -> Result<Self> {
-        let moved = match self.kind {
-            Kind::Date => {
-                let days = TimeDelta::days((sign * delta.parts()[0]) as i64);
-                self.at.date().checked_add_signed(days).map(NaiveDateTime::from)
-            }
-            _ => (i64::try_from(sign * delta.0).ok())
-                .and_then(|length| self.at.checked_add_signed(TimeDelta::microseconds(length))),
-        };
-        moved
-            .filter(|at| YEARS.contains(&at.year()))
-            .map(|at| Self { at, ..self })
-            .ok_or_else(|| overflow_error("date value out of range"))
     }
 }

@@ -47,13 +47,19 @@ pub(super) fn strptime(vm: &mut Vm, text: &str, format: &str) -> Result<Moment> 
     assemble(Kind::DateTime, &parts_of(vm, text, format)?)
 }
 
-/// The day of the week that the text names, from 0 for Monday. A `datetime` takes no notice of it.
-pub(in crate::library) fn weekday_in(vm: &mut Vm, text: &str, format: &str) -> Result<Option<usize>> {
-    Ok(parts_of(vm, text, format)?.iter().rev().find_map(|(code, text)| match code.as_str() {
+/// A `datetime`, and the day of the week that the text names, from 0 for Monday. The first takes no notice of the second.
+pub(in crate::library) fn with_weekday(vm: &mut Vm, text: &str, format: &str) -> Result<Value> {
+    let parts = parts_of(vm, text, format)?;
+    let weekday = parts.iter().rev().find_map(|(code, text)| match code.as_str() {
         "a" | "A" => position_among(&WEEKDAYS, text),
         "u" | "w" => text.parse().ok().map(|number: usize| (number + 6) % 7),
         _ => None,
-    }))
+    });
+    let moment = assemble(Kind::DateTime, &parts).map_err(|error| {
+        let in_leap_year = [&[("Y".into(), "1904".into())], &parts[..]].concat();
+        assemble(Kind::DateTime, &in_leap_year).map_or(error, |_| unsupported("29 February without a year"))
+    })?;
+    Ok(Value::pair(moment.value(vm), weekday.into()))
 }
 
 fn position_among(names: &[&str], start: &str) -> Option<usize> {

@@ -161,6 +161,7 @@ impl<'a> Decoder<'a> {
             let comma = self.rest;
             if let Some(rest) = self.rest.strip_prefix(closer) {
                 self.rest = rest;
+                members.shrink_to_fit();
                 return Ok(members);
             } else if !members.is_empty() && !self.accept(",") {
                 return self.fail(vm, "Expecting ',' delimiter", comma);

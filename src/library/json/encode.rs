@@ -56,25 +56,10 @@ pub(in crate::library) fn dumps(vm: &mut Vm, value: &Value) -> Result<String> {
     encoder.value(vm, value).map(|()| encoder.out)
 }
 
-fn pairs(vm: &mut Vm, dict: &Value) -> Result<Vec<(Value, Value)>> {
-    if let Value::Dict(dict) = dict {
-        vm.reserve_items(2 * dict.len())?;
-        let mut pairs = Vec::with_capacity(dict.len());
-        pairs.extend(dict.entries());
-        return Ok(pairs);
-    }
-    let items = vm.call_method(dict, "items", &[]).and_then(|items| vm.collect(&items))?;
-    items.iter().map(|pair| halves(vm, pair)).collect()
-}
-
 fn sorted(vm: &mut Vm, pairs: Vec<(Value, Value)>) -> Result<Vec<(Value, Value)>> {
     let mut items = pairs.into_iter().map(|(key, value)| Value::pair(key, value)).collect();
     vm.sort(&mut items, None, false)?;
-    items.iter().map(|pair| halves(vm, pair)).collect()
-}
-
-fn halves(vm: &mut Vm, pair: &Value) -> Result<(Value, Value)> {
-    Ok((vm.get_item(pair, &Value::Int(0))?, vm.get_item(pair, &Value::Int(1))?))
+    items.iter().map(|pair| vm.halves(pair)).collect()
 }
 
 impl Encoder<'_> {
@@ -141,7 +126,7 @@ impl Encoder<'_> {
     }
 
     fn dict(&mut self, vm: &mut Vm, dict: &Value) -> Result<()> {
-        let pairs = pairs(vm, dict)?;
+        let pairs = vm.mapping_items(dict)?;
         if pairs.is_empty() {
             return self.end_piece(vm, "{}");
         }

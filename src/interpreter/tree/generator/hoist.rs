@@ -6,7 +6,6 @@ use std::mem::replace;
 use super::flatten::Flattener;
 use super::steps::Action;
 use crate::interpreter::prelude::*;
-use crate::interpreter::tree::assign::Assign;
 use crate::interpreter::tree::target::Target;
 use crate::interpreter::tree::{self, At, Eval, Frame, Node};
 use crate::resolve::spare_name;
@@ -55,7 +54,7 @@ impl Flattener<'_, '_> {
     /// Assigns a value that holds no `yield` to a target that holds none.
     fn set(&mut self, target: &Expr, value: &Expr) {
         let (value, target) = (self.lowerer.expr_in_call(value), self.lowerer.target(target));
-        self.run([tree::Stmt::of(Assign { target, value })]);
+        self.run([tree::Stmt::assigning(target, value)]);
     }
 
     pub fn assign(&mut self, targets: &mut [Expr], value: &mut Expr) {
@@ -188,7 +187,7 @@ impl Flattener<'_, '_> {
                 self.hoist(iterable);
                 let (slot, result) = (self.free_slot, self.spare(span));
                 let value = tree::Expr::node(IteratorOf(self.lowerer.expr(iterable), span));
-                self.run([tree::Stmt::of(Assign { target: Target::Local(slot), value })]);
+                self.run([tree::Stmt::assigning(Target::Local(slot), value)]);
                 self.add(Action::Delegate(slot), span);
                 result
             }

@@ -143,11 +143,15 @@ impl Generator {
 
     /// Makes the `yield` at which it has paused give a value or raise an error. Raises `StopIteration` if it returns.
     pub fn send(self: &Rc<Self>, vm: &mut Vm, input: Result<Value>) -> Result<Value> {
+        self.answer(vm, input)?
+            .ok_or_else(|| self.take_stop().unwrap_or_else(|| Error::bare(&exception::STOP_ITERATION)))
+    }
+
+    /// `send`, with `None` if it returns.
+    #[inline]
+    pub fn answer(self: &Rc<Self>, vm: &mut Vm, input: Result<Value>) -> Result<Option<Value>> {
         let input = input.map_err(|error| Unwind::start(vm, error));
-        match self.pass(vm, input).map_err(|unwind| unwind.into_error(vm))? {
-            Value::Unset => Err(self.take_stop().unwrap_or_else(|| Error::bare(&exception::STOP_ITERATION))),
-            item => Ok(item),
-        }
+        self.pass(vm, input).map(Value::if_set).map_err(|unwind| unwind.into_error(vm))
     }
 
     /// Gives what it returns, if closing makes it return.

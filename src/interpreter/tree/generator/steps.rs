@@ -316,6 +316,9 @@ impl Steps {
                 std::mem::forget(exit);
                 continue;
             }
+            if step.region.is_none() {
+                return self.end(vm, state, exit);
+            }
             match self.leave(vm, state, step.region, exit, steps_before) {
                 ControlFlow::Continue(target) => at = target,
                 ControlFlow::Break(exit) => return self.end(vm, state, exit),

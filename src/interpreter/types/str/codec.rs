@@ -31,7 +31,16 @@ pub(crate) struct Codec {
 const WIDEST_ESCAPE: usize = 4;
 
 impl Codec {
+    #[inline(always)]
     pub fn new(encoding: Option<&str>, errors: Option<&str>) -> Result<Self> {
+        match (encoding, errors) {
+            (None | Some("utf-8" | "utf8"), None) => Ok(Self { encoding: Encoding::Utf8, handler: Handler::Strict }),
+            (Some("ascii"), None) => Ok(Self { encoding: Encoding::Ascii, handler: Handler::Strict }),
+            _ => Self::in_any_spelling(encoding, errors),
+        }
+    }
+
+    fn in_any_spelling(encoding: Option<&str>, errors: Option<&str>) -> Result<Self> {
         let name = encoding.unwrap_or("utf-8");
         let tidied =
             || name.bytes().map(|byte| if matches!(byte, b'_' | b' ') { b'-' } else { byte.to_ascii_lowercase() });
@@ -56,13 +65,13 @@ impl Codec {
 
     /// Reads the parameters `encoding` and `errors`, of which the first is at `position`.
     pub fn from_arguments(args: &Args, position: usize) -> Result<Self> {
-        let read = |position, parameter| match args.get(position).map(Value::base) {
-            None => Ok(None),
-            Some(Value::Str(text)) => Ok(Some(text.as_str())),
-            Some(other) => {
-                let (name, given) = (args.builtin.name(), if other.is_none() { "None" } else { other.type_name() });
-                Err(type_error(format!("{name}() argument '{parameter}' must be str, not {given}")))
-            }
+        #[cold]
+        fn wrong(args: &Args, parameter: &str, given: &Value) -> Error {
+            let (name, given) = (args.builtin.name(), if given.is_none() { "None" } else { given.type_name() });
+            type_error(format!("{name}() argument '{parameter}' must be str, not {given}"))
+        }
+        let read = |at, parameter| {
+            args.get(at).map(|given| given.as_str().ok_or_else(|| wrong(args, parameter, given.base()))).transpose()
         };
         Self::new(read(position, "encoding")?, read(position + 1, "errors")?)
     }
