@@ -59,7 +59,7 @@ fn each_platforms_export_gets_one_column_filled_and_scaled() {
         "Street",
         "First Name,Last Name,Unique User ID,Street\nAda,Ash,s1,«2»\nBo,Birch,s2,«1»\n",
     )
-    .says("the file states no maximum");
+    .says("in the assignment's own points");
 }
 
 #[test]
@@ -69,6 +69,9 @@ fn a_teachers_own_sheet_may_be_saved_in_any_way() {
         "sep=;\nSurname;Forename;Street /5;Quiz\nAsh;Ada;«5»;1.5\nBirch;Zoë;«2.5»;\n",
         "Pupil,Quiz,Street /5\r\"Ash, Ada\",\"1,5\",«5»\rZoë Birch«,,\"2,5\"»",
         "NAME,STREET [TOTAL PTS: 5 SCORE] |9\nAda Ash,«5»\nZoë Birch,«2.5»",
+        "Name:,Ms Lee,Class:,7B\nStudent,Street/5\nAda Ash,«5»\nZoë Birch,«2.5»",
+        "Name,Street (5pts),\nOut of,5\nAda Ash,«5»\n\nName,Street (5pts)\nOut of,5\nZoë Birch,«2.5»",
+        "Name,Quiz,Street (max 5)\nAda Ash,1,«5»,\nZoë Birch,2,«2.5»,",
         "Who,Comment,Street /5\nAda Ash,\"two\nlines, \"\"quoted\"\"\",«5»\nZoë Birch,,«2.5»",
     ] {
         assert_fills(plain_class(), "Street", filled);
@@ -141,6 +144,16 @@ fn what_cannot_be_filled_is_refused_with_its_cause() {
     refuses("Name,Street (1),Street (2)\nAda Ash,,", "Street", "several columns");
     refuses("Name,Street\nPoints Possible,\"1,000\"\nAda Ash,", "Street", "book.csv:2: the maximum");
     refuses("Name,Street\n\"Ada Ash,\nZoë Birch,\n", "Street", "book.csv:2: a quote");
+    refuses("Name,Street /15\nAda Ash,\nMaximum,12", "Street", "book.csv:3: the maximum of `Street /15` is 12 here");
+    refuses("Name,Street\nOut of,15\nAda Ash,\nName,Street\nOut of,20\nZoë Birch,", "Street", "20 here, but 15");
+    refuses("Name,Quiz,Street\nAda Ash,,\nName,Street,Quiz\nZoë Birch,,", "Street", "book.csv:3: a second table");
+    refuses(
+        "Name,Grade,Maximum Grade\nAda Ash,,\nZoë Birch,,15",
+        "Grade",
+        "book.csv:2: the maximum of `Grade` is missing",
+    );
+    refuses("Name,Quiz,Street\nAda Ash,4,5,\nZoë Birch,3,", "Street", "book.csv:2: this row has 4 cells");
+    refuses("Name|Street\nAda Ash|", "Street", "only one column");
     refuses("Name,Street\n", "Street", "lists no students");
     fill(plain_class(), "Name,Street\nAda Ash,", "Street", &["-o", "book.csv"]).exits(2).says("the command reads it");
 }

@@ -9,9 +9,10 @@ use crate::english::counted;
 use crate::source::Diagnostic;
 
 /// How the ids and maximums start that come after a title.
-const ADDITIONS: [&str; 7] = [" (", "（", " [total pts", " points grade", " <", " out of ", " /"];
+const ADDITIONS: [&str; 7] = [" (", "（", " [total pts", " points grade", " <", " out of ", "/"];
 /// What comes before the maximum in the titles of Blackboard, Brightspace and a teacher's own sheet.
-const BEFORE_MAXIMUM: [&str; 6] = ["total pts: up to", "total pts:", "maxpoints:", "out of", "(/", " /"];
+const BEFORE_MAXIMUM: [&str; 8] =
+    ["total pts: up to", "total pts:", "maxpoints:", "max points:", "(max ", "out of", "(/", " /"];
 /// What platforms write where there is no mark yet.
 const NO_MARK: [&str; 4] = ["", "needsgrading", "inprogress", "ungraded"];
 
@@ -41,6 +42,10 @@ impl Gradebook {
         let found: Vec<_> = ways.into_iter().map(fitting).find(|found: &Vec<_>| !found.is_empty()).unwrap_or_default();
         let index = match found[..] {
             [(index, _)] => index,
+            [] if self.header.titles.len() == 1 => {
+                let help = "Add a column for marks. Put a comma, a semicolon or a tab between a row's cells.";
+                return Err(Diagnostic::input(format!("{origin} has only one column")).help(help));
+            }
             [] => {
                 let help = format!("Add the column first. It has these: {}.", all_listed(&self.columns()));
                 return Err(Diagnostic::input(format!("{origin} has no column `{title}` for marks")).help(help));
@@ -51,21 +56,50 @@ impl Gradebook {
                 return Err(Diagnostic::input(message).help("Give the whole title of one, or rename one."));
             }
         };
+        self.refuse_shifted_rows()?;
         let has_decimal_comma = self.has_decimal_comma();
-        let own = self.header.columns("maximumgrade").next().filter(|_| folded(&self.header.titles[index]) == "grade");
-        let in_title = maximum_in(&self.header.titles[index]);
-        let maximum = |student: &Row| {
-            let stated = own.map(|column| (student, column)).or(self.maximums.as_ref().map(|row| (row, index)));
-            let (line, text) = stated.map_or((0, ""), |(row, column)| (row.line, row.text(column)));
-            match number(text, has_decimal_comma) {
-                _ if text.is_empty() => Ok(in_title),
-                Some(maximum) => Ok(Some(maximum)),
-                None => Err(Diagnostic::input(format!("{origin}:{line}: the maximum of `{title}` is `{text}`"))
-                    .help("Write it as a plain number, such as `10`, or choose another column.")),
-            }
+        Ok(Column { gradebook: self, index, maximums: self.maximums_of(index, has_decimal_comma)?, has_decimal_comma })
+    }
+
+    /// A separator inside a cell moves the cells after it. One at the end of every row does no harm.
+    fn refuse_shifted_rows(&self) -> Result<(), Diagnostic> {
+        let (titles, narrowest) = (self.header.titles.len(), self.students.iter().map(|row| row.cells.len()).min());
+        let is_shifted = |row: &&Row| row.cells.len() > titles && Some(row.cells.len()) > narrowest && row.filled() > 1;
+        let Some(Row { line, cells }) = self.students.iter().find(is_shifted) else { return Ok(()) };
+        let (origin, count) = (&self.file.origin, cells.len());
+        let message = format!("{origin}:{line}: this row has {count} cells, but there are {titles} titles");
+        Err(Diagnostic::input(message)
+            .help("Put quotes around a cell that has a comma in it, or remove the spare cell."))
+    }
+
+    /// Each student's. All that the file says of one must agree.
+    fn maximums_of(&self, index: usize, has_decimal_comma: bool) -> Result<Vec<Option<f64>>, Diagnostic> {
+        let (origin, title) = (&self.file.origin, self.header.title(index));
+        let fault = |row: &Row, words: String| {
+            Diagnostic::input(format!("{origin}:{}: the maximum of `{title}` is {words}", row.line))
         };
-        let maximums = self.students.iter().map(|row| Ok(maximum(row)?.filter(|&it| it > 0.0)));
-        Ok(Column { gradebook: self, index, maximums: maximums.collect::<Result<_, Diagnostic>>()?, has_decimal_comma })
+        let read = |known: Option<f64>, row: &Row, column| match (row.text(column), known) {
+            ("", _) => Ok(known),
+            (text, _) => match (number(text, has_decimal_comma), known) {
+                (None, _) => Err(fault(row, format!("`{text}`"))
+                    .help("Write it as a plain number, such as `10`, or choose another column.")),
+                (Some(maximum), Some(other)) if maximum != other => {
+                    Err(fault(row, format!("{text} here, but {other} further up or in its title"))
+                        .help("Remove the one that is wrong, or give a row of top marks another name."))
+                }
+                (maximum, _) => Ok(maximum),
+            },
+        };
+        let common = self.maximums.iter().try_fold(maximum_in(title), |known, row| read(known, row, index))?;
+        let own = self.header.columns("maximumgrade").next().filter(|_| folded(title) == "grade");
+        let maximums = self.students.iter().map(|row| own.map_or(Ok(common), |column| read(common, row, column)));
+        let maximums = maximums.collect::<Result<Vec<_>, _>>()?;
+        match self.students.iter().zip(&maximums).find(|(_, maximum)| maximum.is_none()) {
+            Some((row, _)) if maximums.iter().any(Option::is_some) => {
+                Err(fault(row, "missing here, though other rows have one".into()).help("Fill it in."))
+            }
+            _ => Ok(maximums.into_iter().map(|maximum| maximum.filter(|&it| it > 0.0)).collect()),
+        }
     }
 
     /// As the file's own numbers have it. With none to go by, semicolons come with decimal commas.
@@ -89,7 +123,9 @@ impl Column<'_> {
         for (student, marks) in class.students() {
             let Some(row) = student.row else { continue };
             if !marks.status.has_mark() {
-                unmarked.push(format!("{} ({})", student.who.name, marks.status.name()));
+                let name = Some(student.who.name.clone()).filter(|name| !name.is_empty());
+                let name = name.unwrap_or_else(|| format!("line {}", students[row].line));
+                unmarked.push(format!("{name} ({})", marks.status.name()));
                 continue;
             }
             let (score, most) = (marks.score().value(), marks.max_score().value());
@@ -106,9 +142,10 @@ impl Column<'_> {
             }
         }
 
-        let scale = match self.maximums.iter().flatten().next() {
+        let scale = match self.maximums[0] {
+            first if self.maximums.iter().any(|&other| other != first) => "each out of its own row's maximum".into(),
             Some(maximum) => format!("out of {maximum}"),
-            None => "in the assignment's own points, since the file states no maximum".into(),
+            None => "in the assignment's own points, since no maximum such as ` /10` follows the title".into(),
         };
         let title = &header.titles[self.index];
         let mut notes = vec![Diagnostic::remark(format!("{} put in `{title}`, {scale}", counted(edits.len(), "mark")))];
@@ -133,10 +170,16 @@ fn maximum_in(title: &str) -> Option<f64> {
     let title = title.to_lowercase();
     let is_numeral = |character: char| character.is_ascii_digit() || ".,".contains(character);
     let in_brackets = || {
-        let (digits, unit) = title.strip_suffix(')')?.rsplit_once('(')?.1.split_once(' ')?;
-        ["points", "pts", "marks"].contains(&unit).then_some(digits)
+        let inside = title.strip_suffix(')')?.rsplit_once('(')?.1;
+        ["points", "pts", "marks"].contains(&inside.trim_start_matches(is_numeral).trim()).then_some(inside)
     };
-    let rest = BEFORE_MAXIMUM.into_iter().find_map(|start| Some(title.split_once(start)?.1)).or_else(in_brackets)?;
+    // After a digit, as in `Quiz 3/15`, it may be a date.
+    let after_stroke = || {
+        let (name, digits) = title.rsplit_once('/')?;
+        (name.ends_with(char::is_alphabetic) && digits.trim().chars().all(is_numeral)).then_some(digits)
+    };
+    let announced = BEFORE_MAXIMUM.into_iter().find_map(|start| Some(title.split_once(start)?.1));
+    let rest = announced.or_else(in_brackets).or_else(after_stroke)?;
     let digits = rest.trim_start().split(|character| !is_numeral(character)).next()?;
     number(digits, false).or_else(|| digits.replace(',', "").parse().ok())
 }

@@ -5,6 +5,8 @@ mod header;
 mod matching;
 mod sheet;
 
+use std::collections::HashSet;
+
 pub(crate) use column::Column;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use header::Header;
@@ -27,7 +29,8 @@ pub(crate) struct Gradebook {
     encoding: &'static Encoding,
     header: Header,
     students: Vec<Row>,
-    maximums: Option<Row>,
+    /// The rows that state them.
+    maximums: Vec<Row>,
     /// What the teacher should hear about how it was read.
     pub notes: Vec<Diagnostic>,
 }
@@ -44,7 +47,8 @@ impl Gradebook {
         let no_students = || Diagnostic::input(format!("{origin} lists no students under a row of titles")).help(help);
         let header = Header::find(&text).ok_or_else(no_students)?;
 
-        let (mut students, mut maximums) = (Vec::new(), None);
+        let (mut students, mut maximums) = (Vec::new(), Vec::new());
+        let titles: HashSet<String> = header.titles.iter().map(|title| folded(title)).collect();
         let id_columns: Vec<usize> = header.columns("identifier id username").collect();
         for row in sheet::rows(&text, header.separator) {
             if row.has_open_quote(&text) {
@@ -53,11 +57,17 @@ impl Gradebook {
             let name = header.identity(&row, None, None).name;
             let labels = [folded(&name), folded(row.text(0))];
             let is_among = |list: &str| list.split(' ').any(|label| labels.iter().any(|it| it == label));
-            let is_repeated_header = row.cells.iter().map(|cell| &cell.text).eq(&header.titles);
+            let is_repeated_header =
+                row.cells.iter().enumerate().all(|(column, cell)| cell.text == header.title(column));
             let has_key = !labels[0].is_empty() || id_columns.iter().any(|&column| !row.text(column).is_empty());
             if is_among(MAXIMUM_ROWS) {
-                maximums = maximums.or(Some(row));
+                maximums.push(row);
             } else if row.line > header.line && has_key && !is_among(OTHER_ROWS) && !is_repeated_header {
+                if !header.is_assumed && header.names_in(&row).all(|it| !it.is_empty() && titles.contains(&folded(it)))
+                {
+                    let message = format!("{origin}:{}: a second table starts here, with other titles", row.line);
+                    return Err(Diagnostic::input(message).help("Save each table as a file of its own."));
+                }
                 students.push(row);
             }
         }
