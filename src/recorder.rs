@@ -19,6 +19,8 @@ pub(crate) struct Recorder {
     pub tally: Option<RefCell<Tally>>,
     /// Where the signals put each painter. That is what Python Lab draws, even if a program assigns to `x`.
     positions: RefCell<FxHashMap<u32, Position>>,
+    /// Whether an `input()` found no line left.
+    pub has_outrun_input: Cell<bool>,
     is_printing_signal: Cell<bool>,
     is_printing_prompt: Cell<bool>,
 }

@@ -112,6 +112,7 @@ impl Run {
             (_, ending) => ending,
         };
         let mut outcome = Outcome {
+            has_outrun_input: recorder.has_outrun_input.get(),
             scene: recorder.scene.take(),
             trace: recorder.trace.as_ref().map(RefCell::take),
             tally: recorder.tally.as_ref().map(RefCell::take),

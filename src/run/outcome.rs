@@ -23,6 +23,8 @@ pub(crate) struct Outcome {
     pub tally: Option<Tally>,
     /// Empty unless the task runs tests.
     pub tests: TestReport,
+    /// Whether an `input()` found no line left. The program may have caught that.
+    pub has_outrun_input: bool,
     /// The system gave us no thread, so the ending says nothing about the program.
     pub never_started: bool,
 }
@@ -110,6 +112,7 @@ impl From<Ending> for Outcome {
             trace: None,
             tally: None,
             tests: TestReport::default(),
+            has_outrun_input: false,
             never_started: false,
         }
     }

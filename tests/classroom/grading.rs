@@ -156,6 +156,20 @@ fn a_known_cause_comes_before_a_tests_hint() {
 }
 
 #[test]
+fn input_that_ran_out_is_named_even_if_it_is_caught() {
+    let class = solved_lesson("print(input())")
+        .file("lesson/main.in", "a\n")
+        .file("class/a.py", "print(input())\nwhile True:\n  try: input()\n  except: pass")
+        .file("class/b.py", "print(input())\ntry: input()\nexcept EOFError: print('bad')")
+        .file("class/c.py", "print(input())\ntry: input()\nexcept EOFError: pass")
+        .file("class/d.py", "print(input())\ninput()");
+    let rows =
+        ["a limit 0/1 a.py:2: The input ran out", "b failed 0/1 The input ran out", "c passed 1/1", "d error 0/1"];
+    assert_rows(class.grade(&[]).rows(), &rows);
+    class.run(&["grade", "lesson", "class"]).shows("more answers than this assignment gives");
+}
+
+#[test]
 fn the_teacher_hears_if_doing_nothing_earns_full_marks() {
     let class = solved_lesson(&painter(WALK)).file("class/ada.py", "");
     assert!(!class.grade(&[]).stderr.contains("full marks"));

@@ -18,6 +18,8 @@ pub(super) struct Marking<'a> {
     checks: Vec<Check>,
     problems: Vec<Problem>,
     main_guard: Option<Diagnostic>,
+    /// In a run whose checks did not all pass, and are not hidden.
+    has_outrun_input: bool,
     /// From the first run that had any, and is not hidden.
     warnings: Vec<Diagnostic>,
 }
@@ -50,8 +52,8 @@ impl<'a> Marking<'a> {
         files: Result<&Project, &Ending>,
         detail: Detail,
     ) -> Result<Marked, Diagnostic> {
-        let (problems, main_guard, warnings) = Default::default();
-        let mut marking = Self { assignment, checks: Vec::new(), problems, main_guard, warnings };
+        let (problems, main_guard, has_outrun_input, warnings) = Default::default();
+        let mut marking = Self { assignment, checks: Vec::new(), problems, main_guard, has_outrun_input, warnings };
         let draws_tests = detail >= Detail::OfFailures && assignment.comparisons.is_empty();
         let execute = |run: Run| Run { keeps_scene: run.keeps_scene || draws_tests, ..run }.execute().started();
         marking.checks = assignment.examine(files, execute, stop, |checks, task, outcome| {
@@ -69,6 +71,7 @@ impl<'a> Marking<'a> {
         // Which test an error came from is not known, so any hidden one that failed may be its source.
         let is_hidden = checks.iter().any(|check| check.hidden && !check.passes());
         self.note_ending(&outcome.ending, None, is_hidden);
+        self.has_outrun_input |= outcome.has_outrun_input && !is_hidden && !checks.iter().all(Check::passes);
         let is_students =
             |failure: &&Failure| failure.location.as_ref().is_some_and(|at| !self.is_teachers(at.file.name()));
         let raised = report.tests.iter().filter_map(|result| result.failure.as_ref()).find(is_students);
@@ -88,6 +91,7 @@ impl<'a> Marking<'a> {
     fn note_comparison(&mut self, checks: &[Check], outcome: Outcome) {
         let [earlier @ .., check] = checks else { return };
         self.note_ending(&outcome.ending, (!earlier.is_empty()).then_some(&check.name), check.hidden);
+        self.has_outrun_input |= outcome.has_outrun_input && !check.hidden && !check.passes();
         if self.warnings.is_empty() && !check.hidden {
             self.warnings = outcome.warnings;
         }
@@ -101,7 +105,7 @@ impl<'a> Marking<'a> {
 
     fn note(&mut self, status: Status, diagnostic: &Diagnostic, check: Option<&String>, is_hidden: bool) {
         let mut diagnostic = self.for_student(diagnostic);
-        if is_end_of_input(&diagnostic) {
+        if is_end_of_input(&diagnostic) && diagnostic.help.is_some() {
             diagnostic.help = Some("The program asked for more answers than this assignment gives it.".into());
         }
         self.problems.push(Problem { status, diagnostic, check: check.cloned(), is_hidden });
@@ -163,6 +167,9 @@ impl<'a> Marking<'a> {
             Some(known) => {
                 let help = known.help.as_ref().map(|help| format!(" {help}")).unwrap_or_default();
                 (status, format!("{}.{help} Then: {effect}", known.message.trim_end_matches('.')), known.location())
+            }
+            None if self.has_outrun_input && matches!(status, Status::Failed | Status::Limit) => {
+                (status, format!("The input ran out, and the program went on. Then: {effect}"), place)
             }
             None => (status, effect, place),
         }

@@ -56,6 +56,7 @@ fn input(vm: &mut Vm, args: &Args) -> Result<Value> {
     }
     let line = vm.read_line()?;
     if line.is_empty() {
+        vm.host.recorder().has_outrun_input.set(true);
         return Err(Error::new(&exception::EOF_ERROR, "EOF when reading a line").help(
             "The program asked for more input than it was given. Type it in, or pipe it in with `< answers.txt`.",
         ));
