@@ -165,7 +165,9 @@ impl Level {
 
 /// Blank lines stand for those above the `<config>`, so that errors count lines as the file does.
 fn config_text(xml: &str) -> Result<String, String> {
-    if count_markup(xml) > MAX_MARKUP {
+    if xml.trim().is_empty() {
+        return Err("it is empty".into());
+    } else if count_markup(xml) > MAX_MARKUP {
         return Err(format!("it has too many XML tags, comments and namespaces; the limit is {MAX_MARKUP}"));
     }
     let document = roxmltree::Document::parse(xml).map_err(|error| format!("its XML is damaged ({error})"))?;

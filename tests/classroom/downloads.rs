@@ -275,6 +275,8 @@ fn each_member_of_a_gradescope_group_has_a_row() {
         class_of(&["submission_1/main.py", "submission_2/main.py"]).file("class/submission_metadata.yml", metadata);
     let rows = json!([["Bo", ""], ["O'Neil, Al", "07"], ["submission_2", ""]]);
     assert_eq!(fields(&class.grade(&[]).json(), &["student", "id"]), rows);
+    let damaged = class.file("class/submission_metadata.yml", "submission_1:\n  :submitters: [\n  }\n");
+    damaged.grade(&[]).shows("submission_metadata.yml cannot be read from line 3 on");
 }
 
 #[test]

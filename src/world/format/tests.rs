@@ -32,7 +32,10 @@ fn json_fields_go_through_int() {
 #[test]
 fn mistakes_name_their_place_and_cause() {
     assert_eq!(mistake(". .\n. ?"), r#"row 2, column 2: "?" is not a cell"#);
-    assert_eq!(mistake(". .\n.."), r#"row 2, column 1: ".." is not a cell"#);
+    assert_eq!(
+        mistake(". .\n.."),
+        r#"row 2, column 1: ".." is not a cell; row 1 has a space, so every row needs them between its cells"#
+    );
     assert_eq!(mistake("...\n..\n..."), "the grid is not a square: it has 3 rows, but row 2 has 2 cells");
     assert_eq!(mistake("..."), "the grid is not a square: it has 1 row and 3 columns");
     assert_eq!(mistake("[[{}]]"), "row 1, column 1: the cell has no `tileType`");

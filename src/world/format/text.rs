@@ -32,13 +32,21 @@ impl Grid {
         }
         // A grid of one bucket has no room for a space, however many digits it takes.
         let is_one_bucket = matches!(lines[..], [line] if line.parse::<u32>().is_ok());
-        let is_spaced = is_one_bucket || lines.iter().any(|line| line.contains(char::is_whitespace));
+        let first_spaced = lines.iter().position(|line| line.contains(char::is_whitespace));
+        let is_spaced = is_one_bucket || first_spaced.is_some();
 
         // Cells are checked before the shape, because a stray word explains a wrong shape better than a count does.
         let rows = lines.iter().enumerate().map(|(y, line)| {
             if is_spaced { read_row(y, line.split_whitespace()) } else { read_row(y, line.split_inclusive(|_| true)) }
         });
-        let rows = rows.collect::<Result<Vec<_>, _>>()?;
+        let rows = rows.collect::<Result<Vec<_>, _>>().map_err(|fault| match (fault, first_spaced) {
+            (GridError::BadTextCell { x, y, cause }, Some(spaced)) if !lines[y].contains(char::is_whitespace) => {
+                let cause =
+                    format!("{cause}; row {} has a space, so every row needs them between its cells", spaced + 1);
+                GridError::BadTextCell { x, y, cause }
+            }
+            (fault, _) => fault,
+        })?;
         check_shape(&rows.iter().map(Vec::len).collect::<Vec<_>>())?;
         Self::build(rows.len(), |x, y| Ok(rows[y][x]))
     }

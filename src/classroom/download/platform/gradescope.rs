@@ -23,24 +23,27 @@ pub(super) fn claims(place: &Place, is_chosen: bool) -> Vec<Claim> {
         return Vec::new();
     }
     let metadata = place.read(METADATA_FILE);
-    let submitters = metadata.and_then(|file| Some(submitters(&file.text().ok()?))).unwrap_or_default();
+    let (submitters, fault) = metadata.and_then(|file| Some(submitters(&file.text().ok()?))).unwrap_or_default();
+    let lack = fault.map_or("does not say whose this is".into(), |line| format!("cannot be read from line {line} on"));
     let folders = each_folder(place, |item| {
         let number = item.strip_prefix("submission_").filter(|number| is_number(number))?;
         Some(Claim::new(item, item, "", Label { attempt: number.parse().ok()?, ..Label::default() }))
     });
     let named = |claim: Claim| match submitters.get(&claim.path) {
         Some(group) => group.iter().map(|it| Claim::new(&claim.path, &it.name, &it.id, claim.label.clone())).collect(),
-        None => vec![Claim { note: Some(format!("{METADATA_FILE} does not say whose this is")), ..claim }],
+        None => vec![Claim { note: Some(format!("{METADATA_FILE} {lack}")), ..claim }],
     };
     folders.into_iter().flat_map(named).collect()
 }
 
 /// Reads `FOLDER: {:submitters: [{:name, :sid}]}` as a stream, since the file also holds every result of every attempt.
-fn submitters(text: &str) -> HashMap<String, Vec<Submitter>> {
+/// It also gives the line of any fault that stopped it.
+fn submitters(text: &str) -> (HashMap<String, Vec<Submitter>>, Option<usize>) {
     let (mut parser, mut found) = (Parser::new_from_str(text), HashMap::<_, Vec<Submitter>>::new());
     // For each open mapping, the key whose value comes next. A sequence is `None`.
     let mut open: Vec<Option<Option<String>>> = Vec::new();
-    while let Ok((event, _)) = parser.next_token() {
+    let mut fault = None;
+    while let Ok((event, _)) = parser.next_token().inspect_err(|error| fault = Some(error.marker().line())) {
         let group = match &open[..] {
             [Some(Some(folder)), Some(Some(key)), None, ..] if key == ":submitters" && open.len() <= 4 => {
                 Some(found.entry(folder.clone()).or_default())
@@ -71,5 +74,5 @@ fn submitters(text: &str) -> HashMap<String, Vec<Submitter>> {
         }
     }
     found.retain(|_, group| !group.is_empty() && group.iter().all(|submitter| !submitter.name.is_empty()));
-    found
+    (found, fault)
 }
