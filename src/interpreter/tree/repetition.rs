@@ -67,11 +67,9 @@ impl Repetition {
         let steps = vm.steps_taken();
         let most = ((steps - self.steps_before) / 4).min(LARGEST_STATE) as usize;
         let start = |size| {
-            Box::new(Round {
-                start: State::of(vm, frame, globals, size),
-                turns_left: LONGEST_ROUND,
-                effort_left: 8 * most,
-            })
+            let start = State::of(vm, frame, globals, size);
+            let effort_left = if start.is_whole || size == GLANCE { 8 * most } else { most };
+            Box::new(Round { start, turns_left: LONGEST_ROUND, effort_left })
         };
         let Some(mut round) = self.round.take() else {
             self.round = Some(start(GLANCE));
@@ -81,7 +79,11 @@ impl Repetition {
         (round.turns_left, round.effort_left) = (round.turns_left - 1, round.effort_left.saturating_sub(effort));
         self.round = match is_same {
             true if round.start.is_whole => return true,
-            true if round.start.words.len() == GLANCE => Some(start(most)).filter(|round| round.start.is_whole),
+            // It looks further by stages, since a copy of the largest state takes megabytes.
+            true if round.start.words.len() >= GLANCE => {
+                let size = (8 * round.start.words.len()).min(most);
+                Some(start(size)).filter(|next| next.start.is_whole || (next.start.words.len() == size && size < most))
+            }
             _ => Some(round).filter(|round| round.turns_left > 0 && round.effort_left > 0),
         };
         if self.round.is_none() {
