@@ -29,10 +29,11 @@ class _GeneratorContextManager(ContextDecorator):
     __lacks__ = "func kwds"
 
     def __init__(self, func: Any, args: Any, kwds: Any) -> None:
-        self.gen, self.args = func(*args, **kwds), (func, args, kwds)
+        # The newest attribute is the quickest to delete.
+        self.gen, self._func, self._kwds, self.args = func(*args, **kwds), func, kwds, args
 
     def _recreate_cm(self) -> Any:
-        return _GeneratorContextManager(*self.args)
+        return _GeneratorContextManager(self._func, self.args, self._kwds)
 
     def __enter__(self) -> Any:
         del self.args

@@ -92,7 +92,14 @@ fn made_up(vm: &mut Vm, object: &Value, hook: &str) -> Result<Option<Value>> {
 fn recipe(vm: &mut Vm, instance: &Rc<Instance>) -> Result<(Value, Vec<Value>)> {
     let (class, original) = (Value::Class(instance.class().clone()), Value::Instance(instance.clone()));
     if instance.class().derives_from(&exception::BASE_EXCEPTION) {
-        Ok((class, vm.get_attribute(&original, "args").and_then(|arguments| vm.collect(&arguments))?))
+        let mut arguments = vm.get_attribute(&original, "args").and_then(|arguments| vm.collect(&arguments))?;
+        if arguments.len() == 2 && instance.class().derives_from(&exception::OS_ERROR) {
+            let files =
+                [vm.get_attribute(&original, "filename")?, Value::None, vm.get_attribute(&original, "filename2")?];
+            let count = files.iter().rposition(|file| !file.is_none()).map_or(0, |last| last + 1);
+            arguments.extend_from_slice(&files[..count]);
+        }
+        Ok((class, arguments))
     } else if instance.class().derives_from(&DEFAULT_DICT) {
         Ok((class, vec![vm.get_attribute(&original, "default_factory")?]))
     } else if let Value::Set(_) = original.base() {

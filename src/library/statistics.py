@@ -45,6 +45,8 @@ def _quotient(numerator: int, denominator: int, values: list[Any]) -> float:
     is_whole = numerator % denominator == 0 and all(issubclass(kind, int) for kind in kinds)
     result = numerator // denominator if is_whole else numerator / denominator
     subclasses = [kind for kind in kinds - {int, bool, float} if issubclass(kind, type(result))]
+    if len(subclasses) > 1:
+        unsupported("Statistics of numbers of several subclasses")
     return subclasses[0](result) if subclasses else result
 
 

@@ -57,7 +57,10 @@ def strftime(format: Any, fields: Any = _NOW, /) -> str:
     return moment.strftime(format)
 
 
-def strptime(text: str, format: str = "%a %b %d %H:%M:%S %Y", /) -> struct_time:
+def strptime(text: Any, format: Any = "%a %b %d %H:%M:%S %Y", /) -> struct_time:
+    for position, given in enumerate((text, format)):
+        if not isinstance(given, str):
+            raise TypeError(f"strptime() argument {position} must be str, not {type(given)}")
     moment, weekday = _parse(text, format)
     fields = _fields_of(moment, -1)
     return fields if weekday is None else fields._replace(tm_wday=weekday)

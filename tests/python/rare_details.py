@@ -1,4 +1,5 @@
 """Small corners of the language and its modules."""
+import copy
 import enum
 import statistics
 import time
@@ -13,7 +14,10 @@ def attempt(action):
 
 for arguments in [(2, "no", "a", None, "b"), (2, "no", "a", 7), (2, "no", None), (2, "no", None, None, "b"), (1,) * 6]:
     error = OSError(*arguments)
-    print(error.args, error, error.filename, error.filename2)
+    print(error.args, error, error.filename, error.filename2, copy.copy(error))
+error.args = (1, 2, 3, 4)
+print(error.args, BlockingIOError(100, "a", 5, None).args, BlockingIOError(100, "a", 5))
+attempt(lambda: time.strptime(1, "%d"))
 
 print({not 0, 9, 17, 25}, {not 1, 8, 16, 24})
 

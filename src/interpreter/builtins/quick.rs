@@ -100,11 +100,13 @@ pub fn pop(_: &Vm, arguments: &[Value]) -> Option<Value> {
     list.rearrange().pop()
 }
 
-/// A list that only the call holds gives up its items.
+/// A list that only the call holds gives up its items. A long one must first be shown to fit in memory.
 #[inline(always)]
 pub fn extend(_: &Vm, arguments: &[Value]) -> Option<Value> {
     let [Value::List(list), Value::List(more)] = arguments else { return None };
-    (Rc::strong_count(more) == 1).then(|| list.items_mut().take_from(&mut more.rearrange())).map(|()| Value::None)
+    (Rc::strong_count(more) == 1 && more.len() < 1 << 14)
+        .then(|| list.items_mut().take_from(&mut more.rearrange()))
+        .map(|()| Value::None)
 }
 
 /// A frozenset has no such method to be called.

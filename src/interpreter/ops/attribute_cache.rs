@@ -104,6 +104,8 @@ pub(crate) struct AttributeCache {
     routes: RefCell<Routes>,
     name: Name,
     text: Rc<Str>,
+    /// One that serves the whole run keeps no member alive.
+    is_shared: bool,
 }
 
 #[inline(always)]
@@ -162,6 +164,7 @@ impl AttributeCache {
             routes: RefCell::default(),
             name,
             text: name.text(),
+            is_shared: false,
         }
     }
 
@@ -199,6 +202,10 @@ impl AttributeCache {
     }
 
     fn remember(&self, owner: &Value, shape: ShapeId, route: Route) {
+        let route = match route {
+            Route::Member(_) | Route::OfClass(_) | Route::AsStored(_) if self.is_shared => Route::Unknown,
+            route => route,
+        };
         if let Route::Member(member) = &route
             && let Some(builtin) = member.as_builtin_method()
         {
@@ -455,8 +462,8 @@ impl Vm {
         let (Some(name), Value::Instance(_)) = (wanted.name, owner) else {
             return self.get_attribute_by(owner, wanted);
         };
-        let cache = self.attribute_caches.entry(name).or_insert_with(|| AttributeCache::new(wanted.text).into());
-        cache.clone().get(self, owner)
+        let start = || AttributeCache { is_shared: true, ..AttributeCache::new(wanted.text) }.into();
+        self.attribute_caches.entry(name).or_insert_with(start).clone().get(self, owner)
     }
 }
 

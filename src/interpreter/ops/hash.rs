@@ -145,6 +145,7 @@ pub(crate) fn plain_hash(value: &Value) -> Option<i64> {
             Value::Int(int) => return Some(hash_int(*int)),
             Value::Str(text) => return Some(text.hash()),
             Value::Tuple(items) => items,
+            // What `of_rarer_item` does for a named tuple, without the call.
             Value::Instance(object)
                 if let Some(Value::Tuple(items)) = object.base()
                     && object.class().surely_lacks([Special::Hash]) =>

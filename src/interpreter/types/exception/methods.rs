@@ -16,12 +16,14 @@ pub(super) const BASE: &[Builtin] = &[
             }
             return Err(type_error(format!("{}() takes no keyword arguments", args[0].type_name())));
         }
-        state(args)?.arguments.replace(Tuple::copy_of(args.rest(1)));
+        let state = state(args)?;
+        state.arguments.replace(Tuple::copy_of(args.rest(1)));
+        state.set_file_names_aside(args.instance()?.class());
         Ok(Value::None)
     }),
     builtin("BaseException.__str__(self, /)", text),
     builtin("BaseException.__repr__(self, /)", |vm, args| {
-        let (arguments, class) = (visible_arguments(args)?, vm.class_of(&args[0]));
+        let (arguments, class) = (arguments(args)?, vm.class_of(&args[0]));
         Ok(match &arguments[..] {
             [only] => format!("{}({})", class.name, vm.repr(only)?),
             _ => format!("{}{}", class.name, vm.repr(&Value::Tuple(arguments.clone()))?),
@@ -29,7 +31,7 @@ pub(super) const BASE: &[Builtin] = &[
         .into())
     }),
     builtin("@BaseException.args(self, value=)", |vm, args| match args.get(1) {
-        None => visible_arguments(args).map(Value::Tuple),
+        None => arguments(args).map(Value::Tuple),
         Some(items) => Ok(Value::Tuple(state(args)?.arguments.replace(Tuple::new(vm.collect(items)?)))),
     }),
     builtin("@BaseException.__cause__(self, value=)", |_, args| {
@@ -87,13 +89,13 @@ pub(super) const NAMED: &[Builtin] = &[builtin("@name(self, value=)", |_, args| 
 pub(super) const OS: &[Builtin] = &[
     builtin("@OSError.errno(self, value=)", |_, args| attribute(args, os_detail::<0>)),
     builtin("@OSError.strerror(self, value=)", |_, args| attribute(args, os_detail::<1>)),
-    builtin("@OSError.filename(self, value=)", |_, args| attribute(args, os_detail::<2>)),
-    builtin("@OSError.filename2(self, value=)", |_, args| attribute(args, os_detail::<4>)),
+    builtin("@OSError.filename(self, value=)", |_, args| attribute(args, |_| None)),
+    builtin("@OSError.filename2(self, value=)", |_, args| attribute(args, |_| None)),
     builtin("OSError.__str__(self, /)", |vm, args| {
         let state = state(args)?;
         let (number, reason) = (state.detail("errno", os_detail::<0>), state.detail("strerror", os_detail::<1>));
-        let file = match state.detail("filename", os_detail::<2>) {
-            Some(file) if let Some(second) = state.detail("filename2", os_detail::<4>) => {
+        let file = match state.detail("filename", |_| None) {
+            Some(file) if let Some(second) = state.detail("filename2", |_| None) => {
                 format!(": {} -> {}", vm.repr(&file)?, vm.repr(&second)?)
             }
             Some(file) => format!(": {}", vm.repr(&file)?),
@@ -125,16 +127,6 @@ fn state(args: &Args) -> Result<Rc<ExceptionState>> {
 
 fn arguments(args: &Args) -> Result<Tuple> {
     Ok(state(args)?.arguments.borrow().clone())
-}
-
-/// An `OSError` keeps its file names out of `args`.
-fn visible_arguments(args: &Args) -> Result<Tuple> {
-    let all = arguments(args)?;
-    Ok(if os_detail::<2>(&all).is_some() && args.instance()?.class().derives_from(&OS_ERROR) {
-        Tuple::new(all[..2].to_vec())
-    } else {
-        all
-    })
 }
 
 fn new(vm: &mut Vm, args: &Args) -> Result<Value> {
@@ -179,15 +171,31 @@ fn attribute(args: &Args, derive: impl FnOnce(&[Value]) -> Option<Value>) -> Res
 }
 
 impl ExceptionState {
+    /// An `OSError` keeps them out of `args`. A `BlockingIOError` may have a count in their place.
+    pub(super) fn set_file_names_aside(&self, class: &Class) {
+        let arguments = self.arguments.borrow().clone();
+        if let [_, _, file, more @ ..] = &arguments[..]
+            && more.len() <= 2
+            && !file.is_none()
+            && class.derives_from(&OS_ERROR)
+            && !(class.is(&BLOCKING_IO_ERROR) && file.is_number())
+        {
+            let assigned = self.assigned.get_or_init(Dict::new);
+            assigned.set_str("filename", file.clone());
+            if let Some(second) = more.get(1).filter(|second| !second.is_none()) {
+                assigned.set_str("filename2", second.clone());
+            }
+            self.arguments.replace(Tuple::copy_of(&arguments[..2]));
+        }
+    }
+
     fn detail(&self, name: &str, derive: impl FnOnce(&[Value]) -> Option<Value>) -> Option<Value> {
         self.assigned.get().and_then(|assigned| assigned.get_str(name)).or_else(|| derive(&self.arguments.borrow()))
     }
 }
 
-/// The file names count only if there is a first one.
 fn os_detail<const POSITION: usize>(arguments: &[Value]) -> Option<Value> {
-    let counts = |detail: &&Value| POSITION < 2 || !(detail.is_none() || arguments[2].is_none());
-    arguments.get(POSITION).filter(|_| matches!(arguments.len(), 2..=5)).filter(counts).cloned()
+    arguments.get(POSITION).filter(|_| matches!(arguments.len(), 2..=5)).cloned()
 }
 
 fn first(arguments: &[Value]) -> Option<Value> {

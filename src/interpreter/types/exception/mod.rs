@@ -36,7 +36,7 @@ impl ExceptionState {
 /// An exception of this class, made without calling any `__init__`.
 pub(crate) fn instantiate(class: Rc<Class>, arguments: Vec<Value>) -> Rc<Instance> {
     let exception = Instance::new(class);
-    exception.set_payload(ExceptionState {
+    let state = exception.set_payload(ExceptionState {
         arguments: RefCell::new(Tuple::new(arguments)),
         cause: RefCell::new(Value::None),
         context: RefCell::new(Value::None),
@@ -44,6 +44,7 @@ pub(crate) fn instantiate(class: Rc<Class>, arguments: Vec<Value>) -> Rc<Instanc
         origin: RefCell::default(),
         assigned: Default::default(),
     });
+    state.set_file_names_aside(exception.class());
     exception
 }
 
