@@ -69,9 +69,11 @@ fn a_teachers_own_sheet_may_be_saved_in_any_way() {
         "sep=;\nSurname;Forename;Street /5;Quiz\nAsh;Ada;«5»;1.5\nBirch;Zoë;«2.5»;\n",
         "Pupil,Quiz,Street /5\r\"Ash, Ada\",\"1,5\",«5»\rZoë Birch«,,\"2,5\"»",
         "NAME,STREET [TOTAL PTS: 5 SCORE] |9\nAda Ash,«5»\nZoë Birch,«2.5»",
-        "Name:,Ms Lee,Class:,7B\nStudent,Street/5\nAda Ash,«5»\nZoë Birch,«2.5»",
+        "Name:,Ms Lee,Class:,7B\nStudent,Street /5\nAda Ash,«5»\nZoë Birch,«2.5»",
         "Name,Street (5pts),\nOut of,5\nAda Ash,«5»\n\nName,Street (5pts)\nOut of,5\nZoë Birch,«2.5»",
         "Name,Quiz,Street (max 5)\nAda Ash,1,«5»,\nZoë Birch,2,«2.5»,",
+        "Name,Street (max 20 moves) /5,Notes\nAda Ash,«5»,,late\nNAME,STREET (MAX 20 MOVES) /5\nZoë Birch,«2.5»\nMaximum,0",
+        "Student,Street (out of 3 mazes)\nPoints Possible,5\nAda Ash,«5»\nZoë Birch,«2.5»",
         "Who,Comment,Street /5\nAda Ash,\"two\nlines, \"\"quoted\"\"\",«5»\nZoë Birch,,«2.5»",
     ] {
         assert_fills(plain_class(), "Street", filled);

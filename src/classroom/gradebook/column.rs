@@ -1,7 +1,7 @@
-//! One column of a gradebook: finding it and its maximum, and filling it with a class's marks.
+//! One column of a gradebook: finding it, and filling it with a class's marks.
 
 use super::Gradebook;
-use super::sheet::Row;
+use super::sheet::{Row, number};
 use crate::classroom::grading::Class;
 use crate::classroom::people::{folded, is_number, words};
 use crate::classroom::wording::all_listed;
@@ -9,10 +9,7 @@ use crate::english::counted;
 use crate::source::Diagnostic;
 
 /// How the ids and maximums start that come after a title.
-const ADDITIONS: [&str; 7] = [" (", "（", " [total pts", " points grade", " <", " out of ", "/"];
-/// What comes before the maximum in the titles of Blackboard, Brightspace and a teacher's own sheet.
-const BEFORE_MAXIMUM: [&str; 8] =
-    ["total pts: up to", "total pts:", "maxpoints:", "max points:", "(max ", "out of", "(/", " /"];
+const ADDITIONS: [&str; 7] = [" (", "（", " [total pts", " points grade", " <", " out of ", " /"];
 /// What platforms write where there is no mark yet.
 const NO_MARK: [&str; 4] = ["", "needsgrading", "inprogress", "ungraded"];
 
@@ -56,50 +53,30 @@ impl Gradebook {
                 return Err(Diagnostic::input(message).help("Give the whole title of one, or rename one."));
             }
         };
-        self.refuse_shifted_rows()?;
+        self.refuse_other_layouts(index)?;
         let has_decimal_comma = self.has_decimal_comma();
         Ok(Column { gradebook: self, index, maximums: self.maximums_of(index, has_decimal_comma)?, has_decimal_comma })
     }
 
-    /// A separator inside a cell moves the cells after it. One at the end of every row does no harm.
-    fn refuse_shifted_rows(&self) -> Result<(), Diagnostic> {
+    /// Refuses a file in some of whose rows this column may lie elsewhere.
+    fn refuse_other_layouts(&self, index: usize) -> Result<(), Diagnostic> {
+        let (origin, title) = (&self.file.origin, folded(&self.header.titles[index]));
+        if let Some(row) = self.later_headers.iter().find(|row| folded(row.text(index)) != title) {
+            let message = format!("{origin}:{}: a second table starts here, with other titles", row.line);
+            return Err(Diagnostic::input(message).help("Save each table as a file of its own."));
+        }
+        // A separator inside a cell makes two of it, and moves the rest. One at the end of every row does no harm.
         let (titles, narrowest) = (self.header.titles.len(), self.students.iter().map(|row| row.cells.len()).min());
-        let is_shifted = |row: &&Row| row.cells.len() > titles && Some(row.cells.len()) > narrowest && row.filled() > 1;
+        let personal = self.header.personal_columns();
+        let is_shifted = |row: &&Row| {
+            let is_filled = |column| !row.text(column).is_empty() && !personal.contains(&column);
+            let is_wider = row.cells.len() > titles && Some(row.cells.len()) > narrowest;
+            is_wider && (0..index).any(|column| is_filled(column) && is_filled(column + 1))
+        };
         let Some(Row { line, cells }) = self.students.iter().find(is_shifted) else { return Ok(()) };
-        let (origin, count) = (&self.file.origin, cells.len());
-        let message = format!("{origin}:{line}: this row has {count} cells, but there are {titles} titles");
+        let message = format!("{origin}:{line}: this row has {} cells, but there are {titles} titles", cells.len());
         Err(Diagnostic::input(message)
             .help("Put quotes around a cell that has a comma in it, or remove the spare cell."))
-    }
-
-    /// Each student's. All that the file says of one must agree.
-    fn maximums_of(&self, index: usize, has_decimal_comma: bool) -> Result<Vec<Option<f64>>, Diagnostic> {
-        let (origin, title) = (&self.file.origin, self.header.title(index));
-        let fault = |row: &Row, words: String| {
-            Diagnostic::input(format!("{origin}:{}: the maximum of `{title}` is {words}", row.line))
-        };
-        let read = |known: Option<f64>, row: &Row, column| match (row.text(column), known) {
-            ("", _) => Ok(known),
-            (text, _) => match (number(text, has_decimal_comma), known) {
-                (None, _) => Err(fault(row, format!("`{text}`"))
-                    .help("Write it as a plain number, such as `10`, or choose another column.")),
-                (Some(maximum), Some(other)) if maximum != other => {
-                    Err(fault(row, format!("{text} here, but {other} further up or in its title"))
-                        .help("Remove the one that is wrong, or give a row of top marks another name."))
-                }
-                (maximum, _) => Ok(maximum),
-            },
-        };
-        let common = self.maximums.iter().try_fold(maximum_in(title), |known, row| read(known, row, index))?;
-        let own = self.header.columns("maximumgrade").next().filter(|_| folded(title) == "grade");
-        let maximums = self.students.iter().map(|row| own.map_or(Ok(common), |column| read(common, row, column)));
-        let maximums = maximums.collect::<Result<Vec<_>, _>>()?;
-        match self.students.iter().zip(&maximums).find(|(_, maximum)| maximum.is_none()) {
-            Some((row, _)) if maximums.iter().any(Option::is_some) => {
-                Err(fault(row, "missing here, though other rows have one".into()).help("Fill it in."))
-            }
-            _ => Ok(maximums.into_iter().map(|maximum| maximum.filter(|&it| it > 0.0)).collect()),
-        }
     }
 
     /// As the file's own numbers have it. With none to go by, semicolons come with decimal commas.
@@ -145,7 +122,10 @@ impl Column<'_> {
         let scale = match self.maximums[0] {
             first if self.maximums.iter().any(|&other| other != first) => "each out of its own row's maximum".into(),
             Some(maximum) => format!("out of {maximum}"),
-            None => "in the assignment's own points, since no maximum such as ` /10` follows the title".into(),
+            None => {
+                "in the assignment's own points, since the file states no maximum above 0, such as a title's ` /10`"
+                    .into()
+            }
         };
         let title = &header.titles[self.index];
         let mut notes = vec![Diagnostic::remark(format!("{} put in `{title}`, {scale}", counted(edits.len(), "mark")))];
@@ -164,30 +144,4 @@ impl Column<'_> {
         }
         (self.gradebook.encode(&(filled + &text[copied..])), notes)
     }
-}
-
-fn maximum_in(title: &str) -> Option<f64> {
-    let title = title.to_lowercase();
-    let is_numeral = |character: char| character.is_ascii_digit() || ".,".contains(character);
-    let in_brackets = || {
-        let inside = title.strip_suffix(')')?.rsplit_once('(')?.1;
-        ["points", "pts", "marks"].contains(&inside.trim_start_matches(is_numeral).trim()).then_some(inside)
-    };
-    // After a digit, as in `Quiz 3/15`, it may be a date.
-    let after_stroke = || {
-        let (name, digits) = title.rsplit_once('/')?;
-        (name.ends_with(char::is_alphabetic) && digits.trim().chars().all(is_numeral)).then_some(digits)
-    };
-    let announced = BEFORE_MAXIMUM.into_iter().find_map(|start| Some(title.split_once(start)?.1));
-    let rest = announced.or_else(in_brackets).or_else(after_stroke)?;
-    let digits = rest.trim_start().split(|character| !is_numeral(character)).next()?;
-    number(digits, false).or_else(|| digits.replace(',', "").parse().ok())
-}
-
-/// `None` also for `1,000` or `1.000` with the sign that the file does not use for decimals.
-fn number(text: &str, has_decimal_comma: bool) -> Option<f64> {
-    let (whole, part) = text.split_once(['.', ',']).unwrap_or((text, "0"));
-    let is_doubtful = part.len() == 3 && text.contains(',') != has_decimal_comma;
-    let value = format!("{whole}.{part}").parse().ok().filter(|value: &f64| value.is_finite());
-    value.filter(|_| is_number(whole) && is_number(part) && !is_doubtful)
 }

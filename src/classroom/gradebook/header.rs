@@ -36,7 +36,10 @@ impl Header {
         // In a list with one column, the comma of `Ash, Ada` is part of the name.
         let splits_names = |header: &Self| header.titles.len() == 1 && header.separator != b'\t';
         // As in a heading such as `Name:,Ms Lee,Class:,7B`.
-        let is_label = |header: &Self| header.title(header.names[0]).ends_with(':');
+        let is_label = |header: &Self| {
+            let has_value = |at: usize| header.titles[at].ends_with(':') && !header.titles[at + 1].is_empty();
+            header.titles.len() >= 4 && has_value(0) && has_value(2) && !header.titles[1].ends_with(':')
+        };
         let best = headers
             .min_by_key(|(width, it)| (it.is_assumed, is_label(it), std::cmp::Reverse(*width), splits_names(it)));
         best.map(|(_, header)| header)
@@ -94,17 +97,16 @@ impl Header {
         others.chain(self.names.iter().copied()).collect()
     }
 
-    /// A row may be wider than this.
-    pub fn title(&self, column: usize) -> &str {
-        self.titles.get(column).map_or("", String::as_str)
-    }
-
-    pub fn names_in<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a str> {
-        self.names.iter().map(|&column| row.text(column))
+    /// A title that is only assumed may be a student's name, so then the whole row must agree.
+    pub fn is_repeated_in(&self, row: &Row) -> bool {
+        match self.is_assumed {
+            true => row.cells.iter().map(|cell| &cell.text).eq(&self.titles),
+            false => self.names.iter().all(|&column| folded(row.text(column)) == folded(&self.titles[column])),
+        }
     }
 
     pub fn identity(&self, row: &Row, id_column: Option<usize>, section_column: Option<usize>) -> Identity {
-        let names: Vec<&str> = self.names_in(row).collect();
+        let names: Vec<&str> = self.names.iter().map(|&column| row.text(column)).collect();
         let [id, section] = [id_column, section_column].map(|column| column.map_or("", |it| row.text(it)));
         // Moodle writes a word before the number.
         let is_moodles = id_column.is_some_and(|column| self.titles[column].eq_ignore_ascii_case("identifier"));

@@ -3,9 +3,8 @@
 mod column;
 mod header;
 mod matching;
+mod maximum;
 mod sheet;
-
-use std::collections::HashSet;
 
 pub(crate) use column::Column;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
@@ -31,6 +30,8 @@ pub(crate) struct Gradebook {
     students: Vec<Row>,
     /// The rows that state them.
     maximums: Vec<Row>,
+    /// Where the titles are given again, as for each section.
+    later_headers: Vec<Row>,
     /// What the teacher should hear about how it was read.
     pub notes: Vec<Diagnostic>,
 }
@@ -47,8 +48,7 @@ impl Gradebook {
         let no_students = || Diagnostic::input(format!("{origin} lists no students under a row of titles")).help(help);
         let header = Header::find(&text).ok_or_else(no_students)?;
 
-        let (mut students, mut maximums) = (Vec::new(), Vec::new());
-        let titles: HashSet<String> = header.titles.iter().map(|title| folded(title)).collect();
+        let (mut students, mut maximums, mut later_headers) = (Vec::new(), Vec::new(), Vec::new());
         let id_columns: Vec<usize> = header.columns("identifier id username").collect();
         for row in sheet::rows(&text, header.separator) {
             if row.has_open_quote(&text) {
@@ -57,17 +57,12 @@ impl Gradebook {
             let name = header.identity(&row, None, None).name;
             let labels = [folded(&name), folded(row.text(0))];
             let is_among = |list: &str| list.split(' ').any(|label| labels.iter().any(|it| it == label));
-            let is_repeated_header =
-                row.cells.iter().enumerate().all(|(column, cell)| cell.text == header.title(column));
             let has_key = !labels[0].is_empty() || id_columns.iter().any(|&column| !row.text(column).is_empty());
             if is_among(MAXIMUM_ROWS) {
                 maximums.push(row);
-            } else if row.line > header.line && has_key && !is_among(OTHER_ROWS) && !is_repeated_header {
-                if !header.is_assumed && header.names_in(&row).all(|it| !it.is_empty() && titles.contains(&folded(it)))
-                {
-                    let message = format!("{origin}:{}: a second table starts here, with other titles", row.line);
-                    return Err(Diagnostic::input(message).help("Save each table as a file of its own."));
-                }
+            } else if row.line > header.line && header.is_repeated_in(&row) {
+                later_headers.push(row);
+            } else if row.line > header.line && has_key && !is_among(OTHER_ROWS) {
                 students.push(row);
             }
         }
@@ -82,7 +77,16 @@ impl Gradebook {
             ));
             notes.push(note.help("If that line is a student's, put a row of titles at the top."));
         }
-        Ok(Self { file: file.clone(), text, encoding: decoded.encoding, header, students, maximums, notes })
+        Ok(Self {
+            file: file.clone(),
+            text,
+            encoding: decoded.encoding,
+            header,
+            students,
+            maximums,
+            later_headers,
+            notes,
+        })
     }
 
     /// The titles of the columns that could take marks.

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
+use crate::classroom::people::is_number;
+
 pub(super) struct Row {
     pub line: usize,
     pub cells: Vec<Cell>,
@@ -72,4 +74,12 @@ impl Row {
         let mut cells = self.cells.iter().map(|cell| text[cell.span.clone()].trim_end());
         cells.any(|cell| cell.contains(['\r', '\n']) && !cell.ends_with('"'))
     }
+}
+
+/// `None` also for `1,000` or `1.000` with the sign that the file does not use for decimals.
+pub(super) fn number(text: &str, has_decimal_comma: bool) -> Option<f64> {
+    let (whole, part) = text.split_once(['.', ',']).unwrap_or((text, "0"));
+    let is_doubtful = part.len() == 3 && text.contains(',') != has_decimal_comma;
+    let value = format!("{whole}.{part}").parse().ok().filter(|value: &f64| value.is_finite());
+    value.filter(|_| is_number(whole) && is_number(part) && !is_doubtful)
 }
