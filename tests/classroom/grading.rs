@@ -167,6 +167,8 @@ fn input_that_ran_out_is_named_even_if_it_is_caught() {
         ["a limit 0/1 a.py:2: The input ran out", "b failed 0/1 The input ran out", "c passed 1/1", "d error 0/1"];
     assert_rows(class.grade(&[]).rows(), &rows);
     class.run(&["grade", "lesson", "class"]).shows("more answers than this assignment gives");
+    let reads_all = class.file("lesson/solution/main.py", "try:\n  while True: print(input())\nexcept EOFError: pass");
+    assert!(!reads_all.grade(&[]).rows()[1].contains("ran out"));
 }
 
 #[test]

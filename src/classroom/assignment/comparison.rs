@@ -28,6 +28,8 @@ pub(crate) struct Comparison {
     pub run: Run,
     pub terms: Terms,
     pub expected: FinalState,
+    /// Whether the solution calls `input()` until that fails.
+    pub outruns_input: bool,
 }
 
 impl Comparison {
@@ -42,19 +44,21 @@ impl Comparison {
             let outcome = if lesson.solution.is_some() { run.execute() } else { Ending::Finished.into() };
             let has_other_inputs = keys[1..].iter().any(|key| !is_grid_file(key));
             match outcome.ending.diagnostic() {
-                None => solved.push((key, FinalState::new(outcome.scene, &outcome.printed), run)),
+                None => {
+                    solved.push((key, FinalState::new(outcome.scene, &outcome.printed), run, outcome.has_outrun_input))
+                }
                 // Each input has a check to itself, and none is left for the usual one.
                 Some(_) if index == 0 && has_other_inputs && input_of(&run).is_empty() && lacks_input(&outcome) => {}
                 Some(cause) => return Err(refusal(&format!("the solution fails the check `{key}`"), cause.clone())),
             }
         }
-        if lesson.solution.is_some() && solved.iter().all(|(_, state, _)| state.is_blank()) {
+        if lesson.solution.is_some() && solved.iter().all(|(_, state, ..)| state.is_blank()) {
             return Ok(Vec::new());
         }
-        let implied = lesson.solution.as_ref().map(|_| Aspect::implied_by(solved.iter().map(|(_, state, _)| state)));
-        let comparison = |(key, expected, run): (&String, FinalState, Run)| {
+        let implied = lesson.solution.as_ref().map(|_| Aspect::implied_by(solved.iter().map(|(_, state, ..)| state)));
+        let comparison = |(key, expected, run, outruns_input): (&String, FinalState, Run, bool)| {
             let (name, terms) = (lesson.manifest.title(key), lesson.manifest.terms(key, implied));
-            Self { key: key.clone(), name, run, terms, expected }
+            Self { key: key.clone(), name, run, terms, expected, outruns_input }
         };
         Ok(solved.into_iter().map(comparison).collect())
     }

@@ -50,6 +50,7 @@ struct Recorded {
     setting: Setting,
     terms: Terms,
     goal: Goal,
+    outruns_input: bool,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -66,7 +67,8 @@ impl Handout {
         let shows_main = comparisons.first().is_none_or(|main| !main.terms.is_hidden);
         let record = |it: &Comparison| {
             let (key, name, terms) = (it.key.clone(), it.name.clone(), it.terms.clone());
-            Ok(Recorded { key, name, terms, setting: Setting::of(&it.run)?, goal: Goal::of(&it.expected, &it.terms) })
+            let (setting, goal) = (Setting::of(&it.run)?, Goal::of(&it.expected, &it.terms));
+            Ok(Recorded { key, name, terms, setting, goal, outruns_input: it.outruns_input })
         };
         let is_shown = |(_, rule): &&(String, Rule)| !rule.hidden && (shows_main || !rule.count.is_of_run());
         let Limits { steps, time, memory, output } = usual.limits;
@@ -127,9 +129,16 @@ impl Handout {
             ..Run::new(workspace.with(&super::empty_program()))
         };
         let usual = self.usual.as_ref().map_or(Ok(base.clone()), |setting| setting.run(&base))?;
-        let comparison = |Recorded { key, name, setting, terms, goal }: &Recorded| {
+        let comparison = |Recorded { key, name, setting, terms, goal, outruns_input }: &Recorded| {
             let (key, name, run) = (key.clone(), name.clone(), Run { keeps_scene: true, ..setting.run(&base)? });
-            Ok(Comparison { key, name, run, terms: terms.clone(), expected: goal.state()? })
+            Ok(Comparison {
+                key,
+                name,
+                run,
+                terms: terms.clone(),
+                expected: goal.state()?,
+                outruns_input: *outruns_input,
+            })
         };
         Ok(Assignment {
             name: self.name.clone(),

@@ -18,8 +18,8 @@ pub(super) struct Marking<'a> {
     checks: Vec<Check>,
     problems: Vec<Problem>,
     main_guard: Option<Diagnostic>,
-    /// In a run whose checks did not all pass, and are not hidden.
-    has_outrun_input: bool,
+    /// What came of the first run that failed a check, if its input ran out and it is not hidden.
+    after_input: Option<Status>,
     /// From the first run that had any, and is not hidden.
     warnings: Vec<Diagnostic>,
 }
@@ -52,8 +52,8 @@ impl<'a> Marking<'a> {
         files: Result<&Project, &Ending>,
         detail: Detail,
     ) -> Result<Marked, Diagnostic> {
-        let (problems, main_guard, has_outrun_input, warnings) = Default::default();
-        let mut marking = Self { assignment, checks: Vec::new(), problems, main_guard, has_outrun_input, warnings };
+        let (problems, main_guard, after_input, warnings) = Default::default();
+        let mut marking = Self { assignment, checks: Vec::new(), problems, main_guard, after_input, warnings };
         let draws_tests = detail >= Detail::OfFailures && assignment.comparisons.is_empty();
         let execute = |run: Run| Run { keeps_scene: run.keeps_scene || draws_tests, ..run }.execute().started();
         marking.checks = assignment.examine(files, execute, stop, |checks, task, outcome| {
@@ -71,7 +71,9 @@ impl<'a> Marking<'a> {
         // Which test an error came from is not known, so any hidden one that failed may be its source.
         let is_hidden = checks.iter().any(|check| check.hidden && !check.passes());
         self.note_ending(&outcome.ending, None, is_hidden);
-        self.has_outrun_input |= outcome.has_outrun_input && !is_hidden && !checks.iter().all(Check::passes);
+        if !is_hidden && !checks.iter().all(Check::passes) {
+            self.note_input(&outcome.ending, outcome.has_outrun_input);
+        }
         let is_students =
             |failure: &&Failure| failure.location.as_ref().is_some_and(|at| !self.is_teachers(at.file.name()));
         let raised = report.tests.iter().filter_map(|result| result.failure.as_ref()).find(is_students);
@@ -91,9 +93,18 @@ impl<'a> Marking<'a> {
     fn note_comparison(&mut self, checks: &[Check], outcome: Outcome) {
         let [earlier @ .., check] = checks else { return };
         self.note_ending(&outcome.ending, (!earlier.is_empty()).then_some(&check.name), check.hidden);
-        self.has_outrun_input |= outcome.has_outrun_input && !check.hidden && !check.passes();
+        if !check.hidden && !check.passes() && earlier.iter().all(Check::passes) {
+            self.note_input(&outcome.ending, outcome.has_outrun_input);
+        }
         if self.warnings.is_empty() && !check.hidden {
             self.warnings = outcome.warnings;
+        }
+    }
+
+    /// Where the solution reads until its input ends, that is no mistake.
+    fn note_input(&mut self, ending: &Ending, has_outrun_input: bool) {
+        if has_outrun_input && !self.assignment.comparisons.iter().any(|comparison| comparison.outruns_input) {
+            self.after_input = Some(status_of(ending).map_or(Status::Failed, |(status, _)| status));
         }
     }
 
@@ -168,7 +179,7 @@ impl<'a> Marking<'a> {
                 let help = known.help.as_ref().map(|help| format!(" {help}")).unwrap_or_default();
                 (status, format!("{}.{help} Then: {effect}", known.message.trim_end_matches('.')), known.location())
             }
-            None if self.has_outrun_input && matches!(status, Status::Failed | Status::Limit) => {
+            None if self.after_input == Some(status) && matches!(status, Status::Failed | Status::Limit) => {
                 (status, format!("The input ran out, and the program went on. Then: {effect}"), place)
             }
             None => (status, effect, place),
