@@ -96,7 +96,13 @@ fn recipe(vm: &mut Vm, instance: &Rc<Instance>) -> Result<(Value, Vec<Value>)> {
         if arguments.len() == 2 && instance.class().derives_from(&exception::OS_ERROR) {
             let files =
                 [vm.get_attribute(&original, "filename")?, Value::None, vm.get_attribute(&original, "filename2")?];
-            let count = files.iter().rposition(|file| !file.is_none()).map_or(0, |last| last + 1);
+            let count = if files[0].is_none() {
+                0
+            } else if files[2].is_none() {
+                1
+            } else {
+                3
+            };
             arguments.extend_from_slice(&files[..count]);
         }
         Ok((class, arguments))

@@ -15,8 +15,9 @@ def attempt(action):
 for arguments in [(2, "no", "a", None, "b"), (2, "no", "a", 7), (2, "no", None), (2, "no", None, None, "b"), (1,) * 6]:
     error = OSError(*arguments)
     print(error.args, error, error.filename, error.filename2, copy.copy(error))
+error = OSError(100, "no", "file")
 error.args = (1, 2, 3, 4)
-print(error.args, BlockingIOError(100, "a", 5, None).args, BlockingIOError(100, "a", 5))
+print(error, error.args, BlockingIOError(100, "a", 5, None).args, BlockingIOError(100, "a", 5))
 attempt(lambda: time.strptime(1, "%d"))
 
 print({not 0, 9, 17, 25}, {not 1, 8, 16, 24})

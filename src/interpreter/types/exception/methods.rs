@@ -18,7 +18,7 @@ pub(super) const BASE: &[Builtin] = &[
         }
         let state = state(args)?;
         state.arguments.replace(Tuple::copy_of(args.rest(1)));
-        state.set_file_names_aside(args.instance()?.class());
+        state.take_os_details(args.instance()?.class());
         Ok(Value::None)
     }),
     builtin("BaseException.__str__(self, /)", text),
@@ -86,16 +86,18 @@ pub(super) const NAMED: &[Builtin] = &[builtin("@name(self, value=)", |_, args| 
     attribute(args, |_| name)
 })];
 
+const OS_DETAILS: [&str; 4] = ["errno", "strerror", "filename", "filename2"];
+
 pub(super) const OS: &[Builtin] = &[
-    builtin("@OSError.errno(self, value=)", |_, args| attribute(args, os_detail::<0>)),
-    builtin("@OSError.strerror(self, value=)", |_, args| attribute(args, os_detail::<1>)),
-    builtin("@OSError.filename(self, value=)", |_, args| attribute(args, |_| None)),
-    builtin("@OSError.filename2(self, value=)", |_, args| attribute(args, |_| None)),
+    builtin("@OSError.errno(self, value=)", assigned),
+    builtin("@OSError.strerror(self, value=)", assigned),
+    builtin("@OSError.filename(self, value=)", assigned),
+    builtin("@OSError.filename2(self, value=)", assigned),
     builtin("OSError.__str__(self, /)", |vm, args| {
         let state = state(args)?;
-        let (number, reason) = (state.detail("errno", os_detail::<0>), state.detail("strerror", os_detail::<1>));
-        let file = match state.detail("filename", |_| None) {
-            Some(file) if let Some(second) = state.detail("filename2", |_| None) => {
+        let [number, reason, file, second] = OS_DETAILS.map(|name| state.detail(name, |_| None));
+        let file = match file {
+            Some(file) if let Some(second) = second => {
                 format!(": {} -> {}", vm.repr(&file)?, vm.repr(&second)?)
             }
             Some(file) => format!(": {}", vm.repr(&file)?),
@@ -170,21 +172,25 @@ fn attribute(args: &Args, derive: impl FnOnce(&[Value]) -> Option<Value>) -> Res
     Ok(state.detail(name, derive).into())
 }
 
+fn assigned(_: &mut Vm, args: &Args) -> Result<Value> {
+    attribute(args, |_| None)
+}
+
 impl ExceptionState {
-    /// An `OSError` keeps them out of `args`. A `BlockingIOError` may have a count in their place.
-    pub(super) fn set_file_names_aside(&self, class: &Class) {
+    /// An `OSError` makes attributes of its arguments, and keeps file names out of `args`.
+    pub(super) fn take_os_details(&self, class: &Class) {
+        if !matches!(self.arguments.borrow().len(), 2..=5) || !class.derives_from(&OS_ERROR) {
+            return;
+        }
         let arguments = self.arguments.borrow().clone();
-        if let [_, _, file, more @ ..] = &arguments[..]
-            && more.len() <= 2
-            && !file.is_none()
-            && class.derives_from(&OS_ERROR)
-            && !(class.is(&BLOCKING_IO_ERROR) && file.is_number())
-        {
-            let assigned = self.assigned.get_or_init(Dict::new);
-            assigned.set_str("filename", file.clone());
-            if let Some(second) = more.get(1).filter(|second| !second.is_none()) {
-                assigned.set_str("filename2", second.clone());
-            }
+        // A `BlockingIOError` may have a count there.
+        let is_name = |file: &&Value| !(file.is_none() || class.is(&BLOCKING_IO_ERROR) && file.is_number());
+        let file = arguments.get(2).filter(is_name);
+        let second = file.and(arguments.get(4)).filter(|second| !second.is_none());
+        for (name, detail) in OS_DETAILS.into_iter().zip([arguments.first(), arguments.get(1), file, second]) {
+            detail.inspect(|&detail| self.assigned.get_or_init(Dict::new).set_str(name, detail.clone()));
+        }
+        if file.is_some() {
             self.arguments.replace(Tuple::copy_of(&arguments[..2]));
         }
     }
@@ -192,10 +198,6 @@ impl ExceptionState {
     fn detail(&self, name: &str, derive: impl FnOnce(&[Value]) -> Option<Value>) -> Option<Value> {
         self.assigned.get().and_then(|assigned| assigned.get_str(name)).or_else(|| derive(&self.arguments.borrow()))
     }
-}
-
-fn os_detail<const POSITION: usize>(arguments: &[Value]) -> Option<Value> {
-    arguments.get(POSITION).filter(|_| matches!(arguments.len(), 2..=5)).cloned()
 }
 
 fn first(arguments: &[Value]) -> Option<Value> {

@@ -44,7 +44,7 @@ pub(crate) fn instantiate(class: Rc<Class>, arguments: Vec<Value>) -> Rc<Instanc
         origin: RefCell::default(),
         assigned: Default::default(),
     });
-    state.set_file_names_aside(exception.class());
+    state.take_os_details(exception.class());
     exception
 }
 
