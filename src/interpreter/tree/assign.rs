@@ -41,6 +41,7 @@ impl Stmt {
                     Self::of(Assign { target: Subscript { operands: (container, key), detail }, value })
                 }))
             }
+            Target::Unpack(unpack) => Self::of(Assign { target: *unpack, value }),
             target => Self::of(Assign { target, value }),
         }
     }

@@ -43,6 +43,11 @@ pub(super) trait Place {
     fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()>;
 }
 
+#[inline(never)]
+fn store_in(place: &impl Place, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
+    place.store(vm, frame, value)
+}
+
 /// A `Target::Local`.
 pub(super) struct Slot(pub usize);
 
@@ -65,7 +70,7 @@ impl Place for Target {
         rarer_path();
         match self {
             Self::Global(variable) => variable.set(value),
-            Self::Unpack(unpack) => return unpack.store(vm, frame, value),
+            Self::Unpack(unpack) => return store_in(&**unpack, vm, frame, value),
             _ => return self.store_anywhere(vm, frame, value),
         }
         Ok(())
@@ -76,10 +81,6 @@ impl Target {
     /// `store` as a call.
     #[inline(never)]
     pub fn store_anywhere(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
-        #[inline(never)]
-        fn store_in(place: &impl Place, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
-            place.store(vm, frame, value)
-        }
         match self {
             Self::Local(_) | Self::Global(_) | Self::Unpack(_) => return store_in(self, vm, frame, value),
             Self::Cell(slot) => cell(frame, *slot).set_local(value),
@@ -112,8 +113,8 @@ impl Target {
     }
 }
 
-impl Unpack {
-    #[inline(never)]
+impl Place for Unpack {
+    #[inline(always)]
     fn store(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
         let value = ManuallyDrop::new(value);
         if let (Some(&[left, right]), Value::Tuple(items), None) = (self.slots.as_deref(), &*value, self.star)
@@ -126,7 +127,9 @@ impl Unpack {
         }
         self.store_several(vm, frame, ManuallyDrop::into_inner(value))
     }
+}
 
+impl Unpack {
     #[inline(never)]
     fn store_several(&self, vm: &mut Vm, frame: &mut Frame, value: Value) -> Eval<()> {
         let is_stored = match (&self.slots, &value) {

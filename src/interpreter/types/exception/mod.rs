@@ -63,7 +63,7 @@ static TRACEBACK: NativeType =
 
 /// An object that stands for a traceback, but tells nothing.
 pub(crate) fn traceback(vm: &mut Vm) -> Value {
-    vm.new_object(&TRACEBACK, ())
+    Value::Instance(Instance::new(vm.class(&TRACEBACK)))
 }
 
 /// The declaration of an exception class that has no more than a name.
